@@ -1,0 +1,22 @@
+//! The syntax of the evc card language.
+//!
+//! [`parse`] splits a file into items, reads each alone and returns a [`File`] of [`Line`]s that
+//! keeps every comment and span. [`format`] lays that tree out again.
+//!
+//! This crate knows no vocabulary: a line is a run of words, with or without a body. A half-typed
+//! file is normal input, and yields what could be read together with its [`SyntaxError`]s.
+
+mod error;
+mod format;
+mod parse;
+mod split;
+mod tree;
+
+pub use error::SyntaxError;
+pub use format::format;
+pub use parse::parse;
+pub use tree::{Atom, AtomKind, Body, Comment, File, Gap, Layout, Line, Span};
+
+/// How deep blocks, brackets and colons may nest. It keeps every recursive pass off the end of the
+/// stack.
+pub const MAX_NESTING: usize = 40;

@@ -1,0 +1,121 @@
+use evc_dsl::{AtomKind, Line, format, parse};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+fn stays(source: &str) {
+    becomes(source, source);
+}
+
+fn becomes(source: &str, expected: &str) {
+    assert_eq!(format(source).unwrap(), expected);
+    assert_eq!(format(expected).unwrap(), expected);
+}
+
+fn error(source: &str) -> (String, &str) {
+    let file = parse(source);
+    assert_eq!(file.errors.len(), 1, "{:?}", file.errors);
+    let error = &file.errors[0];
+    (error.message.clone(), &source[error.span.range()])
+}
+
+#[test]
+fn a_tidy_file_stays_as_it_is() {
+    stays(
+        "# About the set.\n\nuse rules \"x\"\n\n# Above.\nminion \"Pig\" {  # beside\n  \
+         id 1  cost 2  FARM\n\n  when played: if a { b } else { c }  # after\n  # last\n}\n\n# End.\n",
+    );
+    stays("tags archetype: A, B,  # first\n  C\n");
+    stays("card \"X\" {\n  when played: if a {\n    b; c\n  } else {\n    d\n  }\n}\n");
+}
+
+#[test]
+fn spacing_indentation_and_quotes_are_mended() {
+    becomes(
+        "\u{FEFF}\r\nminion “Pig”{\r\n\r\nid 1     cost\u{A0}2\r\n\r\n\r\n\tlet x=a ,b\r\n}\r\nuse \"a\"",
+        "minion \"Pig\" {\n  id 1  cost 2\n\n  let x = a, b\n}\n\nuse \"a\"\n",
+    );
+}
+
+#[test]
+fn a_row_that_is_too_long_becomes_a_block() {
+    let step = "word ".repeat(11) + "end";
+    becomes(
+        &format!("when played: {step}; {step}\n"),
+        &format!("when played {{\n  {step}\n  {step}\n}}\n"),
+    );
+}
+
+#[test]
+fn a_missing_brace_does_not_swallow_the_next_card() {
+    let source = "minion \"A\" {\n  id 1\n\nminion \"B\" {\n  id 2\n}\n";
+    assert_eq!(error(source), ("this `{` is never closed".into(), "{"));
+    let items = parse(source).items;
+    assert!(items[0].damaged);
+    assert_eq!(items[1].atoms[1].kind, AtomKind::Text("B".into()));
+    assert_eq!(items[1].children().len(), 1);
+}
+
+#[test]
+fn errors_point_at_their_cause() {
+    let cases = [
+        ("a {\n  b.\n}", "`.` cannot stand here", "."),
+        ("a {\n  b:\n}", "nothing follows this `:` on its line", ":"),
+        ("a \"b\nc", "this text has no closing quote", "\"b"),
+        ("a }", "this `}` closes nothing", "}"),
+        ("a { (b }", "this `(` is never closed", "("),
+        ("a \"\\q\"", "this backslash stands for nothing", "\\"),
+        ("a\n{ b }", "`{` cannot stand here", "{"),
+    ];
+    for (source, message, guilty) in cases {
+        assert_eq!(error(source), (message.into(), guilty), "{source}");
+    }
+    let too_large = format!("a {}", "9".repeat(30));
+    assert_eq!(error(&too_large).0, "this number is too large");
+}
+
+#[test]
+fn nesting_is_capped() {
+    for deep in ["(", "a {", "a: "] {
+        let source = deep.repeat(100_000);
+        assert_eq!(error(&source).0, "this is nested more than 40 deep");
+    }
+    let brackets = format!("a {}1{}\n", "(".repeat(39), ")".repeat(39));
+    stays(&brackets);
+}
+
+/// What the lines say, without comments or layout.
+fn meaning(lines: &[Line]) -> String {
+    fn words(atoms: &[evc_dsl::Atom]) -> String {
+        let spell = |atom: &evc_dsl::Atom| match &atom.kind {
+            AtomKind::Group(inner) => format!("({})", words(inner)),
+            AtomKind::Comment(_) => String::new(),
+            other => format!("{other:?}"),
+        };
+        atoms.iter().map(spell).collect()
+    }
+    let spell = |line: &Line| format!("{}[{}]", words(&line.atoms), meaning(line.children()));
+    lines.iter().map(spell).collect()
+}
+
+#[test]
+fn formatting_random_text_keeps_meaning_and_comments_and_settles() {
+    let long = "long ".repeat(9);
+    let parts = [
+        "a", "b ", " else ", " c", "1", "\"t\"", ": d", " { e", " {\nf", "}", "\n}", "\n", "\n\n",
+        ";", ", g", ",\nh", "(i)", "(j\n", ")", "# note\n", "-", "=", "  ", &long,
+    ];
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut formatted_count = 0;
+    for _ in 0..30_000 {
+        let source: String = (0..random.random_range(1..14))
+            .map(|_| parts[random.random_range(0..parts.len())])
+            .collect();
+        let Ok(once) = format(&source) else { continue };
+        formatted_count += 1;
+        assert_eq!(format(&once).as_ref(), Ok(&once), "{source:?}");
+        let (before, after) = (parse(&source), parse(&once));
+        assert_eq!(meaning(&before.items), meaning(&after.items), "{source:?}");
+        assert_eq!(source.matches('#').count(), once.matches('#').count());
+    }
+    assert!(formatted_count > 3000);
+}
