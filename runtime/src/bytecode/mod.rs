@@ -1,0 +1,28 @@
+//! What a bundle stores: a game's tables, and functions in a small typed instruction set.
+//!
+//! This is the contract between the compiler and the runtime, and not an interface for other
+//! programs. What lasts is the stored form, which carries a version.
+
+mod disassemble;
+mod instruction;
+mod program;
+mod typing;
+mod verify;
+
+pub use disassemble::disassemble;
+pub use instruction::{
+    Comparison, Instruction, Operand, Operator, Property, Query, Register, Target, Value,
+};
+pub use program::*;
+pub(crate) use verify::verify;
+
+/// The most seats at a table. Who knows a card is one bit for each.
+pub const MAX_SEATS: usize = 8;
+/// The most registers in a function, so that one byte names each.
+pub const MAX_REGISTERS: usize = 256;
+/// The most kinds, zones, or tags in a set. A set of them is the bits of one number.
+pub const MAX_SET_SIZE: usize = 62;
+/// The most attributes in a game, those that the compiler adds included.
+pub const MAX_ATTRIBUTES: usize = 1000;
+/// The most slots in a zone.
+pub const MAX_SLOTS: u16 = 1000;

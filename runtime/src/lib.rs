@@ -1,0 +1,49 @@
+//! Plays compiled card games.
+//!
+//! [`Rules`] loads a bundle and verifies it. A [`Setup`] seats [`Deck`]s or lays out a
+//! [`Position`], and starts [`Game`]s from it. A game lists the options of its pending
+//! [`Decision`] and applies one, until it has an [`Ending`]. Each seat gets a [`View`] and
+//! [`Event`]s without what it may not know, and an [`Agent`] gets no more than that. A [`Record`]
+//! holds a game's moves and chance, and replays them.
+//!
+//! This crate never sees source text, knows no game, and does no I/O.
+
+mod agent;
+mod bundle;
+#[doc(hidden)]
+pub mod bytecode;
+mod chance;
+mod decision;
+mod deck;
+mod event;
+mod fault;
+mod game;
+#[doc(hidden)]
+pub mod names;
+mod position;
+mod record;
+mod replay;
+mod rules;
+mod sample;
+#[doc(hidden)]
+pub mod scenario;
+mod setup;
+mod values;
+mod view;
+mod vm;
+
+pub use agent::{Agent, Greedy, Random, Seat};
+pub use bundle::{BundleError, is_bundle};
+pub use chance::{Generator, Outcome, Seed};
+pub use decision::{Choice, Decision, Move};
+pub use deck::{Deck, DeckProblem};
+pub use event::{Event, EventKind, Whereabouts};
+pub use fault::Fault;
+pub use game::{Ending, Game, MoveError};
+pub use position::Position;
+pub use record::{Record, Recording};
+pub use replay::Difference;
+pub use rules::{Card, Rules};
+pub use setup::{Setup, SetupError};
+pub use view::{CardView, Side, View, Viewer};
+pub use vm::{MAX_CARDS, MAX_DEPTH, STEP_BUDGET};

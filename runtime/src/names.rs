@@ -1,0 +1,66 @@
+//! Compares names as people mean them, and finds the one that was probably meant.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The name with one form of each accent, apostrophe, quote, dash and space.
+pub fn tidy(name: &str) -> String {
+    let plain = name.nfc().filter_map(|character| match character {
+        '’' | '‘' | 'ʼ' | '´' | '`' => Some('\''),
+        '“' | '”' => Some('"'),
+        '–' | '—' | '‐' | '‑' | '−' => Some('-'),
+        '\u{200B}' | '\u{FEFF}' => None,
+        other => Some(other),
+    });
+    let plain: String = plain.collect();
+    plain.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Two names with the same key are one name.
+pub fn key(name: &str) -> String {
+    tidy(name).to_lowercase()
+}
+
+/// The candidate that is closest to a misspelt name, if any is close.
+pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let wanted = name.to_lowercase();
+    let length = wanted.chars().count();
+    let allowed = (length + 1) / 3;
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.chars().count().abs_diff(length) <= allowed)
+        .map(|candidate| {
+            let distance = strsim::osa_distance(&wanted, &candidate.to_lowercase());
+            (distance, candidate)
+        })
+        .filter(|&(distance, _)| distance <= allowed.min(4))
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
+}
+
+/// "there is no zone called `hnad`; did you mean `hand`?"
+pub fn unknown<'a>(noun: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let problem = format!("there is no {noun} called `{name}`");
+    match closest(name, known) {
+        Some(meant) => format!("{problem}; did you mean `{meant}`?"),
+        None => problem,
+    }
+}
+
+/// "a, b and c"
+pub fn listed<T: AsRef<str>>(items: &[T], conjunction: &str) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, [])) => (*last).to_owned(),
+        Some((last, others)) => format!("{} {conjunction} {last}", others.join(", ")),
+        None => String::new(),
+    }
+}
+
+/// "1 card", "2 cards"
+pub fn counted(count: usize, noun: &str) -> String {
+    match (count, noun.strip_suffix('y')) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{count} {stem}ies"),
+        _ => format!("{count} {noun}s"),
+    }
+}

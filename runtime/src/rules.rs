@@ -1,0 +1,208 @@
+//! A loaded game, which all its matches share.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::{Arc, OnceLock};
+
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use crate::bytecode::{self, DeckList, Design, DesignId, Exposure, Program, Standing};
+use crate::vm::Tables;
+use crate::{BundleError, Deck, bundle, names, values};
+
+/// A game's rules, cards and decks, verified and ready to play. A clone is another handle.
+#[derive(Clone)]
+pub struct Rules(Arc<Loaded>);
+
+struct Loaded {
+    tables: Tables,
+    /// By the key of each name and former name.
+    designs: HashMap<String, DesignId>,
+    behaviour_hash: OnceLock<String>,
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Rules({:?})", self.name())
+    }
+}
+
+impl Rules {
+    /// Loads and verifies the text that `evc build` wrote.
+    pub fn from_bundle(text: &str) -> Result<Self, BundleError> {
+        Self::from_program(bundle::read(text)?)
+    }
+
+    pub fn to_bundle(&self) -> String {
+        bundle::write(self.program())
+    }
+
+    #[doc(hidden)]
+    pub fn from_program(program: Program) -> Result<Self, BundleError> {
+        bytecode::verify(&program).map_err(BundleError::Invalid)?;
+        let mut designs = HashMap::new();
+        let public = || {
+            (program.designs.iter().enumerate())
+                .filter(|(_, design)| design.standing != Standing::Internal)
+        };
+        for (index, design) in public() {
+            for name in &design.face.former_names {
+                designs.insert(names::key(name), DesignId::new(index));
+            }
+        }
+        for (index, design) in public() {
+            designs.insert(names::key(&design.face.name), DesignId::new(index));
+        }
+        Ok(Self(Arc::new(Loaded {
+            tables: Tables::new(program),
+            designs,
+            behaviour_hash: OnceLock::new(),
+        })))
+    }
+
+    /// Bundles decks with the rules, before those have been shared.
+    #[doc(hidden)]
+    pub fn add_decks(&mut self, decks: Vec<Deck>) {
+        let loaded = Arc::get_mut(&mut self.0).expect("the rules have not been shared");
+        let lists = decks.into_iter().map(|deck| DeckList {
+            name: deck.name,
+            cards: deck.cards,
+        });
+        loaded.tables.program.decks.extend(lists);
+    }
+
+    #[doc(hidden)]
+    pub fn program(&self) -> &Program {
+        &self.0.tables.program
+    }
+
+    #[inline]
+    pub(crate) fn tables(&self) -> &Tables {
+        &self.0.tables
+    }
+
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// The game's name in records.
+    pub fn name(&self) -> &str {
+        &self.program().name
+    }
+
+    pub fn title(&self) -> &str {
+        &self.program().title
+    }
+
+    /// How many seats a match may have.
+    pub fn seats(&self) -> RangeInclusive<usize> {
+        let turns = &self.program().turns;
+        turns.min_seats..=turns.max_seats
+    }
+
+    /// Changes whenever the game plays differently, and never with names, text or layout alone.
+    pub fn behaviour_hash(&self) -> &str {
+        (self.0.behaviour_hash).get_or_init(|| bundle::behaviour_hash(self.program()))
+    }
+
+    pub fn cards(&self) -> impl Iterator<Item = Card<'_>> {
+        (0..self.program().designs.len())
+            .map(|index| self.card_with(DesignId::new(index)))
+            .filter(|card| card.design().standing != Standing::Internal)
+    }
+
+    /// Finds a card by its name or a former one, in any letter case. The error suggests a name.
+    pub fn card(&self, name: &str) -> Result<Card<'_>, String> {
+        self.find_card(name)
+            .ok_or_else(|| names::unknown("card", name, self.cards().map(|card| card.name())))
+    }
+
+    pub(crate) fn find_card(&self, name: &str) -> Option<Card<'_>> {
+        let id = self.0.designs.get(&names::key(name))?;
+        Some(self.card_with(*id))
+    }
+
+    pub(crate) fn card_with(&self, id: DesignId) -> Card<'_> {
+        Card { rules: self, id }
+    }
+
+    /// The name of a design as a register holds it.
+    pub(crate) fn name_of(&self, design: i64) -> Option<&str> {
+        DesignId::from_value(design).map(|id| self.card_with(id).name())
+    }
+
+    /// The decks that come with the game.
+    pub fn decks(&self) -> impl Iterator<Item = Deck> {
+        self.program().decks.iter().map(|list| Deck {
+            name: list.name.clone(),
+            cards: list.cards.clone(),
+        })
+    }
+
+    pub fn deck(&self, name: &str) -> Option<Deck> {
+        let wanted = names::key(name);
+        self.decks().find(|deck| names::key(&deck.name) == wanted)
+    }
+
+    /// Whether players bring decks at all.
+    pub fn has_decks(&self) -> bool {
+        self.program().deck_rules.zone.is_some()
+    }
+
+    /// The deck that a seat gets when nobody says otherwise.
+    pub fn default_deck(&self, seat: usize) -> Option<Deck> {
+        if !self.has_decks() {
+            return Some(Deck::default());
+        }
+        let names = self.program().default_decks.iter();
+        let mut decks: Vec<Deck> = names.filter_map(|name| self.deck(name)).collect();
+        if decks.is_empty() {
+            decks.extend(self.decks());
+        }
+        decks.into_iter().cycle().nth(seat)
+    }
+}
+
+/// A card as it is printed.
+#[derive(Clone, Copy, Debug)]
+pub struct Card<'a> {
+    rules: &'a Rules,
+    pub(crate) id: DesignId,
+}
+
+impl<'a> Card<'a> {
+    #[doc(hidden)]
+    pub fn design(self) -> &'a Design {
+        &self.rules.program().designs[self.id.index()]
+    }
+
+    pub fn name(self) -> &'a str {
+        &self.design().face.name
+    }
+
+    pub fn kind(self) -> &'a str {
+        &self.rules.program().kinds[self.design().kind]
+    }
+
+    /// With markup.
+    pub fn text(self) -> &'a str {
+        &self.design().face.text
+    }
+
+    /// The printed values, without keywords and those that do not apply.
+    pub fn attributes(self) -> IndexMap<String, Value> {
+        let attributes = &self.rules.program().attributes;
+        (self.design().printed.iter())
+            .map(|&(id, value)| (&attributes[id.index()], value))
+            .filter(|(attribute, _)| {
+                !matches!(attribute.exposure, Exposure::Internal | Exposure::Keyword)
+            })
+            .map(|(attribute, value)| {
+                let value = values::to_json(self.rules, attribute.sort, value);
+                (attribute.name.clone(), value)
+            })
+            .collect()
+    }
+}

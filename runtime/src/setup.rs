@@ -1,0 +1,143 @@
+//! What a game starts from.
+
+use crate::bytecode::{Entry, ZoneId};
+use crate::chance::Tape;
+use crate::vm::{Board, Machine, Tables};
+use crate::{Deck, Game, MAX_CARDS, Position, Rules, Seed};
+
+/// Why a game cannot be set up.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SetupError(pub(crate) String);
+
+/// Seats with their decks, or a position. Any number of games can be started from it.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub(crate) rules: Rules,
+    pub(crate) machine: Machine,
+    pub(crate) entry: Entry,
+    pub(crate) decks: Vec<Deck>,
+    pub(crate) position: Option<Position>,
+}
+
+impl Setup {
+    /// One seat for each deck. Whether the decks are legal is for [`Deck::read`] to say.
+    pub fn new(rules: &Rules, decks: Vec<Deck>) -> Result<Self, SetupError> {
+        let tables = rules.tables();
+        let mut board = empty_board(rules, decks.len())?;
+        for (player, deck) in (1..).zip(&decks) {
+            for design in &deck.cards {
+                let zone = (tables.program.deck_rules.zone)
+                    .ok_or_else(|| SetupError("this game is played without decks".into()))?;
+                if design.index() >= tables.program.designs.len() {
+                    return Err(SetupError("a deck belongs to another game".into()));
+                }
+                let placing = Placing {
+                    design: design.value() as usize,
+                    zone,
+                    holder: player,
+                    owner: player,
+                    slot: None,
+                    face_down: false,
+                };
+                placing.put_on(&mut board, tables).map_err(SetupError)?;
+            }
+        }
+        Ok(Self {
+            rules: rules.clone(),
+            machine: Machine::new(tables, board),
+            entry: Entry::Setup,
+            decks,
+            position: None,
+        })
+    }
+
+    /// A game in progress. The rules' own set-up is not run.
+    pub fn from_position(rules: &Rules, position: Position) -> Result<Self, SetupError> {
+        let seats = position.players.len().max(*rules.seats().start());
+        let mut board = empty_board(rules, seats)?;
+        let entry = position.lay_out(rules, &mut board).map_err(SetupError)?;
+        Ok(Self {
+            rules: rules.clone(),
+            machine: Machine::new(rules.tables(), board),
+            entry,
+            decks: Vec::new(),
+            position: Some(position),
+        })
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn seats(&self) -> usize {
+        self.machine.board.progress.seats.into()
+    }
+
+    /// Plays up to the first decision.
+    pub fn start(&self, seed: Seed) -> Game {
+        self.start_with(seed, false, None)
+    }
+
+    /// The same, for a game that keeps its [events](Game::events).
+    pub fn start_with_events(&self, seed: Seed) -> Game {
+        self.start_with(seed, true, None)
+    }
+
+    pub(crate) fn start_with(&self, seed: Seed, keeps_events: bool, tape: Option<Tape>) -> Game {
+        let mut game = self.idle_game(seed, keeps_events, tape);
+        game.play_from(self.entry);
+        game
+    }
+
+    /// A game in which nothing runs yet.
+    pub(crate) fn idle_game(&self, seed: Seed, keeps_events: bool, tape: Option<Tape>) -> Game {
+        let mut machine = self.machine.clone();
+        machine.chance.generator = crate::Generator::new(seed);
+        machine.chance.tape = tape.map(Box::new);
+        machine.trace = keeps_events.then(Vec::new);
+        Game::idle(self.rules.clone(), machine)
+    }
+}
+
+fn empty_board(rules: &Rules, seats: usize) -> Result<Board, SetupError> {
+    let allowed = rules.seats();
+    if allowed.contains(&seats) {
+        return Ok(Board::new(rules.tables(), seats));
+    }
+    let wanted = match allowed.into_inner() {
+        (fewest, most) if fewest == most => fewest.to_string(),
+        (fewest, most) => format!("{fewest} to {most}"),
+    };
+    Err(SetupError(format!(
+        "{} is for {wanted} players, not {seats}",
+        rules.title()
+    )))
+}
+
+/// A card to be put on the board before the game begins.
+pub(crate) struct Placing {
+    pub design: usize,
+    pub zone: ZoneId,
+    pub holder: u8,
+    pub owner: u8,
+    pub slot: Option<i64>,
+    pub face_down: bool,
+}
+
+impl Placing {
+    pub fn put_on(&self, board: &mut Board, tables: &Tables) -> Result<usize, String> {
+        let zone = &tables.program.zones[self.zone.index()];
+        let holder = if zone.shared { 0 } else { self.holder };
+        let card = (board.create(tables, self.design, self.owner))
+            .map_err(|_| format!("a game cannot have more than {MAX_CARDS} cards"))?;
+        let pile = tables.layout.pile(self.zone, holder.into());
+        if !board.place_card(tables, card, pile, self.slot, self.face_down) {
+            let name = &tables.program.designs[self.design - 1].face.name;
+            return Err(format!("`{name}` cannot be put there in `{}`", zone.name));
+        }
+        // A player knows what they have brought.
+        board.cards[card].seen |= crate::vm::seat_bit(self.owner);
+        Ok(card)
+    }
+}

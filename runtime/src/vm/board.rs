@@ -1,0 +1,354 @@
+//! The state of a game: its cards, where they are, and who knows them.
+
+use super::tables::{NO_KIND, Pile, seat_bit};
+use super::{Halt, MAX_CARDS, Tables};
+use crate::bytecode::{AttributeId, Holder, Order, Storage, ZoneSet};
+
+/// What the kernel keeps for each card.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Card {
+    /// As a register holds it.
+    pub design: u32,
+    pub arrival: u32,
+    pub pile: u16,
+    /// Only in a zone with slots.
+    pub slot: u16,
+    pub kind: u8,
+    /// The sort of its pile.
+    pub zone_sort: u8,
+    pub owner: u8,
+    pub controller: u8,
+    /// The seats that know which card this is, as bits.
+    pub known: u8,
+    /// The seats that know it to be in the game, though perhaps not where.
+    pub seen: u8,
+    pub has_handlers: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Progress {
+    pub seats: u8,
+    pub active: u8,
+    /// Who takes the next turn, if it is not the next seat.
+    pub next: u8,
+    pub turn: u32,
+    pub round: u32,
+    pub clock: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Board {
+    /// The stored attributes, a row for each entry of `cards`.
+    pub cells: Vec<i64>,
+    /// The rows before the first card hold blanks.
+    pub cards: Vec<Card>,
+    /// The piles, and after them the lists of the running functions.
+    pub lists: Vec<Vec<i64>>,
+    /// The hooks that something listens to now, as bits.
+    pub audible: u64,
+    listeners: [u16; 64],
+    pub progress: Progress,
+}
+
+impl Clone for Board {
+    fn clone(&self) -> Self {
+        Self {
+            cells: self.cells.clone(),
+            cards: self.cards.clone(),
+            lists: self.lists.clone(),
+            ..*self
+        }
+    }
+
+    /// Allocates nothing once it has been used a few times.
+    fn clone_from(&mut self, other: &Self) {
+        self.cells.clone_from(&other.cells);
+        self.cards.clone_from(&other.cards);
+        if self.lists.len() < other.lists.len() {
+            self.lists.resize_with(other.lists.len(), Vec::new);
+        }
+        for (list, original) in self.lists.iter_mut().zip(&other.lists) {
+            list.clone_from(original);
+        }
+        self.audible = other.audible;
+        self.listeners = other.listeners;
+        self.progress = other.progress;
+    }
+}
+
+impl Board {
+    pub fn new(tables: &Tables, seats: usize) -> Self {
+        let layout = &tables.layout;
+        let blank = Card {
+            kind: NO_KIND,
+            ..Card::default()
+        };
+        let mut board = Self {
+            cells: vec![0; layout.first_card() * layout.stride],
+            cards: vec![blank; layout.first_card()],
+            lists: vec![Vec::new(); tables.piles.len()],
+            audible: 0,
+            listeners: [0; 64],
+            progress: Progress {
+                seats: seats as u8,
+                active: 1,
+                ..Progress::default()
+            },
+        };
+        board.change_listening(0, tables.always_audible);
+        for (index, attribute) in tables.program.attributes.iter().enumerate() {
+            let rows = match attribute.holder {
+                Holder::Card => continue,
+                Holder::Player => 1..=seats,
+                Holder::Game => layout.game_row..=layout.game_row,
+            };
+            for (seat, row) in rows.enumerate() {
+                let start = attribute.start.get(seat).or(attribute.start.last());
+                board.store(tables, AttributeId::new(index), row, *start.unwrap_or(&0));
+            }
+        }
+        board
+    }
+
+    pub fn stored(&self, tables: &Tables, attribute: AttributeId, row: usize) -> i64 {
+        let column = tables.layout.column(attribute);
+        match tables.program.attributes[attribute.index()].storage {
+            Storage::Printed => tables.printed_row(self.cards[row].design as usize)[column],
+            _ => self.cells[row * tables.layout.stride + column],
+        }
+    }
+
+    /// The attribute is not a printed one.
+    pub fn store(&mut self, tables: &Tables, attribute: AttributeId, row: usize, value: i64) {
+        self.cells[row * tables.layout.stride + tables.layout.column(attribute)] = value;
+    }
+
+    /// Makes a card that is in no zone, or nothing if the design is nothing.
+    pub fn create(&mut self, tables: &Tables, design: usize, owner: u8) -> Result<usize, Halt> {
+        if design == 0 {
+            return Ok(0);
+        }
+        if self.cards.len() >= MAX_CARDS + tables.layout.first_card() {
+            return Err(Halt::TooManyCards);
+        }
+        let card = self.cards.len();
+        self.cards.push(Card {
+            owner,
+            controller: owner,
+            ..Card::default()
+        });
+        self.cells.resize((card + 1) * tables.layout.stride, 0);
+        self.reprint(tables, card, design);
+        Ok(card)
+    }
+
+    /// Makes the card one of another design, as printed.
+    pub fn reprint(&mut self, tables: &Tables, card: usize, design: usize) {
+        let state = &mut self.cards[card];
+        let before = tables.listens(state.design, state.zone_sort);
+        state.design = design as u32;
+        state.kind = tables.kind_of(design);
+        state.has_handlers = !tables.program.designs[design - 1].handlers.is_empty();
+        let after = tables.listens(state.design, state.zone_sort);
+        self.change_listening(before, after);
+        self.reset(tables, card, tables.layout.stored_width);
+    }
+
+    #[inline]
+    fn reset(&mut self, tables: &Tables, card: usize, width: usize) {
+        let printed = tables.printed_row(self.cards[card].design as usize);
+        self.cells[card * tables.layout.stride..][..width].copy_from_slice(&printed[..width]);
+    }
+
+    pub fn tick(&mut self) -> u32 {
+        self.progress.clock = self.progress.clock.saturating_add(1);
+        self.progress.clock
+    }
+
+    /// Moves a card to the top or the right end, and says whether the pile took it.
+    #[inline]
+    pub fn move_card(&mut self, tables: &Tables, card: usize, to: usize) -> bool {
+        let pile = &tables.piles[to];
+        if pile.slots > 0 {
+            return self.place_card(tables, card, to, None, false);
+        }
+        if pile.holds >> (self.cards[card].kind & 63) & 1 == 0 {
+            return false;
+        }
+        self.carry(tables, card, to, pile.viewers);
+        self.lists[to].push(card as i64);
+        true
+    }
+
+    /// Moves a card to a slot or a place, and says whether the pile took it.
+    #[inline(never)]
+    pub fn place_card(
+        &mut self,
+        tables: &Tables,
+        card: usize,
+        to: usize,
+        place: Option<i64>,
+        face_down: bool,
+    ) -> bool {
+        let pile = &tables.piles[to];
+        if pile.holds >> self.cards[card].kind & 1 == 0 {
+            return false;
+        }
+        let slot = match self.free_slot(pile, card, to, place) {
+            Some(slot) => slot,
+            None if pile.slots > 0 => return false,
+            None => 0,
+        };
+        let viewers = if face_down {
+            pile.viewers & seat_bit(pile.holder)
+        } else {
+            pile.viewers
+        };
+        self.carry(tables, card, to, viewers);
+        self.cards[card].slot = slot;
+        let list = &mut self.lists[to];
+        let index = if pile.slots > 0 {
+            list.partition_point(|&other| self.cards[other as usize].slot < slot)
+        } else {
+            let place = place.unwrap_or(i64::MAX).clamp(1, list.len() as i64 + 1);
+            place as usize - 1
+        };
+        list.insert(index, card as i64);
+        true
+    }
+
+    fn free_slot(&self, pile: &Pile, card: usize, to: usize, place: Option<i64>) -> Option<u16> {
+        (1..=pile.slots)
+            .filter(|&slot| place.is_none_or(|place| place == i64::from(slot)))
+            .find(|&slot| [0, card as i64].contains(&self.card_at(pile, to, slot.into())))
+    }
+
+    pub fn card_at(&self, pile: &Pile, index: usize, place: i64) -> i64 {
+        let cards = &self.lists[index];
+        let found = if pile.slots > 0 {
+            let slot_of = |card: &i64| i64::from(self.cards[*card as usize].slot);
+            cards.binary_search_by_key(&place, slot_of).ok()
+        } else {
+            usize::try_from(place.saturating_sub(1)).ok()
+        };
+        found.and_then(|at| cards.get(at).copied()).unwrap_or(0)
+    }
+
+    /// The card's index in its pile, from the left or the bottom.
+    pub fn index_of(&self, card: usize) -> Option<usize> {
+        let pile = &self.lists[usize::from(self.cards[card].pile)];
+        pile.iter().position(|&other| other == card as i64)
+    }
+
+    /// Does all of a move but the insertion into the new pile.
+    #[inline(always)]
+    fn carry(&mut self, tables: &Tables, card: usize, to: usize, viewers: u8) {
+        let from = usize::from(self.cards[card].pile);
+        let (source, target) = (&tables.piles[from], &tables.piles[to]);
+        if source.is_private && viewers != u8::MAX {
+            // The others cannot tell which card left, nor which ones stayed.
+            self.forget(from, !source.viewers & !viewers);
+        }
+        remove(&mut self.lists[from], card as i64);
+        let state = &mut self.cards[card];
+        state.pile = to as u16;
+        state.zone_sort = target.sort;
+        state.known |= viewers;
+        state.seen |= viewers;
+        if target.holder != 0 {
+            state.controller = target.holder;
+        }
+        if !(source.in_play && target.in_play) {
+            self.progress.clock = self.progress.clock.saturating_add(1);
+            state.arrival = self.progress.clock;
+        }
+        if state.has_handlers {
+            let before = tables.listens(state.design, source.sort);
+            let after = tables.listens(state.design, target.sort);
+            self.change_listening(before, after);
+        }
+        if source.in_play && !target.in_play {
+            self.reset(tables, card, tables.layout.reset_width);
+        }
+    }
+
+    /// Makes the seats forget which card is where in a pile.
+    pub fn forget(&mut self, pile: usize, seats: u8) {
+        for &card in &self.lists[pile] {
+            self.cards[card as usize].known &= !seats;
+        }
+    }
+
+    fn change_listening(&mut self, before: u64, after: u64) {
+        let mut changed = before ^ after;
+        while changed != 0 {
+            let bit = changed.trailing_zeros();
+            changed &= changed - 1;
+            let count = &mut self.listeners[bit as usize];
+            *count = if after >> bit & 1 != 0 {
+                *count + 1
+            } else {
+                *count - 1
+            };
+            self.audible = self.audible & !(1 << bit) | u64::from(*count > 0) << bit;
+        }
+    }
+
+    #[inline]
+    pub fn next_player(&self, player: u8) -> u8 {
+        match player {
+            0 => 0,
+            last if last >= self.progress.seats => 1,
+            _ => player + 1,
+        }
+    }
+
+    /// The players, from the active one on.
+    pub fn players(&self) -> impl Iterator<Item = usize> + use<> {
+        let Progress { active, seats, .. } = self.progress;
+        (active..=seats).chain(1..active).map(usize::from)
+    }
+
+    /// Visits the cards in some zones, of one player or of all, in the game's order. An order by
+    /// arrival is left to the caller.
+    #[inline]
+    pub fn visit(
+        &self,
+        tables: &Tables,
+        zones: ZoneSet,
+        player: Option<usize>,
+        mut visit: impl FnMut(usize),
+    ) {
+        let holders = || self.players().chain([0]);
+        let mut visit_pile = |zone, holder| {
+            if player.is_none_or(|player| player == holder) {
+                for &card in &self.lists[tables.layout.pile(zone, holder)] {
+                    visit(card as usize);
+                }
+            }
+        };
+        if tables.program.order == Order::ByZone {
+            for zone in zones.iter() {
+                holders().for_each(|holder| visit_pile(zone, holder));
+            }
+        } else {
+            for holder in holders() {
+                zones.iter().for_each(|zone| visit_pile(zone, holder));
+            }
+        }
+    }
+}
+
+/// Piles are short and cards mostly leave from the top, so this beats a search and a `memmove`.
+#[inline(always)]
+fn remove(list: &mut Vec<i64>, card: i64) {
+    let Some(mut carried) = list.pop() else {
+        return;
+    };
+    for item in list.iter_mut().rev() {
+        if carried == card {
+            break;
+        }
+        carried = std::mem::replace(item, carried);
+    }
+}

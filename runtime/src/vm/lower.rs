@@ -1,0 +1,265 @@
+//! Turns stored instructions into the operations that the VM runs.
+
+use super::fuse::fuse;
+use super::op::{Op, Pc, Range, Reg};
+use super::tables::Layout;
+use crate::bytecode::*;
+
+/// All functions of a program, end to end.
+#[derive(Default)]
+pub(super) struct Code {
+    pub ops: Vec<Op>,
+    pub lines: Vec<SourceLine>,
+    pub routines: Vec<Routine>,
+    pub calls: Vec<CallSite>,
+    pub announcements: Vec<Announcement>,
+    pub rare: Vec<Instruction>,
+}
+
+pub(super) struct Routine {
+    pub entry: usize,
+    pub registers: usize,
+    /// The registers that need a list of their own.
+    pub lists: Vec<Reg>,
+}
+
+pub(super) struct CallSite {
+    pub function: FunctionId,
+    pub arguments: Vec<Value>,
+    pub result: Option<Register>,
+}
+
+pub(super) struct Announcement {
+    pub hook: HookId,
+    pub payload: Vec<Register>,
+    pub cancelled: Option<Register>,
+}
+
+pub(super) fn lower(program: &Program, layout: &Layout) -> Code {
+    let mut code = Code::default();
+    for function in &program.functions {
+        let lowering = Lowering {
+            program,
+            layout,
+            function,
+            code: &mut code,
+        };
+        lowering.lower();
+    }
+    code
+}
+
+struct Lowering<'a> {
+    program: &'a Program,
+    layout: &'a Layout,
+    function: &'a Function,
+    code: &'a mut Code,
+}
+
+impl Lowering<'_> {
+    fn lower(mut self) {
+        let function = self.function;
+        let entry = self.code.ops.len();
+        let mut is_target = vec![false; function.code.len()];
+        for target in function.code.iter().filter_map(Instruction::target) {
+            is_target[target.0 as usize] = true;
+        }
+        let mut addresses = Vec::with_capacity(function.code.len());
+        for (index, instruction) in function.code.iter().enumerate() {
+            let mut op = self.op(index, instruction);
+            if index > 0
+                && !is_target[index]
+                && let Some(fused) = self.code.ops.last().and_then(|&last| fuse(last, op))
+            {
+                self.code.ops.pop();
+                self.code.lines.pop();
+                op = fused;
+            }
+            addresses.push(self.code.ops.len() as Pc);
+            self.code.ops.push(op);
+            if let Op::Announce { site } = op {
+                self.code.ops.push(Op::React { site });
+            }
+            (self.code.lines).resize(self.code.ops.len(), function.lines[index]);
+        }
+        for target in self.code.ops[entry..].iter_mut().filter_map(Op::target_mut) {
+            *target = addresses[*target as usize];
+        }
+        let locals = function.parameter_count..function.registers.len();
+        self.code.routines.push(Routine {
+            entry,
+            registers: function.registers.len(),
+            lists: (locals.filter(|&index| function.registers[index].is_list()))
+                .map(|index| index as Reg)
+                .collect(),
+        });
+    }
+
+    fn op(&mut self, index: usize, instruction: &Instruction) -> Op {
+        self.common_op(index, instruction).unwrap_or_else(|| {
+            self.code.rare.push(instruction.clone());
+            Op::Rare {
+                index: self.code.rare.len() as u32 - 1,
+            }
+        })
+    }
+
+    #[rustfmt::skip]
+    fn common_op(&mut self, index: usize, instruction: &Instruction) -> Option<Op> {
+        use Instruction as I;
+        use Value::Constant;
+
+        Some(match *instruction {
+            I::Copy { to, from: Constant(value) } => Op::Constant { to: to.0, value },
+            I::Copy { to, from: Value::Register(from) } => Op::Copy { to: to.0, from: from.0 },
+            I::Compute { to, operator, left, right } => compute(to.0, operator, left.0, right),
+            I::Jump { target } if target.0 as usize > index => Op::Jump { target: target.0 },
+            I::Jump { target } => Op::Loop { target: target.0 },
+            I::Branch { left, comparison, right, target } => {
+                branch(left.0, comparison, right, target.0)
+            }
+            I::Call { result, function, ref arguments } => {
+                let arguments = arguments.clone();
+                self.code.calls.push(CallSite { function, arguments, result });
+                Op::Call { site: self.code.calls.len() as u32 - 1 }
+            }
+            I::Return { value: Constant(value) } => Op::ReturnConstant { value },
+            I::Return { value: Value::Register(value) } => Op::Return { value: value.0 },
+            I::Get { to, attribute, of } => self.get(to.0, attribute, of),
+            I::Set { attribute, of, value } => {
+                let (of, column) = (of.0, self.layout.column(attribute) as u16);
+                let attribute = attribute.0 as u16;
+                match value {
+                    Constant(value) => Op::SetConstant { of, column, value, attribute },
+                    Value::Register(value) => Op::Set { of, column, value: value.0, attribute },
+                }
+            }
+            I::GetShared { to, attribute } => {
+                let row_start = self.layout.game_row * self.layout.stride;
+                Op::GetShared { to: to.0, cell: (row_start + self.layout.column(attribute)) as u32 }
+            }
+            I::Inspect { to, property, of } => self.inspect(to.0, property, of)?,
+            I::Query { to, query: Query::ActivePlayer } => Op::ActivePlayer { to: to.0 },
+            I::Query { to, query: Query::Round } => Op::Round { to: to.0 },
+            I::Query { to, query: Query::Clock } => Op::Clock { to: to.0 },
+            I::Zone { to, zone, player } => {
+                let first_pile = self.layout.pile(zone, 0) as u16;
+                match player {
+                    Some(player) => Op::Zone { to: to.0, player: player.0, first_pile },
+                    None => Op::Constant { to: to.0, value: first_pile.into() },
+                }
+            }
+            I::Length { to, list } => Op::Length { to: to.0, list: list.0 },
+            I::Item { to, list, index: Constant(0) } => Op::First { to: to.0, list: list.0 },
+            I::Item { to, list, index: Constant(-1) } => Op::Last { to: to.0, list: list.0 },
+            I::Next { to, list, cursor, since, backward, target } => {
+                let (to, list, cursor, target) = (to.0, list.0, cursor.0, target.0);
+                match since {
+                    Some(Register(since)) => {
+                        Op::NextSince { to, list, cursor, since, backward, target }
+                    }
+                    None if backward => Op::NextBackward { to, list, cursor, target },
+                    None => Op::Next { to, list, cursor, target },
+                }
+            }
+            I::Clear { list } => Op::Clear { list: list.0 },
+            I::Push { list, item } => Op::Push { list: list.0, item: item.0 },
+            I::Fill { list, from } => Op::Fill { list: list.0, from: from.0 },
+            I::Move { card, zone, place: None, face_down: false } => {
+                Op::Move { card: card.0, zone: zone.0 }
+            }
+            I::Offer { label, value } => Op::Offer { label: label.0, value: value.map(|r| r.0) },
+            I::Ask { player, prompt } => Op::Ask { player: player.0, prompt: prompt.0 },
+            I::Wait {} => Op::Wait,
+            I::AnsweredLabel { to, player } => Op::AnsweredLabel { to: to.0, player: player.0 },
+            I::AnsweredValue { to, player } => {
+                let expected = self.function.registers[to.index()];
+                Op::AnsweredValue { to: to.0, player: player.0, expected }
+            }
+            I::BranchIfQuiet { hook, target } => {
+                Op::IfQuiet { bits: self.layout.hook_bit(hook.index()), target: target.0 }
+            }
+            I::Announce { hook, ref payload, cancelled } => {
+                let payload = payload.clone();
+                self.code.announcements.push(Announcement { hook, payload, cancelled });
+                Op::Announce { site: self.code.announcements.len() as u32 - 1 }
+            }
+            I::BeginTurn { to } => Op::BeginTurn { to: to.0 },
+            _ => return None,
+        })
+    }
+
+    fn is_design(&self, register: Register) -> bool {
+        self.function.registers[register.index()] == Type::Design
+    }
+
+    fn get(&self, to: Reg, attribute: AttributeId, holder: Register) -> Op {
+        let (of, column) = (holder.0, self.layout.column(attribute) as u16);
+        match self.program.attributes[attribute.index()].storage {
+            _ if self.is_design(holder) => Op::GetOfDesign { to, of, column },
+            Storage::Printed => Op::GetPrinted { to, of, column },
+            _ => Op::Get { to, of, column },
+        }
+    }
+
+    fn inspect(&self, to: Reg, property: Property, subject: Register) -> Option<Op> {
+        let of = subject.0;
+        Some(match property {
+            Property::Design => Op::DesignOf { to, of },
+            Property::Kind if !self.is_design(subject) => Op::KindOf { to, of },
+            Property::ZoneSort => Op::ZoneSortOf { to, of },
+            Property::Owner => Op::OwnerOf { to, of },
+            Property::Controller => Op::ControllerOf { to, of },
+            Property::Seat => Op::Copy { to, from: of },
+            Property::NextPlayer => Op::NextPlayer { to, of },
+            _ => return None,
+        })
+    }
+}
+
+#[rustfmt::skip]
+fn compute(to: Reg, operator: Operator, left: Reg, right: Value) -> Op {
+    let adjust = |add, low, high| Op::Adjust { to, from: left, add, low, high };
+    match (operator, right) {
+        (Operator::Add, Value::Register(right)) => Op::Add { to, left, right: right.0 },
+        (Operator::Subtract, Value::Register(right)) => Op::Subtract { to, left, right: right.0 },
+        (_, Value::Register(right)) => Op::Compute { to, operator, left, right: right.0 },
+        (Operator::Add, Value::Constant(add)) if add.unsigned_abs() < 1 << 31 => {
+            adjust(add as i32, i64::MIN, i64::MAX)
+        }
+        (Operator::Subtract, Value::Constant(less)) if less.unsigned_abs() < 1 << 31 => {
+            adjust(-less as i32, i64::MIN, i64::MAX)
+        }
+        (Operator::Most, Value::Constant(low)) => adjust(0, low, i64::MAX),
+        (Operator::Least, Value::Constant(high)) => adjust(0, i64::MIN, high),
+        (_, Value::Constant(right)) => Op::ComputeConstant { to, operator, left, right },
+    }
+}
+
+#[rustfmt::skip]
+fn branch(left: Reg, comparison: Comparison, right: Value, target: Pc) -> Op {
+    use Comparison as C;
+
+    let right = match right {
+        Value::Register(right) => right.0,
+        Value::Constant(constant) => {
+            let value = left;
+            return match (Range::new(comparison, constant), comparison) {
+                (Some(range), _) => Op::IfInRange { value, range, target },
+                (_, C::Overlaps) => Op::IfOverlaps { value, set: constant, expected: true, target },
+                (_, C::Disjoint) => Op::IfOverlaps { value, set: constant, expected: false, target },
+                // It can never hold, just as nothing overlaps the empty set.
+                _ => Op::IfOverlaps { value, set: 0, expected: true, target },
+            };
+        }
+    };
+    match comparison {
+        C::Equal => Op::IfEqual { left, right, expected: true, target },
+        C::Unequal => Op::IfEqual { left, right, expected: false, target },
+        C::Less => Op::IfLess { left, right, expected: true, target },
+        C::AtLeast => Op::IfLess { left, right, expected: false, target },
+        C::Greater => Op::IfLess { left: right, right: left, expected: true, target },
+        C::AtMost => Op::IfLess { left: right, right: left, expected: false, target },
+        C::Overlaps | C::Disjoint => Op::If { left, comparison, right, target },
+    }
+}

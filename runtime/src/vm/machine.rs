@@ -1,0 +1,169 @@
+//! A running game: its board, and the functions that are under way.
+
+use super::calls::Frame;
+use super::hooks::Reaction;
+use super::questions::Questions;
+use super::{Board, Entry, STEP_BUDGET, Tables};
+use crate::bytecode::FunctionId;
+use crate::chance::Chance;
+
+/// Why the machine has stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Asked,
+    /// With the winner, or 0.
+    Finished(u8),
+    /// The function that was called from outside gave this.
+    Returned(i64),
+}
+
+/// Why the machine cannot go on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    OutOfSteps,
+    TooDeep,
+    TooManyCards,
+    /// The script does not fit what the game needs.
+    Chance(String),
+}
+
+/// Where the running function is.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Place {
+    pub pc: usize,
+    /// Its first register.
+    pub base: usize,
+    /// The first register and the first list that it does not use.
+    pub register_top: usize,
+    pub list_top: usize,
+}
+
+#[derive(Debug)]
+pub(crate) struct Machine {
+    pub board: Board,
+    pub questions: Questions,
+    pub chance: Chance,
+    pub trace: Option<Vec<Entry>>,
+    pub(super) registers: Vec<i64>,
+    pub(super) frames: Vec<Frame>,
+    /// The handlers that have yet to be called, the next one last.
+    pub(super) reactions: Vec<Reaction>,
+    pub(super) place: Place,
+    pub(super) steps_left: i64,
+    /// The designs that have reacted since the step budget ran out.
+    pub(super) suspects: Option<Vec<u32>>,
+}
+
+impl Clone for Machine {
+    fn clone(&self) -> Self {
+        Self {
+            board: self.board.clone(),
+            questions: self.questions.clone(),
+            chance: self.chance.clone(),
+            trace: self.trace.clone(),
+            registers: self.registers.clone(),
+            frames: self.frames.clone(),
+            reactions: self.reactions.clone(),
+            suspects: self.suspects.clone(),
+            ..*self
+        }
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        self.board.clone_from(&other.board);
+        self.questions.clone_from(&other.questions);
+        self.chance.clone_from(&other.chance);
+        self.trace.clone_from(&other.trace);
+        self.registers.clone_from(&other.registers);
+        self.frames.clone_from(&other.frames);
+        self.reactions.clone_from(&other.reactions);
+        self.suspects.clone_from(&other.suspects);
+        self.place = other.place;
+        self.steps_left = other.steps_left;
+    }
+}
+
+/// The steps for which a runaway game goes on, to find the cards that keep it going.
+const STEPS_TO_FIND_SUSPECTS: i64 = 100_000;
+
+impl Machine {
+    pub fn new(tables: &Tables, board: Board) -> Self {
+        let mut machine = Self {
+            board,
+            questions: Questions::default(),
+            chance: Chance::new(0),
+            trace: None,
+            registers: Vec::new(),
+            frames: Vec::new(),
+            reactions: Vec::new(),
+            place: Place::default(),
+            steps_left: STEP_BUDGET,
+            suspects: None,
+        };
+        machine.unwind(tables);
+        machine
+    }
+
+    /// Drops whatever is under way, and keeps the board.
+    pub fn unwind(&mut self, tables: &Tables) {
+        self.frames.clear();
+        self.reactions.clear();
+        self.questions.clear();
+        self.place = Place {
+            list_top: tables.piles.len(),
+            ..Place::default()
+        };
+    }
+
+    /// Runs a function on top of whatever is under way. The arguments are of its types.
+    pub fn call(
+        &mut self,
+        tables: &Tables,
+        function: FunctionId,
+        arguments: &[i64],
+    ) -> Result<Stop, Halt> {
+        self.steps_left = STEP_BUDGET;
+        self.call_from_outside(tables, function, arguments)?;
+        self.resume(tables)
+    }
+
+    /// Goes on from where it stopped, with a fresh budget.
+    #[inline]
+    pub fn resume(&mut self, tables: &Tables) -> Result<Stop, Halt> {
+        self.steps_left = STEP_BUDGET;
+        if self.trace.is_some() {
+            self.run::<true>(tables)
+        } else {
+            self.run::<false>(tables)
+        }
+    }
+
+    /// The designs of the cards that are to blame for a halt.
+    pub fn culprits(&mut self, tables: &Tables, halt: &Halt) -> Vec<u32> {
+        let bases = self.frames.iter().skip(1).map(|frame| frame.caller.base);
+        let mut acting: Vec<u32> = (bases.chain([self.place.base]))
+            .filter_map(|base| self.registers.get(base))
+            .map(|&card| self.board.cards[card as usize].design)
+            .collect();
+        if *halt == Halt::OutOfSteps {
+            self.suspects = Some(Vec::new());
+            self.steps_left = STEPS_TO_FIND_SUSPECTS;
+            // However this ends, the game is faulty already.
+            let _ = self.run::<false>(tables);
+            acting.extend(self.suspects.take().unwrap_or_default());
+        }
+        acting.retain(|&design| design != 0);
+        acting.sort_unstable();
+        // A card that only began the loop is there once, and those in it many times.
+        let repeated: Vec<u32> = (acting.chunk_by(|a, b| a == b))
+            .filter(|run| run.len() > 2)
+            .map(|run| run[0])
+            .collect();
+        acting.dedup();
+        if repeated.is_empty() {
+            acting
+        } else {
+            repeated
+        }
+    }
+}

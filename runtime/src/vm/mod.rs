@@ -1,0 +1,31 @@
+//! The virtual machine.
+//!
+//! Loading a verified program builds its [`Tables`] and lowers its instructions to [`op::Op`]s,
+//! which are never stored. A [`Machine`] runs them on a [`Board`] until a question is put or the
+//! game ends. Nothing here knows any game, and nothing here does I/O.
+
+mod board;
+mod calls;
+mod fuse;
+mod hooks;
+mod lower;
+mod machine;
+mod op;
+mod questions;
+mod rare;
+mod run;
+mod tables;
+mod trace;
+
+pub(crate) use board::Board;
+pub(crate) use machine::{Halt, Machine, Stop};
+pub(crate) use questions::{Offer, Question};
+pub(crate) use tables::{Tables, seat_bit};
+pub(crate) use trace::{Datum, Entry, Happening, Sighting};
+
+/// The steps that one move may set off. Loops, calls and each card of a list count as a step.
+pub const STEP_BUDGET: i64 = 10_000_000;
+/// How many verbs and reactions may be under way, one within the other.
+pub const MAX_DEPTH: usize = 20_000;
+/// The most cards in one game, those that have left it included.
+pub const MAX_CARDS: usize = 20_000;

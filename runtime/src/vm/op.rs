@@ -1,0 +1,139 @@
+//! The operations that the VM runs. They are made at load and never stored, so they may change
+//! with any release.
+
+use crate::bytecode::{Comparison, Operator};
+
+pub(super) type Reg = u8;
+pub(super) type Pc = u32;
+
+/// A comparison with a constant, as one subtraction and one test. It may wrap round the ends.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Range {
+    low: i64,
+    span: u64,
+}
+
+impl Range {
+    /// None for the comparisons of sets, and for one that can never hold.
+    pub fn new(comparison: Comparison, constant: i64) -> Option<Self> {
+        let (low, high) = match comparison {
+            Comparison::Equal => (constant, constant),
+            Comparison::Unequal => (constant.wrapping_add(1), constant.wrapping_sub(1)),
+            Comparison::Less => (i64::MIN, constant.checked_sub(1)?),
+            Comparison::AtMost => (i64::MIN, constant),
+            Comparison::Greater => (constant.checked_add(1)?, i64::MAX),
+            Comparison::AtLeast => (constant, i64::MAX),
+            Comparison::Overlaps | Comparison::Disjoint => return None,
+        };
+        let span = high.wrapping_sub(low) as u64;
+        Some(Self { low, span })
+    }
+
+    #[inline(always)]
+    pub fn holds(self, value: i64) -> bool {
+        value.wrapping_sub(self.low) as u64 <= self.span
+    }
+}
+
+/// Each does what the instruction of its name does. Those under "fused" do two or more in a row,
+/// and write every register that their parts would.
+#[derive(Clone, Copy, Debug)]
+#[rustfmt::skip]
+pub(super) enum Op {
+    Constant { to: Reg, value: i64 },
+    Copy { to: Reg, from: Reg },
+    Add { to: Reg, left: Reg, right: Reg },
+    Subtract { to: Reg, left: Reg, right: Reg },
+    Compute { to: Reg, operator: Operator, left: Reg, right: Reg },
+    /// Adds a constant and clamps the sum.
+    Adjust { to: Reg, from: Reg, add: i32, low: i64, high: i64 },
+    ComputeConstant { to: Reg, operator: Operator, left: Reg, right: i64 },
+
+    Jump { target: Pc },
+    Loop { target: Pc },
+    IfInRange { value: Reg, range: Range, target: Pc },
+    IfOverlaps { value: Reg, set: i64, expected: bool, target: Pc },
+    IfEqual { left: Reg, right: Reg, expected: bool, target: Pc },
+    IfLess { left: Reg, right: Reg, expected: bool, target: Pc },
+    If { left: Reg, comparison: Comparison, right: Reg, target: Pc },
+    Call { site: u32 },
+    Return { value: Reg },
+    ReturnConstant { value: i64 },
+
+    Get { to: Reg, of: Reg, column: u16 },
+    GetPrinted { to: Reg, of: Reg, column: u16 },
+    GetOfDesign { to: Reg, of: Reg, column: u16 },
+    GetShared { to: Reg, cell: u32 },
+    Set { of: Reg, column: u16, value: Reg, attribute: u16 },
+    SetConstant { of: Reg, column: u16, value: i64, attribute: u16 },
+    DesignOf { to: Reg, of: Reg },
+    KindOf { to: Reg, of: Reg },
+    ZoneSortOf { to: Reg, of: Reg },
+    OwnerOf { to: Reg, of: Reg },
+    ControllerOf { to: Reg, of: Reg },
+    NextPlayer { to: Reg, of: Reg },
+    ActivePlayer { to: Reg },
+    Round { to: Reg },
+    Clock { to: Reg },
+    Zone { to: Reg, player: Reg, first_pile: u16 },
+
+    Length { to: Reg, list: Reg },
+    First { to: Reg, list: Reg },
+    Last { to: Reg, list: Reg },
+    Next { to: Reg, list: Reg, cursor: Reg, target: Pc },
+    NextBackward { to: Reg, list: Reg, cursor: Reg, target: Pc },
+    NextSince { to: Reg, list: Reg, cursor: Reg, since: Reg, backward: bool, target: Pc },
+    Clear { list: Reg },
+    Push { list: Reg, item: Reg },
+    Fill { list: Reg, from: Reg },
+    Move { card: Reg, zone: Reg },
+
+    Offer { label: u32, value: Option<Reg> },
+    Ask { player: Reg, prompt: u32 },
+    Wait,
+    AnsweredLabel { to: Reg, player: Reg },
+    AnsweredValue { to: Reg, player: Reg, expected: crate::bytecode::Type },
+
+    IfQuiet { bits: u64, target: Pc },
+    /// Lists the handlers of a hook. The `React` that follows calls them one by one.
+    Announce { site: u32 },
+    React { site: u32 },
+    BeginTurn { to: Reg },
+
+    /// An instruction that is run as it was stored.
+    Rare { index: u32 },
+
+    // Fused.
+    GetIf { to: Reg, of: Reg, column: u16, range: Range, target: Pc },
+    IfInZones { to: Reg, of: Reg, set: i64, expected: bool, target: Pc },
+    IfOfKinds { to: Reg, of: Reg, set: i64, expected: bool, target: Pc },
+    ZoneLength { to: Reg, zone: Reg, player: Reg, first_pile: u16 },
+    ZoneLast { to: Reg, zone: Reg, player: Reg, first_pile: u16 },
+    MoveToZone { card: Reg, zone: Reg, player: Reg, first_pile: u16 },
+    ConstantIfQuiet { to: Reg, value: i64, bits: u64, target: Pc },
+    GetIfQuiet { to: Reg, of: Reg, column: u16, bits: u64, target: Pc },
+}
+
+impl Op {
+    pub fn target_mut(&mut self) -> Option<&mut Pc> {
+        match self {
+            Self::Jump { target }
+            | Self::Loop { target }
+            | Self::IfInRange { target, .. }
+            | Self::IfOverlaps { target, .. }
+            | Self::IfEqual { target, .. }
+            | Self::IfLess { target, .. }
+            | Self::If { target, .. }
+            | Self::Next { target, .. }
+            | Self::NextBackward { target, .. }
+            | Self::NextSince { target, .. }
+            | Self::IfQuiet { target, .. }
+            | Self::GetIf { target, .. }
+            | Self::IfInZones { target, .. }
+            | Self::IfOfKinds { target, .. }
+            | Self::ConstantIfQuiet { target, .. }
+            | Self::GetIfQuiet { target, .. } => Some(target),
+            _ => None,
+        }
+    }
+}

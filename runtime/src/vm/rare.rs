@@ -1,0 +1,306 @@
+//! The instructions that are too rare to earn a place in the interpreter's loop.
+
+use super::run::bit;
+use super::tables::seat_bit;
+use super::{Halt, Happening, Machine, Stop, Tables};
+use crate::bytecode::{
+    DesignId, Instruction, Order, Property, Query, Register, Type, Value, ZoneSet,
+};
+
+impl Machine {
+    #[inline(never)]
+    pub(super) fn run_rare(
+        &mut self,
+        tables: &Tables,
+        instruction: &Instruction,
+    ) -> Result<Option<Stop>, Halt> {
+        use Instruction as I;
+
+        match *instruction {
+            I::SetShared { attribute, value } => {
+                let (row, value) = (tables.layout.game_row, self.value(value));
+                if self.trace.is_some()
+                    && let Some(change) = self.board.change(tables, attribute, row, value)
+                {
+                    self.note(tables, change);
+                }
+                self.board.store(tables, attribute, row, value);
+            }
+            I::Inspect { to, property, of } => {
+                self.set(to, self.inspect(tables, property, self.index(of)));
+            }
+            I::Query { to, query } => {
+                let progress = self.board.progress;
+                let answer = match query {
+                    Query::Seats => progress.seats.into(),
+                    _ => progress.turn.into(),
+                };
+                self.set(to, answer);
+            }
+            I::CardAt { to, zone, place } => {
+                let pile = self.index(zone);
+                let card = (self.board).card_at(&tables.piles[pile], pile, self.get(place));
+                self.set(to, card);
+            }
+            I::InPool { to, pool, design } => {
+                let pool = &tables.program.pools[pool.index()];
+                let design = DesignId::from_value(self.get(design));
+                let is_member = design.is_some_and(|design| pool.binary_search(&design).is_ok());
+                self.set(to, is_member.into());
+            }
+            I::Roll { to, sides } => {
+                let roll = self.chance.roll(self.get(sides)).map_err(Halt::Chance)?;
+                self.set(to, roll);
+            }
+            I::PassTurn { player } => self.board.progress.next = self.get(player) as u8,
+            I::Activate { player } if self.get(player) != 0 => {
+                self.board.progress.active = self.get(player) as u8;
+            }
+            I::Finish { winner } => {
+                let winner = self.get(winner) as u8;
+                self.note(tables, Happening::Finished(winner));
+                return Ok(Some(Stop::Finished(winner)));
+            }
+            _ => {
+                self.run_on_cards(tables, instruction)?;
+                self.run_on_lists(tables, instruction)?;
+            }
+        }
+        Ok(None)
+    }
+
+    fn inspect(&self, tables: &Tables, property: Property, subject: usize) -> i64 {
+        if property == Property::Kind {
+            return bit(tables.kind_of(subject));
+        }
+        let card = &self.board.cards[subject];
+        match property {
+            Property::Zone => card.pile.into(),
+            Property::Place if tables.piles[usize::from(card.pile)].slots > 0 => card.slot.into(),
+            Property::Place => (self.board.index_of(subject)).map_or(0, |index| index as i64 + 1),
+            _ => card.arrival.into(),
+        }
+    }
+
+    fn run_on_cards(&mut self, tables: &Tables, instruction: &Instruction) -> Result<(), Halt> {
+        use Instruction as I;
+
+        match *instruction {
+            I::Move {
+                card,
+                zone,
+                place,
+                face_down,
+            } => {
+                let (card, to) = (self.index(card), self.index(zone));
+                let place = place.map(|place| self.get(place));
+                let from = self.board.cards[card].pile.into();
+                if self.board.place_card(tables, card, to, place, face_down) {
+                    let card = self.board.sighting(card);
+                    self.note(tables, Happening::Moved { card, from });
+                }
+            }
+            I::Create { to, design, owner } => {
+                let card =
+                    (self.board).create(tables, self.index(design), self.get(owner) as u8)?;
+                self.set(to, card as i64);
+            }
+            I::Duplicate { to, card, owner } => {
+                let (original, owner) = (self.index(card), self.get(owner) as u8);
+                let design = self.board.cards[original].design as usize;
+                let copy = self.board.create(tables, design, owner)?;
+                let stride = tables.layout.stride;
+                let row = original * stride..(original + 1) * stride;
+                self.board.cells.copy_within(row, copy * stride);
+                self.set(to, copy as i64);
+            }
+            I::Become { card, design } if self.get(card) != 0 && self.get(design) != 0 => {
+                let card = self.index(card);
+                let from = self.board.sighting(card);
+                self.board.reprint(tables, card, self.index(design));
+                let arrival = self.board.tick();
+                let state = &mut self.board.cards[card];
+                state.arrival = arrival;
+                state.seen = state.known;
+                let to = self.board.sighting(card);
+                self.note(tables, Happening::Became { from, to });
+            }
+            I::Reveal { card, player } if self.get(card) != 0 => {
+                let seats = player.map_or(u8::MAX, |player| seat_bit(self.get(player) as u8));
+                let card = self.index(card);
+                let state = &mut self.board.cards[card];
+                state.known |= seats;
+                state.seen |= seats;
+                self.note(tables, Happening::Revealed(self.board.sighting(card)));
+            }
+            I::Conceal { card } => {
+                let card = self.index(card);
+                let state = &mut self.board.cards[card];
+                state.known &= seat_bit(state.controller);
+            }
+            I::Shuffle { zone } if tables.piles[self.index(zone)].slots == 0 => {
+                let pile = self.index(zone);
+                let cards = &self.board.cards;
+                let design_of = |card: i64| cards[card as usize].design;
+                let list = &mut self.board.lists[pile];
+                self.steps_left -= list.len() as i64;
+                (self.chance.shuffle(list, design_of, tables)).map_err(Halt::Chance)?;
+                if list.len() > 1 {
+                    self.board.forget(pile, !tables.piles[pile].viewers);
+                    self.note(tables, Happening::Shuffled(pile));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn run_on_lists(&mut self, tables: &Tables, instruction: &Instruction) -> Result<(), Halt> {
+        use Instruction as I;
+
+        match *instruction {
+            I::Item { to, list, index } => {
+                let index = self.value(index);
+                let items = self.list(list);
+                let from_start = if index < 0 {
+                    items.len() as i64 + index
+                } else {
+                    index
+                };
+                let item = items.get(from_start as usize).copied();
+                self.set(to, item.unwrap_or(0));
+            }
+            I::Contains { to, list, item } => {
+                let item = self.get(item);
+                let is_member = self.list(list).contains(&item);
+                self.set(to, is_member.into());
+            }
+            I::Remove { list, item } => {
+                let item = self.get(item);
+                let items = self.list(list);
+                if let Some(index) = items.iter().position(|&other| other == item) {
+                    items.remove(index);
+                }
+            }
+            I::Truncate { list, length } => {
+                let length = self.get(length).max(0) as usize;
+                self.list(list).truncate(length);
+            }
+            I::Reverse { list } => self.list(list).reverse(),
+            I::FillFromZones {
+                list,
+                zones,
+                player,
+            } => self.fill_from_zones(tables, list, zones, player),
+            I::FillWithPlayers { list } => {
+                let players = self.board.players();
+                self.refill(list, players.map(|player| player as i64));
+            }
+            I::FillFromPool { list, pool } => {
+                let designs = &tables.program.pools[pool.index()];
+                self.refill(list, designs.iter().map(|design| design.value()));
+            }
+            I::Sort {
+                list,
+                keys,
+                descending,
+                best_only,
+            } => self.sort(list, keys, descending, best_only),
+            I::Pick { to, list } => {
+                let item = self.pick(tables, list)?;
+                self.set(to, item);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn fill_from_zones(
+        &mut self,
+        tables: &Tables,
+        list: Register,
+        zones: ZoneSet,
+        player: Option<Register>,
+    ) {
+        let player = player.map(|player| self.index(player));
+        let mut cards = std::mem::take(self.list(list));
+        cards.clear();
+        (self.board).visit(tables, zones, player, |card| cards.push(card as i64));
+        if tables.program.order == Order::ByArrival {
+            cards.sort_by_key(|&card| self.board.cards[card as usize].arrival);
+        }
+        self.steps_left -= cards.len() as i64;
+        *self.list(list) = cards;
+    }
+
+    fn sort(&mut self, list: Register, keys: Register, descending: bool, best_only: bool) {
+        let pair = [self.index(list), self.index(keys)];
+        let Ok([items, keys]) = self.board.lists.get_disjoint_mut(pair) else {
+            return;
+        };
+        if items.len() < 2 || keys.len() < items.len() {
+            return;
+        }
+        self.steps_left -= keys.len() as i64;
+        let mut ranked: Vec<(&[i64], i64)> = (keys.chunks_exact(keys.len() / items.len()))
+            .zip(items.iter().copied())
+            .collect();
+        ranked.sort_by(|(a, _), (b, _)| if descending { b.cmp(a) } else { a.cmp(b) });
+        let best = ranked[0].0;
+        let kept = ranked.iter().filter(|(key, _)| !best_only || *key == best);
+        items.clear();
+        items.extend(kept.map(|&(_, item)| item));
+    }
+
+    fn pick(&mut self, tables: &Tables, list: Register) -> Result<i64, Halt> {
+        let item_type = tables.register_type(self.place.pc - 1, list).item();
+        let items = &self.board.lists[self.index(list)];
+        let design_of = |item: i64| match item_type {
+            Some(Type::Card) => self.board.cards[item as usize].design,
+            Some(Type::Design) => item as u32,
+            _ => 0,
+        };
+        (self.chance.pick(items, design_of, tables)).map_err(Halt::Chance)
+    }
+
+    fn refill(&mut self, list: Register, items: impl Iterator<Item = i64>) {
+        self.list(list).clear();
+        self.list(list).extend(items);
+        self.steps_left -= self.list(list).len() as i64;
+    }
+
+    fn get(&self, register: Register) -> i64 {
+        self.registers[self.place.base + register.index()]
+    }
+
+    fn index(&self, register: Register) -> usize {
+        self.get(register) as usize
+    }
+
+    fn set(&mut self, register: Register, value: i64) {
+        self.registers[self.place.base + register.index()] = value;
+    }
+
+    fn value(&self, value: Value) -> i64 {
+        match value {
+            Value::Register(register) => self.get(register),
+            Value::Constant(constant) => constant,
+        }
+    }
+
+    /// Looking through a long list counts against the budget.
+    fn list(&mut self, register: Register) -> &mut Vec<i64> {
+        let index = self.index(register);
+        let list = &mut self.board.lists[index];
+        self.steps_left -= list.len() as i64 / 64;
+        list
+    }
+
+    pub(super) fn note(&mut self, tables: &Tables, happening: Happening) {
+        let cause = self.index(Register::SOURCE);
+        if let Some(trace) = &mut self.trace {
+            let line = tables.code.lines[self.place.pc - 1];
+            trace.push(self.board.entry(happening, cause, line));
+        }
+    }
+}
