@@ -64,7 +64,7 @@ pub(crate) fn read(text: &str) -> Result<Program, BundleError> {
 }
 
 /// Line ends and blank lines do not count, since git and editors change them.
-fn checksum(text: &str) -> String {
+pub(crate) fn checksum(text: &str) -> String {
     let mut hasher = Sha256::new();
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
         hasher.update(line);

@@ -89,6 +89,12 @@ impl Deck {
         &self.name
     }
 
+    /// The same for two decks of one game with the same cards in the same order.
+    pub fn fingerprint(&self) -> String {
+        let cards: Vec<String> = self.cards.iter().map(|card| card.0.to_string()).collect();
+        crate::bundle::checksum(&cards.join(" "))[..16].to_owned()
+    }
+
     pub fn card_names<'a>(&self, rules: &'a Rules) -> Vec<&'a str> {
         let designs = &rules.program().designs;
         let known = self.cards.iter().filter_map(|id| designs.get(id.index()));

@@ -107,11 +107,9 @@ impl Teller<'_> {
         let cause = self.name(entry.cause);
         let is_disclosed = (cause.is_some() || entry.cause.design == 0) && entry.line.1 > 0;
         let file = self.rules.program().files.get(entry.line.0 as usize);
-        let mut letters = text.chars();
-        let capital = letters.next().into_iter().flat_map(char::to_uppercase);
         Some(Event {
             kind,
-            text: capital.chain(letters).collect(),
+            text: crate::names::capitalised(&text),
             cause,
             file: file.filter(|_| is_disclosed).cloned(),
             line: is_disclosed.then_some(entry.line.1),

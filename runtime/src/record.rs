@@ -140,7 +140,7 @@ impl Recording {
 
 /// Everything that a step can expect.
 pub(crate) fn snapshot(game: &Game) -> Map<String, Value> {
-    let view = game.view(Viewer::Referee);
+    let view = game.view_in_detail(Viewer::Referee, &|zone| zone.in_play);
     let side = |side: &Side| Value::Object(side_snapshot(game.rules(), side));
     Map::from_iter([
         ("round".into(), view.round.into()),

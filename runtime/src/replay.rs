@@ -60,7 +60,7 @@ impl Record {
             let earlier_entries = game.machine.trace.as_ref().map_or(0, Vec::len);
             let checked = play_step(&mut game, (index == 0).then_some(&setup), step)
                 .and_then(|()| merge(&mut expected, &step.expect))
-                .and_then(|()| compare(rules, &expected, &game.view(Viewer::Referee)));
+                .and_then(|()| compare(rules, &expected, &view_for(&game, &expected)));
             if let Err(problem) = checked {
                 (game.machine.trace.get_or_insert_default()).drain(..earlier_entries);
                 let events = game.events(Viewer::Referee).map(|event| event.text);
@@ -163,6 +163,22 @@ fn merge(expected: &mut Map<String, Value>, news: &Map<String, Value>) -> Check 
         }
     }
     Ok(())
+}
+
+/// Working out attributes takes time, so it is done only for zones that the record gives them in.
+fn view_for(game: &Game, expected: &Map<String, Value>) -> View {
+    let players = expected
+        .get("players")
+        .and_then(Value::as_array)
+        .into_iter()
+        .flatten();
+    let sides = players.chain(expected.get("shared"));
+    game.view_in_detail(Viewer::Referee, &|zone| {
+        let lists = sides
+            .clone()
+            .filter_map(|side| side.get(&zone.name)?.as_array());
+        lists.flatten().any(Value::is_object)
+    })
 }
 
 fn compare(rules: &Rules, expected: &Map<String, Value>, view: &View) -> Check {

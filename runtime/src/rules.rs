@@ -102,6 +102,16 @@ impl Rules {
         turns.min_seats..=turns.max_seats
     }
 
+    /// Why a match cannot have this many seats.
+    #[doc(hidden)]
+    pub fn refuse_seats(&self, seats: usize) -> String {
+        let wanted = match self.seats().into_inner() {
+            (fewest, most) if fewest == most => names::counted(most, "player"),
+            (fewest, most) => format!("{fewest} to {most} players"),
+        };
+        format!("{} is for {wanted}, not {seats}", self.title())
+    }
+
     /// Changes whenever the game plays differently, and never with names, text or layout alone.
     pub fn behaviour_hash(&self) -> &str {
         (self.0.behaviour_hash).get_or_init(|| bundle::behaviour_hash(self.program()))
@@ -120,7 +130,10 @@ impl Rules {
     }
 
     pub(crate) fn find_card(&self, name: &str) -> Option<Card<'_>> {
-        let id = self.0.designs.get(&names::key(name))?;
+        let designs = &self.0.designs;
+        let id = designs
+            .get(&name.to_ascii_lowercase())
+            .or_else(|| designs.get(&names::key(name)))?;
         Some(self.card_with(*id))
     }
 

@@ -70,6 +70,11 @@ impl Setup {
         &self.rules
     }
 
+    /// There are none for a position.
+    pub fn decks(&self) -> &[Deck] {
+        &self.decks
+    }
+
     pub fn seats(&self) -> usize {
         self.machine.board.progress.seats.into()
     }
@@ -101,18 +106,10 @@ impl Setup {
 }
 
 fn empty_board(rules: &Rules, seats: usize) -> Result<Board, SetupError> {
-    let allowed = rules.seats();
-    if allowed.contains(&seats) {
-        return Ok(Board::new(rules.tables(), seats));
+    match rules.seats().contains(&seats) {
+        true => Ok(Board::new(rules.tables(), seats)),
+        false => Err(SetupError(rules.refuse_seats(seats))),
     }
-    let wanted = match allowed.into_inner() {
-        (fewest, most) if fewest == most => fewest.to_string(),
-        (fewest, most) => format!("{fewest} to {most}"),
-    };
-    Err(SetupError(format!(
-        "{} is for {wanted} players, not {seats}",
-        rules.title()
-    )))
 }
 
 /// A card to be put on the board before the game begins.

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::bytecode::{Attribute, AttributeId, Exposure, Holder, Sort, ZoneId};
+use crate::bytecode::{Attribute, AttributeId, Exposure, Holder, Sort, Zone, ZoneId};
 use crate::vm::Machine;
 use crate::{Ending, Game, values};
 
@@ -68,11 +68,21 @@ pub struct CardView {
 
 impl Game {
     pub fn view(&self, viewer: Viewer) -> View {
+        self.view_in_detail(viewer, &|_| true)
+    }
+
+    /// Gives the attributes of the cards in some zones only.
+    pub(crate) fn view_in_detail(
+        &self,
+        viewer: Viewer,
+        is_detailed: &dyn Fn(&Zone) -> bool,
+    ) -> View {
         // Current values are computed by the game's own code, which needs a machine to run on.
         let machine = Machine::new(self.rules.tables(), self.machine.board.clone());
         let mut looking = Looking {
             game: Game::idle(self.rules.clone(), machine),
             viewer,
+            is_detailed,
         };
         View {
             round: self.round(),
@@ -88,12 +98,13 @@ impl Game {
     }
 }
 
-struct Looking {
+struct Looking<'a> {
     game: Game,
     viewer: Viewer,
+    is_detailed: &'a dyn Fn(&Zone) -> bool,
 }
 
-impl Looking {
+impl Looking<'_> {
     fn side(&mut self, player: usize) -> Side {
         let rules = self.game.rules.clone();
         let layout = &rules.tables().layout;
@@ -106,14 +117,17 @@ impl Looking {
             if zone.shared == (player == 0) && !zone.internal {
                 let pile = layout.pile(ZoneId::new(index), player);
                 let cards = self.game.machine.board.lists[pile].clone();
-                let views = cards.iter().map(|&card| self.card(card as usize));
+                let is_detailed = (self.is_detailed)(zone);
+                let views = cards
+                    .iter()
+                    .map(|&card| self.card(card as usize, is_detailed));
                 zones.insert(zone.name.clone(), views.collect());
             }
         }
         Side { attributes, zones }
     }
 
-    fn card(&mut self, card: usize) -> CardView {
+    fn card(&mut self, card: usize, is_detailed: bool) -> CardView {
         let state = self.game.machine.board.cards[card];
         let has_slots = self.game.rules.tables().piles[usize::from(state.pile)].slots > 0;
         let slot = has_slots.then_some(state.slot);
@@ -128,7 +142,9 @@ impl Looking {
             slot,
             owner: usize::from(state.owner).checked_sub(1),
             attributes: self.attributes(card, |attribute| {
-                attribute.holder == Holder::Card && attribute.kinds >> state.kind & 1 != 0
+                is_detailed
+                    && attribute.holder == Holder::Card
+                    && attribute.kinds >> state.kind & 1 != 0
             }),
         }
     }

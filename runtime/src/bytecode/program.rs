@@ -243,6 +243,8 @@ pub enum Exposure {
     Keyword,
     /// It belongs on the board, beside the name of its holder.
     Shown,
+    /// It is shown while its card is not in play, as a cost is.
+    Cost,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

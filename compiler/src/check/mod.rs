@@ -1,0 +1,28 @@
+//! The checks that need the whole game.
+
+mod cycles;
+mod satisfiable;
+mod targets;
+mod unique;
+mod unused;
+
+use crate::model::Model;
+use crate::usage::Usage;
+use crate::{Diagnostic, Sources};
+
+pub(crate) fn check(
+    model: &Model,
+    usage: &Usage,
+    sources: &Sources,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    // A line that could not be read may be the very one that uses or satisfies something.
+    let is_complete = !diagnostics.iter().any(Diagnostic::is_error);
+    unique::check(model, diagnostics);
+    targets::check(model, diagnostics);
+    cycles::check(model, usage, diagnostics);
+    satisfiable::check(model, usage, sources, diagnostics);
+    if is_complete {
+        unused::check(model, usage, sources, diagnostics);
+    }
+}

@@ -1,0 +1,50 @@
+//! No two cards share a unique attribute, or a name that one of them has had.
+
+use std::collections::HashMap;
+
+use evc_runtime::names;
+
+use crate::Diagnostic;
+use crate::model::{Card, Model, Name};
+
+pub(super) fn check(model: &Model, diagnostics: &mut Vec<Diagnostic>) {
+    for (id, attribute) in model.attribute_ids().filter(|(_, a)| a.is_unique) {
+        let mut holders: HashMap<i64, &Card> = HashMap::new();
+        let values = || {
+            model
+                .cards
+                .iter()
+                .filter_map(|card| Some((card, card.printed(id)?)))
+        };
+        let free = values().map(|(_, value)| value.saturating_add(1)).max();
+        for (card, value) in values() {
+            let first = *holders.entry(value).or_insert(card);
+            if first.site != card.site {
+                let (name, other) = (&attribute.name.text, &first.name.text);
+                let message = format!("`{}` has the same {name} as `{other}`", card.name.text);
+                diagnostics.push(
+                    Diagnostic::error("duplicate-id", card.name.site, message)
+                        .label(format!("its {name} is {value}"))
+                        .related(first.name.site, "and so is this one's")
+                        .help(format!("`{name} {}` is free.", free.unwrap_or_default())),
+                );
+            }
+        }
+    }
+    let former_names = || model.cards.iter().flat_map(|card| &card.former_names);
+    if former_names().next().is_none() {
+        return;
+    }
+    let mut taken: HashMap<String, &Name> = (model
+        .cards
+        .iter()
+        .map(|card| (names::key(&card.name.text), &card.name)))
+    .collect();
+    for name in former_names() {
+        if let Some(first) = taken.insert(names::key(&name.text), name) {
+            let message = format!("the name `{}` is taken", name.text);
+            let duplicate = Diagnostic::error("duplicate-name", name.site, message);
+            diagnostics.push(duplicate.related(first.site, "it is used here"));
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Turns the typed tree into bytecode.
+//!
+//! The [`Generator`] fills the program's tables, and hands each function to an [`Emitter`]. Values
+//! and conditions are always inlined. Verbs are inlined into the turn, where the source is known
+//! to be nothing and the checks on it fold away, and are called from cards. Keywords, history,
+//! `last` values and effects that outlive their card are all made here, from ordinary attributes,
+//! zones and handlers: the VM knows none of them.
+
+mod ability;
+mod attribute;
+mod builder;
+mod builtin;
+mod choice;
+mod condition;
+mod emitter;
+mod filter;
+mod history;
+mod linger;
+mod selection;
+mod statement;
+mod tables;
+mod tests;
+mod tidy;
+mod turn;
+mod value;
+mod verb;
+
+use std::collections::{HashMap, VecDeque};
+
+use evc_runtime::bytecode::{self, AttributeId, DesignId, FunctionId, HookId, Program, SourceLine};
+use evc_runtime::names::capitalised;
+use evc_runtime::scenario::Scenario;
+
+use self::emitter::Emitter;
+use crate::model::*;
+use crate::usage::Usage;
+use crate::{Diagnostic, Site, Sources};
+
+pub(crate) fn generate(
+    model: &Model,
+    usage: &Usage,
+    sources: &Sources,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> (Program, Vec<Scenario>) {
+    let mut generator = Generator {
+        model,
+        usage,
+        sources,
+        diagnostics,
+        program: Program::default(),
+        jobs: VecDeque::new(),
+        verbs: HashMap::new(),
+        hooks: HashMap::new(),
+        pools: HashMap::new(),
+        name_word_pools: HashMap::new(),
+        hidden: HashMap::new(),
+        lingering: HashMap::new(),
+        lingering_zones: None,
+    };
+    generator.declare_tables();
+    generator.add_main();
+    generator.add_getters();
+    generator.add_abilities();
+    generator.run_jobs();
+    let scenarios = model
+        .tests
+        .iter()
+        .map(|test| generator.scenario(test))
+        .collect();
+    generator.run_jobs();
+    if generator.program.attributes.len() > bytecode::MAX_ATTRIBUTES {
+        let message = "this game keeps track of too many different things";
+        generator.report(Diagnostic::error("too-many", model.game.site, message));
+    }
+    (generator.program, scenarios)
+}
+
+/// Writes the body of a function, and gives its result.
+type Job<'a> = Box<dyn FnOnce(&mut Emitter<'a, '_>) -> bytecode::Value + 'a>;
+
+struct Generator<'a> {
+    model: &'a Model,
+    usage: &'a Usage,
+    sources: &'a Sources,
+    diagnostics: &'a mut Vec<Diagnostic>,
+    program: Program,
+    /// The functions that have a number but no code yet.
+    jobs: VecDeque<(FunctionId, builder::Builder, Site, Job<'a>)>,
+    verbs: HashMap<PhraseId, FunctionId>,
+    hooks: HashMap<tables::HookKey, HookId>,
+    pools: HashMap<Vec<DesignId>, bytecode::PoolId>,
+    name_word_pools: HashMap<&'a str, bytecode::PoolId>,
+    /// The compiler's own attributes.
+    hidden: HashMap<tables::Hidden, AttributeId>,
+    lingering: HashMap<Site, DesignId>,
+    lingering_zones: Option<linger::Zones>,
+}
+
+/// What a function takes after its card and its player, and what it gives.
+struct Signature {
+    name: String,
+    parameters: Vec<bytecode::Type>,
+    result: Option<bytecode::Type>,
+    site: Site,
+}
+
+impl<'a> Generator<'a> {
+    /// The code is written later, so that functions may call one another.
+    fn function(
+        &mut self,
+        signature: Signature,
+        job: impl FnOnce(&mut Emitter<'a, '_>) -> bytecode::Value + 'a,
+    ) -> FunctionId {
+        let id = FunctionId::new(self.program.functions.len());
+        self.program.functions.push(bytecode::Function::default());
+        let code = builder::Builder::new(signature.name, &signature.parameters, signature.result);
+        self.jobs
+            .push_back((id, code, signature.site, Box::new(job)));
+        id
+    }
+
+    fn run_jobs(&mut self) {
+        while let Some((id, code, site, job)) = self.jobs.pop_front() {
+            let mut emitter = Emitter::new(self, code, site);
+            let result = job(&mut emitter);
+            self.program.functions[id.index()] = emitter.finish(result);
+        }
+    }
+
+    fn line(&self, site: Site) -> SourceLine {
+        let index = self.sources.file(site).line_index(site.start as usize);
+        SourceLine(site.file, index as u32 + 1)
+    }
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+    }
+}
+
+fn register_type(ty: Ty) -> bytecode::Type {
+    match ty {
+        Ty::Players => bytecode::Type::Players,
+        Ty::Designs => bytecode::Type::Designs,
+        _ => sort_of(ty).map_or(bytecode::Type::Number, bytecode::Sort::register_type),
+    }
+}

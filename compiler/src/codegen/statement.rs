@@ -1,0 +1,267 @@
+//! Statements.
+
+use evc_runtime::bytecode::{Comparison, Instruction, Operator, Register, Type};
+
+use super::builder::Val;
+use super::emitter::Emitter;
+use super::register_type;
+use super::selection::Walk;
+use super::tables::HookKey;
+use crate::model::*;
+
+impl<'a> Emitter<'a, '_> {
+    pub fn block(&mut self, steps: &'a [Stmt]) {
+        let outer = (self.site, self.code.line);
+        self.scoped(|emitter| steps.iter().for_each(|step| emitter.statement(step)));
+        (self.site, self.code.line) = outer;
+    }
+
+    fn statement(&mut self, step: &'a Stmt) {
+        if !self.has_work_left() {
+            return;
+        }
+        (self.site, self.code.line) = (step.site, self.generator.line(step.site));
+        if let StmtKind::Let(local, value) = &step.kind {
+            let val = self.value(value);
+            // A name keeps its value, whatever happens to the one it was copied from.
+            let val = match val.as_constant() {
+                None if !val.ty.is_list() => {
+                    let register = self.code.own(val);
+                    self.code.held_in(register)
+                }
+                _ => val,
+            };
+            return self.bind(*local, val);
+        }
+        let result_type = match &step.kind {
+            StmtKind::Do(_, ty) => *ty,
+            StmtKind::Change { holder, .. } => change_result(holder.as_ref()),
+            _ => Ty::Flag,
+        };
+        let is_needed = self.generator.usage.read_locals.contains(&step.result());
+        let result = is_needed.then(|| self.code.blank(register_type(result_type)));
+        self.scoped(|emitter| emitter.step(step, result));
+        if let Some(result) = result {
+            self.locals
+                .insert(step.result(), self.code.held_in(result).shared());
+        }
+    }
+
+    fn step(&mut self, step: &'a Stmt, result: Option<Register>) {
+        match &step.kind {
+            StmtKind::Do(call, _) => self.do_verb(call, result),
+            StmtKind::Change { holder, edits } => self.change(holder.as_ref(), edits, result),
+            StmtKind::Assign {
+                local,
+                operator,
+                value,
+            } => self.assign(*local, *operator, value),
+            StmtKind::Let(..) => {}
+            StmtKind::If {
+                condition,
+                then,
+                otherwise,
+            } => self.skippable(|emitter, end| {
+                emitter.skippable(|emitter, failed| {
+                    emitter.branch(condition, false, failed);
+                    emitter.block(then);
+                    emitter.code.jump(end);
+                });
+                emitter.block(otherwise);
+            }),
+            StmtKind::ForEach { item, list, body } => {
+                self.each(list, Walk::Acting, &mut |emitter, val, _| {
+                    emitter.bind(*item, val);
+                    emitter.block(body);
+                });
+            }
+            StmtKind::Repeat(count, body) => self.repeat(count, body),
+            StmtKind::While(condition, body) => self.skippable(|emitter, end| {
+                let again = emitter.code.here();
+                emitter.branch(condition, false, end);
+                emitter.block(body);
+                emitter.code.jump(again);
+            }),
+            StmtKind::Require(condition) => {
+                if let Some(&exit) = self.exits.last() {
+                    self.branch(condition, false, exit.failed);
+                }
+            }
+            StmtKind::Return(value) => self.leave(value.as_ref()),
+            StmtKind::Announce(call) => self.announce_call(call, result),
+            StmtKind::Cancel => {
+                (self.cancels.into_iter()).for_each(|flag| self.code.assign(flag, Val::number(1)));
+            }
+            StmtKind::RunSteps(local) => {
+                if let Some(&(steps, exits)) = self.steps.get(local) {
+                    let inner_exits = self.exits.split_off(exits);
+                    self.block(steps);
+                    self.exits.extend(inner_exits);
+                }
+            }
+            StmtKind::Choose {
+                chooser,
+                options,
+                prompt,
+            } => self.choose_mode(chooser, options, prompt.as_deref(), result),
+            StmtKind::Secretly {
+                players,
+                player,
+                choice,
+                chosen,
+                body,
+            } => self.secretly(players, *player, choice, *chosen, body),
+            StmtKind::Linger { ability, until } => self.linger(ability, until.as_ref()),
+            StmtKind::RunPhase(player, phase) => self.run_phase(player, *phase),
+        }
+    }
+
+    fn assign(&mut self, local: LocalId, operator: Option<Operator>, value: &'a Expr) {
+        let Some(&variable) = self.locals.get(&local) else {
+            return;
+        };
+        let register = self.code.load(variable);
+        let val = self.value(value);
+        let val = self.converted(val, variable.ty);
+        match operator {
+            Some(operator) => self.code.update(register, operator, val),
+            None => self.code.assign(register, val),
+        }
+    }
+
+    fn repeat(&mut self, count: &'a Expr, body: &'a [Stmt]) {
+        let count = self.value(count);
+        let left = self.code.own(count);
+        self.skippable(|emitter, end| {
+            let again = emitter.code.here();
+            (emitter.code).branch(
+                emitter.code.held_in(left),
+                Comparison::AtMost,
+                Val::number(0),
+                end,
+            );
+            emitter.block(body);
+            emitter
+                .code
+                .update(left, Operator::Subtract, Val::number(1));
+            emitter.code.jump(again);
+        });
+    }
+
+    fn leave(&mut self, value: Option<&'a Expr>) {
+        let Some(&exit) = self.exits.last() else {
+            return;
+        };
+        match (value, exit.result) {
+            (Some(value), Some((register, ty))) => {
+                let val = self.value_as(value, ty);
+                self.code.assign(register, val);
+            }
+            // It may choose, or leave something to chance.
+            (Some(value), None) => drop(self.value(value)),
+            (None, _) => {}
+        }
+        self.code.jump(exit.finished);
+    }
+
+    fn change(&mut self, holder: Option<&'a Expr>, edits: &'a [Edit], result: Option<Register>) {
+        let holders = holder.map(|holder| self.value(holder));
+        let amounts: Vec<Val> = (edits.iter())
+            .map(|edit| {
+                self.value_as(&edit.value, self.model.attribute(edit.attribute).ty)
+                    .shared()
+            })
+            .collect();
+        let kinds = holder.map_or(ANY_KIND, |holder| holder.kinds);
+        let change_one = |emitter: &mut Self, holder: Option<Val>| {
+            let reached = result.map(|_| emitter.code.blank(Type::Number));
+            for (edit, &amount) in edits.iter().zip(&amounts) {
+                emitter.skippable(|emitter, failed| {
+                    emitter.edit(edit, holder, kinds, amount, failed);
+                    reached
+                        .into_iter()
+                        .for_each(|flag| emitter.code.assign(flag, Val::number(1)));
+                });
+            }
+            if let (Some(result), Some(reached)) = (result, reached) {
+                let reached = emitter.code.held_in(reached);
+                emitter.skippable(|emitter, end| {
+                    emitter.code.branch_on(false, reached, end);
+                    let card = holder.filter(|holder| holder.ty == Type::Card);
+                    emitter.collect(result, card.unwrap_or(reached), Ty::Flag);
+                });
+            }
+        };
+        match holders {
+            // Changing nobody does nothing, so a player needs no check.
+            Some(player) if player.ty == Type::Player => change_one(self, Some(player.shared())),
+            Some(holders) => self.each_of(holders, Walk::Acting, &mut |emitter, holder, _| {
+                change_one(emitter, Some(holder));
+            }),
+            None => change_one(self, None),
+        }
+    }
+
+    /// Adds what one of several calls gave to what the whole step gives.
+    pub fn collect(&mut self, result: Register, val: Val, ty: Ty) {
+        match self.code.held_in(result).ty {
+            list if list.is_list() => {
+                self.each_of(val, Walk::Looking, &mut |emitter, item, _| {
+                    emitter.push(result, item)
+                });
+            }
+            Type::Number if ty == Ty::Number => self.code.update(result, Operator::Add, val),
+            Type::Number => self.code.update(result, Operator::Most, val),
+            _ => self.code.assign(result, val),
+        }
+    }
+
+    /// A changeable part that is given as a name keeps what the handlers make of it.
+    fn announce_call(&mut self, call: &'a Call, result: Option<Register>) {
+        let holes = &self.model.phrase(call.phrase).holes;
+        self.announce(call.phrase, result, |emitter| {
+            let parts = call.arguments.iter().zip(holes).map(|(argument, hole)| {
+                let Some(argument) = argument.as_ref().or(hole.default.as_ref()) else {
+                    return emitter.code.blank(register_type(hole.ty));
+                };
+                let val = emitter.value_as(argument, hole.ty);
+                match hole.is_changeable && !matches!(argument.kind, ExprKind::Local(_)) {
+                    true => emitter.code.own(val),
+                    false => emitter.code.load(val),
+                }
+            });
+            parts.collect()
+        });
+    }
+
+    /// The payload is built only if somebody listens. The result is whether it was not cancelled.
+    pub fn announce(
+        &mut self,
+        event: PhraseId,
+        result: Option<Register>,
+        payload: impl FnOnce(&mut Self) -> Vec<Register>,
+    ) {
+        let hook = self.generator.hook(HookKey::Event(event));
+        result
+            .into_iter()
+            .for_each(|result| self.code.assign(result, Val::number(1)));
+        self.skippable(|emitter, quiet| {
+            let target = emitter.code.target(quiet);
+            emitter
+                .code
+                .emit(Instruction::BranchIfQuiet { hook, target });
+            let payload = payload(emitter);
+            let cancelled = (emitter.model.phrase(event).can_be_cancelled())
+                .then(|| emitter.code.register(Type::Number));
+            emitter.code.emit(Instruction::Announce {
+                hook,
+                payload,
+                cancelled,
+            });
+            if let (Some(result), Some(cancelled)) = (result, cancelled) {
+                let cancelled = emitter.code.held_in(cancelled);
+                emitter.code.update(result, Operator::Subtract, cancelled);
+            }
+        });
+    }
+}

@@ -1,0 +1,307 @@
+//! The program's tables: those that mirror the model, and those that grow as code is written.
+
+use evc_runtime::bytecode::{
+    self, AttributeId, DeckLimit, Design, DesignId, Exposure, Face, Holder, HookId, Label, LabelId,
+    Parameter, PoolId, Prompt, PromptId, Sort, Storage, Type,
+};
+
+use super::Generator;
+use crate::model::*;
+use crate::printed;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum HookKey {
+    Event(PhraseId),
+    Modifier(AttributeId, Layer),
+}
+
+/// What one of the compiler's own attributes is for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Hidden {
+    Start(AttributeId),
+    Last(AttributeId),
+    Counter(usize),
+    /// The how-manieth value of this type that a lasting effect keeps.
+    Capture(Type, usize),
+    Total(String),
+    TurnOfTotal(String),
+}
+
+fn sort(ty: Ty) -> Sort {
+    sort_of(ty).unwrap_or(Sort::Number)
+}
+
+impl<'a> Generator<'a> {
+    pub(super) fn declare_tables(&mut self) {
+        let (model, game) = (self.model, &self.model.game);
+        let members = |set: &NameSet| set.members.iter().map(|name| name.text.clone()).collect();
+        self.program = bytecode::Program {
+            name: game.name.clone(),
+            title: game.title.clone(),
+            turns: game.turns.clone(),
+            order: game.order,
+            kinds: model
+                .kinds
+                .iter()
+                .map(|kind| kind.name.text.clone())
+                .collect(),
+            name_sets: model.name_sets.iter().map(members).collect(),
+            attributes: model
+                .attribute_ids()
+                .map(|(id, a)| self.attribute(id, a))
+                .collect(),
+            zones: model.zones.iter().map(|zone| zone.form.clone()).collect(),
+            phases: model
+                .phases
+                .iter()
+                .map(|phase| phase.name.text.clone())
+                .collect(),
+            designs: model.cards.iter().map(|card| self.design(card)).collect(),
+            default_decks: game.default_decks.clone(),
+            files: self
+                .sources
+                .files
+                .iter()
+                .map(|file| file.stored_name.clone())
+                .collect(),
+            ..bytecode::Program::default()
+        };
+        let mut pool = |cards: &Selection| self.pool(printed::pool(model, cards).0);
+        let limits = model.deck_limits.iter().map(|limit| DeckLimit {
+            pool: limit.cards.as_ref().map(&mut pool),
+            ..limit.rule.clone()
+        });
+        let limits = limits.collect();
+        self.program.unseen = game.unseen.as_ref().map(pool);
+        self.program.deck_rules = bytecode::DeckRules {
+            zone: model.deck_zone,
+            limits,
+        };
+    }
+
+    fn attribute(&self, id: AttributeId, attribute: &Attribute) -> bytecode::Attribute {
+        bytecode::Attribute {
+            name: attribute.name.text.clone(),
+            title: attribute.title.clone(),
+            holder: attribute.holder,
+            kinds: attribute.kinds & self.model.all_kinds(),
+            sort: sort(attribute.ty),
+            storage: match attribute.holder {
+                Holder::Card if !self.usage.written.contains(&id) => Storage::Printed,
+                Holder::Card if attribute.is_kept => Storage::Kept,
+                _ => Storage::Stored,
+            },
+            exposure: attribute.exposure,
+            start: attribute.start.clone(),
+            getter: None,
+        }
+    }
+
+    fn design(&self, card: &Card) -> Design {
+        let behaviour = card.behaviour.iter().map(|&site| self.sources.text(site));
+        Design {
+            kind: card.kind,
+            printed: card.printed.clone(),
+            handlers: Vec::new(),
+            standing: card.standing,
+            limit: card.limit,
+            face: Face {
+                name: card.name.text.clone(),
+                former_names: card
+                    .former_names
+                    .iter()
+                    .map(|name| name.text.clone())
+                    .collect(),
+                text: (card.text.clone())
+                    .or_else(|| {
+                        card.flavor
+                            .as_ref()
+                            .map(|flavor| format!("[i]{flavor}[/i]"))
+                    })
+                    .unwrap_or_default(),
+                generated: false,
+                behaviour: behaviour
+                    .collect::<Vec<_>>()
+                    .join("\n")
+                    .replace('\r', "")
+                    .replace("\n  ", "\n"),
+                place: self.line(card.site),
+                end_line: self.sources.end(card.site).line as u32,
+            },
+        }
+    }
+
+    pub(super) fn hidden(&mut self, purpose: Hidden) -> AttributeId {
+        if let Some(&id) = self.hidden.get(&purpose) {
+            return id;
+        }
+        let attributes = &mut self.program.attributes;
+        let like = |id: &AttributeId| &attributes[id.index()];
+        let (name, holder, sort, storage) = match &purpose {
+            Hidden::Start(id) => (
+                format!("starting {}", like(id).name),
+                like(id).holder,
+                like(id).sort,
+                Storage::Stored,
+            ),
+            Hidden::Last(id) => (
+                format!("last {}", like(id).name),
+                Holder::Card,
+                like(id).sort,
+                Storage::Kept,
+            ),
+            Hidden::Counter(_) => (
+                "counter".into(),
+                Holder::Card,
+                Sort::Number,
+                Storage::Stored,
+            ),
+            Hidden::Capture(ty, _) => {
+                let sorts = [Sort::Card, Sort::Player, Sort::Design, Sort::Zone].into_iter();
+                let sort = sorts.into_iter().find(|sort| sort.register_type() == *ty);
+                (
+                    "kept value".into(),
+                    Holder::Card,
+                    sort.unwrap_or(Sort::Number),
+                    Storage::Kept,
+                )
+            }
+            Hidden::Total(_) => (
+                "tally".into(),
+                Holder::Player,
+                Sort::Number,
+                Storage::Stored,
+            ),
+            Hidden::TurnOfTotal(_) => (
+                "turn of tally".into(),
+                Holder::Player,
+                Sort::Number,
+                Storage::Stored,
+            ),
+        };
+        let id = AttributeId::new(attributes.len());
+        attributes.push(bytecode::Attribute {
+            name: format!("{name} #{}", id.0),
+            title: String::new(),
+            holder,
+            kinds: 0,
+            sort,
+            storage,
+            exposure: Exposure::Internal,
+            start: match &purpose {
+                Hidden::Start(id) => like(id).start.clone(),
+                _ => Vec::new(),
+            },
+            getter: None,
+        });
+        self.hidden.insert(purpose, id);
+        id
+    }
+
+    pub(super) fn hook(&mut self, key: HookKey) -> HookId {
+        let (model, hooks) = (self.model, &mut self.program.hooks);
+        let parameter = |name: &str, ty, changeable| Parameter {
+            name: name.into(),
+            sort: sort(ty),
+            changeable,
+        };
+        *self.hooks.entry(key).or_insert_with(|| {
+            hooks.push(match key {
+                HookKey::Event(id) => {
+                    let event = model.phrase(id);
+                    bytecode::Hook {
+                        name: event.name.clone(),
+                        reads: Some(event.reads.clone()),
+                        minor: matches!(event.body, Body::Event(Event { is_minor: true, .. })),
+                        parameters: (event.holes.iter())
+                            .map(|hole| parameter(&hole.name.text, hole.ty, hole.is_changeable))
+                            .collect(),
+                    }
+                }
+                HookKey::Modifier(id, layer) => {
+                    let attribute = model.attribute(id);
+                    let subject = attribute
+                        .holder_type()
+                        .map(|ty| parameter("subject", ty, false));
+                    bytecode::Hook {
+                        name: format!("modify {} ({layer:?})", attribute.name.text),
+                        reads: None,
+                        minor: true,
+                        parameters: subject
+                            .into_iter()
+                            .chain([parameter("value", attribute.ty, true)])
+                            .collect(),
+                    }
+                }
+            });
+            HookId::new(hooks.len() - 1)
+        })
+    }
+
+    pub(super) fn pool(&mut self, mut designs: Vec<DesignId>) -> PoolId {
+        designs.sort_unstable();
+        designs.dedup();
+        let pools = &mut self.program.pools;
+        *self.pools.entry(designs).or_insert_with_key(|designs| {
+            pools.push(designs.clone());
+            PoolId::new(pools.len() - 1)
+        })
+    }
+
+    pub(super) fn name_word_pool(&mut self, word: &'a str) -> PoolId {
+        if let Some(&pool) = self.name_word_pools.get(word) {
+            return pool;
+        }
+        let cards = (0..).map(DesignId).zip(&self.model.cards);
+        let pool = self.pool(
+            cards
+                .filter(|(_, card)| card.has_name_word(word))
+                .map(|(id, _)| id)
+                .collect(),
+        );
+        self.name_word_pools.insert(word, pool);
+        pool
+    }
+
+    /// One that the same words have made before is used again.
+    pub(super) fn label(
+        &mut self,
+        name: &str,
+        reads: &str,
+        value: Option<Sort>,
+        passes: bool,
+    ) -> LabelId {
+        let is_same = |label: &Label| {
+            (&*label.name, &*label.reads, label.value, label.passes) == (name, reads, value, passes)
+        };
+        match self.program.labels.iter().position(is_same) {
+            Some(index) => LabelId::new(index),
+            None => self.new_label(name, reads, value, passes),
+        }
+    }
+
+    pub(super) fn new_label(
+        &mut self,
+        name: &str,
+        reads: &str,
+        value: Option<Sort>,
+        passes: bool,
+    ) -> LabelId {
+        self.program.labels.push(Label {
+            name: name.into(),
+            reads: reads.into(),
+            value,
+            passes,
+        });
+        LabelId::new(self.program.labels.len() - 1)
+    }
+
+    pub(super) fn prompt(&mut self, text: String, phase: Option<usize>, secret: bool) -> PromptId {
+        self.program.prompts.push(Prompt {
+            text,
+            phase,
+            secret,
+        });
+        PromptId::new(self.program.prompts.len() - 1)
+    }
+}

@@ -1,0 +1,190 @@
+//! Runs the stages, and holds what comes of them.
+
+use std::io;
+use std::path::Path;
+
+use evc_runtime::scenario::Scenario;
+use evc_runtime::{Event, Rules};
+
+use crate::load::{Loaded, load};
+use crate::model::Model;
+use crate::usage::Usage;
+use crate::{Diagnostic, Files, Site, Sources, Tests, check, codegen, decks, declare};
+
+/// The passes recurse over the tree. Its depth is limited, and this is room for the deepest.
+const STACK_SIZE: usize = 256 << 20;
+
+pub struct Compilation {
+    sources: Sources,
+    diagnostics: Vec<Diagnostic>,
+    rules: Option<Rules>,
+    card_count: usize,
+    tests: Vec<CompiledTest>,
+}
+
+struct CompiledTest {
+    name: String,
+    site: Site,
+    step_sites: Vec<Site>,
+    scenario: Scenario,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TestResult {
+    pub name: String,
+    pub site: Site,
+    pub failure: Option<TestFailure>,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TestFailure {
+    /// It points at the step that failed, with the expected value and the real one.
+    pub diagnostic: Diagnostic,
+    /// What led there.
+    pub events: Vec<Event>,
+}
+
+/// Compiles a source file, or a folder that holds one game. It fails only if that cannot be read.
+///
+/// Tests add code to the game, so compile without them for a bundle or a record.
+pub fn compile(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<Compilation> {
+    let loaded = load(files, path, tests)?;
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK_SIZE);
+        let handle = thread.spawn_scoped(scope, || Compilation::new(loaded))?;
+        handle
+            .join()
+            .map_err(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+impl Compilation {
+    fn new(loaded: Loaded) -> Self {
+        let Loaded {
+            sources,
+            items,
+            decks,
+            mut diagnostics,
+        } = loaded;
+        let model = declare::declare(&items, &sources, &mut diagnostics);
+        drop(items);
+        let usage = Usage::of(&model);
+        check::check(&model, &usage, &sources, &mut diagnostics);
+        let mut compilation = Self {
+            sources,
+            diagnostics,
+            rules: None,
+            card_count: model.cards.len(),
+            tests: Vec::new(),
+        };
+        if !compilation.has_errors() {
+            compilation.generate(&model, &usage);
+        }
+        if let Some(rules) = &mut compilation.rules {
+            decks::bundle(
+                rules,
+                &decks,
+                &compilation.sources,
+                &mut compilation.diagnostics,
+            );
+        }
+        compilation.arrange_diagnostics(&model);
+        compilation
+    }
+
+    fn generate(&mut self, model: &Model, usage: &Usage) {
+        let (program, scenarios) =
+            codegen::generate(model, usage, &self.sources, &mut self.diagnostics);
+        if self.has_errors() {
+            return;
+        }
+        match Rules::from_program(program) {
+            Ok(rules) => self.rules = Some(rules),
+            Err(error) => self.diagnostics.push(
+                Diagnostic::error("internal", model.game.site, error.to_string())
+                    .help("This is a fault in evc, and not in the game. Please report it."),
+            ),
+        }
+        let compiled = model
+            .tests
+            .iter()
+            .zip(scenarios)
+            .map(|(test, scenario)| CompiledTest {
+                name: test.name.clone(),
+                site: test.site,
+                step_sites: test.steps.iter().map(|(_, site)| *site).collect(),
+                scenario,
+            });
+        self.tests = compiled.collect();
+    }
+
+    /// Puts them in the order of the files, and names the card that each is in.
+    fn arrange_diagnostics(&mut self, model: &Model) {
+        self.diagnostics.sort_by_key(|diagnostic| diagnostic.site);
+        self.diagnostics.dedup();
+        let mut cards: Vec<_> = model
+            .cards
+            .iter()
+            .map(|card| (card.site, &card.name.text))
+            .collect();
+        cards.sort_unstable();
+        for diagnostic in &mut self.diagnostics {
+            let start = |site: &Site| (site.file, site.start);
+            let later = cards.partition_point(|(site, _)| start(site) <= start(&diagnostic.site));
+            let around = cards[..later]
+                .last()
+                .filter(|(site, _)| site.contains(diagnostic.site));
+            if let Some((_, name)) = around {
+                diagnostic.card = Some((*name).clone());
+            }
+        }
+    }
+
+    pub fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// There are none if a source has an error. A deck that has one is only left out.
+    pub fn rules(&self) -> Option<&Rules> {
+        self.rules.as_ref()
+    }
+
+    pub fn card_count(&self) -> usize {
+        self.card_count
+    }
+
+    /// Runs each test whose name is wanted.
+    pub fn run_tests(&self, is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = TestResult> {
+        let tests = self.tests.iter().filter(move |test| is_wanted(&test.name));
+        tests.filter_map(|test| Some(test.run(self.rules.as_ref()?)))
+    }
+}
+
+impl CompiledTest {
+    fn run(&self, rules: &Rules) -> TestResult {
+        let failure = self.scenario.run(rules).err().map(|failure| {
+            let site = failure.step.map_or(self.site, |step| self.step_sites[step]);
+            TestFailure {
+                diagnostic: Diagnostic::error("test-failed", site, self.name.as_str())
+                    .help(format!("expected: {}", failure.expected))
+                    .help(format!("   found: {}", failure.found)),
+                events: failure.events,
+            }
+        });
+        TestResult {
+            name: self.name.clone(),
+            site: self.site,
+            failure,
+        }
+    }
+}

@@ -1,0 +1,312 @@
+//! Cards: their names, what they print, and their abilities.
+
+use evc_dsl::{AtomKind, Line};
+use evc_runtime::bytecode::{AttributeId, DesignId, Holder, Standing};
+use evc_runtime::names;
+
+use super::attributes::constant;
+use super::items::Declaration;
+use super::{Declarer, text, word};
+use crate::model::*;
+use crate::resolve::{Parser, Scope};
+use crate::{Diagnostic, Site};
+
+/// One thing on a card's line of attributes.
+enum Field {
+    Printed(AttributeId, i64),
+    Limit(i64),
+    Standing(Standing),
+    Formerly(String),
+    Flavor(String),
+    Text(String),
+}
+
+const STANDINGS: [(&str, Standing); 2] = [
+    ("draft", Standing::Draft),
+    ("uncollectible", Standing::Uncollectible),
+];
+
+impl Declarer<'_> {
+    /// The cards are numbered by their unique attribute, so that their order in the files does
+    /// not change the game.
+    pub(super) fn card_names<'d>(
+        &mut self,
+        mut declarations: Vec<Declaration<'d>>,
+    ) -> Vec<(Declaration<'d>, DesignId)> {
+        let mut attributes = self.model.attributes.iter();
+        if let Some(id) = attributes.find(|a| a.is_unique && a.ty == Ty::Number) {
+            declarations.sort_by_cached_key(|card| number_after(&id.name.text, card.line));
+        }
+        self.each(&declarations, Self::card_name)
+    }
+
+    fn card_name(&mut self, declaration: Declaration<'_>) -> Option<DesignId> {
+        let (quoted, kind_words) = declaration.atoms.split_last()?;
+        let name = Name::new(
+            &names::tidy(text(quoted)?),
+            Site::new(declaration.file, quoted.span),
+        );
+        if name.text.is_empty() {
+            return self.malformed(declaration);
+        }
+        let first_diagnostic = self.diagnostics.len();
+        let heading = self.read(declaration, kind_words, |parser| {
+            let standing = parser.one_of(&STANDINGS).unwrap_or_default();
+            let kinds = parser.model.kinds.iter().map(|kind| &kind.name);
+            Some((standing, parser.longest_name("kind", kinds.zip(0..))?))
+        });
+        for diagnostic in &mut self.diagnostics[first_diagnostic..] {
+            diagnostic.card = Some(name.text.clone());
+        }
+        let (standing, kind) = heading?;
+        let id = DesignId::new(self.model.cards.len());
+        self.model.card_names.insert(name.text.clone(), id);
+        self.model.cards.push(Card {
+            name,
+            kind,
+            printed: Vec::new(),
+            abilities: Vec::new(),
+            behaviour: Vec::new(),
+            former_names: Vec::new(),
+            standing,
+            limit: None,
+            flavor: None,
+            text: None,
+            site: Site::new(declaration.file, declaration.line.span),
+        });
+        Some(id)
+    }
+
+    pub(super) fn card(&mut self, declaration: Declaration<'_>, &id: &DesignId) {
+        let scope = Scope::of_card(1 << self.model.card(id).kind);
+        let mut is_whole = !declaration.line.damaged;
+        for line in declaration.line.children() {
+            if self.is_ability(line) {
+                let ability = self.resolver(declaration.file).ability(line, &scope);
+                let card = &mut self.model.cards[id.index()];
+                card.abilities.extend(ability);
+                card.behaviour.push(Site::new(declaration.file, line.span));
+                continue;
+            }
+            let fields = self.read(declaration, &line.atoms, fields);
+            is_whole &= fields.is_some();
+            for (field, site) in fields.into_iter().flatten() {
+                self.add_field(id, field, site);
+            }
+        }
+        if is_whole && self.model.card(id).standing != Standing::Draft {
+            self.require_attributes(id);
+        }
+        self.add_defaults(id);
+    }
+
+    fn is_ability(&self, line: &Line) -> bool {
+        let first = line.first_word().unwrap_or_default();
+        let mut aliases = self.model.aliases.iter();
+        line.body.is_some()
+            || matches!(first, "when" | "whenever" | "while" | "always" | "at")
+            || aliases.any(|alias| alias.name.words[0] == first)
+    }
+
+    fn add_field(&mut self, id: DesignId, field: Field, site: Site) {
+        let card = &mut self.model.cards[id.index()];
+        let (name, was_given) = match field {
+            Field::Printed(attribute, value) => return self.print(id, attribute, value, site),
+            Field::Formerly(name) => return card.former_names.push(Name::new(&name, site)),
+            Field::Standing(standing) => return card.standing = standing,
+            Field::Flavor(flavor) => ("flavor", card.flavor.replace(flavor).is_some()),
+            Field::Text(text) => ("text", card.text.replace(text).is_some()),
+            Field::Limit(limit) => {
+                let limit = u32::try_from(limit).unwrap_or(u32::MAX);
+                ("limit", card.limit.replace(limit).is_some())
+            }
+        };
+        if was_given {
+            self.report(given_twice(name, site));
+        }
+    }
+
+    fn print(&mut self, card: DesignId, id: AttributeId, value: i64, site: Site) {
+        let attribute = &self.model.attributes[id.index()];
+        let problem = misprint(&self.model, self.model.card(card), attribute, value, site);
+        let card = &mut self.model.cards[card.index()];
+        if attribute.is_keyword() {
+            card.behaviour.push(site);
+        }
+        match card.printed.iter_mut().find(|(other, _)| *other == id) {
+            Some((_, tags)) if matches!(attribute.ty, Ty::Tags(_)) => *tags |= value,
+            Some(_) => self
+                .diagnostics
+                .push(given_twice(&attribute.name.text, site)),
+            None => card.printed.push((id, value)),
+        }
+        self.diagnostics.extend(problem);
+    }
+
+    fn require_attributes(&mut self, id: DesignId) {
+        let (model, card) = (&self.model, self.model.card(id));
+        for (id, attribute) in model.attribute_ids() {
+            let applies = attribute.holder == Holder::Card && attribute.kinds >> card.kind & 1 != 0;
+            if !(applies && attribute.is_required && card.printed(id).is_none()) {
+                continue;
+            }
+            let name = &attribute.name.text;
+            let example = match attribute.ty {
+                Ty::Tags(set) | Ty::Choice(set) => {
+                    let members = model.name_sets[set].members.iter();
+                    let members: Vec<String> = members.map(|m| format!("`{}`", m.text)).collect();
+                    names::listed(&members, "or")
+                }
+                _ => format!("for example `{name} 1`"),
+            };
+            let kind = model.describe_kinds(attribute.kinds);
+            let message = format!("`{}` has no {name}", card.name.text);
+            self.diagnostics.push(
+                Diagnostic::error("missing-attribute", card.name.site, message)
+                    .label(format!("{kind} needs its {name}"))
+                    .help(format!("Add {example}.")),
+            );
+        }
+    }
+
+    fn add_defaults(&mut self, id: DesignId) {
+        let card = &mut self.model.cards[id.index()];
+        for (id, attribute) in (0..).map(AttributeId).zip(&self.model.attributes) {
+            let default = match attribute.marks_deck_limit {
+                true => Some(card.limit.is_some().into()),
+                false => attribute.start.first().copied(),
+            };
+            let applies = attribute.holder == Holder::Card && attribute.kinds >> card.kind & 1 != 0;
+            if let Some(value) = default.filter(|_| applies && card.printed(id).is_none()) {
+                card.printed.push((id, value));
+            }
+        }
+        card.printed.sort_unstable();
+    }
+}
+
+/// The number after a word on a card's lines, found before anything is resolved.
+fn number_after(name: &str, card: &Line) -> i64 {
+    let lines = card.children().iter().filter(|line| line.body.is_none());
+    let mut pairs = lines.flat_map(|line| line.atoms.windows(2));
+    let number = pairs.find_map(|pair| match pair[1].kind {
+        AtomKind::Number(number) if word(&pair[0]) == Some(name) => Some(number),
+        _ => None,
+    });
+    number.unwrap_or(i64::MAX)
+}
+
+fn given_twice(name: &str, site: Site) -> Diagnostic {
+    Diagnostic::error(
+        "duplicate-attribute",
+        site,
+        format!("`{name}` is given twice"),
+    )
+}
+
+fn misprint(
+    model: &Model,
+    card: &Card,
+    attribute: &Attribute,
+    value: i64,
+    site: Site,
+) -> Option<Diagnostic> {
+    let name = &attribute.name.text;
+    let wrong = |message: String| Some(Diagnostic::error("wrong-attribute", site, message));
+    if attribute.holder != Holder::Card {
+        return wrong(format!("a card has no `{name}`"));
+    }
+    if attribute.kinds >> card.kind & 1 == 0 {
+        let (this, those) = (
+            model.describe_kinds(1 << card.kind),
+            model.describe_kinds(attribute.kinds),
+        );
+        return wrong(format!("{this} has no `{name}`"))
+            .map(|d| d.label(format!("only {those} has")));
+    }
+    if attribute.marks_deck_limit {
+        let help = "Write `limit 1 per deck`.";
+        return wrong(format!("`{name}` follows from the card's limit")).map(|d| d.help(help));
+    }
+    if attribute.is_play_only || attribute.is_computed {
+        return wrong(format!("`{name}` comes about in play, and is not printed"));
+    }
+    let fixed = |bound: &Option<Formula>| match bound.as_ref()?.expr.kind {
+        ExprKind::Constant(bound) => Some(bound),
+        _ => None,
+    };
+    let low = attribute
+        .printed_range
+        .0
+        .max(fixed(&attribute.low).unwrap_or(i64::MIN));
+    let high = attribute
+        .printed_range
+        .1
+        .min(fixed(&attribute.high).unwrap_or(i64::MAX));
+    let allowed = match (low, high) {
+        _ if attribute.ty != Ty::Number || (low..=high).contains(&value) => return None,
+        (_, i64::MAX) => format!("at least {low}"),
+        (i64::MIN, _) => format!("at most {high}"),
+        _ => format!("from {low} to {high}"),
+    };
+    let message = format!("`{name}` cannot be {value}");
+    Some(Diagnostic::error("out-of-range", site, message).label(format!("it must be {allowed}")))
+}
+
+fn fields(parser: &mut Parser<'_>) -> Option<Vec<(Field, Site)>> {
+    let mut fields = Vec::new();
+    while !parser.is_at_end() {
+        let start = parser.at;
+        let mut longest = parser.longest();
+        longest.consider(parser, built_in_field);
+        longest.consider(parser, |p| {
+            printed_value(p).map(|(id, value)| Field::Printed(id, value))
+        });
+        fields.push((longest.take(parser)?, parser.site_from(start)));
+        parser.comma();
+    }
+    Some(fields)
+}
+
+fn built_in_field(parser: &mut Parser<'_>) -> Option<Field> {
+    let texts: [(&str, fn(String) -> Field); 4] = [
+        ("flavor", Field::Flavor),
+        ("flavour", Field::Flavor),
+        ("text", Field::Text),
+        ("formerly", Field::Formerly),
+    ];
+    if let Some(field) = parser.one_of(&texts) {
+        return Some(field(parser.text()?.to_owned()));
+    }
+    if parser.eat("limit") {
+        let limit = parser.natural()?;
+        return parser.words("per deck").map(|()| Field::Limit(limit));
+    }
+    parser.one_of(&STANDINGS).map(Field::Standing)
+}
+
+/// "cost 2", "lasts 2 turns", "immune", "BEE", "rare"
+pub(super) fn printed_value(parser: &mut Parser<'_>) -> Option<(AttributeId, i64)> {
+    let mut longest = parser.longest();
+    for (id, attribute) in parser.model.attribute_ids().filter(|(_, a)| !a.is_state) {
+        longest.consider(parser, |parser| {
+            parser.name("attribute", &attribute.name)?;
+            match attribute.ty {
+                Ty::Flag => Some((id, constant(parser, Ty::Flag).unwrap_or(1))),
+                ty => Some((id, constant(parser, ty)?)),
+            }
+        });
+        if let Some((before, after)) = &attribute.written {
+            longest.consider(parser, |parser| {
+                (before.words.iter()).try_for_each(|word| parser.words(word))?;
+                let value = constant(parser, attribute.ty)?;
+                (after.words.iter()).try_for_each(|word| parser.words(word))?;
+                Some((id, value))
+            });
+        }
+        if let (Ty::Tags(set) | Ty::Choice(set), Holder::Card) = (attribute.ty, attribute.holder) {
+            longest.consider(parser, |parser| Some((id, parser.member(set)?)));
+        }
+    }
+    longest.take(parser)
+}

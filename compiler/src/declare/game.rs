@@ -1,0 +1,146 @@
+//! The `game` block and the deck rules.
+
+use evc_runtime::bytecode::{self, MAX_SEATS, Order};
+
+use super::items::Declaration;
+use super::vocabulary::title;
+use super::{Declarer, settings, text};
+use crate::load::Item;
+use crate::model::*;
+use crate::resolve::{Parser, Use};
+use crate::{Diagnostic, Site};
+
+type Setting = Box<dyn FnOnce(&mut Game)>;
+
+impl Declarer<'_> {
+    pub(super) fn report_missing_game(&mut self, items: &[Item]) {
+        if self.diagnostics.iter().any(Diagnostic::is_error) {
+            return;
+        }
+        let first_own = items.iter().find(|item| item.file > 0);
+        let site = first_own.map(|item| Site::new(item.file, item.line.heading_span()));
+        let site = site.unwrap_or(Site::new(1, Default::default()));
+        self.report(
+            Diagnostic::error("no-rules", site, "these cards belong to no game").help(
+                "Begin the file with `use rules \"NAME\"`, or declare a game of your own with \
+                 `game \"NAME\" { … }`.",
+            ),
+        );
+    }
+
+    pub(super) fn game(&mut self, declaration: Declaration<'_>) -> Option<()> {
+        let [Some(name)] = declaration.atoms.iter().map(text).collect::<Vec<_>>()[..] else {
+            return self.malformed(declaration);
+        };
+        let game = &mut self.model.game;
+        (game.name, game.title, game.site) = (name.into(), name.into(), declaration.site());
+        for line in declaration.line.children() {
+            self.resolver(declaration.file).refuse_body(line);
+            if let Some(setting) = self.read(declaration, &line.atoms, game_setting) {
+                setting(&mut self.model.game);
+            }
+        }
+        Some(())
+    }
+
+    pub(super) fn deck_rules(&mut self, declaration: Declaration<'_>) -> Option<()> {
+        self.read(declaration, declaration.atoms, |parser| {
+            parser.words("rules")
+        })?;
+        for (atoms, _) in settings(declaration.line) {
+            let rule = self.read(declaration, atoms, |parser| match parser.eat("starts in") {
+                true => parser.zone_name().map(Err),
+                false => deck_limit(parser).map(Ok),
+            });
+            match rule? {
+                Ok(limit) => self.model.deck_limits.push(limit),
+                Err(zone) => self.model.deck_zone = Some(zone),
+            }
+        }
+        if self.model.deck_zone.is_none() {
+            return self.malformed(declaration);
+        }
+        Some(())
+    }
+}
+
+fn setting(change: impl FnOnce(&mut Game) + 'static) -> Option<Setting> {
+    Some(Box::new(change))
+}
+
+fn game_setting(parser: &mut Parser<'_>) -> Option<Setting> {
+    if let Some(title) = parser.attempt(title) {
+        return setting(|game| game.title = title);
+    }
+    if parser.eat("players") {
+        let fewest = parser.natural()? as usize;
+        let most = if parser.eat("to") {
+            parser.natural()? as usize
+        } else {
+            fewest
+        };
+        if fewest < 1 || fewest > most || most > MAX_SEATS {
+            let help = format!("A game has from 1 to {MAX_SEATS} players.");
+            return parser.refuse(1, "out-of-range", "this number of players cannot be", &help);
+        }
+        return setting(move |game| (game.turns.min_seats, game.turns.max_seats) = (fewest, most));
+    }
+    if parser.eat("at most") {
+        let rounds = u32::try_from(parser.natural()?).unwrap_or(u32::MAX);
+        parser.words("rounds")?;
+        return setting(move |game| game.turns.max_rounds = rounds);
+    }
+    if parser.eat("only the first player takes turns") {
+        return setting(|game| game.turns.first_seat_only = true);
+    }
+    if parser.eat("default decks") {
+        let names = parser.separated("and", |parser| parser.text().map(str::to_owned))?;
+        return setting(|game| game.default_decks = names);
+    }
+    if parser.eat("cards react by") {
+        let orders = [
+            ("seat", Order::BySeat),
+            ("zone", Order::ByZone),
+            ("arrival", Order::ByArrival),
+        ];
+        let order = parser.one_of(&orders)?;
+        return setting(move |game| game.order = order);
+    }
+    if parser.eat("unseen cards are") {
+        let cards = parser.selection(Use::Test)?;
+        return setting(|game| game.unseen = Some(cards));
+    }
+    parser.words("score")?;
+    parser.symbol("=")?;
+    let score = parser.value(Ty::Number)?;
+    setting(|game| game.score = Some(score))
+}
+
+/// "exactly 20 cards", "at least 2 creatures", "advise at most 1 copy of rare cards"
+fn deck_limit(parser: &mut Parser<'_>) -> Option<DeckLimit> {
+    let warning = parser.eat("advise");
+    let start = parser.at;
+    let bounds = [
+        ("exactly", (true, true)),
+        ("at least", (true, false)),
+        ("at most", (false, true)),
+    ];
+    let (is_min, is_max) = parser.one_of(&bounds)?;
+    let count = u32::try_from(parser.natural()?).unwrap_or(u32::MAX);
+    let each = parser.eat("copy");
+    let cards = match !each || parser.eat("of") {
+        true => Some(parser.selection(Use::Test)?),
+        false => None,
+    };
+    Some(DeckLimit {
+        cards: cards.filter(|cards| cards.kinds != ANY_KIND || !cards.filters.is_empty()),
+        rule: bytecode::DeckLimit {
+            pool: None,
+            each,
+            min: if is_min { count } else { 0 },
+            max: if is_max { count } else { u32::MAX },
+            warning,
+            words: parser.words_from(start),
+        },
+    })
+}

@@ -1,0 +1,211 @@
+//! Builds the model from the items of all files.
+//!
+//! Names are declared first and bodies resolved after, so that the order of items never matters.
+
+mod attributes;
+mod cards;
+mod game;
+mod items;
+mod phrases;
+mod position;
+mod signature;
+mod tests;
+mod vocabulary;
+
+use evc_dsl::{Atom, AtomKind, Line};
+
+use self::items::{Declaration, Sort};
+use crate::load::Item;
+use crate::model::{Model, Name};
+use crate::resolve::{Parser, Resolver, Scope};
+use crate::{Diagnostic, Site, Sources};
+
+pub(crate) fn declare(
+    items: &[Item],
+    sources: &Sources,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Model {
+    let declarations = items::sort_out(items, sources, diagnostics);
+    let of = |sorts: &[Sort]| -> Vec<Declaration<'_>> {
+        let wanted = declarations.iter().filter(|d| sorts.contains(&d.sort));
+        wanted.copied().collect()
+    };
+    let mut declarer = Declarer {
+        model: Model::default(),
+        sources,
+        diagnostics,
+    };
+    if of(&[Sort::Game]).is_empty() {
+        declarer.report_missing_game(items);
+        return declarer.model;
+    }
+
+    declarer.each(&of(&[Sort::Tags, Sort::Choice]), Declarer::name_set);
+    let kinds = declarer.each(&of(&[Sort::Kind]), Declarer::kind);
+    declarer.each(&of(&[Sort::Group]), Declarer::group);
+    declarer.each(&of(&[Sort::Zone]), Declarer::zone);
+    declarer.each(&of(&[Sort::Zones]), Declarer::zone_group);
+    let mut attributes = declarer.each(&of(&[Sort::Attribute]), Declarer::attribute);
+    let keywords = declarer.each(&of(&[Sort::Keyword]), Declarer::keyword);
+    let phases = declarer.each(&of(&[Sort::Phase]), Declarer::phase);
+    let phrases = declarer.each(&of(&Sort::PHRASES), Declarer::signature);
+    let rankings = declarer.each(&of(&[Sort::Ranking]), Declarer::ranking);
+    let aliases = declarer.each(&of(&[Sort::Trigger]), Declarer::alias);
+    declarer.name_word_flags(items);
+    let cards = declarer.card_names(of(&[Sort::Card]));
+
+    declarer.finish(&phrases, Declarer::holes);
+    declarer.finish(&aliases, Declarer::alias_meaning);
+    declarer.finish(&rankings, Declarer::ranking_keys);
+    attributes.extend(declarer.states(&phrases));
+    declarer.finish(&attributes, Declarer::attribute_rules);
+    declarer.finish(&keywords, Declarer::keyword_abilities);
+    declarer.finish(&kinds, Declarer::kind_abilities);
+    declarer.finish(&phrases, Declarer::phrase_body);
+    declarer.finish(&phases, Declarer::phase_body);
+    declarer.each(&of(&[Sort::Game]), Declarer::game);
+    declarer.each(&of(&[Sort::DeckRules]), Declarer::deck_rules);
+    declarer.each(&of(&[Sort::Setup]), Declarer::setup);
+    declarer.each(&of(&[Sort::AbilityGuard]), Declarer::ability_guard);
+    declarer.each(&of(&[Sort::Ability]), Declarer::rule_ability);
+    declarer.finish(&cards, Declarer::card);
+    declarer.each(&of(&[Sort::Test]), Declarer::test);
+    declarer.model
+}
+
+struct Declarer<'a> {
+    model: Model,
+    sources: &'a Sources,
+    diagnostics: &'a mut Vec<Diagnostic>,
+}
+
+impl Declarer<'_> {
+    /// Gives the declarations that worked, each with what it declared.
+    fn each<'d, T>(
+        &mut self,
+        declarations: &[Declaration<'d>],
+        declare: fn(&mut Self, Declaration<'d>) -> Option<T>,
+    ) -> Vec<(Declaration<'d>, T)> {
+        (declarations.iter())
+            .filter_map(|&declaration| Some((declaration, declare(self, declaration)?)))
+            .collect()
+    }
+
+    fn finish<'d, T>(
+        &mut self,
+        declared: &[(Declaration<'d>, T)],
+        finish: fn(&mut Self, Declaration<'d>, &T),
+    ) {
+        for (declaration, thing) in declared {
+            finish(self, *declaration, thing);
+        }
+    }
+
+    fn resolver(&mut self, file: u32) -> Resolver<'_> {
+        Resolver {
+            model: &self.model,
+            file,
+            diagnostics: self.diagnostics,
+        }
+    }
+
+    /// Reads a part of a declaration in which nothing happens.
+    fn read<T>(
+        &mut self,
+        declaration: Declaration<'_>,
+        atoms: &[Atom],
+        rule: impl Fn(&mut Parser<'_>) -> Option<T>,
+    ) -> Option<T> {
+        self.read_in(declaration, atoms, &Scope::pure(), rule)
+    }
+
+    fn read_in<T>(
+        &mut self,
+        declaration: Declaration<'_>,
+        atoms: &[Atom],
+        scope: &Scope,
+        rule: impl Fn(&mut Parser<'_>) -> Option<T>,
+    ) -> Option<T> {
+        if atoms.is_empty() {
+            return self.malformed(declaration);
+        }
+        self.resolver(declaration.file).read(atoms, scope, rule)
+    }
+
+    /// The atoms as a name, if they are all words.
+    fn name(&mut self, declaration: Declaration<'_>, atoms: &[Atom]) -> Option<Name> {
+        let words: Option<Vec<&str>> = atoms.iter().map(word).collect();
+        match words.filter(|words| !words.is_empty()) {
+            Some(words) => Some(Name::new(
+                &words.join(" "),
+                site_of(declaration.file, atoms),
+            )),
+            None => self.malformed(declaration),
+        }
+    }
+
+    fn malformed<T>(&mut self, declaration: Declaration<'_>) -> Option<T> {
+        if !declaration.line.damaged {
+            let message = "this declaration is not understood";
+            self.report(
+                Diagnostic::error("bad-declaration", declaration.site(), message)
+                    .help(format!("It has this form: {}", declaration.sort.example())),
+            );
+        }
+        None
+    }
+
+    /// Reports that there is no room for one more, if that is so.
+    fn has_room(&mut self, count: usize, most: usize, things: &str, site: Site) -> Option<()> {
+        if count == most {
+            let message = format!("a game cannot have more than {most} {things}");
+            self.report(Diagnostic::error("too-many", site, message));
+        }
+        (count < most).then_some(())
+    }
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+    }
+}
+
+fn word(atom: &Atom) -> Option<&str> {
+    match &atom.kind {
+        AtomKind::Word(word) => Some(word),
+        _ => None,
+    }
+}
+
+fn text(atom: &Atom) -> Option<&str> {
+    match &atom.kind {
+        AtomKind::Text(text) => Some(text),
+        _ => None,
+    }
+}
+
+fn is_symbol(atom: &Atom, symbol: &'static str) -> bool {
+    atom.kind == AtomKind::Symbol(symbol)
+}
+
+fn site_of(file: u32, atoms: &[Atom]) -> Site {
+    match (atoms.first(), atoms.last()) {
+        (Some(first), Some(last)) => Site::new(file, first.span.to(last.span)),
+        _ => Site::default(),
+    }
+}
+
+/// What stands before the last such word, and after it.
+fn split_at_word<'a>(atoms: &'a [Atom], wanted: &str) -> Option<(&'a [Atom], &'a [Atom])> {
+    let at = atoms.iter().rposition(|atom| word(atom) == Some(wanted))?;
+    Some((&atoms[..at], &atoms[at + 1..]))
+}
+
+fn between_commas(atoms: &[Atom]) -> impl Iterator<Item = &[Atom]> {
+    let is_comment = |atom: &Atom| matches!(atom.kind, AtomKind::Comment(_));
+    (atoms.split(move |atom| is_symbol(atom, ",") || is_comment(atom))).filter(|a| !a.is_empty())
+}
+
+/// The parts of a body, which commas or lines set apart, each with its line.
+fn settings(line: &Line) -> impl Iterator<Item = (&[Atom], &Line)> {
+    (line.children().iter()).flat_map(|line| between_commas(&line.atoms).map(move |a| (a, line)))
+}

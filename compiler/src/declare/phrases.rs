@@ -1,0 +1,203 @@
+//! The holes and bodies of verbs, values, conditions, events and actions.
+
+use evc_dsl::Atom;
+
+use super::items::{Declaration, Sort};
+use super::signature::Signature;
+use super::{Declarer, between_commas, settings, site_of, word};
+use crate::Diagnostic;
+use crate::model::*;
+use crate::resolve::{Binding, Parser, Scope, Use};
+
+impl Declarer<'_> {
+    pub(super) fn holes(&mut self, declaration: Declaration<'_>, signature: &Signature<'_>) {
+        let id = signature.id;
+        let mut scope = Scope::pure();
+        for (index, &(described, default)) in signature.holes.iter().enumerate() {
+            let ty = self.model.phrase(id).holes[index].ty;
+            let default =
+                default.and_then(|atoms| self.read_in(declaration, atoms, &scope, |p| p.value(ty)));
+            let (mut filter, mut range) = (None, None);
+            let is_action = declaration.sort == Sort::Action;
+            if matches!(ty.singular(), Ty::Card | Ty::Player) && (described.len() > 1 || is_action)
+            {
+                filter = self.read_in(declaration, described, &scope, |p| p.selection(Use::Test));
+            } else if ty == Ty::Number && is_action {
+                range = self.read_in(declaration, described, &scope, |p| p.number_range());
+            } else if !matches!(ty.singular(), Ty::Card) {
+                self.read(declaration, described, super::attributes::simple_type);
+            }
+            let hole = &mut self.model.phrases[id.0].holes[index];
+            (hole.default, hole.filter, hole.range) = (default, filter, range);
+            scope.add_hole(hole);
+        }
+        if declaration.sort == Sort::Event {
+            self.event_settings(declaration, id);
+        }
+    }
+
+    fn event_settings(&mut self, declaration: Declaration<'_>, id: PhraseId) {
+        let mut event = Event::default();
+        for (atoms, _) in settings(declaration.line) {
+            let site = site_of(declaration.file, atoms);
+            let setting = self.read(declaration, atoms, |parser| {
+                let settings = ["minor", "can be cancelled", "cancelled by", "reads"];
+                let setting = parser.one_of(&settings.map(|words| (words, words)))?;
+                let text = match setting {
+                    "cancelled by" | "reads" => parser.text()?,
+                    _ => "cancel it",
+                };
+                Some((setting, text.to_owned()))
+            });
+            match setting {
+                Some(("minor", _)) => event.is_minor = true,
+                Some(("reads", template)) => {
+                    let mut phrases = std::mem::take(&mut self.model.phrases);
+                    self.set_reads(&mut phrases[id.0], &template, site);
+                    self.model.phrases = phrases;
+                }
+                Some((_, words)) => event.cancelled_by = Some(Name::new(&words, site)),
+                None => {}
+            }
+        }
+        self.model.phrases[id.0].body = Body::Event(event);
+    }
+
+    pub(super) fn phrase_body(&mut self, declaration: Declaration<'_>, signature: &Signature<'_>) {
+        let phrase = self.model.phrase(signature.id);
+        if !matches!(phrase.body, Body::Steps(_) | Body::Action(_))
+            || declaration.sort == Sort::State
+        {
+            return;
+        }
+        let mut scope = Scope {
+            is_pure: !matches!(phrase.role, Role::Verb | Role::Action),
+            phrase: Some(signature.id),
+            returns: phrase.returns.map(|(ty, _)| ty),
+            ..Scope::default()
+        };
+        match (phrase.role, phrase.holes.first()) {
+            (Role::Adjective, Some(hole)) => {
+                scope = scope.about(Binding::new(hole.local(), hole.ty, hole.kinds));
+            }
+            _ => phrase.holes.iter().for_each(|hole| scope.add_hole(hole)),
+        }
+        let (role, result) = (phrase.role, phrase.result());
+        let body = if let Some(atoms) = signature.formula {
+            self.resolver(declaration.file)
+                .refuse_body(declaration.line);
+            (self.read_in(declaration, atoms, &scope, |p| p.several(result))).map(Body::Formula)
+        } else if role == Role::Action {
+            self.action(declaration, signature.settings, &scope)
+                .map(Body::Action)
+        } else {
+            let mut resolver = self.resolver(declaration.file);
+            let lines = resolver.required_body(declaration.line);
+            Some(Body::Steps(resolver.block(lines, &scope)))
+        };
+        if let Some(body) = body {
+            self.model.phrases[signature.id.0].body = body;
+        }
+    }
+
+    fn action(
+        &mut self,
+        declaration: Declaration<'_>,
+        settings: &[Atom],
+        scope: &Scope,
+    ) -> Option<Action> {
+        let steps = self
+            .resolver(declaration.file)
+            .block(declaration.line.children(), scope);
+        let mut settings = between_commas(settings);
+        let phase = self.read(declaration, settings.next()?, |parser| {
+            parser.words("in")?;
+            parser.eat("the");
+            parser.phase_name()
+        })?;
+        let mut action = Action {
+            phase,
+            steps,
+            ..Action::default()
+        };
+        let pure = Scope {
+            is_pure: true,
+            ..scope.clone()
+        };
+        for atoms in settings {
+            if word(&atoms[0]) == Some("only") {
+                action.condition = self.read_in(declaration, atoms, &pure, |parser| {
+                    parser.words("only if")?;
+                    parser.value(Ty::Flag)
+                });
+                continue;
+            }
+            let ending =
+                |p: &mut Parser<'_>| p.one_of(&[("passes", true), ("ends the phase", false)]);
+            action.passes |= self.read(declaration, atoms, ending)?;
+            action.ends_phase = true;
+        }
+        Some(action)
+    }
+
+    /// A phase is also an event, which has no words of its own.
+    pub(super) fn phase(&mut self, declaration: Declaration<'_>) -> Option<usize> {
+        let name = self.name(declaration, declaration.atoms)?;
+        self.model.phrases.push(Phrase {
+            role: Role::Event,
+            name: format!("{} phase", name.text),
+            wordings: Vec::new(),
+            holes: vec![Hole::new(Name::new("who", name.site), Ty::Player, ANY_KIND)],
+            returns: None,
+            reads: format!("{{who}}'s {} phase", name.text),
+            body: Body::Event(Event {
+                cancelled_by: None,
+                is_minor: true,
+            }),
+            is_kernel: false,
+            site: name.site,
+        });
+        self.model.phases.push(Phase {
+            name,
+            event: PhraseId(self.model.phrases.len() - 1),
+            steps: Vec::new(),
+        });
+        Some(self.model.phases.len() - 1)
+    }
+
+    pub(super) fn phase_body(&mut self, declaration: Declaration<'_>, &phase: &usize) {
+        let scope = Scope {
+            phrase: Some(self.model.phases[phase].event),
+            ..Scope::default()
+        };
+        let steps = self
+            .resolver(declaration.file)
+            .block(declaration.line.children(), &scope);
+        self.model.phases[phase].steps = steps;
+    }
+
+    pub(super) fn setup(&mut self, declaration: Declaration<'_>) -> Option<()> {
+        if !declaration.atoms.is_empty() {
+            return self.malformed(declaration);
+        }
+        let lines = declaration.line.children();
+        self.model.setup = self
+            .resolver(declaration.file)
+            .block(lines, &Scope::default());
+        Some(())
+    }
+
+    pub(super) fn rule_ability(&mut self, declaration: Declaration<'_>) -> Option<()> {
+        let ability =
+            (self.resolver(declaration.file)).ability(declaration.line, &Scope::default())?;
+        if matches!(&ability.kind, AbilityKind::Trigger(t) if t.frequency != Frequency::Always) {
+            let message = "only a card can count how often its ability has worked";
+            self.report(
+                Diagnostic::error("wrong-trigger", declaration.site(), message)
+                    .help("Count it in an attribute of the game."),
+            );
+        }
+        self.model.abilities.push(ability);
+        Some(())
+    }
+}

@@ -1,0 +1,171 @@
+//! The `given` lines, which lay out a position.
+
+use evc_dsl::Line;
+use evc_runtime::bytecode::{AttributeId, Holder, ZoneId};
+use evc_runtime::{MAX_CARDS, Position};
+use serde_json::{Map, Value, json};
+
+use super::Declarer;
+use super::attributes::constant;
+use super::cards::printed_value;
+use super::items::Declaration;
+use crate::model::*;
+use crate::resolve::Parser;
+
+#[derive(Clone, Copy)]
+enum Subject {
+    Round,
+    Phase,
+    Active,
+    Players,
+    Zone(usize, ZoneId),
+    Attribute(usize, AttributeId),
+}
+
+impl Declarer<'_> {
+    pub(super) fn given(
+        &mut self,
+        declaration: Declaration<'_>,
+        line: &Line,
+        test: &mut Test,
+    ) -> Option<()> {
+        let subject = self.read(declaration, &line.atoms, subject)?;
+        for line in self.resolver(declaration.file).required_body(line) {
+            let position = &mut test.position;
+            match subject {
+                Subject::Round => {
+                    let round = self.read(declaration, &line.atoms, |p| p.natural())?;
+                    position.round = Some(u32::try_from(round).unwrap_or(u32::MAX));
+                }
+                Subject::Phase => {
+                    let phase = self.read(declaration, &line.atoms, |p| p.phase_name())?;
+                    position.phase = Some(self.model.phases[phase].name.text.clone());
+                }
+                Subject::Active => position.active = self.read(declaration, &line.atoms, seat)?,
+                Subject::Players => {
+                    let count = self.read(declaration, &line.atoms, |p| p.natural())?;
+                    side(position, Some(count.clamp(1, 100) as usize - 1));
+                }
+                Subject::Attribute(seat, id) => {
+                    let ty = self.model.attribute(id).ty;
+                    let value = self.read(declaration, &line.atoms, |p| constant(p, ty))?;
+                    let attribute = self.model.attribute(id);
+                    let side = side(
+                        position,
+                        (attribute.holder == Holder::Player).then_some(seat),
+                    );
+                    side.insert(attribute.name.text.clone(), to_json(&self.model, ty, value));
+                }
+                Subject::Zone(seat, zone) => {
+                    let entries = |parser: &mut Parser<'_>| parser.separated("and", entry);
+                    let entries = self.read(declaration, &line.atoms, entries)?;
+                    let zone = &self.model.zones[zone.index()].form;
+                    let side = side(position, (!zone.shared).then_some(seat));
+                    let cards = side.entry(&zone.name).or_insert(json!([])).as_array_mut()?;
+                    for (count, card, given) in entries {
+                        cards.extend(std::iter::repeat_n(card, count));
+                        test.given.extend(given);
+                    }
+                }
+            }
+        }
+        Some(())
+    }
+}
+
+fn side(position: &mut Position, seat: Option<usize>) -> &mut Map<String, Value> {
+    let Some(seat) = seat else {
+        return &mut position.shared;
+    };
+    position
+        .players
+        .resize(position.players.len().max(seat + 1), Map::new());
+    &mut position.players[seat]
+}
+
+/// In a test, `you` are the first player and `enemy` is the second.
+pub(super) fn seat(parser: &mut Parser<'_>) -> Option<usize> {
+    parser.eat("the");
+    let seat = parser.one_of(&[
+        ("you", 0),
+        ("your", 0),
+        ("enemy", 1),
+        ("first player", 0),
+        ("second player", 1),
+        ("third player", 2),
+        ("fourth player", 3),
+    ])?;
+    parser.symbol("'s");
+    Some(seat)
+}
+
+fn subject(parser: &mut Parser<'_>) -> Option<Subject> {
+    parser.words("given")?;
+    let seat = parser.attempt(seat).unwrap_or(0);
+    parser.eat("the");
+    let mut longest = parser.longest();
+    longest.consider(parser, |parser| {
+        Some(Subject::Zone(seat, parser.zone_name()?))
+    });
+    longest.consider(parser, |parser| {
+        let id = parser.attribute_name(|a| a.holder != Holder::Card && !a.is_computed)?;
+        Some(Subject::Attribute(seat, id))
+    });
+    longest.consider(parser, |parser| {
+        parser.one_of(&[
+            ("round", Subject::Round),
+            ("phase", Subject::Phase),
+            ("active player", Subject::Active),
+            ("players", Subject::Players),
+        ])
+    });
+    longest.take(parser)
+}
+
+/// `2 "Pig" with morale 1`: how many, the card, and the attributes that it sets.
+fn entry(parser: &mut Parser<'_>) -> Option<(usize, Value, Vec<AttributeId>)> {
+    let count = parser
+        .natural()
+        .map_or(1, |count| (count as usize).min(MAX_CARDS + 1));
+    if parser.eat("nothing") {
+        return Some((count, Value::Null, Vec::new()));
+    }
+    let model = parser.model;
+    let mut card = json!({ "card": model.card(parser.card_name()?).name.text });
+    let mut given: Vec<(AttributeId, i64)> = Vec::new();
+    loop {
+        if parser.eat("owned by") {
+            card["owner"] = seat(parser)?.into();
+        } else if parser.eat("face down") {
+            card["face down"] = true.into();
+        } else if let Some((id, mut value)) = parser.attempt(|parser| {
+            parser.any_of(&["with", "and"]);
+            printed_value(parser)
+        }) {
+            let attribute = model.attribute(id);
+            if matches!(attribute.ty, Ty::Tags(_)) {
+                value |=
+                    (given.iter().rfind(|(other, _)| *other == id)).map_or(0, |(_, tags)| *tags);
+            }
+            card[&attribute.name.text] = to_json(model, attribute.ty, value);
+            given.push((id, value));
+        } else {
+            return Some((count, card, given.into_iter().map(|(id, _)| id).collect()));
+        }
+    }
+}
+
+fn to_json(model: &Model, ty: Ty, value: i64) -> Value {
+    let member = |set: usize, index: usize| model.name_sets[set].members[index].text.as_str();
+    match ty {
+        Ty::Number => value.into(),
+        Ty::Flag => (value != 0).into(),
+        Ty::Tags(set) => (0..63)
+            .filter(|bit| value >> bit & 1 != 0)
+            .map(|bit| member(set, bit))
+            .collect(),
+        Ty::Choice(set) if value > 0 => member(set, value as usize - 1).into(),
+        Ty::Design if value > 0 => model.cards[value as usize - 1].name.text.as_str().into(),
+        _ => Value::Null,
+    }
+}

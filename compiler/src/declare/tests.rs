@@ -1,0 +1,213 @@
+//! `test` blocks.
+
+use evc_runtime::bytecode::Comparison;
+use evc_runtime::{Ending, Move, Outcome, Position};
+
+use super::items::Declaration;
+use super::position::seat;
+use super::{Declarer, word};
+use crate::model::*;
+use crate::resolve::{Parser, Scope, Tok};
+use crate::{Diagnostic, Site};
+
+impl Declarer<'_> {
+    pub(super) fn test(&mut self, declaration: Declaration<'_>) -> Option<()> {
+        let name = self.read(declaration, declaration.atoms, |p| {
+            p.text().map(str::to_owned)
+        })?;
+        let mut test = Test {
+            name,
+            position: Position::default(),
+            given: Vec::new(),
+            steps: Vec::new(),
+            site: declaration.site(),
+        };
+        let mut lines = declaration.line.children().iter().peekable();
+        while let Some(line) = lines.next_if(|line| line.first_word() == Some("given")) {
+            self.given(declaration, line, &mut test);
+        }
+        while let Some(line) = lines.next() {
+            let site = Site::new(declaration.file, line.heading_span());
+            let is_move = (line.atoms.iter().take(4))
+                .any(|atom| matches!(word(atom), Some("choose" | "chooses")));
+            let step = match line.first_word() {
+                Some("given") => {
+                    let message = "`given` comes before the steps of a test";
+                    self.report(Diagnostic::error("late-given", site, message));
+                    None
+                }
+                Some("expect") => self.read(declaration, &line.atoms, expectation),
+                Some("chance") => self.read(declaration, &line.atoms, script),
+                _ if is_move => self.read(declaration, &line.atoms, |parser| {
+                    let seat = seat(parser)?;
+                    parser.words("choose")?;
+                    Some(TestStep::Choose(seat, move_readings(parser)?))
+                }),
+                _ => {
+                    let mut scope = Scope {
+                        is_in_test: true,
+                        ..Scope::default()
+                    };
+                    let mut resolver = self.resolver(declaration.file);
+                    resolver
+                        .statement(line, &mut lines, &mut scope)
+                        .map(TestStep::Run)
+                }
+            };
+            if !matches!(step, None | Some(TestStep::Run(_))) {
+                self.resolver(declaration.file).refuse_body(line);
+            }
+            test.steps.extend(step.map(|step| (step, site)));
+        }
+        let lines = declaration.line.children();
+        if !declaration.line.damaged && !lines.iter().any(|l| l.first_word() == Some("expect")) {
+            let warning = Diagnostic::warning("empty-test", test.site, "this test expects nothing");
+            self.report(warning.help("End it with an `expect` line."));
+        }
+        self.model.tests.push(test);
+        Some(())
+    }
+}
+
+fn card_names(parser: &mut Parser<'_>) -> Option<Vec<String>> {
+    let runs = parser.separated("and", |parser| {
+        let count = parser
+            .natural()
+            .map_or(1, |count| (count as usize).min(evc_runtime::MAX_CARDS));
+        let card = parser.card_name()?;
+        Some(vec![parser.model.card(card).name.text.clone(); count])
+    })?;
+    Some(runs.concat())
+}
+
+fn script(parser: &mut Parser<'_>) -> Option<TestStep> {
+    parser.words("chance")?;
+    let mut outcome = Outcome::default();
+    let from_one = |parser: &mut Parser<'_>| u64::try_from(parser.natural()? - 1).ok();
+    if parser.eat("shuffles") {
+        outcome.shuffle = Some(card_names(parser)?);
+    } else if parser.eat("rolls") {
+        outcome.roll = Some(from_one(parser)?);
+    } else {
+        parser.words("picks")?;
+        if parser.eat("candidate") {
+            outcome.pick = Some(from_one(parser)?);
+        } else {
+            let card = parser.card_name()?;
+            outcome.card = Some(parser.model.card(card).name.text.clone());
+        }
+    }
+    if parser.eat("out of") {
+        outcome.of = Some(parser.natural()? as u64);
+    }
+    Some(TestStep::Script(outcome))
+}
+
+/// `to play "Pig"`, `end`, `"Pig" in enemy line`, `2`
+fn move_readings(parser: &mut Parser<'_>) -> Option<Vec<Move>> {
+    parser.eat("to");
+    let mut made = Move::default();
+    let start = parser.at;
+    let is_own_word = |token| matches!(token, Tok::Word(word) if !["in", "of"].contains(&word));
+    while parser.peek().is_some_and(is_own_word) && parser.attempt(seat_ahead).is_none() {
+        parser.skip();
+    }
+    made.action = parser.words_from(start);
+    let mut readings = Vec::new();
+    if let Some(number) = parser.integer() {
+        made.value = Some(number.into());
+    } else if let Some(text) = parser.text() {
+        let mut as_option = Move::default();
+        as_option.action = text.to_owned();
+        let mut as_choice = made.clone();
+        as_choice.value = Some(text.into());
+        readings.extend(made.action.is_empty().then_some(as_option));
+        readings.push(as_choice);
+        made.card = Some(text.to_owned());
+    } else if let Some(seat) = parser.attempt(seat) {
+        made.player = Some(seat);
+    } else if made.action.is_empty() {
+        return None;
+    }
+    if parser.eat("in") {
+        made.player = parser.attempt(seat);
+        parser.eat("the");
+        let zone = parser.zone_name()?;
+        made.zone = Some(parser.model.zones[zone.index()].name.text.clone());
+    }
+    if parser.eat("at place") {
+        made.index = usize::try_from(parser.natural()? - 1).ok();
+    }
+    readings.push(made);
+    Some(readings)
+}
+
+/// Succeeds where a seat is named, and leaves the cursor before it.
+fn seat_ahead(parser: &mut Parser<'_>) -> Option<()> {
+    let start = parser.at;
+    seat(parser)?;
+    parser.at = start;
+    Some(())
+}
+
+fn expectation(parser: &mut Parser<'_>) -> Option<TestStep> {
+    parser.words("expect")?;
+    let rules: [fn(&mut Parser<'_>) -> Option<TestStep>; 4] =
+        [ending, zone_contents, condition, option];
+    (rules.into_iter()).find_map(|rule| parser.attempt(|p| rule(p).filter(|_| p.end().is_some())))
+}
+
+fn ending(parser: &mut Parser<'_>) -> Option<TestStep> {
+    Some(TestStep::ExpectEnding(if parser.eat("the game goes on") {
+        None
+    } else if parser.eat("the game is drawn") {
+        Some(Ending::Drawn)
+    } else {
+        let seat = seat(parser)?;
+        parser.words("has won")?;
+        Some(Ending::Won(seat))
+    }))
+}
+
+fn zone_contents(parser: &mut Parser<'_>) -> Option<TestStep> {
+    let zone = parser.zone()?;
+    parser.words("is")?;
+    let names = if parser.eat("empty") {
+        Vec::new()
+    } else {
+        card_names(parser)?
+    };
+    Some(TestStep::ExpectCards(zone, names))
+}
+
+/// A comparison is taken apart, so that a failure can show both sides.
+fn condition(parser: &mut Parser<'_>) -> Option<TestStep> {
+    let start = parser.at;
+    let whole = parser.value(Ty::Flag)?;
+    let (inner, is_denied) = match &whole.kind {
+        ExprKind::Not(inner) => (&**inner, true),
+        _ => (&whole, false),
+    };
+    Some(match &inner.kind {
+        ExprKind::Compare(how, real, expected) => {
+            let how = if is_denied { how.negated() } else { *how };
+            TestStep::ExpectValue((**real).clone(), how, (**expected).clone())
+        }
+        _ => TestStep::ExpectValue(
+            whole,
+            Comparison::Equal,
+            parser.constant(start, Ty::Flag, 1),
+        ),
+    })
+}
+
+fn option(parser: &mut Parser<'_>) -> Option<TestStep> {
+    let seat = seat(parser)?;
+    let is_offered = parser.one_of(&[("can", true), ("cannot", false)])?;
+    parser.eat("choose");
+    Some(TestStep::ExpectOption(
+        seat,
+        move_readings(parser)?,
+        is_offered,
+    ))
+}

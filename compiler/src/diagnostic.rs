@@ -1,0 +1,121 @@
+//! A mistake or a doubt, as data. The terminal, CI and editors all show this same value.
+
+use evc_dsl::Span;
+
+/// A range of bytes in one of the [`Sources`](crate::Sources).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Site {
+    pub(crate) file: u32,
+    pub(crate) start: u32,
+    pub(crate) end: u32,
+}
+
+impl Site {
+    pub(crate) fn new(file: u32, span: Span) -> Self {
+        Self {
+            file,
+            start: span.start as u32,
+            end: span.end as u32,
+        }
+    }
+
+    pub(crate) fn to(self, last: Self) -> Self {
+        Self {
+            end: last.end.max(self.start),
+            ..self
+        }
+    }
+
+    pub(crate) fn contains(self, other: Self) -> bool {
+        self.file == other.file && self.start <= other.start && other.end <= self.end
+    }
+
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    pub code: String,
+    pub severity: Severity,
+    pub message: String,
+    pub site: Site,
+    /// A few words on the guilty place. They may be none.
+    pub label: String,
+    /// Other places that bear on it.
+    pub related: Vec<(Site, String)>,
+    /// What to do next.
+    pub help: Vec<String>,
+    /// The card that it is in.
+    pub card: Option<String>,
+    /// What was probably meant in place of the guilty words.
+    pub suggestion: Option<String>,
+}
+
+impl Diagnostic {
+    pub(crate) fn error(code: &str, site: Site, message: impl Into<String>) -> Self {
+        Self {
+            code: code.to_owned(),
+            severity: Severity::Error,
+            message: message.into(),
+            site,
+            label: String::new(),
+            related: Vec::new(),
+            help: Vec::new(),
+            card: None,
+            suggestion: None,
+        }
+    }
+
+    pub(crate) fn warning(code: &str, site: Site, message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Warning,
+            ..Self::error(code, site, message)
+        }
+    }
+
+    pub(crate) fn label(mut self, label: impl Into<String>) -> Self {
+        self.label = label.into();
+        self
+    }
+
+    pub(crate) fn related(mut self, site: Site, label: impl Into<String>) -> Self {
+        self.related.push((site, label.into()));
+        self
+    }
+
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.help.push(help.into());
+        self
+    }
+
+    pub(crate) fn suggest(mut self, meant: Option<impl Into<String>>) -> Self {
+        self.suggestion = meant.map(Into::into);
+        if let Some(meant) = &self.suggestion {
+            self.label = format!("did you mean `{meant}`?");
+        }
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}

@@ -1,0 +1,30 @@
+//! Checks a card game and compiles it.
+//!
+//! [`compile`] goes through these stages. `load` finds and parses the files. `declare` builds the
+//! model of the game, with `resolve` finding the phrases in each line. `check` looks at the whole,
+//! and `codegen` writes the bytecode, which the runtime verifies. Every mistake becomes a
+//! [`Diagnostic`], and all are found in one run.
+//!
+//! This crate knows no game, and reads only what [`Files`] hands it.
+
+mod check;
+mod codegen;
+mod compilation;
+mod decks;
+mod declare;
+mod diagnostic;
+mod format;
+mod load;
+mod model;
+mod printed;
+mod render;
+mod resolve;
+mod sources;
+mod usage;
+
+pub use compilation::{Compilation, TestFailure, TestResult, compile};
+pub use decks::read_deck;
+pub use diagnostic::{Diagnostic, Severity, Site};
+pub use format::format;
+pub use load::{BUILT_IN, Files, Tests};
+pub use sources::{Location, Sources};

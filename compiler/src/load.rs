@@ -1,0 +1,318 @@
+//! Finds and parses the files of a game, following `use`.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use evc_dsl::{AtomKind, Line};
+use evc_runtime::names;
+
+use crate::sources::Origin;
+use crate::{Diagnostic, Site, Sources};
+
+/// The folder that the built-in games seem to lie in, as `games/NAME`.
+pub const BUILT_IN: &str = "<built-in>";
+
+/// How deep `use` may go.
+const MAX_USE_DEPTH: usize = 100;
+
+/// The files that the compiler may read. It does no I/O of its own.
+pub trait Files {
+    fn read(&self, path: &Path) -> io::Result<String>;
+
+    /// What lies directly in a folder, in any order. None if it is no folder.
+    fn list(&self, folder: &Path) -> Option<Vec<PathBuf>>;
+
+    /// The same for any two paths of one file.
+    fn identity(&self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
+}
+
+/// Which `test` blocks are compiled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tests {
+    None,
+    /// All but those that are built in.
+    Own,
+    All,
+}
+
+pub(crate) struct Item {
+    pub file: u32,
+    pub line: Line,
+}
+
+pub(crate) struct DeckFile {
+    pub file: u32,
+    pub name: String,
+    /// The `use` that asked for a built-in deck.
+    pub borrowed_at: Option<Site>,
+}
+
+#[derive(Default)]
+pub(crate) struct Loaded {
+    pub sources: Sources,
+    pub items: Vec<Item>,
+    pub decks: Vec<DeckFile>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Fails only if the file or folder itself cannot be read.
+pub(crate) fn load(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<Loaded> {
+    let path = normalise(path);
+    let listing = files.list(&path);
+    let folder = match listing {
+        Some(_) => path.clone(),
+        None => path.parent().unwrap_or(&path).to_owned(),
+    };
+    let mut loader = Loader {
+        files,
+        tests,
+        root: folder.clone(),
+        seen: HashMap::new(),
+        test_files: Vec::new(),
+        depth: 0,
+        loaded: Loaded::default(),
+    };
+    let prelude = include_str!("prelude.evc").to_owned();
+    loader.add(
+        Path::new(BUILT_IN).join("prelude.evc"),
+        prelude,
+        Origin::Prelude,
+    );
+    if listing.is_some() {
+        let mut sources = loader.listed(&folder, "evc");
+        if sources.is_empty() {
+            return Err(io::Error::other("there is no .evc file in this folder"));
+        }
+        // The rules come first, so that other files can override them.
+        sources.sort_by_key(|source| !source.ends_with("rules.evc"));
+        for source in sources {
+            loader.source(&source, Origin::Own)?;
+        }
+        loader.note_tests(&folder, None);
+    } else {
+        loader.source(&path, Origin::Own)?;
+    }
+    loader.decks(&folder, None);
+    // They come last, so that the other files have the same numbers with and without them.
+    for (path, site) in std::mem::take(&mut loader.test_files) {
+        loader.used_source(&path, Origin::Own, site.unwrap_or_default());
+    }
+    Ok(loader.loaded)
+}
+
+struct Loader<'a> {
+    files: &'a dyn Files,
+    tests: Tests,
+    root: PathBuf,
+    seen: HashMap<PathBuf, u32>,
+    test_files: Vec<(PathBuf, Option<Site>)>,
+    depth: usize,
+    loaded: Loaded,
+}
+
+impl Loader<'_> {
+    fn source(&mut self, path: &Path, origin: Origin) -> io::Result<()> {
+        if let Some(&file) = self.seen.get(&self.files.identity(path)) {
+            let known = &mut self.loaded.sources.files[file as usize].origin;
+            *known = origin.min(*known);
+            return Ok(());
+        }
+        let text = self.files.read(path)?;
+        self.add(path.to_owned(), text, origin);
+        Ok(())
+    }
+
+    fn register(&mut self, path: PathBuf, text: String, origin: Origin) -> u32 {
+        let identity = self.files.identity(&path);
+        let stored_name = stored_name(&path, &self.root);
+        let file = self.loaded.sources.add(path, stored_name, text, origin);
+        self.seen.insert(identity, file);
+        file
+    }
+
+    fn add(&mut self, path: PathBuf, text: String, origin: Origin) {
+        let parsed = evc_dsl::parse(&text);
+        let folder = path.parent().unwrap_or(&path).to_owned();
+        let file = self.register(path, text, origin);
+        for error in parsed.errors {
+            self.report(crate::format::syntax_error(error, file));
+        }
+        for line in parsed.items {
+            match line.first_word() {
+                Some("use") => self.follow(&line, file, &folder, origin),
+                Some("test") if self.tests == Tests::None => {}
+                _ => self.loaded.items.push(Item { file, line }),
+            }
+        }
+    }
+
+    fn follow(&mut self, line: &Line, file: u32, folder: &Path, origin: Origin) {
+        let site = Site::new(file, line.span);
+        let kinds: Vec<&AtomKind> = line.atoms[1..].iter().map(|atom| &atom.kind).collect();
+        match (kinds.as_slice(), &line.body) {
+            ([AtomKind::Text(name)], None) => {
+                let mut name = name.replace('\\', "/");
+                if !name.to_lowercase().ends_with(".evc") {
+                    name.push_str(".evc");
+                }
+                self.used_source(&normalise(&folder.join(name)), origin, site);
+            }
+            ([AtomKind::Word(part), AtomKind::Text(game)], None)
+                if ["rules", "game", "decks", "tests"].contains(&part.as_str()) =>
+            {
+                if let Some(game) = self.find_game(game, folder, site) {
+                    self.use_part(part, &game, site);
+                }
+            }
+            _ => self.report(
+                Diagnostic::error("bad-use", site, "this `use` is not understood").help(
+                    "Write `use \"other.evc\"` for a file, or `use rules \"NAME\"` for a game's \
+                     rules; `game`, `decks` and `tests` may stand in place of `rules`.",
+                ),
+            ),
+        }
+    }
+
+    fn use_part(&mut self, part: &str, game: &Path, site: Site) {
+        if matches!(part, "rules" | "game") {
+            self.used_source(&game.join("rules.evc"), Origin::Library, site);
+        }
+        let cards = game.join("cards.evc");
+        if part == "game" && self.listed(game, "evc").contains(&cards) {
+            self.used_source(&cards, Origin::Library, site);
+        }
+        if matches!(part, "decks" | "game") {
+            self.decks(game, game.starts_with(BUILT_IN).then_some(site));
+        }
+        let is_own = self.loaded.sources.file(site).origin == Origin::Own;
+        if part == "tests" && is_own {
+            self.note_tests(game, Some(site));
+        }
+    }
+
+    /// A game in a `games` folder beside the file, or else a built-in one.
+    fn find_game(&mut self, name: &str, folder: &Path, site: Site) -> Option<PathBuf> {
+        let shelves = [folder.join("games"), Path::new(BUILT_IN).join("games")];
+        let games: Vec<PathBuf> = (shelves.iter())
+            .flat_map(|shelf| self.files.list(shelf).unwrap_or_default())
+            .filter(|game| self.files.list(game).is_some())
+            .collect();
+        let mut known: Vec<&str> = (games.iter().filter_map(|g| g.file_name()?.to_str())).collect();
+        if let Some(index) = known.iter().position(|known| *known == name) {
+            return Some(games[index].clone());
+        }
+        known.sort_unstable();
+        known.dedup();
+        let message = names::unknown("game", name, known.iter().copied());
+        let help = format!("The games are {}.", names::listed(&known, "and"));
+        self.report(Diagnostic::error("unknown-game", site, message).help(help));
+        None
+    }
+
+    fn used_source(&mut self, path: &Path, origin: Origin, site: Site) {
+        self.depth += 1;
+        let loaded = match self.depth > MAX_USE_DEPTH {
+            true => Err(io::Error::other(format!(
+                "`use` goes over {MAX_USE_DEPTH} deep"
+            ))),
+            false => self.source(path, origin),
+        };
+        self.depth -= 1;
+        if let Err(error) = loaded {
+            self.cannot_read(path, &error, site);
+        }
+    }
+
+    fn note_tests(&mut self, game: &Path, site: Option<Site>) {
+        let is_wanted = match self.tests {
+            Tests::None => false,
+            Tests::Own => !game.starts_with(BUILT_IN) || self.root.starts_with(BUILT_IN),
+            Tests::All => true,
+        };
+        if is_wanted {
+            let paths = self.listed(&game.join("tests"), "evc");
+            self.test_files
+                .extend(paths.into_iter().map(|path| (path, site)));
+        }
+    }
+
+    fn decks(&mut self, game: &Path, borrowed_at: Option<Site>) {
+        for path in self.listed(&game.join("decks"), "deck") {
+            if self.seen.contains_key(&self.files.identity(&path)) {
+                continue;
+            }
+            let name = path
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into();
+            let text = self.files.read(&path);
+            let file = self.register(
+                path.clone(),
+                text.as_deref().unwrap_or("").into(),
+                Origin::Own,
+            );
+            match text {
+                Ok(_) => self.loaded.decks.push(DeckFile {
+                    file,
+                    name,
+                    borrowed_at,
+                }),
+                Err(error) => self.cannot_read(&path, &error, Site::new(file, Default::default())),
+            }
+        }
+    }
+
+    /// Hidden files are left out, since editors and file systems leave them about.
+    fn listed(&self, folder: &Path, extension: &str) -> Vec<PathBuf> {
+        let mut paths = self.files.list(folder).unwrap_or_default();
+        paths.retain(|path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            !name.starts_with('.')
+                && (path.extension()).is_some_and(|found| found.eq_ignore_ascii_case(extension))
+        });
+        paths.sort();
+        paths.iter().map(|path| normalise(path)).collect()
+    }
+
+    fn cannot_read(&mut self, path: &Path, error: &io::Error, site: Site) {
+        let message = format!("cannot read `{}`: {error}", path.display());
+        self.report(Diagnostic::error("unreadable-file", site, message));
+    }
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.loaded.diagnostics.push(diagnostic);
+    }
+}
+
+/// The path without `.`, and without `..` where it follows a name.
+fn normalise(path: &Path) -> PathBuf {
+    let mut parts: Vec<Component<'_>> = Vec::new();
+    for part in path.components() {
+        match (part, parts.last()) {
+            (Component::CurDir, _) => {}
+            (Component::ParentDir, Some(Component::Normal(_))) => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts.iter().collect()
+}
+
+/// The path from the game's folder, or from that of the built-in games.
+fn stored_name(path: &Path, root: &Path) -> String {
+    let root = if path.starts_with(BUILT_IN) {
+        Path::new(BUILT_IN)
+    } else {
+        root
+    };
+    let common = (path.components().zip(root.components()))
+        .take_while(|(a, b)| a == b)
+        .count();
+    let up = root.components().skip(common).map(|_| "..".into());
+    let down = (path.components().skip(common)).map(|part| part.as_os_str().to_string_lossy());
+    up.chain(down).collect::<Vec<_>>().join("/")
+}

@@ -1,0 +1,177 @@
+//! Works out what can be known about a card before any game is played. `None` is "it depends".
+
+use evc_runtime::bytecode::{AttributeId, DesignId, Holder, Standing};
+
+use crate::model::*;
+use crate::usage::Usage;
+
+/// Adjectives may be defined by one another, and this runs before cycles among them are refused.
+const MAX_DEPTH: usize = 8;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Printed<'a> {
+    model: &'a Model,
+    /// For a card in a game, whose values may have changed. A design is as printed.
+    usage: Option<&'a Usage>,
+    card: DesignId,
+    /// What stands for the card. None is `this`.
+    subject: Option<LocalId>,
+    depth: usize,
+}
+
+/// The cards that may fit, in order.
+pub(crate) fn candidates<'a>(
+    model: &'a Model,
+    selection: &Selection,
+) -> Box<dyn Iterator<Item = DesignId> + 'a> {
+    let named = selection.filters.iter().find_map(|filter| match filter {
+        Filter::Named(cards) => Some(cards.clone()),
+        _ => None,
+    });
+    match named {
+        Some(mut cards) => {
+            cards.sort_unstable();
+            cards.dedup();
+            Box::new(cards.into_iter())
+        }
+        None => Box::new((0..model.cards.len()).map(DesignId::new)),
+    }
+}
+
+/// The designs that may fit, and whether all of them certainly do. A card that is not collectible
+/// is among them only where it is named.
+pub(crate) fn pool(model: &Model, selection: &Selection) -> (Vec<DesignId>, bool) {
+    let is_named = (selection.filters.iter()).any(|filter| matches!(filter, Filter::Named(_)));
+    let mut is_exact = true;
+    let fitting = candidates(model, selection).filter(|&card| {
+        let fits = (is_named || model.card(card).standing == Standing::Collectible)
+            .then(|| Printed::design(model, card).fits(selection))
+            .unwrap_or(Some(false));
+        is_exact &= fits.is_some();
+        fits != Some(false)
+    });
+    (fitting.collect(), is_exact)
+}
+
+impl<'a> Printed<'a> {
+    fn design(model: &'a Model, card: DesignId) -> Self {
+        Self {
+            model,
+            usage: None,
+            card,
+            subject: None,
+            depth: 0,
+        }
+    }
+
+    pub fn in_game(model: &'a Model, usage: &'a Usage, card: DesignId) -> Self {
+        Self {
+            usage: Some(usage),
+            ..Self::design(model, card)
+        }
+    }
+
+    /// Whether the card fits the noun and the filters, wherever it is.
+    pub fn fits(self, selection: &Selection) -> Option<bool> {
+        if selection.kinds >> self.model.card(self.card).kind & 1 == 0 {
+            return Some(false);
+        }
+        let inner = Self {
+            subject: Some(selection.candidate),
+            ..self
+        };
+        (selection.filters.iter()).fold(Some(true), |so_far, filter| match so_far {
+            Some(false) => so_far,
+            _ => both(so_far, inner.passes(filter)),
+        })
+    }
+
+    fn passes(self, filter: &Filter) -> Option<bool> {
+        let card = self.model.card(self.card);
+        match filter {
+            Filter::Side(_) | Filter::Other | Filter::OtherThan(_) => None,
+            Filter::Tagged(id, tags) => Some(self.attribute(*id, Reading::Current)? & tags != 0),
+            Filter::Named(cards) => Some(cards.contains(&self.card)),
+            Filter::NameWord(word, _) if card.has_name_word(word) => Some(true),
+            Filter::NameWord(word, _) => {
+                let can_count_as =
+                    self.usage.is_some() && self.model.name_word_flag(word).is_some();
+                (!can_count_as).then_some(false)
+            }
+            Filter::Plain => Some(card.behaviour.is_empty()),
+            Filter::Not(inner) => self.passes(inner).map(|passes| !passes),
+            Filter::Where(condition) => self.holds(condition),
+        }
+    }
+
+    pub fn holds(self, condition: &Expr) -> Option<bool> {
+        self.value(condition).map(|value| value != 0)
+    }
+
+    fn is_subject(self, expr: &Expr) -> bool {
+        match expr.kind {
+            ExprKind::This => self.subject.is_none(),
+            ExprKind::Local(local) => self.subject == Some(local),
+            _ => false,
+        }
+    }
+
+    fn attribute(self, id: AttributeId, reading: Reading) -> Option<i64> {
+        let (attribute, card) = (self.model.attribute(id), self.model.card(self.card));
+        if attribute.holder != Holder::Card || attribute.kinds >> card.kind & 1 == 0 {
+            return Some(0);
+        }
+        let varies = self.usage.is_some_and(|usage| usage.varies(self.model, id));
+        let is_known = !attribute.is_computed && (reading == Reading::Printed || !varies);
+        is_known.then(|| card.printed(id).unwrap_or(0))
+    }
+
+    fn value(self, expr: &Expr) -> Option<i64> {
+        Some(match &expr.kind {
+            ExprKind::Constant(value) => *value,
+            ExprKind::Attribute {
+                attribute,
+                of: Some(of),
+                reading,
+            } if self.is_subject(of) => self.attribute(*attribute, *reading)?,
+            ExprKind::Compute(how, left, right) => how.apply(self.value(left)?, self.value(right)?),
+            ExprKind::Compare(how, left, right) => {
+                how.holds(self.value(left)?, self.value(right)?).into()
+            }
+            ExprKind::Not(inner) => (!self.holds(inner)?).into(),
+            ExprKind::And(one, other) => both(self.holds(one), self.holds(other))?.into(),
+            ExprKind::Or(one, other) => {
+                let fails = |condition| self.holds(condition).map(|holds| !holds);
+                (!both(fails(one), fails(other))?).into()
+            }
+            ExprKind::Is(subject, selection) if self.is_subject(subject) => {
+                let is_anywhere =
+                    matches!(selection.source, Source::Usual) && selection.is_a_test();
+                both(self.fits(selection), is_anywhere.then_some(true))?.into()
+            }
+            ExprKind::Call(call) if self.depth < MAX_DEPTH => {
+                let phrase = self.model.phrase(call.phrase);
+                let (Body::Formula(formula), [Some(argument)]) =
+                    (&phrase.body, &call.arguments[..])
+                else {
+                    return None;
+                };
+                let inner = Self {
+                    subject: Some(phrase.holes[0].local()),
+                    depth: self.depth + 1,
+                    ..self
+                };
+                let is_plain = self.is_subject(argument) && phrase.holes[0].filter.is_none();
+                is_plain.then(|| inner.value(formula))??
+            }
+            _ => return None,
+        })
+    }
+}
+
+fn both(one: Option<bool>, other: Option<bool>) -> Option<bool> {
+    match (one, other) {
+        (Some(false), _) | (_, Some(false)) => Some(false),
+        _ => one.and(other),
+    }
+}

@@ -1,0 +1,74 @@
+//! Hands diagnostics to codespan-reporting.
+
+use std::ops::Range;
+
+use codespan_reporting::diagnostic as report;
+use codespan_reporting::files::{Error, Files};
+use codespan_reporting::term::{self, termcolor};
+
+use crate::sources::Source;
+use crate::{Diagnostic, Severity, Sources};
+
+impl Diagnostic {
+    /// The diagnostic with its source lines, for a terminal. It holds ANSI colours if asked to.
+    pub fn render(&self, sources: &Sources, in_colour: bool) -> String {
+        let primary = report::Label::primary(self.site.file, self.site.range());
+        let related = self.related.iter().map(|(site, label)| {
+            report::Label::secondary(site.file, site.range()).with_message(label)
+        });
+        let severity = match self.severity {
+            Severity::Error => report::Severity::Error,
+            Severity::Warning => report::Severity::Warning,
+        };
+        let diagnostic = report::Diagnostic::new(severity)
+            .with_code(&self.code)
+            .with_message(&self.message)
+            .with_label(primary.with_message(&self.label))
+            .with_labels_iter(related)
+            .with_notes(self.help.clone());
+        let mut buffer = match in_colour {
+            true => termcolor::Buffer::ansi(),
+            false => termcolor::Buffer::no_color(),
+        };
+        let config = term::Config::default();
+        match term::emit_to_write_style(&mut buffer, &config, &Shown(sources), &diagnostic) {
+            Ok(()) => String::from_utf8_lossy(buffer.as_slice()).into_owned(),
+            Err(_) => format!(
+                "{}[{}]: {}\n",
+                self.severity.name(),
+                self.code,
+                self.message
+            ),
+        }
+    }
+}
+
+struct Shown<'a>(&'a Sources);
+
+impl Shown<'_> {
+    fn file(&self, id: u32) -> Result<&Source, Error> {
+        self.0.files.get(id as usize).ok_or(Error::FileMissing)
+    }
+}
+
+impl<'a> Files<'a> for Shown<'a> {
+    type FileId = u32;
+    type Name = std::path::Display<'a>;
+    type Source = &'a str;
+
+    fn name(&'a self, id: u32) -> Result<Self::Name, Error> {
+        Ok(self.file(id)?.path.display())
+    }
+
+    fn source(&'a self, id: u32) -> Result<&'a str, Error> {
+        Ok(&self.file(id)?.text)
+    }
+
+    fn line_index(&'a self, id: u32, offset: usize) -> Result<usize, Error> {
+        Ok(self.file(id)?.line_index(offset))
+    }
+
+    fn line_range(&'a self, id: u32, index: usize) -> Result<Range<usize>, Error> {
+        self.file(id)?.line_range(index).ok_or(Error::FileMissing)
+    }
+}

@@ -1,0 +1,268 @@
+//! Matches the phrases that the rules declare: words with holes in them.
+
+use super::token::{Tok, inflects};
+use super::{Binding, Parser, Use};
+use crate::Diagnostic;
+use crate::model::*;
+
+pub(super) struct Matched<T> {
+    pub phrase: PhraseId,
+    /// None for a hole that the wording leaves out.
+    pub fillings: Vec<Option<T>>,
+    /// A condition with `not` or `does not` in it.
+    pub is_denied: bool,
+}
+
+/// Fills one hole of a phrase. It is told whether the hole opens the wording.
+type Fill<'a, 'f, T> = &'f dyn Fn(&mut Parser<'a>, &Phrase, &Hole, bool) -> Option<T>;
+
+impl<'a> Parser<'a> {
+    /// The longest of the phrases that are wanted. Two equally long ones are refused.
+    pub(super) fn phrase<T>(
+        &mut self,
+        is_wanted: impl Fn(&Phrase) -> bool,
+        fill: Fill<'a, '_, T>,
+    ) -> Option<Matched<T>> {
+        let (model, start) = (self.model, self.at);
+        // A game's phrase hides the kernel's, except inside its own body.
+        let precedence = |parser: &Self, id: PhraseId| match model.phrase(id).is_kernel {
+            true => 1,
+            false if parser.scope.phrase == Some(id) => 0,
+            false => 2,
+        };
+        let mut best: Option<(Matched<T>, (usize, u8))> = None;
+        let mut rival = None;
+        for (id, phrase) in (0..).map(PhraseId).zip(&model.phrases) {
+            for parts in phrase.wordings.iter().filter(|_| is_wanted(phrase)) {
+                self.at = start;
+                if !self.may_match(parts) {
+                    continue;
+                }
+                let mut matched = Matched {
+                    phrase: id,
+                    fillings: phrase.holes.iter().map(|_| None).collect(),
+                    is_denied: false,
+                };
+                let outer = (self.scope.that_player, self.scope.chooser);
+                let found = self.parts(parts, 0, &mut matched, fill);
+                (self.scope.that_player, self.scope.chooser) = outer;
+                let rank = (self.at, precedence(self, id));
+                match (found, &best) {
+                    (None, _) => {}
+                    (_, Some((_, best_rank))) if rank < *best_rank => {}
+                    (_, Some((other, best_rank))) if rank == *best_rank => {
+                        rival = rival.or((other.phrase != id).then_some(id));
+                    }
+                    _ => (best, rival) = (Some((matched, rank)), None),
+                }
+            }
+        }
+        let (matched, (end, _)) = best?;
+        self.at = end;
+        if let Some(rival) = rival {
+            self.reject(start, |_, site| {
+                let readings = [matched.phrase, rival].map(|id| model.phrase(id));
+                let diagnostic =
+                    Diagnostic::error("ambiguous", site, "this can be read in two ways")
+                        .help("Change the words of one of the two definitions.");
+                readings.iter().fold(diagnostic, |diagnostic, phrase| {
+                    diagnostic.related(phrase.site, format!("as `{}`", phrase.name))
+                })
+            })?;
+        }
+        Some(matched)
+    }
+
+    /// A quick test, which saves trying nearly all wordings. An explanation tries them all.
+    fn may_match(&self, parts: &[Part]) -> bool {
+        let first_words = parts.iter().find_map(|part| match part {
+            Part::Word(words) => Some(words),
+            Part::Hole(_) => None,
+        });
+        let is_there = |word: &String| match parts[0] {
+            Part::Word(_) => matches!(self.peek(), Some(Tok::Word(next)) if inflects(next, word)),
+            Part::Hole(_) => self.has_ahead(word),
+        };
+        self.is_explaining() || first_words.is_some_and(|words| words.iter().any(is_there))
+    }
+
+    fn parts<T>(
+        &mut self,
+        parts: &[Part],
+        index: usize,
+        matched: &mut Matched<T>,
+        fill: Fill<'a, '_, T>,
+    ) -> Option<()> {
+        let phrase = self.model.phrase(matched.phrase);
+        let hole = match parts.get(index) {
+            None => return Some(()),
+            Some(Part::Hole(hole)) => *hole,
+            Some(Part::Word(words)) => {
+                let is_first = parts[..index].iter().all(|p| matches!(p, Part::Hole(_)));
+                let may_deny = is_first && phrase.role == Role::Condition;
+                let is_denied = may_deny && index > 0 && self.eat("does not");
+                let category = if is_first && phrase.role == Role::Verb {
+                    "verb"
+                } else {
+                    ""
+                };
+                (words.iter()).find_map(|word| self.word_of(category, word, word))?;
+                if may_deny {
+                    matched.is_denied = is_denied || (inflects(&words[0], "is") && self.eat("not"));
+                }
+                return self.parts(parts, index + 1, matched, fill);
+            }
+        };
+        // A hole takes all it can, but gives back the word after it if the rest needs that.
+        let (start, outer_limit) = (self.at, self.limit);
+        let mut limit = outer_limit;
+        loop {
+            (self.at, self.limit) = (start, limit);
+            let filling = fill(self, phrase, &phrase.holes[hole], index == 0);
+            self.limit = outer_limit;
+            matched.fillings[hole] = Some(filling?);
+            let end = self.at;
+            if self.parts(parts, index + 1, matched, fill).is_some() {
+                return Some(());
+            }
+            let Some(Part::Word(next)) = parts.get(index + 1) else {
+                return None;
+            };
+            limit = (start + 1..end).rev().find(|&at| {
+                matches!(self.tokens[at].kind, Tok::Word(word) if next.iter().any(|n| inflects(n, word)))
+            })?;
+        }
+    }
+
+    /// A verb, value, condition or event, with a value in each hole. It says whether it is denied.
+    pub(super) fn call(&mut self, is_wanted: impl Fn(&Phrase) -> bool) -> Option<(Call, bool)> {
+        let start = self.at;
+        let doer = LocalId::doer(self.site_from(start));
+        let matched = self.phrase(is_wanted, &|parser, phrase, hole, opens| {
+            let is_verb = phrase.role == Role::Verb;
+            let argument = parser.argument(phrase, hole, is_verb, opens)?;
+            if is_verb && opens && hole.ty == Ty::Player {
+                let doer = Some(Binding::new(doer, Ty::Player, ANY_KIND));
+                (parser.scope.that_player, parser.scope.chooser) = (doer, doer);
+            }
+            Some(argument)
+        })?;
+        let phrase = self.model.phrase(matched.phrase);
+        let has_doer = phrase.role == Role::Verb
+            && phrase
+                .holes
+                .first()
+                .is_some_and(|hole| hole.ty == Ty::Player);
+        let call = Call {
+            phrase: matched.phrase,
+            arguments: matched.fillings,
+            doer: has_doer.then_some(doer),
+        };
+        Some((call, matched.is_denied))
+    }
+
+    fn argument(
+        &mut self,
+        phrase: &Phrase,
+        hole: &Hole,
+        is_verb: bool,
+        opens: bool,
+    ) -> Option<Expr> {
+        let start = self.at;
+        if hole.ty == Ty::Steps {
+            let steps = self.expr(start, Ty::Steps, ExprKind::Steps(Vec::new()));
+            return (self.is_at_end() && self.scope.has_body).then_some(steps);
+        }
+        let argument = match is_verb {
+            true => self.several(hole.ty.plural()),
+            false => self.value(hole.ty),
+        };
+        if argument.is_none() && !opens {
+            self.explain_misfit(start, &format!("`{}`", phrase.name), hole.ty, hole.kinds);
+        }
+        argument
+    }
+
+    /// Says so if what stands here is a value of another type.
+    pub(super) fn explain_misfit(&mut self, start: usize, user: &str, ty: Ty, kinds: Kinds) {
+        self.at = start;
+        if !self.is_explaining() {
+            return;
+        }
+        let Some(found) = self.any_value().filter(|found| !ty.accepts(found.ty)) else {
+            return;
+        };
+        self.reject(start, |parser, site| {
+            let model = parser.model;
+            let wanted = match ty.singular() {
+                Ty::Card if found.ty != Ty::Cards => model.describe_kinds(kinds),
+                _ => model.describe_type(ty),
+            };
+            Diagnostic::error("wrong-target", site, format!("{user} needs {wanted} here"))
+                .label(format!("this is {}", model.describe_type(found.ty)))
+        });
+    }
+
+    /// A value, or several lists joined by `and`.
+    pub fn several(&mut self, ty: Ty) -> Option<Expr> {
+        let start = self.at;
+        if !ty.is_list() {
+            return self.value(ty);
+        }
+        let mut parts = self.separated("and", |parser| parser.value(ty))?;
+        if parts.len() == 1 {
+            return parts.pop();
+        }
+        let kinds = parts.iter().fold(0, |kinds, part| kinds | part.kinds);
+        Some(Expr {
+            kinds,
+            ..self.expr(start, ty, ExprKind::Joined(parts))
+        })
+    }
+
+    /// An event, with what each of its parts must be.
+    pub fn event_pattern(&mut self) -> Option<EventPattern> {
+        let start = self.at;
+        let is_event = |phrase: &Phrase| phrase.role == Role::Event;
+        let matched = self.phrase(is_event, &|parser, _, hole, _| parser.slot(hole.ty))?;
+        Some(EventPattern {
+            event: matched.phrase,
+            slots: (matched
+                .fillings
+                .into_iter()
+                .map(|slot| slot.unwrap_or(Slot::Any)))
+            .collect(),
+            site: self.site_from(start),
+        })
+    }
+
+    pub(super) fn slot(&mut self, ty: Ty) -> Option<Slot> {
+        let mut scope = self.scope.clone();
+        scope.is_pure = true;
+        self.within(scope, |parser| {
+            let mut longest = parser.longest();
+            if matches!(ty.singular(), Ty::Card | Ty::Player) {
+                longest.consider(parser, |parser| {
+                    let selection = parser.selection(Use::Test)?;
+                    (selection.item == ty.singular()).then(|| Slot::Like(Box::new(selection)))
+                });
+            }
+            longest.consider(parser, |parser| parser.value(ty.singular()).map(Slot::Is));
+            longest.consider(parser, |parser| parser.anything(ty).map(|()| Slot::Any));
+            longest.take(parser)
+        })
+    }
+
+    /// "some", "any room"; for a number also no word at all.
+    fn anything(&mut self, ty: Ty) -> Option<()> {
+        let model = self.model;
+        match ty {
+            Ty::Number => self.any_of(&["some", "any"]).or(Some(())),
+            Ty::Choice(set) | Ty::Tags(set) => {
+                self.any_of(&["a", "any"])?;
+                self.name("", &model.name_sets[set].name)
+            }
+            _ => self.any_of(&["anything", "something"]),
+        }
+    }
+}

@@ -1,0 +1,401 @@
+//! Noun phrases: a quantifier, adjectives in any order, a noun, and what follows it.
+
+use evc_runtime::bytecode::{Comparison, Holder};
+
+use super::token::{Tok, is_plural_of};
+use super::{Binding, Parser};
+use crate::Diagnostic;
+use crate::model::*;
+
+/// More words than this before a noun are no noun phrase.
+const MAX_PREFIXES: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Use {
+    /// It must say which cards it means.
+    Value(Option<Ty>),
+    /// Cards are tried against it, so "a minion" is enough.
+    Test,
+    /// After "is", where it needs no noun.
+    Description(Ty),
+}
+
+/// A noun phrase, as far as it has been read.
+#[derive(Clone)]
+pub(super) struct Draft {
+    pub selection: Selection,
+    start: usize,
+    is_every: bool,
+    is_indefinite: bool,
+    is_plural: bool,
+    /// "topmost", "second": it has a place in some order.
+    place: Option<i64>,
+    /// "each of" may be followed by a list in place of a noun.
+    ends_in_of: bool,
+    has_noun: bool,
+    /// The type that its adjectives are for.
+    described: Option<Ty>,
+    pub is_from_set: bool,
+}
+
+impl Draft {
+    pub fn candidate(&self) -> Binding {
+        let selection = &self.selection;
+        let ty = if selection.item == Ty::Player {
+            Ty::Player
+        } else {
+            Ty::Card
+        };
+        Binding::new(selection.candidate, ty, selection.kinds)
+    }
+
+    fn has_exact_names(&self) -> bool {
+        (self.selection.filters.iter()).any(|filter| matches!(filter, Filter::Named(_)))
+    }
+}
+
+impl Parser<'_> {
+    pub fn selection(&mut self, usage: Use) -> Option<Selection> {
+        self.selection_picked(usage, Picker::InOrder)
+    }
+
+    pub(super) fn selection_picked(&mut self, usage: Use, picker: Picker) -> Option<Selection> {
+        let start = self.at;
+        let site = self.site_from(start);
+        let draft = Draft {
+            selection: Selection {
+                item: Ty::Card,
+                kinds: ANY_KIND,
+                source: Source::Usual,
+                filters: Vec::new(),
+                candidate: LocalId::candidate(site),
+                ranking: None,
+                backward: false,
+                take: Take::Any,
+                picker,
+                site,
+            },
+            start,
+            is_every: false,
+            is_indefinite: false,
+            is_plural: false,
+            place: None,
+            ends_in_of: false,
+            has_noun: false,
+            described: None,
+            is_from_set: false,
+        };
+        let mut draft = self.up_to_noun(draft, usage, MAX_PREFIXES)?;
+        while self.attempt(|parser| parser.postfix(&mut draft)).is_some() {}
+        if self.at == start {
+            return None;
+        }
+        self.finish(draft, usage)
+    }
+
+    fn up_to_noun(&mut self, draft: Draft, usage: Use, room: usize) -> Option<Draft> {
+        let mut longest = self.longest();
+        longest.consider(self, |parser| parser.noun(draft.clone()));
+        if room > 0 {
+            longest.consider(self, |parser| {
+                let mut longer = draft.clone();
+                longer.ends_in_of = false;
+                parser.prefix(&mut longer)?;
+                parser.up_to_noun(longer, usage, room - 1)
+            });
+        }
+        if let Use::Description(ty) = usage {
+            longest.consider(self, |_| {
+                let mut draft = draft;
+                draft.selection.item = if ty == Ty::Player { ty } else { Ty::Card };
+                let filters = &draft.selection.filters;
+                let is_open =
+                    matches!(filters.last(), Some(Filter::NameWord(..) | Filter::Side(_)));
+                (!draft.is_indefinite && !draft.is_every && !is_open).then_some(draft)
+            });
+        }
+        longest.take(self)
+    }
+
+    fn prefix(&mut self, draft: &mut Draft) -> Option<()> {
+        if self.attempt(|parser| parser.quantifier(draft)).is_some() {
+            draft.ends_in_of = self.eat("of");
+            return Some(());
+        }
+        if self.attempt(|parser| parser.order(draft)).is_some() {
+            return Some(());
+        }
+        let filter = self.attempt(|parser| parser.adjective(draft)).or_else(|| {
+            let owner = self.possessor().filter(|owner| owner.ty == Ty::Player)?;
+            Some(Filter::Side(owner))
+        })?;
+        draft.selection.filters.push(filter);
+        Some(())
+    }
+
+    fn quantifier(&mut self, draft: &mut Draft) -> Option<()> {
+        let is_open = matches!(draft.selection.take, Take::Any) && !draft.is_every;
+        if self.any_of(&["the", "one of"]).is_some() {
+            return Some(());
+        }
+        if !is_open || draft.is_indefinite {
+            return None;
+        }
+        if self.any_of(&["each", "every", "all"]).is_some() {
+            draft.is_every = true;
+        } else if self.any_of(&["a", "any"]).is_some() {
+            draft.is_indefinite = true;
+        } else if self.eat("another") {
+            draft.is_indefinite = true;
+            draft.selection.filters.push(Filter::Other);
+        } else if self.eat("up to") {
+            draft.selection.take = Take::UpTo(self.counter()?);
+        } else {
+            draft.selection.take = Take::Count(self.counter()?);
+        }
+        Some(())
+    }
+
+    /// A number that cannot be taken for the start of a noun phrase.
+    pub(super) fn counter(&mut self) -> Option<Expr> {
+        let start = self.at;
+        if let Some(number) = self.natural() {
+            return Some(self.constant(start, Ty::Number, number));
+        }
+        (self.attempt(Self::that_many))
+            .or_else(|| self.attempt(Self::group))
+            .or_else(|| Some(self.attempt(Self::local)?.at(self.site_from(start))))
+            .filter(|number| number.ty == Ty::Number)
+    }
+
+    fn order(&mut self, draft: &mut Draft) -> Option<()> {
+        let start = self.at;
+        let selection = &mut draft.selection;
+        let rankings = self.model.rankings.iter().map(|ranking| &ranking.name);
+        if let Some(ranking) = self.longest_name("adjective", rankings.zip(0..)) {
+            selection.ranking = Some(ranking);
+        } else if self.eat("random") {
+            selection.picker = Picker::Random;
+        } else if self.eat("chosen") {
+            selection.picker = Picker::Chosen(self.chooser(start));
+        } else if let Some(place) = self.one_of(&[("second", 1), ("third", 2), ("fourth", 3)]) {
+            draft.place = Some(place);
+        } else {
+            selection.backward = self.one_of(&[
+                ("topmost", true),
+                ("top", true),
+                ("rightmost", true),
+                ("bottommost", false),
+                ("bottom", false),
+                ("leftmost", false),
+            ])?;
+            draft.place.get_or_insert(0);
+        }
+        Some(())
+    }
+
+    pub(super) fn adjective(&mut self, draft: &mut Draft) -> Option<Filter> {
+        let start = self.at;
+        if let Some(Tok::Text(word)) = self.peek() {
+            self.at += 1;
+            return Some(Filter::NameWord(word.to_owned(), self.site_from(start)));
+        }
+        if self.eat("other") {
+            return Some(Filter::Other);
+        }
+        let is_denied = self.eat("non");
+        let mut longest = self.longest();
+        longest.consider(self, |parser| {
+            parser.declared_adjective(draft.selection.candidate)
+        });
+        longest.consider(self, |parser| {
+            parser.words("plain").map(|()| (Ty::Card, Filter::Plain))
+        });
+        if is_denied {
+            longest.consider(self, |parser| {
+                let (kinds, _) = parser.card_noun()?;
+                Some((Ty::Card, parser.kind_filter(start, draft, kinds)))
+            });
+        }
+        let (ty, filter) = longest.take(self)?;
+        if *draft.described.get_or_insert(ty) != ty {
+            return None;
+        }
+        Some(if is_denied {
+            Filter::Not(Box::new(filter))
+        } else {
+            filter
+        })
+    }
+
+    fn kind_filter(&self, start: usize, draft: &Draft, kinds: Kinds) -> Filter {
+        let site = self.site_from(start);
+        let of_kind = Selection {
+            kinds,
+            filters: Vec::new(),
+            candidate: LocalId::doer(site),
+            ranking: None,
+            take: Take::Any,
+            picker: Picker::InOrder,
+            site,
+            ..draft.selection.clone()
+        };
+        let kind = ExprKind::Is(Box::new(draft.candidate().at(site)), Box::new(of_kind));
+        Filter::Where(self.expr(start, Ty::Flag, kind))
+    }
+
+    /// A tag, a choice, a flag, a keyword or an adjective, and the type that it describes.
+    fn declared_adjective(&mut self, candidate: LocalId) -> Option<(Ty, Filter)> {
+        let (model, start) = (self.model, self.at);
+        let subject =
+            |parser: &Self, ty| Binding::new(candidate, ty, ANY_KIND).at(parser.site_from(start));
+        let mut longest = self.longest();
+        for (id, attribute) in model.attribute_ids() {
+            let Some(holder) = attribute.holder_type().filter(|_| !attribute.is_state) else {
+                continue;
+            };
+            let read = |parser: &Self| {
+                parser.attribute_expr(start, id, Some(subject(parser, holder)), Reading::Current)
+            };
+            longest.consider(self, |parser| {
+                let filter = match attribute.ty {
+                    Ty::Flag => {
+                        parser.name("adjective", &attribute.name)?;
+                        Filter::Where(read(parser))
+                    }
+                    Ty::Tags(set) if attribute.holder == Holder::Card => {
+                        let tags = parser.separated("or", |parser| parser.member(set))?;
+                        Filter::Tagged(id, tags.iter().fold(0, |bits, bit| bits | bit))
+                    }
+                    Ty::Choice(set) => {
+                        let members = parser.separated("or", |parser| parser.member(set))?;
+                        let tests = members.into_iter().map(|member| {
+                            let member = parser.constant(start, attribute.ty, member);
+                            parser.compare(start, read(parser), Comparison::Equal, member)
+                        });
+                        Filter::Where(tests.reduce(|one, other| {
+                            parser.expr(start, Ty::Flag, ExprKind::Or(one.into(), other.into()))
+                        })?)
+                    }
+                    _ => return None,
+                };
+                Some((holder, filter))
+            });
+        }
+        for (id, adjective) in model.phrases_in(Role::Adjective) {
+            longest.consider(self, |parser| {
+                let hole = &adjective.holes[0];
+                parser.name("adjective", &hole.name)?;
+                let call = Call {
+                    phrase: id,
+                    arguments: vec![Some(subject(parser, hole.ty))],
+                    doer: None,
+                };
+                let holds = parser.expr(start, Ty::Flag, ExprKind::Call(call));
+                Some((hole.ty, Filter::Where(holds)))
+            });
+        }
+        longest.take(self)
+    }
+
+    /// "card", a kind or a group, and whether it is plural.
+    pub fn card_noun(&mut self) -> Option<(Kinds, bool)> {
+        let model = self.model;
+        let kinds = (model.kinds.iter().enumerate()).map(|(bit, kind)| (&kind.name, 1 << bit));
+        let groups = model.groups.iter().map(|(name, kinds)| (name, *kinds));
+        let nouns = kinds
+            .chain(groups)
+            .map(|(name, kinds)| (name, (kinds, name)));
+        match self.longest_name("kind", nouns) {
+            Some((kinds, name)) => {
+                let is_plural = self.was_plural(name.words.last()?);
+                let card = self.words("card").map(|()| self.was_plural("card"));
+                Some((kinds, card.unwrap_or(is_plural)))
+            }
+            None => self
+                .words("card")
+                .map(|()| (ANY_KIND, self.was_plural("card"))),
+        }
+    }
+
+    fn was_plural(&self, singular: &str) -> bool {
+        matches!(self.tokens[self.at - 1].kind, Tok::Word(word) if is_plural_of(word, singular))
+    }
+
+    fn noun(&mut self, mut draft: Draft) -> Option<Draft> {
+        let is_quantified = draft.is_every || draft.is_indefinite;
+        let selection = &mut draft.selection;
+        if let Some(nouns) = self.attempt(|parser| parser.separated("or", Self::card_noun)) {
+            selection.kinds = nouns.iter().fold(0, |kinds, (more, _)| kinds | more);
+            draft.is_plural = nouns.iter().any(|&(_, is_plural)| is_plural);
+        } else if let Some(cards) = self.attempt(|parser| parser.separated("or", Self::card_name)) {
+            let kinds = cards.iter().map(|&card| 1 << self.model.card(card).kind);
+            selection.kinds = kinds.fold(0, |kinds, kind| kinds | kind);
+            selection.filters.insert(0, Filter::Named(cards));
+        } else if self.eat("player") {
+            selection.item = Ty::Player;
+            draft.is_plural = self.was_plural("player");
+        } else if is_quantified && self.any_of(&["enemy", "opponent"]).is_some() {
+            selection.item = Ty::Player;
+            selection.filters.push(Filter::Other);
+        } else if draft.ends_in_of {
+            let list = (self.attempt(|parser| parser.reference(None)))
+                .or_else(|| self.attempt(Self::group))
+                .filter(|list| list.ty.is_list() || list.ty == Ty::Zone)?;
+            selection.item = list.ty.item();
+            selection.kinds = list.kinds;
+            selection.source = Source::Among(list);
+        } else {
+            return None;
+        }
+        draft.has_noun = true;
+        Some(draft)
+    }
+
+    fn finish(&mut self, mut draft: Draft, usage: Use) -> Option<Selection> {
+        let start = draft.start;
+        if draft.described.is_some_and(|ty| ty != draft.candidate().ty) {
+            return None;
+        }
+        let has_exact_names = draft.has_exact_names();
+        let selection = &mut draft.selection;
+        selection.site = self.site_from(start);
+        let is_on_board = !matches!(selection.source, Source::Usual)
+            || (selection.filters.iter()).any(|filter| matches!(filter, Filter::Side(_)));
+        let wants_design = matches!(usage, Use::Value(Some(Ty::Design | Ty::Designs)));
+        if selection.item == Ty::Card && (draft.is_from_set || (wants_design && !is_on_board)) {
+            selection.item = Ty::Design;
+        }
+        let is_picked = !matches!(selection.picker, Picker::InOrder);
+        selection.take = match std::mem::replace(&mut selection.take, Take::Any) {
+            Take::Any if draft.is_every => Take::All,
+            Take::Any if draft.is_plural && !is_picked && draft.place.is_none() => Take::All,
+            Take::Any if is_picked || selection.ranking.is_some() || draft.place.is_some() => {
+                Take::Nth(draft.place.unwrap_or(0))
+            }
+            Take::Any
+                if matches!(usage, Use::Value(_)) && has_exact_names && !draft.is_indefinite =>
+            {
+                Take::Nth(0)
+            }
+            Take::UpTo(count) if !is_picked => {
+                selection.picker = Picker::Chosen(self.chooser(start));
+                Take::UpTo(count)
+            }
+            take => take,
+        };
+        if !matches!(selection.picker, Picker::InOrder) {
+            self.require_effect(start)?;
+        }
+        if matches!((usage, &selection.take), (Use::Value(_), Take::Any)) {
+            self.reject(start, |parser, site| {
+                let ranking = parser.model.rankings.first();
+                let ranking = ranking.map_or("leftmost", |ranking| &ranking.name.text);
+                Diagnostic::error("which-one", site, "this does not say which one is meant").help(
+                    format!("Begin it with `each`, `a random`, `a chosen` or `the {ranking}`."),
+                )
+            })?;
+        }
+        Some(draft.selection)
+    }
+}

@@ -1,0 +1,303 @@
+//! Blocks of statements, and what each makes the pronouns after it mean.
+
+use std::iter::Peekable;
+
+use evc_dsl::{AtomKind, Line};
+
+use super::step::Heading;
+use super::{Binding, Resolver, Scope};
+use crate::model::*;
+use crate::{Diagnostic, Site};
+
+type Lines<'l> = Peekable<std::slice::Iter<'l, Line>>;
+
+/// How many `else if` may follow one another.
+const MAX_BRANCHES: usize = 100;
+
+impl Resolver<'_> {
+    pub fn block(&mut self, lines: &[Line], outer: &Scope) -> Block {
+        let mut scope = outer.clone();
+        let mut lines = lines.iter().peekable();
+        let mut block = Vec::new();
+        while let Some(line) = lines.next() {
+            block.extend(self.statement(line, &mut lines, &mut scope));
+        }
+        block
+    }
+
+    fn body(&mut self, line: &Line, scope: &Scope) -> Block {
+        let lines = self.required_body(line);
+        self.block(lines, scope)
+    }
+
+    /// Takes the `else` lines that belong to it from `rest`.
+    pub fn statement(
+        &mut self,
+        line: &Line,
+        rest: &mut Lines<'_>,
+        scope: &mut Scope,
+    ) -> Option<Stmt> {
+        let site = self.site(line);
+        if is_else(line) {
+            let message = "this `else` follows no `if` and no `may`";
+            self.report(Diagnostic::error("stray-else", site, message));
+            return None;
+        }
+        scope.has_body = line.body.is_some();
+        let Some(heading) = self.read(&line.atoms, scope, |parser| parser.heading()) else {
+            self.pass_over(line, rest, scope);
+            return None;
+        };
+        let kind = match heading {
+            Heading::Step(step, name) => self.step(line, step, name, scope),
+            Heading::Let(name, value) => {
+                self.refuse_body(line);
+                let id = LocalId::result(site);
+                introduce(scope, name, Binding::new(id, value.ty, value.kinds));
+                scope.last_step = Some(id);
+                StmtKind::Let(id, value)
+            }
+            Heading::If(condition) => StmtKind::If {
+                condition,
+                then: self.body(line, scope),
+                otherwise: self.otherwise(rest, scope, MAX_BRANCHES),
+            },
+            Heading::ForEach(list, name) => {
+                let ty = list.ty.item();
+                let item = Binding::new(LocalId::named(site), ty, list.kinds);
+                let mut inner = scope.clone();
+                inner.mention(item);
+                inner.names.extend(name.map(|name| (name.text, item)));
+                let (item, body) = (item.id, self.body(line, &inner));
+                StmtKind::ForEach { item, list, body }
+            }
+            Heading::Repeat(count) => StmtKind::Repeat(count, self.body(line, scope)),
+            Heading::While(condition) => StmtKind::While(condition, self.body(line, scope)),
+            Heading::May(chooser, prompt) => {
+                let mode = |name: &str, passes, body| Mode {
+                    name: name.into(),
+                    condition: None,
+                    passes,
+                    body,
+                };
+                let yes = mode("yes", false, self.body(line, scope));
+                let no = mode("no", true, self.otherwise(rest, scope, MAX_BRANCHES));
+                scope.last_step = Some(LocalId::result(site));
+                StmtKind::Choose {
+                    chooser,
+                    options: vec![yes, no],
+                    prompt,
+                }
+            }
+            Heading::ChooseOne(chooser, prompt) => {
+                let lines = self.required_body(line);
+                let options = lines
+                    .iter()
+                    .filter_map(|line| self.mode(line, scope))
+                    .collect();
+                scope.last_step = Some(LocalId::result(site));
+                StmtKind::Choose {
+                    chooser,
+                    options,
+                    prompt,
+                }
+            }
+            Heading::Secretly(players, player, choice) => {
+                let chosen = Binding::new(LocalId::named(site), choice.ty, choice.kinds);
+                let mut inner = scope.clone();
+                inner.mention(chosen);
+                inner.mention(player);
+                StmtKind::Secretly {
+                    players,
+                    player: player.id,
+                    choice,
+                    chosen: chosen.id,
+                    body: self.body(line, &inner),
+                }
+            }
+            Heading::Delayed(heading) => StmtKind::Linger {
+                ability: Box::new(self.trigger(line, heading, &lingering(scope))),
+                until: None,
+            },
+            Heading::Until(until) => self.lasting(line, until, &lingering(scope)),
+        };
+        Some(Stmt { kind, site })
+    }
+
+    /// Still reports the mistakes in the body of a line that could not be read.
+    fn pass_over(&mut self, line: &Line, rest: &mut Lines<'_>, scope: &mut Scope) {
+        scope.lose_track();
+        if let (Some("let"), Some(AtomKind::Word(name))) =
+            (line.first_word(), line.atoms.get(1).map(|atom| &atom.kind))
+        {
+            scope.broken.push(name.clone());
+        }
+        if matches!(line.first_word(), Some("if" | "for" | "repeat")) {
+            self.block(line.children(), scope);
+        }
+        self.otherwise(rest, scope, MAX_BRANCHES);
+    }
+
+    fn step(
+        &mut self,
+        line: &Line,
+        mut step: StmtKind,
+        name: Option<Name>,
+        scope: &mut Scope,
+    ) -> StmtKind {
+        let id = LocalId::result(self.site(line));
+        let mut takes_body = false;
+        let (ty, affected) = match &mut step {
+            StmtKind::Do(call, ty) => {
+                for argument in call.arguments.iter_mut().flatten() {
+                    if let ExprKind::Steps(steps) = &mut argument.kind {
+                        *steps = self.block(line.children(), scope);
+                        takes_body = true;
+                    }
+                }
+                let target = self.model.phrase(call.phrase).target();
+                (
+                    Some(*ty),
+                    target.and_then(|hole| call.arguments[hole].as_ref()),
+                )
+            }
+            StmtKind::Change { holder, .. } => {
+                (Some(change_result(holder.as_ref())), holder.as_ref())
+            }
+            StmtKind::Announce(_) => (Some(Ty::Flag), None),
+            _ => (None, None),
+        };
+        if !takes_body {
+            self.refuse_body(line);
+        }
+        let is_this = affected.is_some_and(|target| matches!(target.kind, ExprKind::This));
+        let kinds = affected.map(|target| target.kinds);
+        if let Some(ty) = ty {
+            let kinds = kinds.unwrap_or_else(|| self.kinds_made(&step));
+            if name.is_some() || !is_this {
+                introduce(scope, name, Binding::new(id, ty, kinds));
+            }
+            scope.last_step = Some(id);
+        }
+        step
+    }
+
+    fn kinds_made(&self, step: &StmtKind) -> Kinds {
+        let StmtKind::Do(call, _) = step else {
+            return ANY_KIND;
+        };
+        let declared = self.model.phrase(call.phrase).returns;
+        declared.map_or(ANY_KIND, |(_, kinds)| kinds)
+    }
+
+    fn otherwise(&mut self, rest: &mut Lines<'_>, scope: &Scope, room: usize) -> Block {
+        let Some(line) = rest.next_if(|line| room > 0 && is_else(line)) else {
+            return Vec::new();
+        };
+        if line.atoms.len() == 1 {
+            return self.body(line, scope);
+        }
+        let condition = self.read(&line.atoms[1..], scope, |parser| {
+            parser.words("if")?;
+            parser.value(Ty::Flag)
+        });
+        let then = self.body(line, scope);
+        let otherwise = self.otherwise(rest, scope, room - 1);
+        let kind = condition.map(|condition| StmtKind::If {
+            condition,
+            then,
+            otherwise,
+        });
+        let site = self.site(line);
+        kind.map(|kind| Stmt { kind, site }).into_iter().collect()
+    }
+
+    /// `option "hide" if …: …`
+    fn mode(&mut self, line: &Line, scope: &Scope) -> Option<Mode> {
+        let mut pure = scope.clone();
+        pure.is_pure = true;
+        let (name, condition, passes) = self.read(&line.atoms, &pure, |parser| {
+            parser.words("option")?;
+            let name = parser.text()?.to_owned();
+            let condition = match parser.eat("if") {
+                true => Some(parser.value(Ty::Flag)?),
+                false => None,
+            };
+            parser.comma();
+            Some((name, condition, parser.eat("passes")))
+        })?;
+        Some(Mode {
+            name,
+            condition,
+            passes,
+            body: self.block(line.children(), scope),
+        })
+    }
+
+    /// `until end of turn { … }` holds abilities, or just what a static ability would say.
+    fn lasting(&mut self, line: &Line, until: EventPattern, scope: &Scope) -> StmtKind {
+        let mut steps = Vec::new();
+        for child in self.required_body(line) {
+            let site = self.site(child);
+            let ability = match child.body {
+                Some(_) => self.ability(child, scope),
+                None => self
+                    .static_ability(std::slice::from_ref(child), None, site, scope)
+                    .into(),
+            };
+            steps.extend(ability.map(|ability| Stmt {
+                kind: StmtKind::Linger {
+                    ability: Box::new(ability),
+                    until: Some(until.clone()),
+                },
+                site,
+            }));
+        }
+        StmtKind::If {
+            condition: always(until.site),
+            then: steps,
+            otherwise: Vec::new(),
+        }
+    }
+}
+
+fn always(site: Site) -> Expr {
+    Expr {
+        kind: ExprKind::Constant(1),
+        ty: Ty::Flag,
+        kinds: ANY_KIND,
+        site,
+    }
+}
+
+/// What outlives a step can keep single values, but no lists and no steps.
+fn lingering(scope: &Scope) -> Scope {
+    let mut scope = scope.clone();
+    let can_be_kept = |binding: &Binding| !binding.ty.is_list() && binding.ty != Ty::Steps;
+    scope.names.retain(|(_, binding)| can_be_kept(binding));
+    scope
+        .names
+        .iter_mut()
+        .for_each(|(_, binding)| binding.is_changeable = false);
+    scope.that_many = scope.that_many.filter(can_be_kept);
+    (scope.them, scope.last_step, scope.returns, scope.event) = (None, None, None, None);
+    scope
+}
+
+fn introduce(scope: &mut Scope, name: Option<Name>, binding: Binding) {
+    scope.mention(binding);
+    if let Some(name) = name {
+        let is_changeable = !binding.ty.is_list();
+        scope.name(
+            &name.text,
+            Binding {
+                is_changeable,
+                ..binding
+            },
+        );
+    }
+}
+
+fn is_else(line: &Line) -> bool {
+    matches!(line.first_word(), Some("else" | "otherwise"))
+}

@@ -1,0 +1,323 @@
+//! Reads the heading of one statement. Its body is left to the [`Resolver`](super::Resolver).
+
+use super::ability::TriggerHeading;
+use super::token::Tok;
+use super::{Binding, Parser, Use};
+use crate::model::*;
+
+pub(super) enum Heading {
+    /// A step with no body, or a verb that takes its body as steps; and the name that it gets.
+    Step(StmtKind, Option<Name>),
+    Let(Option<Name>, Expr),
+    If(Expr),
+    ForEach(Expr, Option<Name>),
+    Repeat(Expr),
+    While(Expr),
+    May(Expr, Option<String>),
+    ChooseOne(Expr, Option<String>),
+    Secretly(Expr, Binding, Expr),
+    Delayed(TriggerHeading),
+    Until(EventPattern),
+}
+
+impl Parser<'_> {
+    pub(super) fn heading(&mut self) -> Option<Heading> {
+        let rules: [fn(&mut Self) -> Option<Heading>; 6] = [
+            Self::control,
+            Self::binding,
+            |parser| Some(Heading::Step(parser.action()?, None)),
+            Self::decision,
+            Self::lingering,
+            |parser| Some(Heading::Step(parser.jump()?, None)),
+        ];
+        let whole = |parser: &mut Self, rule: fn(&mut Self) -> Option<Heading>| {
+            parser.attempt(|parser| rule(parser).filter(|_| parser.end().is_some()))
+        };
+        rules.into_iter().find_map(|rule| whole(self, rule))
+    }
+
+    fn control(&mut self) -> Option<Heading> {
+        if let Some(is_denied) = self.one_of(&[("if", false), ("unless", true)]) {
+            let condition = self.value(Ty::Flag)?;
+            return Some(Heading::If(self.denied_if(is_denied, condition)));
+        }
+        if self.eat("for") {
+            let list = self.list()?;
+            let name = self.attempt(|parser| parser.words("as").and_then(|()| parser.new_word()));
+            return Some(Heading::ForEach(list, name));
+        }
+        self.words("repeat")?;
+        if let Some(is_denied) = self.one_of(&[("while", false), ("until", true)]) {
+            let condition = self.value(Ty::Flag)?;
+            return Some(Heading::While(self.denied_if(is_denied, condition)));
+        }
+        let count = self.value(Ty::Number)?;
+        self.eat("times");
+        Some(Heading::Repeat(count))
+    }
+
+    fn binding(&mut self) -> Option<Heading> {
+        self.words("let")?;
+        let name = self.new_word()?;
+        self.symbol("=")?;
+        let named = |heading| match heading {
+            Heading::Let(_, value) => Some(Heading::Let(Some(name.clone()), value)),
+            Heading::Step(step, _) => Some(Heading::Step(step, Some(name.clone()))),
+            _ => None,
+        };
+        let mut longest = self.longest();
+        longest.consider(self, |parser| {
+            Some(Heading::Let(None, parser.value_or_condition()?))
+        });
+        longest.consider(self, |parser| Some(Heading::Step(parser.action()?, None)));
+        longest.consider(self, Self::decision);
+        named(longest.take(self)?)
+    }
+
+    /// A verb, a change or an announcement.
+    fn action(&mut self) -> Option<StmtKind> {
+        let start = self.at;
+        let mut longest = self.longest();
+        longest.consider(self, |parser| {
+            let (mut call, _) = parser.call(|phrase| phrase.role == Role::Verb)?;
+            let numbers = call.arguments.iter_mut().flatten();
+            parser.scale(numbers.filter(|argument| argument.ty == Ty::Number).take(1))?;
+            parser.require_effect(start)?;
+            let result = parser.result_of(&call);
+            Some(StmtKind::Do(call, result))
+        });
+        longest.consider(self, |parser| {
+            let change = parser.change()?;
+            let until = parser.attempt(Self::until);
+            match until {
+                Some(until) => parser.lasting_change(start, change, until),
+                None => Some(change),
+            }
+        });
+        longest.consider(self, |parser| {
+            parser.word_of("verb", "announce", "announce")?;
+            let (call, _) = parser.call(|phrase| phrase.role == Role::Event)?;
+            parser
+                .require_effect(start)
+                .map(|()| StmtKind::Announce(call))
+        });
+        longest.take(self)
+    }
+
+    /// A verb that is done to several gives several.
+    fn result_of(&self, call: &Call) -> Ty {
+        let phrase = self.model.phrase(call.phrase);
+        let is_spread = |(argument, hole): (&Option<Expr>, &Hole)| {
+            let ty = argument.as_ref().map(|argument| argument.ty);
+            !hole.ty.is_list()
+                && hole.ty != Ty::Zone
+                && ty.is_some_and(|ty| ty.is_list() || ty == Ty::Zone)
+        };
+        match call.arguments.iter().zip(&phrase.holes).any(is_spread) {
+            true => phrase.result().plural(),
+            false => phrase.result(),
+        }
+    }
+
+    fn jump(&mut self) -> Option<StmtKind> {
+        let start = self.at;
+        if self.eat("require") {
+            return self.value(Ty::Flag).map(StmtKind::Require);
+        }
+        if self.eat("stop") {
+            return Some(StmtKind::Return(None));
+        }
+        if self.eat("return") {
+            let Some(ty) = self.scope.returns else {
+                let help = "Write `stop`, or say after the verb's words what it `returns`.";
+                self.at = self.limit;
+                return self.refuse(start, "wrong-return", "nothing can be returned here", help);
+            };
+            return Some(StmtKind::Return(Some(self.several(ty)?)));
+        }
+        if self.eat("do") {
+            let steps = self.local().filter(|local| local.ty == Ty::Steps)?;
+            return Some(StmtKind::RunSteps(steps.id));
+        }
+        if self.scope.is_in_test && self.eat("run") {
+            let player = self.possessor().filter(|player| player.ty == Ty::Player)?;
+            return Some(StmtKind::RunPhase(player, self.phase_name()?));
+        }
+        (self.attempt(Self::reaction_point)).or_else(|| self.cancel())
+    }
+
+    /// "let cards react", in a phase whose event does not come first.
+    fn reaction_point(&mut self) -> Option<StmtKind> {
+        let start = self.at;
+        self.words("let cards react")?;
+        let phases = &self.model.phases;
+        let phase = phases
+            .iter()
+            .find(|phase| Some(phase.event) == self.scope.phrase)?;
+        Some(StmtKind::Announce(Call {
+            phrase: phase.event,
+            arguments: vec![Some(self.expr(start, Ty::Player, ExprKind::You))],
+            doer: None,
+        }))
+    }
+
+    fn cancel(&mut self) -> Option<StmtKind> {
+        let (model, start) = (self.model, self.at);
+        let words_of = |id: PhraseId| match &model.phrase(id).body {
+            Body::Event(event) => event.cancelled_by.as_ref(),
+            _ => None,
+        };
+        let wordings = model
+            .phrases_in(Role::Event)
+            .filter_map(|(id, _)| words_of(id));
+        let used = self.longest_name("verb", wordings.map(|name| (name, name)))?;
+        match self.scope.event.and_then(words_of) {
+            Some(fitting) if fitting.text == used.text => Some(StmtKind::Cancel),
+            _ => {
+                let message = "this does not react to an event that can be stopped in this way";
+                self.refuse(
+                    start,
+                    "wrong-trigger",
+                    message,
+                    "Check the trigger above it.",
+                )
+            }
+        }
+    }
+
+    fn decision(&mut self) -> Option<Heading> {
+        let start = self.at;
+        if !(self.has_ahead("may") || self.has_ahead("choose") || self.is_explaining()) {
+            return None;
+        }
+        let who = (self.value(Ty::Players))
+            .unwrap_or_else(|| self.expr(start, Ty::Player, ExprKind::You));
+        let heading = if self.eat("secretly choose") {
+            let player = Binding::new(LocalId::doer(who.site), Ty::Player, ANY_KIND);
+            let mut scope = self.scope.clone();
+            scope.mention(player);
+            let choice = self.within(scope, |parser| parser.choice(player.at(who.site)))?;
+            (!choice.ty.is_list()).then_some(Heading::Secretly(who, player, choice))?
+        } else if who.ty != Ty::Player {
+            return None;
+        } else if self.eat("may") {
+            Heading::May(who, self.prompt())
+        } else {
+            self.word_of("verb", "choose", "choose")?;
+            let modes = self.attempt(|parser| {
+                parser.words("one")?;
+                let prompt = parser.prompt();
+                parser.is_at_end().then_some(prompt)
+            });
+            match modes {
+                Some(prompt) => Heading::ChooseOne(who, prompt),
+                None => Heading::Let(None, self.choice(who)?),
+            }
+        };
+        self.require_effect(start).map(|()| heading)
+    }
+
+    fn prompt(&mut self) -> Option<String> {
+        self.attempt(|parser| {
+            parser.comma();
+            parser.words("asking")?;
+            parser.text().map(str::to_owned)
+        })
+    }
+
+    /// What follows "choose".
+    fn choice(&mut self, chooser: Expr) -> Option<Expr> {
+        let start = self.at;
+        let number = self.attempt(|parser| {
+            parser.words("a")?;
+            parser.number_choice(start)
+        });
+        if let Some(mut number) = number {
+            if let ExprKind::ChosenNumber { chooser: who, .. } = &mut number.kind {
+                **who = chooser;
+            }
+            return Some(number);
+        }
+        let selection = self.selection_picked(Use::Value(None), Picker::Chosen(chooser))?;
+        Some(self.selection_expr(start, selection))
+    }
+
+    fn lingering(&mut self) -> Option<Heading> {
+        let start = self.at;
+        let heading = match self.peek()? {
+            Tok::Word("until") => Heading::Until(self.until()?),
+            _ => Heading::Delayed(self.delayed_trigger()?),
+        };
+        self.require_effect(start).map(|()| heading)
+    }
+
+    /// "until end of turn", "until your next standby", or any event.
+    fn until(&mut self) -> Option<EventPattern> {
+        let start = self.at;
+        self.words("until")?;
+        if self
+            .any_of(&["end of turn", "the end of the turn"])
+            .is_some()
+        {
+            return Some(EventPattern {
+                event: self.model.turn_end(),
+                slots: vec![Slot::Any],
+                site: self.site_from(start),
+            });
+        }
+        (self.attempt(|parser| parser.phase_pattern(true))).or_else(|| self.event_pattern())
+    }
+
+    /// A change that lasts is a static ability on each of its targets, with its amounts fixed now.
+    fn lasting_change(
+        &mut self,
+        start: usize,
+        change: StmtKind,
+        until: EventPattern,
+    ) -> Option<StmtKind> {
+        let StmtKind::Change {
+            holder: Some(holder),
+            edits,
+        } = change
+        else {
+            return None;
+        };
+        let site = self.site_from(start);
+        let ty = holder.ty.item();
+        let target = Binding::new(LocalId::payload(site, 0), ty, holder.kinds);
+        let mut body = Vec::new();
+        let mut clauses = Vec::new();
+        for (index, mut edit) in (1..).zip(edits) {
+            if !matches!(edit.value.kind, ExprKind::Constant(_)) {
+                let amount = Binding::new(LocalId::payload(site, index), edit.value.ty, ANY_KIND);
+                let value = std::mem::replace(&mut edit.value, amount.at(edit.site));
+                let kind = StmtKind::Let(amount.id, value);
+                body.push(Stmt {
+                    kind,
+                    site: edit.site,
+                });
+            }
+            clauses.push(Clause {
+                subject: Slot::Is(target.at(holder.site)),
+                candidate: LocalId::doer(edit.site),
+                edit,
+            });
+        }
+        let ability = Box::new(Ability {
+            kind: AbilityKind::Static(clauses),
+            condition: None,
+            site,
+        });
+        let linger_site = until.site;
+        let until = Some(until);
+        body.push(Stmt {
+            kind: StmtKind::Linger { ability, until },
+            site: linger_site,
+        });
+        Some(StmtKind::ForEach {
+            item: target.id,
+            list: holder,
+            body,
+        })
+    }
+}
