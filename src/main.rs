@@ -1,1 +1,61 @@
-fn main() {}
+//! The `evc` command. It reads files and prints; the work is done by the other crates.
+
+mod commands;
+mod encoding;
+mod failure;
+mod files;
+mod game;
+mod output;
+mod report;
+mod seating;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::commands::*;
+use crate::failure::{Failure, Status};
+
+/// A language and toolchain for card games.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Exit status: 0 all is well, 1 findings or a failed check, \
+                                 2 a wrong call or a file that cannot be read."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Check),
+    Test(test::Test),
+    Fmt(fmt::Fmt),
+    Build(build::Build),
+    Disasm(disasm::Disasm),
+    Cards(cards::Cards),
+    Play(play::Play),
+    Sim(sim::Sim),
+    Merge(merge::Merge),
+    Replay(replay::Replay),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Check(command) => command.run(),
+        Command::Test(command) => command.run(),
+        Command::Fmt(command) => command.run(),
+        Command::Build(command) => command.run(),
+        Command::Disasm(command) => command.run(),
+        Command::Cards(command) => command.run(),
+        Command::Play(command) => command.run(),
+        Command::Sim(command) => command.run(),
+        Command::Merge(command) => command.run(),
+        Command::Replay(command) => command.run(),
+    };
+    outcome.unwrap_or_else(Failure::report).into()
+}
+
+type Outcome = Result<Status, Failure>;

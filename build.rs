@@ -1,0 +1,6 @@
+//! The games are built into the binary, so it is built again when they change.
+
+fn main() {
+    println!("cargo::rerun-if-changed=games");
+    println!("cargo::rerun-if-changed=cards.evc");
+}

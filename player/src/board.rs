@@ -1,0 +1,117 @@
+//! Draws a view as text: the other seats first, and one's own last, next to the options.
+
+use evc_runtime::bytecode::{Exposure, Shape, Zone};
+use evc_runtime::names::capitalised;
+use evc_runtime::{CardView, Rules, Side, View};
+
+use crate::face::{attribute, behaviour, stats, value_words};
+use crate::style::{HEADING, QUIET, hanging, padded, paint, printable};
+
+pub(crate) struct Board<'a> {
+    pub rules: &'a Rules,
+    pub view: &'a View,
+    pub seat: usize,
+    /// What each seat is called.
+    pub names: &'a [String],
+    pub width: usize,
+}
+
+impl Board<'_> {
+    pub fn draw(&self) -> String {
+        let seats = self.view.players.len();
+        let side = |seat: usize| self.side(&self.names[seat], &self.view.players[seat]);
+        let mut parts: Vec<String> = (1..seats)
+            .map(|step| side((self.seat + step) % seats))
+            .collect();
+        let shared = &self.view.shared;
+        if !shared.zones.is_empty() || !self.values(shared).is_empty() {
+            parts.push(self.side("The table", shared));
+        }
+        parts.push(side(self.seat));
+        parts.join("\n\n")
+    }
+
+    fn values(&self, side: &Side) -> Vec<String> {
+        let shown = side.attributes.iter().filter_map(|(name, value)| {
+            let attribute =
+                attribute(self.rules, name).filter(|a| a.exposure == Exposure::Shown)?;
+            value_words(attribute, value).map(|words| capitalised(&words))
+        });
+        shown.collect()
+    }
+
+    fn side(&self, name: &str, side: &Side) -> String {
+        let heading = format!("{}   ", paint(HEADING, name));
+        let mut rows = vec![hanging(
+            &heading,
+            &self.values(side).join("   "),
+            self.width,
+        )];
+        let mut counts = Vec::new();
+        let mut listings = Vec::new();
+        for zone in &self.rules.program().zones {
+            let Some(cards) = side.zones.get(&zone.name) else {
+                continue;
+            };
+            let is_open = zone.shape != Shape::Pile && cards.iter().any(|card| card.card.is_some());
+            if is_open
+                || matches!(zone.shape, Shape::Slots(_))
+                || (zone.in_play && !cards.is_empty())
+            {
+                listings.push((zone.in_play, self.zone(zone, cards)));
+            } else {
+                counts.push(format!("{} {}", zone.title, cards.len()));
+            }
+        }
+        if !counts.is_empty() {
+            rows.push(hanging(
+                "  ",
+                &paint(QUIET, &counts.join(" · ")),
+                self.width,
+            ));
+        }
+        listings.sort_by_key(|(is_in_play, _)| !is_in_play);
+        rows.extend(listings.into_iter().map(|(_, listing)| listing));
+        rows.join("\n")
+    }
+
+    pub fn zone(&self, zone: &Zone, cards: &[CardView]) -> String {
+        let name = |card: &CardView| printable(card.card.as_deref().unwrap_or("(hidden)"));
+        let name_width = cards
+            .iter()
+            .map(|card| name(card).chars().count())
+            .max()
+            .unwrap_or(0);
+        let row = |label: String, card: &CardView| {
+            let design = card
+                .card
+                .as_deref()
+                .and_then(|name| self.rules.card(name).ok());
+            let values = stats(self.rules, card, !zone.in_play);
+            let does = design
+                .map(behaviour)
+                .filter(|does| !does.is_empty() && !values.contains(does));
+            let does = does.map(|does| paint(QUIET, &does));
+            let parts: Vec<String> = [values]
+                .into_iter()
+                .filter(|v| !v.is_empty())
+                .chain(does)
+                .collect();
+            let label = format!("{label}{}  ", padded(&name(card), name_width));
+            hanging(&label, &parts.join(" · "), self.width)
+                .trim_end()
+                .to_owned()
+        };
+        let mut rows = vec![format!("  {}", printable(&capitalised(&zone.title)))];
+        match zone.shape {
+            Shape::Slots(slots) => rows.extend((1..=slots).map(|slot| {
+                match cards.iter().find(|card| card.slot == Some(slot)) {
+                    Some(card) => row(format!("    {slot}: "), card),
+                    None => format!("    {slot}: {}", paint(QUIET, "-")),
+                }
+            })),
+            _ => rows.extend(cards.iter().map(|card| row("    ".into(), card))),
+        }
+        rows.join("\n")
+    }
+}

@@ -1,0 +1,121 @@
+//! A card, or a side's values, in words.
+
+use evc_runtime::bytecode::{Attribute, Exposure};
+use evc_runtime::{Card, CardView, Rules};
+use serde_json::Value;
+
+use crate::style::{HEADING, LOWERED, QUIET, RAISED, hanging, paint, printable};
+
+pub(crate) fn attribute<'a>(rules: &'a Rules, name: &str) -> Option<&'a Attribute> {
+    rules
+        .program()
+        .attributes
+        .iter()
+        .find(|attribute| attribute.name == name)
+}
+
+/// "Level 2", "BEE FARM", "doomed". What is absent or off has no words.
+pub(crate) fn value_words(attribute: &Attribute, value: &Value) -> Option<String> {
+    let words = match value {
+        Value::Null | Value::Bool(false) => return None,
+        Value::Bool(true) => attribute.title.clone(),
+        Value::String(name) => name.clone(),
+        Value::Array(tags) => tags
+            .iter()
+            .filter_map(Value::as_str)
+            .collect::<Vec<_>>()
+            .join(" "),
+        number => format!("{} {number}", attribute.title),
+    };
+    (!words.is_empty()).then(|| printable(&words))
+}
+
+/// The values that matter now: those that the rules show, keywords, and all that has changed.
+pub(crate) fn stats(rules: &Rules, card: &CardView, with_cost: bool) -> String {
+    let Some(design) = card.card.as_deref().and_then(|name| rules.card(name).ok()) else {
+        return String::new();
+    };
+    let printed = design.attributes();
+    let words = card.attributes.iter().filter_map(|(name, value)| {
+        let attribute = attribute(rules, name)?;
+        let before = printed.get(name);
+        let is_changed = before.is_some_and(|before| before != value);
+        let is_wanted = match attribute.exposure {
+            Exposure::Shown | Exposure::Keyword => before.is_some() || *value != 0,
+            Exposure::Cost => with_cost,
+            _ => is_changed,
+        };
+        let words = value_words(attribute, value).filter(|_| is_wanted)?;
+        Some(match (before.and_then(Value::as_i64), value.as_i64()) {
+            (Some(before), Some(now)) if now > before => paint(RAISED, &words),
+            (Some(before), Some(now)) if now < before => paint(LOWERED, &words),
+            _ if is_changed => paint(HEADING, &words),
+            _ => words,
+        })
+    });
+    words.collect::<Vec<_>>().join(", ")
+}
+
+/// What the card does, in one line. Flavour is left out.
+pub(crate) fn behaviour(card: Card<'_>) -> String {
+    let source = &card.design().face.behaviour;
+    match (source.is_empty(), card.text().is_empty()) {
+        (true, _) => String::new(),
+        (_, false) => without_markup(card.text()),
+        _ => {
+            let rows: Vec<&str> = source.lines().map(str::trim).collect();
+            printable(&rows.join("; ").replace("{;", "{").replace("; }", " }"))
+        }
+    }
+}
+
+/// A card as printed, in a few rows with ANSI colours.
+pub fn card_details(rules: &Rules, card: Card<'_>, width: usize) -> String {
+    let printed = card.attributes();
+    let values = printed
+        .iter()
+        .filter_map(|(name, value)| value_words(attribute(rules, name)?, value));
+    let mut rows = vec![
+        format!(
+            "{}  {}",
+            paint(HEADING, card.name()),
+            paint(QUIET, card.kind())
+        ),
+        hanging("  ", &values.collect::<Vec<_>>().join(", "), width),
+    ];
+    match card.text() {
+        "" => rows.extend(
+            card.design()
+                .face
+                .behaviour
+                .lines()
+                .map(|row| format!("  {}", printable(row))),
+        ),
+        text => rows.push(hanging("  ", &without_markup(text), width)),
+    }
+    rows.join("\n")
+}
+
+/// An icon stands beside its name, so it is left out.
+fn without_markup(text: &str) -> String {
+    let mut plain = String::new();
+    let mut rest = text;
+    while let Some((before, tag, after)) = (rest.split_once('[')).and_then(|(before, tagged)| {
+        tagged
+            .split_once(']')
+            .map(|(tag, after)| (before, tag, after))
+    }) {
+        plain.push_str(before);
+        rest = match tag.trim_start_matches('/').split('=').next() {
+            Some("icon") => after
+                .split_once("[/icon]")
+                .map_or(after, |(_, after)| after.trim_start()),
+            Some("i" | "b" | "font_size") => after,
+            _ => {
+                plain.push_str(&format!("[{tag}]"));
+                after
+            }
+        };
+    }
+    printable(&(plain + rest))
+}

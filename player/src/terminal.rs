@@ -1,0 +1,287 @@
+//! A game in the terminal: the log, the board, the options, and a prompt.
+
+use std::io::{self, BufRead, Write};
+
+use evc_runtime::{Agent, Choice, Ending, Recording, Viewer, names};
+
+use crate::board::Board;
+use crate::style::{HEADING, OPTION, QUIET, hanging, paint, printable};
+use crate::{face, log};
+
+const HELP: &str = "Type an option's number, or the first letters of what it says. Other commands:
+  ? NAME     a card's details (or ? and an option's number)
+  look ZONE  the cards in a zone, such as a pile
+  board      the board again
+  log        all that has happened
+  quit       leave the game";
+
+/// Agents that make this many moves in a row will never give a person a turn.
+const MAX_AGENT_MOVES: usize = 100_000;
+
+#[non_exhaustive]
+pub enum Player {
+    Person,
+    /// With its name.
+    Agent(Box<dyn Agent + Send>, String),
+}
+
+pub struct Terminal<'a> {
+    input: &'a mut dyn BufRead,
+    output: &'a mut dyn Write,
+    width: usize,
+    names: Vec<String>,
+    /// How many events each seat has been told.
+    told: Vec<usize>,
+}
+
+impl<'a> Terminal<'a> {
+    /// The output holds ANSI colours, which the caller strips where they are not wanted.
+    pub fn new(input: &'a mut dyn BufRead, output: &'a mut dyn Write, width: usize) -> Self {
+        Self {
+            input,
+            output,
+            width: width.clamp(40, 120),
+            names: Vec::new(),
+            told: Vec::new(),
+        }
+    }
+
+    /// Plays until the game ends or a person leaves it. `players` has one for each seat, and
+    /// `save` is called whenever a person is to move.
+    pub fn play(
+        &mut self,
+        recording: &mut Recording,
+        players: &mut [Player],
+        mut save: impl FnMut(&Recording) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.told = vec![0; players.len()];
+        self.names = (players.iter().zip(1..))
+            .map(|(player, number)| match player {
+                Player::Person => format!("Player {number} (you)"),
+                Player::Agent(_, name) => format!("Player {number} ({name} AI)"),
+            })
+            .collect();
+        let is_person = |player: &Player| matches!(player, Player::Person);
+        let mut last_person = players.iter().position(is_person).unwrap_or(0);
+        let title = paint(HEADING, recording.game().rules().title());
+        writeln!(
+            self.output,
+            "{title}: {}. Type `help` for help.\n",
+            self.names.join(" against ")
+        )?;
+        let mut agent_moves = 0;
+        while let Some(decision) = recording.game().decision() {
+            let seat = decision.seat();
+            let option = match &mut players[seat] {
+                Player::Agent(..) if agent_moves == MAX_AGENT_MOVES => {
+                    return writeln!(
+                        self.output,
+                        "The AI goes round in circles, so the game stops here."
+                    );
+                }
+                Player::Agent(agent, _) => {
+                    agent_moves += 1;
+                    agent.choose(decision.into())
+                }
+                Player::Person => {
+                    (agent_moves, last_person) = (0, seat);
+                    save(recording)?;
+                    match self.ask(recording, seat)? {
+                        Some(option) => option,
+                        None => return writeln!(self.output, "You have left the game."),
+                    }
+                }
+            };
+            recording.apply(seat, option).map_err(io::Error::other)?;
+        }
+        self.tell_news(recording, last_person)?;
+        self.draw_board(recording, last_person)?;
+        let result = match recording.game().ending() {
+            Some(Ending::Won(seat)) => format!("{} wins.", self.names[*seat]),
+            Some(Ending::Faulty(fault)) => format!("The game cannot go on: {fault}."),
+            _ => "The game is a draw.".into(),
+        };
+        writeln!(self.output, "{}", paint(HEADING, &result))
+    }
+
+    /// None if the person leaves.
+    fn ask(&mut self, recording: &Recording, seat: usize) -> io::Result<Option<usize>> {
+        let Some(decision) = recording.game().decision_of(seat) else {
+            return Ok(None);
+        };
+        let options = decision.options();
+        let question = match decision.cause() {
+            Some(card) => format!("{card}: {}", decision.prompt()),
+            None => format!("Round {} · {}", recording.game().round(), decision.prompt()),
+        };
+        self.tell_news(recording, seat)?;
+        self.draw_board(recording, seat)?;
+        self.list_options(&question, &options)?;
+        loop {
+            write!(self.output, "{} ", paint(OPTION, ">"))?;
+            self.output.flush()?;
+            let mut typed = Vec::new();
+            if self.input.read_until(b'\n', &mut typed)? == 0 {
+                writeln!(self.output)?;
+                return Ok(None);
+            }
+            let typed = names::key(&String::from_utf8_lossy(&typed));
+            match typed.split_once(' ').unwrap_or((&typed, "")) {
+                ("quit" | "q", "") => return Ok(None),
+                ("help" | "?" | "", "") => writeln!(self.output, "{HELP}")?,
+                ("board", "") => {
+                    self.draw_board(recording, seat)?;
+                    self.list_options(&question, &options)?;
+                }
+                ("log", "") => {
+                    self.told[seat] = 0;
+                    self.tell_news(recording, seat)?;
+                }
+                ("look", zone) => self.look(recording, seat, zone)?,
+                _ if typed.starts_with('?') => {
+                    self.explain(recording, typed[1..].trim(), &options)?
+                }
+                _ => match find_option(&typed, &options) {
+                    Ok(option) => return writeln!(self.output).map(|()| Some(option)),
+                    Err(problem) => writeln!(self.output, "{}", printable(&problem))?,
+                },
+            }
+        }
+    }
+
+    fn tell_news(&mut self, recording: &Recording, seat: usize) -> io::Result<()> {
+        let game = recording.game();
+        for event in game.events(Viewer::Seat(seat)).skip(self.told[seat]) {
+            self.told[seat] += 1;
+            if let Some(line) = log::line(game.rules(), &event, seat) {
+                writeln!(self.output, "{line}")?;
+            }
+        }
+        Ok(())
+    }
+
+    fn with_board<T>(
+        &self,
+        recording: &Recording,
+        seat: usize,
+        draw: impl FnOnce(&Board<'_>) -> T,
+    ) -> T {
+        draw(&Board {
+            rules: recording.game().rules(),
+            view: &recording.game().view(Viewer::Seat(seat)),
+            seat,
+            names: &self.names,
+            width: self.width,
+        })
+    }
+
+    fn draw_board(&mut self, recording: &Recording, seat: usize) -> io::Result<()> {
+        let rule = paint(QUIET, &"─".repeat(self.width));
+        let board = self.with_board(recording, seat, |board| board.draw());
+        writeln!(self.output, "{rule}\n{board}\n{rule}")
+    }
+
+    fn list_options(&mut self, question: &str, options: &[Choice]) -> io::Result<()> {
+        writeln!(self.output, "{}", paint(HEADING, question))?;
+        for (option, number) in options.iter().zip(1..) {
+            let label = format!("{}  ", paint(OPTION, &format!("{number:3}")));
+            writeln!(
+                self.output,
+                "{}",
+                hanging(&label, &printable(&option.label), self.width)
+            )?;
+        }
+        Ok(())
+    }
+
+    fn explain(
+        &mut self,
+        recording: &Recording,
+        wanted: &str,
+        options: &[Choice],
+    ) -> io::Result<()> {
+        let rules = recording.game().rules();
+        let numbered = (wanted.parse::<usize>().ok())
+            .and_then(|number| options.get(number.checked_sub(1)?)?.as_move.card.as_deref());
+        let by_start = || {
+            rules
+                .cards()
+                .find(|card| names::key(card.name()).starts_with(wanted))
+        };
+        let text = match rules
+            .card(numbered.unwrap_or(wanted))
+            .or_else(|error| by_start().ok_or(error))
+        {
+            Ok(card) => face::card_details(rules, card, self.width),
+            Err(problem) => printable(&problem),
+        };
+        writeln!(self.output, "{text}")
+    }
+
+    fn look(&mut self, recording: &Recording, seat: usize, wanted: &str) -> io::Result<()> {
+        let text = self.with_board(recording, seat, |board| {
+            let zones = board
+                .rules
+                .program()
+                .zones
+                .iter()
+                .filter(|zone| !zone.internal);
+            let is_meant =
+                |title: &str| !wanted.is_empty() && names::key(title).starts_with(wanted);
+            let Some(zone) = zones
+                .clone()
+                .find(|z| is_meant(&z.name) || is_meant(&z.title))
+            else {
+                let known: Vec<&str> = zones.map(|zone| zone.name.as_str()).collect();
+                return printable(&format!("The zones are {}.", names::listed(&known, "and")));
+            };
+            let names = board.names.iter().map(String::as_str).chain(["The table"]);
+            let sides = board
+                .view
+                .players
+                .iter()
+                .chain([&board.view.shared])
+                .zip(names);
+            let listings = sides.filter_map(|(side, name)| {
+                let mut cards = side.zones.get(&zone.name)?.clone();
+                let count = names::counted(cards.len(), "card");
+                cards.retain(|card| card.card.is_some());
+                let listing = if cards.is_empty() {
+                    String::new()
+                } else {
+                    format!("\n{}", board.zone(zone, &cards))
+                };
+                Some(format!("{}: {count}{listing}", paint(HEADING, name)))
+            });
+            listings.collect::<Vec<_>>().join("\n")
+        });
+        writeln!(self.output, "{text}")
+    }
+}
+
+/// By its number, or by words that only options of one label begin with or hold.
+fn find_option(typed: &str, options: &[Choice]) -> Result<usize, String> {
+    if let Ok(number) = typed.parse::<usize>() {
+        return (number.checked_sub(1).filter(|&index| index < options.len()))
+            .ok_or_else(|| format!("The options go from 1 to {}.", options.len()));
+    }
+    let labels: Vec<String> = options
+        .iter()
+        .map(|option| names::key(&option.label))
+        .collect();
+    let fitting = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
+        (0..labels.len())
+            .filter(|&index| fits(&labels[index]))
+            .collect()
+    };
+    let tries = [
+        fitting(&|label| label == typed),
+        fitting(&|label| label.starts_with(typed)),
+        fitting(&|label| label.contains(typed)),
+    ];
+    match tries.iter().find(|found| !found.is_empty()) {
+        Some(found) if found.iter().all(|&index| labels[index] == labels[found[0]]) => Ok(found[0]),
+        Some(_) => Err("That could be several options. Type its number.".into()),
+        None => Err("That is no option. Type a number, or `help`.".into()),
+    }
+}

@@ -1,0 +1,12 @@
+//! One file for each command. The doc comments on the arguments are the `--help`.
+
+pub mod build;
+pub mod cards;
+pub mod check;
+pub mod disasm;
+pub mod fmt;
+pub mod merge;
+pub mod play;
+pub mod replay;
+pub mod sim;
+pub mod test;

@@ -1,0 +1,115 @@
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use evc_compiler::Tests;
+use evc_player::printable;
+use evc_runtime::{Difference, Record, Rules};
+
+use super::test::tally;
+use crate::failure::{Failure, Status};
+use crate::game::{GameOption, Place};
+use crate::output::{self, BAD, QUIET, paint};
+use crate::{Outcome, files};
+
+/// How many of the events before a difference are shown.
+const SHOWN_EVENTS: usize = 30;
+
+/// Replay records, and explain each game's first difference
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Example:\n  evc replay games.jsonl")]
+pub struct Replay {
+    /// JSON Lines, with one game on each line
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    game: GameOption,
+}
+
+/// The games that records are replayed with.
+struct Games {
+    chosen: Rules,
+    /// Without `--game`, a record of another built-in game is replayed with that.
+    others: Option<HashMap<String, Rules>>,
+}
+
+impl Games {
+    fn of(&mut self, record: &Record) -> Result<Rules, Failure> {
+        let name = record.game();
+        let built_in = files::built_in_game(name).filter(|_| name != self.chosen.name());
+        let (Some(others), Some(path)) = (&mut self.others, built_in) else {
+            return Ok(self.chosen.clone());
+        };
+        if !others.contains_key(name) {
+            others.insert(
+                name.to_owned(),
+                Place::Source(path).load(Tests::None)?.rules,
+            );
+        }
+        Ok(others[name].clone())
+    }
+}
+
+impl Replay {
+    pub fn run(&self) -> Outcome {
+        let mut games = Games {
+            chosen: self.game.load()?.rules,
+            others: self.game.game.is_none().then(HashMap::new),
+        };
+        let mut status = Status::Well;
+        let mut results = Vec::new();
+        for path in &self.files {
+            match replay_file(path, &mut games) {
+                Ok(passes) => results.extend(passes),
+                Err(failure) => status = status.max(failure.report()),
+            }
+        }
+        let failed = results.iter().filter(|&&has_passed| !has_passed).count();
+        output::line(tally(results.len() - failed, failed));
+        Ok(status.max(Status::findings_if(failed > 0)))
+    }
+}
+
+/// Says of each record whether it passed.
+fn replay_file(path: &Path, games: &mut Games) -> Result<Vec<bool>, Failure> {
+    let text = files::read(path)?;
+    let lines = text
+        .lines()
+        .zip(1..)
+        .filter(|(line, _)| !line.trim().is_empty());
+    let mut passes = Vec::new();
+    for (line, number) in lines {
+        let place = paint(BAD, &format!("{}:{number}", path.display()));
+        let problem = match Record::from_json(line.trim_start_matches('\u{FEFF}')) {
+            Ok(record) => (record.replay(&games.of(&record)?).err())
+                .map(|difference| explain(&record, &difference)),
+            Err(problem) => Some(printable(&problem)),
+        };
+        passes.push(problem.is_none());
+        problem
+            .iter()
+            .for_each(|problem| output::line(format!("{place}: {problem}")));
+    }
+    if passes.is_empty() {
+        return Err(Failure::in_file(path, "there is no record in this file"));
+    }
+    Ok(passes)
+}
+
+fn explain(record: &Record, difference: &Difference) -> String {
+    let mut rows = vec![printable(&match record.name() {
+        "" => difference.to_string(),
+        name => format!("{name}, {difference}"),
+    })];
+    if difference.other_behaviour {
+        rows.push("  This record was made with other cards or rules.".into());
+    }
+    let skipped = difference.events.len().saturating_sub(SHOWN_EVENTS);
+    rows.extend((skipped > 0).then(|| format!("    ({skipped} earlier events of this step)")));
+    rows.extend(
+        difference.events[skipped..]
+            .iter()
+            .map(|text| format!("    {}", paint(QUIET, text))),
+    );
+    rows.join("\n")
+}

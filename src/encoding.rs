@@ -1,0 +1,80 @@
+//! Text as people's programs save it.
+
+use std::io;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// How a file was saved, so that it can be saved the same way again.
+#[derive(Clone, Copy, Debug)]
+pub struct Form {
+    encoding: &'static Encoding,
+    has_mark: bool,
+    line_end: &'static str,
+}
+
+/// The text has `\n` at the end of each line, and no byte-order mark.
+pub fn decode(bytes: &[u8]) -> io::Result<(String, Form)> {
+    let marked = Encoding::for_bom(bytes);
+    let (encoding, mark_length) = marked.unwrap_or_else(|| (guess(bytes), 0));
+    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark_length..]);
+    let text = text.filter(|text| !text.contains('\0')).ok_or_else(|| {
+        io::Error::new(
+            io::ErrorKind::InvalidData,
+            "it is not a text file, or it is damaged",
+        )
+    })?;
+    let line_end = match text.find(['\r', '\n']).map(|at| &text[at..]) {
+        Some(rest) if rest.starts_with("\r\n") => "\r\n",
+        Some(rest) if rest.starts_with('\r') => "\r",
+        _ => "\n",
+    };
+    let form = Form {
+        encoding,
+        has_mark: marked.is_some(),
+        line_end,
+    };
+    Ok(match text.contains('\r') {
+        true => (text.replace("\r\n", "\n").replace('\r', "\n"), form),
+        false => (text.into_owned(), form),
+    })
+}
+
+/// In UTF-16, every other byte of plain letters is zero.
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    let start = &bytes[..bytes.len().min(400)];
+    let is_mostly_zero = |offset: usize| {
+        let zeros = start
+            .iter()
+            .skip(offset)
+            .step_by(2)
+            .filter(|&&byte| byte == 0);
+        zeros.count() * 4 > start.len()
+    };
+    if is_mostly_zero(1) {
+        UTF_16LE
+    } else if is_mostly_zero(0) {
+        UTF_16BE
+    } else if std::str::from_utf8(bytes).is_ok() {
+        UTF_8
+    } else {
+        WINDOWS_1252
+    }
+}
+
+impl Form {
+    /// Text that the old encoding cannot hold is saved as UTF-8.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let mark = if self.has_mark { "\u{FEFF}" } else { "" };
+        let text = format!("{mark}{}", text.replace('\n', self.line_end));
+        if self.encoding == UTF_16LE {
+            return text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        }
+        if self.encoding == UTF_16BE {
+            return text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        }
+        match self.encoding.encode(&text) {
+            (bytes, _, false) => bytes.into_owned(),
+            _ => text.into_bytes(),
+        }
+    }
+}

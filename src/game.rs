@@ -1,0 +1,153 @@
+//! Finds the game that a command is about, and loads it.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use evc_compiler::{Compilation, Files, Tests};
+use evc_runtime::{Rules, is_bundle, names};
+
+use crate::failure::Failure;
+use crate::files::{self, DEFAULT_GAME, Disk, has_extension};
+use crate::{encoding, output, report};
+
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct GameOption {
+    /// A built-in game, a source file, a folder or a bundle [default: the game in this folder]
+    #[arg(long, value_name = "G")]
+    pub game: Option<PathBuf>,
+}
+
+/// Where a game is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// A file or a folder.
+    Source(PathBuf),
+    Bundle(PathBuf),
+}
+
+pub struct Loaded {
+    pub rules: Rules,
+    /// None for a bundle.
+    pub compilation: Option<Compilation>,
+}
+
+impl GameOption {
+    pub fn place(&self) -> Result<Place, Failure> {
+        if let Some(game) = &self.game {
+            return Place::of(game);
+        }
+        Place::here().map_or_else(|| Place::fallback(DEFAULT_GAME), Ok)
+    }
+
+    /// For the commands that also take the game as a plain argument.
+    pub fn or(&self, path: Option<&PathBuf>) -> Result<Self, Failure> {
+        match (&self.game, path) {
+            (Some(_), Some(_)) => Err(Failure::wrong_call("give a path or `--game`, but not both")),
+            (game, path) => Ok(Self {
+                game: game.as_ref().or(path).cloned(),
+            }),
+        }
+    }
+
+    pub fn load(&self) -> Result<Loaded, Failure> {
+        self.place()?.load(Tests::None)
+    }
+}
+
+impl Place {
+    /// A file or folder of that name comes before a built-in game.
+    pub fn of(game: &Path) -> Result<Self, Failure> {
+        let built_in = game.to_str().and_then(files::built_in_game);
+        if let Some(built_in) = built_in.filter(|_| !has_sources(game)) {
+            return Ok(Self::Source(built_in));
+        }
+        if game.is_dir() {
+            return Ok(Self::Source(game.to_owned()));
+        }
+        let mut start = Vec::new();
+        match File::open(game).and_then(|file| file.take(200).read_to_end(&mut start)) {
+            Ok(_) if encoding::decode(&start).is_ok_and(|(text, _)| is_bundle(&text)) => {
+                Ok(Self::Bundle(game.to_owned()))
+            }
+            Ok(_) if has_extension(game, "evc") => Ok(Self::Source(game.to_owned())),
+            Ok(_) => Ok(Self::Bundle(game.to_owned())),
+            Err(cause) if game.extension().is_some() || game.components().count() > 1 => {
+                Err(Failure::unreadable(game, cause))
+            }
+            Err(_) => {
+                let games = files::built_in_games();
+                let problem =
+                    names::unknown("game or file", &game.to_string_lossy(), games.clone());
+                let known = names::listed(&games, "and");
+                Err(Failure::wrong_call(format!(
+                    "{problem}\nThe built-in games are {known}."
+                )))
+            }
+        }
+    }
+
+    pub fn here() -> Option<Self> {
+        has_sources(Path::new("")).then(|| Self::Source(PathBuf::new()))
+    }
+
+    pub fn fallback(name: &str) -> Result<Self, Failure> {
+        output::note(&format!(
+            "there is no .evc file here, so this is the built-in `{name}`"
+        ));
+        Self::of(Path::new(name))
+    }
+
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::Source(path) if path == Path::new("") => Path::new("."),
+            Self::Source(path) | Self::Bundle(path) => path,
+        }
+    }
+
+    pub fn compile(&self, tests: Tests) -> Result<Compilation, Failure> {
+        match self {
+            Self::Source(path) => (evc_compiler::compile(&Disk, path, tests))
+                .map_err(|cause| Failure::unreadable(self.path(), cause)),
+            Self::Bundle(path) => Err(Failure::in_file(
+                path,
+                "this needs a game's source, an .evc file",
+            )),
+        }
+    }
+
+    /// Shows the errors of a game that has any. Warnings are left to `evc check`.
+    pub fn load(&self, tests: Tests) -> Result<Loaded, Failure> {
+        if let Self::Bundle(path) = self {
+            let rules = Rules::from_bundle(&files::read(path)?);
+            return Ok(Loaded {
+                rules: rules.map_err(|cause| Failure::in_file(path, cause))?,
+                compilation: None,
+            });
+        }
+        let compilation = self.compile(tests)?;
+        let errors: Vec<_> = compilation
+            .diagnostics()
+            .iter()
+            .filter(|d| d.is_error())
+            .collect();
+        for error in &errors {
+            output::aside(report::rendered(error, compilation.sources()));
+        }
+        let Some(rules) = compilation.rules().cloned() else {
+            let count = names::counted(errors.len(), "error");
+            return Err(Failure::findings(format!("the game has {count}")));
+        };
+        Ok(Loaded {
+            rules,
+            compilation: Some(compilation),
+        })
+    }
+}
+
+fn has_sources(folder: &Path) -> bool {
+    let files = Disk.list(folder).unwrap_or_default();
+    files
+        .iter()
+        .any(|file| has_extension(file, "evc") && file.is_file())
+}

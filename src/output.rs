@@ -1,0 +1,55 @@
+//! Standard output and standard error. Colour follows the terminal, and a closed pipe is no crash.
+
+use std::io::{self, IsTerminal, Write};
+
+use anstyle::{AnsiColor, Style};
+use evc_player::printable;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::failure::Status;
+
+pub const STRONG: Style = Style::new().bold();
+pub const QUIET: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+
+pub fn paint(style: Style, text: &str) -> String {
+    format!("{style}{}{style:#}", printable(text))
+}
+
+/// Prints a line of the result. Once the reader has gone, the command still finds its status.
+pub fn line(text: impl AsRef<str>) {
+    match writeln!(anstream::stdout(), "{}", text.as_ref()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            error(&format!("cannot write the result: {cause}"));
+            std::process::exit(Status::WrongCall as i32);
+        }
+        _ => {}
+    }
+}
+
+pub fn json(value: &serde_json::Value) {
+    line(format!("{value:#}"));
+}
+
+/// Prints a line that is not part of the result. If that fails there is nowhere left to say so.
+pub fn aside(text: impl AsRef<str>) {
+    let _ = writeln!(anstream::stderr(), "{}", text.as_ref());
+}
+
+pub fn error(message: &str) {
+    aside(format!("{}: {}", paint(BAD, "error"), printable(message)));
+}
+
+pub fn note(message: &str) {
+    aside(format!("{}: {}", paint(STRONG, "note"), printable(message)));
+}
+
+/// It shows on a terminal only.
+pub fn progress(total: u64) -> ProgressBar {
+    if !io::stderr().is_terminal() {
+        return ProgressBar::hidden();
+    }
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {eta} left");
+    ProgressBar::new(total).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}

@@ -1,0 +1,74 @@
+//! The decks that the seats of a match get.
+
+use std::path::{Path, PathBuf};
+
+use evc_runtime::{Deck, Rules, Setup, names};
+
+use crate::failure::Failure;
+use crate::{files, output, report};
+
+#[derive(clap::Args, Debug)]
+pub struct Seating {
+    /// A .deck file or the name of a bundled deck; once for each seat, the first player first
+    #[arg(long = "deck", value_name = "DECK")]
+    decks: Vec<PathBuf>,
+
+    /// How many seats there are, in a game that allows several numbers
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
+}
+
+impl Seating {
+    /// `agents` is how many seats other options have named.
+    pub fn setup(&self, rules: &Rules, agents: usize) -> Result<Setup, Failure> {
+        let named = self.decks.len().max(agents);
+        let seats = self.players.unwrap_or(named.max(*rules.seats().start()));
+        if named > seats {
+            return Err(Failure::wrong_call(
+                "there are more decks or agents than players",
+            ));
+        }
+        if !rules.has_decks() && !self.decks.is_empty() {
+            return Err(Failure::wrong_call(format!(
+                "{} is played without decks",
+                rules.title()
+            )));
+        }
+        if !rules.seats().contains(&seats) {
+            return Err(Failure::wrong_call(rules.refuse_seats(seats)));
+        }
+        let decks = (0..seats).map(|seat| match self.decks.get(seat) {
+            Some(name) => find_deck(rules, name),
+            None => rules.default_deck(seat).ok_or_else(|| {
+                Failure::wrong_call(
+                    "this game comes with no deck, so give each seat one with `--deck`",
+                )
+            }),
+        });
+        Setup::new(rules, decks.collect::<Result<_, _>>()?).map_err(Failure::wrong_call)
+    }
+}
+
+fn find_deck(rules: &Rules, wanted: &Path) -> Result<Deck, Failure> {
+    let name = wanted.to_string_lossy();
+    let is_path = wanted.extension().is_some() || wanted.components().count() > 1;
+    if !wanted.is_file() {
+        if let Some(deck) = rules.deck(&name) {
+            return Ok(deck);
+        }
+        if !is_path {
+            let decks: Vec<Deck> = rules.decks().collect();
+            let known: Vec<&str> = decks.iter().map(Deck::name).collect();
+            let mut problem = names::unknown("deck", &name, known.iter().copied());
+            if !known.is_empty() {
+                problem += &format!("\nThe bundled decks are {}.", names::listed(&known, "and"));
+            }
+            return Err(Failure::wrong_call(problem));
+        }
+    }
+    let (deck, diagnostics, sources) = evc_compiler::read_deck(rules, wanted, files::read(wanted)?);
+    for diagnostic in &diagnostics {
+        output::aside(report::rendered(diagnostic, &sources));
+    }
+    deck.ok_or_else(|| Failure::findings(format!("{name} is not a legal deck")))
+}
