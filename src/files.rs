@@ -103,10 +103,10 @@ pub fn read(path: &Path) -> Result<String, Failure> {
 }
 
 /// The old file stays whole until the new one is, and keeps its permissions.
-pub fn write_with(
+pub fn write_with<T>(
     path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+) -> io::Result<T> {
     let target = Disk.identity(path);
     let old = fs::metadata(&target).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -123,7 +123,7 @@ pub fn write_with(
     let new = (builder.tempfile_in(folder.unwrap_or(Path::new("."))))
         .map_err(|cause| io::Error::from(cause.kind()))?;
     let mut writer = BufWriter::new(new.as_file());
-    fill(&mut writer)?;
+    let filled = fill(&mut writer)?;
     writer.flush()?;
     drop(writer);
     if let Some(old) = old {
@@ -131,7 +131,7 @@ pub fn write_with(
     }
     new.as_file().sync_all()?;
     new.persist(&target)
-        .map(drop)
+        .map(|_| filled)
         .map_err(|failure| failure.error)
 }
 

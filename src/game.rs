@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use evc_compiler::{Compilation, Files, Tests};
-use evc_runtime::{Rules, is_bundle, names};
+use evc_runtime::{Record, Recording, Rules, is_bundle, names};
 
 use crate::failure::Failure;
 use crate::files::{self, DEFAULT_GAME, Disk, has_extension};
@@ -52,6 +52,20 @@ impl GameOption {
 
     pub fn load(&self) -> Result<Loaded, Failure> {
         self.place()?.load(Tests::None)
+    }
+
+    /// Goes on with a saved game, or with the one record in a file.
+    pub fn resume(&self, path: &Path) -> Result<Recording, Failure> {
+        let record = Record::from_json(&files::read(path)?)
+            .map_err(|problem| Failure::in_file(path, problem))?;
+        let rules = if record.has_bundle() {
+            None
+        } else {
+            Some(self.load()?.rules)
+        };
+        record
+            .resume(rules.as_ref())
+            .map_err(|problem| Failure::in_file(path, problem))
     }
 }
 
@@ -116,7 +130,6 @@ impl Place {
         }
     }
 
-    /// Shows the errors of a game that has any. Warnings are left to `evc check`.
     pub fn load(&self, tests: Tests) -> Result<Loaded, Failure> {
         if let Self::Bundle(path) = self {
             let rules = Rules::from_bundle(&files::read(path)?);
@@ -125,7 +138,13 @@ impl Place {
                 compilation: None,
             });
         }
-        let compilation = self.compile(tests)?;
+        Loaded::of(self.compile(tests)?)
+    }
+}
+
+impl Loaded {
+    /// Shows the errors of a game that has any. Warnings are left to `evc check`.
+    pub fn of(compilation: Compilation) -> Result<Self, Failure> {
         let errors: Vec<_> = compilation
             .diagnostics()
             .iter()
@@ -136,7 +155,9 @@ impl Place {
         }
         let Some(rules) = compilation.rules().cloned() else {
             let count = names::counted(errors.len(), "error");
-            return Err(Failure::findings(format!("the game has {count}")));
+            return Err(Failure::findings(format!(
+                "there is no game to play, because of {count}"
+            )));
         };
         Ok(Loaded {
             rules,

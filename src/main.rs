@@ -8,6 +8,7 @@ mod game;
 mod output;
 mod report;
 mod seating;
+mod tabular;
 
 use std::process::ExitCode;
 
@@ -40,6 +41,9 @@ enum Command {
     Sim(sim::Sim),
     Merge(merge::Merge),
     Replay(replay::Replay),
+    Sweep(sweep::Sweep),
+    Hint(hint::Hint),
+    Engine(engine::Engine),
 }
 
 fn main() -> ExitCode {
@@ -54,6 +58,9 @@ fn main() -> ExitCode {
         Command::Sim(command) => command.run(),
         Command::Merge(command) => command.run(),
         Command::Replay(command) => command.run(),
+        Command::Sweep(command) => command.run(),
+        Command::Hint(command) => command.run(),
+        Command::Engine(command) => command.run(),
     };
     outcome.unwrap_or_else(Failure::report).into()
 }

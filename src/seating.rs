@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use evc_runtime::{Deck, Rules, Setup, names};
+use evc_runtime::{Deck, Rules, Setup};
 
 use crate::failure::Failure;
 use crate::{files, output, report};
@@ -53,17 +53,9 @@ fn find_deck(rules: &Rules, wanted: &Path) -> Result<Deck, Failure> {
     let name = wanted.to_string_lossy();
     let is_path = wanted.extension().is_some() || wanted.components().count() > 1;
     if !wanted.is_file() {
-        if let Some(deck) = rules.deck(&name) {
-            return Ok(deck);
-        }
-        if !is_path {
-            let decks: Vec<Deck> = rules.decks().collect();
-            let known: Vec<&str> = decks.iter().map(Deck::name).collect();
-            let mut problem = names::unknown("deck", &name, known.iter().copied());
-            if !known.is_empty() {
-                problem += &format!("\nThe bundled decks are {}.", names::listed(&known, "and"));
-            }
-            return Err(Failure::wrong_call(problem));
+        match rules.deck(&name) {
+            Err(_) if is_path => {}
+            bundled => return bundled.map_err(Failure::wrong_call),
         }
     }
     let (deck, diagnostics, sources) = evc_compiler::read_deck(rules, wanted, files::read(wanted)?);

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use evc_runtime::scenario::Scenario;
-use evc_runtime::{Event, Rules};
+use evc_runtime::{Event, Position, Rules};
 
 use crate::load::{Loaded, load};
 use crate::model::Model;
@@ -19,6 +19,7 @@ pub struct Compilation {
     diagnostics: Vec<Diagnostic>,
     rules: Option<Rules>,
     card_count: usize,
+    position: Option<Position>,
     tests: Vec<CompiledTest>,
 }
 
@@ -50,7 +51,19 @@ pub struct TestFailure {
 ///
 /// Tests add code to the game, so compile without them for a bundle or a record.
 pub fn compile(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<Compilation> {
-    let loaded = load(files, path, tests)?;
+    compile_loaded(load(files, path, tests, None)?)
+}
+
+/// Compiles a game together with a file of `given` lines, for [`Compilation::position`].
+pub fn compile_with_position(
+    files: &dyn Files,
+    path: &Path,
+    position: &Path,
+) -> io::Result<Compilation> {
+    compile_loaded(load(files, path, Tests::None, Some(position))?)
+}
+
+fn compile_loaded(loaded: Loaded) -> io::Result<Compilation> {
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_SIZE);
         let handle = thread.spawn_scoped(scope, || Compilation::new(loaded))?;
@@ -66,9 +79,10 @@ impl Compilation {
             sources,
             items,
             decks,
+            position,
             mut diagnostics,
         } = loaded;
-        let model = declare::declare(&items, &sources, &mut diagnostics);
+        let model = declare::declare(&items, position.as_ref(), &sources, &mut diagnostics);
         drop(items);
         let usage = Usage::of(&model);
         check::check(&model, &usage, &sources, &mut diagnostics);
@@ -76,7 +90,14 @@ impl Compilation {
             sources,
             diagnostics,
             rules: None,
-            card_count: model.cards.len(),
+            position: position
+                .and(model.tests.last())
+                .map(|test| test.position.clone()),
+            card_count: model
+                .cards
+                .iter()
+                .filter(|card| card.first_level.is_none())
+                .count(),
             tests: Vec::new(),
         };
         if !compilation.has_errors() {
@@ -127,6 +148,7 @@ impl Compilation {
         let mut cards: Vec<_> = model
             .cards
             .iter()
+            .filter(|card| card.first_level.is_none())
             .map(|card| (card.site, &card.name.text))
             .collect();
         cards.sort_unstable();
@@ -157,6 +179,10 @@ impl Compilation {
     /// There are none if a source has an error. A deck that has one is only left out.
     pub fn rules(&self) -> Option<&Rules> {
         self.rules.as_ref()
+    }
+
+    pub fn position(&self) -> Option<&Position> {
+        self.position.as_ref()
     }
 
     pub fn card_count(&self) -> usize {

@@ -22,7 +22,7 @@ mod resolve;
 mod sources;
 mod usage;
 
-pub use compilation::{Compilation, TestFailure, TestResult, compile};
+pub use compilation::{Compilation, TestFailure, TestResult, compile, compile_with_position};
 pub use decks::read_deck;
 pub use diagnostic::{Diagnostic, Severity, Site};
 pub use format::format;

@@ -56,11 +56,18 @@ pub(crate) struct Loaded {
     pub sources: Sources,
     pub items: Vec<Item>,
     pub decks: Vec<DeckFile>,
+    /// The file of a typed position, and its lines.
+    pub position: Option<(u32, Vec<Line>)>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
 /// Fails only if the file or folder itself cannot be read.
-pub(crate) fn load(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<Loaded> {
+pub(crate) fn load(
+    files: &dyn Files,
+    path: &Path,
+    tests: Tests,
+    position: Option<&Path>,
+) -> io::Result<Loaded> {
     let path = normalise(path);
     let listing = files.list(&path);
     let folder = match listing {
@@ -101,6 +108,10 @@ pub(crate) fn load(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<L
     for (path, site) in std::mem::take(&mut loader.test_files) {
         loader.used_source(&path, Origin::Own, site.unwrap_or_default());
     }
+    if let Some(path) = position {
+        let (file, lines) = loader.parse(path.to_owned(), files.read(path)?, Origin::Own);
+        loader.loaded.position = Some((file, lines));
+    }
     Ok(loader.loaded)
 }
 
@@ -134,17 +145,22 @@ impl Loader<'_> {
         file
     }
 
-    fn add(&mut self, path: PathBuf, text: String, origin: Origin) {
+    fn parse(&mut self, path: PathBuf, text: String, origin: Origin) -> (u32, Vec<Line>) {
         let parsed = evc_dsl::parse(&text);
-        let folder = path.parent().unwrap_or(&path).to_owned();
         let file = self.register(path, text, origin);
         for error in parsed.errors {
             self.report(crate::format::syntax_error(error, file));
         }
-        for line in parsed.items {
+        (file, parsed.items)
+    }
+
+    fn add(&mut self, path: PathBuf, text: String, origin: Origin) {
+        let folder = path.parent().unwrap_or(&path).to_owned();
+        let (file, lines) = self.parse(path, text, origin);
+        for line in lines {
             match line.first_word() {
                 Some("use") => self.follow(&line, file, &folder, origin),
-                Some("test") if self.tests == Tests::None => {}
+                Some("test" | "given") if self.tests == Tests::None => {}
                 _ => self.loaded.items.push(Item { file, line }),
             }
         }

@@ -1,17 +1,20 @@
 //! Plays many games, and says how they went.
 //!
 //! A [`Simulation`] plays its games on any number of threads, or a [`Shard`] of them, and gives a
-//! [`Summary`]. Each game's seed comes from its number, so neither changes the result.
+//! [`Summary`]. Each game's seed comes from its number, so neither changes the result. A
+//! [`Sweep`] plays every combination of the set-ups that the rules declare.
 //!
 //! This crate uses the runtime, and never the compiler.
 
-mod agents;
 mod shard;
 mod simulation;
 mod summary;
+mod sweep;
+mod table;
 mod workers;
 
-pub use agents::AgentKind;
 pub use shard::Shard;
-pub use simulation::{MAX_MOVES, Simulation};
+pub use simulation::Simulation;
 pub use summary::{FaultyGame, MergeError, Summary};
+pub use sweep::{CardTotals, Cell, GroupTotals, Sink, Sweep};
+pub use table::MAX_MOVES;

@@ -1,13 +1,11 @@
 //! Plays one match-up again and again.
 
-use evc_runtime::{Agent, Ending, Game, Record, Recording, Seed, Setup};
+use evc_runtime::{Agent, AgentKind, Ending, Record, Recording, Seed, Setup};
 
 use crate::summary::{FaultyGame, Run};
+use crate::table::{MAX_MOVES, Table, seated};
 use crate::workers::share_out;
-use crate::{AgentKind, Shard, Summary};
-
-/// A game with more moves than this is faulty: its agents repeat some action for ever.
-pub const MAX_MOVES: u64 = 200_000;
+use crate::{Shard, Summary};
 
 #[derive(Clone, Debug)]
 pub struct Simulation {
@@ -17,24 +15,11 @@ pub struct Simulation {
     games: u64,
 }
 
-/// What one thread plays with.
-struct Table {
-    game: Game,
-    agents: Vec<Box<dyn Agent + Send>>,
-    summary: Summary,
-}
-
 impl Simulation {
     /// The last agent also takes any further seats.
     pub fn new(setup: Setup, agents: &[AgentKind], seed: Seed, games: u64) -> Self {
-        let agent = |seat| {
-            *agents
-                .get(seat)
-                .or(agents.last())
-                .unwrap_or(&AgentKind::Greedy)
-        };
         Self {
-            agents: (0..setup.seats()).map(agent).collect(),
+            agents: seated(agents, setup.seats()).collect(),
             setup,
             seed,
             games,
@@ -44,21 +29,19 @@ impl Simulation {
     /// `progress` is told how many more games are done.
     pub fn run(&self, shard: Shard, threads: usize, progress: impl Fn(u64) + Sync) -> Summary {
         let empty = Summary::new(self.description(), shard);
-        let new_table = || Table {
-            game: self.setup.start(self.seed),
-            agents: self.agents(self.seed),
-            summary: empty.clone(),
-        };
+        let new_table = || (Table::new(&self.setup, &self.agents), empty.clone());
         let tables = share_out(
             shard.of(self.games),
             threads,
             new_table,
-            |table, numbers| {
-                numbers.clone().for_each(|number| self.play(table, number));
+            |(table, summary), numbers| {
+                numbers
+                    .clone()
+                    .for_each(|number| self.play(table, summary, number));
                 progress(numbers.end - numbers.start);
             },
         );
-        (tables.into_iter()).fold(empty, |total, table| total.plus(table.summary))
+        (tables.into_iter()).fold(empty, |total, (_, summary)| total.plus(summary))
     }
 
     /// Plays one game of the run again, move by move. Games are numbered from 0.
@@ -86,26 +69,9 @@ impl Simulation {
             .collect()
     }
 
-    fn play(&self, table: &mut Table, number: u64) {
-        let Table {
-            game,
-            agents,
-            summary,
-        } = table;
+    fn play(&self, table: &mut Table, summary: &mut Summary, number: u64) {
         let seed = self.seed.of_game(number);
-        game.restart(&self.setup, seed);
-        for (seat, agent) in agents.iter_mut().enumerate() {
-            agent.reset(seed.of_seat(seat));
-        }
-        for _ in 0..MAX_MOVES {
-            let Some(decision) = game.decision() else {
-                break;
-            };
-            let seat = decision.seat();
-            let option = agents[seat].choose(decision.into());
-            game.apply(seat, option)
-                .expect("an agent takes one of the options");
-        }
+        let game = table.play(&self.setup, seed);
         let problem = match game.ending() {
             Some(Ending::Won(seat)) => return summary.add(Some(*seat), game.round()),
             Some(Ending::Faulty(fault)) => fault.to_string(),

@@ -20,8 +20,10 @@ impl Board<'_> {
     pub fn draw(&self) -> String {
         let seats = self.view.players.len();
         let side = |seat: usize| self.side(&self.names[seat], &self.view.players[seat]);
-        let mut parts: Vec<String> = (1..seats)
-            .map(|step| side((self.seat + step) % seats))
+        let others = (1..seats).map(|step| (self.seat + step) % seats);
+        let mut parts: Vec<String> = others
+            .filter(|&seat| self.is_worth_showing(seat))
+            .map(side)
             .collect();
         let shared = &self.view.shared;
         if !shared.zones.is_empty() || !self.values(shared).is_empty() {
@@ -29,6 +31,16 @@ impl Board<'_> {
         }
         parts.push(side(self.seat));
         parts.join("\n\n")
+    }
+
+    /// A seat that the rules play may be there only to lose or win.
+    fn is_worth_showing(&self, seat: usize) -> bool {
+        let zones = &self.view.players[seat].zones;
+        let has_cards = |zone: &Zone| {
+            zone.in_play && zones.get(&zone.name).is_some_and(|cards| !cards.is_empty())
+        };
+        !self.rules.program().turns.first_seat_only
+            || self.rules.program().zones.iter().any(has_cards)
     }
 
     fn values(&self, side: &Side) -> Vec<String> {
@@ -59,7 +71,7 @@ impl Board<'_> {
                 || (zone.in_play && !cards.is_empty())
             {
                 listings.push((zone.in_play, self.zone(zone, cards)));
-            } else {
+            } else if !cards.is_empty() && !(zone.spent && cards[0].card.is_none()) {
                 counts.push(format!("{} {}", zone.title, cards.len()));
             }
         }

@@ -1,6 +1,6 @@
 //! A card, or a side's values, in words.
 
-use evc_runtime::bytecode::{Attribute, Exposure};
+use evc_runtime::bytecode::{Attribute, Exposure, Sort};
 use evc_runtime::{Card, CardView, Rules};
 use serde_json::Value;
 
@@ -19,7 +19,8 @@ pub(crate) fn value_words(attribute: &Attribute, value: &Value) -> Option<String
     let words = match value {
         Value::Null | Value::Bool(false) => return None,
         Value::Bool(true) => attribute.title.clone(),
-        Value::String(name) => name.clone(),
+        Value::String(name) if matches!(attribute.sort, Sort::Choice(_)) => name.clone(),
+        Value::String(name) => format!("{} {name}", attribute.title),
         Value::Array(tags) => tags
             .iter()
             .filter_map(Value::as_str)
@@ -36,13 +37,19 @@ pub(crate) fn stats(rules: &Rules, card: &CardView, with_cost: bool) -> String {
         return String::new();
     };
     let printed = design.attributes();
+    let costs = rules
+        .program()
+        .attributes
+        .iter()
+        .filter(|a| a.exposure == Exposure::Cost);
+    let has_one_cost = costs.count() == 1;
     let words = card.attributes.iter().filter_map(|(name, value)| {
         let attribute = attribute(rules, name)?;
         let before = printed.get(name);
         let is_changed = before.is_some_and(|before| before != value);
         let is_wanted = match attribute.exposure {
             Exposure::Shown | Exposure::Keyword => before.is_some() || *value != 0,
-            Exposure::Cost => with_cost,
+            Exposure::Cost => with_cost && (*value != 0 || has_one_cost),
             _ => is_changed,
         };
         let words = value_words(attribute, value).filter(|_| is_wanted)?;
@@ -56,14 +63,18 @@ pub(crate) fn stats(rules: &Rules, card: &CardView, with_cost: bool) -> String {
     words.collect::<Vec<_>>().join(", ")
 }
 
-/// What the card does, in one line. Flavour is left out.
+/// What the card does, in one line. Flavour is left out, and so are keywords.
 pub(crate) fn behaviour(card: Card<'_>) -> String {
     let source = &card.design().face.behaviour;
     match (source.is_empty(), card.text().is_empty()) {
         (true, _) => String::new(),
         (_, false) => without_markup(card.text()),
         _ => {
-            let rows: Vec<&str> = source.lines().map(str::trim).collect();
+            let rows: Vec<&str> = (source
+                .lines()
+                .filter(|row| row.contains([':', '{', '}']) || row.starts_with(' '))
+                .map(str::trim))
+            .collect();
             printable(&rows.join("; ").replace("{;", "{").replace("; }", " }"))
         }
     }

@@ -55,9 +55,11 @@ impl<'a> Terminal<'a> {
         mut save: impl FnMut(&Recording) -> io::Result<()>,
     ) -> io::Result<()> {
         self.told = vec![0; players.len()];
+        let is_solo = recording.game().rules().program().turns.first_seat_only;
         self.names = (players.iter().zip(1..))
             .map(|(player, number)| match player {
                 Player::Person => format!("Player {number} (you)"),
+                Player::Agent(..) if is_solo && number > 1 => format!("Player {number} (the game)"),
                 Player::Agent(_, name) => format!("Player {number} ({name} AI)"),
             })
             .collect();
@@ -151,11 +153,13 @@ impl<'a> Terminal<'a> {
 
     fn tell_news(&mut self, recording: &Recording, seat: usize) -> io::Result<()> {
         let game = recording.game();
-        for event in game.events(Viewer::Seat(seat)).skip(self.told[seat]) {
-            self.told[seat] += 1;
-            if let Some(line) = log::line(game.rules(), &event, seat) {
-                writeln!(self.output, "{line}")?;
-            }
+        let news: Vec<_> = game
+            .events(Viewer::Seat(seat))
+            .skip(self.told[seat])
+            .collect();
+        self.told[seat] += news.len();
+        for line in log::lines(game.rules(), &news, seat) {
+            writeln!(self.output, "{line}")?;
         }
         Ok(())
     }

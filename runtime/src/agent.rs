@@ -60,7 +60,10 @@ impl Agent for Random {
     }
 }
 
-/// Takes a random option that is not a pass, while there is one.
+/// After this many decisions in one turn, some free action is being repeated for ever.
+const LONG_TURN: u32 = 200;
+
+/// Takes a random option that is not a pass, while there is one and the turn is not endless.
 #[derive(Clone, Debug)]
 pub struct Greedy(Generator);
 
@@ -73,10 +76,14 @@ impl Greedy {
 impl Agent for Greedy {
     fn choose(&mut self, seat: Seat<'_>) -> usize {
         let decision = seat.decision();
-        let deeds = || (0..decision.option_count()).filter(|&option| !decision.passes(option));
-        match deeds().count() {
+        let should_pass = decision.moves_this_turn() >= LONG_TURN;
+        let wanted = || {
+            (0..decision.option_count()).filter(|&option| decision.passes(option) == should_pass)
+        };
+        match wanted().count() {
+            0 if should_pass => self.0.below(decision.option_count()),
             0 => 0,
-            count => deeds().nth(self.0.below(count)).unwrap_or(0),
+            count => wanted().nth(self.0.below(count)).unwrap_or(0),
         }
     }
 

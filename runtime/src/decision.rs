@@ -24,6 +24,9 @@ pub struct Move {
     /// The card's place in its zone, from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub index: Option<usize>,
+    /// The card's slot, from 1, in a zone that has slots.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slot: Option<u16>,
     /// Absent for the seat's own hand.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub zone: Option<String>,
@@ -44,6 +47,7 @@ impl Move {
         (self.action.is_empty() || self.action == other.action)
             && agrees(&self.card, &other.card)
             && agrees(&self.index, &other.index)
+            && agrees(&self.slot, &other.slot)
             && agrees(&self.zone, &other.zone)
             && agrees(&self.player, &other.player)
             && agrees(&self.value, &other.value)
@@ -114,15 +118,52 @@ impl<'a> Decision<'a> {
         (self.offers.get(option)).is_some_and(|offer| labels[offer.label.index()].passes)
     }
 
+    /// How many decisions have been made in this turn, by any seat.
+    #[inline]
+    pub fn moves_this_turn(&self) -> u32 {
+        self.game.machine.board.progress.moves
+    }
+
     pub fn prompt(&self) -> &'a str {
         &self.game.rules.program().prompts[self.question.prompt.index()].text
     }
 
     /// The phase whose actions are on offer. In the middle of an effect there is none.
     pub fn phase(&self) -> Option<&'a str> {
-        let program = self.game.rules.program();
-        let phase = program.prompts[self.question.prompt.index()].phase?;
-        Some(&program.phases[phase])
+        Some(&self.game.rules.program().phases[self.phase_index()?])
+    }
+
+    pub(crate) fn phase_index(&self) -> Option<usize> {
+        self.game.rules.program().prompts[self.question.prompt.index()].phase
+    }
+
+    /// The options without those that only name another copy of the same card in a hand.
+    pub(crate) fn distinct_options(&self) -> Vec<usize> {
+        let (tables, board) = (self.game.rules.tables(), &self.game.machine.board);
+        let identity = |offer: &Offer| {
+            let is_card = tables.program.labels[offer.label.index()].value == Some(Sort::Card);
+            let (card, stride) = (
+                is_card.then_some(offer.value as usize)?,
+                tables.layout.stride,
+            );
+            let state = &board.cards[card];
+            let cells = &board.cells[card * stride..][..stride];
+            (tables.piles[usize::from(state.pile)].is_private).then_some((
+                offer.label,
+                state.design,
+                state.pile,
+                state.owner,
+                cells,
+            ))
+        };
+        let is_first = |&option: &usize| {
+            let own = identity(&self.offers[option]);
+            own.is_none()
+                || self.offers[..option]
+                    .iter()
+                    .all(|other| identity(other) != own)
+        };
+        (0..self.offers.len()).filter(is_first).collect()
     }
 
     /// The name of the card whose effect asks.
@@ -204,7 +245,19 @@ impl<'a> Decision<'a> {
         if tables.piles[pile].zone().is_none_or(is_in_own_hand) {
             return name.to_owned();
         }
-        format!("{name} ({})", self.describe_zone(pile, as_move))
+        let state = &board.cards[card];
+        as_move.slot = (tables.piles[pile].slots > 0).then_some(state.slot);
+        let is_twin = |&other: &i64| {
+            other as usize != card && self.known_name(other as usize) == as_move.card.as_deref()
+        };
+        let place = match (as_move.slot, as_move.index) {
+            (Some(slot), _) => format!(", slot {slot}"),
+            (_, Some(index)) if board.lists[pile].iter().any(is_twin) => {
+                format!(", place {}", index + 1)
+            }
+            _ => String::new(),
+        };
+        format!("{name} ({}{place})", self.describe_zone(pile, as_move))
     }
 
     fn describe_zone(&self, pile: usize, as_move: &mut Move) -> String {

@@ -85,6 +85,27 @@ impl Deck {
         })
     }
 
+    /// A deck of these cards, or the first rule that it breaks.
+    pub fn legal<T: AsRef<str>>(rules: &Rules, names: &[T]) -> Result<Self, String> {
+        let deck = Self::of(rules, names)?;
+        let mut copies = Copies::new();
+        deck.cards
+            .iter()
+            .for_each(|&card| copies.entry(card).or_default().0 += 1);
+        let broken = broken_rules(rules, &copies)
+            .into_iter()
+            .find(|problem| !problem.is_warning);
+        broken.map_or(Ok(deck), |problem| Err(problem.message))
+    }
+
+    #[doc(hidden)]
+    pub fn of_designs(cards: Vec<DesignId>) -> Self {
+        Self {
+            name: String::new(),
+            cards,
+        }
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }

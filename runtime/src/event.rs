@@ -131,14 +131,20 @@ impl Teller<'_> {
                 ref from,
                 ref to,
             } => self.changed(holder.as_ref(), attribute, from, to)?,
+            Happening::Became { from, to } if from.design == to.design => return None,
             Happening::Became { from, to } => {
                 let (from, to) = (self.name(from)?, self.name(to)?);
                 let text = format!("{from} becomes {to}");
                 (EventKind::Became { from, to }, text)
             }
             Happening::Revealed(card) => {
+                let how = if card.known == u8::MAX {
+                    "revealed"
+                } else {
+                    "looked at"
+                };
                 let card = self.name(card)?;
-                let text = format!("{card} is revealed");
+                let text = format!("{card} is {how}");
                 (EventKind::Revealed { card }, text)
             }
             Happening::Shuffled(pile) => {

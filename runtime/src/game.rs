@@ -144,6 +144,8 @@ impl Game {
         let count = offers.len();
         let &offer = (offers.get(option)).ok_or(MoveError::NoSuchOption { option, count })?;
         self.machine.questions.answer(question, offer);
+        let moves = &mut self.machine.board.progress.moves;
+        *moves = moves.saturating_add(1);
         if self.machine.trace.is_some() {
             self.trace_answer(question, offer);
         }
@@ -198,11 +200,23 @@ impl Game {
     }
 
     /// How well the game stands for a seat, by the rules' own score. Without one it is 0.
-    pub fn score(&mut self, seat: usize) -> i64 {
-        match self.rules.program().score {
-            Some(score) if seat < self.seats() => self.evaluate(score, &[0, seat as i64 + 1]),
-            _ => 0,
+    pub fn score(&mut self, seat: usize) -> f64 {
+        let program = self.rules.program();
+        let divisor = f64::from(program.scoring.divisor.max(1));
+        match program.score {
+            Some(score) if seat < self.seats() => {
+                self.evaluate(score, &[0, seat as i64 + 1]) as f64 / divisor
+            }
+            _ => 0.0,
         }
+    }
+
+    /// Seat by seat, the values of [`Rules::shown_numbers`].
+    #[doc(hidden)]
+    pub fn shown_numbers(&mut self) -> Vec<i64> {
+        let ids: Vec<AttributeId> = self.rules.shown_number_ids().collect();
+        let cells = (1..=self.seats()).flat_map(|player| ids.iter().map(move |&id| (id, player)));
+        cells.map(|(id, player)| self.current(id, player)).collect()
     }
 
     /// Runs a function that changes nothing. If it does not return, the game ends.

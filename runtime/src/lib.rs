@@ -4,27 +4,32 @@
 //! [`Position`], and starts [`Game`]s from it. A game lists the options of its pending
 //! [`Decision`] and applies one, until it has an [`Ending`]. Each seat gets a [`View`] and
 //! [`Event`]s without what it may not know, and an [`Agent`] gets no more than that. A [`Record`]
-//! holds a game's moves and chance, and replays them.
+//! holds a game's moves and chance, and replays them. An [`Engine`] offers all this as JSON.
 //!
 //! This crate never sees source text, knows no game, and does no I/O.
 
 mod agent;
+mod agent_kind;
 mod bundle;
 #[doc(hidden)]
 pub mod bytecode;
 mod chance;
 mod decision;
 mod deck;
+mod engine;
 mod event;
 mod fault;
+mod foresight;
 mod game;
 #[doc(hidden)]
 pub mod names;
+mod plan;
 mod position;
 mod record;
 mod replay;
 mod rules;
 mod sample;
+mod saved_game;
 #[doc(hidden)]
 pub mod scenario;
 mod setup;
@@ -33,13 +38,16 @@ mod view;
 mod vm;
 
 pub use agent::{Agent, Greedy, Random, Seat};
+pub use agent_kind::AgentKind;
 pub use bundle::{BundleError, is_bundle};
 pub use chance::{Generator, Outcome, Seed};
 pub use decision::{Choice, Decision, Move};
 pub use deck::{Deck, DeckProblem};
+pub use engine::Engine;
 pub use event::{Event, EventKind, Whereabouts};
 pub use fault::Fault;
 pub use game::{Ending, Game, MoveError};
+pub use plan::{Plan, PlanStep, Plans, Prospect};
 pub use position::Position;
 pub use record::{Record, Recording};
 pub use replay::Difference;

@@ -18,7 +18,8 @@ pub struct Position {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub round: Option<u32>,
     /// A seat, from 0.
-    pub active: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub active: Option<usize>,
     /// Play goes on with its actions, or with its start if it has none. By default it is the
     /// first phase with actions.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -34,14 +35,15 @@ pub struct Position {
 impl Position {
     pub(crate) fn lay_out(&self, rules: &Rules, board: &mut Board) -> Result<Entry, String> {
         let progress = &mut board.progress;
-        if self.active >= progress.seats.into() {
-            return Err(format!("there is no seat {}", self.active));
+        let active = self.active.unwrap_or(0);
+        if active >= progress.seats.into() {
+            return Err(format!("there is no seat {active}"));
         }
         let turns_in_round = match rules.program().turns.first_seat_only {
             true => 1,
             false => u32::from(progress.seats),
         };
-        progress.active = self.active as u8 + 1;
+        progress.active = active as u8 + 1;
         progress.round = self.round.unwrap_or(1).max(1);
         progress.turn = (progress.round - 1)
             .saturating_mul(turns_in_round)

@@ -27,6 +27,9 @@ pub struct Record {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) position: Option<Position>,
     pub(crate) steps: Vec<Step>,
+    /// Only a saved game has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) bundle: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,6 +103,7 @@ impl Recording {
                 decks: setup.decks.iter().map(names).collect(),
                 position: setup.position.clone(),
                 steps: Vec::new(),
+                bundle: None,
             },
             last: Map::new(),
         };

@@ -117,10 +117,12 @@ impl Rules {
         (self.0.behaviour_hash).get_or_init(|| bundle::behaviour_hash(self.program()))
     }
 
+    /// A card in several levels is there once.
     pub fn cards(&self) -> impl Iterator<Item = Card<'_>> {
         (0..self.program().designs.len())
             .map(|index| self.card_with(DesignId::new(index)))
             .filter(|card| card.design().standing != Standing::Internal)
+            .filter(|card| card.design().face.first_level.is_none())
     }
 
     /// Finds a card by its name or a former one, in any letter case. The error suggests a name.
@@ -137,7 +139,8 @@ impl Rules {
         Some(self.card_with(*id))
     }
 
-    pub(crate) fn card_with(&self, id: DesignId) -> Card<'_> {
+    #[doc(hidden)]
+    pub fn card_with(&self, id: DesignId) -> Card<'_> {
         Card { rules: self, id }
     }
 
@@ -154,9 +157,48 @@ impl Rules {
         })
     }
 
-    pub fn deck(&self, name: &str) -> Option<Deck> {
+    /// The error lists the decks that there are.
+    pub fn deck(&self, name: &str) -> Result<Deck, String> {
         let wanted = names::key(name);
-        self.decks().find(|deck| names::key(&deck.name) == wanted)
+        self.decks()
+            .find(|deck| names::key(&deck.name) == wanted)
+            .ok_or_else(|| {
+                let known: Vec<&str> = self
+                    .program()
+                    .decks
+                    .iter()
+                    .map(|deck| &*deck.name)
+                    .collect();
+                let problem = names::unknown("deck", name, known.iter().copied());
+                match names::listed(&known, "and") {
+                    none if none.is_empty() => problem,
+                    known => format!(
+                        "{problem}
+The bundled decks are {known}."
+                    ),
+                }
+            })
+    }
+
+    /// The names of the players' numbers that the board shows.
+    #[doc(hidden)]
+    pub fn shown_numbers(&self) -> impl Iterator<Item = &str> {
+        (self.shown_number_ids()).map(|id| self.program().attributes[id.index()].name.as_str())
+    }
+
+    pub(crate) fn shown_number_ids(&self) -> impl Iterator<Item = bytecode::AttributeId> {
+        let wanted = (
+            bytecode::Holder::Player,
+            bytecode::Sort::Number,
+            Exposure::Shown,
+        );
+        ((0..)
+            .map(bytecode::AttributeId)
+            .zip(&self.program().attributes))
+        .filter(move |(_, attribute)| {
+            (attribute.holder, attribute.sort, attribute.exposure) == wanted
+        })
+        .map(|(id, _)| id)
     }
 
     /// Whether players bring decks at all.
@@ -170,7 +212,7 @@ impl Rules {
             return Some(Deck::default());
         }
         let names = self.program().default_decks.iter();
-        let mut decks: Vec<Deck> = names.filter_map(|name| self.deck(name)).collect();
+        let mut decks: Vec<Deck> = names.filter_map(|name| self.deck(name).ok()).collect();
         if decks.is_empty() {
             decks.extend(self.decks());
         }
@@ -195,6 +237,46 @@ impl<'a> Card<'a> {
         &self.design().face.name
     }
 
+    /// The name without its level.
+    pub fn family_name(self) -> &'a str {
+        self.rules
+            .card_with(self.design().face.first_level.unwrap_or(self.id))
+            .name()
+    }
+
+    /// The levels after this first one.
+    pub fn further_levels(self) -> impl Iterator<Item = Self> {
+        let later = self.id.index() + 1..self.rules.program().designs.len();
+        (later.map(move |index| self.rules.card_with(DesignId::new(index))))
+            .take_while(move |card| card.design().face.first_level == Some(self.id))
+    }
+
+    /// What `evc cards --json` and the engine say of it.
+    pub fn to_json(self) -> Value {
+        let (design, face) = (self.design(), &self.design().face);
+        let attributes = |card: Self| {
+            let own = [("name", card.name()), ("kind", card.kind())]
+                .map(|(key, text)| (key.to_owned(), text.into()));
+            Value::Object(own.into_iter().chain(card.attributes()).collect())
+        };
+        serde_json::json!({
+            "name": self.name(),
+            "kind": self.kind(),
+            "text": self.text(),
+            "generated": face.generated,
+            "file": self.rules.program().files.get(face.place.0 as usize),
+            "line": face.place.1,
+            "end_line": face.end_line,
+            "attributes": attributes(self),
+            "keywords": self.printed(|exposure| exposure == Exposure::Keyword),
+            "further_levels": self.further_levels().map(attributes).collect::<Value>(),
+            "behaviour": face.behaviour,
+            "formerly": face.former_names,
+            "draft": design.standing == Standing::Draft,
+            "collectible": design.standing == Standing::Collectible,
+        })
+    }
+
     pub fn kind(self) -> &'a str {
         &self.rules.program().kinds[self.design().kind]
     }
@@ -206,12 +288,14 @@ impl<'a> Card<'a> {
 
     /// The printed values, without keywords and those that do not apply.
     pub fn attributes(self) -> IndexMap<String, Value> {
+        self.printed(|exposure| !matches!(exposure, Exposure::Internal | Exposure::Keyword))
+    }
+
+    fn printed(self, is_wanted: fn(Exposure) -> bool) -> IndexMap<String, Value> {
         let attributes = &self.rules.program().attributes;
         (self.design().printed.iter())
             .map(|&(id, value)| (&attributes[id.index()], value))
-            .filter(|(attribute, _)| {
-                !matches!(attribute.exposure, Exposure::Internal | Exposure::Keyword)
-            })
+            .filter(|(attribute, _)| is_wanted(attribute.exposure))
             .map(|(attribute, value)| {
                 let value = values::to_json(self.rules, attribute.sort, value);
                 (attribute.name.clone(), value)

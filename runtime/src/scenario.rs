@@ -23,9 +23,12 @@ pub enum Step {
         seat: usize,
         readings: Vec<Move>,
     },
-    ExpectOption {
+    /// The function gives a card.
+    ExpectFound(FunctionId),
+    /// Whether the moves can be made one after the other. None of them is made.
+    ExpectOptions {
         seat: usize,
-        readings: Vec<Move>,
+        moves: Vec<Vec<Move>>,
         is_offered: bool,
     },
     ExpectValue {
@@ -104,15 +107,19 @@ impl Runner {
                 let answered = self.game.answer(*seat, option);
                 answered.map_err(|error| ("a legal move".to_owned(), error.to_string()))?;
             }
-            Step::ExpectOption {
+            Step::ExpectFound(card) if self.evaluate(*card) == 0 => {
+                return Err(("such a card".into(), "there is none".into()));
+            }
+            Step::ExpectFound(_) => {}
+            Step::ExpectOptions {
                 seat,
-                readings,
+                moves,
                 is_offered,
-            } => match self.find_option(*seat, readings) {
-                (Some(_), offered) if !is_offered => {
-                    return Err(("no such option".into(), offered));
+            } => match (self.try_moves(*seat, moves), is_offered) {
+                (Ok(()), false) => {
+                    return Err(("that this is refused".into(), "it can be done".into()));
                 }
-                (None, offered) if *is_offered => return Err(("such an option".into(), offered)),
+                (Err(offered), true) => return Err(("that this can be done".into(), offered)),
                 _ => {}
             },
             Step::ExpectValue {
@@ -150,6 +157,19 @@ impl Runner {
         let stop = self.game.machine.call(tables, function, &[0, 1]);
         self.game.settle(stop);
         Ok(())
+    }
+
+    /// Tries them on a copy of the game. The error says what is on offer in place of one.
+    fn try_moves(&mut self, seat: usize, moves: &[Vec<Move>]) -> Result<(), String> {
+        self.find_option(seat, &[]);
+        let mut copy = Self {
+            game: self.game.clone(),
+            entry: self.entry,
+        };
+        moves.iter().try_for_each(|readings| {
+            let (option, offered) = copy.find_option(seat, readings);
+            (copy.game.answer(seat, option.ok_or(offered)?)).map_err(|error| error.to_string())
+        })
     }
 
     /// Also says what is on offer.

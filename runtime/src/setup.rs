@@ -66,6 +66,25 @@ impl Setup {
         })
     }
 
+    /// Replaces a card of the decks, counted through all seats, by another that its zone holds.
+    #[doc(hidden)]
+    pub fn replace_card(&mut self, index: usize, design: crate::bytecode::DesignId) {
+        let tables = self.rules.tables();
+        if let Some(card) = self
+            .decks
+            .iter_mut()
+            .flat_map(|deck| &mut deck.cards)
+            .nth(index)
+        {
+            *card = design;
+            (self.machine.board).reprint(
+                tables,
+                tables.layout.first_card() + index,
+                design.value() as usize,
+            );
+        }
+    }
+
     pub fn rules(&self) -> &Rules {
         &self.rules
     }

@@ -1,7 +1,6 @@
 use evc_player::printable;
 use evc_runtime::Card;
-use evc_runtime::bytecode::Standing;
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 
 use crate::failure::Status;
 use crate::game::{GameOption, Loaded};
@@ -42,33 +41,17 @@ impl Cards {
     }
 }
 
+/// A file is named as it can be opened from here, where the game came from its source.
 fn describe(loaded: &Loaded, card: Card<'_>) -> Value {
-    let design = card.design();
-    let face = &design.face;
-    let index = face.place.0 as usize;
-    let on_disk = loaded
+    let mut description = card.to_json();
+    let sources = loaded
         .compilation
         .as_ref()
-        .and_then(|found| found.sources().path(index));
-    let file =
-        (on_disk.map(report::slashed)).or_else(|| loaded.rules.program().files.get(index).cloned());
-    let mut attributes = Map::from_iter([
-        ("name".to_owned(), card.name().into()),
-        ("kind".to_owned(), card.kind().into()),
-    ]);
-    attributes.extend(card.attributes());
-    json!({
-        "name": card.name(),
-        "kind": card.kind(),
-        "text": card.text(),
-        "generated": face.generated,
-        "file": file,
-        "line": face.place.1,
-        "end_line": face.end_line,
-        "attributes": attributes,
-        "behaviour": face.behaviour,
-        "formerly": face.former_names,
-        "draft": design.standing == Standing::Draft,
-        "collectible": design.standing == Standing::Collectible,
-    })
+        .map(|compilation| compilation.sources());
+    if let Some(path) =
+        sources.and_then(|sources| sources.path(card.design().face.place.0 as usize))
+    {
+        description["file"] = report::slashed(path).into();
+    }
+    description
 }

@@ -2,9 +2,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_lab::AgentKind;
 use evc_player::{Player, Terminal};
-use evc_runtime::{Ending, Record, Recording, Rules, Seed};
+use evc_runtime::{AgentKind, Ending, Record, Recording, Seed};
 
 use crate::failure::{Failure, Status};
 use crate::game::GameOption;
@@ -14,8 +13,8 @@ use crate::{Outcome, files};
 /// Play a game against the AI, in the terminal
 #[derive(clap::Args, Debug)]
 #[command(
-    after_help = "Examples:\n  evc play\n  evc play --deck bees --deck undead --record game.jsonl\n  \
-                        evc play --resume game.jsonl"
+    after_help = "Examples:\n  evc play\n  evc play --deck mine.deck --deck yours.deck --save my.save\n  \
+                        evc play --resume my.save"
 )]
 pub struct Play {
     #[command(flatten)]
@@ -40,7 +39,11 @@ pub struct Play {
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 
-    /// Go on with the game in this record, and keep it up to date
+    /// Save the game in this file, with its cards and rules, after each of your moves
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// Go on with a saved game or a record, and keep saving it there
     #[arg(long, value_name = "FILE", conflicts_with_all = ["decks", "players"])]
     resume: Option<PathBuf>,
 
@@ -53,13 +56,13 @@ impl Play {
     pub fn run(&self) -> Outcome {
         self.record
             .iter()
+            .chain(&self.save)
             .try_for_each(|path| files::refuse_source(path))?;
-        let rules = self.game.load()?.rules;
         let seed = Seed(self.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
         let mut recording = match &self.resume {
-            Some(path) => resume(path, &rules)?,
+            Some(path) => self.game.resume(path)?,
             None => Recording::start(
-                &self.seating.setup(&rules, 0)?,
+                &self.seating.setup(&self.game.load()?.rules, 0)?,
                 seed,
                 "a game at the terminal",
             ),
@@ -79,13 +82,11 @@ impl Play {
             })
             .collect();
         let save = |recording: &Recording| {
-            let Some(path) = self.record.as_ref().or(self.resume.as_ref()) else {
-                return Ok(());
-            };
-            files::write_with(path, |file| {
-                writeln!(file, "{}", recording.record().to_json())
-            })
-            .map_err(|cause| io::Error::other(format!("cannot write {}: {cause}", path.display())))
+            self.record
+                .iter()
+                .try_for_each(|path| write(path, recording.record()))?;
+            (self.save.iter().chain(&self.resume).take(1))
+                .try_for_each(|path| write(path, &recording.saved_game()))
         };
         let (mut input, mut output) = (io::stdin().lock(), anstream::stdout());
         let width = terminal_size::terminal_size().map_or(100, |(width, _)| width.0.into());
@@ -103,23 +104,7 @@ impl Play {
     }
 }
 
-fn resume(path: &Path, rules: &Rules) -> Result<Recording, Failure> {
-    let text = files::read(path)?;
-    let mut lines = text.lines().filter(|line| !line.trim().is_empty());
-    let (Some(line), None) = (lines.next(), lines.next()) else {
-        return Err(Failure::in_file(
-            path,
-            "to be resumed, a file must hold exactly one record",
-        ));
-    };
-    let record = Record::from_json(line).map_err(|problem| Failure::in_file(path, problem))?;
-    record
-        .replay(rules)
-        .map_err(|difference| match difference.other_behaviour {
-            true => Failure::in_file(
-                path,
-                format!("it was made with other cards or rules: {difference}"),
-            ),
-            false => Failure::in_file(path, difference),
-        })
+fn write(path: &Path, record: &Record) -> io::Result<()> {
+    files::write_with(path, |file| writeln!(file, "{}", record.to_json()))
+        .map_err(|cause| io::Error::other(format!("cannot write {}: {cause}", path.display())))
 }

@@ -1,10 +1,10 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use evc_lab::{AgentKind, Shard, Simulation, Summary};
+use evc_lab::{Shard, Simulation, Summary};
 use evc_player::printable;
-use evc_runtime::Seed;
 use evc_runtime::names::counted;
+use evc_runtime::{AgentKind, Seed};
 
 use crate::failure::{Failure, Status};
 use crate::game::GameOption;
@@ -15,7 +15,7 @@ use crate::{Outcome, files};
 /// Let agents play many games, and count who wins
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:\n  evc sim\n  \
-                        evc sim --deck bees --deck my.deck --agent random --games 100000 --json")]
+                        evc sim --deck mine.deck --deck yours.deck --agent random --games 100000 --json")]
 pub struct Sim {
     #[command(flatten)]
     game: GameOption,

@@ -12,6 +12,11 @@ impl Emitter<'_, '_> {
             Builtin::Inspect(property) => self.inspect(property, arguments[0]),
             Builtin::Query(query) => self.query(query),
             Builtin::Compute(operator) => self.code.compute(operator, arguments[0], arguments[1]),
+            Builtin::Knows => {
+                let card = self.converted(arguments[1], Type::Card);
+                let (player, card) = (self.code.load(arguments[0]), self.code.load(card));
+                (self.code).produce(Type::Number, |to| Instruction::Knows { to, player, card })
+            }
             Builtin::CardAt => {
                 let (place, zone) = (self.code.load(arguments[0]), self.code.load(arguments[1]));
                 (self.code).produce(Type::Card, |to| Instruction::CardAt { to, zone, place })

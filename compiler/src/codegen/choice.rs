@@ -27,7 +27,12 @@ impl<'a, 'g> Emitter<'a, 'g> {
 
     /// Without a prompt of its own, the step that asks is quoted.
     fn ask(&mut self, player: Val, prompt: Option<&str>, secret: bool) -> Register {
-        let text = prompt.unwrap_or_else(|| self.generator.sources.text(self.site));
+        let quoted = self.generator.sources.text(self.site);
+        let quoted = (quoted
+            .strip_prefix("let ")
+            .and_then(|named| named.split_once('=')))
+        .map_or(quoted, |(_, step)| step);
+        let text = self.prompt.or(prompt).unwrap_or(quoted);
         let text = capitalised(&text.split_whitespace().collect::<Vec<_>>().join(" "));
         let prompt = self.generator.prompt(text, None, secret);
         let player = self.code.load(player);
@@ -143,24 +148,10 @@ impl<'a, 'g> Emitter<'a, 'g> {
         &mut self,
         chooser: &'a Expr,
         options: &'a [Mode],
-        prompt: Option<&str>,
         result: Option<Register>,
     ) {
         let chooser = self.value(chooser);
-        let labels: Vec<LabelId> = (options.iter())
-            .map(|mode| {
-                self.generator
-                    .label(&mode.name, &capitalised(&mode.name), None, mode.passes)
-            })
-            .collect();
-        for (mode, &label) in options.iter().zip(&labels) {
-            self.skippable(|emitter, end| {
-                mode.condition
-                    .iter()
-                    .for_each(|condition| emitter.branch(condition, false, end));
-                emitter.offer(label, None);
-            });
-        }
+        let labels: Vec<LabelId> = options.iter().map(|mode| self.offer_mode(mode)).collect();
         let offer = match options {
             [yes, no] if no.passes => {
                 let steps = yes
@@ -171,18 +162,46 @@ impl<'a, 'g> Emitter<'a, 'g> {
             }
             _ => None,
         };
-        let player = self.ask(chooser, prompt.or(offer.as_deref()), false);
+        let player = self.ask(chooser, offer.as_deref(), false);
         self.code.emit(Instruction::Wait {});
         let answer = self.answered_label(player);
         for (mode, &label) in options.iter().zip(&labels) {
             self.skippable(|emitter, end| {
                 emitter.branch_unless_answered(answer, label, end);
+                if let Some((local, list)) = &mode.subjects {
+                    let subject = emitter.answered_value(player, register_type(list.ty.item()));
+                    emitter.bind(*local, subject);
+                }
                 if let Some(result) = result.filter(|_| !mode.passes) {
                     emitter.code.assign(result, Val::number(1));
                 }
                 emitter.block(&mode.body);
             });
         }
+    }
+
+    fn offer_mode(&mut self, mode: &'a Mode) -> LabelId {
+        let sort = mode
+            .subjects
+            .as_ref()
+            .and_then(|(_, list)| sort_of(list.ty.item()));
+        let reads = capitalised(&mode.name) + if sort.is_some() { " {}" } else { "" };
+        let label = self.generator.label(&mode.name, &reads, sort, mode.passes);
+        let offer = |emitter: &mut Self, subject, skip| {
+            mode.condition
+                .iter()
+                .for_each(|condition| emitter.branch(condition, false, skip));
+            emitter.offer(label, subject);
+        };
+        match &mode.subjects {
+            Some((local, list)) => self.each(list, Walk::Looking, &mut |emitter, subject, next| {
+                emitter.with(*local, subject, |emitter| {
+                    offer(emitter, Some(subject), next)
+                });
+            }),
+            None => self.skippable(|emitter, end| offer(emitter, None, end)),
+        }
+        label
     }
 
     pub fn secretly(

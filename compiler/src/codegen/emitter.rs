@@ -42,6 +42,7 @@ pub(super) struct Emitter<'a, 'g> {
     pub lingering: Option<Val>,
     /// The statement that is being written.
     pub site: Site,
+    pub prompt: Option<&'a str>,
     function_site: Site,
     work: usize,
 }
@@ -64,6 +65,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
             cancels: None,
             lingering: None,
             site,
+            prompt: None,
             function_site: site,
             work: 0,
         }

@@ -211,6 +211,10 @@ impl<'a> Emitter<'a, '_> {
         }
         match slot {
             Slot::Any => {}
+            Slot::Bound(how, bound) => {
+                let bound = self.value(bound);
+                self.code.branch_when(false, val, *how, bound, failed);
+            }
             Slot::Like(selection) => self.require_fit(val, kinds, selection, usually, failed),
             Slot::Is(wanted) if val.ty == Type::Player => {
                 self.branch_if_player(val, wanted, false, failed)

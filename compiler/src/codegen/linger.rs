@@ -45,6 +45,7 @@ impl<'a> Generator<'a> {
                     shared: true,
                     in_play,
                     holds: 1 << kind,
+                    spent: !in_play,
                     internal: true,
                 });
                 ZoneId::new(program.zones.len() - 1)

@@ -11,9 +11,9 @@ use crate::model::*;
 
 impl<'a> Emitter<'a, '_> {
     pub fn block(&mut self, steps: &'a [Stmt]) {
-        let outer = (self.site, self.code.line);
+        let outer = (self.site, self.prompt, self.code.line);
         self.scoped(|emitter| steps.iter().for_each(|step| emitter.statement(step)));
-        (self.site, self.code.line) = outer;
+        (self.site, self.prompt, self.code.line) = outer;
     }
 
     fn statement(&mut self, step: &'a Stmt) {
@@ -21,6 +21,7 @@ impl<'a> Emitter<'a, '_> {
             return;
         }
         (self.site, self.code.line) = (step.site, self.generator.line(step.site));
+        self.prompt = step.prompt.as_deref();
         if let StmtKind::Let(local, value) = &step.kind {
             let val = self.value(value);
             // A name keeps its value, whatever happens to the one it was copied from.
@@ -36,6 +37,7 @@ impl<'a> Emitter<'a, '_> {
         let result_type = match &step.kind {
             StmtKind::Do(_, ty) => *ty,
             StmtKind::Change { holder, .. } => change_result(holder.as_ref()),
+            StmtKind::ForEach { list, .. } => change_result(Some(list)),
             _ => Ty::Flag,
         };
         let is_needed = self.generator.usage.read_locals.contains(&step.result());
@@ -72,6 +74,14 @@ impl<'a> Emitter<'a, '_> {
             StmtKind::ForEach { item, list, body } => {
                 self.each(list, Walk::Acting, &mut |emitter, val, _| {
                     emitter.bind(*item, val);
+                    let reached = if val.ty == Type::Card {
+                        val
+                    } else {
+                        Val::number(1)
+                    };
+                    result
+                        .into_iter()
+                        .for_each(|result| emitter.collect(result, reached, Ty::Flag));
                     emitter.block(body);
                 });
             }
@@ -99,11 +109,7 @@ impl<'a> Emitter<'a, '_> {
                     self.exits.extend(inner_exits);
                 }
             }
-            StmtKind::Choose {
-                chooser,
-                options,
-                prompt,
-            } => self.choose_mode(chooser, options, prompt.as_deref(), result),
+            StmtKind::Choose { chooser, options } => self.choose_mode(chooser, options, result),
             StmtKind::Secretly {
                 players,
                 player,

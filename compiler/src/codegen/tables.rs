@@ -40,6 +40,7 @@ impl<'a> Generator<'a> {
             title: game.title.clone(),
             turns: game.turns.clone(),
             order: game.order,
+            scoring: game.scoring,
             kinds: model
                 .kinds
                 .iter()
@@ -77,6 +78,42 @@ impl<'a> Generator<'a> {
             zone: model.deck_zone,
             limits,
         };
+        self.program.sweep = model.sweep.as_ref().map(|sweep| self.sweep(sweep));
+    }
+
+    fn sweep(&mut self, sweep: &Sweep) -> bytecode::Sweep {
+        let model = self.model;
+        let slots: Vec<Vec<DesignId>> = (sweep
+            .slots
+            .iter()
+            .map(|(_, cards)| printed::pool(model, cards).0))
+        .collect();
+        let value_of =
+            |&card: &DesignId| Some(model.card(card).printed(sweep.grouped_by?).unwrap_or(0));
+        let values: std::collections::BTreeSet<Option<i64>> =
+            slots.iter().flatten().map(value_of).collect();
+        let groups = values.into_iter().map(|value| {
+            let of_group = |cards: &Vec<DesignId>| {
+                cards
+                    .iter()
+                    .copied()
+                    .filter(|card| value_of(card) == value)
+                    .collect()
+            };
+            bytecode::SweepGroup {
+                value,
+                slots: slots
+                    .iter()
+                    .map(|cards| self.pool(of_group(cards)))
+                    .collect(),
+            }
+        });
+        bytecode::Sweep {
+            grouped_by: sweep.grouped_by,
+            slot_names: sweep.slots.iter().map(|(name, _)| name.clone()).collect(),
+            groups: groups.collect(),
+            first_seat_only: sweep.first_seat_only,
+        }
     }
 
     fn attribute(&self, id: AttributeId, attribute: &Attribute) -> bytecode::Attribute {
@@ -112,13 +149,10 @@ impl<'a> Generator<'a> {
                     .iter()
                     .map(|name| name.text.clone())
                     .collect(),
-                text: (card.text.clone())
-                    .or_else(|| {
-                        card.flavor
-                            .as_ref()
-                            .map(|flavor| format!("[i]{flavor}[/i]"))
-                    })
+                text: (card.text.as_ref().map(|written| written.text.clone()))
+                    .or_else(|| Some(format!("[i]{}[/i]", card.flavor.as_ref()?.text)))
                     .unwrap_or_default(),
+                first_level: card.first_level,
                 generated: false,
                 behaviour: behaviour
                     .collect::<Vec<_>>()

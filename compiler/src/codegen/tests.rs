@@ -23,9 +23,10 @@ impl<'a> Generator<'a> {
                 seat: *seat,
                 readings: readings.clone(),
             },
-            TestStep::ExpectOption(seat, readings, is_offered) => Step::ExpectOption {
+            TestStep::ExpectFound(card) => Step::ExpectFound(self.test_value(card, Ty::Card)),
+            TestStep::ExpectOptions(seat, moves, is_offered) => Step::ExpectOptions {
                 seat: *seat,
-                readings: readings.clone(),
+                moves: moves.clone(),
                 is_offered: *is_offered,
             },
             TestStep::ExpectValue(real, comparison, expected) => Step::ExpectValue {
@@ -87,7 +88,7 @@ impl<'a> Emitter<'a, '_> {
 
     /// In a test, a bare name after a player's verb is that card in their hand, or a new one.
     pub fn test_card(&mut self, argument: &'a Expr, hole: &Hole, doer: Option<Val>) -> Option<Val> {
-        let player = doer.filter(|_| self.is_in_test_line() && hole.filter.is_none())?;
+        let player = doer.filter(|_| self.is_in_test_line() && hole.takes_cards_from_anywhere())?;
         let ExprKind::Select(selection) = &argument.kind else {
             return None;
         };

@@ -6,6 +6,7 @@ use evc_runtime::names;
 
 use super::attributes::constant;
 use super::items::Declaration;
+use super::levels::is_table_row;
 use super::{Declarer, text, word};
 use crate::model::*;
 use crate::resolve::{Parser, Scope};
@@ -16,9 +17,9 @@ enum Field {
     Printed(AttributeId, i64),
     Limit(i64),
     Standing(Standing),
-    Formerly(String),
-    Flavor(String),
-    Text(String),
+    Formerly(Written),
+    Flavor(Written),
+    Text(Written),
 }
 
 const STANDINGS: [(&str, Standing); 2] = [
@@ -73,14 +74,21 @@ impl Declarer<'_> {
             flavor: None,
             text: None,
             site: Site::new(declaration.file, declaration.line.span),
+            first_level: None,
         });
+        self.name_levels(declaration, id);
         Some(id)
     }
 
     pub(super) fn card(&mut self, declaration: Declaration<'_>, &id: &DesignId) {
         let scope = Scope::of_card(1 << self.model.card(id).kind);
         let mut is_whole = !declaration.line.damaged;
-        for line in declaration.line.children() {
+        for line in declaration
+            .line
+            .children()
+            .iter()
+            .filter(|line| !is_table_row(line))
+        {
             if self.is_ability(line) {
                 let ability = self.resolver(declaration.file).ability(line, &scope);
                 let card = &mut self.model.cards[id.index()];
@@ -88,16 +96,35 @@ impl Declarer<'_> {
                 card.behaviour.push(Site::new(declaration.file, line.span));
                 continue;
             }
-            let fields = self.read(declaration, &line.atoms, fields);
-            is_whole &= fields.is_some();
-            for (field, site) in fields.into_iter().flatten() {
-                self.add_field(id, field, site);
-            }
+            is_whole &= self.attribute_line(declaration, id, line).is_some();
         }
+        self.fill_levels(declaration, id);
         if is_whole && self.model.card(id).standing != Standing::Draft {
             self.require_attributes(id);
         }
-        self.add_defaults(id);
+        for level in self.model.levels(id).collect::<Vec<_>>() {
+            self.add_defaults(level);
+        }
+    }
+
+    /// Goes on after a word that it cannot read, so that one mistake does not hide the next.
+    fn attribute_line(
+        &mut self,
+        declaration: Declaration<'_>,
+        id: DesignId,
+        line: &Line,
+    ) -> Option<()> {
+        let (fields, gaps) = self.read(declaration, &line.atoms, |parser| Some(fields(parser)))?;
+        for (field, site) in fields {
+            self.add_field(id, field, site);
+        }
+        for gap in &gaps {
+            let first = line
+                .atoms
+                .partition_point(|atom| atom.span.end <= gap.range().start);
+            self.read(declaration, &line.atoms[first..], field);
+        }
+        gaps.is_empty().then_some(())
     }
 
     fn is_ability(&self, line: &Line) -> bool {
@@ -112,7 +139,7 @@ impl Declarer<'_> {
         let card = &mut self.model.cards[id.index()];
         let (name, was_given) = match field {
             Field::Printed(attribute, value) => return self.print(id, attribute, value, site),
-            Field::Formerly(name) => return card.former_names.push(Name::new(&name, site)),
+            Field::Formerly(name) => return card.former_names.push(Name::new(&name.text, site)),
             Field::Standing(standing) => return card.standing = standing,
             Field::Flavor(flavor) => ("flavor", card.flavor.replace(flavor).is_some()),
             Field::Text(text) => ("text", card.text.replace(text).is_some()),
@@ -126,7 +153,7 @@ impl Declarer<'_> {
         }
     }
 
-    fn print(&mut self, card: DesignId, id: AttributeId, value: i64, site: Site) {
+    pub(super) fn print(&mut self, card: DesignId, id: AttributeId, value: i64, site: Site) {
         let attribute = &self.model.attributes[id.index()];
         let problem = misprint(&self.model, self.model.card(card), attribute, value, site);
         let card = &mut self.model.cards[card.index()];
@@ -222,7 +249,7 @@ fn misprint(
             model.describe_kinds(attribute.kinds),
         );
         return wrong(format!("{this} has no `{name}`"))
-            .map(|d| d.label(format!("only {those} has")));
+            .map(|d| d.label(format!("it is only for {those}")));
     }
     if attribute.marks_deck_limit {
         let help = "Write `limit 1 per deck`.";
@@ -253,30 +280,44 @@ fn misprint(
     Some(Diagnostic::error("out-of-range", site, message).label(format!("it must be {allowed}")))
 }
 
-fn fields(parser: &mut Parser<'_>) -> Option<Vec<(Field, Site)>> {
-    let mut fields = Vec::new();
+/// Also gives the first word of each run that is no field.
+fn fields(parser: &mut Parser<'_>) -> (Vec<(Field, Site)>, Vec<Site>) {
+    let (mut fields, mut gaps) = (Vec::new(), Vec::new());
+    let mut is_in_gap = false;
     while !parser.is_at_end() {
         let start = parser.at;
-        let mut longest = parser.longest();
-        longest.consider(parser, built_in_field);
-        longest.consider(parser, |p| {
-            printed_value(p).map(|(id, value)| Field::Printed(id, value))
-        });
-        fields.push((longest.take(parser)?, parser.site_from(start)));
+        let found = parser.attempt(field);
+        if found.is_none() {
+            parser.skip();
+            gaps.extend((!is_in_gap).then(|| parser.site_from(start)));
+        }
+        is_in_gap = found.is_none();
+        fields.extend(found.map(|field| (field, parser.site_from(start))));
         parser.comma();
     }
-    Some(fields)
+    (fields, gaps)
+}
+
+fn field(parser: &mut Parser<'_>) -> Option<Field> {
+    let mut longest = parser.longest();
+    longest.consider(parser, built_in_field);
+    longest.consider(parser, |p| {
+        printed_value(p).map(|(id, value)| Field::Printed(id, value))
+    });
+    longest.take(parser)
 }
 
 fn built_in_field(parser: &mut Parser<'_>) -> Option<Field> {
-    let texts: [(&str, fn(String) -> Field); 4] = [
+    let texts: [(&str, fn(Written) -> Field); 4] = [
         ("flavor", Field::Flavor),
         ("flavour", Field::Flavor),
         ("text", Field::Text),
         ("formerly", Field::Formerly),
     ];
     if let Some(field) = parser.one_of(&texts) {
-        return Some(field(parser.text()?.to_owned()));
+        let (start, text) = (parser.at, parser.text()?.to_owned());
+        let site = parser.site_from(start);
+        return Some(field(Written { text, site }));
     }
     if parser.eat("limit") {
         let limit = parser.natural()?;

@@ -1,6 +1,6 @@
 //! The `game` block and the deck rules.
 
-use evc_runtime::bytecode::{self, MAX_SEATS, Order};
+use evc_runtime::bytecode::{self, MAX_SEATS, Operator, Order};
 
 use super::items::Declaration;
 use super::vocabulary::title;
@@ -40,6 +40,21 @@ impl Declarer<'_> {
                 setting(&mut self.model.game);
             }
         }
+        Some(())
+    }
+
+    pub(super) fn sweep(&mut self, declaration: Declaration<'_>) -> Option<()> {
+        let mut sweep = Sweep::default();
+        for line in declaration.line.children() {
+            let part = self.read(declaration, &line.atoms, sweep_setting)?;
+            sweep.grouped_by = part.grouped_by.or(sweep.grouped_by);
+            sweep.first_seat_only |= part.first_seat_only;
+            sweep.slots.extend(part.slots);
+        }
+        if sweep.slots.is_empty() || self.model.deck_zone.is_none() {
+            return self.malformed(declaration);
+        }
+        self.model.sweep = Some(sweep);
         Some(())
     }
 
@@ -110,9 +125,23 @@ fn game_setting(parser: &mut Parser<'_>) -> Option<Setting> {
         let cards = parser.selection(Use::Test)?;
         return setting(|game| game.unseen = Some(cards));
     }
+    if parser.eat("plans look") {
+        let turns = parser.natural()?.min(100) as u32;
+        parser.words("turns ahead")?;
+        return setting(move |game| game.scoring.turns_ahead = turns);
+    }
     parser.words("score")?;
     parser.symbol("=")?;
     let score = parser.value(Ty::Number)?;
+    // A division at the very end is exact, so that a score can have halves.
+    if let ExprKind::Compute(Operator::Divide, whole, divisor) = &score.kind
+        && let ExprKind::Constant(divisor @ 1..=1_000_000) = divisor.kind
+    {
+        let whole = (**whole).clone();
+        return setting(move |game| {
+            (game.score, game.scoring.divisor) = (Some(whole), divisor as u32)
+        });
+    }
     setting(|game| game.score = Some(score))
 }
 
@@ -143,4 +172,23 @@ fn deck_limit(parser: &mut Parser<'_>) -> Option<DeckLimit> {
             words: parser.words_from(start),
         },
     })
+}
+
+fn sweep_setting(parser: &mut Parser<'_>) -> Option<Sweep> {
+    let mut sweep = Sweep::default();
+    if parser.eat("for each") {
+        let is_printed = |a: &Attribute| a.ty == Ty::Number && a.holder_type() == Some(Ty::Card);
+        sweep.grouped_by = Some(parser.attribute_name(is_printed)?);
+    } else if parser.eat("credit the first player") {
+        sweep.first_seat_only = true;
+    } else {
+        parser.words("each player brings")?;
+        sweep.slots = parser.separated("and", |parser| {
+            parser.words("a")?;
+            let start = parser.at;
+            let cards = parser.selection(Use::Test)?;
+            Some((parser.words_from(start), cards))
+        })?;
+    }
+    Some(sweep)
 }

@@ -14,6 +14,7 @@ use crate::{Diagnostic, Site, Sources};
 pub(super) enum Sort {
     Game,
     DeckRules,
+    Sweep,
     Tags,
     Choice,
     Kind,
@@ -36,14 +37,16 @@ pub(super) enum Sort {
     AbilityGuard,
     Ability,
     Card,
+    Given,
     Test,
 }
 
 /// The word that begins each sort of item, and an example of it.
 #[rustfmt::skip]
-const FORMS: [(&str, Sort, &str); 23] = [
+const FORMS: [(&str, Sort, &str); 25] = [
     ("game", Sort::Game, "game \"my-game\" { players 2 }"),
     ("deck", Sort::DeckRules, "deck rules { starts in deck; exactly 20 cards }"),
+    ("sweep", Sort::Sweep, "sweep { each player brings a unit and a relic }, in a game with `deck rules`"),
     ("tags", Sort::Tags, "tags colours: RED, GREEN"),
     ("choice", Sort::Choice, "choice rarity: common, rare"),
     ("kind", Sort::Kind, "kind unit"),
@@ -63,6 +66,7 @@ const FORMS: [(&str, Sort, &str); 23] = [
     ("phase", Sort::Phase, "phase draw { … }"),
     ("setup", Sort::Setup, "setup { … }"),
     ("abilities", Sort::AbilityGuard, "abilities work only if it is not silenced"),
+    ("given", Sort::Given, "given your hand: \"Name\""),
     ("test", Sort::Test, "test \"what it shows\" { … }"),
     ("when", Sort::Ability, "when a player draws a card: …"),
 ];
@@ -120,8 +124,8 @@ impl Declaration<'_> {
         };
         let before = |word| split_at_word(self.atoms, word).map_or(self.atoms, |(name, _)| name);
         Some(match self.sort {
-            Sort::Tags | Sort::Choice | Sort::Ability | Sort::Test => return None,
-            Sort::Game | Sort::DeckRules | Sort::Setup | Sort::AbilityGuard => {
+            Sort::Tags | Sort::Choice | Sort::Ability | Sort::Given | Sort::Test => return None,
+            Sort::Game | Sort::DeckRules | Sort::Sweep | Sort::Setup | Sort::AbilityGuard => {
                 (self.sort, String::new())
             }
             Sort::Card => (Sort::Card, names::key(text(self.atoms.last()?)?)),

@@ -6,22 +6,26 @@ mod attributes;
 mod cards;
 mod game;
 mod items;
+mod levels;
 mod phrases;
 mod position;
 mod signature;
 mod tests;
 mod vocabulary;
 
+use std::collections::HashMap;
+
 use evc_dsl::{Atom, AtomKind, Line};
 
 use self::items::{Declaration, Sort};
 use crate::load::Item;
-use crate::model::{Model, Name};
+use crate::model::{Model, Name, Test};
 use crate::resolve::{Parser, Resolver, Scope};
 use crate::{Diagnostic, Site, Sources};
 
 pub(crate) fn declare(
     items: &[Item],
+    position: Option<&(u32, Vec<Line>)>,
     sources: &Sources,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Model {
@@ -32,6 +36,7 @@ pub(crate) fn declare(
     };
     let mut declarer = Declarer {
         model: Model::default(),
+        shared_positions: HashMap::new(),
         sources,
         diagnostics,
     };
@@ -65,16 +70,23 @@ pub(crate) fn declare(
     declarer.finish(&phases, Declarer::phase_body);
     declarer.each(&of(&[Sort::Game]), Declarer::game);
     declarer.each(&of(&[Sort::DeckRules]), Declarer::deck_rules);
+    declarer.each(&of(&[Sort::Sweep]), Declarer::sweep);
     declarer.each(&of(&[Sort::Setup]), Declarer::setup);
     declarer.each(&of(&[Sort::AbilityGuard]), Declarer::ability_guard);
     declarer.each(&of(&[Sort::Ability]), Declarer::rule_ability);
     declarer.finish(&cards, Declarer::card);
+    declarer.each(&of(&[Sort::Given]), Declarer::shared_given);
     declarer.each(&of(&[Sort::Test]), Declarer::test);
+    if let Some((file, lines)) = position {
+        declarer.typed_position(*file, lines);
+    }
     declarer.model
 }
 
 struct Declarer<'a> {
     model: Model,
+    /// By file.
+    shared_positions: HashMap<u32, Test>,
     sources: &'a Sources,
     diagnostics: &'a mut Vec<Diagnostic>,
 }

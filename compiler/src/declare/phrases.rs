@@ -124,7 +124,7 @@ impl Declarer<'_> {
             is_pure: true,
             ..scope.clone()
         };
-        for atoms in settings {
+        for atoms in settings.filter(|atoms| word(&atoms[0]) != Some("reads")) {
             if word(&atoms[0]) == Some("only") {
                 action.condition = self.read_in(declaration, atoms, &pure, |parser| {
                     parser.words("only if")?;

@@ -23,6 +23,30 @@ enum Subject {
 }
 
 impl Declarer<'_> {
+    /// A `given` outside any test holds for all tests of its file.
+    pub(super) fn shared_given(&mut self, declaration: Declaration<'_>) -> Option<()> {
+        let earlier = self.shared_positions.remove(&declaration.file);
+        let mut shared = earlier.unwrap_or_else(|| Test::new(String::new(), declaration.site()));
+        self.given(declaration, declaration.line, &mut shared);
+        self.shared_positions.insert(declaration.file, shared);
+        Some(())
+    }
+
+    /// It becomes a test without steps. Its lines may leave out the word `given`.
+    pub(super) fn typed_position(&mut self, file: u32, lines: &[Line]) {
+        let mut test = Test::new(String::new(), crate::Site::new(file, Default::default()));
+        for line in lines {
+            let declaration = Declaration {
+                sort: super::items::Sort::Test,
+                file,
+                line,
+                atoms: &line.atoms,
+            };
+            self.given(declaration, line, &mut test);
+        }
+        self.model.tests.push(test);
+    }
+
     pub(super) fn given(
         &mut self,
         declaration: Declaration<'_>,
@@ -31,6 +55,10 @@ impl Declarer<'_> {
     ) -> Option<()> {
         let subject = self.read(declaration, &line.atoms, subject)?;
         for line in self.resolver(declaration.file).required_body(line) {
+            if line.body.is_some() {
+                self.given(declaration, line, test);
+                continue;
+            }
             let position = &mut test.position;
             match subject {
                 Subject::Round => {
@@ -41,7 +69,9 @@ impl Declarer<'_> {
                     let phase = self.read(declaration, &line.atoms, |p| p.phase_name())?;
                     position.phase = Some(self.model.phases[phase].name.text.clone());
                 }
-                Subject::Active => position.active = self.read(declaration, &line.atoms, seat)?,
+                Subject::Active => {
+                    position.active = Some(self.read(declaration, &line.atoms, seat)?)
+                }
                 Subject::Players => {
                     let count = self.read(declaration, &line.atoms, |p| p.natural())?;
                     side(position, Some(count.clamp(1, 100) as usize - 1));
@@ -73,6 +103,37 @@ impl Declarer<'_> {
     }
 }
 
+impl Test {
+    pub(super) fn new(name: String, site: crate::Site) -> Self {
+        Self {
+            name,
+            position: Position::default(),
+            given: Vec::new(),
+            steps: Vec::new(),
+            site,
+        }
+    }
+
+    /// Takes over what the test does not give itself.
+    pub(super) fn inherit(&mut self, shared: &Self) {
+        let (own, common) = (&mut self.position, &shared.position);
+        own.round = own.round.or(common.round);
+        own.phase = own.phase.take().or(common.phase.clone());
+        own.active = own.active.or(common.active);
+        let sides = (0..)
+            .map(Some)
+            .zip(&common.players)
+            .chain([(None, &common.shared)]);
+        for (seat, entries) in sides {
+            let side = side(own, seat);
+            for (name, value) in entries {
+                side.entry(name).or_insert(value.clone());
+            }
+        }
+        self.given.extend(&shared.given);
+    }
+}
+
 fn side(position: &mut Position, seat: Option<usize>) -> &mut Map<String, Value> {
     let Some(seat) = seat else {
         return &mut position.shared;
@@ -100,7 +161,7 @@ pub(super) fn seat(parser: &mut Parser<'_>) -> Option<usize> {
 }
 
 fn subject(parser: &mut Parser<'_>) -> Option<Subject> {
-    parser.words("given")?;
+    parser.eat("given");
     let seat = parser.attempt(seat).unwrap_or(0);
     parser.eat("the");
     let mut longest = parser.longest();

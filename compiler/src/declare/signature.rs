@@ -57,7 +57,10 @@ impl Declarer<'_> {
             true => strip_text_option(declaration.atoms, "builtin"),
             false => (declaration.atoms, None),
         };
-        let (atoms, reads) = strip_text_option(atoms, "reads");
+        let (atoms, last_reads) = strip_text_option(atoms, "reads");
+        let reads = last_reads.or_else(|| {
+            super::between_commas(atoms).find_map(|setting| strip_text_option(setting, "reads").1)
+        });
         let mut signature = Signature {
             id: PhraseId(self.model.phrases.len()),
             ..Signature::default()
@@ -119,7 +122,11 @@ impl Declarer<'_> {
         }
         let (atoms, formula) = split_at_equals(atoms);
         signature.formula = formula;
-        let (pattern, returned) = split_at_word(atoms, "returns").unwrap_or((atoms, &[]));
+        let (mut pattern, returned) = split_at_word(atoms, "returns").unwrap_or((atoms, &[]));
+        // Any value may be written with `the` before it.
+        if phrase.role == Role::Value && pattern.len() > 1 && word(&pattern[0]) == Some("the") {
+            pattern = &pattern[1..];
+        }
         phrase.returns = match (phrase.role, returned) {
             (Role::Verb | Role::Event, []) => None,
             (Role::Value, []) => Some((Ty::Number, ANY_KIND)),
@@ -168,6 +175,14 @@ impl Declarer<'_> {
         while let Some(atom) = atoms.next() {
             let mut options = match &atom.kind {
                 AtomKind::Comment(_) => continue,
+                AtomKind::Word(owned) if owned.ends_with("'s") || owned.ends_with("’s") => {
+                    let owner = owned.trim_end_matches('s').trim_end_matches(['\'', '’']);
+                    vec![
+                        [owner, "'s"]
+                            .map(|word| Part::Word(vec![word.to_owned()]))
+                            .to_vec(),
+                    ]
+                }
                 AtomKind::Word(first) => {
                     let mut words = vec![first.clone()];
                     while atoms.next_if(|atom| is_symbol(atom, "/")).is_some() {
@@ -281,7 +296,7 @@ impl Declarer<'_> {
                     Part::Word(words) => words[0].clone(),
                     Part::Hole(hole) => format!("{open}{}{close}", phrase.holes[*hole].name.text),
                 });
-                words.collect::<Vec<_>>().join(" ")
+                words.collect::<Vec<_>>().join(" ").replace(" 's", "'s")
             };
             (phrase.name, phrase.reads) = (spell("(", ")"), spell("{", "}"));
             return Some(());
@@ -357,6 +372,7 @@ fn builtin_named(name: &str) -> Option<Builtin> {
         "turn" => Builtin::Query(Query::Turn),
         "least" => Builtin::Compute(Operator::Least),
         "most" => Builtin::Compute(Operator::Most),
+        "knows" => Builtin::Knows,
         "card at" => Builtin::CardAt,
         "first player" => Builtin::FirstPlayer,
         "roll" => Builtin::Roll,

@@ -1,11 +1,12 @@
 //! `test` blocks.
 
 use evc_runtime::bytecode::Comparison;
-use evc_runtime::{Ending, Move, Outcome, Position};
+use evc_runtime::{Ending, Move, Outcome};
 
 use super::items::Declaration;
 use super::position::seat;
 use super::{Declarer, word};
+use crate::model::walk::Node;
 use crate::model::*;
 use crate::resolve::{Parser, Scope, Tok};
 use crate::{Diagnostic, Site};
@@ -15,16 +16,13 @@ impl Declarer<'_> {
         let name = self.read(declaration, declaration.atoms, |p| {
             p.text().map(str::to_owned)
         })?;
-        let mut test = Test {
-            name,
-            position: Position::default(),
-            given: Vec::new(),
-            steps: Vec::new(),
-            site: declaration.site(),
-        };
+        let mut test = Test::new(name, declaration.site());
         let mut lines = declaration.line.children().iter().peekable();
         while let Some(line) = lines.next_if(|line| line.first_word() == Some("given")) {
             self.given(declaration, line, &mut test);
+        }
+        if let Some(shared) = self.shared_positions.get(&declaration.file) {
+            test.inherit(shared);
         }
         while let Some(line) = lines.next() {
             let site = Site::new(declaration.file, line.heading_span());
@@ -57,6 +55,9 @@ impl Declarer<'_> {
             if !matches!(step, None | Some(TestStep::Run(_))) {
                 self.resolver(declaration.file).refuse_body(line);
             }
+            let named = step.iter().flat_map(|step| named_cards(&self.model, step));
+            test.steps
+                .extend(named.map(|card| (TestStep::ExpectFound(card.clone()), card.site)));
             test.steps.extend(step.map(|step| (step, site)));
         }
         let lines = declaration.line.children();
@@ -108,8 +109,9 @@ fn move_readings(parser: &mut Parser<'_>) -> Option<Vec<Move>> {
     parser.eat("to");
     let mut made = Move::default();
     let start = parser.at;
-    let is_own_word = |token| matches!(token, Tok::Word(word) if !["in", "of"].contains(&word));
-    while parser.peek().is_some_and(is_own_word) && parser.attempt(seat_ahead).is_none() {
+    while matches!(parser.peek(), Some(Tok::Word(word)) if word != "then")
+        && parser.attempt(seat_ahead).is_none()
+    {
         parser.skip();
     }
     made.action = parser.words_from(start);
@@ -138,14 +140,17 @@ fn move_readings(parser: &mut Parser<'_>) -> Option<Vec<Move>> {
     if parser.eat("at place") {
         made.index = usize::try_from(parser.natural()? - 1).ok();
     }
+    if parser.eat("at slot") {
+        made.slot = u16::try_from(parser.natural()?).ok();
+    }
     readings.push(made);
     Some(readings)
 }
 
-/// Succeeds where a seat is named, and leaves the cursor before it.
+/// Succeeds where a seat ends the move, and leaves the cursor before it.
 fn seat_ahead(parser: &mut Parser<'_>) -> Option<()> {
     let start = parser.at;
-    seat(parser)?;
+    seat(parser).filter(|_| matches!(parser.peek(), None | Some(Tok::Word("then"))))?;
     parser.at = start;
     Some(())
 }
@@ -205,9 +210,48 @@ fn option(parser: &mut Parser<'_>) -> Option<TestStep> {
     let seat = seat(parser)?;
     let is_offered = parser.one_of(&[("can", true), ("cannot", false)])?;
     parser.eat("choose");
-    Some(TestStep::ExpectOption(
+    Some(TestStep::ExpectOptions(
         seat,
-        move_readings(parser)?,
+        parser.separated("then", move_readings)?,
         is_offered,
     ))
+}
+
+/// The cards that a step names and takes for granted. Without them it would pass for no reason.
+fn named_cards<'a>(model: &Model, step: &'a TestStep) -> Vec<&'a Expr> {
+    let is_named = |expr: &&Expr| matches!(&expr.kind, ExprKind::Select(s) if s.is_first_of_a_name() && s.item == Ty::Card);
+    let mut named = Vec::new();
+    match step {
+        TestStep::ExpectValue(real, _, expected) if real.ty != Ty::Card || is_named(&expected) => {
+            Node::Expr(real).walk(&mut |node| match node {
+                Node::Expr(Expr {
+                    kind: ExprKind::Attribute { of: Some(card), .. } | ExprKind::Is(card, _),
+                    ..
+                }) => {
+                    named.push(&**card);
+                }
+                Node::Call(call) => named.extend(call.arguments.iter().flatten()),
+                _ => {}
+            });
+        }
+        TestStep::Run(Stmt {
+            kind: StmtKind::Change { holder, .. },
+            ..
+        }) => named.extend(holder),
+        TestStep::Run(Stmt {
+            kind: StmtKind::Do(call, _),
+            ..
+        }) => {
+            let given = call.arguments.iter().zip(&model.phrase(call.phrase).holes);
+            let may_be_new = |hole: &Hole| call.doer.is_some() && hole.takes_cards_from_anywhere();
+            named.extend(
+                given
+                    .filter(|(_, hole)| !may_be_new(hole))
+                    .flat_map(|(card, _)| card),
+            );
+        }
+        _ => {}
+    }
+    named.retain(is_named);
+    named
 }

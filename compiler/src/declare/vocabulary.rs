@@ -116,6 +116,7 @@ impl Declarer<'_> {
             shared: false,
             in_play: false,
             holds: self.model.all_kinds(),
+            spent: false,
             internal: false,
         };
         for (atoms, _) in settings(declaration.line) {
@@ -147,8 +148,13 @@ impl Declarer<'_> {
         let Some((name, [_, direction, _, keys @ ..])) = equals.map(|at| atoms.split_at(at)) else {
             return self.malformed(declaration);
         };
+        let (name, ty) = match split_at_word(name, "of") {
+            Some((name, [holder])) if word(holder) == Some("player") => (name, Ty::Player),
+            _ => (name, Ty::Card),
+        };
         let name = self.name(declaration, name)?;
         self.model.rankings.push(Ranking {
+            ty,
             reads: reads.map_or(name.text.clone(), |(reads, _)| reads.to_owned()),
             name,
             descending: word(direction) == Some("highest"),
@@ -160,7 +166,8 @@ impl Declarer<'_> {
     pub(super) fn ranking_keys(&mut self, declaration: Declaration<'_>, found: &(usize, &[Atom])) {
         let (ranking, keys) = *found;
         let subject = LocalId::candidate(declaration.site());
-        let scope = Scope::pure().about(Binding::new(subject, Ty::Card, ANY_KIND));
+        let ty = self.model.rankings[ranking].ty;
+        let scope = Scope::pure().about(Binding::new(subject, ty, ANY_KIND));
         self.model.rankings[ranking].keys = between_commas(keys)
             .filter_map(|key| self.read_in(declaration, key, &scope, |p| p.value(Ty::Number)))
             .map(|expr| Formula { subject, expr })
@@ -245,6 +252,8 @@ fn zone_setting(parser: &mut Parser<'_>, mut zone: bytecode::Zone) -> Option<byt
         zone.visibility = visibility;
     } else if parser.eat("shared") {
         zone.shared = true;
+    } else if parser.eat("spent") {
+        zone.spent = true;
     } else if parser.eat("in play") {
         zone.in_play = true;
     } else if parser.eat("holds") {

@@ -60,6 +60,7 @@ pub(crate) struct Model {
     pub ability_guard: Option<Formula>,
     pub deck_zone: Option<ZoneId>,
     pub deck_limits: Vec<DeckLimit>,
+    pub sweep: Option<Sweep>,
     pub cards: Vec<Card>,
     /// By the tidy form of each name.
     pub card_names: HashMap<String, DesignId>,
@@ -73,6 +74,7 @@ pub(crate) struct Game {
     pub order: Order,
     pub default_decks: Vec<String>,
     pub score: Option<Expr>,
+    pub scoring: bytecode::Scoring,
     pub unseen: Option<Selection>,
     pub site: Site,
 }
@@ -91,6 +93,7 @@ impl Default for Game {
             order: Order::BySeat,
             default_decks: Vec::new(),
             score: None,
+            scoring: bytecode::Scoring::default(),
             unseen: None,
             site: Site::default(),
         }
@@ -249,7 +252,11 @@ pub(crate) struct Phrase {
 impl Phrase {
     /// The hole whose cards a verb gives back, unless it says what it returns.
     pub fn target(&self) -> Option<usize> {
-        let target = (self.holes.iter()).position(|hole| hole.ty.singular() == Ty::Card);
+        let cards =
+            (self.holes.iter().enumerate()).filter(|(_, hole)| hole.ty.singular() == Ty::Card);
+        let target = cards
+            .min_by_key(|(_, hole)| hole.default.is_some())
+            .map(|(index, _)| index);
         target.filter(|_| self.returns.is_none())
     }
 
@@ -297,6 +304,10 @@ impl Hole {
             default: None,
             is_changeable: false,
         }
+    }
+
+    pub fn takes_cards_from_anywhere(&self) -> bool {
+        (self.filter.as_ref()).is_none_or(|filter| matches!(filter.source, Source::Usual))
     }
 
     pub fn local(&self) -> LocalId {
@@ -347,6 +358,7 @@ pub(crate) enum Builtin {
     Inspect(bytecode::Property),
     Query(bytecode::Query),
     Compute(Operator),
+    Knows,
     CardAt,
     FirstPlayer,
     Roll,
@@ -355,6 +367,8 @@ pub(crate) enum Builtin {
 /// "strongest"
 pub(crate) struct Ranking {
     pub name: Name,
+    /// Card or player.
+    pub ty: Ty,
     pub descending: bool,
     pub keys: Vec<Formula>,
     #[expect(dead_code, reason = "no card text is written from it yet")]
@@ -374,11 +388,29 @@ pub(crate) struct Alias {
     pub replaces: bool,
 }
 
+#[derive(Default)]
+pub(crate) struct Sweep {
+    pub grouped_by: Option<AttributeId>,
+    /// Each with its words.
+    pub slots: Vec<(String, Selection)>,
+    pub first_seat_only: bool,
+}
+
 pub(crate) struct DeckLimit {
     pub cards: Option<Selection>,
     pub rule: bytecode::DeckLimit,
 }
 
+/// Text that a person wrote for a card.
+#[derive(Clone)]
+pub(crate) struct Written {
+    /// With its escapes resolved.
+    pub text: String,
+    /// With its quotes.
+    pub site: Site,
+}
+
+#[derive(Clone)]
 pub(crate) struct Card {
     pub name: Name,
     pub kind: usize,
@@ -389,8 +421,10 @@ pub(crate) struct Card {
     pub former_names: Vec<Name>,
     pub standing: Standing,
     pub limit: Option<u32>,
-    pub flavor: Option<String>,
-    pub text: Option<String>,
+    pub flavor: Option<Written>,
+    pub text: Option<Written>,
+    /// For each further level of a card, which come right after it.
+    pub first_level: Option<DesignId>,
     pub site: Site,
 }
 
@@ -423,7 +457,10 @@ pub(crate) enum TestStep {
     Run(Stmt),
     Script(Outcome),
     Choose(usize, Vec<Move>),
-    ExpectOption(usize, Vec<Move>, bool),
+    /// Whether these moves can be made one after the other.
+    ExpectOptions(usize, Vec<Vec<Move>>, bool),
+    /// A card that the next step names.
+    ExpectFound(Expr),
     ExpectValue(Expr, Comparison, Expr),
     ExpectCards(Expr, Vec<String>),
     ExpectEnding(Option<Ending>),
@@ -464,6 +501,15 @@ impl Model {
 
     pub fn card(&self, id: DesignId) -> &Card {
         &self.cards[id.index()]
+    }
+
+    /// The card, and its further levels.
+    pub fn levels(&self, first: DesignId) -> impl Iterator<Item = DesignId> {
+        let later = self.cards[first.index() + 1..].iter();
+        let count = later
+            .take_while(|card| card.first_level == Some(first))
+            .count();
+        (first.0..=first.0 + count as u32).map(DesignId)
     }
 
     pub fn all_kinds(&self) -> Kinds {

@@ -219,6 +219,26 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
+    /// A card's name, with nothing that says which of several is meant.
+    pub fn is_first_of_a_name(&self) -> bool {
+        matches!(
+            (
+                self.filters.first(),
+                &self.take,
+                &self.picker,
+                self.ranking,
+                self.backward
+            ),
+            (
+                Some(Filter::Named(_)),
+                Take::Nth(0),
+                Picker::InOrder,
+                None,
+                false
+            )
+        )
+    }
+
     /// Whether a card can be tried against it alone, without looking at the others.
     pub fn is_a_test(&self) -> bool {
         matches!(self.take, Take::All | Take::Any) && self.ranking.is_none()
@@ -292,10 +312,20 @@ pub(crate) type Block = Vec<Stmt>;
 #[derive(Clone, Debug)]
 pub(crate) struct Stmt {
     pub kind: StmtKind,
+    /// What its decisions ask.
+    pub prompt: Option<String>,
     pub site: Site,
 }
 
 impl Stmt {
+    pub fn new(kind: StmtKind, site: Site) -> Self {
+        Self {
+            kind,
+            prompt: None,
+            site,
+        }
+    }
+
     pub fn result(&self) -> LocalId {
         LocalId::result(self.site)
     }
@@ -337,7 +367,6 @@ pub(crate) enum StmtKind {
     Choose {
         chooser: Expr,
         options: Vec<Mode>,
-        prompt: Option<String>,
     },
     /// All players answer before any answer is known, and then the body runs for each.
     Secretly {
@@ -368,6 +397,8 @@ pub(crate) fn change_result(holder: Option<&Expr>) -> Ty {
 #[derive(Clone, Debug)]
 pub(crate) struct Mode {
     pub name: String,
+    /// It is offered once for each of these cards or players.
+    pub subjects: Option<(LocalId, Expr)>,
     pub condition: Option<Expr>,
     pub passes: bool,
     pub body: Block,
@@ -403,6 +434,8 @@ impl EventPattern {
 pub(crate) enum Slot {
     Any,
     Is(Expr),
+    /// "5 or more"
+    Bound(Comparison, Expr),
     Like(Box<Selection>),
 }
 
@@ -417,7 +450,7 @@ pub(crate) struct Ability {
 impl Slot {
     pub fn kinds(&self) -> Kinds {
         match self {
-            Self::Any => super::ANY_KIND,
+            Self::Any | Self::Bound(..) => super::ANY_KIND,
             Self::Is(expr) => expr.kinds,
             Self::Like(selection) => selection.kinds,
         }

@@ -84,7 +84,7 @@ impl<'a> Node<'a> {
 fn slot_node(slot: &Slot) -> Option<Node<'_>> {
     match slot {
         Slot::Any => None,
-        Slot::Is(expr) => Some(Node::Expr(expr)),
+        Slot::Is(expr) | Slot::Bound(_, expr) => Some(Node::Expr(expr)),
         Slot::Like(selection) => Some(Node::Selection(selection)),
     }
 }
@@ -152,6 +152,10 @@ fn stmt_children<'a>(stmt: &'a Stmt, child: &mut dyn FnMut(Node<'a>)) {
         } => {
             parts(&[chooser], &[]);
             for option in options {
+                option
+                    .subjects
+                    .iter()
+                    .for_each(|(_, list)| parts(&[list], &[]));
                 parts(option.condition.as_ref().as_slice(), &option.body);
             }
         }
@@ -210,7 +214,9 @@ impl Model {
         for (step, _) in self.tests.iter().flat_map(|test| &test.steps) {
             match step {
                 TestStep::Run(stmt) => walk(Owner::Test, Node::Stmt(stmt)),
-                TestStep::ExpectCards(zone, _) => walk(Owner::Test, Node::Expr(zone)),
+                TestStep::ExpectCards(expr, _) | TestStep::ExpectFound(expr) => {
+                    walk(Owner::Test, Node::Expr(expr))
+                }
                 TestStep::ExpectValue(real, _, expected) => {
                     walk(Owner::Test, Node::Expr(real));
                     walk(Owner::Test, Node::Expr(expected));

@@ -118,18 +118,18 @@ impl Parser<'_> {
                 site: parser.site_from(start),
                 ..alias.pattern.clone()?
             };
-            Some((pattern, alias.replaces))
+            Some((pattern, Some(alias)))
         });
         longest.consider(self, |parser| {
             parser.any_of(&["when", "whenever"])?;
-            Some((parser.event_pattern()?, false))
+            Some((parser.event_pattern()?, None))
         });
         longest.consider(self, |parser| {
             parser.words("at")?;
-            Some((parser.phase_pattern(false)?, false))
+            Some((parser.phase_pattern(false)?, None))
         });
-        let (pattern, replaces) = longest.take(self)?;
-        let heading = self.trigger_options(pattern, replaces)?;
+        let (pattern, alias) = longest.take(self)?;
+        let heading = self.trigger_options(pattern, alias)?;
         Some(AbilityHeading::Trigger(Box::new(heading)))
     }
 
@@ -149,7 +149,7 @@ impl Parser<'_> {
             self.words("next time")?;
             self.event_pattern()?
         };
-        self.trigger_options(pattern, false)
+        self.trigger_options(pattern, None)
     }
 
     /// "your standby", "each end phase", "the next draw phase"
@@ -177,11 +177,15 @@ impl Parser<'_> {
         Some(phase)
     }
 
-    fn trigger_options(&mut self, pattern: EventPattern, replaces: bool) -> Option<TriggerHeading> {
+    fn trigger_options(
+        &mut self,
+        pattern: EventPattern,
+        alias: Option<&Alias>,
+    ) -> Option<TriggerHeading> {
         let mut heading = TriggerHeading {
-            scope: self.event_scope(&pattern),
+            scope: self.event_scope(&pattern, alias.is_none()),
             pattern,
-            replaces,
+            replaces: alias.is_some_and(|alias| alias.replaces),
             frequency: Frequency::Always,
             condition: None,
         };
@@ -216,7 +220,8 @@ impl Parser<'_> {
     }
 
     /// The parts of the event go by their names, and by the pronouns.
-    fn event_scope(&self, pattern: &EventPattern) -> Scope {
+    /// A trigger whose words do not name `this` gives `it` no such meaning.
+    fn event_scope(&self, pattern: &EventPattern, names_this: bool) -> Scope {
         let mut scope = self.scope.clone();
         scope.is_pure = true;
         let holes = &self.model.phrase(pattern.event).holes;
@@ -236,7 +241,9 @@ impl Parser<'_> {
                 ..Binding::new(LocalId::payload(pattern.site, index), hole.ty, kinds)
             };
             scope.name(&hole.name.text, binding);
-            scope.mention(binding);
+            if names_this || pattern.about() != Some(index) {
+                scope.mention(binding);
+            }
         }
         scope
     }

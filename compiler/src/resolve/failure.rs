@@ -149,6 +149,7 @@ impl Parser<'_> {
                 None => {
                     let category = match categories.as_slice() {
                         [only] if !may_end => only,
+                        _ if categories.contains(&"event") && failure.at > 1 => "event",
                         _ if failure.at == 0 && categories.contains(&"verb") => "verb",
                         _ => "",
                     };
@@ -181,7 +182,7 @@ fn unknown(model: &Model, category: &str, word: &str, site: Site) -> Diagnostic 
             ))
         }
         (_, Some(_)) => Diagnostic::error("unknown-word", site, message),
-        ("zone" | "attribute" | "verb" | "kind" | "phase" | "keyword", _) => {
+        ("zone" | "attribute" | "verb" | "kind" | "phase" | "event", _) => {
             Diagnostic::error(&format!("unknown-{category}"), site, message)
         }
         _ => {

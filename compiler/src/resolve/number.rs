@@ -85,7 +85,7 @@ impl Parser<'_> {
         let start = self.at;
         self.eat("the");
         self.any_of(&["count of", "number of", "size of"])?;
-        let list = self.list()?;
+        let list = every_copy(self.list()?);
         Some(self.expr(start, Ty::Number, ExprKind::Count(Box::new(list))))
     }
 
@@ -119,7 +119,7 @@ impl Parser<'_> {
         let attribute = self.model.attribute(id);
         let holder = attribute.holder_type()?;
         self.any_of(&["of", "among", "in"])?;
-        let list = self.value(holder.plural())?;
+        let list = every_copy(self.value(holder.plural())?);
         let candidate = Binding::new(
             LocalId::candidate(self.site_from(start)),
             holder,
@@ -236,4 +236,15 @@ impl Parser<'_> {
         let help = "To do a step several times, begin the line with `for each …:`.";
         self.refuse(start, "nothing-to-multiply", message, help)
     }
+}
+
+/// Where cards are counted or added up, a card's name means all such cards and not the first.
+fn every_copy(mut list: Expr) -> Expr {
+    if let ExprKind::Select(selection) = &mut list.kind
+        && selection.is_first_of_a_name()
+    {
+        selection.take = Take::All;
+        list.ty = list.ty.plural();
+    }
+    list
 }

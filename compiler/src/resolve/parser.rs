@@ -161,7 +161,8 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn word_of(&mut self, category: &str, wanted: &str, shown: &str) -> Option<()> {
-        if matches!(self.peek(), Some(Tok::Word(word)) if inflects(word, wanted)) {
+        if matches!(self.peek(), Some(Tok::Word(word) | Tok::Symbol(word)) if inflects(word, wanted))
+        {
             self.at += 1;
             return Some(());
         }

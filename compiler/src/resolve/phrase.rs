@@ -101,10 +101,10 @@ impl<'a> Parser<'a> {
                 let is_first = parts[..index].iter().all(|p| matches!(p, Part::Hole(_)));
                 let may_deny = is_first && phrase.role == Role::Condition;
                 let is_denied = may_deny && index > 0 && self.eat("does not");
-                let category = if is_first && phrase.role == Role::Verb {
-                    "verb"
-                } else {
-                    ""
+                let category = match phrase.role {
+                    Role::Verb if is_first => "verb",
+                    Role::Event if is_first => "event",
+                    _ => "",
                 };
                 (words.iter()).find_map(|word| self.word_of(category, word, word))?;
                 if may_deny {
@@ -128,7 +128,7 @@ impl<'a> Parser<'a> {
             let Some(Part::Word(next)) = parts.get(index + 1) else {
                 return None;
             };
-            limit = (start + 1..end).rev().find(|&at| {
+            limit = (start..end).rev().find(|&at| {
                 matches!(self.tokens[at].kind, Tok::Word(word) if next.iter().any(|n| inflects(n, word)))
             })?;
         }
@@ -203,6 +203,44 @@ impl<'a> Parser<'a> {
         });
     }
 
+    /// A condition without its subject, as in "units next to this" or "a unit that cannot attack".
+    pub(super) fn relation(&mut self, subject: &Expr) -> Option<Expr> {
+        let (model, start) = (self.model, self.at);
+        let has_verb = self.eat("that");
+        let mut longest = self.longest();
+        for (id, phrase) in model.phrases_in(Role::Condition) {
+            for parts in &phrase.wordings {
+                let [Part::Hole(0), Part::Word(verb), ..] = parts.as_slice() else {
+                    continue;
+                };
+                let is_bare = verb[0] == "is" && parts.len() > 3;
+                if !(has_verb || is_bare) || !phrase.holes[0].ty.accepts(subject.ty) {
+                    continue;
+                }
+                longest.consider(self, |parser| {
+                    let mut matched = Matched {
+                        phrase: id,
+                        fillings: phrase.holes.iter().map(|_| None).collect(),
+                        is_denied: false,
+                    };
+                    matched.fillings[0] = Some(subject.clone());
+                    let first = if has_verb { 1 } else { 2 };
+                    parser.parts(parts, first, &mut matched, &|parser, _, hole, _| {
+                        parser.value(hole.ty)
+                    })?;
+                    let call = Call {
+                        phrase: id,
+                        arguments: matched.fillings,
+                        doer: None,
+                    };
+                    let holds = parser.expr(start, Ty::Flag, ExprKind::Call(call));
+                    Some(parser.denied_if(matched.is_denied, holds))
+                });
+            }
+        }
+        longest.take(self)
+    }
+
     /// A value, or several lists joined by `and`.
     pub fn several(&mut self, ty: Ty) -> Option<Expr> {
         let start = self.at;
@@ -248,6 +286,12 @@ impl<'a> Parser<'a> {
                 });
             }
             longest.consider(parser, |parser| parser.value(ty.singular()).map(Slot::Is));
+            if ty == Ty::Number {
+                longest.consider(parser, |parser| {
+                    let (how, bound) = parser.bound(|parser| parser.value(Ty::Number))?;
+                    Some(Slot::Bound(how, bound))
+                });
+            }
             longest.consider(parser, |parser| parser.anything(ty).map(|()| Slot::Any));
             longest.take(parser)
         })

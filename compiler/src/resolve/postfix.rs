@@ -35,6 +35,12 @@ impl Parser<'_> {
     fn filter(&mut self, draft: &mut Draft) -> Option<Filter> {
         let start = self.at;
         let candidate = draft.candidate();
+        let subject = candidate.at(self.site_from(start));
+        if draft.has_noun
+            && let Some(relation) = self.attempt(|parser| parser.relation(&subject))
+        {
+            return Some(Filter::Where(relation));
+        }
         if self.eat("other than") {
             return self.value(candidate.ty.plural()).map(Filter::OtherThan);
         }
@@ -44,17 +50,13 @@ impl Parser<'_> {
         }
         let (is_denied, filter) =
             if let Some(lacks) = self.one_of(&[("with", false), ("without", true)]) {
-                let subject = candidate.at(self.site_from(start));
                 (lacks, Filter::Where(self.feature(start, subject)?))
             } else if self.eat("that is") {
                 (self.eat("not"), self.adjective(draft)?)
             } else {
                 let is_denied = self.eat("not");
                 self.words("named")?;
-                (
-                    is_denied,
-                    Filter::Named(self.separated("or", Self::card_name)?),
-                )
+                (is_denied, Filter::Named(self.named_cards()?))
             };
         Some(if is_denied {
             Filter::Not(Box::new(filter))

@@ -1,6 +1,6 @@
 //! Noun phrases: a quantifier, adjectives in any order, a noun, and what follows it.
 
-use evc_runtime::bytecode::{Comparison, Holder};
+use evc_runtime::bytecode::{Comparison, DesignId, Holder};
 
 use super::token::{Tok, is_plural_of};
 use super::{Binding, Parser};
@@ -32,7 +32,7 @@ pub(super) struct Draft {
     place: Option<i64>,
     /// "each of" may be followed by a list in place of a noun.
     ends_in_of: bool,
-    has_noun: bool,
+    pub has_noun: bool,
     /// The type that its adjectives are for.
     described: Option<Ty>,
     pub is_from_set: bool,
@@ -54,7 +54,7 @@ impl Draft {
     }
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     pub fn selection(&mut self, usage: Use) -> Option<Selection> {
         self.selection_picked(usage, Picker::InOrder)
     }
@@ -111,7 +111,8 @@ impl Parser<'_> {
                 let filters = &draft.selection.filters;
                 let is_open =
                     matches!(filters.last(), Some(Filter::NameWord(..) | Filter::Side(_)));
-                (!draft.is_indefinite && !draft.is_every && !is_open).then_some(draft)
+                (!(draft.is_indefinite && filters.is_empty()) && !draft.is_every && !is_open)
+                    .then_some(draft)
             });
         }
         longest.take(self)
@@ -174,6 +175,8 @@ impl Parser<'_> {
         let rankings = self.model.rankings.iter().map(|ranking| &ranking.name);
         if let Some(ranking) = self.longest_name("adjective", rankings.zip(0..)) {
             selection.ranking = Some(ranking);
+            let ty = self.model.rankings[ranking].ty;
+            (*draft.described.get_or_insert(ty) == ty).then_some(())?;
         } else if self.eat("random") {
             selection.picker = Picker::Random;
         } else if self.eat("chosen") {
@@ -213,7 +216,7 @@ impl Parser<'_> {
         });
         if is_denied {
             longest.consider(self, |parser| {
-                let (kinds, _) = parser.card_noun()?;
+                let (kinds, _) = parser.kind_name()?;
                 Some((Ty::Card, parser.kind_filter(start, draft, kinds)))
             });
         }
@@ -298,15 +301,19 @@ impl Parser<'_> {
         longest.take(self)
     }
 
-    /// "card", a kind or a group, and whether it is plural.
-    pub fn card_noun(&mut self) -> Option<(Kinds, bool)> {
+    fn kind_name(&mut self) -> Option<(Kinds, &'a Name)> {
         let model = self.model;
         let kinds = (model.kinds.iter().enumerate()).map(|(bit, kind)| (&kind.name, 1 << bit));
         let groups = model.groups.iter().map(|(name, kinds)| (name, *kinds));
         let nouns = kinds
             .chain(groups)
             .map(|(name, kinds)| (name, (kinds, name)));
-        match self.longest_name("kind", nouns) {
+        self.longest_name("kind", nouns)
+    }
+
+    /// "card", a kind or a group, and whether it is plural.
+    pub fn card_noun(&mut self) -> Option<(Kinds, bool)> {
+        match self.kind_name() {
             Some((kinds, name)) => {
                 let is_plural = self.was_plural(name.words.last()?);
                 let card = self.words("card").map(|()| self.was_plural("card"));
@@ -316,6 +323,17 @@ impl Parser<'_> {
                 .words("card")
                 .map(|()| (ANY_KIND, self.was_plural("card"))),
         }
+    }
+
+    /// A card's name means it at any level.
+    pub(super) fn named_cards(&mut self) -> Option<Vec<DesignId>> {
+        let cards = self.separated("or", Self::card_name)?;
+        Some(
+            cards
+                .into_iter()
+                .flat_map(|card| self.model.levels(card))
+                .collect(),
+        )
     }
 
     fn was_plural(&self, singular: &str) -> bool {
@@ -328,7 +346,7 @@ impl Parser<'_> {
         if let Some(nouns) = self.attempt(|parser| parser.separated("or", Self::card_noun)) {
             selection.kinds = nouns.iter().fold(0, |kinds, (more, _)| kinds | more);
             draft.is_plural = nouns.iter().any(|&(_, is_plural)| is_plural);
-        } else if let Some(cards) = self.attempt(|parser| parser.separated("or", Self::card_name)) {
+        } else if let Some(cards) = self.attempt(Self::named_cards) {
             let kinds = cards.iter().map(|&card| 1 << self.model.card(card).kind);
             selection.kinds = kinds.fold(0, |kinds, kind| kinds | kind);
             selection.filters.insert(0, Filter::Named(cards));

@@ -44,7 +44,8 @@ impl Resolver<'_> {
             return None;
         }
         scope.has_body = line.body.is_some();
-        let Some(heading) = self.read(&line.atoms, scope, |parser| parser.heading()) else {
+        let Some((heading, prompt)) = self.read(&line.atoms, scope, |parser| parser.heading())
+        else {
             self.pass_over(line, rest, scope);
             return None;
         };
@@ -73,9 +74,10 @@ impl Resolver<'_> {
             }
             Heading::Repeat(count) => StmtKind::Repeat(count, self.body(line, scope)),
             Heading::While(condition) => StmtKind::While(condition, self.body(line, scope)),
-            Heading::May(chooser, prompt) => {
+            Heading::May(chooser) => {
                 let mode = |name: &str, passes, body| Mode {
                     name: name.into(),
+                    subjects: None,
                     condition: None,
                     passes,
                     body,
@@ -86,21 +88,16 @@ impl Resolver<'_> {
                 StmtKind::Choose {
                     chooser,
                     options: vec![yes, no],
-                    prompt,
                 }
             }
-            Heading::ChooseOne(chooser, prompt) => {
+            Heading::ChooseOne(chooser) => {
                 let lines = self.required_body(line);
                 let options = lines
                     .iter()
                     .filter_map(|line| self.mode(line, scope))
                     .collect();
                 scope.last_step = Some(LocalId::result(site));
-                StmtKind::Choose {
-                    chooser,
-                    options,
-                    prompt,
-                }
+                StmtKind::Choose { chooser, options }
             }
             Heading::Secretly(players, player, choice) => {
                 let chosen = Binding::new(LocalId::named(site), choice.ty, choice.kinds);
@@ -121,7 +118,7 @@ impl Resolver<'_> {
             },
             Heading::Until(until) => self.lasting(line, until, &lingering(scope)),
         };
-        Some(Stmt { kind, site })
+        Some(Stmt { kind, prompt, site })
     }
 
     /// Still reports the mistakes in the body of a line that could not be read.
@@ -164,6 +161,7 @@ impl Resolver<'_> {
             StmtKind::Change { holder, .. } => {
                 (Some(change_result(holder.as_ref())), holder.as_ref())
             }
+            StmtKind::ForEach { list, .. } => (Some(change_result(Some(list))), Some(&*list)),
             StmtKind::Announce(_) => (Some(Ty::Flag), None),
             _ => (None, None),
         };
@@ -209,29 +207,45 @@ impl Resolver<'_> {
             otherwise,
         });
         let site = self.site(line);
-        kind.map(|kind| Stmt { kind, site }).into_iter().collect()
+        kind.map(|kind| Stmt::new(kind, site)).into_iter().collect()
     }
 
     /// `option "hide" if …: …`
     fn mode(&mut self, line: &Line, scope: &Scope) -> Option<Mode> {
         let mut pure = scope.clone();
         pure.is_pure = true;
-        let (name, condition, passes) = self.read(&line.atoms, &pure, |parser| {
+        let id = LocalId::named(self.site(line));
+        let subject = |list: &Expr| Binding::new(id, list.ty.item(), list.kinds);
+        let mut mode = self.read(&line.atoms, &pure, |parser| {
             parser.words("option")?;
             let name = parser.text()?.to_owned();
-            let condition = match parser.eat("if") {
-                true => Some(parser.value(Ty::Flag)?),
-                false => None,
+            let list = if parser.eat("for") {
+                Some(parser.list()?)
+            } else {
+                None
+            };
+            list.iter()
+                .for_each(|list| parser.scope.mention(subject(list)));
+            let condition = if parser.eat("if") {
+                Some(parser.value(Ty::Flag)?)
+            } else {
+                None
             };
             parser.comma();
-            Some((name, condition, parser.eat("passes")))
+            Some(Mode {
+                name,
+                subjects: list.map(|list| (id, list)),
+                condition,
+                passes: parser.eat("passes"),
+                body: Vec::new(),
+            })
         })?;
-        Some(Mode {
-            name,
-            condition,
-            passes,
-            body: self.block(line.children(), scope),
-        })
+        let mut inner = scope.clone();
+        mode.subjects
+            .iter()
+            .for_each(|(_, list)| inner.mention(subject(list)));
+        mode.body = self.block(line.children(), &inner);
+        Some(mode)
     }
 
     /// `until end of turn { … }` holds abilities, or just what a static ability would say.
@@ -246,6 +260,7 @@ impl Resolver<'_> {
                     .into(),
             };
             steps.extend(ability.map(|ability| Stmt {
+                prompt: None,
                 kind: StmtKind::Linger {
                     ability: Box::new(ability),
                     until: Some(until.clone()),

@@ -13,15 +13,16 @@ pub(super) enum Heading {
     ForEach(Expr, Option<Name>),
     Repeat(Expr),
     While(Expr),
-    May(Expr, Option<String>),
-    ChooseOne(Expr, Option<String>),
+    May(Expr),
+    ChooseOne(Expr),
     Secretly(Expr, Binding, Expr),
     Delayed(TriggerHeading),
     Until(EventPattern),
 }
 
 impl Parser<'_> {
-    pub(super) fn heading(&mut self) -> Option<Heading> {
+    /// Also gives its prompt.
+    pub(super) fn heading(&mut self) -> Option<(Heading, Option<String>)> {
         let rules: [fn(&mut Self) -> Option<Heading>; 6] = [
             Self::control,
             Self::binding,
@@ -31,7 +32,10 @@ impl Parser<'_> {
             |parser| Some(Heading::Step(parser.jump()?, None)),
         ];
         let whole = |parser: &mut Self, rule: fn(&mut Self) -> Option<Heading>| {
-            parser.attempt(|parser| rule(parser).filter(|_| parser.end().is_some()))
+            parser.attempt(|parser| {
+                let found = (rule(parser)?, parser.prompt());
+                parser.end().map(|()| found)
+            })
         };
         rules.into_iter().find_map(|rule| whole(self, rule))
     }
@@ -201,17 +205,12 @@ impl Parser<'_> {
         } else if who.ty != Ty::Player {
             return None;
         } else if self.eat("may") {
-            Heading::May(who, self.prompt())
+            Heading::May(who)
         } else {
             self.word_of("verb", "choose", "choose")?;
-            let modes = self.attempt(|parser| {
-                parser.words("one")?;
-                let prompt = parser.prompt();
-                parser.is_at_end().then_some(prompt)
-            });
-            match modes {
-                Some(prompt) => Heading::ChooseOne(who, prompt),
-                None => Heading::Let(None, self.choice(who)?),
+            match self.attempt(|parser| parser.choice(who.clone())) {
+                Some(choice) => Heading::Let(None, choice),
+                None => self.words("one").map(|()| Heading::ChooseOne(who))?,
             }
         };
         self.require_effect(start).map(|()| heading)
@@ -292,10 +291,7 @@ impl Parser<'_> {
                 let amount = Binding::new(LocalId::payload(site, index), edit.value.ty, ANY_KIND);
                 let value = std::mem::replace(&mut edit.value, amount.at(edit.site));
                 let kind = StmtKind::Let(amount.id, value);
-                body.push(Stmt {
-                    kind,
-                    site: edit.site,
-                });
+                body.push(Stmt::new(kind, edit.site));
             }
             clauses.push(Clause {
                 subject: Slot::Is(target.at(holder.site)),
@@ -310,10 +306,7 @@ impl Parser<'_> {
         });
         let linger_site = until.site;
         let until = Some(until);
-        body.push(Stmt {
-            kind: StmtKind::Linger { ability, until },
-            site: linger_site,
-        });
+        body.push(Stmt::new(StmtKind::Linger { ability, until }, linger_site));
         Some(StmtKind::ForEach {
             item: target.id,
             list: holder,

@@ -175,7 +175,7 @@ impl Parser<'_> {
         if meaning.is_none() && self.is_explaining() {
             let message = format!("`{}` has nothing to refer to", self.words_from(start));
             let help = "A pronoun means what an earlier step or the trigger has named. \
-                        For the card itself, write `this`.";
+                        The card itself is `this`, and a player is `that player`.";
             return self.refuse(start, "nothing-to-refer-to", &message, help);
         }
         Some(meaning?.at(self.site_from(start)))

@@ -331,8 +331,10 @@ instructions! {
     Become { card: Register, design: Register },
     /// Shows a card to one player, or to all.
     Reveal { card: Register, player: Option<Register> },
-    /// Hides a card from all but its controller.
+    /// Hides a card from all who cannot see into its zone, and in an open zone from all but
+    /// that zone's player.
     Conceal { card: Register },
+    Knows { to: Register, player: Register, card: Register },
 
     /// Everybody forgets the order.
     Shuffle { zone: Register },

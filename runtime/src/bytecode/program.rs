@@ -145,8 +145,35 @@ pub struct Program {
     pub main: FunctionId,
     /// How well the game stands for its second parameter.
     pub score: Option<FunctionId>,
+    pub scoring: Scoring,
+    pub sweep: Option<Sweep>,
     pub functions: Vec<Function>,
     pub files: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scoring {
+    /// The score function's result is divided by this, if it is not zero.
+    pub divisor: u32,
+    /// A plan is scored after this many further turns, in which everybody passes.
+    pub turns_ahead: u32,
+}
+
+/// The set-ups of which every combination can be played.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sweep {
+    pub grouped_by: Option<AttributeId>,
+    pub slot_names: Vec<String>,
+    pub groups: Vec<SweepGroup>,
+    /// Only the first seat's cards are credited with a result.
+    pub first_seat_only: bool,
+}
+
+/// Cards that meet only one another. Each seat's deck has one card for each slot.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SweepGroup {
+    pub value: Option<i64>,
+    pub slots: Vec<PoolId>,
 }
 
 /// Where the main function begins.
@@ -287,6 +314,8 @@ pub struct Zone {
     pub shared: bool,
     /// A card keeps its state while it moves between such zones.
     pub in_play: bool,
+    /// What lies there has no bearing on the rest of the game, so a search ignores it.
+    pub spent: bool,
     /// The kinds of card that it takes, one bit for each.
     pub holds: u64,
     /// The compiler's own bookkeeping, which no view shows.
@@ -371,6 +400,8 @@ pub enum Standing {
 pub struct Face {
     pub name: String,
     pub former_names: Vec<String>,
+    /// For each further level of a card, which come right after it.
+    pub first_level: Option<DesignId>,
     /// With markup.
     pub text: String,
     /// The compiler wrote the text.

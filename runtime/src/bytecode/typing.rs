@@ -126,6 +126,7 @@ pub(super) fn check_types(program: &Program, function: &Function, code: &Instruc
         I::Become { card, design } => types.all(&[(card, Card), (design, Design)]),
         I::Reveal { card, player } => types.optional(player, Player).and(types.is(card, Card)),
         I::Conceal { card } => types.is(card, Card),
+        I::Knows { to, player, card } => types.all(&[(to, Number), (player, Player), (card, Card)]),
         I::Shuffle { zone } => types.is(zone, Type::Zone),
         I::Pick { to, list } => types.is(to, types.item(list)?),
         I::Roll { to, sides } => types.all(&[(to, Number), (sides, Number)]),

@@ -89,6 +89,10 @@ impl Verifier<'_> {
             self.signature(score, &[], Some(Type::Number))
                 .map_err(|problem| format!("the score: {problem}"))?;
         }
+        if let Some(sweep) = &program.sweep {
+            self.sweep(sweep)
+                .map_err(|problem| format!("the sweep: {problem}"))?;
+        }
         let rules = &program.deck_rules;
         let pools = rules.limits.iter().map(|limit| limit.pool);
         for pool in pools.chain([program.unseen]).flatten() {
@@ -97,6 +101,28 @@ impl Verifier<'_> {
         rules
             .zone
             .map_or(Ok(()), |zone| self.operand(&Operand::Zone(zone)))
+    }
+
+    fn sweep(&self, sweep: &Sweep) -> Verdict {
+        sweep
+            .grouped_by
+            .iter()
+            .try_for_each(|&id| self.operand(&Operand::Attribute(id)))?;
+        ensure(!sweep.slot_names.is_empty(), "it has no slots")?;
+        each("group", &sweep.groups, |group| {
+            ensure(
+                group.slots.len() == sweep.slot_names.len(),
+                "it has other slots",
+            )?;
+            ensure(
+                group.value.is_some() == sweep.grouped_by.is_some(),
+                "its value does not fit",
+            )?;
+            group
+                .slots
+                .iter()
+                .try_for_each(|&pool| self.operand(&Operand::Pool(pool)))
+        })
     }
 
     fn sort(&self, sort: Sort) -> Verdict {
@@ -142,6 +168,7 @@ impl Verifier<'_> {
             design.kind < self.program.kinds.len(),
             "its kind is unknown",
         )?;
+        self.designs(design.face.first_level.as_slice())?;
         for &(id, value) in &design.printed {
             self.operand(&Operand::Attribute(id))?;
             let attribute = &self.program.attributes[id.index()];

@@ -33,6 +33,8 @@ pub(crate) struct Progress {
     pub next: u8,
     pub turn: u32,
     pub round: u32,
+    /// The decisions made in this turn.
+    pub moves: u32,
     pub clock: u32,
 }
 

@@ -136,7 +136,15 @@ impl Machine {
             I::Conceal { card } => {
                 let card = self.index(card);
                 let state = &mut self.board.cards[card];
-                state.known &= seat_bit(state.controller);
+                let pile = &tables.piles[usize::from(state.pile)];
+                state.known = match pile.viewers {
+                    u8::MAX => seat_bit(pile.holder),
+                    viewers => viewers,
+                };
+            }
+            I::Knows { to, player, card } => {
+                let known = self.board.cards[self.index(card)].known;
+                self.set(to, (known & seat_bit(self.get(player) as u8) != 0).into());
             }
             I::Shuffle { zone } if tables.piles[self.index(zone)].slots == 0 => {
                 let pile = self.index(zone);
@@ -145,8 +153,9 @@ impl Machine {
                 let list = &mut self.board.lists[pile];
                 self.steps_left -= list.len() as i64;
                 (self.chance.shuffle(list, design_of, tables)).map_err(Halt::Chance)?;
-                if list.len() > 1 {
-                    self.board.forget(pile, !tables.piles[pile].viewers);
+                let has_order = list.len() > 1;
+                self.board.forget(pile, !tables.piles[pile].viewers);
+                if has_order {
                     self.note(tables, Happening::Shuffled(pile));
                 }
             }

@@ -364,5 +364,6 @@ fn begin_turn(board: &mut Board, tables: &Tables) -> bool {
     };
     progress.round = finished_rounds + 1;
     progress.turn += 1;
+    progress.moves = 0;
     true
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use evc_runtime::{Agent, Greedy, Random, Seed};
+use crate::{Agent, Greedy, Random, Seed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

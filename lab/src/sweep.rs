@@ -1,0 +1,374 @@
+//! Plays every combination of the set-ups that the rules declare.
+
+use std::io;
+use std::ops::Range;
+
+use evc_runtime::bytecode::{DesignId, SweepGroup};
+use evc_runtime::{AgentKind, Deck, Ending, Game, Rules, Seed, Setup};
+use serde::Serialize;
+
+use crate::table::Table;
+use crate::workers::share_out;
+
+/// How many single results are held at once while they are streamed.
+const BLOCK: u64 = 1 << 16;
+
+#[derive(Clone, Debug)]
+pub struct Sweep {
+    rules: Rules,
+    agent: AgentKind,
+    seed: Seed,
+    groups: Vec<Group>,
+}
+
+/// Cards that meet only one another, such as those of one level.
+#[derive(Clone, Debug)]
+struct Group {
+    value: Option<i64>,
+    /// The cards that can fill each slot of each seat, the first seat's first.
+    slots: Vec<Vec<DesignId>>,
+    games: u64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GroupTotals {
+    /// Of the attribute that the groups differ in.
+    pub value: Option<i64>,
+    pub games: u64,
+    /// For each seat.
+    pub wins: Vec<u64>,
+    pub draws: u64,
+    pub faulty: u64,
+    /// The best first.
+    pub cards: Vec<CardTotals>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct CardTotals {
+    pub name: String,
+    pub kind: String,
+    pub wins: u64,
+    pub losses: u64,
+    pub draws: u64,
+}
+
+/// One cell of a single result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cell<'a> {
+    Empty,
+    Number(i64),
+    Text(&'a str),
+}
+
+/// Takes the single results in order, with a cell for each of [`Sweep::columns`].
+pub type Sink<'s> = &'s mut dyn FnMut(&[Cell<'_>]) -> io::Result<()>;
+
+/// Who won: a seat, or one of these.
+const DRAWN: u8 = u8::MAX;
+const FAULTY: u8 = u8::MAX - 1;
+
+/// What one thread plays with, and what it has found.
+struct Worker {
+    setup: Setup,
+    table: Table,
+    /// The index in each slot of the card that the set-up holds.
+    picks: Vec<usize>,
+    /// For each card of each slot, its games by who won. Draws and faults come last.
+    counts: Vec<Vec<[u64; 10]>>,
+    /// Each game's number, winner and shown values.
+    results: Vec<(u64, u8, Vec<i64>)>,
+}
+
+impl Sweep {
+    /// `only` keeps just the groups with these values.
+    pub fn new(rules: &Rules, only: &[i64], agent: AgentKind, seed: Seed) -> Result<Self, String> {
+        let program = rules.program();
+        let declared = (program.sweep.as_ref())
+            .ok_or_else(|| format!("the rules of {} declare no `sweep`", rules.title()))?;
+        let is_wanted =
+            |group: &&SweepGroup| only.is_empty() || group.value.is_some_and(|v| only.contains(&v));
+        if let Some(value) = only
+            .iter()
+            .find(|&&v| declared.groups.iter().all(|g| g.value != Some(v)))
+        {
+            return Err(format!("the sweep has no group {value}"));
+        }
+        let group = |group: &SweepGroup| {
+            let one_seat = group
+                .slots
+                .iter()
+                .map(|pool| program.pools[pool.index()].clone());
+            let slots: Vec<_> = one_seat
+                .cycle()
+                .take(group.slots.len() * program.turns.min_seats)
+                .collect();
+            let games = slots
+                .iter()
+                .try_fold(1u64, |games, cards| games.checked_mul(cards.len() as u64));
+            Ok(Group {
+                value: group.value,
+                games: games.ok_or("the sweep has more combinations than can be counted")?,
+                slots,
+            })
+        };
+        let groups = declared.groups.iter().filter(is_wanted).map(group);
+        let sweep = Self {
+            rules: rules.clone(),
+            agent,
+            seed,
+            groups: groups.collect::<Result<_, String>>()?,
+        };
+        for group in sweep.groups.iter().filter(|group| group.games > 0) {
+            sweep.first_setup(group)?;
+        }
+        Ok(sweep)
+    }
+
+    pub fn games(&self) -> u64 {
+        self.groups
+            .iter()
+            .fold(0, |total, group| total.saturating_add(group.games))
+    }
+
+    /// The name of the attribute that the groups differ in.
+    pub fn grouped_by(&self) -> Option<&str> {
+        let program = self.rules.program();
+        let attribute = program.sweep.as_ref()?.grouped_by?;
+        Some(&program.attributes[attribute.index()].name)
+    }
+
+    /// The group, then each seat's cards and shown values, then the winning seat from 1.
+    pub fn columns(&self) -> Vec<String> {
+        let slot_names = self
+            .rules
+            .program()
+            .sweep
+            .iter()
+            .flat_map(|sweep| &sweep.slot_names);
+        let names: Vec<&str> = slot_names
+            .map(String::as_str)
+            .chain(self.rules.shown_numbers())
+            .collect();
+        let seats = (1..=self.seats())
+            .flat_map(|seat| names.iter().map(move |name| format!("p{seat} {name}")));
+        let columns = self
+            .grouped_by()
+            .map(str::to_owned)
+            .into_iter()
+            .chain(seats)
+            .chain(["winner".into()]);
+        columns.map(|name| name.replace(' ', "_")).collect()
+    }
+
+    /// `progress` is told how many more games are done.
+    pub fn run(
+        &self,
+        threads: usize,
+        mut sink: Option<Sink<'_>>,
+        progress: impl Fn(u64) + Sync,
+    ) -> io::Result<Vec<GroupTotals>> {
+        let mut all_totals = Vec::new();
+        for group in self.groups.iter().filter(|group| group.games > 0) {
+            let is_streamed = sink.is_some();
+            let setup = self.first_setup(group).map_err(io::Error::other)?;
+            let new_worker = || Worker {
+                table: Table::new(&setup, &[self.agent]),
+                setup: setup.clone(),
+                picks: vec![0; group.slots.len()],
+                counts: group
+                    .slots
+                    .iter()
+                    .map(|cards| vec![[0; 10]; cards.len()])
+                    .collect(),
+                results: Vec::new(),
+            };
+            let mut total = new_worker();
+            let block = if is_streamed { BLOCK } else { group.games };
+            for start in (0..group.games).step_by(usize::try_from(block).unwrap_or(usize::MAX)) {
+                let numbers = start..group.games.min(start.saturating_add(block));
+                let workers = share_out(numbers, threads, new_worker, |worker, numbers| {
+                    progress(numbers.end - numbers.start);
+                    self.play(group, worker, numbers, is_streamed);
+                });
+                workers.into_iter().for_each(|worker| total.absorb(worker));
+                if let Some(sink) = &mut sink {
+                    self.stream(group, std::mem::take(&mut total.results), sink)?;
+                }
+            }
+            all_totals.push(self.totals(group, &total));
+        }
+        Ok(all_totals)
+    }
+
+    fn seats(&self) -> usize {
+        *self.rules.seats().start()
+    }
+
+    fn first_setup(&self, group: &Group) -> Result<Setup, String> {
+        let seats = group
+            .slots
+            .chunks((group.slots.len() / self.seats()).max(1));
+        let decks =
+            seats.map(|slots| Deck::of_designs(slots.iter().map(|cards| cards[0]).collect()));
+        Setup::new(&self.rules, decks.collect()).map_err(|error| error.to_string())
+    }
+
+    fn play(&self, group: &Group, worker: &mut Worker, numbers: Range<u64>, is_streamed: bool) {
+        let mut picks = group.picks(numbers.start);
+        for number in numbers {
+            for (slot, (&pick, held)) in picks.iter().zip(&mut worker.picks).enumerate() {
+                if std::mem::replace(held, pick) != pick {
+                    worker.setup.replace_card(slot, group.slots[slot][pick]);
+                }
+            }
+            let game = worker.table.play(&worker.setup, self.seed.of_game(number));
+            let winner = winner(game);
+            for (counts, &pick) in worker.counts.iter_mut().zip(&picks) {
+                counts[pick][column_of(winner)] += 1;
+            }
+            if is_streamed {
+                worker.results.push((number, winner, game.shown_numbers()));
+            }
+            group.advance(&mut picks);
+        }
+    }
+
+    fn stream(
+        &self,
+        group: &Group,
+        mut results: Vec<(u64, u8, Vec<i64>)>,
+        sink: Sink<'_>,
+    ) -> io::Result<()> {
+        results.sort_unstable_by_key(|(number, ..)| *number);
+        let (seats, mut cells) = (self.seats(), Vec::new());
+        for (number, winner, values) in results {
+            let picks = group.picks(number);
+            let name = |slot: usize| {
+                Cell::Text(
+                    self.rules
+                        .card_with(group.slots[slot][picks[slot]])
+                        .family_name(),
+                )
+            };
+            let (slots, shown) = (picks.len() / seats, values.len() / seats);
+            cells.clear();
+            cells.extend(group.value.map(Cell::Number));
+            for seat in 0..seats {
+                cells.extend((seat * slots..(seat + 1) * slots).map(name));
+                cells.extend(
+                    values[seat * shown..][..shown]
+                        .iter()
+                        .copied()
+                        .map(Cell::Number),
+                );
+            }
+            cells.push(if winner < FAULTY {
+                Cell::Number(i64::from(winner) + 1)
+            } else {
+                Cell::Empty
+            });
+            sink(&cells)?;
+        }
+        Ok(())
+    }
+
+    fn totals(&self, group: &Group, worker: &Worker) -> GroupTotals {
+        let seats = self.seats();
+        let slots_each = group.slots.len() / seats;
+        let is_first_only = self
+            .rules
+            .program()
+            .sweep
+            .as_ref()
+            .is_some_and(|s| s.first_seat_only);
+        let credited = if is_first_only {
+            slots_each
+        } else {
+            group.slots.len()
+        };
+        let mut cards = std::collections::BTreeMap::new();
+        for (slot, (designs, counts)) in group
+            .slots
+            .iter()
+            .zip(&worker.counts)
+            .enumerate()
+            .take(credited)
+        {
+            for (&design, counts) in designs.iter().zip(counts) {
+                let card = self.rules.card_with(design);
+                let totals = cards.entry(design).or_insert_with(|| CardTotals {
+                    name: card.family_name().to_owned(),
+                    kind: card.kind().to_owned(),
+                    wins: 0,
+                    losses: 0,
+                    draws: 0,
+                });
+                let wins = counts[slot / slots_each];
+                totals.wins += wins;
+                totals.losses += counts[..seats].iter().sum::<u64>() - wins;
+                totals.draws += counts[column_of(DRAWN)];
+            }
+        }
+        let mut cards: Vec<CardTotals> = cards.into_values().collect();
+        cards.sort_by_key(|card| (std::cmp::Reverse(card.wins), card.losses));
+        let total = |column: usize| worker.counts[0].iter().map(|counts| counts[column]).sum();
+        GroupTotals {
+            value: group.value,
+            games: group.games,
+            wins: (0..seats).map(total).collect(),
+            draws: total(column_of(DRAWN)),
+            faulty: total(column_of(FAULTY)),
+            cards,
+        }
+    }
+}
+
+fn winner(game: &Game) -> u8 {
+    match game.ending() {
+        Some(&Ending::Won(seat)) => seat as u8,
+        Some(Ending::Drawn) => DRAWN,
+        _ => FAULTY,
+    }
+}
+
+fn column_of(winner: u8) -> usize {
+    match winner {
+        DRAWN => 8,
+        FAULTY => 9,
+        seat => seat.into(),
+    }
+}
+
+impl Group {
+    /// The last slot changes fastest.
+    fn picks(&self, mut number: u64) -> Vec<usize> {
+        let mut picks = vec![0; self.slots.len()];
+        for (pick, cards) in picks.iter_mut().zip(&self.slots).rev() {
+            *pick = (number % cards.len() as u64) as usize;
+            number /= cards.len() as u64;
+        }
+        picks
+    }
+
+    fn advance(&self, picks: &mut [usize]) {
+        for (pick, cards) in picks.iter_mut().zip(&self.slots).rev() {
+            *pick += 1;
+            if *pick < cards.len() {
+                return;
+            }
+            *pick = 0;
+        }
+    }
+}
+
+impl Worker {
+    fn absorb(&mut self, other: Self) {
+        let sums = self.counts.iter_mut().flatten().flatten();
+        sums.zip(other.counts.iter().flatten().flatten())
+            .for_each(|(sum, more)| *sum += more);
+        self.results.extend(other.results);
+    }
+}

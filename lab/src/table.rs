@@ -1,0 +1,54 @@
+//! One thread's game and agents, which are used again for game after game.
+
+use evc_runtime::{Agent, AgentKind, Game, Seed, Setup};
+
+/// A game with more moves than this is faulty: its agents repeat some action for ever.
+pub const MAX_MOVES: u64 = 200_000;
+
+pub(crate) struct Table {
+    game: Game,
+    agents: Vec<Box<dyn Agent + Send>>,
+}
+
+/// The last agent also takes any further seats.
+pub(crate) fn seated(agents: &[AgentKind], seats: usize) -> impl Iterator<Item = AgentKind> {
+    (0..seats).map(|seat| {
+        *agents
+            .get(seat)
+            .or(agents.last())
+            .unwrap_or(&AgentKind::Greedy)
+    })
+}
+
+impl Table {
+    pub fn new(setup: &Setup, agents: &[AgentKind]) -> Self {
+        Self {
+            game: setup.start(Seed::default()),
+            agents: seated(agents, setup.seats())
+                .map(|kind| kind.build(Seed::default()))
+                .collect(),
+        }
+    }
+
+    /// The game has no ending if it went on for too many moves.
+    pub fn play(&mut self, setup: &Setup, seed: Seed) -> &mut Game {
+        let Self { game, agents } = self;
+        game.restart(setup, seed);
+        if game.ending().is_some() {
+            return game;
+        }
+        for (seat, agent) in agents.iter_mut().enumerate() {
+            agent.reset(seed.of_seat(seat));
+        }
+        for _ in 0..MAX_MOVES {
+            let Some(decision) = game.decision() else {
+                break;
+            };
+            let seat = decision.seat();
+            let option = agents[seat].choose(decision.into());
+            game.apply(seat, option)
+                .expect("an agent takes one of the options");
+        }
+        game
+    }
+}

@@ -1,0 +1,248 @@
+//! Finds the best ways to play the rest of a turn, by the rules' own score.
+//!
+//! The search goes breadth first, so that of equal plans the shortest is found, and passes over
+//! positions that it has seen. Chance is averaged, and other seats are taken to answer with what is
+//! worst for the planner. It looks at the whole game: to plan for a seat that may not know all,
+//! plan on a [sample](crate::Seat::sample).
+
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use crate::{Choice, Ending, Game};
+
+/// How many moves one search may try.
+const MOVE_BUDGET: usize = 2_000_000;
+/// How often a turn may go on after chance, or after another seat's answer.
+const MAX_DEPTH: usize = 12;
+/// How many moves are made while looking ahead, at most.
+const MAX_MOVES_AHEAD: usize = 1000;
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Plan {
+    pub steps: Vec<PlanStep>,
+    pub prospect: Prospect,
+    /// The turn goes on after the last step, in a way that chance or another seat decides.
+    pub is_open: bool,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlanStep {
+    pub choice: Choice,
+    /// It begins an action. The other steps answer the questions that come of one.
+    pub is_action: bool,
+}
+
+/// What can be expected of a plan.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Prospect {
+    pub score: f64,
+    pub chance_to_win: f64,
+    pub chance_to_lose: f64,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Plans {
+    /// The best first, and no two with the same prospect.
+    pub best: Vec<Plan>,
+    /// Every way to play the turn was tried.
+    pub is_complete: bool,
+}
+
+impl Prospect {
+    /// The end of the game outweighs any score.
+    fn worth(self) -> f64 {
+        self.score + 1e6 * (self.chance_to_win - self.chance_to_lose)
+    }
+
+    fn plus(self, chance: f64, other: Self) -> Self {
+        Self {
+            score: self.score + chance * other.score,
+            chance_to_win: self.chance_to_win + chance * other.chance_to_win,
+            chance_to_lose: self.chance_to_lose + chance * other.chance_to_lose,
+        }
+    }
+}
+
+impl Game {
+    /// The `count` best plans for the seat that is to decide. There are none if the game is over.
+    pub fn plans(&self, count: usize) -> Plans {
+        let mut start = self.clone();
+        (start.machine.trace, start.machine.chance.tape) = (None, None);
+        let mut search = Search {
+            seat: self.decision().map_or(0, |decision| decision.seat()),
+            turn: self.turn(),
+            moves_left: MOVE_BUDGET,
+            is_complete: true,
+            known: HashMap::new(),
+        };
+        let (steps, mut leaves) = search.explore(start.clone(), 0);
+        leaves.sort_by(|a, b| b.prospect.worth().total_cmp(&a.prospect.worth()));
+        leaves.dedup_by_key(|leaf| leaf.prospect);
+        let best = leaves.iter().take(count).map(|leaf| Plan {
+            steps: spell_out(start.clone(), search.seat, &steps, leaf.step),
+            prospect: leaf.prospect,
+            is_open: leaf.is_open,
+        });
+        Plans {
+            best: best.collect(),
+            is_complete: search.is_complete,
+        }
+    }
+}
+
+/// An option, and the step before it.
+struct Step {
+    option: usize,
+    previous: Option<usize>,
+}
+
+/// Where a plan ends.
+struct Leaf {
+    step: usize,
+    prospect: Prospect,
+    is_open: bool,
+}
+
+struct Search {
+    seat: usize,
+    turn: u32,
+    moves_left: usize,
+    is_complete: bool,
+    /// What the positions that chance has led to are worth.
+    known: HashMap<u64, Prospect>,
+}
+
+impl Search {
+    fn explore(&mut self, start: Game, depth: usize) -> (Vec<Step>, Vec<Leaf>) {
+        let (mut steps, mut leaves) = (Vec::new(), Vec::new());
+        let mut seen: HashSet<u64> = self.key(&start).into_iter().collect();
+        let mut queue = VecDeque::from([(start, None)]);
+        while let Some((game, previous)) = queue.pop_front() {
+            let options = game
+                .decision_of(self.seat)
+                .map_or(Vec::new(), |d| d.distinct_options());
+            for option in options {
+                if self.moves_left == 0 && !leaves.is_empty() {
+                    self.is_complete = false;
+                    return (steps, leaves);
+                }
+                steps.push(Step { option, previous });
+                let step = steps.len() - 1;
+                let mut outcomes = game.outcomes(self.seat, option);
+                self.moves_left = self.moves_left.saturating_sub(outcomes.len());
+                let goes_on = self.moves_left > 0 && outcomes.len() == 1;
+                if let Some((_, next)) =
+                    outcomes.pop_if(|(_, next)| goes_on && self.is_own_move(next))
+                {
+                    if self.key(&next).is_none_or(|key| seen.insert(key)) {
+                        queue.push_back((next, Some(step)));
+                    }
+                    continue;
+                }
+                leaves.push(Leaf {
+                    step,
+                    is_open: outcomes.iter().any(|(_, game)| !self.is_over(game)),
+                    prospect: self.average(outcomes, depth),
+                });
+            }
+        }
+        (steps, leaves)
+    }
+
+    fn is_over(&self, game: &Game) -> bool {
+        game.ending().is_some() || game.turn() != self.turn
+    }
+
+    fn is_own_move(&self, game: &Game) -> bool {
+        !self.is_over(game) && game.decision_of(self.seat).is_some()
+    }
+
+    /// In the middle of an effect, the board is not all there is to a position.
+    fn key(&self, game: &Game) -> Option<u64> {
+        let phase = game.decision()?.phase_index()?;
+        Some(game.position_key().wrapping_add(phase as u64))
+    }
+
+    fn average(&mut self, outcomes: Vec<(f64, Game)>, depth: usize) -> Prospect {
+        (outcomes.into_iter()).fold(Prospect::default(), |sum, (chance, game)| {
+            sum.plus(chance, self.prospect(game, depth + 1))
+        })
+    }
+
+    fn prospect(&mut self, game: Game, depth: usize) -> Prospect {
+        if self.is_over(&game) {
+            return self.judge(game);
+        }
+        if depth > MAX_DEPTH || self.moves_left == 0 {
+            self.is_complete = false;
+            return self.judge(game);
+        }
+        let key = self.key(&game);
+        if let Some(&known) = key.and_then(|key| self.known.get(&key)) {
+            return known;
+        }
+        let by_worth = |a: &Prospect, b: &Prospect| a.worth().total_cmp(&b.worth());
+        let found = match game.decision().filter(|_| !self.is_own_move(&game)) {
+            Some(other) => (other.distinct_options().into_iter())
+                .map(|option| {
+                    self.moves_left = self.moves_left.saturating_sub(1);
+                    self.average(game.outcomes(other.seat(), option), depth)
+                })
+                .min_by(by_worth),
+            None => {
+                let (_, leaves) = self.explore(game.clone(), depth);
+                leaves.iter().map(|leaf| leaf.prospect).max_by(by_worth)
+            }
+        };
+        let prospect = found.unwrap_or_else(|| self.judge(game));
+        self.known.extend(key.map(|key| (key, prospect)));
+        prospect
+    }
+
+    /// The score, after the turns that the rules want looked ahead, in which everybody passes.
+    /// Only an end that needs no such help from the other seats counts as a win or a loss.
+    fn judge(&self, mut game: Game) -> Prospect {
+        let (chance_to_win, chance_to_lose) = match game.ending() {
+            Some(&Ending::Won(winner)) if winner == self.seat => (1.0, 0.0),
+            Some(Ending::Won(_) | Ending::Faulty(_)) => (0.0, 1.0),
+            _ => (0.0, 0.0),
+        };
+        let scoring = game.rules.program().scoring;
+        let last_turn = self.turn.saturating_add(scoring.turns_ahead);
+        for _ in 0..MAX_MOVES_AHEAD {
+            let Some(decision) = game
+                .decision()
+                .filter(|_| scoring.turns_ahead > 0 && game.turn() <= last_turn)
+            else {
+                break;
+            };
+            let pass = (0..decision.option_count()).find(|&option| decision.passes(option));
+            game.apply(decision.seat(), pass.unwrap_or(0))
+                .expect("it is one of the options");
+        }
+        Prospect {
+            score: game.score(self.seat),
+            chance_to_win,
+            chance_to_lose,
+        }
+    }
+}
+
+fn spell_out(mut game: Game, seat: usize, steps: &[Step], last: usize) -> Vec<PlanStep> {
+    let mut options: Vec<usize> = std::iter::successors(Some(last), |&step| steps[step].previous)
+        .map(|step| steps[step].option)
+        .collect();
+    options.reverse();
+    let spell = |option: usize| {
+        let decision = game.decision_of(seat)?;
+        let step = PlanStep {
+            is_action: decision.phase().is_some(),
+            choice: decision.options().into_iter().nth(option)?,
+        };
+        game.apply(seat, option).ok().map(|()| step)
+    };
+    options.into_iter().map_while(spell).collect()
+}

@@ -1,0 +1,46 @@
+//! A saved game is a record with its seed and its bundle. Loading it replays it.
+
+use crate::{Record, Recording, Rules, Seed};
+
+impl Recording {
+    /// It plays on as it is, whatever becomes of the game's source.
+    pub fn saved_game(&self) -> Record {
+        let mut record = self.record.clone();
+        record.bundle = Some(self.game.rules.to_bundle());
+        record
+    }
+
+    /// A seed for one decision of an agent, which is the same after saving and loading.
+    pub fn agent_seed(&self, seat: usize) -> Seed {
+        let seed = self
+            .record
+            .seed
+            .as_deref()
+            .and_then(|seed| seed.parse().ok());
+        Seed(seed.unwrap_or(0))
+            .of_seat(seat)
+            .of_game(self.record.steps.len() as u64)
+    }
+}
+
+impl Record {
+    /// Whether it is a saved game, which needs no other rules.
+    pub fn has_bundle(&self) -> bool {
+        self.bundle.is_some()
+    }
+
+    /// Replays it with its own bundle, or with the given rules if it has none.
+    pub fn resume(&self, rules: Option<&Rules>) -> Result<Recording, String> {
+        let own = self.bundle.as_deref().map(Rules::from_bundle).transpose();
+        let own = own.map_err(|error| format!("in its bundle: {error}"))?;
+        let rules = own.as_ref().or(rules).ok_or("it holds no bundle")?;
+        let mut recording =
+            self.replay(rules)
+                .map_err(|difference| match difference.other_behaviour {
+                    true => format!("it was made with other cards or rules: {difference}"),
+                    false => difference.to_string(),
+                })?;
+        recording.record.bundle = None;
+        Ok(recording)
+    }
+}
