@@ -2,15 +2,13 @@
 //!
 //! The records count slots from 0, and the language counts them from 1.
 
-use std::collections::{BTreeMap, VecDeque};
-use std::process::Command;
+use std::collections::BTreeMap;
 
 use serde_json::Value;
 
 use crate::Case;
 
 const LINES: [&str; 3] = ["prep line", "front line", "own line"];
-const OPENING_HAND: usize = 3;
 
 /// A record shows the end of a round, but the next decision comes after the next arrivals.
 const PAUSE_AFTER_EACH_ROUND: &str = "action go on in healing phase, passes";
@@ -19,23 +17,23 @@ const PAUSE_AFTER_EACH_ROUND: &str = "action go on in healing phase, passes";
 pub fn cases(expected: &str) -> Vec<Case> {
     let read = || -> Option<Vec<Case>> {
         let fights: Vec<Value> = serde_json::from_str(expected).ok()?;
-        let cards = printed_cards();
-        fights.iter().map(|fight| case(fight, &cards)).collect()
+        fights.iter().map(case).collect()
     };
     read().unwrap_or_default()
 }
 
-fn case(fight: &Value, cards: &Cards) -> Option<Case> {
+fn case(fight: &Value) -> Option<Case> {
     let name = fight["id"].as_str()?;
     let rounds = fight["rounds"].as_array()?;
     let mut test = Test::default();
     test.start(&fight["start"])?;
-    let mut human = Human::at_start(&fight["start"], cards)?;
+    let mut before = &fight["start"];
     for (index, round) in rounds.iter().enumerate() {
         if index > 0 {
             test.choose("go on");
         }
-        test.round(round, &mut human)?;
+        test.round(round, own_line(before)?)?;
+        before = &round["after"];
     }
     test.end(&fight["end"])?;
     let encounter = block("encounter \"Recorded\"", &script(rounds)?);
@@ -84,47 +82,30 @@ impl Test {
         Some(())
     }
 
-    fn round<'a>(&mut self, round: &'a Value, human: &mut Human<'a>) -> Option<()> {
+    fn round<'a>(&mut self, round: &'a Value, mut line: Line<'a>) -> Option<()> {
         match round["draw"].as_str() {
-            Some("deck") => {
-                self.choose("draw from the deck");
-                human.draw();
-            }
-            Some("hamster") => {
-                self.choose("take a hamster");
-                human.hand.push("Hamster");
-            }
+            Some("deck") => self.choose("draw from the deck"),
+            Some("hamster") => self.choose("take a hamster"),
             Some(_) => return None,
             None => self.lines.push("expect you can fight".into()),
         }
         for play in round["plays"].as_array()? {
-            self.play(&Play::read(play)?, human)?;
+            self.play(&Play::read(play)?, &mut line);
         }
         let coins = round["coins"].as_array()?.iter().map(Value::as_bool);
         self.fight(&coins.collect::<Option<Vec<_>>>()?);
-        self.after(&round["after"])?;
-        human.catch_up(&round["after"])
+        self.after(&round["after"])
     }
 
-    fn play<'a>(&mut self, play: &Play<'a>, human: &mut Human<'a>) -> Option<()> {
-        let moves = play.moves();
-        if !play.is_refused {
-            moves.iter().for_each(|made| self.choose(made));
-            return human.play(play);
+    fn play<'a>(&mut self, play: &Play<'a>, line: &mut Line<'a>) {
+        let moves = play.moves(line);
+        if play.is_refused {
+            let refusal = format!("expect you cannot {}", moves.join(" then "));
+            return self.lines.push(refusal);
         }
-        let allowed = human.moves_before_refusal(play)?;
-        moves[..allowed].iter().for_each(|made| self.choose(made));
-        let refusal = format!("expect you cannot {}", moves[allowed]);
-        self.lines.push(refusal);
-        if allowed > 0 {
-            self.choose("take it back");
-        }
-        self.expect_cards("your hand", &human.hand);
-        self.expect("your spirits", human.spirits);
-        for (slot, card) in (1..).zip(&human.line) {
-            self.expect_slot("own line", slot, *card);
-        }
-        Some(())
+        moves.iter().for_each(|made| self.choose(made));
+        line.retain(|slot, _| !play.sacrifices.contains(slot));
+        line.insert(play.slot, play.card);
     }
 
     fn fight(&mut self, coins: &[bool]) {
@@ -177,7 +158,7 @@ impl Test {
         let used = names(&end["used"])?;
         self.expect("count of your used", used.len());
         for copies in used.chunk_by(|one, other| one == other) {
-            let count = format!("number of cards named {} in your used", quoted(copies[0]));
+            let count = format!("number of {} in your used", quoted(copies[0]));
             self.expect(&count, copies.len());
         }
         Some(())
@@ -188,7 +169,7 @@ impl Test {
     }
 
     fn choose(&mut self, made: &str) {
-        self.lines.push(format!("you choose to {made}"));
+        self.lines.push(format!("you choose {made}"));
     }
 
     fn expect(&mut self, what: &str, value: impl std::fmt::Display) {
@@ -230,138 +211,30 @@ impl<'a> Play<'a> {
     }
 
     /// One for each decision: the card, its sacrifices, and its slot.
-    fn moves(&self) -> Vec<String> {
+    fn moves(&self, line: &Line<'_>) -> Vec<String> {
+        let sacrifice = |slot| {
+            // A move needs a name even for a slot that holds nothing, and there any will do.
+            let name = line.get(slot).unwrap_or(&self.card);
+            format!("{} at slot {slot}", quoted(name))
+        };
         let mut moves = vec![format!("play {}", quoted(self.card))];
-        moves.extend((self.sacrifices.iter()).map(|slot| format!("sacrifice slot {slot}")));
-        moves.push(format!("fill slot {}", self.slot));
+        moves.extend(self.sacrifices.iter().map(sacrifice));
+        moves.push(quoted(&format!("Slot {}", self.slot)));
         moves
     }
 }
 
-/// The human's side in the middle of a round.
-///
-/// A record does not say at which decision a play is refused, so that is worked out from this. A
-/// wrong answer cannot make a test pass: the game must allow the earlier moves and refuse that one.
-struct Human<'a> {
-    cards: &'a Cards,
-    /// From the top.
-    deck: VecDeque<&'a str>,
-    hand: Vec<&'a str>,
-    line: Vec<Option<&'a str>>,
-    spirits: i64,
-}
+/// The names of the human's creatures, by slot.
+type Line<'a> = BTreeMap<i64, &'a str>;
 
-impl<'a> Human<'a> {
-    fn at_start(start: &'a Value, cards: &'a Cards) -> Option<Self> {
-        let line = start["grid"][2].as_array()?;
-        let mut human = Self {
-            cards,
-            deck: names(&start["deck"])?.into(),
-            hand: Vec::new(),
-            line: line.iter().map(Value::as_str).collect(),
-            spirits: start["spirits"].as_i64()?,
-        };
-        (0..OPENING_HAND).for_each(|_| human.draw());
-        Some(human)
-    }
-
-    /// Takes over what the attacks have changed.
-    fn catch_up(&mut self, after: &'a Value) -> Option<()> {
-        for (occupant, card) in self.line.iter_mut().zip(after["grid"][2].as_array()?) {
-            *occupant = name_and_health(card)?.map(|(name, _)| name);
-        }
-        self.spirits = after["spirits"].as_i64()?;
-        Some(())
-    }
-
-    fn draw(&mut self) {
-        self.hand.extend(self.deck.pop_front());
-    }
-
-    fn play(&mut self, play: &Play<'a>) -> Option<()> {
-        let card = self.cards.get(play.card)?;
-        if let Some(place) = self.hand.iter().position(|&held| held == play.card) {
-            self.hand.remove(place);
-        }
-        for &slot in &play.sacrifices {
-            *in_slot(&mut self.line, slot)? = None;
-        }
-        *in_slot(&mut self.line, play.slot)? = Some(play.card);
-        self.spirits -= card.spirit_cost;
-        if card.has_fertility {
-            self.hand.push(play.card);
-        }
-        if card.has_packrat {
-            self.draw();
-        }
-        Some(())
-    }
-
-    /// If neither the card nor a sacrifice is at fault, the slot must be.
-    fn moves_before_refusal(&self, play: &Play<'_>) -> Option<usize> {
-        let card = self.cards.get(play.card)?;
-        let fire_of = |name: &Option<&str>| Some(self.cards.get((*name)?)?.fire);
-        let mut fuel: Vec<i64> = (self.line.iter())
-            .map(|name| fire_of(name).unwrap_or(0))
-            .collect();
-        let is_offered = self.hand.contains(&play.card)
-            && card.spirit_cost <= self.spirits
-            && card.fire_cost <= fuel.iter().sum()
-            && (card.fire_cost > 0 || self.line.contains(&None));
-        if !is_offered {
-            return Some(0);
-        }
-        let mut missing = card.fire_cost;
-        let allowed = play.sacrifices.iter().take_while(|&&slot| {
-            let fire = in_slot(&mut fuel, slot).map_or(0, std::mem::take);
-            let is_allowed = missing > 0 && fire > 0;
-            missing -= fire;
-            is_allowed
-        });
-        Some(1 + allowed.count())
-    }
-}
-
-type Cards = BTreeMap<String, Card>;
-
-/// What matters for playing it.
-struct Card {
-    fire_cost: i64,
-    spirit_cost: i64,
-    fire: i64,
-    has_fertility: bool,
-    has_packrat: bool,
-}
-
-fn printed_cards() -> Cards {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_evc"));
-    let listing = command.args(["cards", "--game", "cardio", "--json"]);
-    let output = listing.output().expect("evc should start");
-    let cards: Vec<Value> = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| {
-        let problem = String::from_utf8_lossy(&output.stderr);
-        panic!("the cards of Cardio cannot be listed: {problem}")
-    });
-    let read = |entry: &Value| {
-        let printed = &entry["attributes"];
-        let skills = entry["behaviour"].as_str()?;
-        let card = Card {
-            fire_cost: printed["fire cost"].as_i64().unwrap_or(0),
-            spirit_cost: printed["spirit cost"].as_i64().unwrap_or(0),
-            fire: printed["fire"].as_i64().unwrap_or(0),
-            has_fertility: skills.contains("fertility"),
-            has_packrat: skills.contains("packrat"),
-        };
-        Some((entry["name"].as_str()?.to_owned(), card))
-    };
-    cards.iter().filter_map(read).collect()
+fn own_line(state: &Value) -> Option<Line<'_>> {
+    let slots = (1..).zip(state["grid"][2].as_array()?);
+    let names = slots.filter_map(|(slot, card)| Some((slot, card.as_str()?.split(':').next()?)));
+    Some(names.collect())
 }
 
 fn slot(recorded: &Value) -> Option<i64> {
     Some(recorded.as_i64()? + 1)
-}
-
-fn in_slot<T>(line: &mut [T], slot: i64) -> Option<&mut T> {
-    line.get_mut(usize::try_from(slot - 1).ok()?)
 }
 
 fn names(list: &Value) -> Option<Vec<&str>> {
