@@ -8,6 +8,7 @@ use evc_runtime::{Event, Position, Rules};
 
 use crate::load::{Loaded, load};
 use crate::model::Model;
+use crate::text::Linter;
 use crate::usage::Usage;
 use crate::{Diagnostic, Files, Site, Sources, Tests, check, codegen, decks, declare};
 
@@ -101,7 +102,9 @@ impl Compilation {
             tests: Vec::new(),
         };
         if !compilation.has_errors() {
+            let findings = Linter::new(&model).lint_written(&compilation.sources);
             compilation.generate(&model, &usage);
+            compilation.diagnostics.extend(findings);
         }
         if let Some(rules) = &mut compilation.rules {
             decks::bundle(

@@ -20,6 +20,7 @@ mod printed;
 mod render;
 mod resolve;
 mod sources;
+mod text;
 mod usage;
 
 pub use compilation::{Compilation, TestFailure, TestResult, compile, compile_with_position};

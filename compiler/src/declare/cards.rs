@@ -20,6 +20,7 @@ enum Field {
     Formerly(Written),
     Flavor(Written),
     Text(Written),
+    LintLevels(Vec<LevelSetting>),
 }
 
 const STANDINGS: [(&str, Standing); 2] = [
@@ -73,6 +74,7 @@ impl Declarer<'_> {
             limit: None,
             flavor: None,
             text: None,
+            lint_levels: Vec::new(),
             site: Site::new(declaration.file, declaration.line.span),
             first_level: None,
         });
@@ -141,6 +143,7 @@ impl Declarer<'_> {
             Field::Printed(attribute, value) => return self.print(id, attribute, value, site),
             Field::Formerly(name) => return card.former_names.push(Name::new(&name.text, site)),
             Field::Standing(standing) => return card.standing = standing,
+            Field::LintLevels(levels) => return card.lint_levels.extend(levels),
             Field::Flavor(flavor) => ("flavor", card.flavor.replace(flavor).is_some()),
             Field::Text(text) => ("text", card.text.replace(text).is_some()),
             Field::Limit(limit) => {
@@ -322,6 +325,9 @@ fn built_in_field(parser: &mut Parser<'_>) -> Option<Field> {
     if parser.eat("limit") {
         let limit = parser.natural()?;
         return parser.words("per deck").map(|()| Field::Limit(limit));
+    }
+    if let Some(levels) = parser.attempt(super::style::levels) {
+        return Some(Field::LintLevels(levels));
     }
     parser.one_of(&STANDINGS).map(Field::Standing)
 }

@@ -15,6 +15,8 @@ pub(super) enum Sort {
     Game,
     DeckRules,
     Sweep,
+    Style,
+    LintLevel,
     Tags,
     Choice,
     Kind,
@@ -43,10 +45,14 @@ pub(super) enum Sort {
 
 /// The word that begins each sort of item, and an example of it.
 #[rustfmt::skip]
-const FORMS: [(&str, Sort, &str); 25] = [
+const FORMS: [(&str, Sort, &str); 29] = [
     ("game", Sort::Game, "game \"my-game\" { players 2 }"),
     ("deck", Sort::DeckRules, "deck rules { starts in deck; exactly 20 cards }"),
     ("sweep", Sort::Sweep, "sweep { each player brings a unit and a relic }, in a game with `deck rules`"),
+    ("style", Sort::Style, "style { capitalise \"Unit\" }"),
+    ("allow", Sort::LintLevel, "allow end-punctuation"),
+    ("warn", Sort::LintLevel, "warn end-punctuation"),
+    ("deny", Sort::LintLevel, "deny end-punctuation"),
     ("tags", Sort::Tags, "tags colours: RED, GREEN"),
     ("choice", Sort::Choice, "choice rarity: common, rare"),
     ("kind", Sort::Kind, "kind unit"),
@@ -125,6 +131,7 @@ impl Declaration<'_> {
         let before = |word| split_at_word(self.atoms, word).map_or(self.atoms, |(name, _)| name);
         Some(match self.sort {
             Sort::Tags | Sort::Choice | Sort::Ability | Sort::Given | Sort::Test => return None,
+            Sort::Style | Sort::LintLevel => return None,
             Sort::Game | Sort::DeckRules | Sort::Sweep | Sort::Setup | Sort::AbilityGuard => {
                 (self.sort, String::new())
             }

@@ -10,6 +10,7 @@ mod levels;
 mod phrases;
 mod position;
 mod signature;
+mod style;
 mod tests;
 mod vocabulary;
 
@@ -71,6 +72,11 @@ pub(crate) fn declare(
     declarer.each(&of(&[Sort::Game]), Declarer::game);
     declarer.each(&of(&[Sort::DeckRules]), Declarer::deck_rules);
     declarer.each(&of(&[Sort::Sweep]), Declarer::sweep);
+    declarer.each(&of(&[Sort::Style]), Declarer::style);
+    let mut levels = of(&[Sort::LintLevel]);
+    // The project has the last word, after the games that it uses.
+    levels.sort_by_key(|line| std::cmp::Reverse(sources.file(line.site()).origin));
+    declarer.each(&levels, Declarer::project_levels);
     declarer.each(&of(&[Sort::Setup]), Declarer::setup);
     declarer.each(&of(&[Sort::AbilityGuard]), Declarer::ability_guard);
     declarer.each(&of(&[Sort::Ability]), Declarer::rule_ability);

@@ -1,5 +1,6 @@
 //! A game as the compiler knows it: its vocabulary, and the typed tree of all that it says.
 
+mod style;
 mod tree;
 pub(crate) mod walk;
 
@@ -10,6 +11,7 @@ use evc_runtime::bytecode::{
     Turns, ZoneId, ZoneSet,
 };
 use evc_runtime::{Ending, Move, Outcome, Position, names};
+pub(crate) use style::*;
 pub(crate) use tree::*;
 
 use crate::Site;
@@ -61,6 +63,7 @@ pub(crate) struct Model {
     pub deck_zone: Option<ZoneId>,
     pub deck_limits: Vec<DeckLimit>,
     pub sweep: Option<Sweep>,
+    pub style: Style,
     pub cards: Vec<Card>,
     /// By the tidy form of each name.
     pub card_names: HashMap<String, DesignId>,
@@ -423,6 +426,8 @@ pub(crate) struct Card {
     pub limit: Option<u32>,
     pub flavor: Option<Written>,
     pub text: Option<Written>,
+    /// How strictly the rules for text are kept on this card.
+    pub lint_levels: Vec<LevelSetting>,
     /// For each further level of a card, which come right after it.
     pub first_level: Option<DesignId>,
     pub site: Site,
