@@ -14,7 +14,7 @@ pub(crate) fn attribute<'a>(rules: &'a Rules, name: &str) -> Option<&'a Attribut
         .find(|attribute| attribute.name == name)
 }
 
-/// "Level 2", "BEE FARM", "doomed". What is absent or off has no words.
+/// "Level 2", "RED BLUE", "asleep". What is absent or off has no words.
 pub(crate) fn value_words(attribute: &Attribute, value: &Value) -> Option<String> {
     let words = match value {
         Value::Null | Value::Bool(false) => return None,

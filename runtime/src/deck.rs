@@ -39,7 +39,7 @@ impl DeckProblem {
 type Copies = BTreeMap<DesignId, (usize, Range<usize>)>;
 
 impl Deck {
-    /// Reads a list with lines such as `3 Busy Bee`, and checks it against the rules. There is a
+    /// Reads a list with lines such as `3 Night Owl`, and checks it against the rules. There is a
     /// deck unless one of the problems is an error.
     pub fn read(rules: &Rules, name: &str, list: &str) -> (Option<Self>, Vec<DeckProblem>) {
         let mut cards = Vec::new();
@@ -140,7 +140,7 @@ fn read_line(rules: &Rules, line: &str) -> Result<(usize, DesignId), String> {
     rules.card(misspelt).map(|card| (1, card.id))
 }
 
-/// The ways to read `3 Bee`, `3x Bee`, `3 x Bee` and `Bee x3`.
+/// The ways to read `3 Owl`, `3x Owl`, `3 x Owl` and `Owl x3`.
 fn counted_readings(words: &str) -> Vec<(usize, &str)> {
     const TIMES: [char; 3] = ['x', 'X', '×'];
     let number = |digits: &str| digits.parse().unwrap_or(usize::MAX);

@@ -8,7 +8,7 @@ use crate::{Outcome, output};
 
 /// Show a game's bytecode
 #[derive(clap::Args, Debug)]
-#[command(after_help = "Example:\n  evc disasm --card \"Poison Cloud\"")]
+#[command(after_help = "Example:\n  evc disasm --card \"Night Owl\"")]
 pub struct Disasm {
     /// A source file, a folder or a bundle
     path: Option<PathBuf>,

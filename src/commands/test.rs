@@ -14,7 +14,7 @@ const SHOWN_EVENTS: usize = 60;
 
 /// Run a game's `test` blocks
 #[derive(clap::Args, Debug)]
-#[command(after_help = "Examples:\n  evc test\n  evc test cards.evc --filter \"Poison Cloud\"")]
+#[command(after_help = "Examples:\n  evc test\n  evc test cards.evc --filter \"Night Owl\"")]
 pub struct Test {
     /// A source file or a folder
     path: Option<PathBuf>,

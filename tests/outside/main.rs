@@ -3,6 +3,7 @@
 //! Each case is written out as a `test` block, and so goes through the game's rules in the
 //! language. Without the folder, the cases are reported as ignored.
 
+mod arena;
 mod cardio;
 mod relics;
 
@@ -19,7 +20,11 @@ pub struct Case {
 
 type Reader = fn(&str) -> Vec<Case>;
 
-const GAMES: [(&str, Reader); 2] = [("cardio", cardio::cases), ("relics", relics::cases)];
+const GAMES: [(&str, Reader); 3] = [
+    ("arena", arena::cases),
+    ("cardio", cardio::cases),
+    ("relics", relics::cases),
+];
 
 fn main() {
     let shared = std::env::var_os("EVC_SHARED").map(PathBuf::from);
@@ -34,16 +39,20 @@ fn main() {
 
 fn trials(game: &'static str, read: Reader, shared: &Path) -> Vec<Trial> {
     let path = shared.join("games").join(game).join("expected.json");
-    let cases = std::fs::read_to_string(&path)
-        .map(|text| read(&text))
-        .unwrap_or_default();
+    let expected = std::fs::read_to_string(&path).unwrap_or_default();
+    let cases = read(&expected);
     if cases.is_empty() {
         let problem = format!("no case could be read from {}", path.display());
         return vec![Trial::test(game, move || Err(problem.into()))];
     }
     let trial =
         |case: Case| Trial::test(format!("{game}::{}", case.name), move || run(game, &case));
-    cases.into_iter().map(trial).collect()
+    let sweeps = if game == "arena" {
+        arena::sweeps(&expected)
+    } else {
+        Vec::new()
+    };
+    cases.into_iter().map(trial).chain(sweeps).collect()
 }
 
 fn run(game: &str, case: &Case) -> Result<(), Failed> {

@@ -332,7 +332,7 @@ fn built_in_field(parser: &mut Parser<'_>) -> Option<Field> {
     parser.one_of(&STANDINGS).map(Field::Standing)
 }
 
-/// "cost 2", "lasts 2 turns", "immune", "BEE", "rare"
+/// "cost 2", "lasts 2 turns", "immune", "RED", "rare"
 pub(super) fn printed_value(parser: &mut Parser<'_>) -> Option<(AttributeId, i64)> {
     let mut longest = parser.longest();
     for (id, attribute) in parser.model.attribute_ids().filter(|(_, a)| !a.is_state) {

@@ -87,7 +87,10 @@ impl Declarer<'_> {
                     side.insert(attribute.name.text.clone(), to_json(&self.model, ty, value));
                 }
                 Subject::Zone(seat, zone) => {
-                    let entries = |parser: &mut Parser<'_>| parser.separated("and", entry);
+                    let entries = |parser: &mut Parser<'_>| match parser.eat("empty") {
+                        true => Some(Vec::new()),
+                        false => parser.separated("and", entry),
+                    };
                     let entries = self.read(declaration, &line.atoms, entries)?;
                     let zone = &self.model.zones[zone.index()].form;
                     let side = side(position, (!zone.shared).then_some(seat));
@@ -183,7 +186,7 @@ fn subject(parser: &mut Parser<'_>) -> Option<Subject> {
     longest.take(parser)
 }
 
-/// `2 "Pig" with morale 1`: how many, the card, and the attributes that it sets.
+/// `2 "Owl" with health 1`: how many, the card, and the attributes that it sets.
 fn entry(parser: &mut Parser<'_>) -> Option<(usize, Value, Vec<AttributeId>)> {
     let count = parser
         .natural()

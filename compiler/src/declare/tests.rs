@@ -26,8 +26,9 @@ impl Declarer<'_> {
         }
         while let Some(line) = lines.next() {
             let site = Site::new(declaration.file, line.heading_span());
-            let is_move = (line.atoms.iter().take(4))
-                .any(|atom| matches!(word(atom), Some("choose" | "chooses")));
+            let is_move = line.body.is_none()
+                && (line.atoms.iter().take(4))
+                    .any(|atom| matches!(word(atom), Some("choose" | "chooses")));
             let step = match line.first_word() {
                 Some("given") => {
                     let message = "`given` comes before the steps of a test";
@@ -104,7 +105,7 @@ fn script(parser: &mut Parser<'_>) -> Option<TestStep> {
     Some(TestStep::Script(outcome))
 }
 
-/// `to play "Pig"`, `end`, `"Pig" in enemy line`, `2`
+/// `to play "Owl"`, `end`, `"Owl" in enemy line`, `2`
 fn move_readings(parser: &mut Parser<'_>) -> Option<Vec<Move>> {
     parser.eat("to");
     let mut made = Move::default();

@@ -235,7 +235,7 @@ pub(super) fn title(parser: &mut Parser<'_>) -> Option<String> {
     parser.text().map(str::to_owned)
 }
 
-/// "minion", "instant or hero", "card"
+/// "unit", "spell or relic", "card"
 pub(super) fn kinds(parser: &mut Parser<'_>) -> Option<Kinds> {
     let nouns = parser.separated("or", Parser::card_noun)?;
     Some(nouns.iter().fold(0, |kinds, (more, _)| kinds | more) & parser.model.all_kinds())

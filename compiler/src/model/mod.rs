@@ -551,7 +551,7 @@ impl Model {
         found.map(|(id, _)| id)
     }
 
-    /// "a minion or a hero"
+    /// "a unit or a relic"
     pub fn describe_kinds(&self, kinds: Kinds) -> String {
         let kinds = kinds & self.all_kinds();
         if kinds == self.all_kinds() && self.kinds.len() != 1 {

@@ -141,14 +141,14 @@ pub(crate) enum ExprKind {
     Joined(Vec<Expr>),
     Call(Call),
     Compute(Operator, Box<Expr>, Box<Expr>),
-    /// "1 for each of your minions, at most 3"
+    /// "1 for each of your units, at most 3"
     ForEach {
         amount: Box<Expr>,
         list: Box<Expr>,
         cap: Option<Box<Expr>>,
     },
     Count(Box<Expr>),
-    /// "total level of your minions"
+    /// "total level of your units"
     Fold {
         operator: Operator,
         candidate: LocalId,
@@ -159,7 +159,7 @@ pub(crate) enum ExprKind {
     Not(Box<Expr>),
     And(Box<Expr>, Box<Expr>),
     Or(Box<Expr>, Box<Expr>),
-    /// "it is a FARM minion"
+    /// "it is a RED unit"
     Is(Box<Expr>, Box<Selection>),
     /// Whether a step affected anything.
     Succeeded(LocalId),
@@ -272,7 +272,7 @@ impl Source {
 pub(crate) enum Take {
     /// With a ranking, all that tie for first.
     All,
-    /// "a minion", which only a test can use.
+    /// "a unit", which only a test can use.
     Any,
     /// From 0.
     Nth(i64),
@@ -295,7 +295,7 @@ pub(crate) enum Filter {
     Tagged(AttributeId, i64),
     /// Any of these very cards.
     Named(Vec<DesignId>),
-    /// "Spiky"
+    /// "Iron"
     NameWord(String, Site),
     /// Not this card, or not you.
     Other,
@@ -503,7 +503,7 @@ pub(crate) enum Frequency {
     EveryNth(i64),
 }
 
-/// "your minions have +1 level"
+/// "your units have +1 level"
 #[derive(Clone, Debug)]
 pub(crate) struct Clause {
     pub subject: Slot,

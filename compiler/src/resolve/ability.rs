@@ -133,7 +133,7 @@ impl Parser<'_> {
         Some(AbilityHeading::Trigger(Box::new(heading)))
     }
 
-    /// "at your next standby", "the next time enemy plays a minion"
+    /// "at your next upkeep", "the next time enemy plays a unit"
     pub(super) fn delayed_trigger(&mut self) -> Option<TriggerHeading> {
         let start = self.at;
         let pattern = if self.eat("afterwards") {
@@ -152,7 +152,7 @@ impl Parser<'_> {
         self.trigger_options(pattern, None)
     }
 
-    /// "your standby", "each end phase", "the next draw phase"
+    /// "your upkeep", "each end phase", "the next draw phase"
     pub(super) fn phase_pattern(&mut self, is_next: bool) -> Option<EventPattern> {
         let start = self.at;
         self.eat("the start of");

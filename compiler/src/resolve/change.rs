@@ -45,7 +45,7 @@ impl Parser<'_> {
         found
     }
 
-    /// "gain 4 ep", "enemy loses 2 defense", "it gains thorns 3"
+    /// "gain 4 gold", "enemy loses 2 life", "it gains thorns 3"
     fn gain_or_lose(&mut self) -> Option<StmtKind> {
         let start = self.at;
         let verb = |parser: &mut Self| {
@@ -74,7 +74,7 @@ impl Parser<'_> {
         self.changes(Some(holder), edits)
     }
 
-    /// "+1 level and +1 morale", "thorns 3", "BEE". After `gain` a number needs no sign.
+    /// "+1 level and +1 health", "thorns 3", "RED". After `gain` a number needs no sign.
     pub(super) fn edits(&mut self, is_unsigned: bool) -> Option<Vec<Edit>> {
         self.separated("and", |parser| {
             let start = parser.at;
@@ -139,7 +139,7 @@ impl Parser<'_> {
         longest.take(self)
     }
 
-    /// "immune", "not rested", "mature"
+    /// "immune", "not asleep", "mature"
     pub(super) fn quality(&mut self) -> Option<Edit> {
         let start = self.at;
         let mut longest = self.longest();
@@ -173,7 +173,7 @@ impl Parser<'_> {
         longest.take(self)
     }
 
-    /// "set its morale to 1", "raise the amount by 8"
+    /// "set its health to 1", "raise the amount by 8"
     fn set(&mut self) -> Option<StmtKind> {
         let verbs = [
             ("set", None),

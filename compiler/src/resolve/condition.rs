@@ -204,7 +204,7 @@ impl Parser<'_> {
         longest.take(self)
     }
 
-    /// What follows "you have": cards, or "at least 3 ep".
+    /// What follows "you have": cards, or "at least 3 gold".
     fn holdings(&mut self, start: usize, player: &Expr) -> Option<Expr> {
         let mut longest = self.longest();
         longest.consider(self, |parser| parser.quantities(Some(player)));
@@ -212,7 +212,7 @@ impl Parser<'_> {
         longest.take(self)
     }
 
-    /// "a "Duck" and no "Turkey"", "at least 2 minions"
+    /// "a "Owl" and no "Fox"", "at least 2 units"
     fn quantities(&mut self, player: Option<&Expr>) -> Option<Expr> {
         let start = self.at;
         let parts = self.separated("and", |parser| parser.quantity(player))?;
@@ -255,7 +255,7 @@ impl Parser<'_> {
         Some(self.compare(start, count, how, wanted))
     }
 
-    /// What follows "with" or "has": "level 1", "at least 2 level", "thorns", "BEE".
+    /// What follows "with" or "has": "level 1", "at least 2 level", "thorns", "RED".
     pub(super) fn feature(&mut self, start: usize, subject: Expr) -> Option<Expr> {
         let holder = if subject.ty == Ty::Player {
             Ty::Player

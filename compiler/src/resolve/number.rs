@@ -98,7 +98,7 @@ impl Parser<'_> {
         longest.take(self)
     }
 
-    /// "the total level of your minions", "shared archetypes of them"
+    /// "the total level of your units", "shared colours of them"
     pub(super) fn fold(&mut self) -> Option<Expr> {
         let start = self.at;
         self.eat("the");
@@ -136,7 +136,7 @@ impl Parser<'_> {
         Some(self.expr(start, attribute.ty, kind))
     }
 
-    /// "the number of times you played a hero this turn", "the total amount when …"
+    /// "the number of times you played a relic this turn", "the total amount when …"
     fn history_number(&mut self) -> Option<Expr> {
         let start = self.at;
         self.eat("the");
@@ -149,7 +149,7 @@ impl Parser<'_> {
         self.history(start, Some(&summed.text))
     }
 
-    /// How often "you played a hero this turn".
+    /// How often "you played a relic this turn".
     pub(super) fn history(&mut self, start: usize, summed: Option<&str>) -> Option<Expr> {
         // The tally is kept for each player, whoever asks, so it can use no other names.
         let scope = super::Scope::pure();
@@ -207,7 +207,7 @@ impl Parser<'_> {
         }
     }
 
-    /// Multiplies the amounts by a closing "for each of your minions, at most 3", if there is one.
+    /// Multiplies the amounts by a closing "for each of your units, at most 3", if there is one.
     pub(super) fn scale<'e>(&mut self, amounts: impl Iterator<Item = &'e mut Expr>) -> Option<()> {
         let start = self.at;
         if !(self.eat("for") && self.peek() == Some(super::Tok::Word("each"))) {

@@ -14,7 +14,7 @@ const MAX_PREFIXES: usize = 16;
 pub(crate) enum Use {
     /// It must say which cards it means.
     Value(Option<Ty>),
-    /// Cards are tried against it, so "a minion" is enough.
+    /// Cards are tried against it, so "a unit" is enough.
     Test,
     /// After "is", where it needs no noun.
     Description(Ty),

@@ -250,7 +250,7 @@ impl Parser<'_> {
         self.require_effect(start).map(|()| heading)
     }
 
-    /// "until end of turn", "until your next standby", or any event.
+    /// "until end of turn", "until your next upkeep", or any event.
     fn until(&mut self) -> Option<EventPattern> {
         let start = self.at;
         self.words("until")?;

@@ -69,7 +69,7 @@ const IRREGULAR: [(&str, &str); 6] = [
     ("a", "an"),
 ];
 
-/// Whether two words differ at most in number: `minion` and `minions`, `is` and `are`.
+/// Whether two words differ at most in number: `unit` and `units`, `is` and `are`.
 pub(crate) fn inflects(one: &str, other: &str) -> bool {
     one == other
         || is_plural_of(one, other)

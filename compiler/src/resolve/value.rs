@@ -444,7 +444,7 @@ impl Parser<'_> {
         Some(if set.is_tags { 1 << index } else { index + 1 })
     }
 
-    /// "BEE", "BEE FARM", "all archetypes", "no archetypes"
+    /// "RED", "RED BLUE", "all colours", "no colours"
     pub fn tags(&mut self, set: usize) -> Option<i64> {
         let declared = &self.model.name_sets[set];
         let every = (1 << declared.members.len()) - 1;

@@ -1,0 +1,140 @@
+use evc_runtime::bytecode::{Instruction, Operand, Program};
+use evc_runtime::{Agent, Generator, Random, Rules, Seed, Setup, Viewer};
+
+use crate::project::{Project, repository};
+
+fn behaviour(source: &str) -> String {
+    let project = Project::with_source(source);
+    project.evc("build -o game.evb").succeeds();
+    Rules::from_bundle(&project.read("game.evb"))
+        .unwrap()
+        .behaviour_hash()
+        .to_owned()
+}
+
+#[test]
+fn the_same_source_gives_the_same_bytes_wherever_it_lies() {
+    let source = std::fs::read(repository().join("cards.evc")).unwrap();
+    let project = Project::empty()
+        .file("one/cards.evc", &source)
+        .file("far/away/cards.evc", &source);
+    project.evc("build one/cards.evc -o one.evb").succeeds();
+    project.evc("build far/away -o two.evb").succeeds();
+    assert!(project.read("one.evb") == project.read("two.evb"));
+}
+
+#[test]
+fn a_bundle_plays_as_its_source_does() {
+    let project = Project::empty().file(
+        "game.evb",
+        Project::bundle_of("evil-cards").replace('\n', "\r\n"),
+    );
+    let sim = |game| {
+        project
+            .evc(&format!(
+                "sim --game {game} --deck undead --games 50 --json"
+            ))
+            .json()
+    };
+    assert_eq!(sim("game.evb"), sim("evil-cards"));
+    project
+        .evc("disasm game.evb --card Plumberman")
+        .succeeds()
+        .says("`destroy (target)`");
+}
+
+#[test]
+fn the_behaviour_hash_ignores_text_names_and_layout_but_no_number() {
+    let source = std::fs::read_to_string(repository().join("cards.evc")).unwrap();
+    let original = behaviour(&source);
+    let reworded = (source.replace("Nine to hive.", "Hive five.")).replace(
+        "\"Final Clown\" {",
+        "\"Last Clown\" {\n\n  formerly \"Final Clown\"",
+    );
+    assert_eq!(behaviour(&reworded), original);
+    assert_ne!(behaviour(&source.replace("deal 15", "deal 16")), original);
+    assert_ne!(
+        behaviour(&source.replace("id 12  cost 1", "id 12  cost 2")),
+        original
+    );
+}
+
+#[test]
+fn a_bad_bundle_is_refused_with_its_place_and_cause() {
+    let bundle = Project::bundle_of("arena");
+    let cases = [
+        (
+            bundle[..bundle.len() / 2].to_owned(),
+            "the bundle is damaged",
+        ),
+        (
+            bundle.replacen("max_rounds: 1", "max_rounds: 2", 1),
+            "checksum does not match",
+        ),
+        (bundle.replacen("format 1", "format 9", 1), "has format 9"),
+        ("hello".to_owned(), "this is not a bundle"),
+        (String::new(), "this is not a bundle"),
+    ];
+    for (content, cause) in cases {
+        let run = Project::empty()
+            .file("game.evb", content)
+            .evc("sim --game game.evb");
+        run.ends_with_status(2).says("game.evb: line ").says(cause);
+    }
+}
+
+/// Swaps an instruction for another of the program, which has other registers and targets.
+fn damage(program: &mut Program, random: &mut Generator) {
+    let all: Vec<Instruction> = program
+        .functions
+        .iter()
+        .flat_map(|f| f.code.clone())
+        .collect();
+    let function = random.below(program.functions.len());
+    let code = &mut program.functions[function].code;
+    let place = random.below(code.len());
+    let jumps = |code: &Instruction| {
+        code.operands()
+            .iter()
+            .any(|o| matches!(o, Operand::Target(_)))
+    };
+    code[place] = match random.below(2) {
+        0 => all[random.below(all.len())].clone(),
+        _ => code
+            .iter()
+            .filter(|code| !jumps(code))
+            .cycle()
+            .nth(place)
+            .unwrap()
+            .clone(),
+    };
+}
+
+#[test]
+fn whatever_the_verifier_accepts_runs_without_a_panic() {
+    let original = Rules::from_bundle(&Project::bundle_of("reapers")).unwrap();
+    let mut random = Generator::new(Seed(1));
+    let mut accepted = 0;
+    for _ in 0..300 {
+        let mut program = original.program().clone();
+        damage(&mut program, &mut random);
+        let Ok(rules) = Rules::from_program(program) else {
+            continue;
+        };
+        accepted += 1;
+        let decks = (0..2)
+            .map(|seat| rules.default_deck(seat).unwrap())
+            .collect();
+        let mut game = Setup::new(&rules, decks).unwrap().start(random.seed());
+        let mut agent = Random::new(random.seed());
+        for _ in 0..200 {
+            let Some(decision) = game.decision() else {
+                break;
+            };
+            game.apply(decision.seat(), agent.choose(decision.into()))
+                .unwrap();
+        }
+        game.view(Viewer::Referee);
+    }
+    assert!((30..270).contains(&accepted), "{accepted}");
+}

@@ -1,0 +1,114 @@
+use evc_runtime::{Engine, Rules};
+use serde_json::{Value, json};
+
+use crate::project::Project;
+
+struct Client(Engine);
+
+impl Client {
+    fn of(game: &str) -> Self {
+        Self(Engine::new(
+            Rules::from_bundle(&Project::bundle_of(game)).unwrap(),
+        ))
+    }
+
+    fn send(&mut self, request: Value) -> Value {
+        serde_json::from_str(&self.0.respond(&request.to_string())).unwrap()
+    }
+
+    fn ask(&mut self, request: Value) -> Value {
+        let answer = self.send(request);
+        assert_eq!(answer["ok"], true, "{answer}");
+        answer["result"].clone()
+    }
+
+    fn let_agent_move(&mut self, status: &Value) -> Value {
+        let (seat, decision) = (&status["waiting"][0], &status["decision"]);
+        self.ask(
+            json!({ "request": "agent", "agent": "greedy", "seat": seat, "decision": decision }),
+        )
+    }
+}
+
+#[test]
+fn a_wrong_stale_or_out_of_turn_request_is_refused_and_changes_nothing() {
+    let mut client = Client::of("evil-cards");
+    assert_eq!(
+        client.send(json!({ "request": "view" }))["error"],
+        "no-game"
+    );
+    let old = client.ask(json!({ "request": "new", "decks": ["bees", "undead"], "seed": 1 }));
+    let now = &client.let_agent_move(&old)["decision"];
+    let before = client.ask(json!({ "request": "save" }));
+    let apply = |seat, decision, option| json!({ "request": "apply", "seat": seat, "decision": decision, "option": option });
+    let requests = [
+        (apply(0, &old["decision"], 0), "stale"),
+        (apply(1, now, 0), "out-of-turn"),
+        (apply(0, now, 99), "no-such-option"),
+        (
+            json!({ "request": "apply", "seat": 0, "decision": now }),
+            "bad-request",
+        ),
+        (json!({ "request": "view", "seat": 7 }), "bad-request"),
+        (json!({ "request": "dance" }), "bad-request"),
+        (json!([1, 2]), "bad-request"),
+        (json!({ "request": "new", "decks": [["Pig"]] }), "bad-setup"),
+        (
+            json!({ "request": "load", "save": { "format": 1 } }),
+            "bad-save",
+        ),
+    ];
+    for (request, code) in requests {
+        assert_eq!(client.send(request.clone())["error"], code, "{request}");
+    }
+    assert!(client.ask(json!({ "request": "save" })) == before);
+    client.ask(apply(0, now, 0));
+}
+
+#[test]
+fn a_loaded_game_goes_on_as_the_saved_one_does() {
+    let mut client = Client::of("reapers");
+    let mut status = client.ask(json!({ "request": "new", "seed": 5 }));
+    (0..7).for_each(|_| status = client.let_agent_move(&status));
+    let save = client.ask(json!({ "request": "save" }))["save"].clone();
+    let finish = |client: &mut Client, mut status: Value| {
+        while status["over"] == false {
+            status = client.let_agent_move(&status);
+        }
+        client.ask(json!({ "request": "events", "seat": 0 }))
+    };
+    let mut other = Client::of("arena");
+    let loaded = other.ask(json!({ "request": "load", "save": save }));
+    assert!(finish(&mut other, loaded) == finish(&mut client, status));
+}
+
+#[test]
+fn a_secret_answer_is_hidden_and_seats_answer_in_any_order() {
+    let source = "game \"g\" { players 2 }\nattribute bid of player: number\n\
+                  phase bidding: each player secretly chooses a number from 1 to 9: set their bid to that many";
+    let project = Project::with_source(source);
+    let requests = [
+        json!({ "request": "new", "id": "first" }),
+        json!({ "request": "apply", "seat": 1, "decision": 1, "option": 6 }),
+        json!({ "request": "events", "seat": 0 }),
+        json!({ "request": "apply", "seat": 0, "decision": 1, "move": { "action": "choose", "value": 2 } }),
+        json!({ "request": "view" }),
+    ];
+    let run = project.evc_with_input(
+        "engine",
+        &requests.map(|request| format!("{request}\n")).concat(),
+    );
+    let answers: Vec<Value> = run
+        .stdout
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert_eq!(
+        (&answers[0]["id"], &answers[0]["result"]["waiting"]),
+        (&json!("first"), &json!([0, 1]))
+    );
+    assert_eq!(answers[1]["result"]["waiting"], json!([0]));
+    assert!(!answers[2].to_string().contains("chose"));
+    let bids = [0, 1].map(|seat| &answers[4]["result"]["players"][seat]["attributes"]["bid"]);
+    assert_eq!(bids, [2, 7]);
+}

@@ -1,0 +1,90 @@
+use crate::project::{Project, repository};
+
+const UNTIDY: &str = "use game \"evil-cards\"\n# Café\nminion \"Élan\"{\nid 301  cost 1  level 1  morale 1  BEE  common # new\n}\n";
+const TIDY: &str = "use game \"evil-cards\"\n# Café\nminion \"Élan\" {\n  id 301  cost 1  level 1  morale 1  BEE  common  # new\n}\n";
+
+#[test]
+fn a_source_is_read_and_formatted_in_the_form_it_was_saved_in() {
+    let forms: [fn(&str) -> Vec<u8>; 4] = [
+        |text| text.into(),
+        |text| format!("\u{FEFF}{}", text.replace('\n', "\r\n")).into(),
+        |text| {
+            format!("\u{FEFF}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect()
+        },
+        |text| text.chars().map(|letter| letter as u8).collect(),
+    ];
+    for saved in forms {
+        let project = Project::empty().file("cards.evc", saved(UNTIDY));
+        project
+            .evc("cards --json")
+            .succeeds()
+            .says("\"name\": \"Élan\"");
+        project
+            .evc("fmt --check")
+            .ends_with_status(1)
+            .says("cards.evc would be formatted");
+        project.evc("fmt").succeeds();
+        assert_eq!(
+            std::fs::read(project.path("cards.evc")).unwrap(),
+            saved(TIDY)
+        );
+        project.evc("fmt --check").succeeds();
+    }
+}
+
+#[test]
+fn a_file_with_a_syntax_error_is_not_formatted() {
+    let project = Project::with_source("minion \"A\"   {\n");
+    project.evc("fmt").ends_with_status(1).says("never closed");
+    assert_eq!(project.read("cards.evc"), "minion \"A\"   {\n");
+}
+
+#[test]
+fn our_own_sources_are_formatted() {
+    Project::empty()
+        .run(&["fmt", "--check", repository().to_str().unwrap()], "")
+        .succeeds();
+}
+
+#[test]
+fn a_wrong_call_or_an_unreadable_file_has_status_two() {
+    let project = Project::with_source(TIDY).file("noise.evc.bak", [0u8, 159, 0, 0, 1]);
+    let calls = [
+        ("check missing.evc", "cannot read missing.evc"),
+        ("check noise.evc.bak", "not a text file"),
+        ("sim --game evil-crads", "did you mean `evil-cards`?"),
+        ("sim --deck beez", "did you mean `bees`?"),
+        ("sim --agent clever", "the agents are"),
+        ("sim --players 3", "is for 2 players"),
+        ("build -o cards.evc", "would be overwritten"),
+        (
+            "build -o no/such/folder.evb",
+            "cannot write no/such/folder.evb",
+        ),
+    ];
+    for (call, complaint) in calls {
+        project.evc(call).ends_with_status(2).says(complaint);
+    }
+    assert_eq!(project.read("cards.evc"), TIDY);
+}
+
+#[test]
+fn without_a_source_the_built_in_game_is_used_and_named() {
+    let run = Project::empty().evc("sim --games 1 --json").succeeds();
+    assert_eq!(
+        run.stderr,
+        "note: there is no .evc file here, so this is the built-in `evil-cards`\n"
+    );
+}
+
+#[test]
+fn a_closed_pipe_is_no_crash() {
+    let project = Project::with_source(TIDY);
+    let mut child = project.command(&["disasm"]).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}

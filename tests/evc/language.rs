@@ -1,0 +1,55 @@
+use crate::project::{Project, repository};
+
+#[test]
+fn the_kernel_does_what_its_tests_say() {
+    let folder = repository().join("tests/kernel");
+    let run = Project::empty().run(&["test", folder.to_str().unwrap()], "");
+    run.succeeds().says(" passed, 0 failed");
+}
+
+#[test]
+fn a_failed_test_shows_both_values_and_what_led_there() {
+    let test = "test \"the cloud is harsh\" {\n  given your effects: \"Poison Cloud\"\n  \
+                enemy plays \"Pig\"\n  expect level of enemy \"Pig\" is 0\n}\n";
+    let run = Project::extending_evil_cards(test)
+        .evc("test")
+        .ends_with_status(1);
+    let run = run
+        .says("cards.evc:6:3")
+        .says("expected: 0")
+        .says("found: 1");
+    run.says("Player 2 plays Pig")
+        .says("Pig's Level: 2 → 1")
+        .says("0 passed, 1 failed");
+}
+
+#[test]
+fn a_test_cannot_pass_by_accident() {
+    let tests = [
+        ("expect level of your \"Pig\" is 0", "there is none"),
+        (
+            "chance picks \"Pig\"; expect your ep is 0",
+            "chance was not needed",
+        ),
+        (
+            "you choose to play \"Pig\"; expect your ep is 0",
+            "may choose `end`",
+        ),
+    ];
+    for (steps, complaint) in tests {
+        let project = Project::extending_evil_cards(&format!("test \"t\" {{ {steps} }}"));
+        project.evc("test").ends_with_status(1).says(complaint);
+    }
+}
+
+#[test]
+fn a_set_can_override_a_card_and_a_rule() {
+    let source = "override minion \"Pig\" {\n  id 34  cost 1  level 9  morale 1  FARM  common\n}\n\
+                  override phase attack: deal 1\n\
+                  test \"t\" {\n  you play \"Pig\"\n  run your attack phase\n  \
+                  expect level of \"Pig\" is 9\n  expect enemy defense is 61\n}\n";
+    Project::extending_evil_cards(source)
+        .evc("test")
+        .succeeds()
+        .says("1 passed");
+}

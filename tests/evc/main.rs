@@ -1,0 +1,18 @@
+//! Tests of the `evc` command, through the real binary.
+
+mod bundles;
+mod decks;
+mod diagnostics;
+mod docs;
+mod engine;
+mod faults;
+mod files;
+mod games;
+mod hint;
+mod language;
+mod play;
+mod project;
+mod properties;
+mod records;
+mod sim;
+mod sweep;

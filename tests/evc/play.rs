@@ -1,0 +1,53 @@
+use crate::project::{GAMES, Project};
+
+#[test]
+fn a_person_can_play_every_game_to_its_end() {
+    for game in GAMES {
+        let input = "1\n".repeat(5000);
+        let run = Project::empty().evc_with_input(&format!("play --game {game} --seed 2"), &input);
+        let last_line = run.succeeds().stdout.lines().last().unwrap().to_owned();
+        assert!(
+            last_line.ends_with("wins.") || last_line.ends_with("a draw."),
+            "{game}: {last_line}"
+        );
+    }
+}
+
+#[test]
+fn the_table_explains_cards_and_mistakes_and_hides_the_other_hand() {
+    let input = "? poison cloud\n77\nnonsense\nlook hand\nquit\n";
+    let run =
+        Project::empty().evc_with_input("play --deck bees --deck plain-shapes --seed 1", input);
+    let run = run
+        .succeeds()
+        .says("Poison Cloud  ongoing")
+        .says("The options go from 1 to");
+    let run = run
+        .says("That is no option")
+        .says("Player 2 (greedy AI): 5 cards");
+    assert!(!run.stdout.contains("SHAPE"));
+}
+
+#[test]
+fn a_saved_game_goes_on_even_when_its_cards_have_changed() {
+    let project = Project::extending_evil_cards("");
+    project
+        .evc_with_input(
+            "play --seed 3 --save my.save --record my.jsonl",
+            "end\nend\nquit\n",
+        )
+        .succeeds();
+    project.evc("replay my.jsonl").succeeds();
+    project.write(
+        "cards.evc",
+        "use game \"evil-cards\"\noverride phase draw: draw 1",
+    );
+    project
+        .evc_with_input("play --resume my.save", "quit\n")
+        .succeeds()
+        .says("Round 3 · Main phase");
+    project
+        .evc("play --resume my.jsonl")
+        .ends_with_status(2)
+        .says("made with other cards or rules");
+}

@@ -1,0 +1,176 @@
+//! Seeded random games of every game, with a check at each decision.
+
+use std::collections::BTreeSet;
+
+use evc_runtime::{Game, Generator, Record, Recording, Rules, Seat, Seed, Setup, View, Viewer};
+
+use crate::project::{GAMES, Project};
+
+/// Plays with the most seats that the game allows, and every bundled deck.
+fn each_decision(games: u64, mut check: impl FnMut(&Recording, &mut Generator)) {
+    for name in GAMES {
+        let rules = Rules::from_bundle(&Project::bundle_of(name)).unwrap();
+        let mut random = Generator::new(Seed(9));
+        let all: Vec<_> = rules.decks().collect();
+        for number in 0..games {
+            let mut deck = |seat| match name {
+                "evil-cards" | "reapers" => all[random.below(all.len())].clone(),
+                _ => rules.default_deck(seat).unwrap(),
+            };
+            let setup = Setup::new(&rules, (0..*rules.seats().end()).map(&mut deck).collect());
+            let mut recording = Recording::start(&setup.unwrap(), Seed(number), name);
+            for _ in 0..150 {
+                check(&recording, &mut random);
+                let Some(decision) = recording.game().decision() else {
+                    assert!(recording.game().ending().is_some());
+                    break;
+                };
+                let (seat, option) = (decision.seat(), random.below(decision.option_count()));
+                recording.apply(seat, option).unwrap();
+            }
+        }
+    }
+}
+
+/// Where some random moves lead.
+fn future(mut game: Game, seed: Seed) -> View {
+    let mut random = Generator::new(seed);
+    for _ in 0..40 {
+        let Some(decision) = game.decision() else {
+            break;
+        };
+        game.apply(decision.seat(), random.below(decision.option_count()))
+            .unwrap();
+    }
+    game.view(Viewer::Referee)
+}
+
+#[test]
+fn a_clone_and_a_loaded_game_have_the_same_future_at_any_decision() {
+    let mut reused: Option<Game> = None;
+    let (mut loads, mut loads_mid_effect) = (0, 0);
+    each_decision(2, |recording, random| {
+        let (game, seed) = (recording.game(), random.seed());
+        let expected = future(game.clone(), seed);
+        let reused = reused.get_or_insert_with(|| game.clone());
+        reused.clone_from(game);
+        assert_eq!(future(reused.clone(), seed), expected);
+
+        let is_mid_effect = game
+            .decision()
+            .is_some_and(|decision| decision.phase().is_none());
+        if game.ending().is_some() || random.below(if is_mid_effect { 8 } else { 30 }) == 0 {
+            // Reading a bundle is slow, so only some of the saves bring their own.
+            let save = if loads % 10 == 0 {
+                recording.saved_game()
+            } else {
+                recording.record().clone()
+            };
+            let loaded = Record::from_json(&save.to_json())
+                .unwrap()
+                .resume(Some(game.rules()));
+            assert_eq!(future(loaded.unwrap().game().clone(), seed), expected);
+            loads += 1;
+            loads_mid_effect += usize::from(is_mid_effect);
+        }
+    });
+    assert!(
+        loads > 40 && loads_mid_effect > 10,
+        "{loads} {loads_mid_effect}"
+    );
+}
+
+#[test]
+fn dealing_the_hidden_cards_anew_changes_neither_a_view_nor_its_options() {
+    let mut differing = 0;
+    each_decision(2, |recording, random| {
+        let Some(decision) = recording.game().decision() else {
+            return;
+        };
+        let (game, seat) = (recording.game(), decision.seat());
+        let sample = Seat::from(decision).sample(random);
+        assert_eq!(
+            sample.view(Viewer::Seat(seat)),
+            game.view(Viewer::Seat(seat))
+        );
+        assert_eq!(
+            sample.decision_of(seat).unwrap().options(),
+            decision.options()
+        );
+        differing += usize::from(sample.view(Viewer::Referee) != game.view(Viewer::Referee));
+
+        // So an agent cannot tell the two apart by sampling either.
+        let seed = random.seed();
+        let resample = |game: &Game| {
+            let seat = Seat::from(game.decision_of(seat).unwrap());
+            seat.sample(&mut Generator::new(seed)).view(Viewer::Referee)
+        };
+        assert_eq!(resample(&sample), resample(game));
+    });
+    assert!(differing > 500);
+}
+
+fn names(view: &View) -> impl Iterator<Item = String> {
+    let sides = view.players.iter().chain([&view.shared]);
+    sides
+        .flat_map(|side| side.zones.values().flatten())
+        .filter_map(|card| card.card.clone())
+}
+
+/// Every card named in a seat's events was shown to it by an event, never by being hidden nearby.
+#[test]
+fn events_name_no_card_that_has_only_ever_lain_hidden() {
+    let mut checked = 0;
+    each_decision(2, |recording, random| {
+        let game = recording.game();
+        if random.below(5) > 0 {
+            return;
+        }
+        let seat = random.below(game.seats());
+        let program = game.rules().program();
+        let is_open = |zone: &str, holder: Option<usize>| {
+            use evc_runtime::bytecode::Visibility;
+            match program
+                .zones
+                .iter()
+                .find(|found| found.name == zone)
+                .unwrap()
+                .visibility
+            {
+                Visibility::Everyone => true,
+                Visibility::Holder => holder == Some(seat),
+                Visibility::Nobody => false,
+            }
+        };
+        let mut shown: BTreeSet<String> = names(&game.view(Viewer::Seat(seat))).collect();
+        for event in game.events(Viewer::Referee) {
+            use evc_runtime::EventKind as E;
+            match event.kind {
+                E::Moved { card, from, to, .. }
+                    if from
+                        .iter()
+                        .chain(&to)
+                        .any(|place| is_open(&place.zone, place.seat)) =>
+                {
+                    shown.extend(card);
+                }
+                E::Revealed { card, .. } | E::Became { to: card, .. } => _ = shown.insert(card),
+                E::Chose {
+                    seat: who, value, ..
+                } if who == seat => shown.extend(value.as_str().map(Into::into)),
+                _ => {}
+            }
+        }
+        let told =
+            serde_json::to_string(&game.events(Viewer::Seat(seat)).collect::<Vec<_>>()).unwrap();
+        for hidden in names(&game.view(Viewer::Referee)).filter(|name| !shown.contains(name)) {
+            assert!(
+                !told.contains(&format!("\"{hidden}\"")),
+                "{}: {hidden}",
+                game.rules().name()
+            );
+            checked += 1;
+        }
+    });
+    assert!(checked > 500);
+}
