@@ -426,6 +426,12 @@ pub(crate) struct Card {
     pub limit: Option<u32>,
     pub flavor: Option<Written>,
     pub text: Option<Written>,
+    /// Its keywords are explained in its text.
+    pub has_reminders: bool,
+    /// What its behaviour says, with markup. Nothing that a person wrote for the card is in it.
+    pub described: String,
+    /// The text that it shows.
+    pub shown: String,
     /// How strictly the rules for text are kept on this card.
     pub lint_levels: Vec<LevelSetting>,
     /// For each further level of a card, which come right after it.
