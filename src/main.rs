@@ -37,6 +37,8 @@ enum Command {
     Build(build::Build),
     Disasm(disasm::Disasm),
     Cards(cards::Cards),
+    Describe(describe::Describe),
+    Diff(diff::Diff),
     Play(play::Play),
     Sim(sim::Sim),
     Merge(merge::Merge),
@@ -54,6 +56,9 @@ fn main() -> ExitCode {
         Command::Build(command) => command.run(),
         Command::Disasm(command) => command.run(),
         Command::Cards(command) => command.run(),
+        Command::Describe(command) => command.run(),
+        Command::Diff(command) => command.run(),
+
         Command::Play(command) => command.run(),
         Command::Sim(command) => command.run(),
         Command::Merge(command) => command.run(),

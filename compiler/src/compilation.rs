@@ -10,7 +10,7 @@ use crate::load::{Loaded, load};
 use crate::model::Model;
 use crate::text::Linter;
 use crate::usage::Usage;
-use crate::{Diagnostic, Files, Site, Sources, Tests, check, codegen, decks, declare};
+use crate::{Diagnostic, Files, Site, Sources, Tests, check, codegen, decks, declare, describe};
 
 /// The passes recurse over the tree. Its depth is limited, and this is room for the deepest.
 const STACK_SIZE: usize = 256 << 20;
@@ -83,10 +83,13 @@ impl Compilation {
             position,
             mut diagnostics,
         } = loaded;
-        let model = declare::declare(&items, position.as_ref(), &sources, &mut diagnostics);
+        let mut model = declare::declare(&items, position.as_ref(), &sources, &mut diagnostics);
         drop(items);
         let usage = Usage::of(&model);
         check::check(&model, &usage, &sources, &mut diagnostics);
+        if !diagnostics.iter().any(Diagnostic::is_error) {
+            describe::describe_cards(&mut model, &mut diagnostics);
+        }
         let mut compilation = Self {
             sources,
             diagnostics,

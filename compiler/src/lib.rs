@@ -2,7 +2,7 @@
 //!
 //! [`compile`] goes through these stages. `load` finds and parses the files. `declare` builds the
 //! model of the game, with `resolve` finding the phrases in each line. `check` looks at the whole,
-//! and `codegen` writes the bytecode, which the runtime verifies. Every mistake becomes a
+//! `describe` writes card text and `text` lints it, and `codegen` writes the bytecode, which the runtime verifies. Every mistake becomes a
 //! [`Diagnostic`], and all are found in one run.
 //!
 //! This crate knows no game, and reads only what [`Files`] hands it.
@@ -12,6 +12,7 @@ mod codegen;
 mod compilation;
 mod decks;
 mod declare;
+mod describe;
 mod diagnostic;
 mod format;
 mod load;

@@ -48,7 +48,9 @@ pub(crate) fn stats(rules: &Rules, card: &CardView, with_cost: bool) -> String {
         let before = printed.get(name);
         let is_changed = before.is_some_and(|before| before != value);
         let is_wanted = match attribute.exposure {
-            Exposure::Shown | Exposure::Keyword => before.is_some() || *value != 0,
+            Exposure::Shown => before.is_some() || *value != 0,
+            // The text tells of the printed ones.
+            Exposure::Keyword => *value != 0 && design.keywords().get(name) != Some(value),
             Exposure::Cost => with_cost && (*value != 0 || has_one_cost),
             _ => is_changed,
         };
@@ -63,20 +65,11 @@ pub(crate) fn stats(rules: &Rules, card: &CardView, with_cost: bool) -> String {
     words.collect::<Vec<_>>().join(", ")
 }
 
-/// What the card does, in one line. Flavour is left out, and so are keywords.
+/// What the card does. Flavour is left out.
 pub(crate) fn behaviour(card: Card<'_>) -> String {
-    let source = &card.design().face.behaviour;
-    match (source.is_empty(), card.text().is_empty()) {
-        (true, _) => String::new(),
-        (_, false) => without_markup(card.text()),
-        _ => {
-            let rows: Vec<&str> = (source
-                .lines()
-                .filter(|row| row.contains([':', '{', '}']) || row.starts_with(' '))
-                .map(str::trim))
-            .collect();
-            printable(&rows.join("; ").replace("{;", "{").replace("; }", " }"))
-        }
+    match card.design().face.behaviour.is_empty() {
+        true => String::new(),
+        false => plain_text(card.text()),
     }
 }
 
@@ -94,21 +87,12 @@ pub fn card_details(rules: &Rules, card: Card<'_>, width: usize) -> String {
         ),
         hanging("  ", &values.collect::<Vec<_>>().join(", "), width),
     ];
-    match card.text() {
-        "" => rows.extend(
-            card.design()
-                .face
-                .behaviour
-                .lines()
-                .map(|row| format!("  {}", printable(row))),
-        ),
-        text => rows.push(hanging("  ", &without_markup(text), width)),
-    }
+    rows.extend((!card.text().is_empty()).then(|| hanging("  ", &plain_text(card.text()), width)));
     rows.join("\n")
 }
 
-/// An icon stands beside its name, so it is left out.
-fn without_markup(text: &str) -> String {
+/// Card text without its markup. An icon stands beside its name, so it is left out.
+pub fn plain_text(text: &str) -> String {
     let mut plain = String::new();
     let mut rest = text;
     while let Some((before, tag, after)) = (rest.split_once('[')).and_then(|(before, tagged)| {

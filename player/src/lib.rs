@@ -11,6 +11,6 @@ mod log;
 mod style;
 mod terminal;
 
-pub use face::card_details;
+pub use face::{card_details, plain_text};
 pub use style::printable;
 pub use terminal::{Player, Terminal};

@@ -131,7 +131,7 @@ impl Rules {
             .ok_or_else(|| names::unknown("card", name, self.cards().map(|card| card.name())))
     }
 
-    pub(crate) fn find_card(&self, name: &str) -> Option<Card<'_>> {
+    pub fn find_card(&self, name: &str) -> Option<Card<'_>> {
         let designs = &self.0.designs;
         let id = designs
             .get(&name.to_ascii_lowercase())
@@ -244,6 +244,11 @@ impl<'a> Card<'a> {
             .name()
     }
 
+    /// Whether its abilities name the other card.
+    pub fn mentions(self, other: Self) -> bool {
+        self.design().face.mentions.contains(&other.id)
+    }
+
     /// The levels after this first one.
     pub fn further_levels(self) -> impl Iterator<Item = Self> {
         let later = self.id.index() + 1..self.rules.program().designs.len();
@@ -263,12 +268,13 @@ impl<'a> Card<'a> {
             "name": self.name(),
             "kind": self.kind(),
             "text": self.text(),
+            "flavor": face.flavor,
             "generated": face.generated,
             "file": self.rules.program().files.get(face.place.0 as usize),
             "line": face.place.1,
             "end_line": face.end_line,
             "attributes": attributes(self),
-            "keywords": self.printed(|exposure| exposure == Exposure::Keyword),
+            "keywords": self.keywords(),
             "further_levels": self.further_levels().map(attributes).collect::<Value>(),
             "behaviour": face.behaviour,
             "formerly": face.former_names,
@@ -289,6 +295,10 @@ impl<'a> Card<'a> {
     /// The printed values, without keywords and those that do not apply.
     pub fn attributes(self) -> IndexMap<String, Value> {
         self.printed(|exposure| !matches!(exposure, Exposure::Internal | Exposure::Keyword))
+    }
+
+    pub fn keywords(self) -> IndexMap<String, Value> {
+        self.printed(|exposure| exposure == Exposure::Keyword)
     }
 
     fn printed(self, is_wanted: fn(Exposure) -> bool) -> IndexMap<String, Value> {

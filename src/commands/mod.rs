@@ -3,6 +3,8 @@
 pub mod build;
 pub mod cards;
 pub mod check;
+pub mod describe;
+pub mod diff;
 pub mod disasm;
 pub mod engine;
 pub mod fmt;

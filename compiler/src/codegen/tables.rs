@@ -6,6 +6,7 @@ use evc_runtime::bytecode::{
 };
 
 use super::Generator;
+use crate::model::walk::Node;
 use crate::model::*;
 use crate::printed;
 
@@ -25,6 +26,25 @@ pub(super) enum Hidden {
     Capture(Type, usize),
     Total(String),
     TurnOfTotal(String),
+}
+
+/// The cards that a card's abilities name.
+fn mentions(card: &Card) -> Vec<DesignId> {
+    let mut named = Vec::new();
+    for ability in &card.abilities {
+        Node::Ability(ability).walk(&mut |node| match node {
+            Node::Filter(Filter::Named(cards)) => named.extend(cards),
+            Node::Expr(Expr {
+                kind: ExprKind::Constant(card),
+                ty: Ty::Design,
+                ..
+            }) => named.extend(DesignId::from_value(*card)),
+            _ => {}
+        });
+    }
+    named.sort_unstable();
+    named.dedup();
+    named
 }
 
 fn sort(ty: Ty) -> Sort {
@@ -67,6 +87,9 @@ impl<'a> Generator<'a> {
                 .collect(),
             ..bytecode::Program::default()
         };
+        for (id, reminder) in crate::describe::reminders(model) {
+            self.program.attributes[id.index()].reminder = Some(reminder);
+        }
         let mut pool = |cards: &Selection| self.pool(printed::pool(model, cards).0);
         let limits = model.deck_limits.iter().map(|limit| DeckLimit {
             pool: limit.cards.as_ref().map(&mut pool),
@@ -129,6 +152,7 @@ impl<'a> Generator<'a> {
                 _ => Storage::Stored,
             },
             exposure: attribute.exposure,
+            reminder: None,
             start: attribute.start.clone(),
             getter: None,
         }
@@ -149,11 +173,12 @@ impl<'a> Generator<'a> {
                     .iter()
                     .map(|name| name.text.clone())
                     .collect(),
-                text: (card.text.as_ref().map(|written| written.text.clone()))
-                    .or_else(|| Some(format!("[i]{}[/i]", card.flavor.as_ref()?.text)))
-                    .unwrap_or_default(),
+                text: card.shown.clone(),
+                described: card.described.clone(),
+                flavor: card.flavor.as_ref().map(|flavor| flavor.text.clone()),
+                mentions: mentions(card),
                 first_level: card.first_level,
-                generated: false,
+                generated: card.text.is_none() && !card.behaviour.is_empty(),
                 behaviour: behaviour
                     .collect::<Vec<_>>()
                     .join("\n")
@@ -222,6 +247,7 @@ impl<'a> Generator<'a> {
             sort,
             storage,
             exposure: Exposure::Internal,
+            reminder: None,
             start: match &purpose {
                 Hidden::Start(id) => like(id).start.clone(),
                 _ => Vec::new(),

@@ -117,9 +117,9 @@ impl Declarer<'_> {
         keyword.printed_range.0 = 1;
         keyword.parameter = parameter.as_ref().map(|name| LocalId::named(name.site));
         for (atoms, _) in settings(declaration.line).filter(|(_, line)| line.body.is_none()) {
-            keyword.title = self
-                .read(declaration, atoms, title)
-                .unwrap_or(keyword.title);
+            if let Some(setting) = self.read(declaration, atoms, keyword_setting) {
+                setting(&mut keyword);
+            }
         }
         Some((self.add_attribute(keyword)?, parameter))
     }
@@ -274,6 +274,18 @@ fn setting(change: impl FnOnce(&mut Attribute) + 'static) -> Option<Setting> {
     Some(Box::new(change))
 }
 
+fn keyword_setting(parser: &mut Parser<'_>) -> Option<Setting> {
+    if parser.eat("an adjective") {
+        return setting(|keyword| keyword.is_adjective = true);
+    }
+    if parser.eat("reminder") {
+        let words = parser.text()?.to_owned();
+        return setting(|keyword| keyword.reads = Some(words));
+    }
+    let title = title(parser)?;
+    setting(|keyword| keyword.title = title)
+}
+
 fn early_setting(parser: &mut Parser<'_>, ty: Ty) -> Option<Setting> {
     let switches: [(&str, fn(&mut Attribute)); 7] = [
         ("required", |attribute| attribute.is_required = true),
@@ -293,6 +305,10 @@ fn early_setting(parser: &mut Parser<'_>, ty: Ty) -> Option<Setting> {
     }
     if let Some(title) = parser.attempt(title) {
         return setting(|attribute| attribute.title = title);
+    }
+    if parser.eat("reads") {
+        let words = parser.text()?.to_owned();
+        return setting(|attribute| attribute.reads = Some(words));
     }
     if parser.eat("written") {
         let start = parser.at;

@@ -16,6 +16,7 @@ use crate::{Diagnostic, Site};
 enum Field {
     Printed(AttributeId, i64),
     Limit(i64),
+    Reminders,
     Standing(Standing),
     Formerly(Written),
     Flavor(Written),
@@ -145,6 +146,7 @@ impl Declarer<'_> {
         let (name, was_given) = match field {
             Field::Printed(attribute, value) => return self.print(id, attribute, value, site),
             Field::Formerly(name) => return card.former_names.push(Name::new(&name.text, site)),
+            Field::Reminders => return card.has_reminders = true,
             Field::Standing(standing) => return card.standing = standing,
             Field::LintLevels(levels) => return card.lint_levels.extend(levels),
             Field::Flavor(flavor) => ("flavor", card.flavor.replace(flavor).is_some()),
@@ -324,6 +326,9 @@ fn built_in_field(parser: &mut Parser<'_>) -> Option<Field> {
         let (start, text) = (parser.at, parser.text()?.to_owned());
         let site = parser.site_from(start);
         return Some(field(Written { text, site }));
+    }
+    if parser.eat("with reminders") {
+        return Some(Field::Reminders);
     }
     if parser.eat("limit") {
         let limit = parser.natural()?;

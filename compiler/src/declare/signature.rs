@@ -312,7 +312,17 @@ impl Declarer<'_> {
     pub(super) fn set_reads(&mut self, phrase: &mut Phrase, template: &str, site: Site) {
         let known = || phrase.holes.iter().map(|hole| hole.name.text.as_str());
         for slot in template.split('{').skip(1) {
-            let name = slot.split('}').next().unwrap_or_default();
+            let inside = slot.split('}').next().unwrap_or_default();
+            // The log of a game fills an event's template, and knows only plain slots.
+            let is_for_text = phrase.role != Role::Event;
+            let name = if is_for_text {
+                crate::describe::slot_hole(inside)
+            } else {
+                inside
+            };
+            if is_for_text && inside == "this" {
+                continue;
+            }
             if !slot.contains('}') || !known().any(|known| known == name) {
                 let message = evc_runtime::names::unknown("hole", name, known());
                 self.report(Diagnostic::error("bad-template", site, message));

@@ -53,18 +53,19 @@ impl Declarer<'_> {
             title: name.text.clone(),
             name,
             is_fleeting: false,
+            is_called_by_name: false,
             abilities: Vec::new(),
         };
         for (atoms, _) in settings(declaration.line).filter(|(_, line)| line.body.is_none()) {
-            let title = self.read(declaration, atoms, |parser| {
-                match parser.eat("leaves play at once") {
-                    true => Some(None),
-                    false => title(parser).map(Some),
-                }
+            let setting = self.read(declaration, atoms, |parser| {
+                let switch =
+                    parser.one_of(&[("leaves play at once", true), ("called by name", false)]);
+                switch.map(Ok).or_else(|| title(parser).map(Err))
             });
-            match title {
-                Some(Some(title)) => kind.title = title,
-                Some(None) => kind.is_fleeting = true,
+            match setting {
+                Some(Ok(true)) => kind.is_fleeting = true,
+                Some(Ok(false)) => kind.is_called_by_name = true,
+                Some(Err(title)) => kind.title = title,
                 None => {}
             }
         }
@@ -179,7 +180,7 @@ impl Declarer<'_> {
         &mut self,
         declaration: Declaration<'d>,
     ) -> Option<(usize, &'d [Atom])> {
-        let atoms = declaration.atoms;
+        let (atoms, reads) = super::signature::strip_text_option(declaration.atoms, "reads");
         let equals = atoms.iter().position(|atom| is_symbol(atom, "="));
         let same = equals.map(|at| (&atoms[..at], &atoms[at + 1..]));
         let Some((name, event)) = same.or_else(|| split_at_word(atoms, "replaces")) else {
@@ -190,6 +191,7 @@ impl Declarer<'_> {
             name,
             pattern: None,
             replaces: same.is_none(),
+            reads: reads.map(|(words, _)| words.to_owned()),
         });
         Some((self.model.aliases.len() - 1, event))
     }

@@ -115,6 +115,8 @@ pub(crate) struct Kind {
     pub title: String,
     /// It never stays in play, so it can only have abilities about itself.
     pub is_fleeting: bool,
+    /// Its text calls it by its name, and not "this card".
+    pub is_called_by_name: bool,
     /// Every card of the kind has them, after its own.
     pub abilities: Vec<Ability>,
 }
@@ -138,6 +140,10 @@ pub(crate) struct Attribute {
     pub kinds: Kinds,
     pub ty: Ty,
     pub exposure: Exposure,
+    /// Its name in card text; or a clause with `{amount}`; or a keyword's reminder.
+    pub reads: Option<String>,
+    /// A keyword that a card is, and does not have.
+    pub is_adjective: bool,
     pub is_required: bool,
     pub is_unique: bool,
     pub is_kept: bool,
@@ -174,6 +180,8 @@ impl Attribute {
             kinds,
             ty,
             exposure: Exposure::Ordinary,
+            reads: None,
+            is_adjective: false,
             is_required: false,
             is_unique: false,
             is_kept: false,
@@ -374,7 +382,6 @@ pub(crate) struct Ranking {
     pub ty: Ty,
     pub descending: bool,
     pub keys: Vec<Formula>,
-    #[expect(dead_code, reason = "no card text is written from it yet")]
     pub reads: String,
 }
 
@@ -389,6 +396,7 @@ pub(crate) struct Alias {
     pub name: Name,
     pub pattern: Option<EventPattern>,
     pub replaces: bool,
+    pub reads: Option<String>,
 }
 
 #[derive(Default)]
@@ -405,7 +413,7 @@ pub(crate) struct DeckLimit {
 }
 
 /// Text that a person wrote for a card.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Written {
     /// With its escapes resolved.
     pub text: String,
@@ -521,6 +529,15 @@ impl Model {
             .take_while(|card| card.first_level == Some(first))
             .count();
         (first.0..=first.0 + count as u32).map(DesignId)
+    }
+
+    /// Its name without its level.
+    pub fn family_name<'a>(&'a self, card: &'a Card) -> &'a str {
+        &card
+            .first_level
+            .map_or(card, |first| self.card(first))
+            .name
+            .text
     }
 
     pub fn all_kinds(&self) -> Kinds {

@@ -314,6 +314,8 @@ pub(crate) struct Stmt {
     pub kind: StmtKind,
     /// What its decisions ask.
     pub prompt: Option<String>,
+    /// What `let` calls its result.
+    pub name: Option<String>,
     pub site: Site,
 }
 
@@ -322,6 +324,7 @@ impl Stmt {
         Self {
             kind,
             prompt: None,
+            name: None,
             site,
         }
     }
@@ -442,6 +445,8 @@ pub(crate) enum Slot {
 #[derive(Clone, Debug)]
 pub(crate) struct Ability {
     pub kind: AbilityKind,
+    /// The card's own words for it.
+    pub reads: Option<super::Written>,
     /// It works only while this holds.
     pub condition: Option<Expr>,
     pub site: Site,
@@ -491,6 +496,8 @@ pub(crate) struct Trigger {
     pub pattern: EventPattern,
     /// It cancels the event, and happens in its place.
     pub replaces: bool,
+    /// The rules' other words for it, if it was written with those.
+    pub alias: Option<usize>,
     pub frequency: Frequency,
     pub body: Block,
 }

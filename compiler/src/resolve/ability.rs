@@ -10,6 +10,7 @@ use crate::model::*;
 pub(super) struct TriggerHeading {
     pattern: EventPattern,
     replaces: bool,
+    alias: Option<usize>,
     frequency: Frequency,
     condition: Option<Expr>,
     /// With the names and pronouns of the event.
@@ -25,7 +26,10 @@ impl Resolver<'_> {
     pub fn ability(&mut self, line: &Line, scope: &Scope) -> Option<Ability> {
         let mut pure = scope.clone();
         pure.is_pure = true;
-        let Some(heading) = self.read(&line.atoms, &pure, |parser| parser.ability_heading()) else {
+        let read = self.read(&line.atoms, &pure, |parser| {
+            Some((parser.ability_heading()?, parser.attempt(Parser::own_words)))
+        });
+        let Some((heading, reads)) = read else {
             if matches!(line.first_word(), Some("when" | "at")) {
                 let mut scope = scope.clone();
                 scope.lose_track();
@@ -40,13 +44,14 @@ impl Resolver<'_> {
             }
             return None;
         };
-        Some(match heading {
+        let ability = match heading {
             AbilityHeading::Trigger(heading) => self.trigger(line, *heading, scope),
             AbilityHeading::Static(condition) => {
                 let lines = self.required_body(line);
                 self.static_ability(lines, condition, Site::new(self.file, line.span), scope)
             }
-        })
+        };
+        Some(Ability { reads, ..ability })
     }
 
     pub(super) fn trigger(
@@ -69,8 +74,10 @@ impl Resolver<'_> {
                 body: self.block(lines, &scope),
                 pattern: heading.pattern,
                 replaces: heading.replaces,
+                alias: heading.alias,
                 frequency: heading.frequency,
             }),
+            reads: None,
             condition: heading.condition,
             site: Site::new(self.file, line.span),
         }
@@ -96,6 +103,7 @@ impl Resolver<'_> {
         }
         Ability {
             kind: AbilityKind::Static(clauses),
+            reads: None,
             condition,
             site,
         }
@@ -131,6 +139,16 @@ impl Parser<'_> {
         let (pattern, alias) = longest.take(self)?;
         let heading = self.trigger_options(pattern, alias)?;
         Some(AbilityHeading::Trigger(Box::new(heading)))
+    }
+
+    fn own_words(&mut self) -> Option<Written> {
+        self.comma();
+        self.words("reads")?;
+        let (start, text) = (self.at, self.text()?.to_owned());
+        Some(Written {
+            text,
+            site: self.site_from(start),
+        })
     }
 
     /// "at your next upkeep", "the next time enemy plays a unit"
@@ -186,6 +204,12 @@ impl Parser<'_> {
             scope: self.event_scope(&pattern, alias.is_none()),
             pattern,
             replaces: alias.is_some_and(|alias| alias.replaces),
+            alias: alias.and_then(|alias| {
+                self.model
+                    .aliases
+                    .iter()
+                    .position(|other| other.name.site == alias.name.site)
+            }),
             frequency: Frequency::Always,
             condition: None,
         };

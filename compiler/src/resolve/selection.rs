@@ -136,7 +136,8 @@ impl<'a> Parser<'a> {
 
     fn quantifier(&mut self, draft: &mut Draft) -> Option<()> {
         let is_open = matches!(draft.selection.take, Take::Any) && !draft.is_every;
-        if self.any_of(&["the", "one of"]).is_some() {
+        if let Some(is_one) = self.one_of(&[("the", false), ("one of", true)]) {
+            draft.is_indefinite |= is_one;
             return Some(());
         }
         if !is_open || draft.is_indefinite {
@@ -387,7 +388,14 @@ impl<'a> Parser<'a> {
         let is_picked = !matches!(selection.picker, Picker::InOrder);
         selection.take = match std::mem::replace(&mut selection.take, Take::Any) {
             Take::Any if draft.is_every => Take::All,
-            Take::Any if draft.is_plural && !is_picked && draft.place.is_none() => Take::All,
+            Take::Any
+                if draft.is_plural
+                    && !draft.is_indefinite
+                    && !is_picked
+                    && draft.place.is_none() =>
+            {
+                Take::All
+            }
             Take::Any if is_picked || selection.ranking.is_some() || draft.place.is_some() => {
                 Take::Nth(draft.place.unwrap_or(0))
             }

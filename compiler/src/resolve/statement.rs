@@ -49,6 +49,12 @@ impl Resolver<'_> {
             self.pass_over(line, rest, scope);
             return None;
         };
+        let name = match &heading {
+            Heading::Step(_, name) | Heading::Let(name, _) => {
+                name.as_ref().map(|name| name.text.clone())
+            }
+            _ => None,
+        };
         let kind = match heading {
             Heading::Step(step, name) => self.step(line, step, name, scope),
             Heading::Let(name, value) => {
@@ -118,7 +124,12 @@ impl Resolver<'_> {
             },
             Heading::Until(until) => self.lasting(line, until, &lingering(scope)),
         };
-        Some(Stmt { kind, prompt, site })
+        Some(Stmt {
+            kind,
+            prompt,
+            name,
+            site,
+        })
     }
 
     /// Still reports the mistakes in the body of a line that could not be read.
@@ -261,6 +272,7 @@ impl Resolver<'_> {
             };
             steps.extend(ability.map(|ability| Stmt {
                 prompt: None,
+                name: None,
                 kind: StmtKind::Linger {
                     ability: Box::new(ability),
                     until: Some(until.clone()),

@@ -301,6 +301,7 @@ impl Parser<'_> {
         }
         let ability = Box::new(Ability {
             kind: AbilityKind::Static(clauses),
+            reads: None,
             condition: None,
             site,
         });

@@ -285,6 +285,8 @@ pub struct Attribute {
     pub sort: Sort,
     pub storage: Storage,
     pub exposure: Exposure,
+    /// What a keyword does, with `{}` for its number.
+    pub reminder: Option<String>,
     /// What the game or each seat starts with. The last value serves all further seats.
     pub start: Vec<i64>,
     /// Gives the current value for its third parameter, where that is not just the stored one.
@@ -404,6 +406,11 @@ pub struct Face {
     pub first_level: Option<DesignId>,
     /// With markup.
     pub text: String,
+    /// What its behaviour says, which is the text unless a person wrote that.
+    pub described: String,
+    pub flavor: Option<String>,
+    /// The cards that its abilities name.
+    pub mentions: Vec<DesignId>,
     /// The compiler wrote the text.
     pub generated: bool,
     /// The source of its abilities.
@@ -471,6 +478,7 @@ impl Program {
         program.default_decks.clear();
         for attribute in &mut program.attributes {
             attribute.title.clear();
+            attribute.reminder = None;
         }
         for zone in &mut program.zones {
             zone.title.clear();

@@ -1,0 +1,274 @@
+//! English: number, articles, agreement and lists.
+
+use evc_runtime::names::capitalised;
+
+/// A noun phrase, and how a verb agrees with it.
+#[derive(Clone, Debug)]
+pub(super) struct Words {
+    pub text: String,
+    /// "you" takes the same forms as a plural.
+    pub is_plural: bool,
+}
+
+impl Words {
+    pub fn one(text: impl Into<String>) -> Self {
+        Self {
+            text: text.into(),
+            is_plural: false,
+        }
+    }
+
+    pub fn several(text: impl Into<String>) -> Self {
+        Self {
+            text: text.into(),
+            is_plural: true,
+        }
+    }
+
+    pub fn is_you(&self) -> bool {
+        self.text == "you"
+    }
+
+    pub fn is_pronoun(&self) -> bool {
+        matches!(self.text.as_str(), "it" | "them" | "you")
+    }
+
+    pub fn as_subject(&self) -> &str {
+        if self.text == "them" {
+            "they"
+        } else {
+            &self.text
+        }
+    }
+
+    pub fn possessive(&self) -> String {
+        match self.text.as_str() {
+            "you" => "your".into(),
+            "it" => "its".into(),
+            "them" => "their".into(),
+            text if self.is_plural && text.ends_with('s') => format!("{text}'"),
+            text => format!("{text}'s"),
+        }
+    }
+
+    /// "its Level", "the Level of the strongest unit"
+    pub fn owning(&self, thing: &str) -> String {
+        match self.text.split(' ').count() {
+            0..=3 => format!("{} {thing}", self.possessive()),
+            _ => format!("the {thing} of {}", self.text),
+        }
+    }
+
+    /// The subject, and what it does, with the verb and its "its" in agreement.
+    pub fn does(&self, predicate: &str) -> String {
+        format!("{} {}", self.as_subject(), self.agreeing(predicate))
+    }
+
+    pub fn agreeing(&self, predicate: &str) -> String {
+        let (verb, rest) = predicate.split_once(' ').unwrap_or((predicate, ""));
+        let verb = if self.is_plural {
+            plain_form(verb)
+        } else {
+            third_person(verb)
+        };
+        let own = match (self.is_you(), self.is_plural) {
+            (true, _) => "your",
+            (_, true) => "their",
+            _ => "its",
+        };
+        let rest = match rest.split_once(' ') {
+            Some(("its" | "their", thing)) if self.is_plural => format!("{own} {thing}"),
+            _ => rest.to_owned(),
+        };
+        format!("{verb} {rest}").trim_end().to_owned()
+    }
+}
+
+const IRREGULAR: [(&str, &str); 4] = [
+    ("is", "are"),
+    ("was", "were"),
+    ("has", "have"),
+    ("does", "do"),
+];
+const UNCHANGING: [&str; 7] = ["can", "cannot", "may", "must", "will", "would", "did"];
+
+/// The form after "you" or "they".
+pub(super) fn plain_form(verb: &str) -> String {
+    match IRREGULAR.iter().find(|(third, _)| *third == verb) {
+        Some((_, plain)) => (*plain).to_owned(),
+        None => singular(verb),
+    }
+}
+
+/// The form of an order, and after "would".
+pub(super) fn infinitive(predicate: &str) -> String {
+    let (verb, rest) = predicate.split_once(' ').unwrap_or((predicate, ""));
+    let verb = if matches!(verb, "is" | "are") {
+        "be".into()
+    } else {
+        plain_form(verb)
+    };
+    format!("{verb} {rest}").trim_end().to_owned()
+}
+
+fn third_person(verb: &str) -> String {
+    match IRREGULAR
+        .iter()
+        .find(|&&(third, plain)| verb == third || verb == plain)
+    {
+        Some((third, _)) => (*third).to_owned(),
+        None if UNCHANGING.contains(&verb) || singular(verb) != verb => verb.to_owned(),
+        None => with_ending(verb),
+    }
+}
+
+/// "is not", "does not attack"
+pub(super) fn denied(predicate: &str) -> String {
+    let (verb, rest) = predicate.split_once(' ').unwrap_or((predicate, ""));
+    match verb {
+        "is" | "are" | "was" | "were" => format!("{verb} not {rest}"),
+        "can" => format!("cannot {rest}"),
+        "cannot" => format!("can {rest}"),
+        _ => format!("does not {}", infinitive(predicate)),
+    }
+}
+
+fn with_ending(word: &str) -> String {
+    match word.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
+        _ if ["s", "x", "z", "ch", "sh", "ro", "go"]
+            .iter()
+            .any(|end| word.ends_with(end)) =>
+        {
+            format!("{word}es")
+        }
+        _ => format!("{word}s"),
+    }
+}
+
+pub(super) fn plural(noun: &str) -> String {
+    if singular(noun) == noun {
+        with_ending(noun)
+    } else {
+        noun.to_owned()
+    }
+}
+
+pub(super) fn singular(word: &str) -> String {
+    let stem = |ending: &str| word.strip_suffix(ending).filter(|stem| stem.len() > 1);
+    if let Some(stem) = stem("ies") {
+        return format!("{stem}y");
+    }
+    let takes_es = |stem: &&str| {
+        ["ss", "x", "zz", "ch", "sh", "ro", "go"]
+            .iter()
+            .any(|end| stem.ends_with(end))
+    };
+    let is_plural = |stem: &&str| !stem.ends_with(['s', 'u', 'i', '\'']);
+    stem("es")
+        .filter(takes_es)
+        .or(stem("s").filter(is_plural))
+        .unwrap_or(word)
+        .to_owned()
+}
+
+/// A unit such as "turns" agrees with its number. One such as "Level" never changes.
+pub(super) fn measured(number: &str, unit: &str) -> String {
+    if number.trim_start_matches(['+', '-']) != "1" {
+        return format!("{number} {unit}");
+    }
+    let mut words: Vec<String> = unit.split(' ').map(str::to_owned).collect();
+    let head = words
+        .iter()
+        .position(|word| word == "per")
+        .unwrap_or(words.len())
+        .saturating_sub(1);
+    words[head] = singular(&words[head]);
+    format!("{number} {}", words.join(" "))
+}
+
+/// Puts a number in place of each `{}`, and makes the word after it agree.
+pub(super) fn with_number(phrase: &str, number: i64) -> String {
+    let mut parts = phrase.split("{}");
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let word = part.strip_prefix(' ').map(|rest| {
+            rest.split(|c: char| !c.is_alphabetic())
+                .next()
+                .unwrap_or("")
+        });
+        match word.filter(|word| !word.is_empty()) {
+            Some(word) => text += &(measured(&number.to_string(), word) + &part[1 + word.len()..]),
+            None => text += &format!("{number}{part}"),
+        }
+    }
+    text
+}
+
+/// Looks through markup and quotes at the sound that the phrase begins with.
+pub(super) fn with_article(phrase: &str) -> String {
+    let spoken = phrase
+        .strip_prefix("[icon]")
+        .unwrap_or(phrase)
+        .trim_start_matches('"')
+        .to_lowercase();
+    let begins = |starts: &[&str]| starts.iter().any(|start| spoken.starts_with(start));
+    let has_vowel_sound = begins(&["hour", "heir", "honest", "hono", "8", "11 ", "18 "])
+        || (begins(&["a", "e", "i", "o", "u"])
+            && !begins(&["uni", "use", "usa", "usu", "uti", "eu", "one"]));
+    format!("{} {phrase}", if has_vowel_sound { "an" } else { "a" })
+}
+
+pub(super) fn ordinal(number: i64) -> String {
+    const NAMES: [&str; 10] = [
+        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
+        "tenth",
+    ];
+    match (
+        NAMES.get((number as usize).wrapping_sub(1)),
+        number % 10,
+        number % 100,
+    ) {
+        (Some(name), ..) => (*name).to_owned(),
+        (_, _, 11..=13) => format!("{number}th"),
+        (_, 1, _) => format!("{number}st"),
+        (_, 2, _) => format!("{number}nd"),
+        (_, 3, _) => format!("{number}rd"),
+        _ => format!("{number}th"),
+    }
+}
+
+/// With a capital and a full stop.
+pub(super) fn sentence(words: &str) -> String {
+    match words.ends_with(['.', '!', '?']) || words.is_empty() {
+        true => capitalised(words),
+        false => capitalised(words) + ".",
+    }
+}
+
+/// "destroyed", "drawn"
+pub(super) fn participle(verb: &str) -> String {
+    const IRREGULAR: [(&str, &str); 12] = [
+        ("draw", "drawn"),
+        ("put", "put"),
+        ("set", "set"),
+        ("take", "taken"),
+        ("give", "given"),
+        ("make", "made"),
+        ("buy", "bought"),
+        ("sell", "sold"),
+        ("deal", "dealt"),
+        ("steal", "stolen"),
+        ("scrap", "scrapped"),
+        ("send", "sent"),
+    ];
+    match (
+        IRREGULAR.iter().find(|(plain, _)| *plain == verb),
+        verb.strip_suffix('e'),
+    ) {
+        (Some((_, form)), _) => (*form).to_owned(),
+        (_, Some(stem)) => format!("{stem}ed"),
+        _ if with_ending(verb).ends_with("ies") => with_ending(verb).replace("ies", "ied"),
+        _ => format!("{verb}ed"),
+    }
+}

@@ -1,0 +1,555 @@
+//! Noun phrases.
+
+use evc_runtime::bytecode::{Comparison, Operator, ZoneSet};
+use evc_runtime::names::listed;
+
+use super::grammar::{Words, ordinal, plural, with_article};
+use super::writer::{Mention, Writer};
+use crate::model::*;
+
+/// What a noun phrase is there for, which decides its small words.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// Something is done to it: "each enemy unit", "a random card from your hand".
+    Target,
+    /// The same, after "choose".
+    Choice,
+    /// "for each unit in your hand"
+    Counted,
+    /// Any one will do: "one of your units".
+    Any,
+    /// Something is said of all of them: "enemy units".
+    All,
+}
+
+/// A noun with its adjectives and clauses, but without a quantifier.
+#[derive(Default)]
+pub(super) struct Core {
+    pub is_yours: bool,
+    pub is_other: bool,
+    /// It has no zone and no side, so both sides are meant.
+    is_on_both_sides: bool,
+    before: Vec<String>,
+    noun: String,
+    plural_noun: String,
+    /// A card's name, which needs no article.
+    is_name: bool,
+    /// "your hand"
+    zone: Option<String>,
+    /// "among them"
+    among: Option<String>,
+    after: Vec<String>,
+    /// What "that is" goes on with.
+    being: Vec<String>,
+}
+
+impl Core {
+    pub fn is_in_your_zone(&self) -> bool {
+        (self.zone.as_ref()).is_some_and(|zone| zone.starts_with("your ") && !zone.contains("'s "))
+    }
+
+    pub fn has_zone(&self) -> bool {
+        self.zone.is_some() || self.among.is_some()
+    }
+
+    pub fn spell(&self, is_plural: bool, preposition: &str) -> String {
+        let noun = if is_plural {
+            &self.plural_noun
+        } else {
+            &self.noun
+        };
+        let zone = self
+            .zone
+            .as_ref()
+            .map(|zone| format!("{preposition} {zone}"));
+        let verb = if is_plural { "are" } else { "is" };
+        let being =
+            (!self.being.is_empty()).then(|| format!("that {verb} {}", self.being.join(" and ")));
+        let parts = (self.before.iter().chain([noun]).chain(&self.after).cloned()).chain(zone);
+        parts
+            .chain(self.among.clone())
+            .chain(being)
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    /// What follows "is" when there is no noun to speak of: "RED and not asleep".
+    pub fn qualities(&self) -> String {
+        let zone = self.zone.as_ref().map(|zone| format!("in {zone}"));
+        let parts: Vec<String> = (self
+            .before
+            .iter()
+            .chain(&self.being)
+            .chain(&self.after)
+            .cloned())
+        .chain(zone)
+        .collect();
+        listed(&parts, "and")
+    }
+
+    fn other(&self) -> &'static str {
+        if self.is_other { "other " } else { "" }
+    }
+
+    /// "a unit", "another unit"
+    pub fn indefinite(&self, preposition: &str) -> String {
+        match self.is_other {
+            true => format!("another {}", self.spell(false, preposition)),
+            false => with_article(&self.spell(false, preposition)),
+        }
+    }
+
+    /// "units", "other units"
+    pub fn bare(&self, is_plural: bool, preposition: &str) -> String {
+        format!("{}{}", self.other(), self.spell(is_plural, preposition))
+    }
+}
+
+impl<'a> Writer<'a> {
+    pub fn selection(&mut self, selection: &'a Selection, purpose: Purpose) -> Words {
+        self.between_tags = if purpose == Purpose::All { "and" } else { "or" };
+        let core = self.core(selection);
+        self.between_tags = "or";
+        let take = if purpose == Purpose::Any && selection.is_a_test() {
+            &Take::Any
+        } else {
+            &selection.take
+        };
+        let at = if matches!(purpose, Purpose::Target | Purpose::Choice) {
+            "from"
+        } else {
+            "in"
+        };
+        let rank = selection
+            .ranking
+            .map(|ranking| self.model.rankings[ranking].reads.as_str());
+        let count = match &selection.take {
+            Take::Count(count) => Some(self.value(count).text),
+            Take::UpTo(count) => Some(format!("up to {}", self.value(count).text)),
+            _ => None,
+        };
+        let count = count.filter(|count| count != "1");
+        let words = match (take, &selection.picker) {
+            (Take::All, _) => self.every(selection, &core, rank, purpose, at),
+            (Take::Any, _) if core.is_yours && !core.is_name => {
+                let one = if core.is_other { "another" } else { "one" };
+                Words::one(format!("{one} of your {}", core.spell(true, at)))
+            }
+            (Take::Any, _) if core.is_yours => Words::one(format!("your {}", core.bare(false, at))),
+            (Take::Any, _) => Words::one(core.indefinite(at)),
+            (take, Picker::InOrder) => self.ordered(selection, take, &core, rank, count, at),
+            (_, picker) => self.picked(picker, &core, rank, count, purpose),
+        };
+        if matches!(purpose, Purpose::Target | Purpose::Choice) {
+            let is_one = matches!(selection.take, Take::Nth(_) | Take::Any);
+            self.mention(
+                if is_one {
+                    selection.item
+                } else {
+                    selection.item.plural()
+                },
+                Mention::Other,
+            );
+        }
+        words
+    }
+
+    fn every(
+        &self,
+        selection: &Selection,
+        core: &Core,
+        rank: Option<&str>,
+        purpose: Purpose,
+        at: &str,
+    ) -> Words {
+        let order = if selection.backward && !core.has_zone() {
+            ", right to left"
+        } else if selection.backward {
+            ", top first"
+        } else {
+            ""
+        };
+        let sides = if core.is_on_both_sides {
+            self.all_sides()
+        } else {
+            ""
+        };
+        let rank = rank.map(|rank| format!("{rank} ")).unwrap_or_default();
+        let (one, many) = (core.bare(false, "in"), core.bare(true, at));
+        match (purpose, core.is_yours) {
+            (Purpose::All, _) if selection.item == Ty::Player => {
+                Words::one(format!("each {rank}{one}"))
+            }
+            (Purpose::All, true) => Words::several(format!("your {rank}{many}")),
+            (Purpose::All, _) if !rank.is_empty() => {
+                Words::several(format!("the {rank}{many}{sides}"))
+            }
+            (Purpose::All, _) => Words::several(format!("{many}{sides}")),
+            (_, true) if core.is_name => Words::one(format!("each {rank}{one} you control{order}")),
+            (_, true) => Words::one(format!("each of your {rank}{many}{order}")),
+            _ if !rank.is_empty() => Words::one(format!("each of the {rank}{many}{sides}{order}")),
+            _ => Words::one(format!("each {one}{sides}{order}")),
+        }
+    }
+
+    fn all_sides(&self) -> &'static str {
+        match (
+            self.model.game.turns.first_seat_only,
+            self.has_one_opponent(),
+        ) {
+            (true, _) => "",
+            (_, true) => " on both sides",
+            _ => " in play",
+        }
+    }
+
+    fn ordered(
+        &self,
+        selection: &Selection,
+        take: &Take,
+        core: &Core,
+        rank: Option<&str>,
+        count: Option<String>,
+        at: &str,
+    ) -> Words {
+        let is_in_pile = selection.source.zones().is_some_and(|zones| {
+            zones.iter().all(|zone| {
+                self.model.zones[zone.index()].form.shape == evc_runtime::bytecode::Shape::Pile
+            })
+        });
+        if core.is_name && core.has_zone() && !is_in_pile && selection.is_first_of_a_name() {
+            return Words::one(core.indefinite(at));
+        }
+        let is_any_card = core.noun == "card" && core.before.is_empty() && core.after.is_empty();
+        let end = match (is_in_pile, selection.backward, is_any_card) {
+            (true, true, true) => "top",
+            (true, true, _) => "topmost",
+            (true, ..) => "bottom",
+            (_, true, _) => "rightmost",
+            _ => "leftmost",
+        };
+        let nth = match take {
+            Take::Nth(index @ 1..) => Some(ordinal(index + 1)),
+            _ => None,
+        };
+        let at = if rank.is_none() && is_any_card {
+            "of"
+        } else {
+            at
+        };
+        let is_plural = count.is_some();
+        let (lead, rank) = (
+            if core.is_yours { "your" } else { "the" },
+            rank.unwrap_or(end),
+        );
+        let noun = core.bare(is_plural, at);
+        let text = match count.or(nth) {
+            Some(count) if count.contains(' ') => {
+                format!("{count} of {lead} {rank} {}", core.bare(true, at))
+            }
+            Some(count) if rank == "top" || rank == "bottom" => {
+                format!("{lead} {rank} {count} {noun}")
+            }
+            Some(count) => format!("{lead} {count} {rank} {noun}"),
+            None => format!("{lead} {rank} {noun}"),
+        };
+        Words { text, is_plural }
+    }
+
+    fn picked(
+        &mut self,
+        picker: &'a Picker,
+        core: &Core,
+        rank: Option<&str>,
+        count: Option<String>,
+        purpose: Purpose,
+    ) -> Words {
+        let is_plural = count.is_some();
+        let random = if matches!(picker, Picker::Random) {
+            "random "
+        } else {
+            ""
+        };
+        let noun = core.bare(is_plural, "from");
+        let mut text = match (rank, core.is_yours, count) {
+            (None, false, Some(count)) => format!("{count} {random}{noun}"),
+            (None, false, None) if random.is_empty() => core.indefinite("from"),
+            (None, false, None) if core.is_other => {
+                format!("another random {}", core.spell(false, "from"))
+            }
+            (None, false, None) => format!("a random {noun}"),
+            (rank, is_yours, count) => {
+                let lead = if is_yours { "your" } else { "the" };
+                let rank = rank.map(|rank| format!("{rank} ")).unwrap_or_default();
+                let some = count.unwrap_or_else(|| "one".into());
+                let random = if random.is_empty() { "" } else { ", at random" };
+                format!("{some} of {lead} {rank}{}{random}", core.bare(true, "from"))
+            }
+        };
+        if let (Picker::Chosen(chooser), false) = (picker, purpose == Purpose::Choice) {
+            let is_doer = self.doer.is_some() && matches!(chooser.kind, ExprKind::Local(_));
+            let chooser = self.value(chooser);
+            // Whoever does a step makes its choices, so only "a unit" in play needs saying so.
+            match (
+                chooser.is_you() || is_doer,
+                core.has_zone() || core.is_yours || rank.is_some() || is_plural,
+            ) {
+                (true, true) => {}
+                (true, _) if is_doer => text += " of their choice",
+                (true, _) => text += " of your choice",
+                _ => text += &format!(" that {}", chooser.does("chooses")),
+            }
+        }
+        Words { text, is_plural }
+    }
+
+    pub fn core(&mut self, selection: &'a Selection) -> Core {
+        let mut core = Core::default();
+        (core.noun, core.plural_noun) = match selection.item {
+            Ty::Player => ("player".into(), "players".into()),
+            _ => (
+                self.kinds(selection.kinds, false),
+                self.kinds(selection.kinds, true),
+            ),
+        };
+        let mut side = None;
+        let outer = self.it;
+        for filter in &selection.filters {
+            match filter {
+                Filter::Side(player) => side = Some(player),
+                Filter::OtherThan(Expr {
+                    kind: ExprKind::Local(other),
+                    ..
+                }) if outer == Mention::Local(*other) => core.is_other = true,
+                _ => {
+                    self.it = Mention::Local(selection.candidate);
+                    self.filter(filter, selection.candidate, &mut core);
+                }
+            }
+        }
+        self.it = outer;
+        self.place(selection, side, &mut core);
+        if let Some(noun) = self.apposition.take_if(|_| selection.item == Ty::Design) {
+            (core.plural_noun, core.zone) = (format!("{} {}", core.noun, plural(&noun)), None);
+            core.noun += &format!(" {noun}");
+        }
+        core
+    }
+
+    fn place(&mut self, selection: &'a Selection, mut side: Option<&'a Expr>, core: &mut Core) {
+        let in_play = self.model.zones_where(|zone| zone.in_play);
+        let zones = match &selection.source {
+            Source::Usual => None,
+            Source::Zones(zones) if *zones == in_play => None,
+            Source::Zones(zones) => Some(*zones),
+            Source::Among(Expr {
+                kind: ExprKind::Zone { zone, player },
+                ..
+            }) => {
+                side = player.as_deref();
+                Some(ZoneSet::of(*zone))
+            }
+            Source::Among(list) => {
+                core.among = Some(format!(
+                    "among {}",
+                    self.in_passing(|writer| writer.value(list)).text
+                ));
+                None
+            }
+        };
+        match (zones, side.map(|side| (&side.kind, side))) {
+            (Some(zones), _) => core.zone = Some(self.zones(zones, side)),
+            (_, Some((ExprKind::You, _))) => core.is_yours = true,
+            (_, Some((ExprKind::Enemy, _))) => core.before.insert(0, "enemy".into()),
+            (_, Some((_, player))) => core.after.push(self.value(player).does("controls")),
+            (None, None) if selection.item == Ty::Design && !core.is_name => {
+                core.zone = Some("the whole set".into())
+            }
+            (None, None) => {
+                core.is_on_both_sides = selection.item == Ty::Card && core.among.is_none()
+            }
+        }
+    }
+
+    /// "your hand", "any line or arsenal", "the market"
+    pub fn zones(&mut self, zones: ZoneSet, player: Option<&'a Expr>) -> String {
+        let forms: Vec<_> = zones
+            .iter()
+            .map(|zone| &self.model.zones[zone.index()].form)
+            .collect();
+        let titles = listed(
+            &forms.iter().map(|form| &form.title).collect::<Vec<_>>(),
+            "or",
+        );
+        let is_doer = |player: &Expr| self.doer.is_some_and(|doer| self.is_same(doer, player));
+        match player {
+            Some(player) if is_doer(player) => format!("their {titles}"),
+            Some(player) => format!("{} {titles}", self.value(player).possessive()),
+            None if forms.iter().all(|form| form.shared) => format!("the {titles}"),
+            None => format!("any {titles}"),
+        }
+    }
+
+    fn filter(&mut self, filter: &'a Filter, candidate: LocalId, core: &mut Core) {
+        match filter {
+            Filter::Side(_) => {}
+            Filter::Named(cards) => {
+                let names = self.card_names(cards);
+                (core.noun, core.plural_noun, core.is_name) =
+                    (names.clone(), format!("{names} cards"), true);
+            }
+            Filter::Other => core.is_other = true,
+            Filter::OtherThan(others) => core
+                .after
+                .push(format!("other than {}", self.value(others).text)),
+            Filter::Not(inner) => match (&**inner, self.adjective(inner, candidate)) {
+                (_, Some(adjective)) => core.being.push(format!("not {adjective}")),
+                (Filter::Named(cards), _) => core
+                    .after
+                    .push(format!("not named {}", self.card_names(cards))),
+                (Filter::Where(condition), _) => {
+                    core.after.push(self.clause_on(condition, candidate, true))
+                }
+                _ => {}
+            },
+            _ => match (filter, self.adjective(filter, candidate)) {
+                (_, Some(adjective)) => core.before.push(adjective),
+                (Filter::Where(condition), _) => {
+                    core.after.push(self.clause_on(condition, candidate, false))
+                }
+                _ => {}
+            },
+        }
+    }
+
+    fn card_names(&self, cards: &[evc_runtime::bytecode::DesignId]) -> String {
+        let mut names: Vec<&str> = cards
+            .iter()
+            .map(|&card| self.model.family_name(self.model.card(card)))
+            .collect();
+        names.dedup();
+        listed(&names, "or")
+    }
+
+    /// The filter as a word before the noun, if it can be one.
+    fn adjective(&mut self, filter: &'a Filter, candidate: LocalId) -> Option<String> {
+        match filter {
+            Filter::Tagged(attribute, tags) => Some(self.tags(
+                self.model.attribute(*attribute).ty,
+                *tags,
+                self.between_tags,
+            )),
+            Filter::NameWord(word, _) => Some(format!("\"{word}\"")),
+            Filter::Plain => Some("plain".into()),
+            Filter::Where(condition) => self.quality(condition, candidate),
+            _ => None,
+        }
+    }
+
+    fn quality(&mut self, condition: &'a Expr, candidate: LocalId) -> Option<String> {
+        let is_candidate =
+            |expr: &Expr| matches!(expr.kind, ExprKind::Local(local) if local == candidate);
+        match &condition.kind {
+            ExprKind::Attribute {
+                attribute,
+                of: Some(of),
+                ..
+            } if is_candidate(of) => Some(self.model.attribute(*attribute).title.clone()),
+            ExprKind::Compare(Comparison::Equal, _, member)
+                if matches!(member.ty, Ty::Choice(_)) =>
+            {
+                Some(self.value(member).text)
+            }
+            ExprKind::Or(one, other) => Some(format!(
+                "{} or {}",
+                self.quality(one, candidate)?,
+                self.quality(other, candidate)?
+            )),
+            ExprKind::Call(call) if self.model.phrase(call.phrase).role == Role::Adjective => {
+                Some(self.model.phrase(call.phrase).reads.clone())
+            }
+            ExprKind::Is(subject, kind)
+                if is_candidate(subject)
+                    && kind.filters.is_empty()
+                    && kind.source.zones().is_none() =>
+            {
+                Some(with_article(&self.kinds(kind.kinds, false)))
+            }
+            _ => None,
+        }
+    }
+
+    /// "with Cost 2 or less", "next to this card", "if its Level is more than its Cost"
+    fn clause_on(&mut self, condition: &'a Expr, candidate: LocalId, is_denied: bool) -> String {
+        let with = if is_denied { "without" } else { "with" };
+        let is_candidate =
+            |expr: &Expr| matches!(expr.kind, ExprKind::Local(local) if local == candidate);
+        if let ExprKind::Compare(how, left, right) = &condition.kind {
+            match &left.kind {
+                ExprKind::Attribute {
+                    attribute,
+                    of: Some(of),
+                    reading,
+                } if is_candidate(of) => {
+                    let (attribute, name) = (
+                        self.model.attribute(*attribute),
+                        self.attribute_name(*attribute, *reading),
+                    );
+                    if (*how, right.constant()) == (Comparison::Unequal, Some(0)) {
+                        return format!("{with} {name}");
+                    }
+                    return format!(
+                        "{with} {name} {}",
+                        self.measuring(&[&attribute.name.text], |w| w.bound(*how, right))
+                    );
+                }
+                ExprKind::Compute(Operator::Without, tags, _) => {
+                    let has = if is_denied {
+                        "that does not have"
+                    } else {
+                        "that has"
+                    };
+                    return format!("{has} {}", self.value(tags).text);
+                }
+                _ => {}
+            }
+        }
+        let said = self.condition(condition, is_denied);
+        match (
+            said.strip_prefix("it is "),
+            said.strip_prefix("it "),
+            said.strip_prefix("its "),
+        ) {
+            (Some(relation), ..) => relation.to_owned(),
+            (_, Some(deed), _) => format!("that {deed}"),
+            (.., Some(property)) => format!("whose {property}"),
+            _ => format!("for which {said}"),
+        }
+    }
+
+    /// Each tag has its icon, if the style gives it one.
+    pub fn tags(&self, ty: Ty, bits: i64, conjunction: &str) -> String {
+        let Ty::Tags(set) = ty else {
+            return String::new();
+        };
+        let set = &self.model.name_sets[set];
+        let members = set
+            .members
+            .iter()
+            .enumerate()
+            .filter(|(bit, _)| bits >> bit & 1 != 0);
+        let names: Vec<String> = members
+            .map(|(_, tag)| match self.model.style.has_icon(&tag.text) {
+                true => format!("[icon]{0}[/icon] {0}", tag.text),
+                false => tag.text.clone(),
+            })
+            .collect();
+        match names.len() {
+            0 => format!("no {}", plural(&set.name.text)),
+            count if count == set.members.len() && count > 2 => {
+                format!("all {}", plural(&set.name.text))
+            }
+            _ => listed(&names, conjunction),
+        }
+    }
+}

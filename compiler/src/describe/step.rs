@@ -1,0 +1,508 @@
+//! Steps, joined into sentences.
+
+use evc_runtime::names::{capitalised, listed};
+
+use super::grammar::{Words, infinitive, with_article};
+use super::noun::Purpose;
+use super::template::Clause as Said;
+use super::writer::{Mention, Writer};
+use crate::model::walk::Node;
+use crate::model::*;
+
+/// One step in words.
+struct Told {
+    /// Sentences, of which the first has no capital and the last no full stop.
+    text: String,
+    /// What follows it must begin a new sentence, or it would seem to be part of it.
+    is_closed: bool,
+    /// It asks about the step before it.
+    is_sequel: bool,
+}
+
+impl<'a> Writer<'a> {
+    /// Steps that follow each other are joined by semicolons, with "then" before the last.
+    pub fn steps(&mut self, steps: &'a [Stmt]) -> String {
+        let told = self.tell_all(steps);
+        let mut text = String::new();
+        for (index, step) in told.iter().enumerate() {
+            let is_last = told
+                .get(index + 1)
+                .is_none_or(|next| next.is_sequel || step.is_closed);
+            match index.checked_sub(1).map(|before| &told[before]) {
+                None => text += &step.text,
+                Some(_) if step.is_sequel || step.text.starts_with("if ") => {
+                    text += &format!(". {}", capitalised(&step.text))
+                }
+                Some(before) if before.is_closed => text += &format!(". Then {}", step.text),
+                Some(_) if is_last => text += &format!("; then {}", step.text),
+                Some(_) => text += &format!("; {}", step.text),
+            }
+        }
+        if text.is_empty() {
+            "do nothing".into()
+        } else {
+            text
+        }
+    }
+
+    /// Steps inside a sentence that goes on.
+    pub fn in_line(&mut self, steps: &'a [Stmt]) -> String {
+        self.steps(steps)
+            .replace(". If ", "; if ")
+            .replace(". Then ", "; then ")
+            .replace(". Otherwise", "; otherwise")
+    }
+
+    fn tell_all(&mut self, steps: &'a [Stmt]) -> Vec<Told> {
+        let mut told = Vec::new();
+        let mut rest = steps;
+        while let Some((step, later)) = rest.split_first() {
+            rest = later;
+            let text = match &step.kind {
+                StmtKind::Change { holder, edits } => {
+                    let mut edits: Vec<&Edit> = edits.iter().collect();
+                    let mut last = step;
+                    while let Some((next, more)) = rest.first().and_then(|next| {
+                        Some((next, self.further_edits(last, holder.as_ref(), next)?))
+                    }) {
+                        edits.extend(more);
+                        (last, rest) = (next, &rest[1..]);
+                    }
+                    let text = self.change(holder.as_ref(), &edits);
+                    self.note_result(last, change_result(holder.as_ref()), holder.as_ref());
+                    text
+                }
+                StmtKind::Let(local, value) if is_said_in(*local, value, later.first()) => {
+                    self.postponed = Some((*local, value));
+                    continue;
+                }
+                StmtKind::Require(condition) if !later.is_empty() => {
+                    rest = &[];
+                    format!(
+                        "if {}, {}",
+                        self.condition(condition, false),
+                        self.steps(later)
+                    )
+                }
+                _ => self.tell(step),
+            };
+            let is_plain = matches!(
+                step.kind,
+                StmtKind::Do(..)
+                    | StmtKind::Change { .. }
+                    | StmtKind::Assign { .. }
+                    | StmtKind::Let(..)
+                    | StmtKind::Cancel
+                    | StmtKind::Announce(_)
+            );
+            told.extend((!text.is_empty()).then(|| Told {
+                is_closed: !(is_plain || is_lasting_change(step)),
+                is_sequel: text.starts_with("if you do") || text.starts_with("if you cannot"),
+                text,
+            }));
+        }
+        told
+    }
+
+    /// The edits of the next step, if it only adds more numbers to the same holder.
+    fn further_edits(
+        &self,
+        step: &'a Stmt,
+        holder: Option<&'a Expr>,
+        next: &'a Stmt,
+    ) -> Option<&'a [Edit]> {
+        let (
+            StmtKind::Change { edits, .. },
+            StmtKind::Change {
+                holder: Some(next_holder),
+                edits: more,
+            },
+        ) = (&step.kind, &next.kind)
+        else {
+            return None;
+        };
+        let is_simple = |edit: &Edit| {
+            edit.operator == edits[0].operator
+                && edit.value.constant().is_some()
+                && edit.value.ty == Ty::Number
+        };
+        let is_same = matches!(next_holder.kind, ExprKind::Local(local) if local == step.result())
+            || self.is_same(holder?, next_holder);
+        (is_same && edits[0].operator.is_some() && edits.iter().chain(more).all(is_simple))
+            .then_some(more)
+    }
+
+    fn note_result(&mut self, step: &'a Stmt, ty: Ty, target: Option<&'a Expr>) {
+        self.names
+            .extend(step.name.as_deref().map(|name| (step.result(), name)));
+        if !target.is_some_and(|target| matches!(target.kind, ExprKind::This)) {
+            self.mention(ty, Mention::Local(step.result()));
+        }
+    }
+
+    /// " (the guess)", if a later step needs that name.
+    fn naming(&self, step: &Stmt) -> String {
+        let name = step
+            .name
+            .as_ref()
+            .filter(|_| self.needed_names.contains(&step.result()));
+        name.map(|name| format!(" (the {})", name.replace(['-', '_'], " ")))
+            .unwrap_or_default()
+    }
+
+    fn tell(&mut self, step: &'a Stmt) -> String {
+        match &step.kind {
+            StmtKind::Do(call, ty) => {
+                let text = self.verb(call);
+                let verb = self.model.phrase(call.phrase).reads.split(' ').next();
+                self.verbs.extend(
+                    verb.filter(|verb| !verb.starts_with('{'))
+                        .map(|verb| (step.result(), verb.to_owned())),
+                );
+                let target = self.model.phrase(call.phrase).target();
+                self.note_result(
+                    step,
+                    *ty,
+                    target.and_then(|hole| call.arguments[hole].as_ref()),
+                );
+                text + &self.naming(step)
+            }
+            StmtKind::Let(_, value) => {
+                let text = self.choice(value).unwrap_or_else(|| {
+                    let verb = if value.ty == Ty::Number {
+                        "note"
+                    } else {
+                        "take"
+                    };
+                    format!("{verb} {}", self.value(value).text)
+                });
+                self.note_result(step, value.ty, None);
+                text + &self.naming(step)
+            }
+            StmtKind::Assign {
+                local,
+                operator,
+                value,
+            } => {
+                let name = self.names.get(local).copied().unwrap_or("amount");
+                self.needed_names.insert(*local);
+                self.measuring(&[name], |writer| {
+                    writer.assignment(&format!("the {name}"), *operator, value)
+                })
+            }
+            StmtKind::If {
+                condition,
+                then,
+                otherwise,
+            } if condition.constant().is_none() => self.branches(condition, then, otherwise),
+            StmtKind::If { then, .. } => self.steps(then),
+            StmtKind::ForEach { item, list, body } => self.for_each(step, *item, list, body),
+            StmtKind::Repeat(count, body) => self.repeat(count, body),
+            StmtKind::While(condition, body) => format!(
+                "as long as {}, {}",
+                self.condition(condition, false),
+                self.in_line(body)
+            ),
+            StmtKind::Return(_) => "stop".into(),
+            StmtKind::Cancel => self.cancel_words.unwrap_or("cancel it").to_owned(),
+            StmtKind::Announce(call) => self.call(call).statement(),
+            StmtKind::Choose { chooser, options } => self.modes(chooser, options),
+            StmtKind::Secretly {
+                players,
+                player,
+                choice,
+                chosen,
+                body,
+            } => {
+                let (who, outer) = (self.value(players), self.doer.replace(players));
+                self.aliases.insert(*player, players);
+                let what = self.chosen(choice);
+                self.doer = outer;
+                self.aliases.remove(player);
+                self.mention(choice.ty, Mention::Local(*chosen));
+                format!(
+                    "{}. For each, {}",
+                    who.does(&format!("chooses {what} in secret")),
+                    self.steps(body)
+                )
+            }
+            StmtKind::Linger { ability, until } => self.lingering(ability, until.as_ref()),
+            StmtKind::Change { .. }
+            | StmtKind::Require(_)
+            | StmtKind::RunSteps(_)
+            | StmtKind::RunPhase(..) => String::new(),
+        }
+    }
+
+    /// After another player has been the subject, an order would seem to be theirs.
+    pub fn order(&mut self, clause: &Said) -> String {
+        let is_yours = clause.subject.as_ref().is_none_or(Words::is_you);
+        let is_player = clause
+            .subject
+            .as_ref()
+            .is_some_and(|s| s.text.contains("opponent") || s.text.contains("player"));
+        match std::mem::replace(&mut self.is_after_other_player, is_player)
+            && is_yours
+            && clause.subject.is_some()
+        {
+            true => clause.statement(),
+            false => clause.order(),
+        }
+    }
+
+    fn verb(&mut self, call: &'a Call) -> String {
+        let phrase = self.model.phrase(call.phrase);
+        let doer = call
+            .doer
+            .zip(call.arguments.first().and_then(Option::as_ref));
+        let doer = doer.filter(|(_, doer)| !matches!(doer.kind, ExprKind::You));
+        self.aliases.extend(doer);
+        let outer = std::mem::replace(&mut self.doer, doer.map(|(_, doer)| doer));
+        let verb = infinitive(
+            phrase
+                .name
+                .split(' ')
+                .find(|word| !word.starts_with('('))
+                .unwrap_or_default(),
+        );
+        let clause = self.measuring(&[&verb], |writer| writer.call(call));
+        self.doer = outer;
+        let multiplied = call
+            .arguments
+            .iter()
+            .flatten()
+            .map(|argument| self.multiplier(argument));
+        let multiplier: String = multiplied.collect();
+        self.order(&clause) + &multiplier
+    }
+
+    /// A phrase with its arguments. What multiplies a verb's number is left to the caller.
+    pub fn call(&mut self, call: &'a Call) -> Said {
+        let phrase = self.model.phrase(call.phrase);
+        if phrase.role == Role::Adjective {
+            return Said {
+                subject: call.arguments[0]
+                    .as_ref()
+                    .map(|subject| self.value(subject)),
+                predicate: format!("is {}", phrase.reads),
+            };
+        }
+        self.phrase(phrase, &|hole| call.arguments[hole].is_some(), &mut |writer, hole| {
+            let argument = call.arguments[hole].as_ref().or(phrase.holes[hole].default.as_ref())?;
+            let words = match &argument.kind {
+                ExprKind::ForEach { amount, .. } if phrase.role == Role::Verb => writer.value(amount),
+                ExprKind::Constant(1..) if argument.ty == Ty::Design && phrase.returns.is_some() => Words::one(with_article(&writer.value(argument).text)),
+                ExprKind::Select(all) if phrase.role != Role::Verb && argument.ty.is_list() => writer.selection(all, Purpose::All),
+                ExprKind::Select(all) if matches!((&all.source, &all.filters[..]), (Source::Among(list), []) if list.ty.is_list() && all.is_a_test()) => {
+                    Words::one(writer.each(argument))
+                }
+                _ => writer.value(argument),
+};
+writer.was_formula = argument.ty == Ty::Number && words.text.contains(' ');
+Some(words)
+        })
+    }
+
+    /// "choose a unit", if the value is one that somebody chooses.
+    fn choice(&mut self, value: &'a Expr) -> Option<String> {
+        let chooser = match &value.kind {
+            ExprKind::ChosenNumber { chooser, .. } => chooser,
+            ExprKind::Select(selection) => match &selection.picker {
+                Picker::Chosen(chooser) => chooser,
+                _ => return None,
+            },
+            _ => return None,
+        };
+        let subject = self.value(chooser);
+        let outer = std::mem::replace(&mut self.doer, Some(chooser).filter(|_| !subject.is_you()));
+        let predicate = format!("chooses {}", self.chosen(value));
+        self.doer = outer;
+        Some(self.order(&Said {
+            subject: Some(subject),
+            predicate,
+        }))
+    }
+
+    fn chosen(&mut self, value: &'a Expr) -> String {
+        match &value.kind {
+            ExprKind::ChosenNumber { low, high, .. } => self.number_range(low, high),
+            ExprKind::Select(selection) => self.selection(selection, Purpose::Choice).text,
+            _ => self.value(value).text,
+        }
+    }
+
+    /// Each branch begins with the pronouns as they were.
+    fn apart(&mut self, steps: &'a [Stmt]) -> String {
+        let before = (self.it, self.them, self.that_many);
+        let text = self.steps(steps);
+        let keep = |before: Mention, now: Mention| if before == now { now } else { Mention::Other };
+        let it = if let Mention::Local(_) = before.0 {
+            before.0
+        } else {
+            keep(before.0, self.it)
+        };
+        (self.it, self.them, self.that_many) = (it, before.1, before.2);
+        text
+    }
+
+    fn branches(&mut self, condition: &'a Expr, then: &'a [Stmt], otherwise: &'a [Stmt]) -> String {
+        let text = format!(
+            "if {}, {}",
+            self.condition(condition, false),
+            self.apart(then)
+        );
+        match otherwise {
+            [] => text,
+            _ => format!("{text}. Otherwise, {}", self.apart(otherwise)),
+        }
+    }
+
+    fn for_each(
+        &mut self,
+        step: &'a Stmt,
+        item: LocalId,
+        list: &'a Expr,
+        body: &'a [Stmt],
+    ) -> String {
+        if let (
+            true,
+            Some(StmtKind::Linger {
+                ability,
+                until: Some(until),
+            }),
+        ) = (is_lasting_change(step), body.last().map(|last| &last.kind))
+        {
+            for step in body {
+                if let StmtKind::Let(local, value) = &step.kind {
+                    self.aliases.insert(*local, value);
+                }
+            }
+            let edits: Vec<&Edit> = ability
+                .clauses()
+                .iter()
+                .map(|clause| &clause.edit)
+                .collect();
+            let text = format!("{} {}", self.change(Some(list), &edits), self.until(until));
+            self.note_result(step, change_result(Some(list)), Some(list));
+            return text;
+        }
+        let each = self.each(list);
+        self.mention(list.ty.item(), Mention::Local(item));
+        format!("for {each}, {}", self.in_line(body))
+    }
+
+    fn repeat(&mut self, count: &'a Expr, body: &'a [Stmt]) -> String {
+        let times = match self
+            .measuring(&["repeat"], |writer| writer.value(count).text)
+            .as_str()
+        {
+            "1" => "once".into(),
+            "2" => "twice".into(),
+            count if count.contains(' ') && count != "that many" => {
+                format!("as many times as {count}")
+            }
+            count => format!("{count} times"),
+        };
+        match (body, &count.kind) {
+            ([_], ExprKind::Count(list)) if times == "that many times" => {
+                format!("for {}, {}", self.each(list), self.in_line(body))
+            }
+            (
+                [
+                    Stmt {
+                        kind: StmtKind::Do(..) | StmtKind::Change { .. },
+                        ..
+                    },
+                ],
+                _,
+            ) => format!("{} {times}", self.in_line(body)),
+            _ => format!("{times}, {}", self.in_line(body)),
+        }
+    }
+
+    fn modes(&mut self, chooser: &'a Expr, options: &'a [Mode]) -> String {
+        let who = self.value(chooser);
+        if let [yes, no] = options
+            && (yes.name.as_str(), no.name.as_str()) == ("yes", "no")
+        {
+            let outer = std::mem::replace(&mut self.doer, Some(chooser).filter(|_| !who.is_you()));
+            let deed = self.apart(&yes.body);
+            self.doer = outer;
+            let deed = match deed.strip_prefix(&format!("{} ", who.text)) {
+                Some(own) => infinitive(own),
+                None => deed,
+            };
+            let text = format!("{} may {deed}", who.text);
+            self.is_after_other_player = false;
+            let they = if who.is_you() { "you" } else { "they" };
+            return match no.body.as_slice() {
+                [] => text,
+                steps => format!("{text}. If {they} do not, {}", self.apart(steps)),
+            };
+        }
+        let told = options.iter().map(|mode| {
+            self.is_after_other_player = !who.is_you();
+            let subjects = mode.subjects.as_ref().map(|(local, list)| {
+                let each = self.each(list).replacen("each", "one", 1);
+                self.mention(list.ty.item(), Mention::Local(*local));
+                format!("choose {each} and ")
+            });
+            let deed = self
+                .in_passing(|writer| writer.in_line(&mode.body))
+                .replace("; then ", " and ");
+            let condition = mode
+                .condition
+                .as_ref()
+                .map(|holds| format!(" (if {})", self.condition(holds, false)));
+            format!(
+                "{}{deed}{}",
+                subjects.unwrap_or_default(),
+                condition.unwrap_or_default()
+            )
+        });
+        let told: Vec<String> = told.collect();
+        let choose = Said {
+            subject: Some(who),
+            predicate: "chooses one".into(),
+        };
+        format!(
+            "{}: {}",
+            choose.order(),
+            if told.len() == 2 {
+                told.join("; or ")
+            } else {
+                listed(&told, "or")
+            }
+        )
+    }
+}
+
+/// "give it +2 Level until end of turn", which the tree holds as a loop.
+fn is_lasting_change(step: &Stmt) -> bool {
+    let StmtKind::ForEach { body, .. } = &step.kind else {
+        return false;
+    };
+    matches!(body.last(), Some(Stmt { kind: StmtKind::Linger { ability, .. }, .. }) if ability.site.start == step.site.start)
+}
+
+/// Whether a plain noun phrase is named only to be the first thing that the next verb takes.
+fn is_said_in(local: LocalId, value: &Expr, next: Option<&Stmt>) -> bool {
+    let is_plain =
+        matches!(&value.kind, ExprKind::Select(s) if !matches!(s.picker, Picker::Chosen(_)));
+    let Some(
+        next @ Stmt {
+            kind: StmtKind::Do(..),
+            ..
+        },
+    ) = next.filter(|_| is_plain)
+    else {
+        return false;
+    };
+    let mut first = None;
+    Node::Stmt(next).walk(&mut |node| {
+        if let (None, Node::Expr(expr)) = (first, node) {
+            first = Some(matches!(expr.kind, ExprKind::Local(used) if used == local));
+        }
+    });
+    first == Some(true)
+}

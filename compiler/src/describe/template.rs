@@ -1,0 +1,214 @@
+//! Fills the `reads` template of a phrase.
+//!
+//! `{hole}` is a slot, `{hole noun}` a number with its noun in agreement (or a card with a noun after its own), and `{this}` the card.
+//! Words in round brackets that hold a slot are left out when that hole is.
+
+use super::grammar::{Words, denied, infinitive, plural, with_article};
+use super::writer::Writer;
+use crate::model::*;
+
+/// The hole that the inside of a slot names.
+pub(crate) fn slot_hole(slot: &str) -> &str {
+    slot.split(' ').next().unwrap_or_default()
+}
+
+/// A clause, with its subject apart if it begins with a slot.
+pub(super) struct Clause {
+    pub subject: Option<Words>,
+    pub predicate: String,
+}
+
+impl Clause {
+    pub fn statement(&self) -> String {
+        match &self.subject {
+            Some(subject) => subject.does(&self.predicate),
+            None => self.predicate.clone(),
+        }
+    }
+
+    pub fn denial(&self) -> String {
+        match &self.subject {
+            Some(subject) => subject.does(&denied(&self.predicate)),
+            None if self.predicate.contains(" is ") => {
+                self.predicate.replacen(" is ", " is not ", 1)
+            }
+            None => format!("it is not so that {}", self.predicate),
+        }
+    }
+
+    /// What you do is said as an order.
+    pub fn order(&self) -> String {
+        match &self.subject {
+            Some(subject) if subject.is_you() => infinitive(&subject.agreeing(&self.predicate)),
+            _ => self.statement(),
+        }
+    }
+}
+
+/// Gives the words for a hole, or none if it is left out.
+pub(super) type Filler<'f, 'a> = &'f mut dyn FnMut(&mut Writer<'a>, usize) -> Option<Words>;
+
+impl<'a> Writer<'a> {
+    /// `is_given` says which holes have something in them.
+    pub fn phrase(
+        &mut self,
+        phrase: &Phrase,
+        is_given: &dyn Fn(usize) -> bool,
+        fill: Filler<'_, 'a>,
+    ) -> Clause {
+        let hole_of = |slot: &str| {
+            phrase
+                .holes
+                .iter()
+                .position(|hole| hole.name.text == slot_hole(slot))
+        };
+        let template = match phrase.has_own_reading() {
+            true => without_omitted(&phrase.reads, &|slot| hole_of(slot).is_none_or(is_given)),
+            false => phrase.plain_reading(is_given),
+        };
+        self.template(&template, &mut |writer, slot| fill(writer, hole_of(slot)?))
+    }
+
+    pub fn template(
+        &mut self,
+        template: &str,
+        fill: &mut dyn FnMut(&mut Self, &str) -> Option<Words>,
+    ) -> Clause {
+        let mut parts = template.split('{');
+        let mut clause = Clause {
+            subject: None,
+            predicate: parts.next().unwrap_or_default().to_owned(),
+        };
+        for (index, (slot, rest)) in parts.filter_map(|part| part.split_once('}')).enumerate() {
+            let noun = slot.split_once(' ').map(|(_, noun)| noun);
+            (self.apposition, self.was_formula) = (noun.map(str::to_owned), false);
+            let words = if slot == "this" {
+                Some(self.this())
+            } else {
+                fill(self, slot)
+            };
+            let noun = noun.filter(|_| self.apposition.take().is_some());
+            let unit = (rest
+                .strip_prefix(' ')
+                .and_then(|rest| rest.split(' ').next()))
+            .filter(|_| self.was_formula);
+            let (text, rest) = match (words, noun, rest.strip_prefix("'s")) {
+                (Some(amount), None, _) if unit.is_some_and(is_a_unit) => {
+                    let unit = unit.unwrap_or_default();
+                    let text = match amount.text.as_str() {
+                        "that many" => format!("that much {unit}"),
+                        formula => format!("{unit} equal to {formula}"),
+                    };
+                    (text, &rest[1 + unit.len()..])
+                }
+                (None, noun, _) => (noun.map(plural).unwrap_or_default(), rest),
+                (Some(number), Some(noun), _) => (counted(&number.text, noun), rest),
+                (Some(owner), _, Some(rest)) => (owner.possessive(), rest),
+                (Some(subject), ..)
+                    if index == 0 && clause.predicate.is_empty() && rest.starts_with(' ') =>
+                {
+                    clause.subject = Some(subject);
+                    (String::new(), rest)
+                }
+                (Some(words), ..) => (words.text, rest),
+            };
+            clause.predicate += &(text + rest);
+        }
+        clause.predicate = clause
+            .predicate
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        clause
+    }
+}
+
+/// A word after a number that says what it measures, and is no preposition.
+fn is_a_unit(word: &str) -> bool {
+    word.len() > 3 && !["from", "into", "onto", "with"].contains(&word)
+}
+
+fn counted(number: &str, noun: &str) -> String {
+    match number.strip_prefix("that many ") {
+        _ if number == "1" && !noun.contains(' ') => with_article(noun),
+        _ if number == "1" => format!("1 {noun}"),
+        Some(more) => format!("that many {} {more}", plural(noun)),
+        None if number.contains(' ') && number != "that many" => {
+            format!("{} equal to {number}", plural(noun))
+        }
+        None => format!("{number} {}", plural(noun)),
+    }
+}
+
+fn without_omitted(template: &str, is_given: &dyn Fn(&str) -> bool) -> String {
+    let (mut text, mut rest) = (String::new(), template);
+    while let Some((before, inside, after)) = (rest.split_once('('))
+        .and_then(|(before, open)| open.split_once(')').map(|(i, a)| (before, i, a)))
+    {
+        let mut slots = inside
+            .split('{')
+            .skip(1)
+            .map(|slot| slot.split('}').next().unwrap_or(""));
+        text += before;
+        if !inside.contains('{') {
+            text += &format!("({inside})");
+        } else if slots.all(is_given) {
+            text += inside;
+        }
+        rest = after;
+    }
+    text + rest
+}
+
+impl Phrase {
+    fn has_own_reading(&self) -> bool {
+        self.wordings.is_empty() || self.reads.replace('{', "(").replace('}', ")") != self.name
+    }
+
+    /// Its own words, with a slot for each hole that is given. Of the words that may be left out,
+    /// it keeps those that say what a number counts.
+    fn plain_reading(&self, is_given: &dyn Fn(usize) -> bool) -> String {
+        let is_needed =
+            |hole: usize| is_given(hole) || self.wordings[0].first() == Some(&Part::Hole(hole));
+        let misfit = |parts: &&Vec<Part>| {
+            (0..self.holes.len())
+                .filter(|&hole| parts.contains(&Part::Hole(hole)) != is_needed(hole))
+                .count()
+        };
+        let fewest = self.wordings.iter().map(|parts| misfit(&parts)).min();
+        let is_number =
+            |part: &Part| matches!(part, Part::Hole(hole) if self.holes[*hole].ty == Ty::Number);
+        let nouns = |parts: &[Part]| parts.windows(2).filter(|pair| is_number(&pair[0])).count();
+        let fitting = self
+            .wordings
+            .iter()
+            .filter(|parts| Some(misfit(parts)) == fewest);
+        let best = fitting.min_by_key(|parts| (std::cmp::Reverse(nouns(parts)), parts.len()));
+        let mut words: Vec<String> = Vec::new();
+        let mut previous = None;
+        for part in best.into_iter().flatten() {
+            match (part, words.last_mut()) {
+                (Part::Word(word), Some(slot))
+                    if previous.is_some_and(is_number) && word[0].ends_with('s') =>
+                {
+                    *slot =
+                        slot.replace('}', &format!(" {}}}", super::grammar::singular(&word[0])));
+                }
+                (Part::Word(word), _) => words.push(word[0].clone()),
+                (Part::Hole(hole), _) => words.push(format!("{{{}}}", self.holes[*hole].name.text)),
+            }
+            previous = Some(part);
+        }
+        words.join(" ").replace(" 's", "'s")
+    }
+
+    /// The last form that the rules give for a word, as in `plays/played`.
+    pub(super) fn past_of<'w>(&'w self, verb: &'w str) -> Option<&'w str> {
+        self.wordings.iter().flatten().find_map(|part| match part {
+            Part::Word(forms) if forms.len() > 1 && forms[0] == verb => {
+                forms.last().map(String::as_str)
+            }
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,104 @@
+use evc_player::{card_details, plain_text, printable};
+use evc_runtime::names::{capitalised, listed};
+use evc_runtime::{Card, Rules};
+
+use crate::failure::{Failure, Status};
+use crate::game::GameOption;
+use crate::output::{self, STRONG, paint};
+use crate::{Outcome, files};
+
+/// Show a card's text, its source, and the cards that refer to it
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Example:\n  evc describe \"Night Owl\"")]
+pub struct Describe {
+    /// Its name, in any letter case
+    #[arg(required = true, value_name = "CARD")]
+    name: Vec<String>,
+
+    #[command(flatten)]
+    game: GameOption,
+}
+
+impl Describe {
+    pub fn run(&self) -> Outcome {
+        let loaded = self.game.load()?;
+        let rules = &loaded.rules;
+        let card = rules
+            .card(&self.name.join(" "))
+            .map_err(Failure::wrong_call)?;
+        let face = &card.design().face;
+        output::line(card_details(rules, card, 100));
+        if !face.behaviour.is_empty() && face.text != face.described {
+            section("Its behaviour says", &[plain_text(&face.described)]);
+        }
+        section("Keywords", &reminders(rules, card));
+
+        let index = face.place.0 as usize;
+        let path = loaded
+            .compilation
+            .as_ref()
+            .and_then(|found| found.sources().path(index));
+        let source = match path {
+            Some(path) => {
+                let lines = face.place.1 as usize..=face.end_line as usize;
+                let text = files::read(path)?;
+                let own = text
+                    .lines()
+                    .zip(1..)
+                    .filter(|(_, number)| lines.contains(number));
+                own.map(|(line, _)| line.to_owned()).collect()
+            }
+            None => face
+                .behaviour
+                .lines()
+                .map(str::to_owned)
+                .collect::<Vec<_>>(),
+        };
+        let place = path.map(|path| format!(", {}:{}", path.display(), face.place.1));
+        section(&format!("Source{}", place.unwrap_or_default()), &source);
+
+        let names = |cards: Vec<Card<'_>>| -> Vec<String> {
+            let names: Vec<&str> = cards.iter().map(|card| card.name()).collect();
+            (!names.is_empty())
+                .then(|| listed(&names, "and"))
+                .into_iter()
+                .collect()
+        };
+        section(
+            "It names",
+            &names(
+                rules
+                    .cards()
+                    .filter(|other| card.mentions(*other))
+                    .collect(),
+            ),
+        );
+        section(
+            "It is named by",
+            &names(rules.cards().filter(|other| other.mentions(card)).collect()),
+        );
+        Ok(Status::Well)
+    }
+}
+
+fn reminders(rules: &Rules, card: Card<'_>) -> Vec<String> {
+    let explain = |&(id, value): &(evc_runtime::bytecode::AttributeId, i64)| {
+        let keyword = &rules.program().attributes[id.index()];
+        let reminder = keyword.reminder.as_ref()?.replace("{}", &value.to_string());
+        Some(format!(
+            "{}: {}",
+            capitalised(&keyword.title),
+            plain_text(&reminder)
+        ))
+    };
+    card.design().printed.iter().filter_map(explain).collect()
+}
+
+fn section(heading: &str, lines: &[String]) {
+    if !lines.is_empty() {
+        output::line(format!("\n{}", paint(STRONG, heading)));
+        lines
+            .iter()
+            .for_each(|line| output::line(format!("  {}", printable(line))));
+    }
+}

@@ -1,0 +1,205 @@
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use evc_compiler::Tests;
+use evc_player::plain_text;
+use evc_runtime::names::capitalised;
+use evc_runtime::{Card, Rules};
+use serde_json::Value;
+
+use crate::failure::Status;
+use crate::game::Place;
+use crate::{Outcome, output};
+
+/// Write patch notes between two versions of a set, in Markdown
+#[derive(clap::Args, Debug)]
+#[command(
+    after_help = "Example:\n  git show v1:cards.evc > /tmp/old.evc\n  evc diff /tmp/old.evc cards.evc"
+)]
+pub struct Diff {
+    /// A source file, a folder, a bundle or a built-in game
+    old: PathBuf,
+    new: PathBuf,
+}
+
+impl Diff {
+    pub fn run(&self) -> Outcome {
+        let load = |path: &PathBuf| Place::of(path)?.load(Tests::None);
+        output::line(notes(&load(&self.old)?.rules, &load(&self.new)?.rules));
+        Ok(Status::Well)
+    }
+}
+
+fn notes(old: &Rules, new: &Rules) -> String {
+    let (mut added, mut changed, mut kept) = (Vec::new(), Vec::new(), HashSet::new());
+    let mut plays_differently = false;
+    for card in new.cards() {
+        let names = [card.name()]
+            .into_iter()
+            .chain(card.design().face.former_names.iter().map(String::as_str));
+        let Some(before) = names.into_iter().find_map(|name| old.find_card(name)) else {
+            added.push(introduction(new, card));
+            continue;
+        };
+        kept.insert(before.name());
+        let mut changes = wording_changes(before, card);
+        let wording_count = changes.len();
+        changes.extend(rule_changes(new, before, card));
+        plays_differently |= changes.len() > wording_count;
+        if !changes.is_empty() {
+            let rows: String = changes
+                .iter()
+                .map(|change| format!("\n  - {change}"))
+                .collect();
+            changed.push(format!("**{}**{rows}", escaped(card.name())));
+        }
+    }
+    let removed = old.cards().filter(|card| !kept.contains(card.name()));
+    let removed: Vec<String> = removed
+        .map(|card| format!("**{}**", escaped(card.name())))
+        .collect();
+    let is_explained = plays_differently || !added.is_empty() || !removed.is_empty();
+    let rules = (!is_explained && old.behaviour_hash() != new.behaviour_hash())
+        .then(|| "The game plays differently in a way that no card's text shows.".to_owned());
+
+    let sections = [
+        ("Added", added),
+        ("Removed", removed),
+        ("Changed", changed),
+        ("Rules", Vec::from_iter(rules)),
+    ];
+    let mut text = format!("# Changes to {}", escaped(new.title()));
+    for (heading, items) in sections.iter().filter(|(_, items)| !items.is_empty()) {
+        text += &format!("\n\n## {heading}\n");
+        items.iter().for_each(|item| text += &format!("\n- {item}"));
+    }
+    if sections.iter().all(|(_, items)| items.is_empty()) {
+        text += "\n\nNothing has changed.";
+    }
+    text
+}
+
+fn introduction(rules: &Rules, card: Card<'_>) -> String {
+    let values = card
+        .attributes()
+        .into_iter()
+        .filter(|(_, value)| *value != false);
+    let values = values.map(|(name, value)| match value {
+        Value::Number(_) => format!("{} {value}", title(rules, &name)),
+        Value::Bool(_) => title(rules, &name),
+        _ => words(Some(&value)),
+    });
+    let values: Vec<String> = [card.kind().to_owned()].into_iter().chain(values).collect();
+    let text = Some(card.text())
+        .filter(|text| !text.is_empty())
+        .map(|text| format!(": {}", quoted(text)));
+    format!(
+        "**{}** ({}){}",
+        escaped(card.name()),
+        escaped(&values.join(", ")),
+        text.unwrap_or_default()
+    )
+}
+
+fn wording_changes(old: Card<'_>, new: Card<'_>) -> Vec<String> {
+    let (before, after) = (&old.design().face, &new.design().face);
+    let renamed =
+        (old.name() != new.name()).then(|| format!("Renamed from {}", escaped(old.name())));
+    let is_reworded = before.text != after.text && before.described == after.described;
+    let reworded = is_reworded.then(|| format!("New wording: {}", quoted(&after.text)));
+    renamed.into_iter().chain(reworded).collect()
+}
+
+/// The behaviour is compared by what it says, so a change of layout or comments is none.
+fn rule_changes(rules: &Rules, old: Card<'_>, new: Card<'_>) -> Vec<String> {
+    let mut changes = Vec::new();
+    if old.kind() != new.kind() {
+        changes.push(escaped(&format!("Kind: {} → {}", old.kind(), new.kind())));
+    }
+    let (old_levels, new_levels) = (levels(old), levels(new));
+    if old_levels.len() != new_levels.len() {
+        changes.push(format!(
+            "Levels: {} → {}",
+            old_levels.len(),
+            new_levels.len()
+        ));
+    }
+    for (old, new) in old_levels.into_iter().zip(new_levels) {
+        let (before, after) = (old.attributes(), new.attributes());
+        let level = new
+            .name()
+            .strip_prefix(new.family_name())
+            .unwrap_or_default();
+        let names = after
+            .keys()
+            .chain(before.keys().filter(|name| !after.contains_key(*name)));
+        changes.extend(
+            names
+                .filter(|name| before.get(*name) != after.get(*name))
+                .map(|name| {
+                    let title = capitalised(&title(rules, name));
+                    escaped(&format!(
+                        "{title}{level}: {} → {}",
+                        words(before.get(name)),
+                        words(after.get(name))
+                    ))
+                }),
+        );
+    }
+    let (before, after) = (old.design(), new.design());
+    if before.standing != after.standing {
+        changes.push(format!("{:?} → {:?}", before.standing, after.standing));
+    }
+    if before.face.described != after.face.described {
+        changes.push(format!("Was: {}", quoted(&before.face.described)));
+        changes.push(format!("Now: {}", quoted(&after.face.described)));
+    }
+    changes
+}
+
+fn levels(card: Card<'_>) -> Vec<Card<'_>> {
+    [card].into_iter().chain(card.further_levels()).collect()
+}
+
+fn title(rules: &Rules, name: &str) -> String {
+    let found = rules
+        .program()
+        .attributes
+        .iter()
+        .find(|attribute| attribute.name == name);
+    found.map_or(name, |attribute| &attribute.title).to_owned()
+}
+
+fn words(value: Option<&Value>) -> String {
+    match value {
+        None | Some(Value::Null) => "none".into(),
+        Some(Value::Bool(is_set)) => (if *is_set { "yes" } else { "no" }).into(),
+        Some(Value::String(text)) => text.clone(),
+        Some(Value::Array(tags)) => tags
+            .iter()
+            .map(|tag| words(Some(tag)))
+            .collect::<Vec<_>>()
+            .join(" "),
+        Some(number) => number.to_string(),
+    }
+}
+
+fn quoted(text: &str) -> String {
+    if text.is_empty() {
+        "does nothing".into()
+    } else {
+        escaped(&plain_text(text))
+    }
+}
+
+/// Users' text stays text in Markdown.
+fn escaped(text: &str) -> String {
+    let escape = |letter: char| match letter {
+        '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '#' => {
+            format!("\\{letter}")
+        }
+        '\n' => " ".into(),
+        _ => letter.to_string(),
+    };
+    evc_player::printable(text).chars().map(escape).collect()
+}
