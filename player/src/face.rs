@@ -1,6 +1,7 @@
 //! A card, or a side's values, in words.
 
 use evc_runtime::bytecode::{Attribute, Exposure, Sort};
+use evc_runtime::names::capitalised;
 use evc_runtime::{Card, CardView, Rules};
 use serde_json::Value;
 
@@ -88,6 +89,18 @@ pub fn card_details(rules: &Rules, card: Card<'_>, width: usize) -> String {
         hanging("  ", &values.collect::<Vec<_>>().join(", "), width),
     ];
     rows.extend((!card.text().is_empty()).then(|| hanging("  ", &plain_text(card.text()), width)));
+    for (name, value) in card.keywords() {
+        let reminder = attribute(rules, &name)
+            .and_then(|keyword| Some((&keyword.title, keyword.reminder.as_ref()?)));
+        rows.extend(reminder.map(|(title, reminder)| {
+            let reminder = plain_text(&reminder.replace("{}", &value.to_string()));
+            hanging(
+                "  ",
+                &paint(QUIET, &format!("{}: {reminder}", capitalised(title))),
+                width,
+            )
+        }));
+    }
     rows.join("\n")
 }
 

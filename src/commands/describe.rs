@@ -1,6 +1,6 @@
 use evc_player::{card_details, plain_text, printable};
-use evc_runtime::names::{capitalised, listed};
-use evc_runtime::{Card, Rules};
+use evc_runtime::Card;
+use evc_runtime::names::listed;
 
 use crate::failure::{Failure, Status};
 use crate::game::GameOption;
@@ -31,7 +31,6 @@ impl Describe {
         if !face.behaviour.is_empty() && face.text != face.described {
             section("Its behaviour says", &[plain_text(&face.described)]);
         }
-        section("Keywords", &reminders(rules, card));
 
         let index = face.place.0 as usize;
         let path = loaded
@@ -79,19 +78,6 @@ impl Describe {
         );
         Ok(Status::Well)
     }
-}
-
-fn reminders(rules: &Rules, card: Card<'_>) -> Vec<String> {
-    let explain = |&(id, value): &(evc_runtime::bytecode::AttributeId, i64)| {
-        let keyword = &rules.program().attributes[id.index()];
-        let reminder = keyword.reminder.as_ref()?.replace("{}", &value.to_string());
-        Some(format!(
-            "{}: {}",
-            capitalised(&keyword.title),
-            plain_text(&reminder)
-        ))
-    };
-    card.design().printed.iter().filter_map(explain).collect()
 }
 
 fn section(heading: &str, lines: &[String]) {

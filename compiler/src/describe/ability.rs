@@ -152,11 +152,13 @@ impl<'a> Writer<'a> {
                             .then_some((local, value)),
                     );
                     let words = writer.player_slot(value);
-                    return Some(if matches!(ty, Ty::Choice(_)) {
-                        Words::one(with_article(&words.text))
-                    } else {
-                        words
-                    });
+                    return Some(
+                        if matches!(ty, Ty::Choice(_)) && !words.text.ends_with("ing") {
+                            Words::one(with_article(&words.text))
+                        } else {
+                            words
+                        },
+                    );
                 }
                 (Slot::Bound(how, bound), _) => Words::one(writer.bound(*how, bound)),
                 (Slot::Like(selection), Ty::Cards) => Words::several(format!(

@@ -79,6 +79,7 @@ impl<'a> Writer<'a> {
                 (amount, Some(_)) | (amount @ "{}", _) => {
                     measured(&format!("{sign}{amount}"), &unit)
                 }
+                (letter, _) if letter.len() == 1 => format!("{sign}{letter} {unit}"),
                 ("that many", _) if unit.ends_with('s') => format!("that many {unit}"),
                 ("that many", _) => format!("that much {unit}"),
                 (amount, _) if sign == "-" => format!("less {unit} by {amount}"),

@@ -21,8 +21,15 @@ impl<'a> Writer<'a> {
                 self.comparison(if is_denied { how.negated() } else { *how }, left, right)
             }
             ExprKind::Is(subject, selection) => {
-                let subject = self.value(subject);
-                says(subject, &format!("is {}", self.description(selection)))
+                let is_this = matches!(subject.kind, ExprKind::This);
+                let (subject, description) = (self.value(subject), self.description(selection));
+                // Whatever zone a card is in, that is its controller's.
+                let description = if is_this {
+                    description.replace("in any ", "in your ")
+                } else {
+                    description
+                };
+                says(subject, &format!("is {description}"))
             }
             ExprKind::Succeeded(_) => (if is_denied { "you cannot" } else { "you do" }).into(),
             ExprKind::Attribute { attribute, of, .. } => {

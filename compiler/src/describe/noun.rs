@@ -36,6 +36,7 @@ pub(super) struct Core {
     is_name: bool,
     /// "your hand"
     zone: Option<String>,
+    is_in_play: bool,
     /// "among them"
     among: Option<String>,
     after: Vec<String>,
@@ -58,6 +59,11 @@ impl Core {
         } else {
             &self.noun
         };
+        let preposition = if self.is_in_play && preposition == "from" {
+            "in"
+        } else {
+            preposition
+        };
         let zone = self
             .zone
             .as_ref()
@@ -65,12 +71,15 @@ impl Core {
         let verb = if is_plural { "are" } else { "is" };
         let being =
             (!self.being.is_empty()).then(|| format!("that {verb} {}", self.being.join(" and ")));
-        let parts = (self.before.iter().chain([noun]).chain(&self.after).cloned()).chain(zone);
-        parts
-            .chain(self.among.clone())
-            .chain(being)
-            .collect::<Vec<_>>()
-            .join(" ")
+        let parts = (self
+            .before
+            .iter()
+            .chain([noun])
+            .chain(&self.among)
+            .chain(&self.after)
+            .cloned())
+        .chain(zone);
+        parts.chain(being).collect::<Vec<_>>().join(" ")
     }
 
     /// What follows "is" when there is no noun to speak of: "RED and not asleep".
@@ -272,6 +281,9 @@ impl<'a> Writer<'a> {
         };
         let noun = core.bare(is_plural, "from");
         let mut text = match (rank, core.is_yours, count) {
+            (None, false, Some(count)) if count.starts_with("the ") => {
+                format!("as many {random}{noun} as {count}")
+            }
             (None, false, Some(count)) => format!("{count} {random}{noun}"),
             (None, false, None) if random.is_empty() => core.indefinite("from"),
             (None, false, None) if core.is_other => {
@@ -297,7 +309,8 @@ impl<'a> Writer<'a> {
                 (true, true) => {}
                 (true, _) if is_doer => text += " of their choice",
                 (true, _) => text += " of your choice",
-                _ => text += &format!(" that {}", chooser.does("chooses")),
+                _ if text.contains(&chooser.text) => text += ", of their choice",
+                _ => text += &format!(", of {} choice", chooser.possessive()),
             }
         }
         Words { text, is_plural }
@@ -358,7 +371,10 @@ impl<'a> Writer<'a> {
             }
         };
         match (zones, side.map(|side| (&side.kind, side))) {
-            (Some(zones), _) => core.zone = Some(self.zones(zones, side)),
+            (Some(zones), _) => {
+                core.is_in_play = zones.0 & !in_play.0 == 0;
+                core.zone = Some(self.zones(zones, side));
+            }
             (_, Some((ExprKind::You, _))) => core.is_yours = true,
             (_, Some((ExprKind::Enemy, _))) => core.before.insert(0, "enemy".into()),
             (_, Some((_, player))) => core.after.push(self.value(player).does("controls")),
@@ -366,7 +382,9 @@ impl<'a> Writer<'a> {
                 core.zone = Some("the whole set".into())
             }
             (None, None) => {
-                core.is_on_both_sides = selection.item == Ty::Card && core.among.is_none()
+                core.is_on_both_sides = selection.item == Ty::Card
+                    && core.among.is_none()
+                    && !core.after.iter().any(|clause| clause.contains("this card"))
             }
         }
     }

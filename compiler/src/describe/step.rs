@@ -221,7 +221,7 @@ impl<'a> Writer<'a> {
                 self.aliases.remove(player);
                 self.mention(choice.ty, Mention::Local(*chosen));
                 format!(
-                    "{}. For each, {}",
+                    "{}. For each choice, {}",
                     who.does(&format!("chooses {what} in secret")),
                     self.steps(body)
                 )
@@ -415,8 +415,13 @@ Some(words)
                     },
                 ],
                 _,
-            ) => format!("{} {times}", self.in_line(body)),
-            _ => format!("{times}, {}", self.in_line(body)),
+            ) => match self.in_line(body) {
+                deed if deed.ends_with(|last: char| last.is_ascii_digit()) => {
+                    format!("{deed}, {times} over")
+                }
+                deed => format!("{deed} {times}"),
+            },
+            _ => format!("do this {times}: {}", self.in_line(body)),
         }
     }
 

@@ -189,10 +189,15 @@ impl Phrase {
         for part in best.into_iter().flatten() {
             match (part, words.last_mut()) {
                 (Part::Word(word), Some(slot))
-                    if previous.is_some_and(is_number) && word[0].ends_with('s') =>
+                    if self.role == Role::Verb
+                        && previous.is_some_and(is_number)
+                        && word[0].ends_with('s') =>
                 {
                     *slot =
                         slot.replace('}', &format!(" {}}}", super::grammar::singular(&word[0])));
+                }
+                (Part::Hole(hole), Some(before)) if self.holes[*hole].ty == Ty::Steps => {
+                    *before += &format!(": {{{}}}", self.holes[*hole].name.text);
                 }
                 (Part::Word(word), _) => words.push(word[0].clone()),
                 (Part::Hole(hole), _) => words.push(format!("{{{}}}", self.holes[*hole].name.text)),

@@ -33,6 +33,8 @@ impl<'a> Writer<'a> {
             } => {
                 let name = self.attribute_name(*attribute, *reading);
                 Words::one(match of {
+                    // A letter such as X stands for itself.
+                    _ if name.len() == 1 => name,
                     Some(of) => self.value(of).owning(&name),
                     None => format!("the {name}"),
                 })
@@ -129,6 +131,7 @@ impl<'a> Writer<'a> {
             ty if ty.is_list() => std::mem::replace(&mut self.them, mention) == mention,
             _ => false,
         };
+        let is_latest = is_latest && !self.needed_names.contains(&local);
         let noun = |is_plural| self.kinds(expr.kinds, is_plural);
         let is_general = |name: &str| matches!(name, "card" | "target" | "who");
         let text = match (expr.ty, is_latest, name.filter(|name| !is_general(name))) {
@@ -152,19 +155,20 @@ impl<'a> Writer<'a> {
 
     /// Whether two expressions are certain to mean the same card or player.
     pub fn is_same(&self, one: &Expr, other: &Expr) -> bool {
-        let meaning = |expr: &'_ Expr| match expr.kind {
-            ExprKind::Local(local) => self
-                .aliases
-                .get(&local)
-                .map_or(expr.kind.clone(), |e| e.kind.clone()),
-            _ => expr.kind.clone(),
-        };
-        match (meaning(one), meaning(other)) {
+        let (one, other) = (self.meaning(one), self.meaning(other));
+        match (&one.kind, &other.kind) {
             (ExprKind::Local(one), ExprKind::Local(other)) => one == other,
             (ExprKind::This, ExprKind::This)
             | (ExprKind::You, ExprKind::You)
             | (ExprKind::Enemy, ExprKind::Enemy) => true,
             _ => one.site == other.site,
+        }
+    }
+
+    fn meaning<'e>(&'e self, expr: &'e Expr) -> &'e Expr {
+        match expr.kind {
+            ExprKind::Local(local) => self.aliases.get(&local).copied().unwrap_or(expr),
+            _ => expr,
         }
     }
 
