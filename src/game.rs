@@ -9,7 +9,7 @@ use evc_runtime::{Record, Recording, Rules, is_bundle, names};
 
 use crate::failure::Failure;
 use crate::files::{self, DEFAULT_GAME, Disk, has_extension};
-use crate::{encoding, output, report};
+use crate::{output, report};
 
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct GameOption {
@@ -81,7 +81,7 @@ impl Place {
         }
         let mut start = Vec::new();
         match File::open(game).and_then(|file| file.take(200).read_to_end(&mut start)) {
-            Ok(_) if encoding::decode(&start).is_ok_and(|(text, _)| is_bundle(&text)) => {
+            Ok(_) if files::decode(&start).is_ok_and(|(text, _)| is_bundle(&text)) => {
                 Ok(Self::Bundle(game.to_owned()))
             }
             Ok(_) if has_extension(game, "evc") => Ok(Self::Source(game.to_owned())),

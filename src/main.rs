@@ -1,7 +1,6 @@
 //! The `evc` command. It reads files and prints; the work is done by the other crates.
 
 mod commands;
-mod encoding;
 mod failure;
 mod files;
 mod game;

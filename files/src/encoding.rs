@@ -12,6 +12,17 @@ pub struct Form {
     line_end: &'static str,
 }
 
+/// UTF-8, with `\n` at the end of each line.
+impl Default for Form {
+    fn default() -> Self {
+        Self {
+            encoding: UTF_8,
+            has_mark: false,
+            line_end: "\n",
+        }
+    }
+}
+
 /// The text has `\n` at the end of each line, and no byte-order mark.
 pub fn decode(bytes: &[u8]) -> io::Result<(String, Form)> {
     let marked = Encoding::for_bom(bytes);

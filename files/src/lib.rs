@@ -1,0 +1,80 @@
+//! The disk, as the command, the editor and the player use it. Text is read however it was saved
+//! ([`read_with_form`]), and a file is replaced whole or not at all ([`write_with`]).
+
+mod encoding;
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+pub use encoding::{Form, decode};
+
+const MAX_FILE_SIZE: u64 = 1 << 30;
+
+pub fn read_with_form(path: &Path) -> io::Result<(String, Form)> {
+    let mut bytes = Vec::new();
+    File::open(path)?
+        .take(MAX_FILE_SIZE + 1)
+        .read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_FILE_SIZE {
+        return Err(io::Error::other("it is larger than 1 GB"));
+    }
+    decode(&bytes)
+}
+
+/// What a folder holds, each as the folder's path and a name.
+pub fn list(folder: &Path) -> Option<Vec<PathBuf>> {
+    let is_here = folder == Path::new("");
+    let entries = fs::read_dir(if is_here { Path::new(".") } else { folder }).ok()?;
+    let paths = entries
+        .flatten()
+        .map(|entry| folder.join(entry.file_name()));
+    Some(paths.collect())
+}
+
+/// The same for every path that leads to one file.
+pub fn identity(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension()
+        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_with(path, |file| file.write_all(bytes))
+}
+
+/// The old file stays whole until the new one is, and keeps its permissions.
+pub fn write_with<T>(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+) -> io::Result<T> {
+    let target = identity(path);
+    let old = fs::metadata(&target).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A pipe or a device cannot be replaced.
+        return fill(&mut File::options().write(true).open(&target)?);
+    }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::other("the file is read-only"));
+    }
+    let folder = target.parent().filter(|folder| *folder != Path::new(""));
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let new = (builder.tempfile_in(folder.unwrap_or(Path::new("."))))
+        .map_err(|cause| io::Error::from(cause.kind()))?;
+    let mut writer = BufWriter::new(new.as_file());
+    let filled = fill(&mut writer)?;
+    writer.flush()?;
+    drop(writer);
+    if let Some(old) = old {
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    new.as_file().sync_all()?;
+    new.persist(&target)
+        .map(|_| filled)
+        .map_err(|failure| failure.error)
+}
