@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 use evc_runtime::scenario::Scenario;
 use evc_runtime::{Event, Position, Rules};
@@ -22,6 +23,7 @@ pub struct Compilation {
     card_count: usize,
     position: Option<Position>,
     tests: Vec<CompiledTest>,
+    pub(crate) model: Arc<Model>,
 }
 
 struct CompiledTest {
@@ -64,10 +66,14 @@ pub fn compile_with_position(
     compile_loaded(load(files, path, Tests::None, Some(position))?)
 }
 
-fn compile_loaded(loaded: Loaded) -> io::Result<Compilation> {
+pub(crate) fn compile_loaded(loaded: Loaded) -> io::Result<Compilation> {
+    on_deep_stack(|| Compilation::new(loaded))
+}
+
+pub(crate) fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> io::Result<T> {
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_SIZE);
-        let handle = thread.spawn_scoped(scope, || Compilation::new(loaded))?;
+        let handle = thread.spawn_scoped(scope, work)?;
         handle
             .join()
             .map_err(|panic| std::panic::resume_unwind(panic))
@@ -90,6 +96,7 @@ impl Compilation {
         if !diagnostics.iter().any(Diagnostic::is_error) {
             describe::describe_cards(&mut model, &mut diagnostics);
         }
+        let model = Arc::new(model);
         let mut compilation = Self {
             sources,
             diagnostics,
@@ -103,6 +110,7 @@ impl Compilation {
                 .filter(|card| card.first_level.is_none())
                 .count(),
             tests: Vec::new(),
+            model: Arc::clone(&model),
         };
         if !compilation.has_errors() {
             let findings = Linter::new(&model).lint_written(&compilation.sources);

@@ -7,6 +7,8 @@
 //!
 //! This crate knows no game, and reads only what [`Files`] hands it.
 
+#[doc(hidden)]
+pub mod assist;
 mod check;
 mod codegen;
 mod compilation;

@@ -9,6 +9,11 @@ pub(crate) struct Piece {
     pub error: Option<SyntaxError>,
 }
 
+/// The rows of each item, as [`parse`](crate::parse) would split them.
+pub fn item_spans(source: &str) -> Vec<Span> {
+    split(source).into_iter().map(|piece| piece.span).collect()
+}
+
 pub(crate) fn split(source: &str) -> Vec<Piece> {
     let pieces = split_where(source, is_card_heading);
     if pieces.iter().all(|piece| piece.error.is_none()) {

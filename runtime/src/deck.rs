@@ -35,6 +35,16 @@ impl DeckProblem {
     }
 }
 
+/// A line of a deck list that names a card. The ranges are bytes of the list.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct DeckLine {
+    pub span: Range<usize>,
+    pub name: Range<usize>,
+    pub count: usize,
+    pub design: DesignId,
+}
+
 /// How many copies a deck has of a card, and the last line that names it.
 type Copies = BTreeMap<DesignId, (usize, Range<usize>)>;
 
@@ -45,22 +55,15 @@ impl Deck {
         let mut cards = Vec::new();
         let mut copies = Copies::new();
         let mut problems = Vec::new();
-        let mut offset = 0;
-        for row in list.split_inclusive(['\n', '\r']) {
-            let line = row.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
-            let start = offset + row.find(line).unwrap_or(0);
-            let span = start..start + line.len();
-            offset += row.len();
-            if line.is_empty() || line.starts_with('#') {
-                continue;
-            }
+        for line in entries(list) {
+            let span = span_in(list, line);
             match read_line(rules, line) {
-                Ok((count, _)) if count > MAX_CARDS - cards.len() => {
+                Ok((count, ..)) if count > MAX_CARDS - cards.len() => {
                     let message = format!("a deck cannot have more than {MAX_CARDS} cards");
                     problems.push(DeckProblem::error(Some(span), message));
                 }
-                Ok((0, _)) => {}
-                Ok((count, design)) => {
+                Ok((0, ..)) => {}
+                Ok((count, design, _)) => {
                     cards.extend(std::iter::repeat_n(design, count));
                     let before = copies.get(&design).map_or(0, |(count, _)| *count);
                     copies.insert(design, (before + count, span));
@@ -74,6 +77,21 @@ impl Deck {
         let is_legal = problems.iter().all(|problem| problem.is_warning);
         let name = name.to_owned();
         (is_legal.then_some(Self { name, cards }), problems)
+    }
+
+    /// The lines that can be read, whether the deck is legal or not.
+    #[doc(hidden)]
+    pub fn lines(rules: &Rules, list: &str) -> Vec<DeckLine> {
+        let read = |line| {
+            let (count, design, name) = read_line(rules, line).ok()?;
+            Some(DeckLine {
+                span: span_in(list, line),
+                name: span_in(list, name),
+                count,
+                design,
+            })
+        };
+        entries(list).filter_map(read).collect()
     }
 
     /// A deck of these cards, legal or not.
@@ -123,8 +141,21 @@ impl Deck {
     }
 }
 
+/// The rows that are neither blank nor comments, trimmed.
+fn entries(list: &str) -> impl Iterator<Item = &str> {
+    let rows = list.split(['\n', '\r']);
+    rows.map(|row| row.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}'))
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// Where a slice of the list lies in it.
+fn span_in(list: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - list.as_ptr().addr();
+    start..start + part.len()
+}
+
 /// A name may itself begin with a number or hold a `#`, so the longest reading is tried first.
-fn read_line(rules: &Rules, line: &str) -> Result<(usize, DesignId), String> {
+fn read_line<'a>(rules: &Rules, line: &'a str) -> Result<(usize, DesignId, &'a str), String> {
     let ends = line.rmatch_indices('#').map(|(index, _)| index);
     let mut misspelt = line;
     for end in [line.len()].into_iter().chain(ends) {
@@ -132,12 +163,12 @@ fn read_line(rules: &Rules, line: &str) -> Result<(usize, DesignId), String> {
         misspelt = words;
         for (count, name) in [(1, words)].into_iter().chain(counted_readings(words)) {
             if let Some(card) = rules.find_card(name) {
-                return Ok((count, card.id));
+                return Ok((count, card.id, name));
             }
             misspelt = name;
         }
     }
-    rules.card(misspelt).map(|card| (1, card.id))
+    rules.card(misspelt).map(|card| (1, card.id, misspelt))
 }
 
 /// The ways to read `3 Owl`, `3x Owl`, `3 x Owl` and `Owl x3`.

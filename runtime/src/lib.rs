@@ -42,7 +42,7 @@ pub use agent_kind::AgentKind;
 pub use bundle::{BundleError, is_bundle};
 pub use chance::{Generator, Outcome, Seed};
 pub use decision::{Choice, Decision, Move};
-pub use deck::{Deck, DeckProblem};
+pub use deck::{Deck, DeckLine, DeckProblem};
 pub use engine::Engine;
 pub use event::{Event, EventKind, Whereabouts};
 pub use fault::Fault;

@@ -98,6 +98,13 @@ impl Setup {
         self.machine.board.progress.seats.into()
     }
 
+    /// The board as it is laid out, before anything has run.
+    #[doc(hidden)]
+    pub fn view(&self) -> crate::View {
+        self.idle_game(Seed(0), false, None)
+            .view(crate::Viewer::Referee)
+    }
+
     /// Plays up to the first decision.
     pub fn start(&self, seed: Seed) -> Game {
         self.start_with(seed, false, None)

@@ -13,7 +13,7 @@ use crate::resolve::{Parser, Scope};
 use crate::{Diagnostic, Site};
 
 /// One thing on a card's line of attributes.
-enum Field {
+pub(crate) enum Field {
     Printed(AttributeId, i64),
     Limit(i64),
     Reminders,
@@ -95,7 +95,7 @@ impl Declarer<'_> {
             .iter()
             .filter(|line| !is_table_row(line))
         {
-            if self.is_ability(line) {
+            if is_ability(&self.model, line) {
                 let ability = self.resolver(declaration.file).ability(line, &scope);
                 let card = &mut self.model.cards[id.index()];
                 card.abilities.extend(ability);
@@ -131,14 +131,6 @@ impl Declarer<'_> {
             self.read(declaration, &line.atoms[first..], field);
         }
         gaps.is_empty().then_some(())
-    }
-
-    fn is_ability(&self, line: &Line) -> bool {
-        let first = line.first_word().unwrap_or_default();
-        let mut aliases = self.model.aliases.iter();
-        line.body.is_some()
-            || matches!(first, "when" | "whenever" | "while" | "always" | "at")
-            || aliases.any(|alias| alias.name.words[0] == first)
     }
 
     fn add_field(&mut self, id: DesignId, field: Field, site: Site) {
@@ -220,6 +212,14 @@ impl Declarer<'_> {
     }
 }
 
+pub(crate) fn is_ability(model: &Model, line: &Line) -> bool {
+    let first = line.first_word().unwrap_or_default();
+    let mut aliases = model.aliases.iter();
+    line.body.is_some()
+        || matches!(first, "when" | "whenever" | "while" | "always" | "at")
+        || aliases.any(|alias| alias.name.words[0] == first)
+}
+
 /// The number after a word on a card's lines, found before anything is resolved.
 fn number_after(name: &str, card: &Line) -> i64 {
     let lines = card.children().iter().filter(|line| line.body.is_none());
@@ -289,7 +289,7 @@ fn misprint(
 }
 
 /// Also gives the first word of each run that is no field.
-fn fields(parser: &mut Parser<'_>) -> (Vec<(Field, Site)>, Vec<Site>) {
+pub(crate) fn fields(parser: &mut Parser<'_>) -> (Vec<(Field, Site)>, Vec<Site>) {
     let (mut fields, mut gaps) = (Vec::new(), Vec::new());
     let mut is_in_gap = false;
     while !parser.is_at_end() {
@@ -306,7 +306,7 @@ fn fields(parser: &mut Parser<'_>) -> (Vec<(Field, Site)>, Vec<Site>) {
     (fields, gaps)
 }
 
-fn field(parser: &mut Parser<'_>) -> Option<Field> {
+pub(crate) fn field(parser: &mut Parser<'_>) -> Option<Field> {
     let mut longest = parser.longest();
     longest.consider(parser, built_in_field);
     longest.consider(parser, |p| {

@@ -77,6 +77,11 @@ const FORMS: [(&str, Sort, &str); 29] = [
     ("when", Sort::Ability, "when a player draws a card: …"),
 ];
 
+pub(crate) fn begins_rule(word: &str) -> bool {
+    FORMS.iter().any(|(first, ..)| *first == word)
+        || matches!(word, "whenever" | "at" | "always" | "while")
+}
+
 impl Sort {
     pub const PHRASES: [Self; 7] = [
         Self::State,

@@ -11,7 +11,7 @@ use crate::model::*;
 
 const MAX_LEVELS: usize = 100;
 
-pub(super) fn is_table_row(line: &Line) -> bool {
+pub(crate) fn is_table_row(line: &Line) -> bool {
     let is_heading = |atoms: &[Atom]| {
         let first = atoms.first().and_then(word);
         !matches!(first, None | Some("when" | "whenever" | "while" | "at"))

@@ -9,9 +9,9 @@ use crate::{Diagnostic, Site};
 
 #[derive(Default)]
 pub(super) struct Failure {
-    at: usize,
+    pub at: usize,
     /// A category, such as "zone", and a name in it. The language's own words have no category.
-    expected: Vec<(String, String)>,
+    pub expected: Vec<(String, String)>,
     /// A phrase that was understood but cannot be used, and where it begins and ends.
     rejection: Option<(Diagnostic, usize, usize)>,
 }

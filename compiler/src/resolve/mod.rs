@@ -13,6 +13,7 @@ mod number;
 mod parser;
 mod phrase;
 mod postfix;
+mod probe;
 mod scope;
 mod selection;
 mod statement;
@@ -23,6 +24,7 @@ mod value;
 use evc_dsl::{Atom, Line};
 
 pub(crate) use parser::Parser;
+pub(crate) use probe::Probe;
 pub(crate) use scope::{Binding, Scope};
 pub(crate) use selection::Use;
 pub(crate) use token::Tok;
@@ -35,6 +37,7 @@ pub(crate) struct Resolver<'a> {
     pub model: &'a Model,
     pub file: u32,
     pub diagnostics: &'a mut Vec<Diagnostic>,
+    pub probe: Option<&'a mut Probe>,
 }
 
 impl Resolver<'_> {
@@ -52,6 +55,9 @@ impl Resolver<'_> {
             let mut parser = Parser::new(self.model, &tokens, scope.clone());
             parser.explain();
             whole(&mut parser);
+            if let Some(probe) = &mut self.probe {
+                probe.note(&parser);
+            }
             self.diagnostics.extend(parser.into_diagnostic());
         }
         found

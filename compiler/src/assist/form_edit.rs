@@ -1,0 +1,141 @@
+//! Changes one field of a card, and no other byte of it.
+
+use std::ops::Range;
+
+use evc_runtime::names;
+
+use super::lexer::{Kind, quoted, tokens};
+use super::{Field, FieldValue, Form, Splice};
+
+impl Form {
+    /// The card's source with another value in one field.
+    pub fn with(&self, name: &str, value: &FieldValue) -> String {
+        let Some(index) = self.fields.iter().position(|field| field.name == name) else {
+            return self.source.clone();
+        };
+        let field = &self.fields[index];
+        let mut places = field.places.iter();
+        let first = match (field.spelling(value), places.next()) {
+            (Some(words), Some(place)) => Some(self.replacement(place, value, words)),
+            (Some(words), None) => Some(self.insertion(index, &words)),
+            (None, _) => {
+                places = field.places.iter();
+                None
+            }
+        };
+        let mut source = self.source.clone();
+        for place in places.rev() {
+            source.replace_range(with_its_gap(&source, place), "");
+        }
+        Splice::apply_all(&source, Vec::from_iter(first))
+    }
+
+    /// The card's source with a name that it has had. It loses `present` as a former name.
+    pub fn with_former_name(&self, former: Option<&str>, present: &str) -> String {
+        let mut source = match former.filter(|name| names::key(name) != names::key(present)) {
+            Some(name) => {
+                let row = self.new_row(self.end, &format!("formerly {}", quoted(name)));
+                Splice::apply_all(&self.source, vec![row])
+            }
+            None => self.source.clone(),
+        };
+        for (name, place) in self.former_names.iter().rev() {
+            if names::key(name) == names::key(present) {
+                source.replace_range(with_its_gap(&source, place), "");
+            }
+        }
+        source
+    }
+
+    /// Where only a number or a text changes, the author's own words around it stay.
+    fn replacement(&self, place: &Range<usize>, value: &FieldValue, words: String) -> Splice {
+        let mut tokens = tokens(&self.source[place.clone()]);
+        let inner = match value {
+            FieldValue::Text(Some(text)) => {
+                let old = tokens.find(|token| matches!(token.kind, Kind::Text { .. }));
+                old.map(|old| Splice::new(old.range, quoted(text)))
+            }
+            FieldValue::Number(Some(number)) => {
+                let is_numeric =
+                    |kind| matches!(kind, Kind::Number | Kind::Symbol('+' | '-' | '−'));
+                let parts = tokens.filter(|token| is_numeric(token.kind));
+                let old = parts.map(|token| token.range).reduce(|a, b| a.start..b.end);
+                old.map(|old| Splice::new(old, number.to_string()))
+            }
+            _ => None,
+        };
+        inner.map_or(Splice::new(place.clone(), words), |inner| {
+            inner.shifted(place.start)
+        })
+    }
+
+    /// A text gets a row of its own. An attribute goes beside the one that is declared next to it.
+    fn insertion(&self, index: usize, words: &str) -> Splice {
+        let is_attribute = |field: &&Field| !matches!(field.value, FieldValue::Text(_));
+        if !is_attribute(&&self.fields[index]) {
+            return self.new_row(self.end, words);
+        }
+        let mut earlier = self.fields[..index].iter().rev().filter(is_attribute);
+        if let Some(place) = earlier.find_map(|field| field.places.last()) {
+            return Splice::insert(place.end, format!("  {words}"));
+        }
+        let mut later = self.fields[index..].iter().filter(is_attribute);
+        if let Some(place) = later.find_map(|field| field.places.first()) {
+            return Splice::insert(place.start, format!("{words}  "));
+        }
+        let heading_end = self.source[..self.end].find('\n');
+        self.new_row(heading_end.map_or(self.end, |at| at + 1), words)
+    }
+
+    /// A row of its own before the offset, or a part of the row in a card that has only one.
+    fn new_row(&self, offset: usize, words: &str) -> Splice {
+        let before = self.source[..offset].trim_end_matches([' ', '\t']);
+        if before.ends_with('\n') {
+            return Splice::insert(before.len(), format!("{}{words}\n", self.indentation()));
+        }
+        let separator = if before.ends_with(['{', ';']) {
+            ""
+        } else {
+            ";"
+        };
+        let gap = if before.len() == offset { " " } else { "" };
+        Splice::insert(before.len(), format!("{separator} {words}{gap}"))
+    }
+
+    fn indentation(&self) -> &str {
+        let mut rows = self.source[..self.end].lines().skip(1);
+        let row = rows.find(|row| !row.trim().is_empty());
+        row.map_or("  ", |row| &row[..row.len() - row.trim_start().len()])
+    }
+}
+
+impl Field {
+    /// How a card gives this value. None if it does so by saying nothing.
+    pub(super) fn spelling(&self, value: &FieldValue) -> Option<String> {
+        let (before, after) = &self.wording;
+        let middle = match value {
+            FieldValue::Number(number) => number.as_ref()?.to_string(),
+            FieldValue::Flag(is_set) => return is_set.then(|| self.name.clone()),
+            FieldValue::Choice(choice) => choice.clone()?,
+            FieldValue::Tags(tags) if !tags.is_empty() => tags.join(" "),
+            FieldValue::Text(text) => quoted(text.as_ref()?),
+            FieldValue::Tags(_) | FieldValue::ByLevel => return None,
+        };
+        Some(format!("{before} {middle} {after}").trim().to_owned())
+    }
+}
+
+/// What goes with a field: the gap before it, or else the one after it, or else its whole row.
+fn with_its_gap(source: &str, place: &Range<usize>) -> Range<usize> {
+    const GAP: [char; 3] = [' ', '\t', ','];
+    let before = source[..place.start].trim_end_matches(GAP);
+    let after = source[place.end..].trim_start_matches(GAP);
+    let gap_end = source.len() - after.len();
+    if before.ends_with('\n') && after.starts_with('\n') {
+        before.len()..gap_end + 1
+    } else if before.ends_with(['\n', '{', ';']) {
+        place.start..gap_end
+    } else {
+        before.len()..place.end
+    }
+}
