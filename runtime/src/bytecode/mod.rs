@@ -3,12 +3,15 @@
 //! This is the contract between the compiler and the runtime, and not an interface for other
 //! programs. What lasts is the stored form, which carries a version.
 
+mod asset;
 mod disassemble;
 mod instruction;
+pub mod layout;
 mod program;
 mod typing;
 mod verify;
 
+pub use asset::Asset;
 pub use disassemble::disassemble;
 pub use instruction::{
     Comparison, Instruction, Operand, Operator, Property, Query, Register, Target, Value,

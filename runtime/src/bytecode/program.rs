@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Instruction;
+use super::layout::Layout;
 
 macro_rules! ids {
     ($($name:ident),*) => {$(
@@ -149,6 +150,7 @@ pub struct Program {
     pub sweep: Option<Sweep>,
     pub functions: Vec<Function>,
     pub files: Vec<String>,
+    pub layout: Layout,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -469,11 +471,12 @@ impl Function {
 }
 
 impl Program {
-    /// The program without what has no bearing on how it plays: names, text, lines and decks.
+    /// The program without what has no bearing on how it plays: names, text, looks and decks.
     pub(crate) fn behaviour(&self) -> Self {
         let mut program = self.clone();
         program.title.clear();
         program.files.clear();
+        program.layout = Layout::default();
         program.decks.clear();
         program.default_decks.clear();
         for attribute in &mut program.attributes {

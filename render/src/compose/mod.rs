@@ -1,0 +1,72 @@
+//! Arranges a face into a scene.
+//!
+//! Lengths here are units, which are dots on a poker card and grow and shrink with the card.
+//! `regions` says where things go, `panels` draws what lies behind them, and `front` fills them.
+
+mod back;
+mod badge;
+mod front;
+mod ornament;
+mod panels;
+mod placeholder;
+mod regions;
+
+use resvg::tiny_skia::{Pixmap, Transform};
+
+use self::regions::{Regions, Sheet};
+use crate::face::Side;
+use crate::geometry::Area;
+use crate::icons::Emblem;
+use crate::paint::pixels;
+use crate::scene::Scene;
+use crate::text::{Content, Family, Style};
+use crate::{Face, Fit};
+
+/// Also gives the card's area. The background goes on past that, for the bleed.
+pub(crate) fn scene(face: &Face) -> (Scene, Area) {
+    let (mut scene, sheet) = (Scene::default(), Sheet::of(face));
+    match &face.side {
+        Side::Front(front) => front::draw(&mut scene, &sheet, front),
+        Side::Back(back) => back::draw(&mut scene, &sheet, back),
+    }
+    (scene, sheet.card)
+}
+
+pub(crate) fn fit(face: &Face) -> Fit {
+    let Side::Front(front) = &face.side else {
+        return Fit::default();
+    };
+    let sheet = Sheet::of(face);
+    let regions = Regions::of(&sheet, front);
+    let text = front::text(&sheet, &regions, front);
+    let mut missing = face.title_family.missing(&front.name, Style::BOLD);
+    for span in &front.text {
+        if let Content::Words(words) = &span.content {
+            missing.extend(face.text_family.missing(words, span.style));
+        }
+    }
+    let labels = front.badges.iter().map(|badge| &badge.label);
+    let rarity = front.rarity.iter().map(|(name, _)| name);
+    for words in labels
+        .chain(rarity)
+        .chain([&front.type_line, &front.footer])
+    {
+        missing.extend(sheet.small_print.missing(words, Style::BOLD));
+    }
+    missing.sort_unstable();
+    missing.dedup();
+    Fit {
+        points: text.points(),
+        lines_over: text.lines_over(),
+        name_overflows: front::name(&sheet, &regions, front).lines_over() > 0,
+        missing,
+    }
+}
+
+pub(crate) fn emblem_pixels(emblem: &Emblem, family: &Family, size: u32) -> Pixmap {
+    let (mut scene, radius) = (Scene::default(), size as f32 / 2.0);
+    ornament::emblem(&mut scene, emblem, family, (radius, radius), size as f32);
+    let mut pixels = pixels::blank(size, size);
+    pixels::paint(&scene, &mut pixels, Transform::identity(), None);
+    pixels
+}

@@ -1,0 +1,137 @@
+//! All that one side of a card shows, with nothing left to look up.
+
+use std::cmp::Ordering;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use evc_runtime::bytecode::Asset;
+use evc_runtime::bytecode::layout::{Corner, Outline, Stock};
+use resvg::tiny_skia::{Pixmap, Transform};
+
+use crate::colour::Colour;
+use crate::geometry::Area;
+use crate::icons::{Emblem, Symbol};
+use crate::paint::pixels;
+use crate::text::{Family, Span};
+use crate::{Image, compose, picture};
+
+/// The widest image that is drawn.
+pub(crate) const MAX_WIDTH: u32 = 4096;
+/// A narrower image is drawn at twice the size and reduced, which keeps small letters even.
+const FINE_WIDTH: u32 = 260;
+/// An eighth of an inch, as cards are cut.
+const CORNER_RADIUS: f32 = 37.5;
+
+/// The front or the back of a card, ready to draw on any thread. Equal faces look the same.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Face {
+    pub(crate) stock: Stock,
+    pub(crate) title_family: Family,
+    pub(crate) text_family: Family,
+    pub(crate) side: Side,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Side {
+    Front(Box<Front>),
+    Back(Back),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Front {
+    pub name: String,
+    pub type_line: String,
+    pub text: Vec<Span>,
+    /// At the left and the right.
+    pub colours: [Colour; 2],
+    pub badges: Vec<Badge>,
+    pub icon_row: Vec<Emblem>,
+    pub rarity: Option<(String, Colour)>,
+    pub footer: String,
+    pub art: Option<Asset>,
+    /// For the placeholder, the main one first. There is at least one.
+    pub motifs: Vec<Symbol>,
+    /// Chooses the placeholder's backdrop.
+    pub seed: u32,
+    /// What has come about in play and has no other place.
+    pub states: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Badge {
+    pub value: i64,
+    /// How it compares with the printed value.
+    pub change: Ordering,
+    pub is_cost: bool,
+    pub label: String,
+    pub corner: Corner,
+    pub outline: Outline,
+    pub colour: Colour,
+    pub symbol: Option<Symbol>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Back {
+    pub title: String,
+    pub emblem: Emblem,
+    pub art: Option<Asset>,
+}
+
+/// How the words fit on a face.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Fit {
+    /// The size of the text.
+    pub points: f32,
+    /// The lines of text for which there is no room at the smallest size.
+    pub lines_over: usize,
+    pub name_overflows: bool,
+    /// The characters that no font has, each once. They are drawn as boxes.
+    pub missing: Vec<char>,
+}
+
+impl Fit {
+    pub fn overflows(&self) -> bool {
+        self.lines_over > 0 || self.name_overflows
+    }
+}
+
+impl Face {
+    /// Changes with anything that the face shows, and with nothing else. Do not store it.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.hash(&mut hasher);
+        hasher.finish()
+    }
+
+    /// Measures the words, and draws nothing.
+    pub fn fit(&self) -> Fit {
+        compose::fit(self)
+    }
+
+    /// For the screen: with round corners, and at most 4096 pixels wide.
+    pub fn draw(&self, width: u32) -> Image {
+        let width = width.clamp(1, MAX_WIDTH);
+        let scale = width as f32 / self.stock.width as f32;
+        let height = ((self.stock.height as f32 * scale).round() as u32).max(1);
+        let reduced = (width < FINE_WIDTH).then(|| self.pixels(width * 2, height * 2, 0));
+        let mut pixels = (reduced.as_ref().and_then(picture::halved))
+            .unwrap_or_else(|| self.pixels(width, height, 0));
+        let whole = Area::new(0.0, 0.0, width as f32, height as f32);
+        if let Some(outline) = whole.rounded(CORNER_RADIUS * scale) {
+            pixels::cut_out(&mut pixels, &outline);
+        }
+        pixels.into()
+    }
+
+    /// Opaque, with square corners. `bleed` is what is added to the width and to the height, around
+    /// a card that stays the same pixel for pixel.
+    pub(crate) fn pixels(&self, width: u32, height: u32, bleed: u32) -> Pixmap {
+        let (scene, card) = compose::scene(self);
+        let mut pixels = pixels::blank(width + bleed, height + bleed);
+        let margin = (bleed / 2) as f32;
+        let view = Transform::from_translate(margin, margin)
+            .pre_scale(width as f32 / card.width(), height as f32 / card.height());
+        pixels::paint(&scene, &mut pixels, view, None);
+        pixels
+    }
+}

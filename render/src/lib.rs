@@ -1,0 +1,29 @@
+//! Draws card faces, for the screen and for print alike.
+//!
+//! A [`Renderer`] reads a game's layout, and says what each card shows as a [`Face`]. `compose`
+//! arranges a face into a scene of shapes, pictures and the glyphs that `text` has set, and `paint`
+//! turns that one scene into an [`Image`] or a page of a PDF.
+//!
+//! This crate knows no game and no window, needs no system font, and does no I/O.
+
+#![allow(dead_code)]
+
+mod cache;
+mod colour;
+mod compose;
+mod face;
+mod geometry;
+mod icons;
+mod image;
+mod looks;
+mod paint;
+mod picture;
+mod renderer;
+mod scene;
+mod slots;
+mod text;
+
+pub use face::{Face, Fit};
+pub use icons::icon_names;
+pub use image::Image;
+pub use renderer::Renderer;

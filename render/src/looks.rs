@@ -1,0 +1,102 @@
+//! The colour and the icon of each name in a game.
+
+use evc_runtime::bytecode::Program;
+use evc_runtime::bytecode::layout::{Icon, Look};
+use evc_runtime::names;
+
+use crate::colour::Colour;
+use crate::icons::{BuiltIn, Emblem, Symbol};
+
+/// The most words of a name that one motif stands for.
+const LONGEST_MOTIF: usize = 6;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Looks<'a>(pub &'a Program);
+
+impl<'a> Looks<'a> {
+    /// A flag `holy` and an icon `HOLY` share a look, unless each has its own.
+    pub fn declared(self, name: &str) -> Option<&'a Look> {
+        let looks = &self.0.layout.looks;
+        let mut alike = looks
+            .iter()
+            .filter(|(other, _)| other.eq_ignore_ascii_case(name));
+        looks
+            .get(name)
+            .or_else(|| alike.next().map(|(_, look)| look))
+    }
+
+    pub fn colour(self, name: &str) -> Colour {
+        if let Some(colour) = self.declared(name).and_then(|look| look.colour) {
+            return colour.into();
+        }
+        let place = |names: &[String]| names.iter().position(|other| other == name);
+        let in_set = || self.0.name_sets.iter().find_map(|set| place(set));
+        let index = place(&self.0.kinds).or_else(|| Some(self.0.kinds.len() + in_set()?));
+        Colour::from_palette(index.unwrap_or_else(|| seed(name) as usize))
+    }
+
+    /// The icon that was declared for it, or else the built-in one of that name.
+    pub fn icon(self, name: &str) -> Option<Symbol> {
+        let declared = self.declared(name).and_then(|look| self.symbol(look));
+        declared.or_else(|| built_in(&names::key(name)))
+    }
+
+    pub fn symbol(self, look: &Look) -> Option<Symbol> {
+        self.resolve(look.icon.as_ref()?)
+    }
+
+    fn resolve(self, icon: &Icon) -> Option<Symbol> {
+        match icon {
+            Icon::Named(name) => BuiltIn::named(name).map(Symbol::BuiltIn),
+            Icon::File(id) => self.0.layout.assets.get(*id).cloned().map(Symbol::File),
+        }
+    }
+
+    pub fn emblem(self, name: &str) -> Emblem {
+        Emblem {
+            symbol: self.icon(name).unwrap_or_else(|| initials(name, 1)),
+            colour: self.colour(name),
+        }
+    }
+
+    /// The icons for the words of a card's name. The last word is usually the noun, so it leads.
+    pub fn motifs(self, name: &str) -> Vec<Symbol> {
+        let words = evc_runtime::bytecode::layout::words(name);
+        let mut motifs = Vec::new();
+        let mut end = words.len();
+        while end > 0 {
+            let found = (end.saturating_sub(LONGEST_MOTIF)..end)
+                .find_map(|start| Some((start, self.motif(&words[start..end].join(" "))?)));
+            end = found.as_ref().map_or(end - 1, |(start, _)| *start);
+            motifs.extend(found.map(|(_, symbol)| symbol));
+        }
+        motifs
+    }
+
+    fn motif(self, words: &str) -> Option<Symbol> {
+        let forms = [Some(words), words.strip_suffix('s')].into_iter().flatten();
+        let declared = forms
+            .clone()
+            .find_map(|form| self.0.layout.motifs.get(form));
+        match declared {
+            Some(icon) => self.resolve(icon),
+            None => forms.into_iter().find_map(built_in),
+        }
+    }
+}
+
+fn built_in(words: &str) -> Option<Symbol> {
+    BuiltIn::named(&words.replace(' ', "-")).map(Symbol::BuiltIn)
+}
+
+pub(crate) fn initials(name: &str, most: usize) -> Symbol {
+    let words = name.split_whitespace();
+    let firsts = words.filter_map(|word| word.chars().find(|letter| letter.is_alphanumeric()));
+    Symbol::Letters(firsts.take(most).flat_map(char::to_uppercase).collect())
+}
+
+/// A number that depends on the name alone, on every platform and in every version (FNV-1a).
+pub(crate) fn seed(name: &str) -> u32 {
+    let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    name.bytes().fold(0x811C_9DC5, mix)
+}

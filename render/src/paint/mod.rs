@@ -1,0 +1,3 @@
+//! The two things that a scene can become.
+
+pub(crate) mod pixels;

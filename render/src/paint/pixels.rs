@@ -1,0 +1,108 @@
+//! Paints a scene as pixels.
+
+use resvg::tiny_skia::{
+    self, FillRule, FilterQuality, GradientStop, LineJoin, LinearGradient, Mask, Pixmap,
+    PixmapPaint, Shader, SpreadMode, Stroke, Transform,
+};
+
+use crate::colour::Colour;
+use crate::picture::{Picture, size_of};
+use crate::scene::{Lettering, Mark, Paint, Scene};
+
+pub(crate) fn blank(width: u32, height: u32) -> Pixmap {
+    Pixmap::new(width.max(1), height.max(1)).expect("the sizes of images are limited")
+}
+
+pub(crate) fn paint(scene: &Scene, pixels: &mut Pixmap, view: Transform, clip: Option<&Mask>) {
+    for mark in &scene.marks {
+        match mark {
+            Mark::Fill(path, paint) => {
+                pixels.fill_path(path, &brush(*paint), FillRule::Winding, view, clip);
+            }
+            Mark::Stroke(path, paint, width) => {
+                let stroke = Stroke {
+                    width: *width,
+                    line_join: LineJoin::Round,
+                    ..Stroke::default()
+                };
+                pixels.stroke_path(path, &brush(*paint), &stroke, view, clip);
+            }
+            Mark::Text(lettering) => paint_text(lettering, pixels, view, clip),
+            Mark::Picture(picture, place) => {
+                paint_picture(picture, pixels, view.pre_concat(*place), clip);
+            }
+            Mark::Clipped(path, inner) => {
+                let mut mask = Mask::new(pixels.width(), pixels.height());
+                if let Some(mask) = &mut mask {
+                    mask.fill_path(path, FillRule::Winding, true, view);
+                }
+                paint(inner, pixels, view, mask.as_ref());
+            }
+        }
+    }
+}
+
+/// Makes all that lies outside the path transparent.
+pub(crate) fn cut_out(pixels: &mut Pixmap, outline: &tiny_skia::Path) {
+    if let Some(mut mask) = Mask::new(pixels.width(), pixels.height()) {
+        mask.fill_path(outline, FillRule::Winding, true, Transform::identity());
+        pixels.apply_mask(&mask);
+    }
+}
+
+fn paint_text(lettering: &Lettering, pixels: &mut Pixmap, view: Transform, clip: Option<&Mask>) {
+    let Lettering { run, size, .. } = lettering;
+    let brush = brush(lettering.colour.into());
+    let (mut x, y) = lettering.origin;
+    for glyph in &run.glyphs {
+        if let Some(outline) = run.font.outline(glyph.id) {
+            let (x, y) = (x + glyph.offset.0 * size, y - glyph.offset.1 * size);
+            let place = view.pre_translate(x, y).pre_scale(*size, *size);
+            pixels.fill_path(&outline, &brush, FillRule::Winding, place, clip);
+        }
+        x += glyph.advance * size;
+    }
+}
+
+fn paint_picture(picture: &Picture, pixels: &mut Pixmap, place: Transform, clip: Option<&Mask>) {
+    match picture {
+        Picture::Bitmap(bitmap) => {
+            let level = bitmap.level(place.sx);
+            let (whole, reduced) = (picture.size(), size_of(level));
+            let place = place.pre_scale(whole.0 / reduced.0, whole.1 / reduced.1);
+            let paint = PixmapPaint {
+                quality: FilterQuality::Bilinear,
+                ..PixmapPaint::default()
+            };
+            pixels.draw_pixmap(0, 0, level.as_ref(), &paint, place, clip);
+        }
+        Picture::Vector(tree) => {
+            let mut layer = blank(pixels.width(), pixels.height());
+            resvg::render(tree, place, &mut layer.as_mut());
+            let (paint, unmoved) = (PixmapPaint::default(), Transform::identity());
+            pixels.draw_pixmap(0, 0, layer.as_ref(), &paint, unmoved, clip);
+        }
+    }
+}
+
+fn brush(paint: Paint) -> tiny_skia::Paint<'static> {
+    let convert = |Colour([red, green, blue, opacity])| {
+        tiny_skia::Color::from_rgba8(red, green, blue, opacity)
+    };
+    let shader = match paint {
+        Paint::Solid(colour) => Shader::SolidColor(convert(colour)),
+        Paint::Blend([(from, first), (to, last)]) => {
+            let stops = vec![
+                GradientStop::new(0.0, convert(first)),
+                GradientStop::new(1.0, convert(last)),
+            ];
+            let (spread, unmoved) = (SpreadMode::Pad, Transform::identity());
+            LinearGradient::new(from.into(), to.into(), stops, spread, unmoved)
+                .unwrap_or(Shader::SolidColor(convert(first)))
+        }
+    };
+    tiny_skia::Paint {
+        shader,
+        ..tiny_skia::Paint::default()
+    }
+}

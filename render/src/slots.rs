@@ -1,0 +1,83 @@
+//! Which attribute goes where on a face. What a game does not declare follows from its attributes.
+
+use evc_runtime::bytecode::layout::{self, Badge, Corner, Look, Outline};
+use evc_runtime::bytecode::{Attribute, AttributeId, Exposure, Holder, Program, Sort};
+
+/// The outlines and colours of the badges that nobody has declared.
+const COST: (Outline, u32) = (Outline::Circle, 0x2A62B8);
+const STATS: [(Outline, u32); 5] = [
+    (Outline::Hexagon, 0xC7761B),
+    (Outline::Shield, 0xB5303C),
+    (Outline::Square, 0x2F8555),
+    (Outline::Diamond, 0x7448AE),
+    (Outline::Circle, 0x1F8189),
+];
+
+pub(crate) struct Slots {
+    pub badges: Vec<Badge>,
+    pub icon_row: Vec<AttributeId>,
+    pub type_line: Vec<AttributeId>,
+    pub coloured_by: Vec<AttributeId>,
+    pub rarity: Option<AttributeId>,
+}
+
+impl Slots {
+    pub fn of(program: &Program) -> Self {
+        let layout = &program.layout;
+        let printed = printed_attributes(program);
+        let those = |is_wanted: &dyn Fn(&Attribute) -> bool| -> Vec<AttributeId> {
+            let wanted = printed.iter().filter(|(_, attribute)| is_wanted(attribute));
+            wanted.map(|(id, _)| *id).collect()
+        };
+        let numbers = |exposure| those(&|a| a.sort == Sort::Number && a.exposure == exposure);
+        let choices =
+            |exposure| those(&|a| matches!(a.sort, Sort::Choice(_)) && a.exposure == exposure);
+        let tags = those(&|attribute| matches!(attribute.sort, Sort::Tags(_)));
+        let or_tags = |declared: &Option<Vec<_>>| declared.as_ref().unwrap_or(&tags).clone();
+        Self {
+            badges: (layout.badges.clone()).unwrap_or_else(|| {
+                default_badges(&numbers(Exposure::Cost), &numbers(Exposure::Shown))
+            }),
+            icon_row: or_tags(&layout.icon_row),
+            type_line: (layout.type_line.clone())
+                .unwrap_or_else(|| [tags.clone(), choices(Exposure::Shown)].concat()),
+            coloured_by: or_tags(&layout.coloured_by),
+            rarity: (layout.rarity).or_else(|| choices(Exposure::Ordinary).first().copied()),
+        }
+    }
+}
+
+/// Those that some card prints.
+fn printed_attributes(program: &Program) -> Vec<(AttributeId, &Attribute)> {
+    let mut is_printed = vec![false; program.attributes.len()];
+    for (id, _) in program.designs.iter().flat_map(|design| &design.printed) {
+        is_printed[id.index()] = true;
+    }
+    ((0..).map(AttributeId).zip(&program.attributes))
+        .filter(|(id, attribute)| is_printed[id.index()] && attribute.holder == Holder::Card)
+        .filter(|(_, attribute)| attribute.exposure != Exposure::Internal)
+        .collect()
+}
+
+fn default_badges(costs: &[AttributeId], stats: &[AttributeId]) -> Vec<Badge> {
+    let badge = |attribute, corner, (outline, colour)| Badge {
+        attribute,
+        corner,
+        outline,
+        look: Look {
+            colour: Some(layout::Colour(colour)),
+            icon: None,
+        },
+        label: None,
+        hides_zero: false,
+    };
+    let corner = |index| match (stats.len(), index) {
+        (2, 0) => Corner::BottomLeft,
+        (1 | 2, _) => Corner::BottomRight,
+        _ => Corner::Bottom,
+    };
+    let costs = costs.iter().map(|&id| badge(id, Corner::TopLeft, COST));
+    let stats = (stats.iter().enumerate())
+        .map(|(index, &id)| badge(id, corner(index), STATS[index % STATS.len()]));
+    costs.chain(stats).collect()
+}
