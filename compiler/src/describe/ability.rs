@@ -49,7 +49,14 @@ impl<'a> Writer<'a> {
         );
         parts.push(self.steps(&trigger.body));
         parts.retain(|part| !part.is_empty());
-        parts.join(", ")
+        let text = parts.join(", ");
+        match text
+            .strip_prefix("when ")
+            .and_then(|rest| rest.split_once(", afterwards, "))
+        {
+            Some((event, steps)) if !event.contains(',') => format!("after {event}, {steps}"),
+            _ => text,
+        }
     }
 
     /// "when an enemy unit attacks". A card that leaves play at once just says what it does.
@@ -57,7 +64,9 @@ impl<'a> Writer<'a> {
         let (model, pattern) = (self.model, &trigger.pattern);
         if let Some(alias) = trigger.alias.map(|alias| &model.aliases[alias]) {
             let is_fleeting = self.card.is_some_and(|card| {
-                model.kinds[card.kind].is_fleeting && card.abilities.len() == 1
+                let is_trigger = |ability: &&Ability| ability.clauses().is_empty();
+                model.kinds[card.kind].is_fleeting
+                    && card.abilities.iter().filter(is_trigger).count() == 1
             });
             let words = if is_fleeting {
                 ""

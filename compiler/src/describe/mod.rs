@@ -15,9 +15,10 @@ mod template;
 mod value;
 mod writer;
 
-use evc_runtime::bytecode::{AttributeId, DesignId};
+use evc_runtime::bytecode::{AttributeId, DesignId, Standing};
 
 use self::grammar::sentence;
+use self::slots::Slots;
 pub(crate) use self::template::slot_hole;
 use self::writer::Writer;
 use crate::Diagnostic;
@@ -60,7 +61,15 @@ fn texts(
     let (abilities, numbers) = Writer::twice(model, Some(card), |writer| {
         writer.abilities(&card.abilities)
     });
-    let mut fill = |written: &Written| slots::fill(model, card, written, &numbers, diagnostics);
+    let slots = Slots::new(model, card, &numbers);
+    let mut fill = |written: &Written| {
+        let (text, problems) = slots.fill(written);
+        // A draft has no behaviour to take its numbers from.
+        if card.standing != Standing::Draft {
+            diagnostics.extend(problems);
+        }
+        text
+    };
     let compose = |reminders, abilities: &[String]| {
         let parts = [
             keywords(model, card, reminders),

@@ -260,6 +260,7 @@ impl<'a> Writer<'a> {
                 format!("{lead} {rank} {count} {noun}")
             }
             Some(count) => format!("{lead} {count} {rank} {noun}"),
+            None if core.is_other => format!("the {rank} of {lead} {}", core.bare(true, at)),
             None => format!("{lead} {rank} {noun}"),
         };
         Words { text, is_plural }

@@ -6,74 +6,78 @@
 
 use evc_runtime::names;
 
+use super::grammar::with_number;
 use super::writer::Number;
 use crate::Diagnostic;
 use crate::model::{Card, Model, Ty, Written};
 
-pub(super) fn fill(
-    model: &Model,
-    card: &Card,
-    written: &Written,
-    numbers: &[Number],
-    diagnostics: &mut Vec<Diagnostic>,
-) -> String {
-    let printed = (card
-        .printed
-        .iter()
-        .map(|&(id, value)| (model.attribute(id), value)))
-    .filter(|(attribute, _)| attribute.ty == Ty::Number)
-    .map(|(attribute, value)| (attribute.name.text.as_str(), value));
-    let of_behaviour = numbers.iter().flat_map(|number| {
-        number
-            .keys
-            .iter()
-            .map(|key| (key.as_str(), number.value.saturating_abs()))
-    });
-    let known: Vec<(&str, i64)> = of_behaviour.chain(printed).collect();
-    let value_of = |slot: &str| {
-        let (key, nth) = slot
-            .rsplit_once(' ')
-            .and_then(|(key, nth)| Some((key, nth.parse::<usize>().ok()?)))
-            .unwrap_or((slot, 1));
-        match slot.parse::<usize>() {
-            Ok(place) => Some(numbers.get(place.checked_sub(1)?)?.value.saturating_abs()),
-            Err(_) => Some(
-                known
-                    .iter()
-                    .filter(|(name, _)| name.eq_ignore_ascii_case(key))
-                    .nth(nth.checked_sub(1)?)?
-                    .1,
-            ),
+/// The numbers of one card.
+pub(crate) struct Slots {
+    in_order: Vec<i64>,
+    by_name: Vec<(String, i64)>,
+}
+
+impl Slots {
+    pub(super) fn new(model: &Model, card: &Card, numbers: &[Number]) -> Self {
+        let mut slots = Self {
+            in_order: Vec::new(),
+            by_name: Vec::new(),
+        };
+        for number in numbers {
+            let value = number.value.saturating_abs();
+            slots.in_order.push(value);
+            let named = number.keys.iter().map(|key| (key.clone(), value));
+            slots.by_name.extend(named);
         }
-    };
-    let mut parts = written.text.split('{');
-    let mut text = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        match part
-            .split_once('}')
-            .map(|(slot, rest)| (slot, value_of(slot.trim()), rest))
-        {
-            Some((_, Some(value), rest)) => {
-                text += &super::grammar::with_number(&format!("{{}}{rest}"), value)
+        for &(id, value) in &card.printed {
+            let attribute = model.attribute(id);
+            if attribute.ty == Ty::Number {
+                slots.by_name.push((attribute.name.text.clone(), value));
             }
-            Some((slot, ..)) if card.standing != evc_runtime::bytecode::Standing::Draft => {
-                let mut keys: Vec<String> = known
-                    .iter()
-                    .map(|(key, _)| format!("`{{{key}}}`"))
-                    .collect();
-                keys.sort();
-                keys.dedup();
-                diagnostics.push(
-                    Diagnostic::error(
-                        "bad-template",
-                        written.site,
-                        format!("the card has no number for `{{{slot}}}`"),
-                    )
-                    .help(format!("Its numbers are {}.", names::listed(&keys, "and"))),
-                );
-            }
-            _ => text += &format!("{{{part}"),
         }
+        slots
     }
-    text
+
+    pub fn value(&self, slot: &str) -> Option<i64> {
+        let slot = slot.trim();
+        if let Ok(place) = slot.parse::<usize>() {
+            return self.in_order.get(place.checked_sub(1)?).copied();
+        }
+        let numbered = slot.rsplit_once(' ');
+        let numbered = numbered.and_then(|(key, nth)| Some((key, nth.parse::<usize>().ok()?)));
+        let (key, nth) = numbered.unwrap_or((slot, 1));
+        let mut named = (self.by_name.iter()).filter(|(name, _)| name.eq_ignore_ascii_case(key));
+        named.nth(nth.checked_sub(1)?).map(|&(_, value)| value)
+    }
+
+    /// A slot that has no number stays as it is written.
+    pub(super) fn fill(&self, written: &Written) -> (String, Vec<Diagnostic>) {
+        let mut parts = written.text.split('{');
+        let mut text = parts.next().unwrap_or_default().to_owned();
+        let mut problems = Vec::new();
+        for part in parts {
+            let slot = part.split_once('}');
+            match slot.and_then(|(slot, rest)| Some((self.value(slot)?, rest))) {
+                Some((value, rest)) => text += &with_number(&format!("{{}}{rest}"), value),
+                None => {
+                    problems.extend(slot.map(|(slot, _)| self.unknown(slot, written)));
+                    text += &format!("{{{part}");
+                }
+            }
+        }
+        (text, problems)
+    }
+
+    fn unknown(&self, slot: &str, written: &Written) -> Diagnostic {
+        let keys = self.by_name.iter().map(|(key, _)| format!("`{{{key}}}`"));
+        let mut keys: Vec<String> = keys.collect();
+        keys.sort();
+        keys.dedup();
+        let message = format!("the card has no number for `{{{slot}}}`");
+        let help = match keys.is_empty() {
+            true => "It has no numbers.".to_owned(),
+            false => format!("Its numbers are {}.", names::listed(&keys, "and")),
+        };
+        Diagnostic::error("bad-template", written.site, message).help(help)
+    }
 }

@@ -287,20 +287,29 @@ impl<'a> Writer<'a> {
                 predicate: format!("is {}", phrase.reads),
             };
         }
-        self.phrase(phrase, &|hole| call.arguments[hole].is_some(), &mut |writer, hole| {
-            let argument = call.arguments[hole].as_ref().or(phrase.holes[hole].default.as_ref())?;
-            let words = match &argument.kind {
-                ExprKind::ForEach { amount, .. } if phrase.role == Role::Verb => writer.value(amount),
-                ExprKind::Constant(1..) if argument.ty == Ty::Design && phrase.returns.is_some() => Words::one(with_article(&writer.value(argument).text)),
-                ExprKind::Select(all) if phrase.role != Role::Verb && argument.ty.is_list() => writer.selection(all, Purpose::All),
-                ExprKind::Select(all) if matches!((&all.source, &all.filters[..]), (Source::Among(list), []) if list.ty.is_list() && all.is_a_test()) => {
-                    Words::one(writer.each(argument))
-                }
-                _ => writer.value(argument),
-};
-writer.was_formula = argument.ty == Ty::Number && words.text.contains(' ');
-Some(words)
+        let is_given = |hole: usize| call.arguments[hole].is_some();
+        self.phrase(phrase, &is_given, &mut |writer, hole| {
+            let default = phrase.holes[hole].default.as_ref();
+            let argument = call.arguments[hole].as_ref().or(default)?;
+            let words = writer.argument(phrase, argument);
+            writer.was_formula = argument.ty == Ty::Number && words.text.contains(' ');
+            Some(words)
         })
+    }
+
+    fn argument(&mut self, phrase: &Phrase, argument: &'a Expr) -> Words {
+        let is_verb = phrase.role == Role::Verb;
+        match &argument.kind {
+            ExprKind::ForEach { amount, .. } if is_verb => self.value(amount),
+            ExprKind::Constant(1..) if argument.ty == Ty::Design && phrase.returns.is_some() => {
+                Words::one(with_article(&self.value(argument).text))
+            }
+            ExprKind::Select(all) if !is_verb && argument.ty.is_list() => {
+                self.selection(all, Purpose::All)
+            }
+            ExprKind::Select(all) if is_whole_list(all) => Words::one(self.each(argument)),
+            _ => self.value(argument),
+        }
     }
 
     /// "choose a unit", if the value is one that somebody chooses.
@@ -480,6 +489,12 @@ Some(words)
             }
         )
     }
+}
+
+/// "each of them"
+fn is_whole_list(selection: &Selection) -> bool {
+    let is_among_list = matches!(&selection.source, Source::Among(list) if list.ty.is_list());
+    is_among_list && selection.filters.is_empty() && selection.is_a_test()
 }
 
 /// "give it +2 Level until end of turn", which the tree holds as a loop.

@@ -234,7 +234,10 @@ impl<'a> Writer<'a> {
         let (left, right) = (operand(left, false), operand(right, true));
         match operator {
             Operator::Multiply if left == right => {
-                format!("the square of {}", left.replace("that many", "that number"))
+                format!(
+                    "the square of {}",
+                    left.replace("that many", "their number")
+                )
             }
             Operator::Multiply => format!("{left} times {right}"),
             Operator::Divide => format!("{left} divided by {right}"),
