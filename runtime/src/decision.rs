@@ -114,8 +114,7 @@ impl<'a> Decision<'a> {
     /// Whether the option is the one that the rules call passing.
     #[inline]
     pub fn passes(&self, option: usize) -> bool {
-        let labels = &self.game.rules.program().labels;
-        (self.offers.get(option)).is_some_and(|offer| labels[offer.label.index()].passes)
+        self.offers.get(option).is_some_and(|offer| offer.passes)
     }
 
     /// How many decisions have been made in this turn, by any seat.

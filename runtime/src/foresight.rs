@@ -70,7 +70,7 @@ impl Game {
         let mut hasher = DefaultHasher::new();
         (board.progress.turn, board.progress.active).hash(&mut hasher);
         board.cells[..tables.layout.first_card() * stride].hash(&mut hasher);
-        for (pile, cards) in tables.piles.iter().zip(&board.lists) {
+        for (pile, cards) in tables.piles.iter().zip(board.lists.iter()) {
             let Some(zone) = pile.zone().map(|zone| &tables.program.zones[zone.index()]) else {
                 continue;
             };

@@ -62,6 +62,18 @@ impl Rules {
         })))
     }
 
+    /// The same game, run just as it is stored. Tests compare the two.
+    #[doc(hidden)]
+    pub fn unoptimised(&self) -> Self {
+        let mut tables = Tables::new(self.program().clone());
+        tables.is_optimised = false;
+        Self(Arc::new(Loaded {
+            tables,
+            designs: self.0.designs.clone(),
+            behaviour_hash: OnceLock::new(),
+        }))
+    }
+
     /// Bundles decks with the rules, before those have been shared.
     #[doc(hidden)]
     pub fn add_decks(&mut self, decks: Vec<Deck>) {

@@ -34,7 +34,7 @@ fn deal_cards_of(board: &mut Board, tables: &Tables, owner: u8, seat: u8, random
         let state = &board.cards[*card];
         state.owner == owner && state.known & seat == 0
     };
-    let piles = board.lists[..tables.piles.len()].iter().flatten();
+    let piles = board.lists.iter().take(tables.piles.len()).flatten();
     let unknown: Vec<usize> = (piles.map(|&card| card as usize).filter(is_unknown)).collect();
     // Each design, and whether the seat has seen that it is in the game.
     let mut designs: Vec<(u32, bool)> = (unknown.iter().map(|&card| &board.cards[card]))

@@ -116,7 +116,7 @@ impl Looking<'_> {
         for (index, zone) in rules.program().zones.iter().enumerate() {
             if zone.shared == (player == 0) && !zone.internal {
                 let pile = layout.pile(ZoneId::new(index), player);
-                let cards = self.game.machine.board.lists[pile].clone();
+                let cards = self.game.machine.board.lists[pile].to_vec();
                 let is_detailed = (self.is_detailed)(zone);
                 let views = cards
                     .iter()

@@ -10,6 +10,7 @@ mod files;
 mod games;
 mod hint;
 mod language;
+mod optimiser;
 mod play;
 mod project;
 mod properties;

@@ -298,7 +298,7 @@ impl Builder {
         {
             target.0 = self.addresses[target.0 as usize];
         }
-        super::tidy::tidy(&mut self.function);
+        tidy(&mut self.function);
         self.function
     }
 }

@@ -20,7 +20,6 @@ mod selection;
 mod statement;
 mod tables;
 mod tests;
-mod tidy;
 mod turn;
 mod value;
 mod verb;

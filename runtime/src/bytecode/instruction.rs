@@ -182,6 +182,24 @@ pub enum Operand {
 
 trait Field {
     fn add_to(&self, name: &str, operands: &mut Vec<Operand>);
+
+    fn each_register(&self, _visit: &mut impl FnMut(Register)) {}
+}
+
+/// Whether an instruction writes the register in a field of this name, without reading it.
+#[inline(always)]
+fn is_written(field: &str) -> bool {
+    matches!(field, "to" | "result" | "cancelled")
+}
+
+impl Field for Register {
+    fn add_to(&self, _: &str, operands: &mut Vec<Operand>) {
+        operands.push(Operand::Register(*self));
+    }
+
+    fn each_register(&self, visit: &mut impl FnMut(Register)) {
+        visit(*self);
+    }
 }
 
 macro_rules! fields {
@@ -195,8 +213,8 @@ macro_rules! fields {
 }
 
 fields!(
-    Register: Register, Target: Target, Attribute: AttributeId, Function: FunctionId, Hook: HookId,
-    Label: LabelId, Pool: PoolId, Prompt: PromptId, Zone: ZoneId, Zones: ZoneSet
+    Target: Target, Attribute: AttributeId, Function: FunctionId, Hook: HookId, Label: LabelId,
+    Pool: PoolId, Prompt: PromptId, Zone: ZoneId, Zones: ZoneSet
 );
 
 macro_rules! words {
@@ -224,6 +242,12 @@ impl Field for Value {
             Self::Constant(constant) => Operand::Constant(constant),
         });
     }
+
+    fn each_register(&self, visit: &mut impl FnMut(Register)) {
+        if let Self::Register(register) = *self {
+            visit(register);
+        }
+    }
 }
 
 impl<T: Field> Field for Option<T> {
@@ -232,11 +256,21 @@ impl<T: Field> Field for Option<T> {
             field.add_to(name, operands);
         }
     }
+
+    fn each_register(&self, visit: &mut impl FnMut(Register)) {
+        if let Some(field) = self {
+            field.each_register(visit);
+        }
+    }
 }
 
 impl<T: Field> Field for Vec<T> {
     fn add_to(&self, name: &str, operands: &mut Vec<Operand>) {
         self.iter().for_each(|field| field.add_to(name, operands));
+    }
+
+    fn each_register(&self, visit: &mut impl FnMut(Register)) {
+        self.iter().for_each(|field| field.each_register(visit));
     }
 }
 
@@ -262,6 +296,30 @@ macro_rules! instructions {
                     })*
                 }
                 operands
+            }
+
+            /// A cursor and a payload count as read, though they may also change.
+            pub(crate) fn each_read(&self, mut visit: impl FnMut(Register)) {
+                match self {
+                    $(Self::$name { $($field),* } => {
+                        $(if !is_written(stringify!($field)) {
+                            $field.each_register(&mut visit);
+                        })*
+                    })*
+                }
+            }
+
+            /// The register that takes its result.
+            pub(crate) fn written(&self) -> Option<Register> {
+                let mut written = None;
+                match self {
+                    $(Self::$name { $($field),* } => {
+                        $(if is_written(stringify!($field)) {
+                            $field.each_register(&mut |register| written = Some(register));
+                        })*
+                    })*
+                }
+                written
             }
         }
     };

@@ -8,6 +8,7 @@ mod disassemble;
 mod instruction;
 pub mod layout;
 mod program;
+mod tidy;
 mod typing;
 mod verify;
 
@@ -17,6 +18,8 @@ pub use instruction::{
     Comparison, Instruction, Operand, Operator, Property, Query, Register, Target, Value,
 };
 pub use program::*;
+pub(crate) use tidy::keep;
+pub use tidy::tidy;
 pub(crate) use verify::verify;
 
 /// The most seats at a table. Who knows a card is one bit for each.

@@ -1,8 +1,11 @@
 //! The state of a game: its cards, where they are, and who knows them.
 
+use super::lists::Lists;
+use super::progress::Progress;
+use super::route::Route;
 use super::tables::{NO_KIND, Pile, seat_bit};
 use super::{Halt, MAX_CARDS, Tables};
-use crate::bytecode::{AttributeId, Holder, Order, Storage, ZoneSet};
+use crate::bytecode::{AttributeId, Holder, Order, Storage};
 
 /// What the kernel keeps for each card.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,20 +25,9 @@ pub(crate) struct Card {
     pub known: u8,
     /// The seats that know it to be in the game, though perhaps not where.
     pub seen: u8,
-    pub has_handlers: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Progress {
-    pub seats: u8,
-    pub active: u8,
-    /// Who takes the next turn, if it is not the next seat.
-    pub next: u8,
-    pub turn: u32,
-    pub round: u32,
-    /// The decisions made in this turn.
-    pub moves: u32,
-    pub clock: u32,
+    has_handlers: bool,
+    /// The bits of the hooks that it listens to where it is.
+    pub(super) listens: u64,
 }
 
 #[derive(Debug)]
@@ -45,10 +37,11 @@ pub(crate) struct Board {
     /// The rows before the first card hold blanks.
     pub cards: Vec<Card>,
     /// The piles, and after them the lists of the running functions.
-    pub lists: Vec<Vec<i64>>,
+    pub lists: Lists,
     /// The hooks that something listens to now, as bits.
     pub audible: u64,
-    listeners: [u16; 64],
+    /// How many listen to each bit.
+    pub(super) listeners: [u16; 64],
     pub progress: Progress,
 }
 
@@ -66,12 +59,7 @@ impl Clone for Board {
     fn clone_from(&mut self, other: &Self) {
         self.cells.clone_from(&other.cells);
         self.cards.clone_from(&other.cards);
-        if self.lists.len() < other.lists.len() {
-            self.lists.resize_with(other.lists.len(), Vec::new);
-        }
-        for (list, original) in self.lists.iter_mut().zip(&other.lists) {
-            list.clone_from(original);
-        }
+        self.lists.clone_from(&other.lists);
         self.audible = other.audible;
         self.listeners = other.listeners;
         self.progress = other.progress;
@@ -88,7 +76,7 @@ impl Board {
         let mut board = Self {
             cells: vec![0; layout.first_card() * layout.stride],
             cards: vec![blank; layout.first_card()],
-            lists: vec![Vec::new(); tables.piles.len()],
+            lists: Lists::default(),
             audible: 0,
             listeners: [0; 64],
             progress: Progress {
@@ -97,6 +85,7 @@ impl Board {
                 ..Progress::default()
             },
         };
+        board.lists.extend_to(tables.piles.len());
         board.change_listening(0, tables.always_audible);
         for (index, attribute) in tables.program.attributes.iter().enumerate() {
             let rows = match attribute.holder {
@@ -147,12 +136,10 @@ impl Board {
     /// Makes the card one of another design, as printed.
     pub fn reprint(&mut self, tables: &Tables, card: usize, design: usize) {
         let state = &mut self.cards[card];
-        let before = tables.listens(state.design, state.zone_sort);
         state.design = design as u32;
         state.kind = tables.kind_of(design);
         state.has_handlers = !tables.program.designs[design - 1].handlers.is_empty();
-        let after = tables.listens(state.design, state.zone_sort);
-        self.change_listening(before, after);
+        self.update_listening(tables, card);
         self.reset(tables, card, tables.layout.stored_width);
     }
 
@@ -160,11 +147,6 @@ impl Board {
     fn reset(&mut self, tables: &Tables, card: usize, width: usize) {
         let printed = tables.printed_row(self.cards[card].design as usize);
         self.cells[card * tables.layout.stride..][..width].copy_from_slice(&printed[..width]);
-    }
-
-    pub fn tick(&mut self) -> u32 {
-        self.progress.clock = self.progress.clock.saturating_add(1);
-        self.progress.clock
     }
 
     /// Moves a card to the top or the right end, and says whether the pile took it.
@@ -178,7 +160,7 @@ impl Board {
             return false;
         }
         self.carry(tables, card, to, pile.viewers);
-        self.lists[to].push(card as i64);
+        self.lists.push(to, card as i64);
         true
     }
 
@@ -208,14 +190,14 @@ impl Board {
         };
         self.carry(tables, card, to, viewers);
         self.cards[card].slot = slot;
-        let list = &mut self.lists[to];
+        let list = &self.lists[to];
         let index = if pile.slots > 0 {
             list.partition_point(|&other| self.cards[other as usize].slot < slot)
         } else {
             let place = place.unwrap_or(i64::MAX).clamp(1, list.len() as i64 + 1);
             place as usize - 1
         };
-        list.insert(index, card as i64);
+        self.lists.insert(to, index, card as i64);
         true
     }
 
@@ -251,7 +233,7 @@ impl Board {
             // The others cannot tell which card left, nor which ones stayed.
             self.forget(from, !source.viewers & !viewers);
         }
-        remove(&mut self.lists[from], card as i64);
+        self.lists.remove_card(from, card as i64);
         let state = &mut self.cards[card];
         state.pile = to as u16;
         state.zone_sort = target.sort;
@@ -261,13 +243,10 @@ impl Board {
             state.controller = target.holder;
         }
         if !(source.in_play && target.in_play) {
-            self.progress.clock = self.progress.clock.saturating_add(1);
-            state.arrival = self.progress.clock;
+            state.arrival = self.progress.tick();
         }
         if state.has_handlers {
-            let before = tables.listens(state.design, source.sort);
-            let after = tables.listens(state.design, target.sort);
-            self.change_listening(before, after);
+            self.update_listening(tables, card);
         }
         if source.in_play && !target.in_play {
             self.reset(tables, card, tables.layout.reset_width);
@@ -281,6 +260,15 @@ impl Board {
         }
     }
 
+    #[inline]
+    fn update_listening(&mut self, tables: &Tables, card: usize) {
+        let state = &mut self.cards[card];
+        let after = tables.listens(state.design, state.zone_sort);
+        let before = std::mem::replace(&mut state.listens, after);
+        self.change_listening(before, after);
+    }
+
+    #[inline]
     fn change_listening(&mut self, before: u64, after: u64) {
         let mut changed = before ^ after;
         while changed != 0 {
@@ -296,61 +284,44 @@ impl Board {
         }
     }
 
-    #[inline]
-    pub fn next_player(&self, player: u8) -> u8 {
-        match player {
-            0 => 0,
-            last if last >= self.progress.seats => 1,
-            _ => player + 1,
-        }
-    }
-
-    /// The players, from the active one on.
-    pub fn players(&self) -> impl Iterator<Item = usize> + use<> {
-        let Progress { active, seats, .. } = self.progress;
-        (active..=seats).chain(1..active).map(usize::from)
-    }
-
-    /// Visits the cards in some zones, of one player or of all, in the game's order. An order by
-    /// arrival is left to the caller.
-    #[inline]
-    pub fn visit(
-        &self,
+    /// Replaces a list by the cards along a route, of one player or of all, and counts them.
+    pub(super) fn gather(
+        &mut self,
         tables: &Tables,
-        zones: ZoneSet,
-        player: Option<usize>,
-        mut visit: impl FnMut(usize),
-    ) {
-        let holders = || self.players().chain([0]);
-        let mut visit_pile = |zone, holder| {
-            if player.is_none_or(|player| player == holder) {
-                for &card in &self.lists[tables.layout.pile(zone, holder)] {
-                    visit(card as usize);
-                }
-            }
-        };
-        if tables.program.order == Order::ByZone {
-            for zone in zones.iter() {
-                holders().for_each(|holder| visit_pile(zone, holder));
-            }
-        } else {
-            for holder in holders() {
-                zones.iter().for_each(|zone| visit_pile(zone, holder));
+        list: usize,
+        route: &Route,
+        player: Option<u8>,
+    ) -> usize {
+        self.lists.clear(list);
+        for pile in route.piles(self.progress.active) {
+            if player.is_none_or(|player| player == tables.piles[pile].holder) {
+                self.lists.append(list, pile);
             }
         }
+        if tables.program.order == Order::ByArrival {
+            self.lists[list].sort_by_key(|&card| self.cards[card as usize].arrival);
+        }
+        self.lists.length(list)
     }
-}
 
-/// Piles are short and cards mostly leave from the top, so this beats a search and a `memmove`.
-#[inline(always)]
-fn remove(list: &mut Vec<i64>, card: i64) {
-    let Some(mut carried) = list.pop() else {
-        return;
-    };
-    for item in list.iter_mut().rev() {
-        if carried == card {
-            break;
+    /// The next card of a list that has not arrived since, and how many are taken with it.
+    #[inline(always)]
+    pub(super) fn next_since(
+        &self,
+        list: usize,
+        mut taken: usize,
+        since: i64,
+        backward: bool,
+    ) -> Option<(i64, usize)> {
+        loop {
+            let card = match backward {
+                true => self.lists.get_backward(list, taken)?,
+                false => self.lists.get(list, taken)?,
+            };
+            taken += 1;
+            if i64::from(self.cards[card as usize].arrival) <= since {
+                return Some((card, taken));
+            }
         }
-        carried = std::mem::replace(item, carried);
     }
 }

@@ -1,5 +1,6 @@
 //! Entering and leaving functions.
 
+use super::lower::Code;
 use super::machine::Place;
 use super::{Halt, MAX_DEPTH, Machine, Tables};
 use crate::bytecode::{FunctionId, MAX_REGISTERS, Value};
@@ -19,11 +20,11 @@ pub(super) enum Origin {
 }
 
 impl Machine {
-    /// Gives the function zeroed registers and empty lists. The caller fills in its parameters.
-    #[inline]
+    /// The caller fills in the function's parameters.
+    #[inline(always)]
     pub(super) fn enter(
         &mut self,
-        tables: &Tables,
+        code: &Code,
         function: FunctionId,
         origin: Origin,
     ) -> Result<(), Halt> {
@@ -31,7 +32,7 @@ impl Machine {
             return Err(Halt::TooDeep);
         }
         self.steps_left -= 1;
-        let routine = &tables.code.routines[function.index()];
+        let routine = &code.routines[function.index()];
         let caller = self.place;
         self.frames.push(Frame { caller, origin });
         let base = caller.register_top;
@@ -44,14 +45,13 @@ impl Machine {
         if self.registers.len() < base + MAX_REGISTERS {
             self.registers.resize(base + MAX_REGISTERS, 0);
         }
-        if self.board.lists.len() < self.place.list_top {
-            self.board.lists.resize_with(self.place.list_top, Vec::new);
+        for &register in &routine.zeroed {
+            self.registers[base + usize::from(register)] = 0;
         }
-        let registers = &mut self.registers[base..self.place.register_top];
-        registers.fill(0);
         for (list, &register) in (caller.list_top..).zip(&routine.lists) {
-            registers[usize::from(register)] = list as i64;
-            self.board.lists[list].clear();
+            self.registers[base + usize::from(register)] = list as i64;
+            self.board.lists.extend_to(list + 1);
+            self.board.lists.clear(list);
         }
         Ok(())
     }
@@ -62,16 +62,16 @@ impl Machine {
         function: FunctionId,
         arguments: &[i64],
     ) -> Result<(), Halt> {
-        self.enter(tables, function, Origin::Outside)?;
+        self.enter(tables.code(), function, Origin::Outside)?;
         self.registers[self.place.base..][..arguments.len()].copy_from_slice(arguments);
         Ok(())
     }
 
     #[inline]
-    pub(super) fn call_at(&mut self, tables: &Tables, site: u32) -> Result<(), Halt> {
-        let call = &tables.code.calls[site as usize];
+    pub(super) fn call_at(&mut self, code: &Code, site: u32) -> Result<(), Halt> {
+        let call = &code.calls[site as usize];
         let caller = self.place.base;
-        self.enter(tables, call.function, Origin::Call(site))?;
+        self.enter(code, call.function, Origin::Call(site))?;
         for (parameter, argument) in (self.place.base..).zip(&call.arguments) {
             self.registers[parameter] = match *argument {
                 Value::Register(register) => self.registers[caller + register.index()],
@@ -82,21 +82,30 @@ impl Machine {
     }
 
     /// Hands the result to the caller, and says whether that is code of the game.
-    #[inline]
-    pub(super) fn leave(&mut self, tables: &Tables, result: i64) -> bool {
+    #[inline(always)]
+    pub(super) fn leave(
+        &mut self,
+        tables: &Tables,
+        code: &Code,
+        result: i64,
+    ) -> Result<bool, Halt> {
         let Some(Frame { caller, origin }) = self.frames.pop() else {
-            return false;
+            return Ok(false);
         };
         let callee = std::mem::replace(&mut self.place, caller).base;
         match origin {
-            Origin::Outside => return false,
+            Origin::Outside => return Ok(false),
             Origin::Call(site) => {
-                if let Some(register) = tables.code.calls[site as usize].result {
+                if let Some(register) = code.calls[site as usize].result {
                     self.registers[caller.base + register.index()] = result;
                 }
             }
-            Origin::Announcement(site) => self.finish_reaction(tables, site, callee, result != 0),
+            Origin::Announcement(site) => {
+                let announcement = &code.announcements[site as usize];
+                self.finish_reaction(tables, announcement, callee, result != 0);
+                self.react(code, site)?;
+            }
         }
-        true
+        Ok(true)
     }
 }

@@ -4,9 +4,12 @@
 //! one that has left is passed over, and one that has just arrived is not asked. Each reaction
 //! finishes, with all that it sets off, before the next begins.
 
+use super::board::Card;
 use super::calls::Origin;
+use super::hook_table::HookTable;
+use super::lower::{Announcement, Code};
 use super::{Halt, Happening, Machine, Tables};
-use crate::bytecode::{FunctionId, Handler, Order, Sort};
+use crate::bytecode::{FunctionId, HookId, Order};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Reaction {
@@ -22,72 +25,107 @@ pub(super) enum Reaction {
     End,
 }
 
-impl Machine {
-    pub(super) fn list_reactions(&mut self, tables: &Tables, site: u32) {
-        let announcement = &tables.code.announcements[site as usize];
-        let hook = announcement.hook;
-        let bit = tables.layout.hook_bit(hook.index());
-        let Self {
-            board, reactions, ..
-        } = self;
-        let registers = &mut self.registers[self.place.base..];
-        if let Some(cancelled) = announcement.cancelled {
-            registers[cancelled.index()] = 0;
-        }
-        reactions.push(Reaction::End);
-        let first = reactions.len();
-        let handlers_of = |card: usize, about: Option<u8>| {
-            let state = &board.cards[card];
-            let listens =
-                state.has_handlers && tables.listens(state.design, state.zone_sort) & bit != 0;
-            let handlers: &[Handler] = match listens {
-                true => &tables.program.designs[state.design as usize - 1].handlers,
-                false => &[],
-            };
-            (handlers.iter())
-                .filter(move |handler| handler.hook == hook && handler.about == about)
-                .filter(|handler| handler.zones.0 >> state.zone_sort & 1 != 0)
-                .map(|handler| handler.function)
-        };
+/// The handlers that a card has for a hook where it is now.
+#[inline(always)]
+fn handlers_of(
+    tables: &Tables,
+    card: Card,
+    hook: HookId,
+    about: Option<u8>,
+) -> impl Iterator<Item = FunctionId> {
+    (tables.program.designs[card.design as usize - 1]
+        .handlers
+        .iter())
+    .filter(move |handler| handler.hook == hook && handler.about == about)
+    .filter(move |handler| handler.zones.0 >> card.zone_sort & 1 != 0)
+    .map(|handler| handler.function)
+}
 
-        let mut visited = 0;
-        board.visit(tables, tables.hook_zones[hook.index()], None, |card| {
-            visited += 1;
-            reactions.extend(handlers_of(card, None).map(|function| Reaction::Listener {
-                card: card as u32,
-                arrival: board.cards[card].arrival,
-                function,
-            }));
-        });
+impl Machine {
+    /// Lists the handlers, and says whether there are any.
+    #[inline]
+    pub(super) fn list_reactions(&mut self, tables: &Tables, announcement: &Announcement) -> bool {
+        let table = &tables.hooks[announcement.hook.index()];
+        if let Some(cancelled) = announcement.cancelled {
+            self.registers[self.place.base + cancelled.index()] = 0;
+        }
+        self.reactions.push(Reaction::End);
+        let first = self.reactions.len();
+        if self.board.audible & table.listener_bit != 0 {
+            self.list_listeners(tables, announcement.hook, table);
+        }
+        if self.board.audible & table.own_bit != 0 {
+            self.list_own_handlers(tables, announcement, table);
+        }
+        let listed = &mut self.reactions[first..];
+        if listed.is_empty() {
+            self.reactions.pop();
+            return false;
+        }
+        listed.reverse();
+        self.steps_left -= listed.len() as i64;
+        true
+    }
+
+    #[inline]
+    fn list_listeners(&mut self, tables: &Tables, hook: HookId, table: &HookTable) {
+        let board = &self.board;
+        let first = self.reactions.len();
+        let mut missing = board.listeners[table.listener_bit.trailing_zeros() as usize % 64];
+        'search: for pile in table.route.piles(board.progress.active) {
+            let cards = &board.lists[pile];
+            self.steps_left -= cards.len() as i64 / 8;
+            for &card in cards {
+                let state = board.cards[card as usize];
+                if state.listens & table.listener_bit == 0 {
+                    continue;
+                }
+                for function in handlers_of(tables, state, hook, None) {
+                    self.reactions.push(Reaction::Listener {
+                        card: card as u32,
+                        arrival: state.arrival,
+                        function,
+                    });
+                }
+                missing -= 1;
+                if missing == 0 {
+                    break 'search;
+                }
+            }
+        }
         if tables.program.order == Order::ByArrival {
-            reactions[first..].sort_by_key(|reaction| match reaction {
+            self.reactions[first..].sort_by_key(|reaction| match reaction {
                 Reaction::Listener { arrival, .. } => *arrival,
                 _ => 0,
             });
         }
-        let parameters = &tables.program.hooks[hook.index()].parameters;
-        for (index, (parameter, register)) in
-            (0..=u8::MAX).zip(parameters.iter().zip(&announcement.payload))
-        {
-            if parameter.sort == Sort::Card {
-                let card = registers[register.index()] as u32;
-                let own = handlers_of(card as usize, Some(index));
-                reactions.extend(own.map(|function| Reaction::Own { card, function }));
-            }
-        }
-        if tables.always_audible & bit != 0 {
-            let of_rules = (tables.program.handlers.iter()).filter(|handler| handler.hook == hook);
-            reactions.extend(of_rules.map(|handler| Reaction::Own {
-                card: 0,
-                function: handler.function,
-            }));
-        }
-        reactions[first..].reverse();
-        self.steps_left -= visited / 8 + (reactions.len() - first) as i64;
     }
 
-    /// Calls the next handler, which returns to this same operation, or else goes on.
-    pub(super) fn react(&mut self, tables: &Tables, site: u32) -> Result<(), Halt> {
+    #[inline]
+    fn list_own_handlers(
+        &mut self,
+        tables: &Tables,
+        announcement: &Announcement,
+        table: &HookTable,
+    ) {
+        for &index in &table.subjects {
+            let register = announcement.payload[usize::from(index)];
+            let card = self.registers[self.place.base + register.index()] as u32;
+            let state = self.board.cards[card as usize];
+            if state.listens & table.own_bit != 0 {
+                for function in handlers_of(tables, state, announcement.hook, Some(index)) {
+                    self.reactions.push(Reaction::Own { card, function });
+                }
+            }
+        }
+        for &function in &table.of_rules {
+            self.reactions.push(Reaction::Own { card: 0, function });
+        }
+    }
+
+    /// Calls the next handler, if one is left.
+    #[inline]
+    pub(super) fn react(&mut self, code: &Code, site: u32) -> Result<(), Halt> {
         let (card, function) = loop {
             match self.reactions.pop() {
                 None | Some(Reaction::End) => return Ok(()),
@@ -107,15 +145,14 @@ impl Machine {
             suspects.push(state.design);
         }
         let caller = self.place.base;
-        self.place.pc -= 1;
-        self.enter(tables, function, Origin::Announcement(site))?;
+        self.enter(code, function, Origin::Announcement(site))?;
         let base = self.place.base;
         self.registers[base] = card as i64;
         self.registers[base + 1] = i64::from(match card {
             0 => self.board.progress.active,
             _ => state.controller,
         });
-        let payload = &tables.code.announcements[site as usize].payload;
+        let payload = &code.announcements[site as usize].payload;
         for (parameter, register) in (base + 2..).zip(payload) {
             self.registers[parameter] = self.registers[caller + register.index()];
         }
@@ -123,22 +160,19 @@ impl Machine {
     }
 
     /// Keeps what the handler changed. A cancelled event reaches no later handler.
+    #[inline]
     pub(super) fn finish_reaction(
         &mut self,
         tables: &Tables,
-        site: u32,
+        announcement: &Announcement,
         callee: usize,
         cancels: bool,
     ) {
-        let announcement = &tables.code.announcements[site as usize];
         let hook = announcement.hook;
         let base = self.place.base;
-        for (index, parameter) in (tables.program.hooks[hook.index()].parameters.iter()).enumerate()
-        {
-            if parameter.changeable {
-                let register = base + announcement.payload[index].index();
-                self.registers[register] = self.registers[callee + 2 + index];
-            }
+        for &index in &tables.hooks[hook.index()].changeable {
+            let register = base + announcement.payload[index].index();
+            self.registers[register] = self.registers[callee + 2 + index];
         }
         if let (true, Some(cancelled)) = (cancels, announcement.cancelled) {
             self.registers[base + cancelled.index()] = 1;

@@ -1,8 +1,11 @@
 //! Turns stored instructions into the operations that the VM runs.
 
-use super::fuse::fuse;
+use super::fuse::Fuser;
+use super::hook_table::HookTable;
 use super::op::{Op, Pc, Range, Reg};
-use super::tables::Layout;
+use super::optimise::{self, Liveness, optimise};
+use super::route::Route;
+use super::tables::{Layout, Tables};
 use crate::bytecode::*;
 
 /// All functions of a program, end to end.
@@ -13,12 +16,15 @@ pub(super) struct Code {
     pub routines: Vec<Routine>,
     pub calls: Vec<CallSite>,
     pub announcements: Vec<Announcement>,
+    pub routes: Vec<Route>,
     pub rare: Vec<Instruction>,
 }
 
 pub(super) struct Routine {
     pub entry: usize,
     pub registers: usize,
+    /// The registers that may be read before they are written.
+    pub zeroed: Vec<Reg>,
     /// The registers that need a list of their own.
     pub lists: Vec<Reg>,
 }
@@ -35,16 +41,20 @@ pub(super) struct Announcement {
     pub cancelled: Option<Register>,
 }
 
-pub(super) fn lower(program: &Program, layout: &Layout) -> Code {
+pub(super) fn lower(tables: &Tables) -> Code {
     let mut code = Code::default();
-    for function in &program.functions {
+    let mut masks: Vec<u64> = tables.hooks.iter().map(HookTable::bits).collect();
+    for stored in &tables.program.functions {
+        let optimised = (tables.is_optimised && stored.code.len() <= optimise::MAX_LENGTH)
+            .then(|| optimise(stored, &mut masks));
         let lowering = Lowering {
-            program,
-            layout,
-            function,
+            program: &tables.program,
+            layout: &tables.layout,
+            masks: &masks,
+            function: optimised.as_ref().unwrap_or(stored),
             code: &mut code,
         };
-        lowering.lower();
+        lowering.lower(optimised.as_ref().map(Liveness::of).as_ref());
     }
     code
 }
@@ -52,46 +62,34 @@ pub(super) fn lower(program: &Program, layout: &Layout) -> Code {
 struct Lowering<'a> {
     program: &'a Program,
     layout: &'a Layout,
+    /// The bits that a test of each hook looks at.
+    masks: &'a [u64],
     function: &'a Function,
     code: &'a mut Code,
 }
 
 impl Lowering<'_> {
-    fn lower(mut self) {
+    /// Without `liveness`, nothing is fused.
+    fn lower(mut self, liveness: Option<&Liveness>) {
         let function = self.function;
-        let entry = self.code.ops.len();
-        let mut is_target = vec![false; function.code.len()];
-        for target in function.code.iter().filter_map(Instruction::target) {
-            is_target[target.0 as usize] = true;
-        }
-        let mut addresses = Vec::with_capacity(function.code.len());
+        let mut fuser = Fuser::new(function, liveness);
         for (index, instruction) in function.code.iter().enumerate() {
-            let mut op = self.op(index, instruction);
-            if index > 0
-                && !is_target[index]
-                && let Some(fused) = self.code.ops.last().and_then(|&last| fuse(last, op))
-            {
-                self.code.ops.pop();
-                self.code.lines.pop();
-                op = fused;
-            }
-            addresses.push(self.code.ops.len() as Pc);
-            self.code.ops.push(op);
-            if let Op::Announce { site } = op {
-                self.code.ops.push(Op::React { site });
-            }
-            (self.code.lines).resize(self.code.ops.len(), function.lines[index]);
+            fuser.add(index, self.op(index, instruction));
         }
-        for target in self.code.ops[entry..].iter_mut().filter_map(Op::target_mut) {
-            *target = addresses[*target as usize];
-        }
-        let locals = function.parameter_count..function.registers.len();
+        let entry = self.code.ops.len();
+        fuser.finish(self.code);
+        let (lists, scalars): (Vec<Reg>, Vec<Reg>) = (function.parameter_count
+            ..function.registers.len())
+            .map(|index| index as Reg)
+            .partition(|&register| function.registers[usize::from(register)].is_list());
+        let may_be_read_first = |register: &Reg| {
+            liveness.is_none_or(|liveness| liveness.before(0).contains(Register(*register)))
+        };
         self.code.routines.push(Routine {
             entry,
             registers: function.registers.len(),
-            lists: (locals.filter(|&index| function.registers[index].is_list()))
-                .map(|index| index as Reg)
-                .collect(),
+            zeroed: scalars.into_iter().filter(may_be_read_first).collect(),
+            lists,
         });
     }
 
@@ -135,8 +133,11 @@ impl Lowering<'_> {
                 }
             }
             I::GetShared { to, attribute } => {
-                let row_start = self.layout.game_row * self.layout.stride;
-                Op::GetShared { to: to.0, cell: (row_start + self.layout.column(attribute)) as u32 }
+                Op::GetShared { to: to.0, cell: self.shared_cell(attribute) }
+            }
+            I::SetShared { attribute, value } => {
+                let cell = self.shared_cell(attribute);
+                Op::SetShared { attribute: attribute.0 as u16, cell, value }
             }
             I::Inspect { to, property, of } => self.inspect(to.0, property, of)?,
             I::Query { to, query: Query::ActivePlayer } => Op::ActivePlayer { to: to.0 },
@@ -152,6 +153,7 @@ impl Lowering<'_> {
             I::Length { to, list } => Op::Length { to: to.0, list: list.0 },
             I::Item { to, list, index: Constant(0) } => Op::First { to: to.0, list: list.0 },
             I::Item { to, list, index: Constant(-1) } => Op::Last { to: to.0, list: list.0 },
+            I::CardAt { to, zone, place } => Op::CardAt { to: to.0, zone: zone.0, place: place.0 },
             I::Next { to, list, cursor, since, backward, target } => {
                 let (to, list, cursor, target) = (to.0, list.0, cursor.0, target.0);
                 match since {
@@ -165,10 +167,18 @@ impl Lowering<'_> {
             I::Clear { list } => Op::Clear { list: list.0 },
             I::Push { list, item } => Op::Push { list: list.0, item: item.0 },
             I::Fill { list, from } => Op::Fill { list: list.0, from: from.0 },
+            I::FillFromZones { list, zones, player } => {
+                let route = self.code.routes.len() as u32;
+                self.code.routes.push(Route::new(self.program, self.layout, zones));
+                Op::FillFromZones { list: list.0, route, player: player.map(|player| player.0) }
+            }
             I::Move { card, zone, place: None, face_down: false } => {
                 Op::Move { card: card.0, zone: zone.0 }
             }
-            I::Offer { label, value } => Op::Offer { label: label.0, value: value.map(|r| r.0) },
+            I::Offer { label, value } => {
+                let passes = self.program.labels[label.index()].passes;
+                Op::Offer { label: label.0, passes, value: value.map(|value| value.0) }
+            }
             I::Ask { player, prompt } => Op::Ask { player: player.0, prompt: prompt.0 },
             I::Wait {} => Op::Wait,
             I::AnsweredLabel { to, player } => Op::AnsweredLabel { to: to.0, player: player.0 },
@@ -177,7 +187,7 @@ impl Lowering<'_> {
                 Op::AnsweredValue { to: to.0, player: player.0, expected }
             }
             I::BranchIfQuiet { hook, target } => {
-                Op::IfQuiet { bits: self.layout.hook_bit(hook.index()), target: target.0 }
+                Op::IfQuiet { bits: self.masks[hook.index()], target: target.0 }
             }
             I::Announce { hook, ref payload, cancelled } => {
                 let payload = payload.clone();
@@ -185,8 +195,13 @@ impl Lowering<'_> {
                 Op::Announce { site: self.code.announcements.len() as u32 - 1 }
             }
             I::BeginTurn { to } => Op::BeginTurn { to: to.0 },
+            I::Finish { winner } => Op::Finish { winner: winner.0 },
             _ => return None,
         })
+    }
+
+    fn shared_cell(&self, attribute: AttributeId) -> u32 {
+        (self.layout.game_row * self.layout.stride + self.layout.column(attribute)) as u32
     }
 
     fn is_design(&self, register: Register) -> bool {
@@ -222,7 +237,10 @@ fn compute(to: Reg, operator: Operator, left: Reg, right: Value) -> Op {
     let adjust = |add, low, high| Op::Adjust { to, from: left, add, low, high };
     match (operator, right) {
         (Operator::Add, Value::Register(right)) => Op::Add { to, left, right: right.0 },
-        (Operator::Subtract, Value::Register(right)) => Op::Subtract { to, left, right: right.0 },
+        (Operator::Subtract, Value::Register(right)) => {
+            Op::Subtract { to, left, right: right.0, low: i64::MIN }
+        }
+        (Operator::Least, Value::Register(right)) => Op::Least { to, left, right: right.0 },
         (_, Value::Register(right)) => Op::Compute { to, operator, left, right: right.0 },
         (Operator::Add, Value::Constant(add)) if add.unsigned_abs() < 1 << 31 => {
             adjust(add as i32, i64::MIN, i64::MAX)

@@ -74,7 +74,12 @@ impl Clone for Machine {
         self.questions.clone_from(&other.questions);
         self.chance.clone_from(&other.chance);
         self.trace.clone_from(&other.trace);
-        self.registers.clone_from(&other.registers);
+        // The registers above these are written before they are read.
+        let used = other.place.register_top;
+        if self.registers.len() < other.registers.len() {
+            self.registers.resize(other.registers.len(), 0);
+        }
+        self.registers[..used].copy_from_slice(&other.registers[..used]);
         self.frames.clone_from(&other.frames);
         self.reactions.clone_from(&other.reactions);
         self.suspects.clone_from(&other.suspects);

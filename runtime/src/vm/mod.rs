@@ -1,18 +1,24 @@
 //! The virtual machine.
 //!
-//! Loading a verified program builds its [`Tables`] and lowers its instructions to [`op::Op`]s,
-//! which are never stored. A [`Machine`] runs them on a [`Board`] until a question is put or the
-//! game ends. Nothing here knows any game, and nothing here does I/O.
+//! Loading a verified program builds its [`Tables`]. When it is first played, its functions are
+//! optimised and lowered to [`op::Op`]s, which are never stored. A [`Machine`] runs them on a
+//! [`Board`] until a question is put or the game ends. Nothing here knows any game, and nothing
+//! here does I/O.
 
 mod board;
 mod calls;
 mod fuse;
+mod hook_table;
 mod hooks;
+mod lists;
 mod lower;
 mod machine;
 mod op;
+mod optimise;
+mod progress;
 mod questions;
 mod rare;
+mod route;
 mod run;
 mod tables;
 mod trace;

@@ -1,7 +1,7 @@
 //! The operations that the VM runs. They are made at load and never stored, so they may change
 //! with any release.
 
-use crate::bytecode::{Comparison, Operator};
+use crate::bytecode::{Comparison, Operator, Type, Value};
 
 pub(super) type Reg = u8;
 pub(super) type Pc = u32;
@@ -36,14 +36,16 @@ impl Range {
 }
 
 /// Each does what the instruction of its name does. Those under "fused" do two or more in a row,
-/// and write every register that their parts would.
+/// and leave out the registers that only carried a value from one part to the next.
 #[derive(Clone, Copy, Debug)]
 #[rustfmt::skip]
 pub(super) enum Op {
     Constant { to: Reg, value: i64 },
     Copy { to: Reg, from: Reg },
     Add { to: Reg, left: Reg, right: Reg },
-    Subtract { to: Reg, left: Reg, right: Reg },
+    /// The difference is at least `low`.
+    Subtract { to: Reg, left: Reg, right: Reg, low: i64 },
+    Least { to: Reg, left: Reg, right: Reg },
     Compute { to: Reg, operator: Operator, left: Reg, right: Reg },
     /// Adds a constant and clamps the sum.
     Adjust { to: Reg, from: Reg, add: i32, low: i64, high: i64 },
@@ -66,6 +68,7 @@ pub(super) enum Op {
     GetShared { to: Reg, cell: u32 },
     Set { of: Reg, column: u16, value: Reg, attribute: u16 },
     SetConstant { of: Reg, column: u16, value: i64, attribute: u16 },
+    SetShared { attribute: u16, cell: u32, value: Value },
     DesignOf { to: Reg, of: Reg },
     KindOf { to: Reg, of: Reg },
     ZoneSortOf { to: Reg, of: Reg },
@@ -80,38 +83,58 @@ pub(super) enum Op {
     Length { to: Reg, list: Reg },
     First { to: Reg, list: Reg },
     Last { to: Reg, list: Reg },
+    CardAt { to: Reg, zone: Reg, place: Reg },
     Next { to: Reg, list: Reg, cursor: Reg, target: Pc },
     NextBackward { to: Reg, list: Reg, cursor: Reg, target: Pc },
     NextSince { to: Reg, list: Reg, cursor: Reg, since: Reg, backward: bool, target: Pc },
     Clear { list: Reg },
     Push { list: Reg, item: Reg },
     Fill { list: Reg, from: Reg },
+    FillFromZones { list: Reg, route: u32, player: Option<Reg> },
     Move { card: Reg, zone: Reg },
 
-    Offer { label: u32, value: Option<Reg> },
+    Offer { label: u32, passes: bool, value: Option<Reg> },
     Ask { player: Reg, prompt: u32 },
     Wait,
     AnsweredLabel { to: Reg, player: Reg },
-    AnsweredValue { to: Reg, player: Reg, expected: crate::bytecode::Type },
+    AnsweredValue { to: Reg, player: Reg, expected: Type },
 
     IfQuiet { bits: u64, target: Pc },
-    /// Lists the handlers of a hook. The `React` that follows calls them one by one.
     Announce { site: u32 },
-    React { site: u32 },
     BeginTurn { to: Reg },
+    Finish { winner: Reg },
 
     /// An instruction that is run as it was stored.
     Rare { index: u32 },
 
     // Fused.
-    GetIf { to: Reg, of: Reg, column: u16, range: Range, target: Pc },
-    IfInZones { to: Reg, of: Reg, set: i64, expected: bool, target: Pc },
-    IfOfKinds { to: Reg, of: Reg, set: i64, expected: bool, target: Pc },
-    ZoneLength { to: Reg, zone: Reg, player: Reg, first_pile: u16 },
-    ZoneLast { to: Reg, zone: Reg, player: Reg, first_pile: u16 },
-    MoveToZone { card: Reg, zone: Reg, player: Reg, first_pile: u16 },
+    IfAudible { bits: u64, target: Pc },
     ConstantIfQuiet { to: Reg, value: i64, bits: u64, target: Pc },
     GetIfQuiet { to: Reg, of: Reg, column: u16, bits: u64, target: Pc },
+    ConstantJump { to: Reg, value: i64, target: Pc },
+    AdjustLoop { to: Reg, from: Reg, add: i32, low: i64, high: i64, target: Pc },
+    GetAdjust { to: Reg, of: Reg, column: u16, add: i32, low: i64, high: i64 },
+    AddStored { to: Reg, left: Reg, of: Reg, column: u16 },
+    AddPrinted { to: Reg, left: Reg, of: Reg, column: u16 },
+    OpponentOf { to: Reg, of: Reg },
+    IfStored { of: Reg, column: u16, range: Range, target: Pc },
+    IfShared { cell: u32, range: Range, target: Pc },
+    IfTagged { of: Reg, column: u16, set: i64, expected: bool, target: Pc },
+    IfInZones { of: Reg, set: i64, target: Pc },
+    IfOfKinds { of: Reg, set: i64, target: Pc },
+    IfControls { player: Reg, card: Reg, expected: bool, target: Pc },
+    ZoneLength { to: Reg, player: Reg, first_pile: u16 },
+    IfZoneLength { player: Reg, first_pile: u16, range: Range, target: Pc },
+    ZoneLast { to: Reg, player: Reg, first_pile: u16 },
+    FillFromZone { list: Reg, player: Reg, first_pile: u16 },
+    MoveToZone { card: Reg, player: Reg, first_pile: u16 },
+    MoveLast { from_player: Reg, from_pile: u16, player: Reg, first_pile: u16 },
+    AskAndWait { player: Reg, prompt: u32 },
+    IfAnswered { player: Reg, range: Range, target: Pc },
+    /// The rest of a loop that offers each card whose printed cost a payer has.
+    OfferAffordable {
+        list: Reg, cursor: Reg, cost: u16, payer: Reg, budget: u16, label: u32, passes: bool,
+    },
 }
 
 impl Op {
@@ -128,11 +151,19 @@ impl Op {
             | Self::NextBackward { target, .. }
             | Self::NextSince { target, .. }
             | Self::IfQuiet { target, .. }
-            | Self::GetIf { target, .. }
+            | Self::IfAudible { target, .. }
+            | Self::ConstantIfQuiet { target, .. }
+            | Self::GetIfQuiet { target, .. }
+            | Self::ConstantJump { target, .. }
+            | Self::AdjustLoop { target, .. }
+            | Self::IfStored { target, .. }
+            | Self::IfShared { target, .. }
+            | Self::IfTagged { target, .. }
             | Self::IfInZones { target, .. }
             | Self::IfOfKinds { target, .. }
-            | Self::ConstantIfQuiet { target, .. }
-            | Self::GetIfQuiet { target, .. } => Some(target),
+            | Self::IfControls { target, .. }
+            | Self::IfZoneLength { target, .. }
+            | Self::IfAnswered { target, .. } => Some(target),
             _ => None,
         }
     }

@@ -5,6 +5,7 @@ use crate::bytecode::{LabelId, MAX_SEATS, PromptId};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Offer {
     pub label: LabelId,
+    pub passes: bool,
     pub value: i64,
 }
 
@@ -50,8 +51,29 @@ impl Questions {
     }
 
     #[inline]
-    pub(super) fn offer(&mut self, label: LabelId, value: i64) {
-        self.offers.push(Offer { label, value });
+    pub(super) fn offer(&mut self, label: u32, passes: bool, value: i64) {
+        let label = LabelId(label);
+        self.offers.push(Offer {
+            label,
+            passes,
+            value,
+        });
+    }
+
+    /// Which values pass is hard to predict, so this does not branch on it.
+    #[inline(always)]
+    pub(super) fn offer_each(
+        &mut self,
+        label: u32,
+        passes: bool,
+        values: &[i64],
+        is_offered: impl Fn(i64) -> bool,
+    ) {
+        for &value in values {
+            let kept = self.offers.len() + usize::from(is_offered(value));
+            self.offer(label, passes, value);
+            self.offers.truncate(kept);
+        }
     }
 
     #[inline]
@@ -90,6 +112,12 @@ impl Questions {
         let question = &mut self.asked[question];
         question.is_answered = true;
         self.answers[usize::from(question.player)] = Some(offer);
+    }
+
+    /// One more than the label of the player's last answer, or zero.
+    #[inline]
+    pub(super) fn label_of(&self, player: usize) -> i64 {
+        self.answers[player].map_or(0, |offer| i64::from(offer.label.0) + 1)
     }
 
     #[inline]

@@ -2,10 +2,8 @@
 
 use super::run::bit;
 use super::tables::seat_bit;
-use super::{Halt, Happening, Machine, Stop, Tables};
-use crate::bytecode::{
-    DesignId, Instruction, Order, Property, Query, Register, Type, Value, ZoneSet,
-};
+use super::{Halt, Happening, Machine, Tables};
+use crate::bytecode::{DesignId, Instruction, Property, Query, Register, Type, Value};
 
 impl Machine {
     #[inline(never)]
@@ -13,19 +11,10 @@ impl Machine {
         &mut self,
         tables: &Tables,
         instruction: &Instruction,
-    ) -> Result<Option<Stop>, Halt> {
+    ) -> Result<(), Halt> {
         use Instruction as I;
 
         match *instruction {
-            I::SetShared { attribute, value } => {
-                let (row, value) = (tables.layout.game_row, self.value(value));
-                if self.trace.is_some()
-                    && let Some(change) = self.board.change(tables, attribute, row, value)
-                {
-                    self.note(tables, change);
-                }
-                self.board.store(tables, attribute, row, value);
-            }
             I::Inspect { to, property, of } => {
                 self.set(to, self.inspect(tables, property, self.index(of)));
             }
@@ -36,11 +25,6 @@ impl Machine {
                     _ => progress.turn.into(),
                 };
                 self.set(to, answer);
-            }
-            I::CardAt { to, zone, place } => {
-                let pile = self.index(zone);
-                let card = (self.board).card_at(&tables.piles[pile], pile, self.get(place));
-                self.set(to, card);
             }
             I::InPool { to, pool, design } => {
                 let pool = &tables.program.pools[pool.index()];
@@ -56,17 +40,12 @@ impl Machine {
             I::Activate { player } if self.get(player) != 0 => {
                 self.board.progress.active = self.get(player) as u8;
             }
-            I::Finish { winner } => {
-                let winner = self.get(winner) as u8;
-                self.note(tables, Happening::Finished(winner));
-                return Ok(Some(Stop::Finished(winner)));
-            }
             _ => {
                 self.run_on_cards(tables, instruction)?;
                 self.run_on_lists(tables, instruction)?;
             }
         }
-        Ok(None)
+        Ok(())
     }
 
     fn inspect(&self, tables: &Tables, property: Property, subject: usize) -> i64 {
@@ -118,7 +97,7 @@ impl Machine {
                 let card = self.index(card);
                 let from = self.board.sighting(card);
                 self.board.reprint(tables, card, self.index(design));
-                let arrival = self.board.tick();
+                let arrival = self.board.progress.tick();
                 let state = &mut self.board.cards[card];
                 state.arrival = arrival;
                 state.seen = state.known;
@@ -186,24 +165,17 @@ impl Machine {
             }
             I::Remove { list, item } => {
                 let item = self.get(item);
-                let items = self.list(list);
-                if let Some(index) = items.iter().position(|&other| other == item) {
-                    items.remove(index);
+                if let Some(index) = self.list(list).iter().position(|&other| other == item) {
+                    self.board.lists.remove_at(self.index(list), index);
                 }
             }
             I::Truncate { list, length } => {
                 let length = self.get(length).max(0) as usize;
-                self.list(list).truncate(length);
+                self.board.lists.truncate(self.index(list), length);
             }
             I::Reverse { list } => self.list(list).reverse(),
-            I::FillFromZones {
-                list,
-                zones,
-                player,
-            } => self.fill_from_zones(tables, list, zones, player),
             I::FillWithPlayers { list } => {
-                let players = self.board.players();
-                self.refill(list, players.map(|player| player as i64));
+                self.refill(list, self.board.progress.players().map(i64::from));
             }
             I::FillFromPool { list, pool } => {
                 let designs = &tables.program.pools[pool.index()];
@@ -224,27 +196,9 @@ impl Machine {
         Ok(())
     }
 
-    fn fill_from_zones(
-        &mut self,
-        tables: &Tables,
-        list: Register,
-        zones: ZoneSet,
-        player: Option<Register>,
-    ) {
-        let player = player.map(|player| self.index(player));
-        let mut cards = std::mem::take(self.list(list));
-        cards.clear();
-        (self.board).visit(tables, zones, player, |card| cards.push(card as i64));
-        if tables.program.order == Order::ByArrival {
-            cards.sort_by_key(|&card| self.board.cards[card as usize].arrival);
-        }
-        self.steps_left -= cards.len() as i64;
-        *self.list(list) = cards;
-    }
-
     fn sort(&mut self, list: Register, keys: Register, descending: bool, best_only: bool) {
-        let pair = [self.index(list), self.index(keys)];
-        let Ok([items, keys]) = self.board.lists.get_disjoint_mut(pair) else {
+        let (list, keys) = (self.index(list), self.index(keys));
+        let Some([items, keys]) = self.board.lists.pair_mut([list, keys]) else {
             return;
         };
         if items.len() < 2 || keys.len() < items.len() {
@@ -255,10 +209,13 @@ impl Machine {
             .zip(items.iter().copied())
             .collect();
         ranked.sort_by(|(a, _), (b, _)| if descending { b.cmp(a) } else { a.cmp(b) });
-        let best = ranked[0].0;
-        let kept = ranked.iter().filter(|(key, _)| !best_only || *key == best);
-        items.clear();
-        items.extend(kept.map(|&(_, item)| item));
+        for (place, &(_, item)) in items.iter_mut().zip(&ranked) {
+            *place = item;
+        }
+        if best_only {
+            let ties = ranked.partition_point(|(key, _)| *key == ranked[0].0);
+            self.board.lists.truncate(list, ties);
+        }
     }
 
     fn pick(&mut self, tables: &Tables, list: Register) -> Result<i64, Halt> {
@@ -273,9 +230,10 @@ impl Machine {
     }
 
     fn refill(&mut self, list: Register, items: impl Iterator<Item = i64>) {
-        self.list(list).clear();
-        self.list(list).extend(items);
-        self.steps_left -= self.list(list).len() as i64;
+        let (list, lists) = (self.index(list), &mut self.board.lists);
+        lists.clear(list);
+        items.for_each(|item| lists.push(list, item));
+        self.steps_left -= lists.length(list) as i64;
     }
 
     fn get(&self, register: Register) -> i64 {
@@ -298,7 +256,7 @@ impl Machine {
     }
 
     /// Looking through a long list counts against the budget.
-    fn list(&mut self, register: Register) -> &mut Vec<i64> {
+    fn list(&mut self, register: Register) -> &mut [i64] {
         let index = self.index(register);
         let list = &mut self.board.lists[index];
         self.steps_left -= list.len() as i64 / 64;
@@ -308,7 +266,7 @@ impl Machine {
     pub(super) fn note(&mut self, tables: &Tables, happening: Happening) {
         let cause = self.index(Register::SOURCE);
         if let Some(trace) = &mut self.trace {
-            let line = tables.code.lines[self.place.pc - 1];
+            let line = tables.code().lines[self.place.pc - 1];
             trace.push(self.board.entry(happening, cause, line));
         }
     }

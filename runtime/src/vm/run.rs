@@ -5,16 +5,16 @@
 
 use std::hint::cold_path;
 
+use super::lower::{Announcement, Code};
 use super::op::Op;
-use super::{Board, Halt, Happening, Machine, Stop, Tables};
-use crate::bytecode::{AttributeId, LabelId, MAX_REGISTERS, PromptId};
+use super::{Halt, Happening, Machine, Stop, Tables};
+use crate::bytecode::{AttributeId, MAX_REGISTERS, PromptId, Value};
 
 /// What the inner loop cannot do while it borrows the registers.
 enum Exit {
     Call(u32),
     Return(i64),
     Announce(u32),
-    React(u32),
     Rare(u32),
     Stop(Stop),
     OutOfSteps,
@@ -22,43 +22,40 @@ enum Exit {
 
 impl Machine {
     pub(super) fn run<const TRACE: bool>(&mut self, tables: &Tables) -> Result<Stop, Halt> {
-        loop {
-            if self.steps_left < 0 {
-                return Err(Halt::OutOfSteps);
-            }
-            match self.run_within_function::<TRACE>(tables) {
-                Exit::Call(site) => self.call_at(tables, site)?,
+        let code = tables.code();
+        while self.steps_left >= 0 {
+            match self.run_within_function::<TRACE>(tables, code) {
+                Exit::Call(site) => self.call_at(code, site)?,
                 Exit::Return(value) => {
-                    if !self.leave(tables, value) {
+                    if !self.leave(tables, code, value)? {
                         return Ok(Stop::Returned(value));
                     }
                 }
                 Exit::Announce(site) => {
+                    let announcement = &code.announcements[site as usize];
                     if TRACE {
-                        self.trace_announcement(tables, site);
+                        self.trace_announcement(tables, announcement);
                     }
-                    self.list_reactions(tables, site);
-                }
-                Exit::React(site) => self.react(tables, site)?,
-                Exit::Rare(index) => {
-                    if let Some(stop) = self.run_rare(tables, &tables.code.rare[index as usize])? {
-                        return Ok(stop);
+                    if self.list_reactions(tables, announcement) {
+                        self.react(code, site)?;
                     }
                 }
+                Exit::Rare(index) => self.run_rare(tables, &code.rare[index as usize])?,
                 Exit::Stop(stop) => return Ok(stop),
-                Exit::OutOfSteps => return Err(Halt::OutOfSteps),
+                Exit::OutOfSteps => break,
             }
         }
+        Err(Halt::OutOfSteps)
     }
 
     #[inline(always)]
     #[rustfmt::skip]
-    fn run_within_function<const TRACE: bool>(&mut self, tables: &Tables) -> Exit {
+    fn run_within_function<const TRACE: bool>(&mut self, tables: &Tables, code: &Code) -> Exit {
         let Self { board, questions, trace, steps_left, .. } = self;
         let registers: &mut [i64; MAX_REGISTERS] = self.registers[self.place.base..]
             .first_chunk_mut()
             .expect("entering a function makes room for every register");
-        let ops = tables.code.ops.as_slice();
+        let ops = code.ops.as_slice();
         let stride = tables.layout.stride;
         let mut pc = self.place.pc;
 
@@ -68,8 +65,16 @@ impl Machine {
         macro_rules! card {
             ($register:expr) => { board.cards[r![$register] as usize] };
         }
-        macro_rules! list {
-            ($register:expr) => { board.lists[r![$register] as usize] };
+        macro_rules! index {
+            ($register:expr) => { r![$register] as usize };
+        }
+        macro_rules! pile {
+            ($first_pile:expr, $player:expr) => { usize::from($first_pile) + index!($player) };
+        }
+        macro_rules! printed {
+            ($design:expr, $column:expr) => {
+                tables.printed[$design as usize * tables.layout.printed_width + usize::from($column)]
+            };
         }
         macro_rules! cell {
             ($of:expr, $column:expr) => {
@@ -96,7 +101,7 @@ impl Machine {
         macro_rules! note {
             ($happening:expr) => {
                 if TRACE && let (Some(trace), Some(happening)) = (trace.as_mut(), $happening) {
-                    let line = tables.code.lines[pc - 1];
+                    let line = code.lines[pc - 1];
                     trace.push(board.entry(happening, r![0u8] as usize, line));
                 }
             };
@@ -111,12 +116,15 @@ impl Machine {
             }};
         }
         macro_rules! move_card {
-            ($card:expr, $zone:expr) => {{
-                let card = r![$card] as usize;
-                let from = usize::from(board.cards[card].pile);
-                let has_moved = board.move_card(tables, card, r![$zone] as usize);
+            ($card:expr, $pile:expr) => {{
+                let card = $card as usize;
+                let from = if TRACE { board.cards[card].pile.into() } else { 0 };
+                let has_moved = board.move_card(tables, card, $pile);
                 note!(has_moved.then(|| Happening::Moved { card: board.sighting(card), from }));
             }};
+        }
+        macro_rules! last {
+            ($list:expr) => { board.lists.get_backward($list, 0).unwrap_or(0) };
         }
         macro_rules! is_quiet {
             ($bits:expr) => { !TRACE && board.audible & $bits == 0 };
@@ -128,13 +136,16 @@ impl Machine {
             match *op {
                 Op::Constant { to, value } => r![to] = value,
                 Op::Copy { to, from } => r![to] = r![from],
-                Op::Add { to, left, right } => r![to] = r![left].saturating_add(r![right]),
-                Op::Subtract { to, left, right } => r![to] = r![left].saturating_sub(r![right]),
+                Op::Add { to, left, right } => r![to] = sum(r![left], r![right]),
+                Op::Subtract { to, left, right, low } => {
+                    r![to] = r![left].saturating_sub(r![right]).max(low);
+                }
+                Op::Least { to, left, right } => r![to] = r![left].min(r![right]),
                 Op::Compute { to, operator, left, right } => {
                     r![to] = operator.apply(r![left], r![right]);
                 }
                 Op::Adjust { to, from, add, low, high } => {
-                    r![to] = r![from].saturating_add(add.into()).max(low).min(high);
+                    r![to] = adjust(r![from], add, low, high);
                 }
                 Op::ComputeConstant { to, operator, left, right } => {
                     r![to] = operator.apply(r![left], right);
@@ -160,68 +171,77 @@ impl Machine {
                 Op::ReturnConstant { value } => break Exit::Return(value),
 
                 Op::Get { to, of, column } => r![to] = cell!(of, column),
-                Op::GetPrinted { to, of, column } => {
-                    let row_start = card!(of).design as usize * tables.layout.printed_width;
-                    r![to] = tables.printed[row_start + usize::from(column)];
-                }
-                Op::GetOfDesign { to, of, column } => {
-                    r![to] = tables.printed_row(r![of] as usize)[usize::from(column)];
-                }
+                Op::GetPrinted { to, of, column } => r![to] = printed!(card!(of).design, column),
+                Op::GetOfDesign { to, of, column } => r![to] = printed!(r![of], column),
                 Op::GetShared { to, cell } => r![to] = board.cells[cell as usize],
                 Op::Set { of, column, value, attribute } => set!(of, column, attribute, r![value]),
                 Op::SetConstant { of, column, value, attribute } => {
                     set!(of, column, attribute, value);
+                }
+                Op::SetShared { attribute, cell, value } => {
+                    let value = match value {
+                        Value::Register(register) => r![register.0],
+                        Value::Constant(constant) => constant,
+                    };
+                    let row = tables.layout.game_row;
+                    note!(board.change(tables, AttributeId(attribute.into()), row, value));
+                    board.cells[cell as usize] = value;
                 }
                 Op::DesignOf { to, of } => r![to] = card!(of).design.into(),
                 Op::KindOf { to, of } => r![to] = bit(card!(of).kind),
                 Op::ZoneSortOf { to, of } => r![to] = bit(card!(of).zone_sort),
                 Op::OwnerOf { to, of } => r![to] = card!(of).owner.into(),
                 Op::ControllerOf { to, of } => r![to] = card!(of).controller.into(),
-                Op::NextPlayer { to, of } => r![to] = board.next_player(r![of] as u8).into(),
+                Op::NextPlayer { to, of } => {
+                    r![to] = board.progress.next_player(r![of] as u8).into();
+                }
                 Op::ActivePlayer { to } => r![to] = board.progress.active.into(),
                 Op::Round { to } => r![to] = board.progress.round.into(),
                 Op::Clock { to } => r![to] = board.progress.clock.into(),
                 Op::Zone { to, player, first_pile } => r![to] = i64::from(first_pile) + r![player],
 
-                Op::Length { to, list } => r![to] = list!(list).len() as i64,
-                Op::First { to, list } => r![to] = *list!(list).first().unwrap_or(&0),
-                Op::Last { to, list } => r![to] = *list!(list).last().unwrap_or(&0),
+                Op::Length { to, list } => r![to] = board.lists.length(index!(list)) as i64,
+                Op::First { to, list } => r![to] = board.lists.get(index!(list), 0).unwrap_or(0),
+                Op::Last { to, list } => r![to] = last!(index!(list)),
+                Op::CardAt { to, zone, place } => {
+                    r![to] = board.card_at(&tables.piles[index!(zone)], index!(zone), r![place]);
+                }
                 Op::Next { to, list, cursor, target } => {
-                    if let Some(&item) = list!(list).get(r![cursor] as usize) {
+                    if let Some(item) = board.lists.get(index!(list), index!(cursor)) {
                         r![cursor] += 1;
                         r![to] = item;
                         repeat_from!(target);
                     }
                 }
                 Op::NextBackward { to, list, cursor, target } => {
-                    if let Some(&item) = list!(list).iter().rev().nth(r![cursor] as usize) {
+                    if let Some(item) = board.lists.get_backward(index!(list), index!(cursor)) {
                         r![cursor] += 1;
                         r![to] = item;
                         repeat_from!(target);
                     }
                 }
                 Op::NextSince { to, list, cursor, since, backward, target } => {
-                    let (list, taken) = (r![list] as usize, r![cursor] as usize);
-                    if let Some((card, taken)) = next_since(board, list, taken, r![since], backward)
-                    {
+                    let next = board.next_since(index!(list), index!(cursor), r![since], backward);
+                    if let Some((card, taken)) = next {
                         r![cursor] = taken as i64;
                         r![to] = card;
                         repeat_from!(target);
                     }
                 }
-                Op::Clear { list } => list!(list).clear(),
-                Op::Push { list, item } => list!(list).push(r![item]),
+                Op::Clear { list } => board.lists.clear(index!(list)),
+                Op::Push { list, item } => board.lists.push(index!(list), r![item]),
                 Op::Fill { list, from } => {
-                    let pair = [r![list] as usize, r![from] as usize];
-                    if let Ok([list, from]) = board.lists.get_disjoint_mut(pair) {
-                        list.clone_from(from);
-                        *steps_left -= list.len() as i64;
-                    }
+                    *steps_left -= board.lists.fill(index!(list), index!(from)) as i64;
                 }
-                Op::Move { card, zone } => move_card!(card, zone),
+                Op::FillFromZones { list, route, player } => {
+                    let route = &code.routes[route as usize];
+                    let player = player.map(|player| r![player] as u8);
+                    *steps_left -= board.gather(tables, index!(list), route, player) as i64;
+                }
+                Op::Move { card, zone } => move_card!(r![card], index!(zone)),
 
-                Op::Offer { label, value } => {
-                    questions.offer(LabelId(label), value.map_or(0, |value| r![value]));
+                Op::Offer { label, passes, value } => {
+                    questions.offer(label, passes, value.map_or(0, |value| r![value]));
                 }
                 Op::Ask { player, prompt } => {
                     questions.ask(r![player] as u8, PromptId(prompt), r![0u8] as u32);
@@ -231,10 +251,7 @@ impl Machine {
                         break Exit::Stop(Stop::Asked);
                     }
                 }
-                Op::AnsweredLabel { to, player } => {
-                    let answer = questions.answer_of(r![player] as usize);
-                    r![to] = answer.map_or(0, |offer| i64::from(offer.label.0) + 1);
-                }
+                Op::AnsweredLabel { to, player } => r![to] = questions.label_of(index!(player)),
                 Op::AnsweredValue { to, player, expected } => {
                     let answer = questions.answer_of(r![player] as usize).filter(|offer| {
                         let sort = tables.program.labels[offer.label.index()].value;
@@ -245,9 +262,8 @@ impl Machine {
 
                 Op::IfQuiet { bits, target } => jump_if!(is_quiet!(bits), target),
                 Op::Announce { site } => break Exit::Announce(site),
-                Op::React { site } => break Exit::React(site),
                 Op::BeginTurn { to } => {
-                    if !begin_turn(board, tables) {
+                    if !board.progress.begin_turn(&tables.program.turns) {
                         note!(Some(Happening::Finished(0)));
                         break Exit::Stop(Stop::Finished(0));
                     }
@@ -255,32 +271,13 @@ impl Machine {
                     note!(Some(Happening::TurnBegan { player, round }));
                     r![to] = player.into();
                 }
+                Op::Finish { winner } => {
+                    note!(Some(Happening::Finished(r![winner] as u8)));
+                    break Exit::Stop(Stop::Finished(r![winner] as u8));
+                }
                 Op::Rare { index } => break Exit::Rare(index),
 
-                Op::GetIf { to, of, column, range, target } => {
-                    r![to] = cell!(of, column);
-                    jump_if!(range.holds(r![to]), target);
-                }
-                Op::IfInZones { to, of, set, expected, target } => {
-                    r![to] = bit(card!(of).zone_sort);
-                    jump_if!((r![to] & set != 0) == expected, target);
-                }
-                Op::IfOfKinds { to, of, set, expected, target } => {
-                    r![to] = bit(card!(of).kind);
-                    jump_if!((r![to] & set != 0) == expected, target);
-                }
-                Op::ZoneLength { to, zone, player, first_pile } => {
-                    r![zone] = i64::from(first_pile) + r![player];
-                    r![to] = list!(zone).len() as i64;
-                }
-                Op::ZoneLast { to, zone, player, first_pile } => {
-                    r![zone] = i64::from(first_pile) + r![player];
-                    r![to] = *list!(zone).last().unwrap_or(&0);
-                }
-                Op::MoveToZone { card, zone, player, first_pile } => {
-                    r![zone] = i64::from(first_pile) + r![player];
-                    move_card!(card, zone);
-                }
+                Op::IfAudible { bits, target } => jump_if!(!is_quiet!(bits), target),
                 Op::ConstantIfQuiet { to, value, bits, target } => {
                     r![to] = value;
                     jump_if!(is_quiet!(bits), target);
@@ -289,14 +286,87 @@ impl Machine {
                     r![to] = cell!(of, column);
                     jump_if!(is_quiet!(bits), target);
                 }
+                Op::ConstantJump { to, value, target } => {
+                    r![to] = value;
+                    pc = target as usize;
+                }
+                Op::AdjustLoop { to, from, add, low, high, target } => {
+                    r![to] = adjust(r![from], add, low, high);
+                    repeat_from!(target);
+                }
+                Op::GetAdjust { to, of, column, add, low, high } => {
+                    r![to] = adjust(cell!(of, column), add, low, high);
+                }
+                Op::AddStored { to, left, of, column } => {
+                    r![to] = sum(r![left], cell!(of, column));
+                }
+                Op::AddPrinted { to, left, of, column } => {
+                    r![to] = sum(r![left], printed!(card!(of).design, column));
+                }
+                Op::OpponentOf { to, of } => {
+                    r![to] = board.progress.next_player(card!(of).controller).into();
+                }
+                Op::IfStored { of, column, range, target } => {
+                    jump_if!(range.holds(cell!(of, column)), target);
+                }
+                Op::IfShared { cell, range, target } => {
+                    jump_if!(range.holds(board.cells[cell as usize]), target);
+                }
+                Op::IfTagged { of, column, set, expected, target } => {
+                    jump_if!((cell!(of, column) & set != 0) == expected, target);
+                }
+                Op::IfInZones { of, set, target } => {
+                    jump_if!(bit(card!(of).zone_sort) & set != 0, target);
+                }
+                Op::IfOfKinds { of, set, target } => {
+                    jump_if!(bit(card!(of).kind) & set != 0, target);
+                }
+                Op::IfControls { player, card, expected, target } => {
+                    jump_if!((r![player] == i64::from(card!(card).controller)) == expected, target);
+                }
+                Op::ZoneLength { to, player, first_pile } => {
+                    r![to] = board.lists.length(pile!(first_pile, player)) as i64;
+                }
+                Op::IfZoneLength { player, first_pile, range, target } => {
+                    let length = board.lists.length(pile!(first_pile, player));
+                    jump_if!(range.holds(length as i64), target);
+                }
+                Op::ZoneLast { to, player, first_pile } => {
+                    r![to] = last!(pile!(first_pile, player));
+                }
+                Op::FillFromZone { list, player, first_pile } => {
+                    *steps_left -= board.lists.fill(index!(list), pile!(first_pile, player)) as i64;
+                }
+                Op::MoveToZone { card, player, first_pile } => {
+                    move_card!(r![card], pile!(first_pile, player));
+                }
+                Op::MoveLast { from_player, from_pile, player, first_pile } => {
+                    move_card!(last!(pile!(from_pile, from_player)), pile!(first_pile, player));
+                }
+                Op::AskAndWait { player, prompt } => {
+                    questions.ask(r![player] as u8, PromptId(prompt), r![0u8] as u32);
+                    if !questions.asked.is_empty() {
+                        break Exit::Stop(Stop::Asked);
+                    }
+                }
+                Op::IfAnswered { player, range, target } => {
+                    jump_if!(range.holds(questions.label_of(index!(player))), target);
+                }
+                Op::OfferAffordable { list, cursor, cost, payer, budget, label, passes } => {
+                    let cards = board.lists[index!(list)].get(index!(cursor)..).unwrap_or(&[]);
+                    let budget = cell!(payer, budget);
+                    questions.offer_each(label, passes, cards, |card| {
+                        printed!(board.cards[card as usize].design, cost) <= budget
+                    });
+                    *steps_left -= cards.len() as i64;
+                }
             }
         };
         self.place.pc = pc;
         exit
     }
 
-    fn trace_announcement(&mut self, tables: &Tables, site: u32) {
-        let announcement = &tables.code.announcements[site as usize];
+    fn trace_announcement(&mut self, tables: &Tables, announcement: &Announcement) {
         let hook = &tables.program.hooks[announcement.hook.index()];
         if hook.reads.is_none() {
             return;
@@ -318,52 +388,16 @@ pub(super) fn bit(index: u8) -> i64 {
     1i64.wrapping_shl(index.into())
 }
 
-/// The next card that has not arrived since, and how many are taken with it.
+/// It never wraps. Overflow is so rare that a branch beats the arithmetic that saturates.
 #[inline(always)]
-fn next_since(
-    board: &Board,
-    list: usize,
-    mut taken: usize,
-    since: i64,
-    backward: bool,
-) -> Option<(i64, usize)> {
-    let cards = &board.lists[list];
-    while taken < cards.len() {
-        let card = cards[if backward {
-            cards.len() - 1 - taken
-        } else {
-            taken
-        }];
-        taken += 1;
-        if i64::from(board.cards[card as usize].arrival) <= since {
-            return Some((card, taken));
-        }
-    }
-    None
+fn sum(left: i64, right: i64) -> i64 {
+    left.checked_add(right).unwrap_or_else(|| {
+        cold_path();
+        if left < 0 { i64::MIN } else { i64::MAX }
+    })
 }
 
-/// Says whether there is another turn.
-#[inline]
-fn begin_turn(board: &mut Board, tables: &Tables) -> bool {
-    let turns = &tables.program.turns;
-    let following = board.next_player(board.progress.active);
-    let progress = &mut board.progress;
-    let turns_in_round = if turns.first_seat_only {
-        1
-    } else {
-        progress.seats
-    };
-    let finished_rounds = progress.turn / u32::from(turns_in_round);
-    if finished_rounds >= turns.max_rounds || progress.turn == u32::MAX {
-        return false;
-    }
-    progress.active = match std::mem::take(&mut progress.next) {
-        0 if progress.turn == 0 || turns.first_seat_only => 1,
-        0 => following,
-        chosen => chosen,
-    };
-    progress.round = finished_rounds + 1;
-    progress.turn += 1;
-    progress.moves = 0;
-    true
+#[inline(always)]
+fn adjust(value: i64, add: i32, low: i64, high: i64) -> i64 {
+    sum(value, add.into()).max(low).min(high)
 }

@@ -1,8 +1,11 @@
 //! A program, laid out for speed. It is immutable, and shared by all its games.
 
+use std::sync::OnceLock;
+
+use super::hook_table::{HookTable, hook_tables};
 use super::lower::{Code, lower};
 use crate::bytecode::{
-    AttributeId, Holder, Program, Register, Shape, Storage, Type, Visibility, ZoneId, ZoneSet,
+    AttributeId, Holder, Program, Register, Shape, Storage, Type, Visibility, ZoneId,
 };
 
 /// The kind of "nothing", which no zone holds.
@@ -15,12 +18,13 @@ pub(crate) struct Tables {
     pub printed: Vec<i64>,
     /// The hooks that each design listens to in each sort of zone, as bits.
     listens: Vec<u64>,
-    /// Where the listeners to each hook can be.
-    pub hook_zones: Vec<ZoneSet>,
+    pub(super) hooks: Vec<HookTable>,
     /// The bits of the hooks that the rules themselves listen to.
     pub always_audible: u64,
     pub piles: Vec<Pile>,
-    pub(super) code: Code,
+    /// Without it, each stored instruction becomes one operation.
+    pub is_optimised: bool,
+    code: OnceLock<Code>,
 }
 
 /// Where things are in a board. Its rows are nothing, the players, the game, and then the cards.
@@ -33,8 +37,6 @@ pub(crate) struct Layout {
     pub stored_width: usize,
     pub printed_width: usize,
     pub game_row: usize,
-    /// The bit of each hook. Bits only filter, so hooks may share one.
-    hook_bits: Vec<u64>,
 }
 
 /// One player's zone, or a shared one. Pile 0 is nowhere.
@@ -86,7 +88,6 @@ impl Layout {
             stored_width,
             printed_width,
             game_row: program.turns.max_seats + 1,
-            hook_bits: hook_bits(program),
         }
     }
 
@@ -102,61 +103,46 @@ impl Layout {
     pub fn pile(&self, zone: ZoneId, player: usize) -> usize {
         1 + zone.index() * self.game_row + player
     }
-
-    pub(super) fn hook_bit(&self, hook: usize) -> u64 {
-        self.hook_bits[hook]
-    }
-}
-
-/// A hook that nothing listens to needs no bit.
-fn hook_bits(program: &Program) -> Vec<u64> {
-    let mut bits = vec![0; program.hooks.len()];
-    let mut next = 1u64;
-    let of_cards = program.designs.iter().flat_map(|design| &design.handlers);
-    for handler in of_cards.chain(&program.handlers) {
-        if bits[handler.hook.index()] == 0 {
-            bits[handler.hook.index()] = next;
-            next = next.rotate_left(1);
-        }
-    }
-    bits
 }
 
 impl Tables {
     /// The program has been verified.
     pub fn new(program: Program) -> Self {
         let layout = Layout::new(&program);
+        let hooks = hook_tables(&program, &layout);
         let rows = program.designs.len() + 1;
         let sorts = program.zones.len() + 1;
         let mut printed = vec![0; rows * layout.printed_width];
         let mut listens = vec![0; rows * sorts];
-        let mut hook_zones = vec![ZoneSet::default(); program.hooks.len()];
-        let real_zones: ZoneSet = (0..program.zones.len()).map(ZoneId::new).collect();
         for (row, design) in (1..).zip(&program.designs) {
             for &(attribute, value) in &design.printed {
                 printed[row * layout.printed_width + layout.column(attribute)] = value;
             }
             for handler in &design.handlers {
                 for sort in (0..sorts).filter(|sort| handler.zones.0 >> sort & 1 != 0) {
-                    listens[row * sorts + sort] |= layout.hook_bit(handler.hook.index());
-                }
-                if handler.about.is_none() {
-                    hook_zones[handler.hook.index()].0 |= handler.zones.0 & real_zones.0;
+                    listens[row * sorts + sort] |= hooks[handler.hook.index()].bit_of(handler);
                 }
             }
         }
         Self {
             always_audible: (program.handlers.iter()).fold(0, |bits, handler| {
-                bits | layout.hook_bit(handler.hook.index())
+                bits | hooks[handler.hook.index()].own_bit
             }),
             piles: piles(&program),
-            code: lower(&program, &layout),
+            is_optimised: true,
+            code: OnceLock::new(),
             program,
             layout,
             printed,
             listens,
-            hook_zones,
+            hooks,
         }
+    }
+
+    /// It is made when it is first needed, so that checking a game does not pay for it.
+    #[inline]
+    pub(super) fn code(&self) -> &Code {
+        self.code.get_or_init(|| lower(self))
     }
 
     #[inline]
@@ -172,7 +158,7 @@ impl Tables {
 
     /// The type of a register in the function that an operation belongs to.
     pub(super) fn register_type(&self, pc: usize, register: Register) -> Type {
-        let later = (self.code.routines).partition_point(|routine| routine.entry <= pc);
+        let later = (self.code().routines).partition_point(|routine| routine.entry <= pc);
         self.program.functions[later - 1].registers[register.index()]
     }
 

@@ -1,8 +1,8 @@
-//! Removes the detours that straightforward code generation leaves behind.
+//! Removes the detours that code generation and optimisation leave behind.
 
-use evc_runtime::bytecode::{Function, Instruction, Target};
+use super::{Function, Instruction, Target};
 
-pub(super) fn tidy(function: &mut Function) {
+pub fn tidy(function: &mut Function) {
     loop {
         shorten_jumps(&mut function.code);
         let mut is_kept = reachable(&function.code);
@@ -78,7 +78,7 @@ fn drop_detours(code: &mut [Instruction], is_kept: &mut [bool]) {
 }
 
 /// A jump to an instruction that is dropped goes to the next one that is kept.
-pub(super) fn keep(function: &mut Function, is_kept: &[bool]) {
+pub(crate) fn keep(function: &mut Function, is_kept: &[bool]) {
     let addresses: Vec<u32> = (is_kept.iter())
         .scan(0, |next, &is_kept| {
             Some(std::mem::replace(next, *next + u32::from(is_kept)))

@@ -1,0 +1,24 @@
+//! Rewrites a verified function into one that does the same in fewer steps.
+//!
+//! This happens at load and is never stored, so a bundle gains from every later release.
+
+mod facts;
+mod lanes;
+mod liveness;
+
+pub(super) use liveness::{Liveness, RegisterSet};
+
+use crate::bytecode::{Function, keep, tidy};
+
+/// A longer function is run as it is stored, because the time to optimise it has no linear bound.
+pub(super) const MAX_LENGTH: usize = 10_000;
+
+/// `masks` has the bits of each hook. A test of several hooks at once adds an entry, and names
+/// that as its hook.
+pub(super) fn optimise(function: &Function, masks: &mut Vec<u64>) -> Function {
+    let mut function = lanes::split(function, masks);
+    let is_needed = Liveness::of(&function).needed(&function);
+    keep(&mut function, &is_needed);
+    tidy(&mut function);
+    function
+}

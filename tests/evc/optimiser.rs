@@ -1,0 +1,66 @@
+//! Optimised bytecode plays the same games as bytecode that is run as it is stored.
+
+use evc_runtime::{Deck, Game, Generator, Rules, Seed, Setup, Viewer};
+
+use crate::project::{GAMES, Project};
+
+const GAMES_OF_EACH: u64 = 60;
+const MAX_MOVES: usize = 400;
+
+/// Bundled decks, or any cards at all where the game has a deck for each player to build.
+fn decks(name: &str, rules: &Rules, number: u64, random: &mut Generator) -> Vec<Deck> {
+    let bundled: Vec<Deck> = rules.decks().collect();
+    let designs = rules.program().designs.len();
+    let mut any_card = || evc_runtime::bytecode::DesignId::new(random.below(designs));
+    let deck = |seat: usize| match name {
+        "evil-cards" if number % 3 > 0 => Deck::of_designs((0..20).map(|_| any_card()).collect()),
+        "evil-cards" | "reapers" | "arena" => {
+            bundled[(number as usize / 3 + seat) % bundled.len()].clone()
+        }
+        _ => rules.default_deck(seat).unwrap(),
+    };
+    (0..*rules.seats().end()).map(deck).collect()
+}
+
+/// Makes the same random moves in both games.
+fn play_side_by_side(mut games: [Game; 2], random: &mut Generator, context: &str) -> [Game; 2] {
+    for moves in 0..MAX_MOVES {
+        let [fast, plain] = &games;
+        let options = |game: &Game| game.decision().map(|d| (d.seat(), d.options()));
+        assert_eq!(options(fast), options(plain), "{context}, move {moves}");
+        let Some(decision) = fast.decision() else {
+            break;
+        };
+        let (seat, option) = (decision.seat(), random.below(decision.option_count()));
+        (games.iter_mut()).for_each(|game| game.apply(seat, option).unwrap());
+    }
+    games
+}
+
+#[test]
+fn optimised_and_unoptimised_bytecode_play_the_same_games() {
+    for name in GAMES {
+        let optimised = Rules::from_bundle(&Project::bundle_of(name)).unwrap();
+        let unoptimised = optimised.unoptimised();
+        let mut random = Generator::new(Seed(4));
+        for number in 0..GAMES_OF_EACH {
+            let decks = decks(name, &optimised, number, &mut random);
+            // A game that keeps its events takes other paths through the optimised code.
+            let start = |rules: &Rules| {
+                let setup = Setup::new(rules, decks.clone()).unwrap();
+                match number % 5 {
+                    0 => setup.start_with_events(Seed(number)),
+                    _ => setup.start(Seed(number)),
+                }
+            };
+            let context = format!("{name}, game {number}");
+            let games = [&optimised, &unoptimised].map(start);
+            let [fast, plain] = play_side_by_side(games, &mut random, &context).map(|mut game| {
+                let events: Vec<_> = game.events(Viewer::Referee).collect();
+                let views = [Viewer::Referee, Viewer::Seat(0)].map(|viewer| game.view(viewer));
+                (game.ending().cloned(), game.score(0), views, events)
+            });
+            assert_eq!(fast, plain, "{context}");
+        }
+    }
+}
