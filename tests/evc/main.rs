@@ -1,6 +1,7 @@
 //! Tests of the `evc` command, through the real binary.
 
 mod bundles;
+mod card_text;
 mod decks;
 mod diagnostics;
 mod docs;
