@@ -5,13 +5,15 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use evc_runtime::bytecode::Asset;
 use evc_runtime::bytecode::layout::{Corner, Outline, Stock};
+use evc_runtime::names;
 use resvg::tiny_skia::{Pixmap, Transform};
 
 use crate::colour::Colour;
 use crate::geometry::Area;
 use crate::icons::{Emblem, Symbol};
 use crate::paint::pixels;
-use crate::text::{Family, Span};
+use crate::picture::Picture;
+use crate::text::{Content, Family, Span};
 use crate::{Image, compose, picture};
 
 /// The widest image that is drawn.
@@ -20,6 +22,8 @@ pub(crate) const MAX_WIDTH: u32 = 4096;
 const FINE_WIDTH: u32 = 260;
 /// An eighth of an inch, as cards are cut.
 const CORNER_RADIUS: f32 = 37.5;
+
+const MISSING_NAMED: usize = 3;
 
 /// The front or the back of a card, ready to draw on any thread. Equal faces look the same.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -93,6 +97,17 @@ impl Fit {
     pub fn overflows(&self) -> bool {
         self.lines_over > 0 || self.name_overflows
     }
+
+    /// The first few missing characters, as in "`☃` (U+2603) and 2 more".
+    pub fn missing_in_words(&self) -> String {
+        let named = self.missing.iter().take(MISSING_NAMED);
+        let mut parts: Vec<String> = named
+            .map(|&c| format!("`{c}` (U+{:04X})", u32::from(c)))
+            .collect();
+        let more = self.missing.len() - parts.len();
+        parts.extend((more > 0).then(|| format!("{more} more")));
+        names::listed(&parts, "and")
+    }
 }
 
 impl Face {
@@ -121,6 +136,40 @@ impl Face {
             pixels::cut_out(&mut pixels, &outline);
         }
         pixels.into()
+    }
+
+    pub(crate) fn flaws(&self) -> Vec<String> {
+        let (fit, mut flaws) = (self.fit(), Vec::new());
+        if fit.name_overflows {
+            flaws.push("its name does not fit".to_owned());
+        }
+        if fit.lines_over > 0 {
+            let lines = names::counted(fit.lines_over, "line");
+            flaws.push(format!(
+                "its text is {lines} too long, even at the smallest size"
+            ));
+        }
+        if !fit.missing.is_empty() {
+            flaws.push(format!("no font has {}", fit.missing_in_words()));
+        }
+        if let Side::Front(front) = &self.side
+            && let Some(Err(cause)) = front.art.as_ref().map(Picture::of)
+        {
+            flaws.push(format!("its art cannot be drawn: {cause}"));
+        }
+        flaws
+    }
+
+    /// Without markup and icons.
+    pub(crate) fn plain_text(&self) -> String {
+        let Side::Front(front) = &self.side else {
+            return String::new();
+        };
+        let words = front.text.iter().filter_map(|span| match &span.content {
+            Content::Words(words) => Some(words.as_str()),
+            Content::Icon(_) => None,
+        });
+        words.collect::<String>().trim().replace("  ", " ")
     }
 
     /// Opaque, with square corners. `bleed` is what is added to the width and to the height, around

@@ -44,6 +44,11 @@ impl Area {
         )
     }
 
+    pub fn corners(self) -> [Point; 4] {
+        let (left, top, right, bottom) = (self.left, self.top, self.right, self.bottom);
+        [(left, top), (right, top), (right, bottom), (left, bottom)]
+    }
+
     pub fn inset(self, by: f32) -> Self {
         self.inset_by(by, by)
     }
@@ -111,6 +116,13 @@ impl Area {
 
 pub(crate) fn circle((x, y): Point, radius: f32) -> Option<Path> {
     PathBuilder::from_circle(x, y, radius)
+}
+
+pub(crate) fn line(from: Point, to: Point) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    path.move_to(from.0, from.1);
+    path.line_to(to.0, to.1);
+    path.finish()
 }
 
 pub(crate) fn polygon(corners: impl IntoIterator<Item = Point>) -> Option<Path> {

@@ -2,15 +2,15 @@
 //!
 //! A [`Renderer`] reads a game's layout, and says what each card shows as a [`Face`]. `compose`
 //! arranges a face into a scene of shapes, pictures and the glyphs that `text` has set, and `paint`
-//! turns that one scene into an [`Image`] or a page of a PDF.
+//! turns that one scene into an [`Image`] or a page of a PDF. An [`Export`] makes the files
+//! for a [`PrintRun`], and hands them to its caller.
 //!
 //! This crate knows no game and no window, needs no system font, and does no I/O.
-
-#![allow(dead_code)]
 
 mod cache;
 mod colour;
 mod compose;
+mod export;
 mod face;
 mod geometry;
 mod icons;
@@ -23,6 +23,7 @@ mod scene;
 mod slots;
 mod text;
 
+pub use export::{Export, ExportError, Format, Paper, PrintRun, Progress};
 pub use face::{Face, Fit};
 pub use icons::icon_names;
 pub use image::Image;

@@ -55,6 +55,22 @@ pub(crate) struct Lettering {
     pub colour: Colour,
 }
 
+impl Lettering {
+    /// Each glyph that leaves ink, and where it goes.
+    pub fn outlines(&self) -> impl Iterator<Item = (Arc<Path>, Transform)> {
+        let ((mut pen, baseline), size) = (self.origin, self.size);
+        self.run.glyphs.iter().filter_map(move |glyph| {
+            let (x, y) = (
+                pen + glyph.offset.0 * size,
+                baseline - glyph.offset.1 * size,
+            );
+            pen += glyph.advance * size;
+            let place = Transform::from_row(size, 0.0, 0.0, size, x, y);
+            Some((self.run.font.outline(glyph.id)?, place))
+        })
+    }
+}
+
 /// An outline with no extent is `None`, and leaves no mark.
 #[derive(Default)]
 pub(crate) struct Scene {

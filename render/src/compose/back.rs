@@ -62,10 +62,7 @@ pub(super) fn draw(scene: &mut Scene, sheet: &Sheet<'_>, back: &Back) {
 fn draw_rules(scene: &mut Scene, field: Area, trim: Colour) {
     scene.stroke(field.rounded(26.0), trim, 5.0);
     scene.stroke(field.inset(16.0).rounded(14.0), trim.faded(0.55), 2.0);
-    let inner = field.inset(54.0);
-    for x in [inner.left, inner.right] {
-        for y in [inner.top, inner.bottom] {
-            scene.fill(star((x, y), 4, 22.0, 6.5), trim);
-        }
+    for corner in field.inset(54.0).corners() {
+        scene.fill(star(corner, 4, 22.0, 6.5), trim);
     }
 }

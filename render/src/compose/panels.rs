@@ -45,7 +45,7 @@ impl Panels<'_> {
         let frame = frame.rows(frame.top, regions.panel.bottom + 14.0);
         self.scene
             .fill(frame.rounded(26.0), self.tinted(|tint| tint.darker(0.12)));
-        let sheen = Paint::down(frame, WHITE.faded(0.35), WHITE.faded(0.08));
+        let sheen = WHITE.faded(0.22);
         self.scene
             .stroke(frame.inset(2.0).rounded(24.0), sheen, 3.0);
 

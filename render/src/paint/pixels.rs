@@ -51,16 +51,15 @@ pub(crate) fn cut_out(pixels: &mut Pixmap, outline: &tiny_skia::Path) {
 }
 
 fn paint_text(lettering: &Lettering, pixels: &mut Pixmap, view: Transform, clip: Option<&Mask>) {
-    let Lettering { run, size, .. } = lettering;
     let brush = brush(lettering.colour.into());
-    let (mut x, y) = lettering.origin;
-    for glyph in &run.glyphs {
-        if let Some(outline) = run.font.outline(glyph.id) {
-            let (x, y) = (x + glyph.offset.0 * size, y - glyph.offset.1 * size);
-            let place = view.pre_translate(x, y).pre_scale(*size, *size);
-            pixels.fill_path(&outline, &brush, FillRule::Winding, place, clip);
-        }
-        x += glyph.advance * size;
+    for (outline, place) in lettering.outlines() {
+        pixels.fill_path(
+            &outline,
+            &brush,
+            FillRule::Winding,
+            view.pre_concat(place),
+            clip,
+        );
     }
 }
 

@@ -21,7 +21,7 @@ const CACHED_FONT_FILES: usize = 8;
 #[derive(Clone)]
 pub(crate) struct Font(Arc<Loaded>);
 
-pub(crate) enum Source {
+enum Source {
     BuiltIn(&'static [u8], Box<rustybuzz::Face<'static>>),
     File(Asset),
 }
@@ -95,6 +95,16 @@ impl Font {
 
     pub fn cap_height(&self) -> f32 {
         self.0.cap_height
+    }
+
+    /// The same font, to be embedded.
+    pub fn for_pdf(&self) -> Option<krilla::text::Font> {
+        let data = match &self.0.source {
+            Source::BuiltIn(bytes, _) => (*bytes).into(),
+            Source::File(asset) => asset.bytes().to_vec().into(),
+        };
+        let axis = |weight| (krilla::text::Tag::new(b"wght"), weight);
+        krilla::text::Font::new_variable(data, 0, self.0.weight.map(axis).as_slice())
     }
 
     fn face(&self) -> Cow<'_, rustybuzz::Face<'_>> {

@@ -43,6 +43,8 @@ pub struct Layout {
     pub back: Back,
     /// By the card's name.
     pub art: BTreeMap<String, AssetId>,
+    /// The cards that each card can make, by name.
+    pub tokens: BTreeMap<String, Vec<String>>,
     pub assets: Vec<Asset>,
 }
 

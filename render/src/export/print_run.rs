@@ -1,0 +1,121 @@
+//! Which cards are exported, and how many of each.
+
+use evc_runtime::{Card, Deck, Rules};
+use indexmap::{IndexMap, IndexSet};
+
+use crate::{Face, Renderer};
+
+/// Cards of one game, each with its number of copies.
+#[derive(Clone)]
+pub struct PrintRun {
+    pub(super) renderer: Renderer,
+    pub(super) title: String,
+    /// By the card's name, in the order of printing.
+    pub(super) entries: IndexMap<String, usize>,
+}
+
+impl PrintRun {
+    /// One of each card and each of its levels, drafts too.
+    pub fn set(renderer: &Renderer) -> Self {
+        Self::cards(renderer, all_cards(renderer.rules()))
+    }
+
+    /// A card that comes several times has that many copies.
+    pub fn cards<'a>(renderer: &Renderer, cards: impl IntoIterator<Item = Card<'a>>) -> Self {
+        let mut run = Self {
+            renderer: renderer.clone(),
+            title: renderer.rules().title().to_owned(),
+            entries: IndexMap::new(),
+        };
+        cards.into_iter().for_each(|card| run.add(card.name(), 1));
+        run
+    }
+
+    pub fn deck(renderer: &Renderer, deck: &Deck) -> Self {
+        let rules = renderer.rules();
+        let names = deck.card_names(rules).into_iter();
+        let mut run = Self::cards(renderer, names.filter_map(|name| rules.find_card(name)));
+        if !deck.name().is_empty() {
+            deck.name().clone_into(&mut run.title);
+        }
+        run
+    }
+
+    /// Adds copies of each card that these can make, and of those that they can make in turn.
+    pub fn add_tokens(&mut self, copies: usize) {
+        let rules = self.renderer.rules().clone();
+        let made_by = |name: &str| {
+            rules
+                .program()
+                .layout
+                .tokens
+                .get(name)
+                .into_iter()
+                .flatten()
+        };
+        let mut tokens: IndexSet<&String> =
+            self.entries.keys().flat_map(|name| made_by(name)).collect();
+        let mut next = 0;
+        while let Some(&token) = tokens.get_index(next) {
+            tokens.extend(made_by(token));
+            next += 1;
+        }
+        for card in tokens.into_iter().filter_map(|name| rules.find_card(name)) {
+            self.add(card.name(), copies);
+        }
+    }
+
+    /// Keeps the cards that are new, or look different from those of an older version.
+    pub fn keep_changed_since(&mut self, old: &Rules) {
+        let (before, now) = (Renderer::new(old), &self.renderer);
+        let face = |renderer: &Renderer, name: &str| {
+            (renderer.rules().find_card(name)).map(|card| renderer.face(card))
+        };
+        (self.entries).retain(|name, _| face(&before, name) != face(now, name));
+    }
+
+    /// The different cards, each with its number of copies.
+    pub fn iter(&self) -> impl Iterator<Item = (Card<'_>, usize)> {
+        let rules = self.renderer.rules();
+        (self.entries.iter()).filter_map(|(name, &copies)| Some((rules.find_card(name)?, copies)))
+    }
+
+    /// With all copies.
+    pub fn card_count(&self) -> usize {
+        self.entries.values().sum()
+    }
+
+    /// What will not print as it should, in a sentence for each card and cause.
+    pub fn flaws(&self) -> Vec<String> {
+        let mut flaws = Vec::new();
+        for Item { name, face, .. } in self.items() {
+            flaws.extend(face.flaws().iter().map(|flaw| format!("`{name}`: {flaw}")));
+        }
+        flaws
+    }
+
+    fn add(&mut self, name: &str, copies: usize) {
+        if copies > 0 {
+            *self.entries.entry(name.to_owned()).or_default() += copies;
+        }
+    }
+
+    pub(super) fn items(&self) -> Vec<Item<'_>> {
+        let items = self.iter().map(|(card, copies)| Item {
+            name: card.name(),
+            face: self.renderer.face(card),
+            copies,
+        });
+        items.collect()
+    }
+}
+
+pub(super) struct Item<'a> {
+    pub name: &'a str,
+    pub face: Face,
+    pub copies: usize,
+}
+
+pub(super) fn all_cards(rules: &Rules) -> impl Iterator<Item = Card<'_>> {
+    (rules.cards()).flat_map(|card| std::iter::once(card).chain(card.further_levels()))
+}
