@@ -31,6 +31,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Check),
+    Explain(explain::Explain),
     Test(test::Test),
     Fmt(fmt::Fmt),
     Build(build::Build),
@@ -50,6 +51,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Check(command) => command.run(),
+        Command::Explain(command) => command.run(),
         Command::Test(command) => command.run(),
         Command::Fmt(command) => command.run(),
         Command::Build(command) => command.run(),

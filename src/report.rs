@@ -1,9 +1,11 @@
 //! Diagnostics for people and for CI.
 
-use std::collections::{BTreeSet, HashMap};
+mod sarif;
+
 use std::path::Path;
 
-use evc_compiler::{Diagnostic, Sources};
+use evc_compiler::{Diagnostic, Page, Site, Sources};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::output;
@@ -17,15 +19,24 @@ pub enum Format {
 }
 
 /// A diagnostic, with all that the formats need of its sources.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
     pub diagnostic: Diagnostic,
-    file: String,
-    /// Lines and columns.
-    start: (usize, usize),
-    end: (usize, usize),
-    guilty_words: String,
-    rendered: String,
+    pub file: String,
+    range: Range,
+    pub guilty_words: String,
+    /// Those of its fix.
+    edits: Vec<(Range, String)>,
+    /// Empty unless the format is for people.
+    pub rendered: String,
+}
+
+/// All count from 1, and the end is exclusive.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+pub struct Range {
+    line: usize,
+    column: usize,
+    end_line: usize,
+    end_column: usize,
 }
 
 /// With colours, which the output strips where they are not wanted.
@@ -38,26 +49,53 @@ pub fn slashed(path: &Path) -> String {
         .replace(std::path::MAIN_SEPARATOR, "/")
 }
 
+pub fn print(findings: &[Finding], format: Format, pages: &[Page]) {
+    match format {
+        Format::Human => findings.iter().for_each(|f| output::line(&f.rendered)),
+        Format::Json => output::json(&findings.iter().map(Finding::json).collect()),
+        Format::Github => findings.iter().for_each(|f| output::line(f.annotation())),
+        Format::Sarif => output::json(&sarif::log(findings, pages)),
+    }
+}
+
+impl Range {
+    fn of(site: Site, sources: &Sources) -> Self {
+        let (start, end) = (sources.start(site), sources.end(site));
+        Self {
+            line: start.line,
+            column: start.column,
+            end_line: end.line,
+            end_column: end.column,
+        }
+    }
+}
+
 impl Finding {
-    pub fn new(diagnostic: &Diagnostic, sources: &Sources) -> Self {
-        let (start, end) = (sources.start(diagnostic.site), sources.end(diagnostic.site));
+    pub fn new(diagnostic: &Diagnostic, sources: &Sources, format: Format) -> Self {
+        let edits = diagnostic.fix.iter().flat_map(|fix| &fix.edits);
+        let edits = edits.map(|edit| (Range::of(edit.site, sources), edit.replacement.clone()));
         Self {
             diagnostic: diagnostic.clone(),
-            file: slashed(start.path),
-            start: (start.line, start.column),
-            end: (end.line, end.column),
+            file: slashed(sources.start(diagnostic.site).path),
+            range: Range::of(diagnostic.site, sources),
             guilty_words: sources.text(diagnostic.site).to_owned(),
-            rendered: rendered(diagnostic, sources),
+            edits: edits.collect(),
+            rendered: match format {
+                Format::Human => rendered(diagnostic, sources),
+                _ => String::new(),
+            },
         }
     }
 
     /// The same for a finding that two games with a file in common both have.
-    pub fn identity(&self) -> (String, (usize, usize), String) {
-        (
-            self.file.clone(),
-            self.start,
-            self.diagnostic.message.clone(),
-        )
+    pub fn identity(&self) -> (String, Range, String) {
+        let message = self.diagnostic.message.clone();
+        (self.file.clone(), self.range, message)
+    }
+
+    /// It is a warning, or one that is denied.
+    pub fn has_level(&self) -> bool {
+        !self.diagnostic.is_error() || self.diagnostic.is_denied
     }
 
     /// The message and the label, for a format that shows no source.
@@ -68,6 +106,19 @@ impl Finding {
         }
     }
 
+    /// With the help, for a format that has no other place for it.
+    fn full_message(&self) -> String {
+        let help = self.diagnostic.help.iter();
+        help.fold(self.message(), |text, help| text + "\n" + help)
+    }
+
+    /// From the current folder where it can be, which in CI is the top of the repository.
+    fn relative_file(&self) -> String {
+        let here = std::env::current_dir().unwrap_or_default();
+        let inner = Path::new(&self.file).strip_prefix(here);
+        inner.map_or(self.file.clone(), slashed)
+    }
+
     fn json(&self) -> Value {
         let diagnostic = &self.diagnostic;
         let mut object = json!({
@@ -75,19 +126,25 @@ impl Finding {
             "severity": diagnostic.severity.name(),
             "message": self.message(),
             "file": self.file,
-            "line": self.start.0,
-            "column": self.start.1,
-            "end_line": self.end.0,
-            "end_column": self.end.1,
+            "line": self.range.line,
+            "column": self.range.column,
+            "end_line": self.range.end_line,
+            "end_column": self.range.end_column,
             "help": diagnostic.help,
         });
-        for (key, value) in [
-            ("card", &diagnostic.card),
-            ("suggestion", &diagnostic.suggestion),
-        ] {
-            if let Some(value) = value {
-                object[key] = value.as_str().into();
-            }
+        if let Some(card) = &diagnostic.card {
+            object["card"] = card.as_str().into();
+        }
+        if let Some(suggestion) = diagnostic.suggestion() {
+            object["suggestion"] = suggestion.into();
+        }
+        if let Some(fix) = &diagnostic.fix {
+            let edits = self.edits.iter().map(|(range, replacement)| {
+                let mut edit = json!(range);
+                edit["replacement"] = replacement.as_str().into();
+                edit
+            });
+            object["fix"] = json!({ "safe": fix.is_safe, "edits": edits.collect::<Value>() });
         }
         object
     }
@@ -99,92 +156,22 @@ impl Finding {
                 .replace('\n', "%0A")
         };
         let property = |text: &str| escape(text).replace(':', "%3A").replace(',', "%2C");
-        let ((line, column), (end_line, end_column)) = (self.start, self.end);
+        let Range {
+            line,
+            column,
+            end_line,
+            end_column,
+        } = self.range;
         let place = match line == end_line {
             true => format!("line={line},col={column},endColumn={end_column}"),
             false => format!("line={line},endLine={end_line}"),
         };
-        format!(
+        evc_player::printable(&format!(
             "::{} file={},{place},title={}::{}",
             self.diagnostic.severity.name(),
-            property(&self.file),
+            property(&self.relative_file()),
             property(&self.diagnostic.code),
-            escape(&evc_player::printable(&self.message()))
-        )
+            escape(&self.full_message())
+        ))
     }
-
-    /// The fingerprint survives moved lines. `seen` tells twins apart.
-    fn sarif_result(&self, seen: &mut HashMap<String, usize>) -> Value {
-        let diagnostic = &self.diagnostic;
-        let card = diagnostic.card.as_deref().unwrap_or_default();
-        let key = format!("{}|{card}|{}", diagnostic.code, self.guilty_words);
-        let twin = seen.entry(format!("{}|{key}", self.file)).or_default();
-        *twin += 1;
-        json!({
-            "ruleId": diagnostic.code,
-            "level": diagnostic.severity.name(),
-            "message": { "text": self.message().replace('{', "{{").replace('}', "}}") },
-            "locations": [{ "physicalLocation": {
-                "artifactLocation": { "uri": uri(&self.file) },
-                "region": {
-                    "startLine": self.start.0, "startColumn": self.start.1,
-                    "endLine": self.end.0, "endColumn": self.end.1,
-                },
-            }}],
-            "partialFingerprints": { "evc/v1": format!("{key}|{twin}") },
-        })
-    }
-}
-
-pub fn print(findings: &[Finding], format: Format) {
-    match format {
-        Format::Human => findings
-            .iter()
-            .for_each(|finding| output::line(&finding.rendered)),
-        Format::Json => output::json(&findings.iter().map(Finding::json).collect()),
-        Format::Github => findings
-            .iter()
-            .for_each(|finding| output::line(finding.annotation())),
-        Format::Sarif => output::json(&sarif(findings)),
-    }
-}
-
-fn sarif(findings: &[Finding]) -> Value {
-    let codes: BTreeSet<&str> = findings
-        .iter()
-        .map(|f| f.diagnostic.code.as_str())
-        .collect();
-    let rule = |code: &str| {
-        let text = json!({ "text": code.replace('-', " ") });
-        json!({ "id": code, "shortDescription": text, "fullDescription": text, "help": text })
-    };
-    let mut seen = HashMap::new();
-    json!({
-        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
-        "version": "2.1.0",
-        "runs": [{
-            "tool": { "driver": {
-                "name": "evc",
-                "version": env!("CARGO_PKG_VERSION"),
-                "rules": codes.into_iter().map(rule).collect::<Value>(),
-            }},
-            "columnKind": "unicodeCodePoints",
-            "results": findings.iter().map(|finding| finding.sarif_result(&mut seen)).collect::<Value>(),
-        }],
-    })
-}
-
-/// Relative to the current folder where it can be, and percent-encoded.
-fn uri(file: &str) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    let relative = Path::new(file)
-        .strip_prefix(here)
-        .map_or(file.to_owned(), slashed);
-    let encode = |byte: u8| match byte {
-        b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'-' | b'.' | b'_' | b'~' | b'/' => {
-            char::from(byte).to_string()
-        }
-        _ => format!("%{byte:02X}"),
-    };
-    relative.bytes().map(encode).collect()
 }

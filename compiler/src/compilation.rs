@@ -9,7 +9,7 @@ use evc_runtime::{Event, Position, Rules};
 
 use crate::load::{Loaded, load};
 use crate::model::Model;
-use crate::text::Linter;
+use crate::text::{self, LintOptions, Page};
 use crate::usage::Usage;
 use crate::{Diagnostic, Files, Site, Sources, Tests, check, codegen, decks, declare, describe};
 
@@ -23,6 +23,7 @@ pub struct Compilation {
     card_count: usize,
     position: Option<Position>,
     tests: Vec<CompiledTest>,
+    pages: Vec<Page>,
     pub(crate) model: Arc<Model>,
 }
 
@@ -57,6 +58,17 @@ pub fn compile(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<Compi
     compile_loaded(load(files, path, tests, None)?)
 }
 
+/// As [`compile`], with other levels for the warnings, or with a table of texts to check.
+pub fn compile_with_lints(
+    files: &dyn Files,
+    path: &Path,
+    tests: Tests,
+    lints: &LintOptions,
+) -> io::Result<Compilation> {
+    let loaded = load(files, path, tests, None)?;
+    on_deep_stack(|| Compilation::new(loaded, lints))
+}
+
 /// Compiles a game together with a file of `given` lines, for [`Compilation::position`].
 pub fn compile_with_position(
     files: &dyn Files,
@@ -67,7 +79,7 @@ pub fn compile_with_position(
 }
 
 pub(crate) fn compile_loaded(loaded: Loaded) -> io::Result<Compilation> {
-    on_deep_stack(|| Compilation::new(loaded))
+    on_deep_stack(|| Compilation::new(loaded, &LintOptions::default()))
 }
 
 pub(crate) fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> io::Result<T> {
@@ -81,7 +93,7 @@ pub(crate) fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> io::Res
 }
 
 impl Compilation {
-    fn new(loaded: Loaded) -> Self {
+    fn new(loaded: Loaded, lints: &LintOptions) -> Self {
         let Loaded {
             sources,
             items,
@@ -110,12 +122,11 @@ impl Compilation {
                 .filter(|card| card.first_level.is_none())
                 .count(),
             tests: Vec::new(),
+            pages: text::pages(&model.style),
             model: Arc::clone(&model),
         };
         if !compilation.has_errors() {
-            let findings = Linter::new(&model).lint_written(&compilation.sources);
             compilation.generate(&model, &usage);
-            compilation.diagnostics.extend(findings);
         }
         if let Some(rules) = &mut compilation.rules {
             decks::bundle(
@@ -126,6 +137,13 @@ impl Compilation {
             );
         }
         compilation.arrange_diagnostics(&model);
+        text::lint(
+            (&model, compilation.rules.is_some()),
+            &compilation.pages,
+            lints,
+            &mut compilation.sources,
+            &mut compilation.diagnostics,
+        );
         compilation
     }
 
@@ -184,6 +202,11 @@ impl Compilation {
 
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
+    }
+
+    /// A page for each code, with the rules for text as this game's style makes them.
+    pub fn pages(&self) -> &[Page] {
+        &self.pages
     }
 
     pub fn has_errors(&self) -> bool {

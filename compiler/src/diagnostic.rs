@@ -2,6 +2,8 @@
 
 use evc_dsl::Span;
 
+use crate::Sources;
+
 /// A range of bytes in one of the [`Sources`](crate::Sources).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Site {
@@ -66,8 +68,43 @@ pub struct Diagnostic {
     pub help: Vec<String>,
     /// The card that it is in.
     pub card: Option<String>,
-    /// What was probably meant in place of the guilty words.
-    pub suggestion: Option<String>,
+    /// What would mend it.
+    pub fix: Option<Fix>,
+    /// It is an error only because its code is denied, and does not keep the game from compiling.
+    pub is_denied: bool,
+}
+
+/// Edits that are made together or not at all. They are in order, and none overlaps another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fix {
+    pub edits: Vec<TextEdit>,
+    /// It cannot change the meaning, so `--fix` makes it. Others are only offered.
+    pub is_safe: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TextEdit {
+    /// It is empty for an insertion.
+    pub site: Site,
+    /// As it stands in the file, with any escapes.
+    pub replacement: String,
+}
+
+impl Fix {
+    /// What it does, for a menu: "Replace `hnad` with `hand`".
+    pub fn title(&self, sources: &Sources) -> String {
+        let [edit] = &self.edits[..] else {
+            return format!("Mend this in {} places", self.edits.len());
+        };
+        match (sources.text(edit.site), edit.replacement.as_str()) {
+            ("", new) => format!("Insert `{new}`"),
+            (old, "") if old.trim().is_empty() => "Remove the space".to_owned(),
+            (old, "") => format!("Remove `{old}`"),
+            (old, new) => format!("Replace `{old}` with `{new}`"),
+        }
+    }
 }
 
 impl Diagnostic {
@@ -81,7 +118,8 @@ impl Diagnostic {
             related: Vec::new(),
             help: Vec::new(),
             card: None,
-            suggestion: None,
+            fix: None,
+            is_denied: false,
         }
     }
 
@@ -107,12 +145,25 @@ impl Diagnostic {
         self
     }
 
+    /// Offers what was probably meant in place of the guilty words.
     pub(crate) fn suggest(mut self, meant: Option<impl Into<String>>) -> Self {
-        self.suggestion = meant.map(Into::into);
-        if let Some(meant) = &self.suggestion {
-            self.label = format!("did you mean `{meant}`?");
+        if let Some(replacement) = meant.map(Into::into) {
+            self.label = format!("did you mean `{replacement}`?");
+            let site = self.site;
+            self.fix = Some(Fix {
+                edits: vec![TextEdit { site, replacement }],
+                is_safe: false,
+            });
         }
         self
+    }
+
+    /// What the fix puts in place of the guilty words, if that is all it does.
+    pub fn suggestion(&self) -> Option<&str> {
+        match &self.fix.as_ref()?.edits[..] {
+            [edit] if edit.site == self.site => Some(&edit.replacement),
+            _ => None,
+        }
     }
 
     pub fn is_error(&self) -> bool {

@@ -23,12 +23,16 @@ mod printed;
 mod render;
 mod resolve;
 mod sources;
+mod table;
 mod text;
 mod usage;
 
-pub use compilation::{Compilation, TestFailure, TestResult, compile, compile_with_position};
+pub use compilation::{
+    Compilation, TestFailure, TestResult, compile, compile_with_lints, compile_with_position,
+};
 pub use decks::read_deck;
-pub use diagnostic::{Diagnostic, Severity, Site};
+pub use diagnostic::{Diagnostic, Fix, Severity, Site, TextEdit};
 pub use format::format;
 pub use load::{BUILT_IN, Files, Tests};
 pub use sources::{Location, Sources};
+pub use text::{LintLevel, LintOptions, Page, TextTable};

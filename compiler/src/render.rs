@@ -1,10 +1,12 @@
 //! Hands diagnostics to codespan-reporting.
 
+use std::io::{self, Write};
 use std::ops::Range;
 
 use codespan_reporting::diagnostic as report;
 use codespan_reporting::files::{Error, Files};
-use codespan_reporting::term::{self, termcolor};
+use codespan_reporting::term;
+use codespan_reporting::term::termcolor::{self, ColorSpec, WriteColor};
 
 use crate::sources::Source;
 use crate::{Diagnostic, Severity, Sources};
@@ -26,13 +28,13 @@ impl Diagnostic {
             .with_label(primary.with_message(&self.label))
             .with_labels_iter(related)
             .with_notes(self.help.clone());
-        let mut buffer = match in_colour {
+        let mut buffer = Harmless(match in_colour {
             true => termcolor::Buffer::ansi(),
             false => termcolor::Buffer::no_color(),
-        };
+        });
         let config = term::Config::default();
         match term::emit_to_write_style(&mut buffer, &config, &Shown(sources), &diagnostic) {
-            Ok(()) => String::from_utf8_lossy(buffer.as_slice()).into_owned(),
+            Ok(()) => String::from_utf8_lossy(buffer.0.as_slice()).into_owned(),
             Err(_) => format!(
                 "{}[{}]: {}\n",
                 self.severity.name(),
@@ -40,6 +42,35 @@ impl Diagnostic {
                 self.message
             ),
         }
+    }
+}
+
+/// Keeps the control characters of a source from acting on the terminal.
+struct Harmless(termcolor::Buffer);
+
+impl Write for Harmless {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let is_harmful = |character: char| character.is_control() && character != '\n';
+        let text = String::from_utf8_lossy(bytes).replace(is_harmful, "\u{FFFD}");
+        self.0.write_all(text.as_bytes()).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+impl WriteColor for Harmless {
+    fn supports_color(&self) -> bool {
+        self.0.supports_color()
+    }
+
+    fn set_color(&mut self, colour: &ColorSpec) -> io::Result<()> {
+        self.0.set_color(colour)
+    }
+
+    fn reset(&mut self) -> io::Result<()> {
+        self.0.reset()
     }
 }
 

@@ -75,6 +75,11 @@ impl Sources {
         self.file(site).text.get(site.range()).unwrap_or_default()
     }
 
+    /// All of the file that the site lies in.
+    pub fn whole_text(&self, site: Site) -> &str {
+        &self.file(site).text
+    }
+
     pub fn start(&self, site: Site) -> Location<'_> {
         self.file(site).locate(site.start as usize)
     }

@@ -25,6 +25,20 @@ impl Default for Form {
 
 /// The text has `\n` at the end of each line, and no byte-order mark.
 pub fn decode(bytes: &[u8]) -> io::Result<(String, Form)> {
+    let (text, form) = decode_exactly(bytes)?;
+    let line_end = match text.find(['\r', '\n']).map(|at| &text[at..]) {
+        Some(rest) if rest.starts_with("\r\n") => "\r\n",
+        Some(rest) if rest.starts_with('\r') => "\r",
+        _ => "\n",
+    };
+    let form = Form { line_end, ..form };
+    Ok(match text.contains('\r') {
+        true => (text.replace("\r\n", "\n").replace('\r', "\n"), form),
+        false => (text, form),
+    })
+}
+
+pub(crate) fn decode_exactly(bytes: &[u8]) -> io::Result<(String, Form)> {
     let marked = Encoding::for_bom(bytes);
     let (encoding, mark_length) = marked.unwrap_or_else(|| (guess(bytes), 0));
     let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark_length..]);
@@ -34,20 +48,12 @@ pub fn decode(bytes: &[u8]) -> io::Result<(String, Form)> {
             "it is not a text file, or it is damaged",
         )
     })?;
-    let line_end = match text.find(['\r', '\n']).map(|at| &text[at..]) {
-        Some(rest) if rest.starts_with("\r\n") => "\r\n",
-        Some(rest) if rest.starts_with('\r') => "\r",
-        _ => "\n",
-    };
     let form = Form {
         encoding,
         has_mark: marked.is_some(),
-        line_end,
+        line_end: "\n",
     };
-    Ok(match text.contains('\r') {
-        true => (text.replace("\r\n", "\n").replace('\r', "\n"), form),
-        false => (text.into_owned(), form),
-    })
+    Ok((text.into_owned(), form))
 }
 
 /// In UTF-16, every other byte of plain letters is zero.

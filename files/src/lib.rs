@@ -12,6 +12,15 @@ pub use encoding::{Form, decode};
 const MAX_FILE_SIZE: u64 = 1 << 30;
 
 pub fn read_with_form(path: &Path) -> io::Result<(String, Form)> {
+    decode(&read_bytes(path)?)
+}
+
+/// Leaves each line end as it was saved, and so does the form.
+pub fn read_exactly(path: &Path) -> io::Result<(String, Form)> {
+    encoding::decode_exactly(&read_bytes(path)?)
+}
+
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?
         .take(MAX_FILE_SIZE + 1)
@@ -19,7 +28,7 @@ pub fn read_with_form(path: &Path) -> io::Result<(String, Form)> {
     if bytes.len() as u64 > MAX_FILE_SIZE {
         return Err(io::Error::other("it is larger than 1 GB"));
     }
-    decode(&bytes)
+    Ok(bytes)
 }
 
 /// What a folder holds, each as the folder's path and a name.

@@ -7,6 +7,7 @@ pub mod describe;
 pub mod diff;
 pub mod disasm;
 pub mod engine;
+pub mod explain;
 pub mod fmt;
 pub mod hint;
 pub mod merge;

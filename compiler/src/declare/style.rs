@@ -4,13 +4,14 @@ use evc_dsl::Line;
 
 use super::Declarer;
 use super::items::Declaration;
+use crate::LintLevel;
 use crate::model::*;
 use crate::resolve::Parser;
 
-const LEVELS: [(&str, Level); 3] = [
-    ("allow", Level::Allow),
-    ("warn", Level::Warn),
-    ("deny", Level::Deny),
+const LEVELS: [(&str, LintLevel); 3] = [
+    ("allow", LintLevel::Allow),
+    ("warn", LintLevel::Warn),
+    ("deny", LintLevel::Deny),
 ];
 
 enum Setting {

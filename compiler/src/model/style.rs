@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 use super::Name;
+use crate::LintLevel;
 
 #[derive(Default)]
 pub(crate) struct Style {
@@ -71,15 +72,8 @@ pub(crate) struct GlossaryEntry {
     pub unless_before: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Level {
-    Allow,
-    Warn,
-    Deny,
-}
-
 #[derive(Clone)]
 pub(crate) struct LevelSetting {
     pub code: Name,
-    pub level: Level,
+    pub level: LintLevel,
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::{Diagnostic, Site};
+
 /// Its ranges are bytes of the text as it is written, with its markup.
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
@@ -48,4 +50,31 @@ impl Finding {
         self.is_safe = false;
         self
     }
+
+    /// Puts other words in place of the guilty ones, and says so.
+    pub fn write(self, words: impl Into<String>) -> Self {
+        let (range, words) = (self.range.clone(), words.into());
+        self.label(format!("write `{words}`")).edit(range, words)
+    }
+
+    /// As a warning, without its edits.
+    pub(super) fn at(self, code: &str, site: Site) -> Diagnostic {
+        Diagnostic {
+            help: self.help,
+            ..Diagnostic::warning(code, site, self.message).label(self.label)
+        }
+    }
+}
+
+/// The text after edits that do not overlap.
+pub(super) fn edited(text: &str, edits: &[(Range<usize>, String)]) -> String {
+    let mut edits: Vec<_> = edits.iter().collect();
+    edits.sort_by_key(|(range, _)| (range.start, range.end));
+    let (mut result, mut done) = (String::new(), 0);
+    for (range, replacement) in edits {
+        result += text.get(done..range.start).unwrap_or_default();
+        result += replacement;
+        done = range.end;
+    }
+    result + text.get(done..).unwrap_or_default()
 }

@@ -1,63 +1,116 @@
-//! Runs the checks on the texts of a game.
+//! Runs the rules on one text after another.
 
 use evc_runtime::bytecode::DesignId;
 
 use super::card_names::CardNames;
-use super::placement::Placement;
-use super::registry::CHECKS;
-use super::{Subject, Text};
+use super::levels::{self, Levels};
+use super::registry::{self, Reach, Rule};
+use super::{Finding, Page, Subject, Text, TextTable, cards};
 use crate::model::Model;
-use crate::sources::Origin;
-use crate::{Diagnostic, Sources};
+use crate::{Diagnostic, LintLevel, Sources};
 
-/// Make one for a game, and use it for all its cards.
-pub(crate) struct Linter<'a> {
-    model: &'a Model,
-    names: CardNames,
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct LintOptions {
+    /// Codes, each with a level that overrides the project's. The last one for a code counts.
+    pub levels: Vec<(String, LintLevel)>,
+    /// Texts to check in place of the game's own. The game's warnings are then left out.
+    pub table: Option<TextTable>,
 }
 
-impl<'a> Linter<'a> {
-    pub fn new(model: &'a Model) -> Self {
-        Self {
-            model,
-            names: CardNames::of(model),
-        }
+/// Adds what the rules find, and gives all warnings their level. Text is checked only in a game
+/// that `is_sound`.
+pub(crate) fn lint(
+    (model, is_sound): (&Model, bool),
+    pages: &[Page],
+    options: &LintOptions,
+    sources: &mut Sources,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let levels = Levels::new(model, pages, &options.levels);
+    let leveled = std::mem::take(diagnostics).into_iter().filter_map(|found| {
+        let id = (found.card.as_ref()).and_then(|name| model.card_names.get(name));
+        levels.apply(found, id.map(|&id| model.card(id)))
+    });
+    diagnostics.extend(leveled);
+    if options.table.is_some() {
+        diagnostics.retain(|diagnostic| diagnostic.is_error() && !diagnostic.is_denied);
+    }
+    if !is_sound {
+        return;
+    }
+    diagnostics.extend(levels::misspelt(model, pages));
+    let mut linter = Linter {
+        model,
+        names: CardNames::of(model),
+        rules: registry::rules(&model.style),
+        levels,
+    };
+    diagnostics.extend(match &options.table {
+        Some(table) => table.lint(&mut linter, sources),
+        None => cards::lint(&linter, sources),
+    });
+    diagnostics.sort_by_key(|diagnostic| diagnostic.site);
+    diagnostics.dedup();
+}
+
+pub(super) struct Linter<'a> {
+    pub model: &'a Model,
+    pub names: CardNames,
+    pub levels: Levels<'a>,
+    rules: Vec<Rule<'a>>,
+}
+
+/// A text to check, and what is known of its card. See [`Subject`].
+#[derive(Clone, Copy)]
+pub(super) struct Passage<'a> {
+    pub written: &'a str,
+    pub name: &'a str,
+    pub design: Option<DesignId>,
+    /// None where only the text can tell.
+    pub is_flavor: Option<bool>,
+    pub is_whole: bool,
+    pub is_generated: bool,
+    pub limit: Option<u32>,
+}
+
+/// A finding, with the code of its rule.
+pub(super) type Found<'a> = (&'a str, Finding);
+
+impl Linter<'_> {
+    /// What the rules find that judge a text by itself.
+    pub fn conventions(&self, passage: Passage<'_>) -> Vec<Found<'_>> {
+        self.run(passage, |reach| reach != Reach::Behaviour)
     }
 
-    /// Checks the text that people wrote for the project's own cards.
-    pub fn lint_written(&self, sources: &Sources) -> Vec<Diagnostic> {
-        let mut diagnostics = Vec::new();
-        for (id, card) in (0..).map(DesignId).zip(&self.model.cards) {
-            let is_own = sources.file(card.site).origin == Origin::Own;
-            let Some(written) = (card.text.as_ref()).filter(|_| is_own) else {
-                continue;
-            };
-            let subject = Subject {
-                text: &Text::read(&written.text, &self.names, &card.name.text),
-                is_flavor: card.behaviour.is_empty(),
-                is_whole: true,
-                limit: card.limit,
-                name: &card.name.text,
-                design: Some(id),
-                is_generated: false,
-                model: self.model,
-            };
-            let placement = Placement::of_string(written, sources);
-            for check in CHECKS.iter().filter(|check| (check.applies)(&subject)) {
-                for finding in (check.run)(&subject) {
-                    let site = placement.site(&finding.range);
-                    let mut diagnostic =
-                        Diagnostic::warning(check.code, site, finding.message).label(finding.label);
-                    diagnostic.help = finding.help;
-                    diagnostics.push(diagnostic);
-                }
-            }
-        }
-        diagnostics
+    /// What the rules find that compare a text with its card.
+    pub fn comparisons(&self, passage: Passage<'_>) -> Vec<Found<'_>> {
+        self.run(passage, |reach| reach == Reach::Behaviour)
     }
 
-    /// Checks the text that the compiler wrote for a card. The diagnostics point at its name.
-    pub fn lint_generated(&self, _design: DesignId, _text: &str) -> Vec<Diagnostic> {
-        Vec::new()
+    fn run(&self, passage: Passage<'_>, is_wanted: fn(Reach) -> bool) -> Vec<Found<'_>> {
+        let text = Text::read(passage.written, &self.names, passage.name);
+        let subject = Subject {
+            text: &text,
+            is_flavor: passage.is_flavor.unwrap_or(false),
+            is_whole: passage.is_whole,
+            limit: passage.limit,
+            name: passage.name,
+            design: passage.design,
+            is_generated: passage.is_generated,
+            model: self.model,
+        };
+        let card = passage.design.map(|id| self.model.card(id));
+        let applies = |rule: &&Rule<'_>| {
+            is_wanted(rule.reach)
+                && (rule.reach != Reach::RulesText || !subject.is_flavor)
+                && self.levels.of(&rule.code, card) != LintLevel::Allow
+        };
+        let mut found = Vec::new();
+        for rule in self.rules.iter().filter(applies) {
+            let findings = (rule.run)(&subject).into_iter();
+            found.extend(findings.map(|finding| (rule.code.as_str(), finding)));
+        }
+        found
     }
 }

@@ -1,24 +1,34 @@
 //! Checks card text.
 //!
-//! [`Text`] reads a text through its markup. Each check in the [`registry`] is given a [`Subject`]
-//! and gives [`Finding`]s, whose ranges lie in the text. The [`Linter`] turns those into
-//! diagnostics at the very words in the source.
+//! [`Text`] reads a text through its markup. Each rule in the [`registry`] is given a [`Subject`]
+//! and gives [`Finding`]s, whose ranges lie in the text. The [`Linter`](linter::Linter) runs those
+//! that their [`levels`] switch on, and a [`placement`] turns the findings into diagnostics at the
+//! very words in a source ([`cards`]) or in a table ([`rows`]).
 //!
 //! The checks know English, but no game: its words come from its `style` block.
 #![allow(dead_code)]
 
 mod card_names;
+mod cards;
 mod finding;
+mod levels;
 mod linter;
+mod manual;
 mod markup;
 mod mismatch;
 mod placement;
 mod registry;
+mod rows;
+mod rules;
 mod subject;
 mod words;
 
 pub(crate) use finding::Finding;
-pub(crate) use linter::Linter;
+pub use levels::LintLevel;
+pub use linter::LintOptions;
+pub(crate) use linter::lint;
+pub use manual::Page;
+pub(crate) use manual::pages;
+pub use rows::TextTable;
 pub(crate) use subject::Subject;
-#[allow(unused_imports)]
 pub(crate) use words::{Text, Token, TokenKind};

@@ -1,17 +1,30 @@
-//! Where the bytes of a text lie in its file.
+//! Where the bytes of a text lie in its file, and how new words are written there.
 
 use std::ops::Range;
 
-use crate::model::Written;
-use crate::{Site, Sources};
+use evc_dsl::Span;
 
-pub(super) struct Placement {
+use super::Finding;
+use super::finding::edited;
+use super::linter::Found;
+use crate::model::Written;
+use crate::table::{Cell, Table};
+use crate::{Diagnostic, Fix, Site, Sources, TextEdit};
+
+pub(super) struct Placement<'a> {
     file: u32,
     /// For each byte of the text, and for its end.
     offsets: Vec<u32>,
+    home: Home<'a>,
 }
 
-impl Placement {
+enum Home<'a> {
+    /// A string of a source, with the quote that closes it.
+    String(char),
+    Cell(&'a Table, &'a Cell),
+}
+
+impl<'a> Placement<'a> {
     /// An escape takes two characters of the source for one of the text.
     pub fn of_string(written: &Written, sources: &Sources) -> Self {
         let quoted = sources.text(written.site);
@@ -31,6 +44,15 @@ impl Placement {
         Self {
             file: written.site.file,
             offsets,
+            home: Home::String(quoted.chars().next_back().unwrap_or('"')),
+        }
+    }
+
+    pub fn of_cell(table: &'a Table, cell: &'a Cell, file: u32) -> Self {
+        Self {
+            file,
+            offsets: cell.offsets.clone(),
+            home: Home::Cell(table, cell),
         }
     }
 
@@ -40,6 +62,53 @@ impl Placement {
             file: self.file,
             start: offset(range.start),
             end: offset(range.end),
+        }
+    }
+
+    pub fn diagnostics(&self, found: Vec<Found<'_>>) -> Vec<Diagnostic> {
+        let diagnostic = |(code, finding): Found<'_>| {
+            let (fix, site) = (self.fix(&finding), self.site(&finding.range));
+            Diagnostic {
+                fix,
+                ..finding.at(code, site)
+            }
+        };
+        found.into_iter().map(diagnostic).collect()
+    }
+
+    fn fix(&self, finding: &Finding) -> Option<Fix> {
+        if finding.edits.is_empty() {
+            return None;
+        }
+        let edit = |(range, new): &(Range<usize>, String)| TextEdit {
+            site: self.site(range),
+            replacement: self.escaped(new),
+        };
+        let mut edits: Vec<TextEdit> = match self.whole_cell(finding) {
+            Some(edit) => vec![edit],
+            None => finding.edits.iter().map(edit).collect(),
+        };
+        edits.sort_by_key(|edit| edit.site);
+        let is_safe = finding.is_safe;
+        Some(Fix { edits, is_safe })
+    }
+
+    /// A cell is written anew if its new text needs quotes, or a guard against formulas.
+    fn whole_cell(&self, finding: &Finding) -> Option<TextEdit> {
+        let Home::Cell(table, cell) = self.home else {
+            return None;
+        };
+        Some(TextEdit {
+            replacement: table.rewritten(cell, &edited(&cell.text, &finding.edits))?,
+            site: Site::new(self.file, Span::new(cell.range.start, cell.range.end)),
+        })
+    }
+
+    fn escaped(&self, text: &str) -> String {
+        match self.home {
+            Home::Cell(_, cell) => cell.escaped(text),
+            Home::String(quote) => (text.replace('\\', "\\\\").replace('\n', "\\n"))
+                .replace(quote, &format!("\\{quote}")),
         }
     }
 }

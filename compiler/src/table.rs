@@ -1,0 +1,186 @@
+//! Reads a table as spreadsheets save it, and knows where each cell's text lies in the file.
+//!
+//! The delimiter is whichever one makes a header of the wanted columns appear. What stands above
+//! that row is a title, and is passed over.
+
+use std::ops::Range;
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+use evc_runtime::names;
+
+const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
+
+/// The header is among this many rows at the top.
+const MAX_TITLE_ROWS: usize = 50;
+
+/// A spreadsheet takes a cell that begins so for a formula, unless a `'` guards it.
+const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    /// In lower case, without spaces around them.
+    columns: Vec<String>,
+    /// Those below the header that are not empty.
+    pub rows: Vec<Vec<Cell>>,
+    delimiter: u8,
+    /// No cell would be taken for a formula.
+    guards_formulas: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cell {
+    /// Without its quotes, and without a `'` that guards it.
+    pub text: String,
+    /// Where each byte of the text lies in the file, and then where the text ends.
+    pub offsets: Vec<u32>,
+    /// With its quotes.
+    pub range: Range<usize>,
+    is_quoted: bool,
+    is_guarded: bool,
+}
+
+impl Table {
+    /// Fails with the reason, if no row has all the `required` columns or a quote is left open.
+    pub fn read(file: &str, required: &[&str]) -> Result<Self, String> {
+        let found = DELIMITERS.into_iter().find_map(|delimiter| {
+            let mut rows = rows(file, delimiter);
+            let mut top = (rows.by_ref().take(MAX_TITLE_ROWS)).map(|row| column_names(&row));
+            let columns = top.find(|columns| required.iter().all(|name| has(columns, name)))?;
+            Some((delimiter, columns, rows))
+        });
+        let (delimiter, columns, rows) = found.ok_or_else(|| missing_header(required))?;
+        let count = |name: &str| columns.iter().filter(|column| *column == name).count();
+        if let Some(name) = required.iter().find(|name| count(name) > 1) {
+            return Err(format!("there are two columns called `{name}`"));
+        }
+        let rows: Vec<_> = rows.filter(|row| !row.iter().all(Cell::is_blank)).collect();
+        let cells = || rows.iter().flatten();
+        if let Some(open) = cells().find(|cell| cell.is_left_open(file)) {
+            let line = file[..open.range.start].matches('\n').count() + 1;
+            return Err(format!(
+                "line {line}: the quote that opens a cell is not closed; a quote inside a cell is written twice"
+            ));
+        }
+        let is_formula = |cell: &Cell| !cell.is_guarded && cell.text.starts_with(FORMULA_STARTS);
+        Ok(Self {
+            guards_formulas: !cells().any(is_formula),
+            columns,
+            rows,
+            delimiter,
+        })
+    }
+
+    pub fn column(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column == name)
+    }
+
+    /// The first cell of a row that has text and no column.
+    pub fn surplus<'a>(&self, row: &'a [Cell]) -> Option<&'a Cell> {
+        let mut beyond = row.iter().skip(self.columns.len());
+        beyond.find(|cell| !cell.is_blank())
+    }
+
+    /// How to write `text` in place of a cell, if that takes quotes or a guard that it lacks.
+    pub fn rewritten(&self, cell: &Cell, text: &str) -> Option<String> {
+        let is_formula = text.starts_with(FORMULA_STARTS);
+        let needs_guard = is_formula && (cell.is_guarded || self.guards_formulas);
+        let gains = |mark: char| text.matches(mark).count() > cell.text.matches(mark).count();
+        let needs_quotes = cell.is_quoted
+            || text.starts_with('"')
+            || ['"', '\n', self.delimiter.into()].into_iter().any(gains);
+        let guard = if needs_guard { "'" } else { "" };
+        let written = match needs_quotes {
+            true => format!("\"{guard}{}\"", text.replace('"', "\"\"")),
+            false => format!("{guard}{text}"),
+        };
+        (needs_guard != cell.is_guarded || needs_quotes != cell.is_quoted).then_some(written)
+    }
+}
+
+impl Cell {
+    pub fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    /// Text to put inside the cell, as the file must have it.
+    pub fn escaped(&self, text: &str) -> String {
+        match self.is_quoted {
+            true => text.replace('"', "\"\""),
+            false => text.to_owned(),
+        }
+    }
+
+    /// Such a cell swallows the rows below it, up to the next quote.
+    fn is_left_open(&self, file: &str) -> bool {
+        let written = &file[self.range.clone()];
+        let is_closed = written.ends_with('"') && written.matches('"').count().is_multiple_of(2);
+        let runs_on = written.contains(['\n', '\r']) || written.matches('"').count() == 1;
+        self.is_quoted && !is_closed && runs_on
+    }
+
+    /// `kept` are the places of the bytes that are text.
+    fn new(file: &str, range: Range<usize>, kept: &[usize]) -> Self {
+        let bytes: Vec<u8> = kept.iter().map(|&at| file.as_bytes()[at]).collect();
+        let mut text = String::from_utf8_lossy(&bytes).into_owned();
+        let is_quoted = file[range.clone()].starts_with('"');
+        // Each byte begins where the one before it ends, so that a doubled quote stays whole.
+        let first = range.start + usize::from(is_quoted);
+        let starts = std::iter::once(first).chain(kept.iter().map(|at| at + 1));
+        let mut offsets: Vec<u32> = starts.map(|at| at as u32).collect();
+        let is_guarded = (text.strip_prefix('\'')).is_some_and(|t| t.starts_with(FORMULA_STARTS));
+        if is_guarded {
+            text.remove(0);
+            offsets.remove(0);
+        }
+        Self {
+            text,
+            offsets,
+            range,
+            is_quoted,
+            is_guarded,
+        }
+    }
+}
+
+/// The reader is fed one byte at a time, which shows which bytes are text.
+fn rows(file: &str, delimiter: u8) -> impl Iterator<Item = Vec<Cell>> {
+    let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let (mut row, mut kept, mut start) = (Vec::new(), Vec::new(), at);
+        loop {
+            let end = at;
+            let input = &file.as_bytes()[at..file.len().min(at + 1)];
+            let (result, read, written) = reader.read_field(input, &mut [0; 2]);
+            at += read;
+            match result {
+                ReadFieldResult::End => return None,
+                ReadFieldResult::Field { record_end } => {
+                    row.push(Cell::new(file, start..end, &kept));
+                    if record_end {
+                        return Some(row);
+                    }
+                    kept.clear();
+                    start = at;
+                }
+                _ if written > 0 => kept.push(end),
+                _ if start == end && matches!(input, b"\n" | b"\r") => start = at,
+                _ => {}
+            }
+        }
+    })
+}
+
+fn column_names(row: &[Cell]) -> Vec<String> {
+    row.iter().map(|cell| names::key(&cell.text)).collect()
+}
+
+fn has(columns: &[String], name: &str) -> bool {
+    columns.iter().any(|column| column == name)
+}
+
+fn missing_header(required: &[&str]) -> String {
+    let quoted: Vec<String> = required.iter().map(|name| format!("`{name}`")).collect();
+    let columns = names::listed(&quoted, "and");
+    format!("the table needs a header row with the columns {columns}")
+}

@@ -1,0 +1,3 @@
+//! One file for each check, with its page of the manual.
+
+pub(super) mod spacing;

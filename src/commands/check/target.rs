@@ -1,0 +1,169 @@
+//! The things that can be checked.
+
+use std::ops::AddAssign;
+use std::path::{Path, PathBuf};
+
+use evc_compiler::{Diagnostic, LintLevel, LintOptions, Page, Sources, Tests, TextTable};
+use evc_runtime::names::counted;
+
+use super::fix::Mended;
+use crate::failure::Failure;
+use crate::files::{self, has_extension};
+use crate::game::{GameOption, Place};
+
+/// A spreadsheet saves "Unicode text" as .txt.
+const TABLE_EXTENSIONS: [&str; 3] = ["csv", "tsv", "txt"];
+const WORKBOOK_EXTENSIONS: [&str; 4] = ["xlsx", "xls", "ods", "numbers"];
+
+pub enum Target {
+    Game(Place),
+    Deck(PathBuf, Place),
+    Table(PathBuf, Place),
+}
+
+#[derive(Default)]
+pub struct Checked {
+    pub diagnostics: Vec<Diagnostic>,
+    pub sources: Sources,
+    pub pages: Vec<Page>,
+    pub counts: Counts,
+    /// The behaviour hash, if the game compiles.
+    pub behaviour: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Counts {
+    cards: usize,
+    decks: usize,
+    texts: Option<usize>,
+}
+
+impl Target {
+    /// With no path, it is the game.
+    pub fn all(paths: &[PathBuf], game: &GameOption) -> Vec<Result<Self, Failure>> {
+        if paths.is_empty() {
+            return vec![game.place().map(Self::Game)];
+        }
+        // Finding the game may print a note, so it is done once at most.
+        let mut found: Option<Place> = None;
+        let mut place = || -> Result<Place, Failure> {
+            let place = found.take().map_or_else(|| game.place(), Ok)?;
+            Ok(found.insert(place).clone())
+        };
+        let target = |path: &PathBuf| {
+            let is_any = |extensions: &[&str]| extensions.iter().any(|e| has_extension(path, e));
+            if is_any(&["deck"]) {
+                Ok(Self::Deck(path.clone(), place()?))
+            } else if is_any(&TABLE_EXTENSIONS) {
+                Ok(Self::Table(path.clone(), place()?))
+            } else if is_any(&WORKBOOK_EXTENSIONS) {
+                Err(Failure::in_file(path, "save the sheet as CSV to check it"))
+            } else {
+                Place::of(path).map(Self::Game)
+            }
+        };
+        paths.iter().map(target).collect()
+    }
+
+    pub fn check(&self, files: &Mended, options: &LintOptions) -> Result<Checked, Failure> {
+        match self {
+            Self::Game(place @ Place::Bundle(_)) => {
+                let mut checked = Checked::default();
+                checked.counts.cards = place.load(Tests::None)?.rules.cards().count();
+                Ok(checked)
+            }
+            Self::Game(place) => compile(place, files, Tests::Own, options),
+            Self::Deck(path, place) => deck(path, place, options),
+            Self::Table(path, place) => table(path, place, files, options),
+        }
+    }
+}
+
+fn compile(
+    place: &Place,
+    files: &Mended,
+    tests: Tests,
+    options: &LintOptions,
+) -> Result<Checked, Failure> {
+    let Place::Source(path) = place else {
+        let cause = "a bundle has no house style, so card text needs the game's source";
+        return Err(Failure::in_file(place.path(), cause));
+    };
+    let compilation = evc_compiler::compile_with_lints(files, path, tests, options)
+        .map_err(|cause| Failure::unreadable(place.path(), cause))?;
+    Ok(Checked {
+        diagnostics: compilation.diagnostics().to_vec(),
+        sources: compilation.sources().clone(),
+        pages: compilation.pages().to_vec(),
+        counts: Counts {
+            cards: compilation.card_count(),
+            ..Counts::default()
+        },
+        behaviour: (compilation.rules()).map(|rules| rules.behaviour_hash().to_owned()),
+    })
+}
+
+fn deck(path: &Path, place: &Place, options: &LintOptions) -> Result<Checked, Failure> {
+    let text = files::read(path)?;
+    let game = place.load(Tests::None)?;
+    let (_, diagnostics, sources) = evc_compiler::read_deck(&game.rules, path, text);
+    let leveled = diagnostics.into_iter().filter_map(|diagnostic| {
+        let chosen = (options.levels.iter()).rfind(|(code, _)| *code == diagnostic.code);
+        diagnostic.at_level(chosen.map_or(LintLevel::Warn, |&(_, level)| level))
+    });
+    Ok(Checked {
+        diagnostics: leveled.collect(),
+        sources,
+        pages: (game.compilation.map(|c| c.pages().to_vec())).unwrap_or_default(),
+        counts: Counts {
+            decks: 1,
+            ..Counts::default()
+        },
+        behaviour: None,
+    })
+}
+
+fn table(
+    path: &Path,
+    place: &Place,
+    files: &Mended,
+    options: &LintOptions,
+) -> Result<Checked, Failure> {
+    let text = (files.exact_text(path)).map_err(|cause| Failure::unreadable(path, cause))?;
+    let table = TextTable::read(path, text).map_err(|cause| Failure::in_file(path, cause))?;
+    let counts = Counts {
+        texts: Some(table.row_count()),
+        ..Counts::default()
+    };
+    let mut options = options.clone();
+    options.table = Some(table);
+    let checked = compile(place, files, Tests::None, &options)?;
+    // The rows are not looked at in a game that does not compile.
+    Ok(match checked.behaviour {
+        Some(_) => Checked { counts, ..checked },
+        None => checked,
+    })
+}
+
+impl Counts {
+    /// "3 cards", "1 deck"
+    pub fn described(self) -> Vec<String> {
+        let decks = (self.decks > 0).then(|| counted(self.decks, "deck"));
+        let texts = self.texts.map(|texts| counted(texts, "text"));
+        let has_cards = self.cards > 0 || (decks.is_none() && texts.is_none());
+        let cards = has_cards.then(|| counted(self.cards, "card"));
+        [cards, decks, texts].into_iter().flatten().collect()
+    }
+}
+
+impl AddAssign for Counts {
+    fn add_assign(&mut self, other: Self) {
+        self.cards += other.cards;
+        self.decks += other.decks;
+        self.texts = self
+            .texts
+            .into_iter()
+            .chain(other.texts)
+            .reduce(|a, b| a + b);
+    }
+}
