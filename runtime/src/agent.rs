@@ -1,5 +1,6 @@
 //! Players that are programs.
 
+use crate::sample::Dealer;
 use crate::{Decision, Game, Generator, Seed, View, Viewer};
 
 /// Makes one seat's decisions.
@@ -34,9 +35,7 @@ impl<'a> Seat<'a> {
 
     /// A game that fits this seat's view, with the unknown cards dealt anew and fresh chance.
     pub fn sample(&self, random: &mut Generator) -> Game {
-        let mut game = self.0.game.clone();
-        game.deal_anew(self.0.seat(), random);
-        game
+        Dealer::new(self.0.game, self.0.seat()).sample(random)
     }
 }
 
@@ -61,7 +60,9 @@ impl Agent for Random {
 }
 
 /// After this many decisions in one turn, some free action is being repeated for ever.
-const LONG_TURN: u32 = 200;
+pub(crate) const LONG_TURN: u32 = 200;
+/// After this many, an agent that searches passes unless a move gains something.
+pub(crate) const WEARY_TURN: u32 = 20;
 
 /// Takes a random option that is not a pass, while there is one and the turn is not endless.
 #[derive(Clone, Debug)]
@@ -76,18 +77,30 @@ impl Greedy {
 impl Agent for Greedy {
     fn choose(&mut self, seat: Seat<'_>) -> usize {
         let decision = seat.decision();
-        let should_pass = decision.moves_this_turn() >= LONG_TURN;
-        let wanted = || {
-            (0..decision.option_count()).filter(|&option| decision.passes(option) == should_pass)
-        };
-        match wanted().count() {
-            0 if should_pass => self.0.below(decision.option_count()),
-            0 => 0,
-            count => wanted().nth(self.0.below(count)).unwrap_or(0),
-        }
+        pass_or_not(
+            decision,
+            decision.moves_this_turn() >= LONG_TURN,
+            &mut self.0,
+        )
     }
 
     fn reset(&mut self, seed: Seed) {
         *self = Self::new(seed);
+    }
+}
+
+/// A random option that passes, or one that does not. Where there is no such option, another.
+#[inline]
+pub(crate) fn pass_or_not(
+    decision: Decision<'_>,
+    should_pass: bool,
+    random: &mut Generator,
+) -> usize {
+    let wanted =
+        || (0..decision.option_count()).filter(|&option| decision.passes(option) == should_pass);
+    match wanted().count() {
+        0 if should_pass => random.below(decision.option_count()),
+        0 => 0,
+        count => wanted().nth(random.below(count)).unwrap_or(0),
     }
 }

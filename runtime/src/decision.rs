@@ -86,8 +86,8 @@ pub struct Choice {
 #[derive(Clone, Copy, Debug)]
 pub struct Decision<'a> {
     pub(crate) game: &'a Game,
-    question: &'a Question,
-    offers: &'a [Offer],
+    pub(crate) question: &'a Question,
+    pub(crate) offers: &'a [Offer],
 }
 
 impl<'a> Decision<'a> {

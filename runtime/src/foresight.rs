@@ -2,9 +2,10 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::bytecode::Visibility;
+use crate::bytecode::{Sort, Visibility};
 use crate::chance::Tape;
-use crate::{Game, Generator, Outcome, Seed};
+use crate::vm::seat_bit;
+use crate::{Decision, Game, Generator, Outcome, Seed};
 
 /// A move with more outcomes than this is sampled, this many times.
 const MAX_OUTCOMES: usize = 256;
@@ -95,6 +96,39 @@ impl Game {
 
     pub(crate) fn turn(&self) -> u32 {
         self.machine.board.progress.turn
+    }
+}
+
+impl Decision<'_> {
+    /// What an option is to the seat that decides, in any sample of the game. Two copies of a card
+    /// in a hand are one option, and a card that the seat does not know is told by its place.
+    pub(crate) fn option_key(&self, option: usize) -> u64 {
+        let (tables, board) = (self.game.rules.tables(), &self.game.machine.board);
+        let offer = self.offers[option];
+        let key = mix(u64::from(offer.label.0) << 8 | self.seat() as u64);
+        if tables.program.labels[offer.label.index()].value != Some(Sort::Card) {
+            return mix(key ^ offer.value as u64);
+        }
+        let card = offer.value as usize;
+        let state = &board.cards[card];
+        let is_known = state.known & seat_bit(self.question.player) != 0;
+        let design = if is_known { state.design } else { 0 };
+        let key = mix(key ^ (u64::from(design) << 16 | u64::from(state.pile)));
+        if !(is_known && tables.piles[usize::from(state.pile)].is_private) {
+            return mix(key ^ board.index_of(card).unwrap_or(0) as u64);
+        }
+        let cells = &board.cells[card * tables.layout.stride..][..tables.layout.stored_width];
+        cells.iter().fold(key, |key, &cell| mix(key ^ cell as u64))
+    }
+
+    /// Whether the seat cannot have known the answers that were given just before.
+    pub(crate) fn is_simultaneous(&self) -> bool {
+        self.game.machine.questions.asked.len() > 1
+    }
+
+    /// Whether the other seats are not told the answer.
+    pub(crate) fn is_secret(&self) -> bool {
+        self.game.rules.program().prompts[self.question.prompt.index()].secret
     }
 }
 

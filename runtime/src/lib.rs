@@ -16,11 +16,15 @@ pub mod bytecode;
 mod chance;
 mod decision;
 mod deck;
+#[doc(hidden)]
+pub mod deck_limits;
 mod engine;
 mod event;
 mod fault;
 mod foresight;
 mod game;
+mod lookahead;
+mod mcts;
 #[doc(hidden)]
 pub mod names;
 mod plan;
@@ -47,6 +51,8 @@ pub use engine::Engine;
 pub use event::{Event, EventKind, Whereabouts};
 pub use fault::Fault;
 pub use game::{Ending, Game, MoveError};
+pub use lookahead::Lookahead;
+pub use mcts::Mcts;
 pub use plan::{Plan, PlanStep, Plans, Prospect};
 pub use position::Position;
 pub use record::{Record, Recording};

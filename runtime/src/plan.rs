@@ -71,15 +71,9 @@ impl Game {
     pub fn plans(&self, count: usize) -> Plans {
         let mut start = self.clone();
         (start.machine.trace, start.machine.chance.tape) = (None, None);
-        let mut search = Search {
-            seat: self.decision().map_or(0, |decision| decision.seat()),
-            turn: self.turn(),
-            moves_left: MOVE_BUDGET,
-            is_complete: true,
-            known: HashMap::new(),
-        };
-        let (steps, mut leaves) = search.explore(start.clone(), 0);
-        leaves.sort_by(|a, b| b.prospect.worth().total_cmp(&a.prospect.worth()));
+        let seat = self.decision().map_or(0, |decision| decision.seat());
+        let mut search = Search::new(self, seat, MOVE_BUDGET);
+        let (steps, mut leaves) = search.ranked(start.clone());
         leaves.dedup_by_key(|leaf| leaf.prospect);
         let best = leaves.iter().take(count).map(|leaf| Plan {
             steps: spell_out(start.clone(), search.seat, &steps, leaf.step),
@@ -90,6 +84,16 @@ impl Game {
             best: best.collect(),
             is_complete: search.is_complete,
         }
+    }
+
+    /// The option that each of the best plans begins with, the shortest plan first. The search
+    /// tries about `budget` moves.
+    pub(crate) fn best_first_steps(self, seat: usize, budget: usize) -> Vec<usize> {
+        let (steps, leaves) = Search::new(&self, seat, budget).ranked(self);
+        (leaves.iter())
+            .take_while(|leaf| leaf.prospect == leaves[0].prospect)
+            .map(|leaf| options_up_to(&steps, leaf.step)[0])
+            .collect()
     }
 }
 
@@ -116,6 +120,23 @@ struct Search {
 }
 
 impl Search {
+    fn new(game: &Game, seat: usize, moves_left: usize) -> Self {
+        Self {
+            seat,
+            turn: game.turn(),
+            moves_left,
+            is_complete: true,
+            known: HashMap::new(),
+        }
+    }
+
+    /// The best leaf comes first.
+    fn ranked(&mut self, start: Game) -> (Vec<Step>, Vec<Leaf>) {
+        let (steps, mut leaves) = self.explore(start, 0);
+        leaves.sort_by(|a, b| b.prospect.worth().total_cmp(&a.prospect.worth()));
+        (steps, leaves)
+    }
+
     fn explore(&mut self, start: Game, depth: usize) -> (Vec<Step>, Vec<Leaf>) {
         let (mut steps, mut leaves) = (Vec::new(), Vec::new());
         let mut seen: HashSet<u64> = self.key(&start).into_iter().collect();
@@ -231,11 +252,16 @@ impl Search {
     }
 }
 
-fn spell_out(mut game: Game, seat: usize, steps: &[Step], last: usize) -> Vec<PlanStep> {
+fn options_up_to(steps: &[Step], last: usize) -> Vec<usize> {
     let mut options: Vec<usize> = std::iter::successors(Some(last), |&step| steps[step].previous)
         .map(|step| steps[step].option)
         .collect();
     options.reverse();
+    options
+}
+
+fn spell_out(mut game: Game, seat: usize, steps: &[Step], last: usize) -> Vec<PlanStep> {
+    let options = options_up_to(steps, last);
     let spell = |option: usize| {
         let decision = game.decision_of(seat)?;
         let step = PlanStep {

@@ -1,79 +1,196 @@
 //! Deals anew the cards that a seat does not know.
 //!
+//! A card that the seat has seen stays in the game, though not in its place. One that it has never
+//! seen is guessed: a legal card like those that it has seen of the same player, or else one from
+//! the pool that the rules name.
+//!
 //! The result depends only on what the seat knows: the unknown cards are taken in the order of
-//! their places, and their designs are sorted before they are shuffled.
+//! their places, and all that is remembered of them is sorted before it is shuffled.
 
-use crate::bytecode::{DesignId, Standing};
+use crate::bytecode::{DesignId, Program, Standing};
+use crate::deck_limits::{DeckLimits, cards_like};
 use crate::vm::{Board, Tables, seat_bit};
 use crate::{Game, Generator};
 
-impl Game {
-    pub(crate) fn deal_anew(&mut self, seat: usize, random: &mut Generator) {
-        let tables = self.rules.tables();
-        let machine = &mut self.machine;
-        let player = seat as u8 + 1;
-        machine.trace = None;
-        machine.chance.tape = None;
-        machine.chance.generator = Generator::new(random.seed());
-        for owner in 0..=machine.board.progress.seats {
-            deal_cards_of(&mut machine.board, tables, owner, seat_bit(player), random);
+/// How often a guess is tried again because a deck could not hold it.
+const GUESSES: usize = 12;
+
+/// Makes any number of games that fit one seat's view of one moment.
+pub(crate) struct Dealer {
+    game: Game,
+    player: u8,
+    batches: Vec<Batch>,
+    limits: DeckLimits,
+    /// What a card is taken to be when there is nothing to go by.
+    stand_ins: Vec<DesignId>,
+    /// Room to work in.
+    dealt: Vec<Identity>,
+    deck: Vec<DesignId>,
+}
+
+/// The unknown cards of one player, or of nobody, which may be in any of one another's places.
+#[derive(Default)]
+struct Batch {
+    places: Vec<usize>,
+    identities: Vec<Identity>,
+    /// All that the seat has seen of this player's deck, wherever it is now.
+    seen: Vec<DesignId>,
+    /// Each sort of card in `seen`, with the cards like it.
+    models: Vec<(DesignId, Vec<DesignId>)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Identity {
+    is_seen: bool,
+    /// Of a card that was never seen, it is a guess.
+    design: DesignId,
+    owner: u8,
+}
+
+impl Dealer {
+    pub fn new(game: &Game, seat: usize) -> Self {
+        let mut game = game.clone();
+        (game.machine.trace, game.machine.chance.tape) = (None, None);
+        let (tables, player) = (game.rules.tables(), seat as u8 + 1);
+        Self {
+            batches: batches(&game.machine.board, tables, seat_bit(player)),
+            limits: DeckLimits::new(&tables.program),
+            stand_ins: stand_ins(&tables.program),
+            dealt: Vec::new(),
+            deck: Vec::new(),
+            player,
+            game,
         }
-        let questions = &mut machine.questions;
+    }
+
+    pub fn sample(&mut self, random: &mut Generator) -> Game {
+        let mut game = self.game.clone();
+        self.deal(&mut game, random);
+        game
+    }
+
+    /// Makes `game` a new sample, in the memory that it already has.
+    pub fn deal(&mut self, game: &mut Game, random: &mut Generator) {
+        game.clone_from(&self.game);
+        game.machine.chance.generator = Generator::new(random.seed());
+        for batch in 0..self.batches.len() {
+            self.guess_unseen(batch, random);
+            random.shuffle(&mut self.dealt);
+            self.lay_out(batch, &mut game.machine.board);
+        }
+        let questions = &mut game.machine.questions;
         for index in 0..questions.asked.len() {
             let question = questions.asked[index];
-            if question.is_answered && question.player != player {
+            if question.is_answered && question.player != self.player {
                 let offers = questions.offers(index);
                 questions.answer(index, offers[random.below(offers.len())]);
             }
         }
     }
+
+    fn guess_unseen(&mut self, batch: usize, random: &mut Generator) {
+        let batch = &self.batches[batch];
+        self.dealt.clone_from(&batch.identities);
+        self.deck.clone_from(&batch.seen);
+        for identity in self.dealt.iter_mut().filter(|identity| !identity.is_seen) {
+            for attempt in 0..3 * GUESSES {
+                identity.design = match attempt < GUESSES && !batch.models.is_empty() {
+                    true => batch.card_like_one_seen(random),
+                    false => self.stand_ins[random.below(self.stand_ins.len())],
+                };
+                if identity.owner == 0 || self.limits.has_room(&self.deck, identity.design) {
+                    break;
+                }
+            }
+            self.deck.push(identity.design);
+        }
+    }
+
+    fn lay_out(&mut self, batch: usize, board: &mut Board) {
+        let (tables, places) = (self.game.rules.tables(), &self.batches[batch].places);
+        let fits = |card: usize, identity: Identity| {
+            let kind = tables.program.designs[identity.design.index()].kind;
+            tables.piles[usize::from(board.cards[card].pile)].holds >> kind & 1 != 0
+        };
+        // A face-down card is of a kind that its zone holds, where that can be had.
+        for (index, &card) in places.iter().enumerate() {
+            if !fits(card, self.dealt[index]) {
+                let trade = (0..places.len()).find(|&other| {
+                    fits(card, self.dealt[other]) && fits(places[other], self.dealt[index])
+                });
+                self.dealt.swap(index, trade.unwrap_or(index));
+            }
+        }
+        let seat = seat_bit(self.player);
+        for (&card, identity) in places.iter().zip(&self.dealt) {
+            board.reprint(tables, card, identity.design.value() as usize);
+            let state = &mut board.cards[card];
+            state.owner = identity.owner;
+            state.seen = state.seen & !seat | if identity.is_seen { seat } else { 0 };
+        }
+    }
 }
 
-fn deal_cards_of(board: &mut Board, tables: &Tables, owner: u8, seat: u8, random: &mut Generator) {
-    let is_unknown = |card: &usize| {
-        let state = &board.cards[*card];
-        state.owner == owner && state.known & seat == 0
-    };
-    let piles = board.lists.iter().take(tables.piles.len()).flatten();
-    let unknown: Vec<usize> = (piles.map(|&card| card as usize).filter(is_unknown)).collect();
-    // Each design, and whether the seat has seen that it is in the game.
-    let mut designs: Vec<(u32, bool)> = (unknown.iter().map(|&card| &board.cards[card]))
-        .filter(|state| state.seen & seat != 0)
-        .map(|state| (state.design, true))
-        .collect();
-    designs.sort_unstable();
-    if designs.len() < unknown.len() {
-        let pool = stand_ins(tables);
-        designs.resize_with(unknown.len(), || {
-            (pool[random.below(pool.len())].value() as u32, false)
-        });
-    }
-    random.shuffle(&mut designs);
-    let fits = |card: usize, design: u32| {
-        let kind = tables.program.designs[design as usize - 1].kind;
-        tables.piles[usize::from(board.cards[card].pile)].holds >> kind & 1 != 0
-    };
-    // A face-down card is of a kind that its zone holds, where that can be had.
-    for (index, &card) in unknown.iter().enumerate() {
-        let trade = (0..unknown.len())
-            .filter(|_| !fits(card, designs[index].0))
-            .find(|&other| fits(card, designs[other].0) && fits(unknown[other], designs[index].0));
-        designs.swap(index, trade.unwrap_or(index));
-    }
-    for (card, (design, is_seen)) in unknown.into_iter().zip(designs) {
-        board.reprint(tables, card, design as usize);
-        let state = &mut board.cards[card];
-        state.seen = state.seen & !seat | if is_seen { seat } else { 0 };
+impl Batch {
+    /// Decks are made of copies, so half of the guesses are just another copy.
+    fn card_like_one_seen(&self, random: &mut Generator) -> DesignId {
+        let (model, like) = &self.models[random.below(self.models.len())];
+        match like.is_empty() || random.below(2) == 0 {
+            true => *model,
+            false => like[random.below(like.len())],
+        }
     }
 }
 
-/// What a card that was never seen is taken to be. There is a card, so this is not empty.
-fn stand_ins(tables: &Tables) -> std::borrow::Cow<'_, [DesignId]> {
+fn batches(board: &Board, tables: &Tables, seat: u8) -> Vec<Batch> {
     let program = &tables.program;
+    let mut batches: Vec<Batch> = Vec::new();
+    batches.resize_with(usize::from(board.progress.seats) + 1, Batch::default);
+    for (pile, cards) in tables.piles.iter().zip(board.lists.iter()) {
+        for &card in cards {
+            let state = &board.cards[card as usize];
+            // A card that nobody owns goes with the cards of whoever holds it.
+            let side = if state.owner == 0 {
+                pile.holder
+            } else {
+                state.owner
+            };
+            let batch = &mut batches[usize::from(side)];
+            let is_seen = (state.seen | state.known) & seat != 0;
+            let design = DesignId(if is_seen { state.design - 1 } else { 0 });
+            if is_seen && program.designs[design.index()].standing == Standing::Collectible {
+                batch.seen.extend((state.owner != 0).then_some(design));
+            }
+            if state.known & seat == 0 {
+                batch.places.push(card as usize);
+                batch.identities.push(Identity {
+                    is_seen,
+                    design,
+                    owner: state.owner,
+                });
+            }
+        }
+    }
+    batches.retain(|batch| !batch.places.is_empty());
+    for batch in &mut batches {
+        batch.identities.sort_unstable();
+        batch.seen.sort_unstable();
+        if !batch.identities[0].is_seen {
+            let sorts = batch.seen.chunk_by(|a, b| a == b).map(|copies| copies[0]);
+            batch.models = sorts
+                .map(|model| (model, cards_like(program, model)))
+                .collect();
+        }
+    }
+    batches
+}
+
+/// It is not empty in a game that has a card.
+fn stand_ins(program: &Program) -> Vec<DesignId> {
     if let Some(pool) = program.unseen.map(|pool| &program.pools[pool.index()])
         && !pool.is_empty()
     {
-        return pool.into();
+        return pool.clone();
     }
     let all = || (0..program.designs.len()).map(DesignId::new);
     let collectible: Vec<DesignId> = all()
@@ -82,6 +199,6 @@ fn stand_ins(tables: &Tables) -> std::borrow::Cow<'_, [DesignId]> {
     if collectible.is_empty() {
         all().collect()
     } else {
-        collectible.into()
+        collectible
     }
 }
