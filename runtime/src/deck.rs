@@ -124,6 +124,11 @@ impl Deck {
         }
     }
 
+    #[doc(hidden)]
+    pub fn designs(&self) -> &[DesignId] {
+        &self.cards
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }

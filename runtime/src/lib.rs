@@ -27,6 +27,7 @@ mod lookahead;
 mod mcts;
 #[doc(hidden)]
 pub mod names;
+mod observe;
 mod plan;
 mod position;
 mod record;

@@ -144,6 +144,9 @@ impl Machine {
         if let Some(suspects) = &mut self.suspects {
             suspects.push(state.design);
         }
+        if self.trace.is_some() {
+            self.mark_reaction(function);
+        }
         let caller = self.place.base;
         self.enter(code, function, Origin::Announcement(site))?;
         let base = self.place.base;
@@ -170,7 +173,11 @@ impl Machine {
     ) {
         let hook = announcement.hook;
         let base = self.place.base;
-        for &index in &tables.hooks[hook.index()].changeable {
+        let changeable = &tables.hooks[hook.index()].changeable;
+        if self.trace.is_some() && !cancels {
+            self.unmark_idle_reaction(announcement, changeable, callee);
+        }
+        for &index in changeable {
             let register = base + announcement.payload[index].index();
             self.registers[register] = self.registers[callee + 2 + index];
         }

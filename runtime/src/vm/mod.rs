@@ -18,6 +18,7 @@ mod optimise;
 mod progress;
 mod questions;
 mod rare;
+mod reacted;
 mod route;
 mod run;
 mod tables;

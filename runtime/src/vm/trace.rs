@@ -2,7 +2,7 @@
 //! can be written later.
 
 use super::{Board, Tables};
-use crate::bytecode::{AttributeId, HookId, LabelId, PromptId, Sort, SourceLine};
+use crate::bytecode::{AttributeId, FunctionId, HookId, LabelId, PromptId, Sort, SourceLine};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
@@ -36,6 +36,11 @@ pub(crate) enum Happening {
     Shuffled(usize),
     Announced(HookId, Vec<Datum>),
     Cancelled(HookId),
+    /// No event tells of it.
+    Reacted {
+        handler: FunctionId,
+        depth: usize,
+    },
     Chose {
         player: u8,
         prompt: PromptId,
