@@ -1,4 +1,4 @@
-use evc_runtime::bytecode::{Instruction, Operand, Program};
+use evc_runtime::bytecode::{Instruction, Program};
 use evc_runtime::{Agent, Generator, Random, Rules, Seed, Setup, Viewer};
 
 use crate::project::{Project, repository};
@@ -93,16 +93,11 @@ fn damage(program: &mut Program, random: &mut Generator) {
     let function = random.below(program.functions.len());
     let code = &mut program.functions[function].code;
     let place = random.below(code.len());
-    let jumps = |code: &Instruction| {
-        code.operands()
-            .iter()
-            .any(|o| matches!(o, Operand::Target(_)))
-    };
     code[place] = match random.below(2) {
         0 => all[random.below(all.len())].clone(),
         _ => code
             .iter()
-            .filter(|code| !jumps(code))
+            .filter(|code| code.target().is_none())
             .cycle()
             .nth(place)
             .unwrap()

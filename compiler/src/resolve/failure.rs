@@ -16,6 +16,20 @@ pub(super) struct Failure {
     rejection: Option<(Diagnostic, usize, usize)>,
 }
 
+impl Failure {
+    #[cold]
+    fn expect(&mut self, at: usize, category: &str, name: &str) {
+        if at > self.at {
+            self.at = at;
+            self.expected.clear();
+        }
+        let is_new = |known: &(String, String)| known.0 != category || known.1 != name;
+        if at == self.at && self.expected.iter().all(is_new) {
+            self.expected.push((category.into(), name.into()));
+        }
+    }
+}
+
 impl Parser<'_> {
     pub(super) fn explain(&mut self) {
         self.failure = Some(Failure::default());
@@ -27,16 +41,8 @@ impl Parser<'_> {
 
     #[inline]
     pub fn expected(&mut self, category: &str, name: &str) {
-        let Some(failure) = &mut self.failure else {
-            return;
-        };
-        if self.at > failure.at {
-            failure.at = self.at;
-            failure.expected.clear();
-        }
-        let is_new = |known: &(String, String)| known.0 != category || known.1 != name;
-        if self.at == failure.at && failure.expected.iter().all(is_new) {
-            failure.expected.push((category.into(), name.into()));
+        if let Some(failure) = &mut self.failure {
+            failure.expect(self.at, category, name);
         }
     }
 

@@ -8,7 +8,7 @@ use evc_runtime::names;
 
 use super::Scope;
 use super::failure::Failure;
-use super::token::{Tok, Token, inflects};
+use super::token::{Tok, Token, inflects, may_inflect};
 use crate::model::{ANY_KIND, Expr, ExprKind, LocalId, Model, Name, Ty};
 use crate::{Diagnostic, Site};
 
@@ -140,6 +140,11 @@ impl<'a> Parser<'a> {
             .any(|token| matches!(token.kind, Tok::Word(word) if inflects(word, wanted)))
     }
 
+    /// Whether a possessive `'s` comes anywhere later.
+    pub(super) fn has_possessive_ahead(&self) -> bool {
+        (self.tokens[self.at..self.limit].iter()).any(|token| token.kind == Tok::Symbol("'s"))
+    }
+
     pub fn end(&mut self) -> Option<()> {
         if self.at < self.tokens.len() || self.is_overwhelmed {
             self.expected("", "");
@@ -171,8 +176,20 @@ impl<'a> Parser<'a> {
     }
 
     /// Words of the language itself, set apart by spaces. The cursor moves only if all are there.
+    #[inline]
     pub fn words(&mut self, words: &str) -> Option<()> {
-        if !words.contains(' ') {
+        self.is_worth_trying(words).then(|| self.each_word(words))?
+    }
+
+    /// Most words are ruled out by their first letter. An explanation tries them all.
+    #[inline]
+    fn is_worth_trying(&self, words: &str) -> bool {
+        matches!(self.peek(), Some(Tok::Word(next) | Tok::Symbol(next)) if may_inflect(next, words))
+            || self.is_explaining()
+    }
+
+    fn each_word(&mut self, words: &str) -> Option<()> {
+        if !words.bytes().any(|byte| byte == b' ') {
             return self.word_of("", words, words);
         }
         self.attempt(|parser| {
@@ -180,6 +197,7 @@ impl<'a> Parser<'a> {
         })
     }
 
+    #[inline]
     pub fn eat(&mut self, words: &str) -> bool {
         self.words(words).is_some()
     }
@@ -232,8 +250,10 @@ impl<'a> Parser<'a> {
     }
 
     /// A name that the game declares. The category says what it is, in messages.
+    #[inline]
     pub fn name(&mut self, category: &str, name: &Name) -> Option<()> {
         let (first, rest) = name.words.split_first()?;
+        self.is_worth_trying(first).then_some(())?;
         self.attempt(|parser| {
             parser.word_of(category, first, &name.text)?;
             (rest.iter()).try_for_each(|word| parser.word_of("", word, word))

@@ -32,8 +32,9 @@ impl<'a> Parser<'a> {
         };
         let mut best: Option<(Matched<T>, (usize, u8))> = None;
         let mut rival = None;
-        for (id, phrase) in (0..).map(PhraseId).zip(&model.phrases) {
-            for parts in phrase.wordings.iter().filter(|_| is_wanted(phrase)) {
+        let phrases = (0..).map(PhraseId).zip(&model.phrases);
+        for (id, phrase) in phrases.filter(|(_, phrase)| is_wanted(phrase)) {
+            for parts in &phrase.wordings {
                 self.at = start;
                 if !self.may_match(parts) {
                     continue;

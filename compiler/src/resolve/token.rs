@@ -70,7 +70,22 @@ const IRREGULAR: [(&str, &str); 6] = [
 ];
 
 /// Whether two words differ at most in number: `unit` and `units`, `is` and `are`.
+#[inline]
 pub(crate) fn inflects(one: &str, other: &str) -> bool {
+    may_inflect(one, other) && differs_only_in_number(one, other)
+}
+
+/// A quick test by the first letters, which settles nearly all pairs of words.
+#[inline]
+pub(super) fn may_inflect(one: &str, other: &str) -> bool {
+    match (one.bytes().next(), other.bytes().next()) {
+        // "is" and "are"; "its" and "their"
+        (Some(b'i'), Some(b'a' | b't')) | (Some(b'a' | b't'), Some(b'i')) => true,
+        (one, other) => one == other,
+    }
+}
+
+fn differs_only_in_number(one: &str, other: &str) -> bool {
     one == other
         || is_plural_of(one, other)
         || is_plural_of(other, one)
@@ -87,5 +102,15 @@ pub(crate) fn is_plural_of(plural: &str, singular: &str) -> bool {
         Some("es") => singular.ends_with(['s', 'x', 'z', 'h', 'o']),
         _ => (singular.strip_suffix('y'))
             .is_some_and(|stem| plural.strip_suffix("ies") == Some(stem)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_quick_test_lets_every_irregular_pair_through() {
+        for (one, other) in super::IRREGULAR {
+            assert!(super::inflects(one, other) && super::inflects(other, one));
+        }
     }
 }

@@ -200,6 +200,7 @@ impl Parser<'_> {
             Tok::Word("its") => self.scope.it,
             Tok::Word("their") => self.scope.that_player,
             _ if self.eat("your") => return self.person(start, ExprKind::You),
+            _ if !self.may_name_possessor() => return None,
             _ => {
                 let mut longest = self.longest();
                 longest.consider(self, |parser| parser.reference(None));
@@ -215,6 +216,11 @@ impl Parser<'_> {
         };
         self.at += 1;
         self.referent(start, meaning)
+    }
+
+    /// A quick test, which saves trying every value. Only the enemy needs no `'s`.
+    fn may_name_possessor(&self) -> bool {
+        self.is_explaining() || self.has_possessive_ahead() || self.has_ahead("enemy")
     }
 
     /// The "owner" of "its owner", for any value that is declared as "owner of (…)".

@@ -1,5 +1,6 @@
 //! Prints bytecode for people to read.
 
+use super::operand::Operand;
 use super::*;
 
 /// A function of a verified program, one instruction to a line, with the source line of each.
@@ -16,9 +17,8 @@ pub fn disassemble(program: &Program, id: FunctionId) -> String {
     )];
     let mut last_line = SourceLine::default();
     for (index, (instruction, &line)) in function.code.iter().zip(&function.lines).enumerate() {
-        let operands: Vec<String> = (instruction.operands().iter())
-            .map(|operand| spell(program, operand))
-            .collect();
+        let mut operands = Vec::new();
+        instruction.each_operand(|field, operand| operands.push(spell(program, field, &operand)));
         let row = format!(
             "{index:5}  {:<16}{}",
             instruction.name(),
@@ -35,7 +35,7 @@ pub fn disassemble(program: &Program, id: FunctionId) -> String {
     rows.join("\n") + "\n"
 }
 
-fn spell(program: &Program, operand: &Operand) -> String {
+fn spell(program: &Program, field: &str, operand: &Operand) -> String {
     let zone_name = |zone: ZoneId| program.zones[zone.index()].name.clone();
     match operand {
         Operand::Register(register) => format!("r{}", register.0),
@@ -49,6 +49,10 @@ fn spell(program: &Program, operand: &Operand) -> String {
         Operand::Prompt(id) => format!("{:?}", program.prompts[id.index()].text),
         Operand::Zone(id) => zone_name(*id),
         Operand::Zones(zones) => zones.iter().map(zone_name).collect::<Vec<_>>().join("+"),
-        Operand::Word(word) => word.clone(),
+        Operand::Operator(operator) => format!("{operator:?}"),
+        Operand::Comparison(comparison) => format!("{comparison:?}"),
+        Operand::Property(property) => format!("{property:?}"),
+        Operand::Query(query) => format!("{query:?}"),
+        Operand::Flag => field.to_owned(),
     }
 }

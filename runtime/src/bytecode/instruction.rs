@@ -6,6 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::operand::{Field, Operand};
 use super::{AttributeId, FunctionId, HookId, LabelId, PoolId, PromptId, ZoneId, ZoneSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -163,117 +164,6 @@ pub enum Query {
     Clock,
 }
 
-/// One field of an instruction, whatever its type.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Operand {
-    Register(Register),
-    Constant(i64),
-    Target(Target),
-    Attribute(AttributeId),
-    Function(FunctionId),
-    Hook(HookId),
-    Label(LabelId),
-    Pool(PoolId),
-    Prompt(PromptId),
-    Zone(ZoneId),
-    Zones(ZoneSet),
-    Word(String),
-}
-
-trait Field {
-    fn add_to(&self, name: &str, operands: &mut Vec<Operand>);
-
-    fn each_register(&self, _visit: &mut impl FnMut(Register)) {}
-}
-
-/// Whether an instruction writes the register in a field of this name, without reading it.
-#[inline(always)]
-fn is_written(field: &str) -> bool {
-    matches!(field, "to" | "result" | "cancelled")
-}
-
-impl Field for Register {
-    fn add_to(&self, _: &str, operands: &mut Vec<Operand>) {
-        operands.push(Operand::Register(*self));
-    }
-
-    fn each_register(&self, visit: &mut impl FnMut(Register)) {
-        visit(*self);
-    }
-}
-
-macro_rules! fields {
-    ($($variant:ident: $type:ty),*) => {$(
-        impl Field for $type {
-            fn add_to(&self, _: &str, operands: &mut Vec<Operand>) {
-                operands.push(Operand::$variant(*self));
-            }
-        }
-    )*};
-}
-
-fields!(
-    Target: Target, Attribute: AttributeId, Function: FunctionId, Hook: HookId, Label: LabelId,
-    Pool: PoolId, Prompt: PromptId, Zone: ZoneId, Zones: ZoneSet
-);
-
-macro_rules! words {
-    ($($type:ty),*) => {$(
-        impl Field for $type {
-            fn add_to(&self, _: &str, operands: &mut Vec<Operand>) {
-                operands.push(Operand::Word(format!("{self:?}")));
-            }
-        }
-    )*};
-}
-
-words!(Operator, Comparison, Property, Query);
-
-impl Field for bool {
-    fn add_to(&self, name: &str, operands: &mut Vec<Operand>) {
-        operands.extend(self.then(|| Operand::Word(name.to_owned())));
-    }
-}
-
-impl Field for Value {
-    fn add_to(&self, _: &str, operands: &mut Vec<Operand>) {
-        operands.push(match *self {
-            Self::Register(register) => Operand::Register(register),
-            Self::Constant(constant) => Operand::Constant(constant),
-        });
-    }
-
-    fn each_register(&self, visit: &mut impl FnMut(Register)) {
-        if let Self::Register(register) = *self {
-            visit(register);
-        }
-    }
-}
-
-impl<T: Field> Field for Option<T> {
-    fn add_to(&self, name: &str, operands: &mut Vec<Operand>) {
-        if let Some(field) = self {
-            field.add_to(name, operands);
-        }
-    }
-
-    fn each_register(&self, visit: &mut impl FnMut(Register)) {
-        if let Some(field) = self {
-            field.each_register(visit);
-        }
-    }
-}
-
-impl<T: Field> Field for Vec<T> {
-    fn add_to(&self, name: &str, operands: &mut Vec<Operand>) {
-        self.iter().for_each(|field| field.add_to(name, operands));
-    }
-
-    fn each_register(&self, visit: &mut impl FnMut(Register)) {
-        self.iter().for_each(|field| field.each_register(visit));
-    }
-}
-
 macro_rules! instructions {
     ($($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* },)*) => {
         #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -288,38 +178,14 @@ macro_rules! instructions {
                 }
             }
 
-            pub fn operands(&self) -> Vec<Operand> {
-                let mut operands = Vec::new();
+            /// Visits each operand, with the name of its field.
+            #[inline]
+            pub(super) fn each_operand(&self, mut visit: impl FnMut(&'static str, Operand)) {
                 match self {
                     $(Self::$name { $($field),* } => {
-                        $($field.add_to(stringify!($field), &mut operands);)*
+                        $($field.visit(stringify!($field), &mut visit);)*
                     })*
                 }
-                operands
-            }
-
-            /// A cursor and a payload count as read, though they may also change.
-            pub(crate) fn each_read(&self, mut visit: impl FnMut(Register)) {
-                match self {
-                    $(Self::$name { $($field),* } => {
-                        $(if !is_written(stringify!($field)) {
-                            $field.each_register(&mut visit);
-                        })*
-                    })*
-                }
-            }
-
-            /// The register that takes its result.
-            pub(crate) fn written(&self) -> Option<Register> {
-                let mut written = None;
-                match self {
-                    $(Self::$name { $($field),* } => {
-                        $(if is_written(stringify!($field)) {
-                            $field.each_register(&mut |register| written = Some(register));
-                        })*
-                    })*
-                }
-                written
             }
         }
     };

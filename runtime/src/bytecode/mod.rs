@@ -7,6 +7,7 @@ mod asset;
 mod disassemble;
 mod instruction;
 pub mod layout;
+mod operand;
 mod program;
 mod tidy;
 mod typing;
@@ -15,7 +16,7 @@ mod verify;
 pub use asset::Asset;
 pub use disassemble::disassemble;
 pub use instruction::{
-    Comparison, Instruction, Operand, Operator, Property, Query, Register, Target, Value,
+    Comparison, Instruction, Operator, Property, Query, Register, Target, Value,
 };
 pub use program::*;
 pub(crate) use tidy::keep;

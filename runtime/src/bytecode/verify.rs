@@ -1,6 +1,7 @@
 //! Checks that every index in a program is in range and every function fits its use. Together
 //! with the types of the instructions, that is what lets the VM run any bundle without a panic.
 
+use super::operand::Operand;
 use super::typing::{check_constant, check_types};
 use super::*;
 
@@ -234,20 +235,25 @@ impl Verifier<'_> {
             instruction,
             Instruction::Jump { .. } | Instruction::Next { .. }
         );
-        for operand in instruction.operands() {
-            match operand {
-                Operand::Register(register) => ensure(
-                    register.index() < function.registers.len(),
-                    "a register is out of range",
-                )?,
-                Operand::Target(Target(target)) => {
-                    let target = target as usize;
-                    ensure(target < function.code.len(), "it jumps out of range")?;
-                    ensure(may_loop || target > index, "it branches backward")?;
-                }
-                _ => self.operand(&operand)?,
+        let check = |operand: Operand| match operand {
+            Operand::Register(register) => ensure(
+                register.index() < function.registers.len(),
+                "a register is out of range",
+            ),
+            Operand::Target(Target(target)) => {
+                let target = target as usize;
+                ensure(target < function.code.len(), "it jumps out of range")?;
+                ensure(may_loop || target > index, "it branches backward")
             }
-        }
+            _ => self.operand(&operand),
+        };
+        let mut verdict = Ok(());
+        instruction.each_operand(|_, operand| {
+            if verdict.is_ok() {
+                verdict = check(operand);
+            }
+        });
+        verdict?;
         check_types(self.program, function, instruction)
     }
 

@@ -1,0 +1,102 @@
+//! The fields of any instruction in one form, for the verifier, the optimiser and the disassembler.
+
+use super::*;
+
+/// One field of an instruction, whatever its type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Operand {
+    Register(Register),
+    Constant(i64),
+    Target(Target),
+    Attribute(AttributeId),
+    Function(FunctionId),
+    Hook(HookId),
+    Label(LabelId),
+    Pool(PoolId),
+    Prompt(PromptId),
+    Zone(ZoneId),
+    Zones(ZoneSet),
+    Operator(Operator),
+    Comparison(Comparison),
+    Property(Property),
+    Query(Query),
+    /// One that is set.
+    Flag,
+}
+
+pub(super) trait Field {
+    fn visit(&self, name: &'static str, visit: &mut impl FnMut(&'static str, Operand));
+}
+
+macro_rules! fields {
+    ($($variant:ident: $type:ty),*) => {$(
+        impl Field for $type {
+            fn visit(&self, name: &'static str, visit: &mut impl FnMut(&'static str, Operand)) {
+                visit(name, Operand::$variant(*self));
+            }
+        }
+    )*};
+}
+
+fields!(
+    Register: Register, Target: Target, Attribute: AttributeId, Function: FunctionId, Hook: HookId,
+    Label: LabelId, Pool: PoolId, Prompt: PromptId, Zone: ZoneId, Zones: ZoneSet,
+    Operator: Operator, Comparison: Comparison, Property: Property, Query: Query
+);
+
+impl Field for bool {
+    fn visit(&self, name: &'static str, visit: &mut impl FnMut(&'static str, Operand)) {
+        if *self {
+            visit(name, Operand::Flag);
+        }
+    }
+}
+
+impl Field for Value {
+    fn visit(&self, name: &'static str, visit: &mut impl FnMut(&'static str, Operand)) {
+        match *self {
+            Self::Register(register) => visit(name, Operand::Register(register)),
+            Self::Constant(constant) => visit(name, Operand::Constant(constant)),
+        }
+    }
+}
+
+impl<T: Field> Field for Option<T> {
+    fn visit(&self, name: &'static str, visit: &mut impl FnMut(&'static str, Operand)) {
+        if let Some(field) = self {
+            field.visit(name, visit);
+        }
+    }
+}
+
+impl<T: Field> Field for Vec<T> {
+    fn visit(&self, name: &'static str, visit: &mut impl FnMut(&'static str, Operand)) {
+        self.iter().for_each(|field| field.visit(name, visit));
+    }
+}
+
+/// Whether an instruction writes the register in a field of this name, without reading it.
+#[inline(always)]
+fn is_written(field: &str) -> bool {
+    matches!(field, "to" | "result" | "cancelled")
+}
+
+impl Instruction {
+    /// A cursor and a payload count as read, though they may also change.
+    pub(crate) fn each_read(&self, mut visit: impl FnMut(Register)) {
+        self.each_operand(|field, operand| match operand {
+            Operand::Register(register) if !is_written(field) => visit(register),
+            _ => {}
+        });
+    }
+
+    /// The register that takes its result.
+    pub(crate) fn written(&self) -> Option<Register> {
+        let mut written = None;
+        self.each_operand(|field, operand| match operand {
+            Operand::Register(register) if is_written(field) => written = Some(register),
+            _ => {}
+        });
+        written
+    }
+}
