@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::{BUILT_IN, Files};
+use evc_compiler::{Asset, BUILT_IN, Files};
 pub use evc_files::{decode, has_extension, read_with_form, write_with};
 use include_dir::{Dir, include_dir};
 
@@ -28,6 +28,18 @@ impl Files for Disk {
             Err(_) => (inner == Path::new("cards.evc")).then_some(TOP_SET.as_bytes()),
         };
         decode(bytes.ok_or(io::ErrorKind::NotFound)?).map(|(text, _)| text)
+    }
+
+    fn read_asset(&self, path: &Path) -> io::Result<Asset> {
+        let bytes = match path.strip_prefix(Path::new(BUILT_IN).join("games")) {
+            Ok(inner) => GAMES
+                .get_file(inner)
+                .ok_or(io::ErrorKind::NotFound)?
+                .contents()
+                .to_vec(),
+            Err(_) => evc_files::read_asset(path)?,
+        };
+        Ok(Asset::new(bytes))
     }
 
     fn list(&self, folder: &Path) -> Option<Vec<PathBuf>> {

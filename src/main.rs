@@ -39,6 +39,8 @@ enum Command {
     Cards(cards::Cards),
     Describe(describe::Describe),
     Diff(diff::Diff),
+    Export(export::Export),
+    Icons(icons::Icons),
     Play(play::Play),
     Sim(sim::Sim),
     Merge(merge::Merge),
@@ -60,6 +62,8 @@ fn main() -> ExitCode {
         Command::Describe(command) => command.run(),
         Command::Diff(command) => command.run(),
 
+        Command::Export(command) => command.run(),
+        Command::Icons(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Sim(command) => command.run(),
         Command::Merge(command) => command.run(),

@@ -49,7 +49,7 @@ impl Seating {
     }
 }
 
-fn find_deck(rules: &Rules, wanted: &Path) -> Result<Deck, Failure> {
+pub fn find_deck(rules: &Rules, wanted: &Path) -> Result<Deck, Failure> {
     let name = wanted.to_string_lossy();
     let is_path = wanted.extension().is_some() || wanted.components().count() > 1;
     if !wanted.is_file() {

@@ -7,11 +7,14 @@ use std::sync::Arc;
 use evc_runtime::scenario::Scenario;
 use evc_runtime::{Event, Position, Rules};
 
+use crate::assets::Assets;
 use crate::load::{Loaded, load};
 use crate::model::Model;
 use crate::text::{self, LintOptions, Page};
 use crate::usage::Usage;
-use crate::{Diagnostic, Files, Site, Sources, Tests, check, codegen, decks, declare, describe};
+use crate::{
+    Diagnostic, Files, Site, Sources, Tests, check, codegen, decks, declare, describe, faces,
+};
 
 /// The passes recurse over the tree. Its depth is limited, and this is room for the deepest.
 const STACK_SIZE: usize = 256 << 20;
@@ -98,6 +101,7 @@ impl Compilation {
             sources,
             items,
             decks,
+            assets,
             position,
             mut diagnostics,
         } = loaded;
@@ -126,7 +130,7 @@ impl Compilation {
             model: Arc::clone(&model),
         };
         if !compilation.has_errors() {
-            compilation.generate(&model, &usage);
+            compilation.generate(&model, &usage, &assets);
         }
         if let Some(rules) = &mut compilation.rules {
             decks::bundle(
@@ -138,7 +142,7 @@ impl Compilation {
         }
         compilation.arrange_diagnostics(&model);
         text::lint(
-            (&model, compilation.rules.is_some()),
+            (&model, compilation.rules.as_ref()),
             &compilation.pages,
             lints,
             &mut compilation.sources,
@@ -147,12 +151,13 @@ impl Compilation {
         compilation
     }
 
-    fn generate(&mut self, model: &Model, usage: &Usage) {
-        let (program, scenarios) =
+    fn generate(&mut self, model: &Model, usage: &Usage, assets: &Assets) {
+        let (mut program, scenarios) =
             codegen::generate(model, usage, &self.sources, &mut self.diagnostics);
         if self.has_errors() {
             return;
         }
+        program.layout = faces::layout(model, assets, &mut self.diagnostics);
         match Rules::from_program(program) {
             Ok(rules) => self.rules = Some(rules),
             Err(error) => self.diagnostics.push(
@@ -213,7 +218,7 @@ impl Compilation {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
-    /// There are none if a source has an error. A deck that has one is only left out.
+    /// There are none if a source has an error. A deck or a picture that has one is only left out.
     pub fn rules(&self) -> Option<&Rules> {
         self.rules.as_ref()
     }

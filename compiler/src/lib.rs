@@ -7,6 +7,7 @@
 //!
 //! This crate knows no game, and reads only what [`Files`] hands it.
 
+mod assets;
 #[doc(hidden)]
 pub mod assist;
 mod check;
@@ -16,6 +17,7 @@ mod decks;
 mod declare;
 mod describe;
 mod diagnostic;
+mod faces;
 mod format;
 mod load;
 mod model;
@@ -32,6 +34,7 @@ pub use compilation::{
 };
 pub use decks::read_deck;
 pub use diagnostic::{Diagnostic, Fix, Severity, Site, TextEdit};
+pub use evc_runtime::bytecode::Asset;
 pub use format::format;
 pub use load::{BUILT_IN, Files, Tests};
 pub use sources::{Location, Sources};

@@ -5,8 +5,10 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use evc_dsl::{AtomKind, Line};
+use evc_runtime::bytecode::Asset;
 use evc_runtime::names;
 
+use crate::assets::Assets;
 use crate::sources::Origin;
 use crate::{Diagnostic, Site, Sources};
 
@@ -19,6 +21,10 @@ const MAX_USE_DEPTH: usize = 100;
 /// The files that the compiler may read. It does no I/O of its own.
 pub trait Files {
     fn read(&self, path: &Path) -> io::Result<String>;
+
+    /// A picture or a font, from a built-in game too. Whoever compiles often should keep it and hand
+    /// out clones, so that it is hashed only once.
+    fn read_asset(&self, path: &Path) -> io::Result<Asset>;
 
     /// What lies directly in a folder, in any order. None if it is no folder.
     fn list(&self, folder: &Path) -> Option<Vec<PathBuf>>;
@@ -56,6 +62,7 @@ pub(crate) struct Loaded {
     pub sources: Sources,
     pub items: Vec<Item>,
     pub decks: Vec<DeckFile>,
+    pub assets: Assets,
     /// The file of a typed position, and its lines.
     pub position: Option<(u32, Vec<Line>)>,
     pub diagnostics: Vec<Diagnostic>,
@@ -112,7 +119,9 @@ pub(crate) fn load(
         let (file, lines) = loader.parse(path.to_owned(), files.read(path)?, Origin::Own);
         loader.loaded.position = Some((file, lines));
     }
-    Ok(loader.loaded)
+    let mut loaded = loader.loaded;
+    loaded.assets = Assets::read(files, &folder, &loaded.items, &loaded.sources);
+    Ok(loaded)
 }
 
 struct Loader<'a> {
@@ -306,7 +315,7 @@ impl Loader<'_> {
 }
 
 /// The path without `.`, and without `..` where it follows a name.
-fn normalise(path: &Path) -> PathBuf {
+pub(crate) fn normalise(path: &Path) -> PathBuf {
     let mut parts: Vec<Component<'_>> = Vec::new();
     for part in path.components() {
         match (part, parts.last()) {

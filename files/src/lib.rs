@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 pub use encoding::{Form, decode};
 
 const MAX_FILE_SIZE: u64 = 1 << 30;
+const MAX_ASSET_SIZE: u64 = 64 << 20;
 
 pub fn read_with_form(path: &Path) -> io::Result<(String, Form)> {
     decode(&read_bytes(path)?)
@@ -18,6 +19,15 @@ pub fn read_with_form(path: &Path) -> io::Result<(String, Form)> {
 /// Leaves each line end as it was saved, and so does the form.
 pub fn read_exactly(path: &Path) -> io::Result<(String, Form)> {
     encoding::decode_exactly(&read_bytes(path)?)
+}
+
+/// A picture or a font. A pipe is refused, since opening one can wait for ever.
+pub fn read_asset(path: &Path) -> io::Result<Vec<u8>> {
+    match fs::metadata(path)? {
+        found if !found.is_file() => Err(io::Error::other("it is not a file")),
+        found if found.len() > MAX_ASSET_SIZE => Err(io::Error::other("it is larger than 64 MB")),
+        _ => read_bytes(path),
+    }
 }
 
 fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {

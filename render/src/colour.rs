@@ -3,7 +3,7 @@
 use evc_runtime::bytecode::layout;
 
 /// Red, green, blue and opacity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Colour(pub [u8; 4]);
 
 pub(crate) const WHITE: Colour = Colour::hex(0xFF_FF_FF);

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use evc_runtime::bytecode::Asset;
-use evc_runtime::bytecode::layout::{Corner, Outline, Stock};
+use evc_runtime::bytecode::layout::{Corner, Fit, Outline, Stock};
 use evc_runtime::names;
 use resvg::tiny_skia::{Pixmap, Transform};
 
@@ -23,8 +23,6 @@ const FINE_WIDTH: u32 = 260;
 /// An eighth of an inch, as cards are cut.
 const CORNER_RADIUS: f32 = 37.5;
 
-const MISSING_NAMED: usize = 3;
-
 /// The front or the back of a card, ready to draw on any thread. Equal faces look the same.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Face {
@@ -40,7 +38,7 @@ pub(crate) enum Side {
     Back(Back),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Front {
     pub name: String,
     pub type_line: String,
@@ -78,36 +76,6 @@ pub(crate) struct Back {
     pub title: String,
     pub emblem: Emblem,
     pub art: Option<Asset>,
-}
-
-/// How the words fit on a face.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Fit {
-    /// The size of the text.
-    pub points: f32,
-    /// The lines of text for which there is no room at the smallest size.
-    pub lines_over: usize,
-    pub name_overflows: bool,
-    /// The characters that no font has, each once. They are drawn as boxes.
-    pub missing: Vec<char>,
-}
-
-impl Fit {
-    pub fn overflows(&self) -> bool {
-        self.lines_over > 0 || self.name_overflows
-    }
-
-    /// The first few missing characters, as in "`☃` (U+2603) and 2 more".
-    pub fn missing_in_words(&self) -> String {
-        let named = self.missing.iter().take(MISSING_NAMED);
-        let mut parts: Vec<String> = named
-            .map(|&c| format!("`{c}` (U+{:04X})", u32::from(c)))
-            .collect();
-        let more = self.missing.len() - parts.len();
-        parts.extend((more > 0).then(|| format!("{more} more")));
-        names::listed(&parts, "and")
-    }
 }
 
 impl Face {
@@ -153,7 +121,7 @@ impl Face {
             flaws.push(format!("no font has {}", fit.missing_in_words()));
         }
         if let Side::Front(front) = &self.side
-            && let Some(Err(cause)) = front.art.as_ref().map(Picture::of)
+            && let Some(cause) = front.art.as_ref().and_then(Picture::damage)
         {
             flaws.push(format!("its art cannot be drawn: {cause}"));
         }

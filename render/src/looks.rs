@@ -10,6 +10,9 @@ use crate::icons::{BuiltIn, Emblem, Symbol};
 /// The most words of a name that one motif stands for.
 const LONGEST_MOTIF: usize = 6;
 
+/// From the commonest to the rarest: silver, green, blue, gold, purple and red.
+const GEMS: [u32; 6] = [0xA9B0BA, 0x3FC380, 0x3D9BFF, 0xFFB01F, 0xB569FF, 0xFF5147];
+
 #[derive(Clone, Copy)]
 pub(crate) struct Looks<'a>(pub &'a Program);
 
@@ -29,10 +32,20 @@ impl<'a> Looks<'a> {
         if let Some(colour) = self.declared(name).and_then(|look| look.colour) {
             return colour.into();
         }
-        let place = |names: &[String]| names.iter().position(|other| other == name);
-        let in_set = || self.0.name_sets.iter().find_map(|set| place(set));
-        let index = place(&self.0.kinds).or_else(|| Some(self.0.kinds.len() + in_set()?));
+        let kind = self.0.kinds.iter().position(|kind| kind == name);
+        let index = kind.or_else(|| Some(self.0.kinds.len() + self.place_in_set(name)?));
         Colour::from_palette(index.unwrap_or_else(|| seed(name) as usize))
+    }
+
+    pub fn gem_colour(self, rarity: &str) -> Colour {
+        let declared = self.declared(rarity).and_then(|look| look.colour);
+        let usual = GEMS[self.place_in_set(rarity).unwrap_or(0) % GEMS.len()];
+        declared.map_or(Colour::hex(usual), Colour::from)
+    }
+
+    fn place_in_set(self, name: &str) -> Option<usize> {
+        let mut sets = self.0.name_sets.iter();
+        sets.find_map(|set| set.iter().position(|member| member == name))
     }
 
     /// The icon that was declared for it, or else the built-in one of that name.

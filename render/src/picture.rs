@@ -1,11 +1,10 @@
 //! Decodes the PNG, JPEG and SVG files that a game carries.
 
 use std::io::Cursor;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use evc_runtime::bytecode::Asset;
-use resvg::tiny_skia::{FilterQuality, IntSize, Pixmap, PixmapPaint, Transform};
+use resvg::tiny_skia::{FillRule, FilterQuality, IntSize, Path, Pixmap, PixmapPaint, Transform};
 use resvg::usvg;
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
@@ -13,12 +12,13 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 
 use crate::cache::Cache;
 use crate::geometry::Point;
-use crate::text;
+use crate::svg;
 
 const MAX_PIXELS: u64 = 100_000_000;
 /// A bitmap is halved while its shorter side is longer than this, which is ample for any card.
 const MAX_KEPT_SIDE: u32 = 3000;
 const CACHED_BYTES: usize = 128 << 20;
+const CACHED_VERDICTS: usize = 50_000;
 
 type Decoded = Result<Arc<Picture>, String>;
 
@@ -46,12 +46,22 @@ impl Picture {
         DECODED.get_weighed(&asset.digest(), || Self::decode(asset).map(Arc::new), weigh)
     }
 
+    /// What is wrong with the file, if anything. It is remembered longer than the pixels are.
+    pub fn damage(asset: &Asset) -> Option<String> {
+        static JUDGED: LazyLock<Cache<u64, Option<String>>> =
+            LazyLock::new(|| Cache::new(CACHED_VERDICTS));
+        let judge = || match read(asset.bytes()) {
+            Ok(_) => None,
+            Err(cause) => Some(cause),
+        };
+        JUDGED.get(&asset.digest(), judge)
+    }
+
     fn decode(asset: &Asset) -> Result<Self, String> {
         let bytes = asset.bytes();
-        let (pixels, is_rgb_jpeg) = match bytes {
-            [0x89, b'P', b'N', b'G', ..] => (decode_png(bytes)?, false),
-            [0xFF, 0xD8, ..] => decode_jpeg(bytes)?,
-            _ => return decode_svg(bytes).map(|tree| Self::Vector(Box::new(tree))),
+        let (pixels, is_rgb_jpeg) = match read(bytes)? {
+            Read::Pixels(pixels, is_rgb_jpeg) => (pixels, is_rgb_jpeg),
+            Read::Vector(tree) => return Ok(Self::Vector(tree)),
         };
         let turned = upright(&pixels, orientation(bytes));
         let is_plain_jpeg = is_rgb_jpeg && turned.is_none();
@@ -65,6 +75,14 @@ impl Picture {
             source: asset.clone(),
             is_plain_jpeg,
         }))
+    }
+
+    /// See [`svg::stencil`].
+    pub fn stencil(&self) -> Option<Vec<(Path, FillRule)>> {
+        match self {
+            Self::Bitmap(_) => None,
+            Self::Vector(tree) => svg::stencil(tree),
+        }
     }
 
     pub fn size(&self) -> Point {
@@ -103,6 +121,21 @@ pub(crate) fn halved(pixels: &Pixmap) -> Option<Pixmap> {
     Some(half)
 }
 
+enum Read {
+    /// Also whether it is a JPEG whose colours are stored in the usual way.
+    Pixels(Pixmap, bool),
+    Vector(Box<usvg::Tree>),
+}
+
+fn read(bytes: &[u8]) -> Result<Read, String> {
+    match bytes {
+        [] => Err("its file could not be read".to_owned()),
+        [0x89, b'P', b'N', b'G', ..] => Ok(Read::Pixels(decode_png(bytes)?, false)),
+        [0xFF, 0xD8, ..] => decode_jpeg(bytes),
+        _ => Ok(Read::Vector(Box::new(svg::read(bytes)?))),
+    }
+}
+
 fn checked_size(width: u32, height: u32) -> Result<IntSize, String> {
     IntSize::from_wh(width, height)
         .filter(|_| u64::from(width) * u64::from(height) <= MAX_PIXELS)
@@ -117,8 +150,7 @@ fn decode_png(bytes: &[u8]) -> Result<Pixmap, String> {
     Pixmap::decode_png(bytes).map_err(|cause| damaged(&cause))
 }
 
-/// Also tells whether its colours are stored in the usual way.
-fn decode_jpeg(bytes: &[u8]) -> Result<(Pixmap, bool), String> {
+fn decode_jpeg(bytes: &[u8]) -> Result<Read, String> {
     let damaged =
         |cause: &dyn ToString| format!("the JPEG is damaged ({})", cause.to_string().trim());
     let options = DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGB);
@@ -130,29 +162,8 @@ fn decode_jpeg(bytes: &[u8]) -> Result<(Pixmap, bool), String> {
     let rgba = (samples.chunks_exact(3)).flat_map(|rgb| [rgb[0], rgb[1], rgb[2], u8::MAX]);
     let pixels = Pixmap::from_vec(rgba.collect(), size);
     let pixels = pixels.ok_or_else(|| damaged(&"its colours cannot be read"))?;
-    Ok((
-        pixels,
-        decoder.input_colorspace() == Some(ColorSpace::YCbCr),
-    ))
-}
-
-/// An SVG may hold other pictures, but it reads no file.
-fn decode_svg(bytes: &[u8]) -> Result<usvg::Tree, String> {
-    let has_link = AtomicBool::new(false);
-    let mut options = usvg::Options {
-        fontdb: text::svg_fonts(),
-        ..usvg::Options::default()
-    };
-    options.image_href_resolver.resolve_string = Box::new(|_, _| {
-        has_link.store(true, Ordering::Relaxed);
-        None
-    });
-    let tree = usvg::Tree::from_data(bytes, &options)
-        .map_err(|cause| format!("the SVG cannot be read ({cause})"))?;
-    match has_link.load(Ordering::Relaxed) {
-        true => Err("the SVG links to another file; save it with its images embedded".into()),
-        false => Ok(tree),
-    }
+    let is_rgb = decoder.input_colorspace() == Some(ColorSpace::YCbCr);
+    Ok(Read::Pixels(pixels, is_rgb))
 }
 
 /// How the camera was held, from 1 to 8.

@@ -55,6 +55,14 @@ impl Renderer {
         self.with(Side::Front(self.front(card, text, &printed, &printed)))
     }
 
+    /// Text on a card that has nothing else.
+    pub(crate) fn bare_face(&self, text: &str) -> Face {
+        self.with(Side::Front(Box::new(Front {
+            text: read_markup(text, |name| self.looks().emblem(name)),
+            ..Front::default()
+        })))
+    }
+
     /// A card in a game, with its current values and the changed ones marked. A card that the
     /// viewer does not know shows its back.
     pub fn face_in_play(&self, view: &CardView) -> Face {
@@ -139,7 +147,7 @@ impl Renderer {
             colours: [tint(tints.first()), tint(tints.last())],
             badges: (badges.filter_map(|badge| self.badge(badge, printed, current))).collect(),
             icon_row: row.iter().map(|name| looks.emblem(name)).collect(),
-            rarity: rarity.map(|name| (name.clone(), looks.colour(&name))),
+            rarity: rarity.map(|name| (name.clone(), looks.gem_colour(&name))),
             footer: self.footer(current),
             art: self.asset(layout.art.get(card.family_name()).copied()),
             motifs: self.motifs(card, printed),

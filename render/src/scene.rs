@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use resvg::tiny_skia::{Path, Transform};
+use resvg::tiny_skia::{FillRule, Path, Transform};
 
 use crate::colour::Colour;
 use crate::geometry::{Area, Point};
@@ -38,7 +38,7 @@ impl Paint {
 }
 
 pub(crate) enum Mark {
-    Fill(Path, Paint),
+    Fill(Path, Paint, FillRule),
     /// With its width. Corners are rounded.
     Stroke(Path, Paint, f32),
     Text(Lettering),
@@ -79,7 +79,7 @@ pub(crate) struct Scene {
 
 impl Scene {
     pub fn fill(&mut self, outline: Option<Path>, paint: impl Into<Paint>) {
-        (self.marks).extend(outline.map(|path| Mark::Fill(path, paint.into())));
+        (self.marks).extend(outline.map(|path| Mark::Fill(path, paint.into(), FillRule::Winding)));
     }
 
     pub fn stroke(&mut self, outline: Option<Path>, paint: impl Into<Paint>, width: f32) {
@@ -94,16 +94,8 @@ impl Scene {
 
     /// Scales the picture to fill the area. What sticks out is for the caller to clip.
     pub fn cover(&mut self, area: Area, picture: Arc<Picture>) {
-        self.place(area, picture, f32::max);
-    }
-
-    pub fn contain(&mut self, area: Area, picture: Arc<Picture>) {
-        self.place(area, picture, f32::min);
-    }
-
-    fn place(&mut self, area: Area, picture: Arc<Picture>, choose: fn(f32, f32) -> f32) {
         let size = picture.size();
-        let scale = choose(area.width() / size.0, area.height() / size.1);
+        let scale = (area.width() / size.0).max(area.height() / size.1);
         (self.marks).push(Mark::Picture(picture, area.centring(size, scale)));
     }
 }

@@ -30,7 +30,7 @@ impl Build {
             .is_some_and(|compilation| compilation.has_errors())
         {
             return Err(Failure::findings(
-                "a deck has an error, so no bundle is written",
+                "a deck or a picture has an error, so no bundle is written",
             ));
         }
         let rules = loaded.rules;

@@ -104,6 +104,7 @@ impl Check {
     fn check_all(&self, mended: &mut Mended) -> (Results, Status) {
         let mut options = LintOptions::default();
         options.levels = self.levels.chosen();
+        options.proofreader = Some(evc_render::proofreader);
         let (mut results, mut status) = (Results::default(), Status::Well);
         for target in Target::all(&self.paths, &self.game) {
             let checked = target.and_then(|target| match self.fix || self.diff {

@@ -32,6 +32,10 @@ impl Files for OneFile {
         Ok(self.0.clone())
     }
 
+    fn read_asset(&self, _: &Path) -> io::Result<crate::Asset> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+
     fn list(&self, _: &Path) -> Option<Vec<PathBuf>> {
         None
     }

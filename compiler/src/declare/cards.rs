@@ -21,6 +21,7 @@ pub(crate) enum Field {
     Formerly(Written),
     Flavor(Written),
     Text(Written),
+    Art(Written),
     LintLevels(Vec<LevelSetting>),
 }
 
@@ -75,6 +76,7 @@ impl Declarer<'_> {
             limit: None,
             flavor: None,
             text: None,
+            art: None,
             has_reminders: false,
             described: String::new(),
             shown: String::new(),
@@ -143,6 +145,7 @@ impl Declarer<'_> {
             Field::LintLevels(levels) => return card.lint_levels.extend(levels),
             Field::Flavor(flavor) => ("flavor", card.flavor.replace(flavor).is_some()),
             Field::Text(text) => ("text", card.text.replace(text).is_some()),
+            Field::Art(path) => ("art", card.art.replace(path).is_some()),
             Field::Limit(limit) => {
                 let limit = u32::try_from(limit).unwrap_or(u32::MAX);
                 ("limit", card.limit.replace(limit).is_some())
@@ -316,10 +319,11 @@ pub(crate) fn field(parser: &mut Parser<'_>) -> Option<Field> {
 }
 
 fn built_in_field(parser: &mut Parser<'_>) -> Option<Field> {
-    let texts: [(&str, fn(Written) -> Field); 4] = [
+    let texts: [(&str, fn(Written) -> Field); 5] = [
         ("flavor", Field::Flavor),
         ("flavour", Field::Flavor),
         ("text", Field::Text),
+        ("art", Field::Art),
         ("formerly", Field::Formerly),
     ];
     if let Some(field) = parser.one_of(&texts) {

@@ -16,6 +16,7 @@ pub(super) enum Sort {
     DeckRules,
     Sweep,
     Style,
+    Face,
     LintLevel,
     Tags,
     Choice,
@@ -45,11 +46,12 @@ pub(super) enum Sort {
 
 /// The word that begins each sort of item, and an example of it.
 #[rustfmt::skip]
-const FORMS: [(&str, Sort, &str); 29] = [
+const FORMS: [(&str, Sort, &str); 30] = [
     ("game", Sort::Game, "game \"my-game\" { players 2 }"),
     ("deck", Sort::DeckRules, "deck rules { starts in deck; exactly 20 cards }"),
     ("sweep", Sort::Sweep, "sweep { each player brings a unit and a relic }, in a game with `deck rules`"),
     ("style", Sort::Style, "style { capitalise \"Unit\" }"),
+    ("face", Sort::Face, "face { size poker }"),
     ("allow", Sort::LintLevel, "allow end-punctuation"),
     ("warn", Sort::LintLevel, "warn end-punctuation"),
     ("deny", Sort::LintLevel, "deny end-punctuation"),
@@ -136,7 +138,7 @@ impl Declaration<'_> {
         let before = |word| split_at_word(self.atoms, word).map_or(self.atoms, |(name, _)| name);
         Some(match self.sort {
             Sort::Tags | Sort::Choice | Sort::Ability | Sort::Given | Sort::Test => return None,
-            Sort::Style | Sort::LintLevel => return None,
+            Sort::Style | Sort::Face | Sort::LintLevel => return None,
             Sort::Game | Sort::DeckRules | Sort::Sweep | Sort::Setup | Sort::AbilityGuard => {
                 (self.sort, String::new())
             }

@@ -4,6 +4,8 @@
 
 mod attributes;
 mod cards;
+mod face;
+mod face_words;
 mod game;
 mod items;
 mod levels;
@@ -82,6 +84,9 @@ pub(crate) fn declare(
     // The project has the last word, after the games that it uses.
     levels.sort_by_key(|line| std::cmp::Reverse(sources.file(line.site()).origin));
     declarer.each(&levels, Declarer::project_levels);
+    let mut faces = of(&[Sort::Face]);
+    faces.sort_by_key(|block| std::cmp::Reverse(sources.file(block.site()).origin));
+    declarer.each(&faces, Declarer::face);
     declarer.each(&of(&[Sort::Setup]), Declarer::setup);
     declarer.each(&of(&[Sort::AbilityGuard]), Declarer::ability_guard);
     declarer.each(&of(&[Sort::Ability]), Declarer::rule_ability);

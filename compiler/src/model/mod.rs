@@ -1,5 +1,6 @@
 //! A game as the compiler knows it: its vocabulary, and the typed tree of all that it says.
 
+mod face;
 mod style;
 mod tree;
 pub(crate) mod walk;
@@ -11,6 +12,7 @@ use evc_runtime::bytecode::{
     Turns, ZoneId, ZoneSet,
 };
 use evc_runtime::{Ending, Move, Outcome, Position, names};
+pub(crate) use face::FaceDesign;
 pub(crate) use style::*;
 pub(crate) use tree::*;
 
@@ -64,6 +66,7 @@ pub(crate) struct Model {
     pub deck_limits: Vec<DeckLimit>,
     pub sweep: Option<Sweep>,
     pub style: Style,
+    pub face: FaceDesign,
     pub cards: Vec<Card>,
     /// By the tidy form of each name.
     pub card_names: HashMap<String, DesignId>,
@@ -434,6 +437,8 @@ pub(crate) struct Card {
     pub limit: Option<u32>,
     pub flavor: Option<Written>,
     pub text: Option<Written>,
+    /// The path of its picture.
+    pub art: Option<Written>,
     /// Its keywords are explained in its text.
     pub has_reminders: bool,
     /// What its behaviour says, with markup. Nothing that a person wrote for the card is in it.

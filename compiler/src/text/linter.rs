@@ -1,13 +1,18 @@
 //! Runs the rules on one text after another.
 
+use evc_runtime::Rules;
 use evc_runtime::bytecode::DesignId;
+use evc_runtime::bytecode::layout::Proofreader;
 
 use super::card_names::CardNames;
 use super::levels::{self, Levels};
+use super::proof::{self, Proof};
 use super::registry::{self, Reach, Rule};
 use super::{Finding, Page, Subject, Text, TextTable, cards};
 use crate::model::Model;
 use crate::{Diagnostic, LintLevel, Sources};
+
+type MakeProofreader = fn(&Rules) -> Box<dyn Proofreader>;
 
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -16,17 +21,28 @@ pub struct LintOptions {
     pub levels: Vec<(String, LintLevel)>,
     /// Texts to check in place of the game's own. The game's warnings are then left out.
     pub table: Option<TextTable>,
+    /// `evc_render::proofreader`. Without it, nothing is said of how cards will be drawn.
+    pub proofreader: Option<MakeProofreader>,
 }
 
 /// Adds what the rules find, and gives all warnings their level. Text is checked only in a game
-/// that `is_sound`.
+/// that has compiled to `rules`.
 pub(crate) fn lint(
-    (model, is_sound): (&Model, bool),
+    (model, rules): (&Model, Option<&Rules>),
     pages: &[Page],
     options: &LintOptions,
     sources: &mut Sources,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
+    let proof = (rules.zip(options.proofreader)).map(|(rules, make)| Proof {
+        rules,
+        reader: make(rules),
+    });
+    diagnostics.extend(
+        proof
+            .iter()
+            .flat_map(|proof| proof.check_faces(model, sources)),
+    );
     let levels = Levels::new(model, pages, &options.levels);
     let leveled = std::mem::take(diagnostics).into_iter().filter_map(|found| {
         let id = (found.card.as_ref()).and_then(|name| model.card_names.get(name));
@@ -36,7 +52,7 @@ pub(crate) fn lint(
     if options.table.is_some() {
         diagnostics.retain(|diagnostic| diagnostic.is_error() && !diagnostic.is_denied);
     }
-    if !is_sound {
+    if rules.is_none() {
         return;
     }
     diagnostics.extend(levels::misspelt(model, pages));
@@ -46,6 +62,7 @@ pub(crate) fn lint(
         rules: registry::rules(&model.style),
         levels,
     };
+    linter.rules.extend(proof::rules(proof.as_ref()));
     diagnostics.extend(match &options.table {
         Some(table) => table.lint(&mut linter, sources),
         None => cards::lint(&linter, sources),

@@ -36,7 +36,8 @@ impl Page {
 
 /// The rules for text under this style, and then the compiler's own codes.
 pub(crate) fn pages(style: &Style) -> Vec<Page> {
-    let rules = registry::rules(style);
+    let mut rules = registry::rules(style);
+    rules.extend(super::proof::rules(None));
     let sections = COMPILER_CODES.split("\n## ").skip(1);
     let of_rules = rules.iter().map(|rule| rule_page(rule, style));
     of_rules.chain(sections.filter_map(compiler_page)).collect()

@@ -17,6 +17,7 @@ mod manual;
 mod markup;
 mod mismatch;
 mod placement;
+mod proof;
 mod registry;
 mod rows;
 mod rules;

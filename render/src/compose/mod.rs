@@ -5,6 +5,7 @@
 
 mod back;
 mod badge;
+mod catalogue;
 mod front;
 mod ornament;
 mod panels;
@@ -13,6 +14,7 @@ mod regions;
 
 use resvg::tiny_skia::{Pixmap, Transform};
 
+pub(crate) use self::catalogue::catalogue;
 use self::regions::{Regions, Sheet};
 use crate::face::Side;
 use crate::geometry::Area;
@@ -55,12 +57,12 @@ pub(crate) fn fit(face: &Face) -> Fit {
     }
     missing.sort_unstable();
     missing.dedup();
-    Fit {
-        points: text.points(),
-        lines_over: text.lines_over(),
-        name_overflows: front::name(&sheet, &regions, front).lines_over() > 0,
-        missing,
-    }
+    let mut fit = Fit::default();
+    fit.points = text.points();
+    fit.lines_over = text.lines_over();
+    fit.name_overflows = front::name(&sheet, &regions, front).lines_over() > 0;
+    fit.missing = missing;
+    fit
 }
 
 pub(crate) fn emblem_pixels(emblem: &Emblem, family: &Family, size: u32) -> Pixmap {

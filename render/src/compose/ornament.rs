@@ -81,7 +81,6 @@ pub(super) fn paragraph(scene: &mut Scene, text: &Paragraph, family: &Family, co
     }
 }
 
-/// A file keeps its own colours.
 pub(super) fn symbol(
     scene: &mut Scene,
     symbol: &Symbol,
@@ -96,7 +95,7 @@ pub(super) fn symbol(
         }
         Symbol::File(asset) => {
             if let Ok(picture) = Picture::of(asset) {
-                scene.contain(area, picture);
+                picture_symbol(scene, picture, area, paint);
             }
         }
         Symbol::Letters(letters) => {
@@ -104,6 +103,22 @@ pub(super) fn symbol(
             let (Paint::Solid(colour) | Paint::Blend([(_, colour), _])) = paint;
             label.draw_centred(scene, area.centre(), colour);
         }
+    }
+}
+
+/// A black SVG takes the paint. Any other picture keeps its own colours.
+fn picture_symbol(scene: &mut Scene, picture: Arc<Picture>, area: Area, paint: Paint) {
+    let size = picture.size();
+    let place = area.centring(size, (area.width() / size.0).min(area.height() / size.1));
+    let Some(shapes) = picture.stencil() else {
+        return scene.marks.push(Mark::Picture(picture, place));
+    };
+    for (outline, rule) in shapes {
+        (scene.marks).extend(
+            outline
+                .transform(place)
+                .map(|path| Mark::Fill(path, paint, rule)),
+        );
     }
 }
 

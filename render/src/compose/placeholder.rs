@@ -191,7 +191,7 @@ impl Painter<'_> {
 
     fn figure(&mut self, symbol: &Symbol, area: Area) {
         let family = &self.sheet.face.title_family;
-        if let Symbol::BuiltIn(_) = symbol {
+        if symbol.is_shape() {
             let shadow = area.moved(0.0, area.height() * 0.03);
             let shade = self.deep.darker(0.6).faded(0.55);
             ornament::symbol(self.scene, symbol, family, shadow, shade.into());

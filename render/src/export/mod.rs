@@ -11,7 +11,8 @@ mod workers;
 use std::io;
 use std::ops::ControlFlow;
 
-pub use print_run::PrintRun;
+pub use self::png::icon_sheet;
+pub use self::print_run::PrintRun;
 
 /// What is added to a card's width and height, in dots: an eighth of an inch on each side.
 const BLEED: u32 = 75;

@@ -124,3 +124,47 @@ impl Grid {
         scene
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Format;
+
+    fn grids() -> impl Iterator<Item = Grid> {
+        let settings = [Paper::A4, Paper::Letter].map(|paper| [(paper, false), (paper, true)]);
+        settings.into_iter().flatten().map(|(paper, bleed)| {
+            let export = Export {
+                paper,
+                bleed,
+                ..Export::new(Format::Pdf)
+            };
+            Grid::new(&export, Stock::default())
+        })
+    }
+
+    #[test]
+    fn cards_keep_their_true_size_and_stay_on_the_page() {
+        for grid in grids() {
+            for cut in (0..grid.columns * grid.rows).map(|slot| grid.cut(slot)) {
+                let (short, long) = (cut.width().min(cut.height()), cut.width().max(cut.height()));
+                assert!((short - 2.5 * 72.0).abs() < 0.01 && (long - 3.5 * 72.0).abs() < 0.01);
+                let inked = cut.inset(-grid.bleed - MARGIN);
+                assert!(inked.left >= 0.0 && inked.right <= grid.page.0);
+                assert!(inked.top >= 0.0 && inked.bottom <= grid.page.1);
+            }
+        }
+    }
+
+    #[test]
+    fn a_back_lies_behind_its_front_and_the_same_way_up() {
+        for grid in grids() {
+            for slot in 0..grid.columns * grid.rows {
+                let mut tops = [(0.0, -100.0).into(); 2];
+                grid.front(slot).map_point(&mut tops[0]);
+                grid.back(slot).map_point(&mut tops[1]);
+                assert!((tops[0].x - (grid.page.0 - tops[1].x)).abs() < 0.01);
+                assert!((tops[0].y - tops[1].y).abs() < 0.01);
+            }
+        }
+    }
+}

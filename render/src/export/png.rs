@@ -1,10 +1,11 @@
 //! A PNG file for each card.
 
-use resvg::tiny_skia::Pixmap;
+use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::print_run::all_cards;
 use super::{Export, ExportError, Output, PrintRun, file_names, workers};
-use crate::Face;
+use crate::paint::pixels;
+use crate::{Face, compose};
 
 /// 300 dpi, as a PNG states it.
 const DOTS_PER_METRE: u32 = 11_811;
@@ -34,6 +35,14 @@ pub(super) fn export(
         output.file(&name, &draw(&run.renderer.back())?)?;
     }
     Ok(())
+}
+
+/// A PNG of these [built-in icons](crate::icon_names), each over its name.
+pub fn icon_sheet(names: &[&str]) -> Result<Vec<u8>, ExportError> {
+    let (scene, area) = compose::catalogue(names);
+    let mut sheet = pixels::blank(area.width() as u32, area.height() as u32);
+    pixels::paint(&scene, &mut sheet, Transform::identity(), None);
+    encode(&rgb(&sheet), sheet.width(), sheet.height())
 }
 
 pub(super) fn printed(face: &Face, bleed: u32) -> Result<Vec<u8>, ExportError> {

@@ -3,7 +3,7 @@
 use evc_runtime::{Card, Deck, Rules};
 use indexmap::{IndexMap, IndexSet};
 
-use crate::{Face, Renderer};
+use crate::{Face, Renderer, proof};
 
 /// Cards of one game, each with its number of copies.
 #[derive(Clone)]
@@ -87,7 +87,7 @@ impl PrintRun {
 
     /// What will not print as it should, in a sentence for each card and cause.
     pub fn flaws(&self) -> Vec<String> {
-        let mut flaws = Vec::new();
+        let mut flaws = proof::flaws_of_layout(&self.renderer);
         for Item { name, face, .. } in self.items() {
             flaws.extend(face.flaws().iter().map(|flaw| format!("`{name}`: {flaw}")));
         }

@@ -10,7 +10,7 @@ use krilla::paint::{Fill, FillRule, LineJoin, LinearGradient, SpreadMethod, Stop
 use krilla::surface::Surface;
 use krilla::text::{GlyphId, KrillaGlyph};
 use krilla_svg::{SurfaceExt, SvgSettings};
-use resvg::tiny_skia::{Path, PathSegment, Transform};
+use resvg::tiny_skia::{FillRule as Rule, Path, PathSegment, Transform};
 
 use crate::colour::Colour;
 use crate::picture::{Bitmap, Picture};
@@ -30,7 +30,7 @@ impl Painter {
     pub fn paint(&mut self, scene: &Scene, surface: &mut Surface<'_>, dots: f32) {
         for mark in &scene.marks {
             match mark {
-                Mark::Fill(path, paint) => fill(surface, path, *paint),
+                Mark::Fill(path, paint, rule) => fill(surface, path, *paint, *rule),
                 Mark::Stroke(path, paint, width) => stroke(surface, path, *paint, *width),
                 Mark::Text(lettering) => self.paint_text(lettering, surface),
                 Mark::Picture(picture, place) => {
@@ -62,7 +62,7 @@ impl Painter {
         let Some(font) = self.embedded(&run.font) else {
             for (outline, place) in lettering.outlines() {
                 surface.push_transform(&transform(place));
-                fill(surface, &outline, lettering.colour.into());
+                fill(surface, &outline, lettering.colour.into(), Rule::Winding);
                 surface.pop();
             }
             return;
@@ -72,7 +72,7 @@ impl Painter {
             KrillaGlyph::new(id, glyph.advance, x, y, 0.0, glyph.letters.clone(), None)
         });
         let start = geom::Point::from_xy(lettering.origin.0, lettering.origin.1);
-        set_fill(surface, lettering.colour.into());
+        set_fill(surface, lettering.colour.into(), Rule::Winding);
         surface.draw_glyphs(
             start,
             &glyphs.collect::<Vec<_>>(),
@@ -124,20 +124,23 @@ pub(crate) fn transform(place: Transform) -> geom::Transform {
     geom::Transform::from_row(place.sx, place.ky, place.kx, place.sy, place.tx, place.ty)
 }
 
-fn fill(surface: &mut Surface<'_>, path: &Path, paint: Paint) {
+fn fill(surface: &mut Surface<'_>, path: &Path, paint: Paint, rule: Rule) {
     if let Some(path) = convert(path) {
-        set_fill(surface, paint);
+        set_fill(surface, paint, rule);
         surface.draw_path(&path);
     }
 }
 
-fn set_fill(surface: &mut Surface<'_>, paint: Paint) {
+fn set_fill(surface: &mut Surface<'_>, paint: Paint, rule: Rule) {
     let (paint, opacity) = brush(paint);
     surface.set_stroke(None);
     surface.set_fill(Some(Fill {
         paint,
         opacity,
-        rule: FillRule::NonZero,
+        rule: match rule {
+            Rule::Winding => FillRule::NonZero,
+            Rule::EvenOdd => FillRule::EvenOdd,
+        },
     }));
 }
 

@@ -16,8 +16,8 @@ pub(crate) fn blank(width: u32, height: u32) -> Pixmap {
 pub(crate) fn paint(scene: &Scene, pixels: &mut Pixmap, view: Transform, clip: Option<&Mask>) {
     for mark in &scene.marks {
         match mark {
-            Mark::Fill(path, paint) => {
-                pixels.fill_path(path, &brush(*paint), FillRule::Winding, view, clip);
+            Mark::Fill(path, paint, rule) => {
+                pixels.fill_path(path, &brush(*paint), *rule, view, clip);
             }
             Mark::Stroke(path, paint, width) => {
                 let stroke = Stroke {

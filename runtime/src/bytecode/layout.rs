@@ -7,10 +7,12 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+pub use super::proof::{Fit, Proofreader, Purpose};
 use super::{Asset, AttributeId};
 
 pub const DOTS_PER_INCH: u32 = 300;
-/// The sides that a card may have: from 35 to 200 mm.
+/// The sides that a card may have, and the same in dots.
+pub const MILLIMETRES: RangeInclusive<u8> = 35..=200;
 pub const SIDES: RangeInclusive<u32> = 413..=2362;
 /// The sizes that text may have, in points.
 pub const TEXT_SIZES: RangeInclusive<u8> = 4..=36;

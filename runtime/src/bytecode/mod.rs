@@ -9,6 +9,7 @@ mod instruction;
 pub mod layout;
 mod operand;
 mod program;
+mod proof;
 mod tidy;
 mod typing;
 mod verify;

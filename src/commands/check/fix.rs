@@ -41,6 +41,10 @@ impl Files for Mended {
         }
     }
 
+    fn read_asset(&self, path: &Path) -> io::Result<evc_compiler::Asset> {
+        Disk.read_asset(path)
+    }
+
     fn list(&self, folder: &Path) -> Option<Vec<PathBuf>> {
         Disk.list(folder)
     }

@@ -1,0 +1,138 @@
+//! Reads the pictures and fonts that a game names, and never one from outside its folder.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use evc_dsl::{AtomKind, Line};
+use evc_runtime::bytecode::Asset;
+use evc_runtime::bytecode::layout::Purpose;
+use evc_runtime::names;
+
+use crate::load::{Item, normalise};
+use crate::model::Written;
+use crate::{BUILT_IN, Diagnostic, Files, Sources};
+
+/// A file's name follows one of these.
+const LEADING_WORDS: [&str; 4] = ["art", "icon", "font", "motif"];
+
+/// By the source file that names each, and the path as it is written there.
+#[derive(Default)]
+pub(crate) struct Assets(HashMap<(u32, String), Result<Asset, Problem>>);
+
+#[derive(Clone)]
+enum Problem {
+    Outside,
+    /// With a file beside it whose name is close.
+    Missing(Option<String>),
+    Unreadable(String),
+}
+
+impl Assets {
+    /// It goes by the words alone, because files are at hand only before names are resolved.
+    pub fn read(files: &dyn Files, root: &Path, items: &[Item], sources: &Sources) -> Self {
+        let mut assets = HashMap::new();
+        let mut by_path: HashMap<PathBuf, Result<Asset, Problem>> = HashMap::new();
+        for item in items {
+            let mut named = Vec::new();
+            (item.line.children().iter()).for_each(|line| file_names(line, &mut named));
+            for name in named {
+                let source = &sources.files[item.file as usize].path;
+                let folder = source.parent().unwrap_or(source);
+                let path = normalise(&folder.join(name.replace('\\', "/")));
+                let home = match source.starts_with(BUILT_IN) {
+                    true => Path::new(BUILT_IN),
+                    false => root,
+                };
+                let found =
+                    (by_path.entry(path)).or_insert_with_key(|path| read(files, home, path));
+                assets.insert((item.file, name.to_owned()), found.clone());
+            }
+        }
+        Self(assets)
+    }
+
+    pub fn get(&self, path: &Written, purpose: Purpose) -> Result<Asset, Box<Diagnostic>> {
+        let name = &path.text;
+        let error = |code, message: String| Diagnostic::error(code, path.site, message);
+        let found = self.0.get(&(path.site.file, name.clone()));
+        Err(Box::new(
+            match found.cloned().unwrap_or(Err(Problem::Missing(None))) {
+                Ok(asset) if is_fit_for(asset.bytes(), purpose) => return Ok(asset),
+                Ok(_) => {
+                    let wanted = match purpose {
+                        Purpose::Picture => "a PNG, JPEG or SVG picture",
+                        Purpose::Font => "a TrueType or OpenType font",
+                    };
+                    error("bad-asset", format!("`{name}` is not {wanted}"))
+                }
+                Err(Problem::Outside) => error(
+                    "bad-asset",
+                    format!("`{name}` lies outside the game's folder"),
+                )
+                .help("Copy it into the game's folder, and give its path from this file."),
+                Err(Problem::Missing(near)) => {
+                    let folder = &name[..name.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
+                    let folder = folder.replace('\\', "/");
+                    error("missing-asset", format!("there is no file `{name}`"))
+                        .suggest(near.map(|near| format!("\"{folder}{near}\"")))
+                        .help("The path goes from the folder that this file is in.")
+                }
+                Err(Problem::Unreadable(cause)) => {
+                    error("bad-asset", format!("cannot read `{name}`: {cause}"))
+                }
+            },
+        ))
+    }
+}
+
+fn file_names<'a>(line: &'a Line, found: &mut Vec<&'a str>) {
+    for pair in line.atoms.windows(2) {
+        if let [AtomKind::Word(word), AtomKind::Text(name)] = [&pair[0].kind, &pair[1].kind]
+            && LEADING_WORDS.contains(&word.trim_end_matches('s'))
+            && (name.contains('.') || !word.starts_with(['i', 'm']))
+        {
+            found.push(name);
+        }
+    }
+    (line.children().iter()).for_each(|line| file_names(line, found));
+}
+
+fn read(files: &dyn Files, home: &Path, path: &Path) -> Result<Asset, Problem> {
+    if !is_inside(files, home, path) {
+        return Err(Problem::Outside);
+    }
+    files.read_asset(path).map_err(|cause| match cause.kind() {
+        io::ErrorKind::NotFound => Problem::Missing(near_miss(files, path)),
+        _ => Problem::Unreadable(cause.to_string()),
+    })
+}
+
+/// By its name, and also where a link leads.
+fn is_inside(files: &dyn Files, home: &Path, path: &Path) -> bool {
+    let goes_down =
+        |rest: &Path| (rest.components()).all(|part| matches!(part, Component::Normal(_)));
+    let real = files.identity(path);
+    path.strip_prefix(home).is_ok_and(goes_down)
+        && (real == path || real.starts_with(files.identity(&home.join("."))))
+}
+
+fn near_miss(files: &dyn Files, path: &Path) -> Option<String> {
+    let beside = files.list(path.parent()?)?;
+    let mut known: Vec<&str> =
+        (beside.iter().filter_map(|file| file.file_name()?.to_str())).collect();
+    known.sort_unstable();
+    names::closest(path.file_name()?.to_str()?, known).map(str::to_owned)
+}
+
+/// By its first bytes. Whether it is whole is for the renderer to say.
+fn is_fit_for(bytes: &[u8], purpose: Purpose) -> bool {
+    let starts: &[&[u8]] = match purpose {
+        Purpose::Picture => &[b"\x89PNG", b"\xFF\xD8\xFF"],
+        Purpose::Font => &[b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"],
+    };
+    // An SVG may begin with a byte-order mark or blank lines, and have two bytes for a letter.
+    let first_sign = || bytes.iter().find(|byte| byte.is_ascii_graphic());
+    starts.iter().any(|start| bytes.starts_with(start))
+        || (purpose == Purpose::Picture && first_sign() == Some(&b'<'))
+}

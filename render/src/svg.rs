@@ -1,0 +1,87 @@
+//! Reads SVG files.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use resvg::tiny_skia::{FillRule, Path};
+use resvg::usvg::{self, Node, Paint};
+
+use crate::text;
+
+/// An SVG may hold other pictures, but it reads no file.
+pub(crate) fn read(bytes: &[u8]) -> Result<usvg::Tree, String> {
+    let has_link = AtomicBool::new(false);
+    let mut options = usvg::Options {
+        fontdb: text::svg_fonts(),
+        ..usvg::Options::default()
+    };
+    options.image_href_resolver.resolve_string = Box::new(|_, _| {
+        has_link.store(true, Ordering::Relaxed);
+        None
+    });
+    let tree = usvg::Tree::from_str(decode(bytes).trim_start(), &options)
+        .map_err(|cause| format!("the SVG cannot be read ({cause})"))?;
+    match has_link.load(Ordering::Relaxed) {
+        true => Err("the SVG links to another file; save it with its images embedded".into()),
+        false => Ok(tree),
+    }
+}
+
+/// UTF-8 or UTF-16 by its byte-order mark, and else UTF-8 or what Windows writes.
+fn decode(bytes: &[u8]) -> String {
+    let encoding = match str::from_utf8(bytes) {
+        Ok(_) => encoding_rs::UTF_8,
+        Err(_) => encoding_rs::WINDOWS_1252,
+    };
+    encoding.decode(bytes).0.into_owned()
+}
+
+/// The shapes of a drawing that is all black, as icons are handed out, so that they can be given
+/// any colour.
+pub(crate) fn stencil(tree: &usvg::Tree) -> Option<Vec<(Path, FillRule)>> {
+    let mut shapes = Vec::new();
+    add_shapes(tree.root(), &mut shapes)?;
+    Some(shapes)
+}
+
+fn add_shapes(group: &usvg::Group, shapes: &mut Vec<(Path, FillRule)>) -> Option<()> {
+    if group.mask().is_some() || !group.filters().is_empty() {
+        return None;
+    }
+    for node in group.children() {
+        match node {
+            Node::Group(inner) => add_shapes(inner, shapes)?,
+            Node::Path(path) if path.is_visible() => add_path(path, shapes)?,
+            Node::Path(_) => {}
+            Node::Image(_) | Node::Text(_) => return None,
+        }
+    }
+    Some(())
+}
+
+fn add_path(path: &usvg::Path, shapes: &mut Vec<(Path, FillRule)>) -> Option<()> {
+    let is_ink = |paint: &Paint, opacity: usvg::Opacity| {
+        matches!(paint, Paint::Color(colour) if *colour == usvg::Color::black())
+            && opacity == usvg::Opacity::ONE
+    };
+    let mut add = |outline: Option<Path>, rule| {
+        let placed = outline.and_then(|outline| outline.transform(path.abs_transform()));
+        shapes.extend(placed.map(|outline| (outline, rule)));
+    };
+    if let Some(fill) = path.fill() {
+        is_ink(fill.paint(), fill.opacity()).then_some(())?;
+        let rule = match fill.rule() {
+            usvg::FillRule::NonZero => FillRule::Winding,
+            usvg::FillRule::EvenOdd => FillRule::EvenOdd,
+        };
+        add(Some(path.data().clone()), rule);
+    }
+    if let Some(stroke) = path.stroke() {
+        is_ink(stroke.paint(), stroke.opacity()).then_some(())?;
+        // An icon is drawn on a small grid, and shown far larger.
+        add(
+            path.data().stroke(&stroke.to_tiny_skia(), 16.0),
+            FillRule::Winding,
+        );
+    }
+    Some(())
+}
