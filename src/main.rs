@@ -1,11 +1,13 @@
 //! The `evc` command. It reads files and prints; the work is done by the other crates.
 
+mod balance_table;
 mod commands;
 mod failure;
 mod files;
 mod game;
 mod output;
 mod report;
+mod running;
 mod seating;
 mod tabular;
 
@@ -43,6 +45,8 @@ enum Command {
     Icons(icons::Icons),
     Play(play::Play),
     Sim(sim::Sim),
+    Balance(balance::Balance),
+    Optimize(optimize::Optimize),
     Merge(merge::Merge),
     Replay(replay::Replay),
     Sweep(sweep::Sweep),
@@ -66,6 +70,8 @@ fn main() -> ExitCode {
         Command::Icons(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Sim(command) => command.run(),
+        Command::Balance(command) => command.run(),
+        Command::Optimize(command) => command.run(),
         Command::Merge(command) => command.run(),
         Command::Replay(command) => command.run(),
         Command::Sweep(command) => command.run(),

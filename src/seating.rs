@@ -28,17 +28,12 @@ impl Seating {
                 "there are more decks or agents than players",
             ));
         }
-        if !rules.has_decks() && !self.decks.is_empty() {
-            return Err(Failure::wrong_call(format!(
-                "{} is played without decks",
-                rules.title()
-            )));
-        }
+        let mut given = find_decks(rules, &self.decks)?.into_iter();
         if !rules.seats().contains(&seats) {
             return Err(Failure::wrong_call(rules.refuse_seats(seats)));
         }
-        let decks = (0..seats).map(|seat| match self.decks.get(seat) {
-            Some(name) => find_deck(rules, name),
+        let decks = (0..seats).map(|seat| match given.next() {
+            Some(deck) => Ok(deck),
             None => rules.default_deck(seat).ok_or_else(|| {
                 Failure::wrong_call(
                     "this game comes with no deck, so give each seat one with `--deck`",
@@ -47,6 +42,15 @@ impl Seating {
         });
         Setup::new(rules, decks.collect::<Result<_, _>>()?).map_err(Failure::wrong_call)
     }
+}
+
+/// Each is a file, or the name of a bundled deck.
+pub fn find_decks(rules: &Rules, wanted: &[PathBuf]) -> Result<Vec<Deck>, Failure> {
+    if !rules.has_decks() && !wanted.is_empty() {
+        let problem = format!("{} is played without decks", rules.title());
+        return Err(Failure::wrong_call(problem));
+    }
+    wanted.iter().map(|deck| find_deck(rules, deck)).collect()
 }
 
 pub fn find_deck(rules: &Rules, wanted: &Path) -> Result<Deck, Failure> {

@@ -22,6 +22,7 @@ pub fn write_csv<T>(
             for cell in cells {
                 match cell {
                     Cell::Number(number) => writer.write_field(number.to_string())?,
+                    Cell::Real(number) => writer.write_field(number.to_string())?,
                     Cell::Text(text) => writer.write_field(as_text(text).as_bytes())?,
                     _ => writer.write_field("")?,
                 }
@@ -41,29 +42,48 @@ fn as_text(text: &str) -> std::borrow::Cow<'_, str> {
     }
 }
 
-/// The database's other tables stay as they are.
+/// The tables that are not replaced stay as they are.
 pub fn write_sqlite<T>(
     path: &Path,
-    table: &str,
-    columns: &[String],
-    fill: impl FnOnce(Sink<'_>) -> io::Result<T>,
+    fill: impl FnOnce(&Database<'_>) -> io::Result<T>,
 ) -> Result<T, Failure> {
-    let quoted = |name: &str| format!("\"{}\"", name.replace('"', "\"\""));
-    let table = quoted(table);
-    let names: Vec<String> = columns.iter().map(|name| quoted(name)).collect();
-    let write = || -> Result<T, Box<dyn std::error::Error + Send + Sync>> {
-        let mut database = rusqlite::Connection::open(path)?;
-        let transaction = database.transaction()?;
-        transaction.execute_batch(&format!(
+    let write = || {
+        let mut connection = rusqlite::Connection::open(path).map_err(io::Error::other)?;
+        let database = Database(connection.transaction().map_err(io::Error::other)?);
+        let filled = fill(&database)?;
+        database.0.commit().map_err(io::Error::other)?;
+        Ok(filled)
+    };
+    write().map_err(|cause| files::cannot_write(path, &cause))
+}
+
+pub struct Database<'a>(rusqlite::Transaction<'a>);
+
+impl Database<'_> {
+    pub fn replace_table<T>(
+        &self,
+        table: &str,
+        columns: &[String],
+        fill: impl FnOnce(Sink<'_>) -> io::Result<T>,
+    ) -> io::Result<T> {
+        let quoted = |name: &str| format!("\"{}\"", name.replace('"', "\"\""));
+        let table = quoted(table);
+        let names: Vec<String> = columns.iter().map(|name| quoted(name)).collect();
+        let create = format!(
             "DROP TABLE IF EXISTS {table}; CREATE TABLE {table} ({});",
             names.join(", ")
-        ))?;
+        );
+        self.0.execute_batch(&create).map_err(io::Error::other)?;
         let marks = vec!["?"; names.len()].join(", ");
-        let mut insert = transaction.prepare(&format!("INSERT INTO {table} VALUES ({marks})"))?;
-        let filled = fill(&mut |cells| {
+        let insert = self
+            .0
+            .prepare(&format!("INSERT INTO {table} VALUES ({marks})"));
+        let mut insert = insert.map_err(io::Error::other)?;
+        fill(&mut |cells| {
             let values = cells.iter().map(|cell| -> &dyn ToSql {
                 match cell {
                     Cell::Number(number) => number,
+                    Cell::Real(number) => number,
                     Cell::Text(text) => text,
                     _ => &Null,
                 }
@@ -72,10 +92,6 @@ pub fn write_sqlite<T>(
                 .execute(rusqlite::params_from_iter(values))
                 .map(drop)
                 .map_err(io::Error::other)
-        })?;
-        drop(insert);
-        transaction.commit()?;
-        Ok(filled)
-    };
-    write().map_err(|cause| files::cannot_write(path, &io::Error::other(cause)))
+        })
+    }
 }

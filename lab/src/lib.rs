@@ -1,20 +1,44 @@
 //! Plays many games, and says how they went.
 //!
-//! A [`Simulation`] plays its games on any number of threads, or a [`Shard`] of them, and gives a
-//! [`Summary`]. Each game's seed comes from its number, so neither changes the result. A
-//! [`Sweep`] plays every combination of the set-ups that the rules declare.
+//! A [`Simulation`] plays one match-up, and a [`Sweep`] every combination of the set-ups that the
+//! rules declare. A [`Balance`] measures what each card does for the chance of winning, or what an
+//! edit changed; [`measure_card`] does so for one card. An [`Optimizer`] searches for the strongest
+//! deck.
+//!
+//! [`Workers`] play the games on any number of threads, and a machine may play just a [`Shard`].
+//! Each game's seed comes from its number and all totals are whole numbers, so neither changes the
+//! result.
 //!
 //! This crate uses the runtime, and never the compiler.
 
+mod balance;
+mod decks;
+mod faults;
+mod merge;
+mod optimize;
 mod shard;
+mod sheet;
 mod simulation;
+mod stats;
 mod summary;
 mod sweep;
+mod sweep_summary;
 mod table;
 mod workers;
 
+pub use balance::{
+    Balance, BalanceOptions, CardFigures, Changes, GameLength, Matchup, Measurements, Method,
+    Report, SilentAbility, measure_card,
+};
+pub use faults::FaultyGame;
+pub use merge::MergeError;
+pub use optimize::{BestDeck, Copies, OptimizeOptions, Optimizer, Rival};
 pub use shard::Shard;
+pub use sheet::{Cell, Sheet, Sink};
 pub use simulation::Simulation;
-pub use summary::{FaultyGame, MergeError, Summary};
-pub use sweep::{CardTotals, Cell, GroupTotals, Sink, Sweep};
+pub use stats::{Effect, Rate};
+pub use summary::Summary;
+pub use sweep::Sweep;
+pub use sweep_summary::{CardTotals, GroupTotals, SweepSummary};
 pub use table::MAX_MOVES;
+pub use workers::Workers;

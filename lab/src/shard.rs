@@ -22,6 +22,12 @@ impl Shard {
         edge(self.index - 1)..edge(self.index)
     }
 
+    /// How many of the games are its own.
+    pub fn size(self, games: u64) -> u64 {
+        let numbers = self.of(games);
+        numbers.end - numbers.start
+    }
+
     pub(crate) fn is_valid(self) -> bool {
         (1..=self.count).contains(&self.index)
     }

@@ -1,11 +1,11 @@
 //! Plays one match-up again and again.
 
-use evc_runtime::{Agent, AgentKind, Ending, Record, Recording, Seed, Setup};
+use evc_runtime::{Agent, AgentKind, Record, Recording, Seed, Setup};
 
-use crate::summary::{FaultyGame, Run};
-use crate::table::{MAX_MOVES, Table, seated};
-use crate::workers::share_out;
-use crate::{Shard, Summary};
+use crate::faults::winner_of;
+use crate::summary::Run;
+use crate::table::{MAX_MOVES, Table, chunk_for, seated};
+use crate::{FaultyGame, Shard, Summary, Workers};
 
 #[derive(Clone, Debug)]
 pub struct Simulation {
@@ -26,22 +26,20 @@ impl Simulation {
         }
     }
 
-    /// `progress` is told how many more games are done.
-    pub fn run(&self, shard: Shard, threads: usize, progress: impl Fn(u64) + Sync) -> Summary {
+    pub fn run(&self, shard: Shard, workers: &Workers<'_>) -> Summary {
         let empty = Summary::new(self.description(), shard);
         let new_table = || (Table::new(&self.setup, &self.agents), empty.clone());
-        let tables = share_out(
+        let tables = workers.share_out(
             shard.of(self.games),
-            threads,
+            chunk_for(&self.agents, 1000),
             new_table,
             |(table, summary), numbers| {
-                numbers
-                    .clone()
-                    .for_each(|number| self.play(table, summary, number));
-                progress(numbers.end - numbers.start);
+                numbers.for_each(|number| self.play(table, summary, number));
             },
         );
-        (tables.into_iter()).fold(empty, |total, (_, summary)| total.plus(summary))
+        let mut total = (tables.into_iter()).fold(empty, |total, (_, summary)| total.plus(summary));
+        total.interrupted = total.games < shard.size(self.games);
+        total
     }
 
     /// Plays one game of the run again, move by move. Games are numbered from 0.
@@ -72,17 +70,10 @@ impl Simulation {
     fn play(&self, table: &mut Table, summary: &mut Summary, number: u64) {
         let seed = self.seed.of_game(number);
         let game = table.play(&self.setup, seed);
-        let problem = match game.ending() {
-            Some(Ending::Won(seat)) => return summary.add(Some(*seat), game.round()),
-            Some(Ending::Faulty(fault)) => fault.to_string(),
-            Some(_) => return summary.add(None, game.round()),
-            None => format!("the game went on for more than {MAX_MOVES} moves"),
-        };
-        summary.add_fault(FaultyGame {
-            game: number + 1,
-            seed: seed.0.to_string(),
-            problem,
-        });
+        match winner_of(game) {
+            Ok(winner) => summary.add(winner, game.round()),
+            Err(problem) => summary.add_fault(FaultyGame::new(number, seed, problem)),
+        }
     }
 
     fn description(&self) -> Run {

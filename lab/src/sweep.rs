@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use evc_runtime::bytecode::{DesignId, SweepGroup};
 use evc_runtime::{AgentKind, Deck, Ending, Game, Rules, Seed, Setup};
-use serde::Serialize;
 
-use crate::table::Table;
-use crate::workers::share_out;
+use crate::sweep_summary::Run;
+use crate::table::{Table, chunk_for};
+use crate::{CardTotals, Cell, GroupTotals, Shard, Sink, SweepSummary, Workers};
 
 /// How many single results are held at once while they are streamed.
 const BLOCK: u64 = 1 << 16;
@@ -29,42 +29,6 @@ struct Group {
     slots: Vec<Vec<DesignId>>,
     games: u64,
 }
-
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct GroupTotals {
-    /// Of the attribute that the groups differ in.
-    pub value: Option<i64>,
-    pub games: u64,
-    /// For each seat.
-    pub wins: Vec<u64>,
-    pub draws: u64,
-    pub faulty: u64,
-    /// The best first.
-    pub cards: Vec<CardTotals>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct CardTotals {
-    pub name: String,
-    pub kind: String,
-    pub wins: u64,
-    pub losses: u64,
-    pub draws: u64,
-}
-
-/// One cell of a single result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Cell<'a> {
-    Empty,
-    Number(i64),
-    Text(&'a str),
-}
-
-/// Takes the single results in order, with a cell for each of [`Sweep::columns`].
-pub type Sink<'s> = &'s mut dyn FnMut(&[Cell<'_>]) -> io::Result<()>;
 
 /// Who won: a seat, or one of these.
 const DRAWN: u8 = u8::MAX;
@@ -127,10 +91,10 @@ impl Sweep {
         Ok(sweep)
     }
 
-    pub fn games(&self) -> u64 {
-        self.groups
-            .iter()
-            .fold(0, |total, group| total.saturating_add(group.games))
+    /// How many games a shard has, which takes its share of each group.
+    pub fn games(&self, shard: Shard) -> u64 {
+        let sizes = self.groups.iter().map(|group| shard.size(group.games));
+        sizes.fold(0, u64::saturating_add)
     }
 
     /// The name of the attribute that the groups differ in.
@@ -163,13 +127,14 @@ impl Sweep {
         columns.map(|name| name.replace(' ', "_")).collect()
     }
 
-    /// `progress` is told how many more games are done.
+    /// The sink takes the single results, with a cell for each of [`Self::columns`].
     pub fn run(
         &self,
-        threads: usize,
+        shard: Shard,
+        workers: &Workers<'_>,
         mut sink: Option<Sink<'_>>,
-        progress: impl Fn(u64) + Sync,
-    ) -> io::Result<Vec<GroupTotals>> {
+    ) -> io::Result<SweepSummary> {
+        let chunk = chunk_for(&[self.agent], 1000);
         let mut all_totals = Vec::new();
         for group in self.groups.iter().filter(|group| group.games > 0) {
             let is_streamed = sink.is_some();
@@ -187,20 +152,33 @@ impl Sweep {
             };
             let mut total = new_worker();
             let block = if is_streamed { BLOCK } else { group.games };
-            for start in (0..group.games).step_by(usize::try_from(block).unwrap_or(usize::MAX)) {
-                let numbers = start..group.games.min(start.saturating_add(block));
-                let workers = share_out(numbers, threads, new_worker, |worker, numbers| {
-                    progress(numbers.end - numbers.start);
+            let share = shard.of(group.games);
+            let starts = (share.clone()).step_by(usize::try_from(block).unwrap_or(usize::MAX));
+            for start in starts.take_while(|_| !workers.is_stopped()) {
+                let numbers = start..share.end.min(start.saturating_add(block));
+                let done = workers.share_out(numbers, chunk, new_worker, |worker, numbers| {
                     self.play(group, worker, numbers, is_streamed);
                 });
-                workers.into_iter().for_each(|worker| total.absorb(worker));
+                done.into_iter().for_each(|worker| total.absorb(worker));
                 if let Some(sink) = &mut sink {
                     self.stream(group, std::mem::take(&mut total.results), sink)?;
                 }
             }
             all_totals.push(self.totals(group, &total));
         }
-        Ok(all_totals)
+        Ok(SweepSummary::new(self.description(), shard, all_totals))
+    }
+
+    fn description(&self) -> Run {
+        let groups = self.groups.iter().filter(|group| group.games > 0);
+        Run {
+            game: self.rules.name().to_owned(),
+            grouped_by: self.grouped_by().map(str::to_owned),
+            behaviour: self.rules.behaviour_hash().to_owned(),
+            agent: self.agent.to_string(),
+            seed: self.seed.0.to_string(),
+            games: groups.map(|group| group.games).collect(),
+        }
     }
 
     fn seats(&self) -> usize {
@@ -312,16 +290,14 @@ impl Sweep {
                 totals.draws += counts[column_of(DRAWN)];
             }
         }
-        let mut cards: Vec<CardTotals> = cards.into_values().collect();
-        cards.sort_by_key(|card| (std::cmp::Reverse(card.wins), card.losses));
         let total = |column: usize| worker.counts[0].iter().map(|counts| counts[column]).sum();
         GroupTotals {
             value: group.value,
-            games: group.games,
+            games: worker.counts[0].iter().flatten().sum(),
             wins: (0..seats).map(total).collect(),
             draws: total(column_of(DRAWN)),
             faulty: total(column_of(FAULTY)),
-            cards,
+            cards: cards.into_values().collect(),
         }
     }
 }

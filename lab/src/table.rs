@@ -1,6 +1,6 @@
 //! One thread's game and agents, which are used again for game after game.
 
-use evc_runtime::{Agent, AgentKind, Game, Seed, Setup};
+use evc_runtime::{Agent, AgentKind, Decision, Game, Seed, Setup};
 
 /// A game with more moves than this is faulty: its agents repeat some action for ever.
 pub const MAX_MOVES: u64 = 200_000;
@@ -20,6 +20,15 @@ pub(crate) fn seated(agents: &[AgentKind], seats: usize) -> impl Iterator<Item =
     })
 }
 
+/// How many games a thread takes at once: few enough for an even finish, a lively progress bar and
+/// a prompt stop, and enough to cost nothing. `quick` is the number for agents that do not search.
+pub(crate) fn chunk_for(agents: &[AgentKind], quick: u64) -> u64 {
+    match agents.iter().any(|agent| agent.searches()) {
+        true => 1,
+        false => quick,
+    }
+}
+
 impl Table {
     pub fn new(setup: &Setup, agents: &[AgentKind]) -> Self {
         Self {
@@ -32,8 +41,33 @@ impl Table {
 
     /// The game has no ending if it went on for too many moves.
     pub fn play(&mut self, setup: &Setup, seed: Seed) -> &mut Game {
+        self.game.restart(setup, seed);
+        self.play_out(seed, |_, option| option)
+    }
+
+    /// The same, but `referee` sees each decision with the agent's option, and gives the one that
+    /// is taken.
+    pub fn play_watched(
+        &mut self,
+        setup: &Setup,
+        seed: Seed,
+        keeps_events: bool,
+        referee: impl FnMut(Decision<'_>, usize) -> usize,
+    ) -> &mut Game {
+        match keeps_events {
+            true => self.game = setup.start_with_events(seed),
+            false => self.game.restart(setup, seed),
+        }
+        self.play_out(seed, referee)
+    }
+
+    #[inline]
+    fn play_out(
+        &mut self,
+        seed: Seed,
+        mut referee: impl FnMut(Decision<'_>, usize) -> usize,
+    ) -> &mut Game {
         let Self { game, agents } = self;
-        game.restart(setup, seed);
         if game.ending().is_some() {
             return game;
         }
@@ -45,7 +79,7 @@ impl Table {
                 break;
             };
             let seat = decision.seat();
-            let option = agents[seat].choose(decision.into());
+            let option = referee(decision, agents[seat].choose(decision.into()));
             game.apply(seat, option)
                 .expect("an agent takes one of the options");
         }

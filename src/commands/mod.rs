@@ -1,5 +1,6 @@
 //! One file for each command. The doc comments on the arguments are the `--help`.
 
+pub mod balance;
 pub mod build;
 pub mod cards;
 pub mod check;
@@ -13,6 +14,7 @@ pub mod fmt;
 pub mod hint;
 pub mod icons;
 pub mod merge;
+pub mod optimize;
 pub mod play;
 pub mod replay;
 pub mod sim;

@@ -27,8 +27,8 @@ pub struct Play {
     #[arg(long = "seat", value_name = "N", default_value = "1")]
     seats: Vec<usize>,
 
-    /// Who plays the other seats: random or greedy
-    #[arg(long, default_value = "greedy")]
+    /// Who plays the other seats: random, greedy, lookahead, mcts or mcts:N
+    #[arg(long, default_value = "mcts")]
     agent: AgentKind,
 
     /// The same seed and moves give the same game [default: a new one each time]

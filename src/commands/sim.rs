@@ -1,20 +1,22 @@
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use evc_lab::{Shard, Simulation, Summary};
+use evc_lab::{FaultyGame, Shard, Simulation, Summary};
 use evc_player::printable;
+use evc_runtime::AgentKind;
 use evc_runtime::names::counted;
-use evc_runtime::{AgentKind, Seed};
 
-use crate::failure::{Failure, Status};
+use crate::failure::Failure;
 use crate::game::GameOption;
 use crate::output::{self, BAD, STRONG, paint};
+use crate::running::{self, Running};
 use crate::seating::Seating;
 use crate::{Outcome, files};
 
 /// Let agents play many games, and count who wins
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:\n  evc sim\n  \
+                        evc sim --agent mcts --agent greedy --games 100\n  \
                         evc sim --deck mine.deck --deck yours.deck --agent random --games 100000 --json")]
 pub struct Sim {
     #[command(flatten)]
@@ -23,20 +25,15 @@ pub struct Sim {
     #[command(flatten)]
     seating: Seating,
 
-    /// random or greedy; once for each seat, and the last also takes the rest [default: greedy]
+    /// random, greedy, lookahead, mcts or mcts:N; once for each seat, and the last also takes the rest [default: greedy]
     #[arg(long = "agent", value_name = "AGENT")]
     agents: Vec<AgentKind>,
 
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     games: u64,
 
-    /// The same seed gives the same games
-    #[arg(long, value_name = "S", default_value_t = 1)]
-    seed: u64,
-
-    /// It never changes the result [default: one for each core]
-    #[arg(long, value_name = "T")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    running: Running,
 
     /// Play share I of N, for `evc merge` to add up
     #[arg(long, value_name = "I/N")]
@@ -54,31 +51,37 @@ impl Sim {
     pub fn run(&self) -> Outcome {
         self.record
             .iter()
-            .try_for_each(|path| files::refuse_source(path))?;
+            .try_for_each(|path| running::check_output(path))?;
         let rules = self.game.load()?.rules;
         let setup = self.seating.setup(&rules, self.agents.len())?;
-        let simulation = Simulation::new(setup, &self.agents, Seed(self.seed), self.games);
+        let simulation = Simulation::new(setup, &self.agents, self.running.seed(), self.games);
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let mut numbers = shard.of(self.games);
-        let progress = output::progress(numbers.end - numbers.start);
-        let summary = simulation.run(shard, threads(self.threads), |done| progress.inc(done));
+        let summary = (self.running).work(shard.size(self.games), |workers| {
+            simulation.run(shard, workers)
+        });
         if let Some(path) = &self.record {
-            progress.reset();
-            let written = files::write_with(path, |file| {
-                numbers.try_for_each(|number| {
-                    progress.inc(1);
-                    writeln!(file, "{}", simulation.record(number).to_json())
-                })
-            });
-            written.map_err(|cause| files::cannot_write(path, &cause))?;
+            match self.write_records(path, &simulation, shard) {
+                Err(_) if running::is_interrupted() => output::note("no records were written"),
+                written => written.map_err(|cause| files::cannot_write(path, &cause))?,
+            }
         }
-        progress.finish_and_clear();
         print_summary(&summary, self.json)
     }
-}
 
-pub fn threads(wanted: Option<NonZeroUsize>) -> usize {
-    (wanted.or_else(|| std::thread::available_parallelism().ok())).map_or(1, NonZeroUsize::get)
+    fn write_records(&self, path: &Path, simulation: &Simulation, shard: Shard) -> io::Result<()> {
+        let progress = output::progress(shard.size(self.games));
+        let written = files::write_with(path, |file| {
+            shard.of(self.games).try_for_each(|number| {
+                if running::is_interrupted() {
+                    return Err(io::Error::other("the run was interrupted"));
+                }
+                progress.inc(1);
+                writeln!(file, "{}", simulation.record(number).to_json())
+            })
+        });
+        progress.finish_and_clear();
+        written
+    }
 }
 
 pub fn print_summary(summary: &Summary, as_json: bool) -> Outcome {
@@ -87,7 +90,12 @@ pub fn print_summary(summary: &Summary, as_json: bool) -> Outcome {
     } else {
         output::line(table(summary));
     }
-    Ok(Status::findings_if(summary.faulty > 0))
+    Ok(running::status(summary.faulty, summary.interrupted))
+}
+
+pub fn fault_line(fault: &FaultyGame) -> String {
+    let game = paint(BAD, &format!("Game {} (seed {})", fault.game, fault.seed));
+    format!("{game}: {}", printable(&fault.problem))
 }
 
 fn table(summary: &Summary) -> String {
@@ -122,10 +130,7 @@ fn table(summary: &Summary) -> String {
         "\nA game lasts {:.1} rounds on average.",
         summary.mean_rounds
     ));
-    for fault in &summary.faults {
-        let game = paint(BAD, &format!("Game {} (seed {})", fault.game, fault.seed));
-        rows.push(format!("{game}: {}", printable(&fault.problem)));
-    }
+    rows.extend(summary.faults.iter().map(fault_line));
     if let Some(fault) = summary.faults.first() {
         let only = format!(
             "--games {0} --shard {0}/{0} --record fault.jsonl",

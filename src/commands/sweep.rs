@@ -1,17 +1,15 @@
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use evc_lab::{GroupTotals, Sweep as Plan};
+use evc_lab::{GroupTotals, Shard, Sweep as Plan, SweepSummary};
 use evc_player::printable;
+use evc_runtime::AgentKind;
 use evc_runtime::names::{capitalised, counted};
-use evc_runtime::{AgentKind, Seed};
-use serde_json::json;
 
-use super::sim::threads;
-use crate::failure::{Failure, Status};
+use crate::failure::Failure;
 use crate::game::GameOption;
 use crate::output::{self, STRONG, paint};
-use crate::{Outcome, files, tabular};
+use crate::running::{self, Running};
+use crate::{Outcome, tabular};
 
 /// Play every combination of set-ups that the rules declare
 #[derive(clap::Args, Debug)]
@@ -43,12 +41,12 @@ pub struct Sweep {
     #[arg(long, default_value = "greedy")]
     agent: AgentKind,
 
-    #[arg(long, value_name = "S", default_value_t = 1)]
-    seed: u64,
+    #[command(flatten)]
+    running: Running,
 
-    /// It never changes the result [default: one for each core]
-    #[arg(long, value_name = "T")]
-    threads: Option<NonZeroUsize>,
+    /// Play share I of N, for `evc merge` to add up
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
 
     #[arg(long)]
     json: bool,
@@ -59,40 +57,40 @@ impl Sweep {
         self.csv
             .iter()
             .chain(&self.sqlite)
-            .try_for_each(|path| files::refuse_source(path))?;
+            .try_for_each(|path| running::check_output(path))?;
         let rules = self.game.load()?.rules;
-        let sweep = Plan::new(&rules, &self.only, self.agent, Seed(self.seed))
+        let sweep = Plan::new(&rules, &self.only, self.agent, self.running.seed())
             .map_err(Failure::wrong_call)?;
-        let progress = output::progress(sweep.games());
-        let (threads, report) = (threads(self.threads), |done| progress.inc(done));
-        let groups = match (&self.csv, &self.sqlite) {
-            (Some(path), _) => tabular::write_csv(path, &sweep.columns(), |sink| {
-                sweep.run(threads, Some(sink), report)
-            }),
-            (_, Some(path)) => tabular::write_sqlite(path, "games", &sweep.columns(), |sink| {
-                sweep.run(threads, Some(sink), report)
-            }),
-            _ => sweep
-                .run(threads, None, report)
-                .map_err(Failure::wrong_call),
-        };
-        progress.finish_and_clear();
-        let groups = groups?;
-        if self.json {
-            output::json(
-                &json!({ "game": rules.name(), "grouped_by": sweep.grouped_by(), "groups": groups }),
-            );
-        } else {
-            let tables: Vec<String> = groups
-                .iter()
-                .map(|group| table(group, sweep.grouped_by()))
-                .collect();
-            output::line(tables.join("\n\n"));
-        }
-        Ok(Status::findings_if(
-            groups.iter().any(|group| group.faulty > 0),
-        ))
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let summary = self.running.work(sweep.games(shard), |workers| {
+            match (&self.csv, &self.sqlite) {
+                (Some(path), _) => tabular::write_csv(path, &sweep.columns(), |sink| {
+                    sweep.run(shard, workers, Some(sink))
+                }),
+                (_, Some(path)) => tabular::write_sqlite(path, |database| {
+                    database.replace_table("games", &sweep.columns(), |sink| {
+                        sweep.run(shard, workers, Some(sink))
+                    })
+                }),
+                _ => sweep.run(shard, workers, None).map_err(Failure::wrong_call),
+            }
+        });
+        print_summary(&summary?, self.json)
     }
+}
+
+pub fn print_summary(summary: &SweepSummary, as_json: bool) -> Outcome {
+    if as_json {
+        output::json(&serde_json::to_value(summary).map_err(Failure::wrong_call)?);
+    } else {
+        let played = summary.groups.iter().filter(|group| group.games > 0);
+        let tables: Vec<String> = played
+            .map(|group| table(group, summary.grouped_by.as_deref()))
+            .collect();
+        output::line(tables.join("\n\n"));
+    }
+    let faulty = summary.groups.iter().map(|group| group.faulty).max();
+    Ok(running::status(faulty.unwrap_or(0), summary.interrupted))
 }
 
 fn table(group: &GroupTotals, grouped_by: Option<&str>) -> String {
@@ -131,8 +129,8 @@ fn table(group: &GroupTotals, grouped_by: Option<&str>) -> String {
         ),
     ];
     for card in &group.cards {
-        let games = (card.wins + card.losses + card.draws).max(1);
-        let rate = format!("{:.1}%", 100.0 * card.wins as f64 / games as f64);
+        let games = (card.wins as f64 + card.losses as f64 + card.draws as f64).max(1.0);
+        let rate = format!("{:.1}%", 100.0 * card.wins as f64 / games);
         let [wins, losses, draws] =
             [card.wins, card.losses, card.draws].map(|count| count.to_string());
         rows.push(row(&card.name, &card.kind, [wins, losses, draws, rate]));

@@ -4,7 +4,10 @@ use crate::project::{GAMES, Project};
 fn a_person_can_play_every_game_to_its_end() {
     for game in GAMES {
         let input = "1\n".repeat(5000);
-        let run = Project::empty().evc_with_input(&format!("play --game {game} --seed 2"), &input);
+        let run = Project::empty().evc_with_input(
+            &format!("play --game {game} --seed 2 --agent mcts:3"),
+            &input,
+        );
         let last_line = run.succeeds().stdout.lines().last().unwrap().to_owned();
         assert!(
             last_line.ends_with("wins.") || last_line.ends_with("a draw."),
@@ -24,7 +27,7 @@ fn the_table_explains_cards_and_mistakes_and_hides_the_other_hand() {
         .says("The options go from 1 to");
     let run = run
         .says("That is no option")
-        .says("Player 2 (greedy AI): 5 cards");
+        .says("Player 2 (mcts AI): 5 cards");
     assert!(!run.stdout.contains("SHAPE"));
 }
 

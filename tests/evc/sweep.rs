@@ -1,7 +1,7 @@
 use crate::project::Project;
 
 /// A higher number wins, and each seat brings one of three cards.
-const DUEL: &str = r#"
+pub const DUEL: &str = r#"
 game "duel" { at most 1 round }
 deck rules { starts in table }
 sweep { each player brings a fighter }

@@ -1,0 +1,202 @@
+//! Plays the games by which a search judges its decks. No seed is used in two trials.
+
+use std::cmp::Reverse;
+
+use evc_runtime::bytecode::DesignId;
+use evc_runtime::{AgentKind, Deck, Rules, Seed, Setup};
+
+use super::OptimizeOptions;
+use crate::decks::Cards;
+use crate::faults::{keep_first, winner_of};
+use crate::merge::Total;
+use crate::stats::{Contest, Results};
+use crate::table::{Table, chunk_for};
+use crate::{FaultyGame, Workers};
+
+/// What a win is worth. Each round takes one off, up to half of it, so that of two decks that
+/// always win the quicker is found.
+const WIN: i64 = 200;
+
+pub(super) struct Trials<'a> {
+    rules: &'a Rules,
+    contest: Contest,
+    agent: AgentKind,
+    seed: Seed,
+    pub workers: Workers<'a>,
+    pub games: u64,
+    pub faulty: u64,
+    pub faults: Vec<FaultyGame>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Standing {
+    pub results: Results,
+    pub rounds: u64,
+    fitness: i64,
+}
+
+/// One game of a trial.
+struct Bout<'a> {
+    /// The standing that it counts for.
+    standing: usize,
+    deck: &'a [DesignId],
+    rival: &'a [DesignId],
+    /// Games with one number have one seed and seat.
+    number: u64,
+}
+
+#[derive(Default)]
+struct Worker {
+    table: Option<Table>,
+    standings: Vec<Standing>,
+    games: u64,
+    faulty: u64,
+    faults: Vec<FaultyGame>,
+}
+
+impl<'a> Trials<'a> {
+    pub fn new(
+        rules: &'a Rules,
+        contest: Contest,
+        options: &OptimizeOptions,
+        workers: Workers<'a>,
+    ) -> Self {
+        Self {
+            rules,
+            contest,
+            agent: options.agent,
+            seed: options.seed,
+            workers,
+            games: 0,
+            faulty: 0,
+            faults: Vec::new(),
+        }
+    }
+
+    /// The best first, after the same games for each. If the run is stopped, the order stays.
+    pub fn ranked(&mut self, decks: Vec<Cards>, rivals: &[Cards], games: u64) -> Vec<Cards> {
+        let count = decks.len() as u64;
+        let players = self.contest.players() as u64;
+        let standings = self.play(decks.len(), count * games, |game| {
+            let (standing, number) = ((game % count) as usize, game / count);
+            let rival = &rivals[(number / players) as usize % rivals.len()];
+            Bout {
+                standing,
+                deck: &decks[standing],
+                rival,
+                number,
+            }
+        });
+        let mut ranked: Vec<_> = decks.into_iter().zip(standings).collect();
+        if !self.workers.is_stopped() {
+            ranked.sort_by_key(|(_, standing)| Reverse(standing.fitness));
+        }
+        ranked.into_iter().map(|(deck, _)| deck).collect()
+    }
+
+    /// The fitness of each deck in one game of its own.
+    pub fn once_each(&mut self, decks: &[Cards], rivals: &[Cards]) -> Vec<i64> {
+        let standings = self.play(decks.len(), decks.len() as u64, |number| {
+            let standing = number as usize;
+            Bout {
+                standing,
+                deck: &decks[standing],
+                rival: &rivals[(standing + 1) % rivals.len()],
+                number,
+            }
+        });
+        standings.iter().map(|standing| standing.fitness).collect()
+    }
+
+    /// How one deck does against each rival, in so many games in all.
+    pub fn against_each(
+        &mut self,
+        deck: &[DesignId],
+        rivals: &[Cards],
+        games: u64,
+    ) -> Vec<Standing> {
+        let players = self.contest.players() as u64;
+        self.play(rivals.len(), games, |number| {
+            let standing = (number / players) as usize % rivals.len();
+            Bout {
+                standing,
+                deck,
+                rival: &rivals[standing],
+                number,
+            }
+        })
+    }
+
+    fn play<'b>(
+        &mut self,
+        standings: usize,
+        games: u64,
+        bout: impl Fn(u64) -> Bout<'b> + Sync,
+    ) -> Vec<Standing> {
+        let mut totals = vec![Standing::default(); standings];
+        let new_worker = || Worker {
+            standings: totals.clone(),
+            ..Worker::default()
+        };
+        let done = self.workers.share_out(
+            0..games,
+            chunk_for(&[self.agent], 50),
+            new_worker,
+            |worker, games| {
+                games.for_each(|game| self.play_one(worker, game, &bout(game)));
+            },
+        );
+        for worker in done {
+            totals.add(&worker.standings);
+            self.games += worker.games;
+            self.faulty += worker.faulty;
+            keep_first(&mut self.faults, worker.faults);
+        }
+        totals
+    }
+
+    fn play_one(&self, worker: &mut Worker, game: u64, bout: &Bout<'_>) {
+        let seed = self.seed.of_game(self.games + bout.number);
+        let seat = bout.number as usize % self.contest.players();
+        let mut decks = vec![Deck::of_designs(bout.rival.to_vec()); self.contest.seats];
+        decks[seat] = Deck::of_designs(bout.deck.to_vec());
+        let ending = Setup::new(self.rules, decks)
+            .map_err(|error| error.to_string())
+            .and_then(|setup| {
+                let table = (worker.table).get_or_insert_with(|| Table::new(&setup, &[self.agent]));
+                let game = table.play(&setup, seed);
+                Ok((winner_of(game)?, game.round()))
+            });
+        worker.games += 1;
+        match ending {
+            Ok((winner, rounds)) => worker.standings[bout.standing].record(seat, winner, rounds),
+            Err(problem) => {
+                worker.faulty += 1;
+                keep_first(
+                    &mut worker.faults,
+                    [FaultyGame::new(self.games + game, seed, problem)],
+                );
+            }
+        }
+    }
+}
+
+impl Standing {
+    fn record(&mut self, seat: usize, winner: Option<usize>, rounds: u32) {
+        self.results.record(seat, winner);
+        self.rounds += u64::from(rounds);
+        self.fitness += match winner {
+            Some(winner) if winner == seat => WIN - i64::from(rounds).min(WIN / 2),
+            Some(_) => 0,
+            None => WIN / 4,
+        };
+    }
+}
+
+impl Total for Standing {
+    fn add(&mut self, other: &Self) {
+        self.results.add(&other.results);
+        self.rounds.add(&other.rounds);
+        self.fitness.add(&other.fitness);
+    }
+}

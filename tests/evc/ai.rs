@@ -1,0 +1,311 @@
+//! The agents that search, and the samples that they search.
+
+use std::sync::LazyLock;
+
+use evc_runtime::{AgentKind, Deck, Ending, Game, Generator, Rules, Seat, Seed, Setup, Viewer};
+use serde_json::{Value, json};
+
+use crate::project::{GAMES, Project};
+
+const SEARCHERS: [AgentKind; 2] = [AgentKind::Lookahead, AgentKind::Mcts(200)];
+
+static EVIL_CARDS: LazyLock<Rules> = LazyLock::new(|| built_in("evil-cards"));
+
+fn built_in(game: &str) -> Rules {
+    Rules::from_bundle(&Project::bundle_of(game)).unwrap()
+}
+
+fn rules_of(project: &Project) -> Rules {
+    project.evc("build -o game.evb").succeeds();
+    Rules::from_bundle(&project.read("game.evb")).unwrap()
+}
+
+fn position(rules: &Rules, players: Value) -> Game {
+    let position = serde_json::from_value(json!({ "round": 5, "players": players })).unwrap();
+    Setup::from_position(rules, position)
+        .unwrap()
+        .start(Seed(1))
+}
+
+/// Lets an agent play the first seat, and the other seat pass, for some turns of the first. Gives
+/// the names of the agent's moves.
+fn play_turns(game: &mut Game, kind: AgentKind, turns: u32) -> Vec<String> {
+    let (mut agent, mut moves) = (kind.build(Seed(3)), Vec::new());
+    let end = game.round() + turns;
+    while let Some(decision) = game.decision().filter(|_| game.round() < end) {
+        let options = decision.options();
+        let option = match decision.seat() {
+            0 => agent.choose(decision.into()),
+            _ => options.iter().position(|choice| choice.passes).unwrap(),
+        };
+        let made = &options[option].as_move;
+        moves.extend(
+            (decision.seat() == 0).then(|| made.card.clone().unwrap_or(made.action.clone())),
+        );
+        game.apply(decision.seat(), option).unwrap();
+    }
+    moves
+}
+
+/// The names in some zones of a seat, in a sample for the first seat.
+fn sampled(game: &Game, seed: u64, seat: usize, zones: &[&str]) -> Vec<String> {
+    let sample = Seat::from(game.decision_of(0).unwrap()).sample(&mut Generator::new(Seed(seed)));
+    let view = sample.view(Viewer::Referee);
+    let cards = zones
+        .iter()
+        .flat_map(|&zone| &view.players[seat].zones[zone]);
+    cards.filter_map(|card| card.card.clone()).collect()
+}
+
+fn sorted(mut names: Vec<String>) -> Vec<String> {
+    names.sort();
+    names
+}
+
+/// The Moth completes the team, and there is no EP for anything else.
+#[test]
+fn it_finds_team_cobra_when_that_wins() {
+    for kind in SEARCHERS {
+        let own = json!({
+            "ep": 7, "defense": 1, "minions": ["Hyperactive Bee", "Green Ranger"],
+            "hand": ["Team Cobra!", "Giant Pig", "Duck", "Ice Moth", "Pig"],
+        });
+        let mut game = position(
+            &EVIL_CARDS,
+            json!([own, { "defense": 15, "minions": ["Giant Pig"] }]),
+        );
+        assert_eq!(
+            play_turns(&mut game, kind, 1),
+            ["Ice Moth", "Team Cobra!"],
+            "{kind}"
+        );
+        assert_eq!(game.ending(), Some(&Ending::Won(0)));
+    }
+}
+
+/// The enemy wins in its second turn. Only the Turducken deals the 4 damage before that.
+#[test]
+fn it_finds_ultimate_fusion_when_that_wins() {
+    for kind in SEARCHERS {
+        let harmless = |name: &str| json!({ "card": name, "level": 0 });
+        let own = json!({
+            "ep": 4, "defense": 4, "minions": [harmless("Duck"), harmless("Turkey")],
+            "hand": ["Ultimate Fusion", "Pig", "Duck", "Chicken"],
+        });
+        let mut game = position(
+            &EVIL_CARDS,
+            json!([own, { "defense": 4, "minions": ["Pig"] }]),
+        );
+        let moves = play_turns(&mut game, kind, 2);
+        assert_eq!(moves, ["Chicken", "Ultimate Fusion", "end"], "{kind}");
+        assert_eq!(game.ending(), Some(&Ending::Won(0)));
+    }
+}
+
+#[test]
+fn its_choice_is_the_same_whatever_the_enemy_holds_and_however_its_own_deck_lies() {
+    let choices = |enemy_hand: [&str; 2], own_deck: [&str; 4]| {
+        let own = json!({ "ep": 4, "hand": ["Pig", "Duck", "Turkey", "Pot of Linguine"], "deck": own_deck });
+        let game = position(
+            &EVIL_CARDS,
+            json!([own, { "hand": enemy_hand, "deck": enemy_hand }]),
+        );
+        let agents = (0..12).flat_map(|seed| {
+            [AgentKind::Lookahead, AgentKind::Mcts(12)].map(|kind| kind.build(Seed(seed)))
+        });
+        agents
+            .map(|mut agent| agent.choose(game.decision().unwrap().into()))
+            .collect::<Vec<_>>()
+    };
+    let first = choices(
+        ["Chicken", "Busy Bee"],
+        ["Giant Pig", "Ice Moth", "Chicken", "Busy Bee"],
+    );
+    let second = choices(
+        ["Poison Cloud", "Pacifier"],
+        ["Chicken", "Busy Bee", "Ice Moth", "Giant Pig"],
+    );
+    assert_eq!(first, second);
+    // With so few iterations the choice hangs on the deals, so a peek would have shown.
+    assert!(
+        first
+            .iter()
+            .skip(1)
+            .step_by(2)
+            .any(|&choice| choice != first[1])
+    );
+}
+
+#[test]
+fn in_every_game_its_choice_is_the_same_for_two_games_with_the_same_view() {
+    let mut random = Generator::new(Seed(4));
+    for name in GAMES.into_iter().filter(|&name| name != "arena") {
+        let rules = built_in(name);
+        let decks = (0..*rules.seats().end()).map(|seat| rules.default_deck(seat).unwrap());
+        let mut game = Setup::new(&rules, decks.collect()).unwrap().start(Seed(2));
+        for number in 0..60 {
+            let Some(decision) = game.decision() else {
+                break;
+            };
+            let twin = Seat::from(decision).sample(&mut random);
+            let kind = if number % 20 == 0 {
+                AgentKind::Lookahead
+            } else {
+                AgentKind::Mcts(6)
+            };
+            let choice = |game: &Game| {
+                kind.build(Seed(number))
+                    .choose(game.decision().unwrap().into())
+            };
+            assert_eq!(choice(&game), choice(&twin), "{name}, move {number}");
+            game.apply(decision.seat(), choice(&game)).unwrap();
+        }
+    }
+}
+
+#[test]
+fn it_ends_its_turn_whatever_free_action_there_is() {
+    let actions = "attribute tune of player: number\n\
+                   action whistle in main phase\n\
+                   action hum in main phase { raise your tune by 1 }\n";
+    let rules = rules_of(&Project::extending_evil_cards(actions));
+    for kind in [AgentKind::Lookahead, AgentKind::Mcts(30)] {
+        let mut game = position(&rules, json!([{ "ep": 1, "hand": ["Chicken"] }]));
+        let moves = play_turns(&mut game, kind, 1);
+        assert_eq!(moves.last().unwrap(), "end");
+        assert!(
+            moves.len() < 40 && !moves.contains(&"whistle".into()),
+            "{kind}: {moves:?}"
+        );
+    }
+}
+
+#[test]
+fn a_budget_counts_iterations_so_that_no_machine_plays_differently() {
+    let project = Project::empty();
+    let record = |agent: &str, threads: u32| {
+        let sim = format!("sim --deck bees --deck office --agent {agent} --agent greedy --games 2");
+        project
+            .evc(&format!("{sim} --threads {threads} --record games.jsonl"))
+            .succeeds();
+        project.read("games.jsonl")
+    };
+    let alone = record("mcts:8", 1);
+    assert_eq!(alone, record("mcts:8", 8));
+    assert_ne!(alone, record("mcts:9", 1));
+    for wrong in ["mcts:0", "mcts:2s", "mcts:"] {
+        project
+            .evc(&format!("sim --agent {wrong}"))
+            .ends_with_status(2)
+            .says("counts iterations");
+    }
+}
+
+#[test]
+fn it_knows_its_own_deck_but_not_the_order() {
+    let deck = ["Chicken", "Duck", "Giant Pig", "Pig", "Turkey"];
+    let game = position(&EVIL_CARDS, json!([{ "deck": deck }]));
+    let orders: Vec<_> = (0..5)
+        .map(|seed| sampled(&game, seed, 0, &["deck"]))
+        .collect();
+    assert!(orders.iter().all(|order| sorted(order.clone()) == deck));
+    assert!(orders.iter().any(|order| *order != orders[0]));
+}
+
+#[test]
+fn where_it_has_seen_no_enemy_card_it_expects_the_pool_that_the_rules_name() {
+    let game = position(
+        &EVIL_CARDS,
+        json!([{}, { "deck": vec!["Poison Cloud"; 20] }]),
+    );
+    let names = sampled(&game, 1, 1, &["deck"]);
+    for card in names.iter().map(|name| EVIL_CARDS.card(name).unwrap()) {
+        assert!(
+            card.kind() == "minion" && card.design().handlers.is_empty(),
+            "{}",
+            card.name()
+        );
+    }
+    Deck::legal(&EVIL_CARDS, &names).unwrap();
+}
+
+#[test]
+fn it_fills_the_enemy_deck_with_legal_cards_like_those_it_has_seen() {
+    let enemy = json!({ "discard": ["Busy Bee", "Venomatrix"], "deck": vec!["Pig"; 18] });
+    let game = position(&EVIL_CARDS, json!([{}, enemy]));
+    for seed in 0..10 {
+        let names = sampled(&game, seed, 1, &["deck", "discard"]);
+        Deck::legal(&EVIL_CARDS, &names).unwrap();
+        let is_like = |name: &&String| {
+            let tags = EVIL_CARDS
+                .card(name)
+                .unwrap()
+                .attributes()
+                .get("archetypes")
+                .map(Value::to_string);
+            tags.is_some_and(|tags| tags.contains("BEE") || tags.contains("BOSS"))
+        };
+        assert!(names.iter().filter(is_like).count() >= 15, "{names:?}");
+    }
+}
+
+#[test]
+fn it_remembers_enemy_cards_that_were_shuffled_away() {
+    let enemy = json!({ "discard": ["Poison Cloud", "Pacifier", "Pacifier", "Pig"] });
+    let mut game = position(&EVIL_CARDS, json!([{}, enemy]));
+    play_turns(&mut game, AgentKind::Greedy, 1);
+    assert!(game.view(Viewer::Seat(0)).players[1].zones["discard"].is_empty());
+    let names = sorted(sampled(&game, 1, 1, &["deck", "hand"]));
+    assert_eq!(names, ["Pacifier", "Pacifier", "Pig", "Poison Cloud"]);
+}
+
+#[test]
+fn cards_that_were_bought_stay_with_their_buyer_in_a_sample() {
+    let rules = built_in("bazaar");
+    let mut game = Setup::new(&rules, vec![Deck::default(); 3])
+        .unwrap()
+        .start(Seed(1));
+    let mut agent = AgentKind::Greedy.build(Seed(1));
+    while let Some(decision) = game
+        .decision()
+        .filter(|now| game.round() < 8 || now.seat() != 0)
+    {
+        game.apply(decision.seat(), agent.choose(decision.into()))
+            .unwrap();
+    }
+    let view = game.view(Viewer::Referee);
+    let real = view.players[0].zones["deck"]
+        .iter()
+        .filter_map(|card| card.card.clone());
+    let real = sorted(real.collect());
+    assert!(real.len() > 3);
+    assert_eq!(sorted(sampled(&game, 1, 0, &["deck"])), real);
+}
+
+#[test]
+fn a_little_search_beats_no_search() {
+    let matches = [
+        (
+            "--deck robots --deck robots --agent greedy --agent mcts:20",
+            1,
+        ),
+        (
+            "--deck undead --deck undead --agent greedy --agent lookahead",
+            1,
+        ),
+        ("--game reapers --agent random --agent mcts:10", 1),
+        ("--game cardio --agent mcts:30", 0),
+        ("--game bazaar --players 4 --agent mcts:8 --agent random", 0),
+    ];
+    for (arguments, seat) in matches {
+        let games = if arguments.contains("bazaar") { 3 } else { 12 };
+        let result = Project::empty()
+            .evc(&format!("sim {arguments} --games {games} --json"))
+            .succeeds()
+            .json();
+        assert!(
+            result["wins"][seat].as_u64().unwrap() * 3 >= games * 2,
+            "{arguments}: {result}"
+        );
+    }
+}

@@ -1,0 +1,163 @@
+//! Runs that are split among machines, or cut short.
+
+use crate::balance::{deck_with, set_with};
+use crate::project::Project;
+
+const SWEEP: &str = "sweep --json";
+const BALANCE: &str = "balance --games 101 --json";
+
+fn sweepable() -> Project {
+    Project::with_source(crate::sweep::DUEL)
+}
+
+fn with_decks() -> Project {
+    set_with("")
+        .file("decks/one.deck", deck_with("3 Peer 6\n2 Peer 7\n"))
+        .file("decks/two.deck", deck_with("3 Peer 8\n2 Peer 9\n"))
+}
+
+fn write_shards(project: &Project, command: &str) {
+    for index in 1..=3 {
+        let shard = project
+            .evc(&format!("{command} --shard {index}/3"))
+            .succeeds();
+        project.write(&format!("{index}.json"), shard.stdout);
+    }
+}
+
+#[test]
+fn threads_and_shards_never_change_a_sweep_or_a_balance_report() {
+    let runs = [
+        (sweepable(), SWEEP),
+        (with_decks(), BALANCE),
+        (
+            with_decks(),
+            "balance --deck one --against . --games 50 --json",
+        ),
+        (Project::empty(), "balance --game relics --games 20 --json"),
+    ];
+    for (project, command) in runs {
+        write_shards(&project, command);
+        let whole = project
+            .evc(&format!("{command} --threads 1"))
+            .succeeds()
+            .stdout;
+        assert_eq!(project.evc(&format!("{command} --threads 3")).stdout, whole);
+        assert_eq!(
+            project
+                .evc("merge 2.json 3.json 1.json --json")
+                .succeeds()
+                .stdout,
+            whole
+        );
+    }
+}
+
+#[test]
+fn shards_that_are_missing_doubled_damaged_or_foreign_are_refused() {
+    for (project, command) in [(sweepable(), SWEEP), (with_decks(), BALANCE)] {
+        write_shards(&project, command);
+        let sim = project.evc("sim --game arena --games 3 --shard 3/3 --json");
+        project.write("sim.json", sim.stdout);
+        project.write(
+            "damaged.json",
+            project
+                .read("3.json")
+                .replace("\"faulty\":0", "\"faulty\":1")
+                .replace("\"faulty\": 0", "\"faulty\": 1"),
+        );
+        project.write(
+            "cards.evc",
+            project
+                .read("cards.evc")
+                .replace("level 3", "level 4")
+                .replace("might 3", "might 4"),
+        );
+        project.write(
+            "edited.json",
+            project.evc(&format!("{command} --shard 3/3")).stdout,
+        );
+        let cases = [
+            ("", "shard 3 of 3 is missing"),
+            (" 3.json 2.json", "2.json: shard 2 is there twice"),
+            (" damaged.json", "damaged.json: its numbers do not add up"),
+            (
+                " edited.json",
+                "edited.json: it is of another run: the cards or rules differ",
+            ),
+            (
+                " sim.json",
+                "sim.json: it is of another run: the commands differ",
+            ),
+        ];
+        for (more, complaint) in cases {
+            project
+                .evc(&format!("merge 1.json 2.json{more}"))
+                .ends_with_status(1)
+                .says(complaint);
+        }
+        project
+            .evc("merge cards.evc")
+            .ends_with_status(2)
+            .says("this is not what `--shard I/N --json` prints");
+    }
+}
+
+/// Only Linux tells when a process has begun to catch a signal.
+#[cfg(target_os = "linux")]
+fn interrupted(project: &Project, arguments: &str) -> serde_json::Value {
+    use std::time::Duration;
+
+    let child = project
+        .command(&arguments.split(' ').collect::<Vec<_>>())
+        .spawn()
+        .unwrap();
+    let catches_interrupts = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        assert!(!status.contains("zombie"), "`{arguments}` has ended");
+        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:"));
+        u64::from_str_radix(caught.unwrap().trim(), 16).unwrap() & 2 != 0
+    };
+    while !catches_interrupts() {
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    std::thread::sleep(Duration::from_millis(300));
+    let mut kill = std::process::Command::new("sh");
+    assert!(
+        kill.args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted"));
+    project.write("cut.json", &output.stdout);
+    let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(result["interrupted"], true);
+    result
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupted_run_prints_what_it_has_and_is_no_shard() {
+    let project = with_decks();
+    let sim = "sim --deck one --deck two --json --games";
+    let cut = interrupted(&project, &format!("{sim} 1000000000000"));
+    project
+        .evc("merge cut.json")
+        .ends_with_status(1)
+        .says("its run was interrupted");
+    // What it has is just the first games of the run.
+    let same = project
+        .evc(&format!("{sim} {}", cut["games"]))
+        .succeeds()
+        .json();
+    assert_eq!(cut["wins"], same["wins"]);
+
+    let report = interrupted(&project, "balance --games 1000000000000 --json");
+    assert!(report["cards"].is_array() && report["games"].as_u64() < Some(1_000_000));
+    let best = interrupted(&project, "optimize --games 1000000000000 --json");
+    assert_eq!(best["strength"]["games"], 1000);
+    interrupted(&project, "sweep --game arena --threads 1 --json");
+}
