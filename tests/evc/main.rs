@@ -13,6 +13,8 @@ mod files;
 mod games;
 mod hint;
 mod language;
+mod mismatch;
+mod mutations;
 mod optimiser;
 mod pictures;
 mod play;

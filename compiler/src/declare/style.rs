@@ -20,6 +20,7 @@ enum Setting {
     Terms(Vec<Term>),
     NameMatch(NameMatch),
     Pronoun(PronounStyle),
+    Synonyms(Synonyms),
     SetPhrases(Vec<String>),
     LimitSentence(String),
     Abbreviations(Vec<String>),
@@ -82,6 +83,7 @@ impl Setting {
             Self::Terms(terms) => style.terms.extend(terms),
             Self::NameMatch(name_match) => style.name_matches.push(name_match),
             Self::Pronoun(pronoun) => style.pronouns.push(pronoun),
+            Self::Synonyms(synonyms) => style.synonyms.push(synonyms),
             Self::SetPhrases(phrases) => style.set_phrases.extend(phrases),
             Self::LimitSentence(sentence) => style.limit_sentence = Some(sentence),
             Self::Abbreviations(words) => {
@@ -127,6 +129,12 @@ fn setting(parser: &mut Parser<'_>) -> Option<Setting> {
     if parser.eat("say it for") {
         let (nouns, code) = (quoted_list(parser)?, code(parser)?);
         return Some(Setting::Pronoun(PronounStyle { code, nouns }));
+    }
+    if parser.eat("accept") {
+        let words = quoted_list(parser)?;
+        parser.words("for")?;
+        let meant = quoted(parser)?;
+        return Some(Setting::Synonyms(Synonyms { words, meant }));
     }
     if parser.eat("set phrase") {
         return quoted_list(parser).map(Setting::SetPhrases);

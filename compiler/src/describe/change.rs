@@ -158,10 +158,6 @@ impl<'a> Writer<'a> {
 
     /// Clauses in a row with one subject say it once.
     pub fn static_clauses(&mut self, clauses: &'a [Clause]) -> String {
-        let has_same_subject = |one: &Clause, other: &Clause| {
-            one.candidate == other.candidate
-                || matches!((&one.subject, &other.subject), (Slot::Is(a), Slot::Is(b)) if matches!((&a.kind, &b.kind), (ExprKind::This, ExprKind::This) | (ExprKind::You, ExprKind::You)))
-        };
         let groups: Vec<String> = clauses
             .chunk_by(has_same_subject)
             .map(|group| self.static_group(group))
@@ -268,5 +264,15 @@ impl<'a> Writer<'a> {
             subject: Some(subject.clone()),
             predicate,
         }
+    }
+}
+
+fn has_same_subject(one: &Clause, other: &Clause) -> bool {
+    let (Slot::Is(first), Slot::Is(second)) = (&one.subject, &other.subject) else {
+        return one.candidate == other.candidate;
+    };
+    match (&first.kind, &second.kind) {
+        (ExprKind::This, ExprKind::This) | (ExprKind::You, ExprKind::You) => true,
+        _ => one.candidate == other.candidate,
     }
 }

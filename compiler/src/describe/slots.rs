@@ -7,7 +7,7 @@
 use evc_runtime::names;
 
 use super::grammar::with_number;
-use super::writer::Number;
+use super::writer::{Number, Writer};
 use crate::Diagnostic;
 use crate::model::{Card, Model, Ty, Written};
 
@@ -18,6 +18,13 @@ pub(crate) struct Slots {
 }
 
 impl Slots {
+    pub fn of(model: &Model, card: &Card) -> Self {
+        let (_, numbers) = Writer::twice(model, Some(card), |writer| {
+            writer.abilities(&card.abilities)
+        });
+        Self::new(model, card, &numbers)
+    }
+
     pub(super) fn new(model: &Model, card: &Card, numbers: &[Number]) -> Self {
         let mut slots = Self {
             in_order: Vec::new(),

@@ -502,7 +502,10 @@ fn is_lasting_change(step: &Stmt) -> bool {
     let StmtKind::ForEach { body, .. } = &step.kind else {
         return false;
     };
-    matches!(body.last(), Some(Stmt { kind: StmtKind::Linger { ability, .. }, .. }) if ability.site.start == step.site.start)
+    match body.last().map(|last| &last.kind) {
+        Some(StmtKind::Linger { ability, .. }) => ability.site.start == step.site.start,
+        _ => false,
+    }
 }
 
 /// Whether a plain noun phrase is named only to be the first thing that the next verb takes.

@@ -1,7 +1,8 @@
 //! Fills the `reads` template of a phrase.
 //!
-//! `{hole}` is a slot, `{hole noun}` a number with its noun in agreement (or a card with a noun after its own), and `{this}` the card.
-//! Words in round brackets that hold a slot are left out when that hole is.
+//! `{hole}` is a slot, `{hole noun}` a number with its noun in agreement (or a card with a noun
+//! after its own), and `{this}` the card. Words in round brackets that hold a slot are left out when
+//! that hole is.
 
 use super::grammar::{Words, denied, infinitive, plural, with_article};
 use super::writer::Writer;

@@ -13,6 +13,7 @@ pub(crate) struct Style {
     pub name_matches: Vec<NameMatch>,
     pub pronouns: Vec<PronounStyle>,
     pub glossaries: Vec<Glossary>,
+    pub synonyms: Vec<Synonyms>,
     /// Sentences that break the usual grammar, and may follow flavour. `{}` stands for a number.
     pub set_phrases: Vec<String>,
     /// The last sentence of a card with a deck limit. `{}` stands for the limit.
@@ -56,6 +57,12 @@ pub(crate) struct NameMatch {
 pub(crate) struct PronounStyle {
     pub code: String,
     pub nouns: Vec<String>,
+}
+
+/// Other words that hand-written text may use for one of the game's.
+pub(crate) struct Synonyms {
+    pub words: Vec<String>,
+    pub meant: String,
 }
 
 pub(crate) struct Glossary {

@@ -1,0 +1,153 @@
+//! `text-mismatch` accepts honest wording, and names the fact that is wrong.
+
+use serde_json::Value;
+
+use crate::project::{GAMES, Project};
+
+/// A card's name, and a text for it.
+pub type Row = (String, String);
+
+pub fn paraphrases() -> Vec<Row> {
+    rows(include_str!("texts/paraphrases.txt"))
+}
+
+fn rows(list: &str) -> Vec<Row> {
+    let lines = list.lines().filter(|line| !line.starts_with('#'));
+    let row = |line: &str| {
+        let (name, text) = line.split_once('|').unwrap();
+        (name.to_owned(), with_icons(text))
+    };
+    lines.map(row).collect()
+}
+
+fn with_icons(text: &str) -> String {
+    let mut parts = text.split('@');
+    let mut written = parts.next().unwrap().to_owned();
+    for part in parts {
+        let tag: String = part.chars().take_while(char::is_ascii_uppercase).collect();
+        written += &format!("[icon]{tag}[/icon] {part}");
+    }
+    written
+}
+
+/// The text of each card that is more than flavour.
+pub fn shown_texts(game: &str) -> Vec<Row> {
+    let cards = Project::empty().evc(&format!("cards --game {game} --json"));
+    let row = |card: &Value| {
+        let [name, text] = ["name", "text"].map(|key| card[key].as_str().unwrap().to_owned());
+        (!text.starts_with("[i]")).then_some((name, text))
+    };
+    let cards = cards.succeeds().json();
+    cards.as_array().unwrap().iter().filter_map(row).collect()
+}
+
+/// For each row, the first message of `text-mismatch`.
+pub fn verdicts(game: &str, rows: &[Row]) -> Vec<Option<String>> {
+    let quoted = |cell: &str| format!("\"{}\"", cell.replace('"', "\"\""));
+    let lines = (rows.iter()).map(|(name, text)| format!("{},{}\n", quoted(name), quoted(text)));
+    let project = Project::empty().file(
+        "texts.csv",
+        format!("name,text\n{}", String::from_iter(lines)),
+    );
+    let run = project.evc(&format!("check texts.csv --game {game} --format json"));
+    let mut verdicts = vec![None; rows.len()];
+    for finding in run.json().as_array().unwrap().iter().rev() {
+        if finding["code"] == "text-mismatch" {
+            let row = finding["line"].as_u64().unwrap() as usize - 2;
+            verdicts[row] = finding["message"].as_str().map(str::to_owned);
+        }
+    }
+    verdicts
+}
+
+fn false_alarms(game: &str, rows: &[Row]) -> Vec<String> {
+    let judged = rows.iter().zip(verdicts(game, rows));
+    let alarm = |((name, text), verdict): (&Row, Option<String>)| {
+        Some(format!("{name}: {text}\n  {}", verdict?))
+    };
+    judged.filter_map(alarm).collect()
+}
+
+#[test]
+fn no_honest_paraphrase_is_reported() {
+    let rows = paraphrases();
+    assert!(rows.len() >= 60);
+    assert_eq!(false_alarms("evil-cards", &rows).join("\n"), "");
+}
+
+#[test]
+fn the_text_that_a_card_shows_agrees_with_it_in_every_game() {
+    for game in GAMES {
+        assert_eq!(false_alarms(game, &shown_texts(game)).join("\n"), "");
+    }
+}
+
+#[test]
+fn each_sort_of_wrong_fact_is_named() {
+    let rows = rows(include_str!("texts/wrong.txt"));
+    let judged = rows.iter().zip(verdicts("evil-cards", &rows));
+    let report = judged.map(|((name, text), verdict)| {
+        let verdict = verdict.unwrap_or_else(|| panic!("{name}: {text}"));
+        format!("{name}: {text}\n  {verdict}\n")
+    });
+    insta::assert_snapshot!(String::from_iter(report));
+}
+
+fn probe(lines: &str) -> Project {
+    Project::with_source(&format!(
+        "use game \"evil-cards\"\n\ninstant \"Probe\" {{\n  id 900  cost 1  common\n  {lines}\n}}\n"
+    ))
+}
+
+#[test]
+fn the_finding_points_at_the_words_and_offers_the_generated_text() {
+    let project = probe(
+        "when played: give +2 level to your strongest minion\n  \
+         text \"Your most powerful Minion gains 3 Level.\"",
+    );
+    insta::assert_snapshot!(project.evc("check").succeeds().stdout);
+}
+
+#[test]
+fn a_mismatch_is_never_fixed_without_a_person() {
+    let project = probe("when played: draw 2\n  text \"Draw 3 cards.\"");
+    let before = project.read("cards.evc");
+    project.evc("check --fix").says("text-mismatch");
+    assert_eq!(project.read("cards.evc"), before);
+}
+
+#[test]
+fn a_slot_is_compared_by_its_value() {
+    let steps = "when played: give +2 level and -1 morale to your strongest minion";
+    let text = |first, second| {
+        let words =
+            format!("+{{{first}}} Level and -{{{second}}} Morale to your most powerful Minion.");
+        probe(&format!("{steps}\n  text \"{words}\"")).evc("check --deny warnings")
+    };
+    text("level", "morale").succeeds();
+    text("morale", "level")
+        .ends_with_status(1)
+        .says("text-mismatch");
+}
+
+#[test]
+fn a_style_can_teach_it_a_word() {
+    let card = "when played: destroy each enemy minion\n  text \"Silence all enemy Minions.\"";
+    let project = probe(card);
+    project.evc("check").says("text-mismatch");
+    project.write("words.evc", "style { accept \"silence\" for \"destroy\" }");
+    project.evc("check --deny warnings").succeeds();
+}
+
+#[test]
+fn rules_text_on_a_card_that_does_nothing_is_a_mismatch_and_prose_is_not() {
+    let rows = rows(
+        "Pig|Draw two cards.\n\
+         Pig|[i]Draws two crowds, and destroys every trough.[/i]\n\
+         Pig|It likes to play in the mud.",
+    );
+    let reported = verdicts("evil-cards", &rows)
+        .into_iter()
+        .map(|verdict| verdict.is_some());
+    assert_eq!(Vec::from_iter(reported), [true, false, false]);
+}
