@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::{Compilation, Files, Tests};
+use evc_compiler::{Compilation, Files, LintOptions, Tests};
 use evc_runtime::{Record, Recording, Rules, is_bundle, names};
 
 use crate::failure::Failure;
@@ -119,9 +119,12 @@ impl Place {
         }
     }
 
+    /// Card text is left to `evc check`.
     pub fn compile(&self, tests: Tests) -> Result<Compilation, Failure> {
+        let mut lints = LintOptions::default();
+        lints.skips_text = true;
         match self {
-            Self::Source(path) => (evc_compiler::compile(&Disk, path, tests))
+            Self::Source(path) => (evc_compiler::compile_with_lints(&Disk, path, tests, &lints))
                 .map_err(|cause| Failure::unreadable(self.path(), cause)),
             Self::Bundle(path) => Err(Failure::in_file(
                 path,

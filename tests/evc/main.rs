@@ -2,6 +2,7 @@
 
 mod bundles;
 mod card_text;
+mod conventions;
 mod decks;
 mod diagnostics;
 mod docs;
@@ -10,9 +11,11 @@ mod export;
 mod faces;
 mod faults;
 mod files;
+mod fixes;
 mod games;
 mod hint;
 mod language;
+mod lints;
 mod mismatch;
 mod mutations;
 mod optimiser;
@@ -23,3 +26,4 @@ mod properties;
 mod records;
 mod sim;
 mod sweep;
+mod tables;

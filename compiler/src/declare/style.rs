@@ -23,6 +23,7 @@ enum Setting {
     Synonyms(Synonyms),
     SetPhrases(Vec<String>),
     LimitSentence(String),
+    PlainCardsHaveFlavor,
     Abbreviations(Vec<String>),
     Levels(Vec<LevelSetting>),
 }
@@ -86,6 +87,7 @@ impl Setting {
             Self::Synonyms(synonyms) => style.synonyms.push(synonyms),
             Self::SetPhrases(phrases) => style.set_phrases.extend(phrases),
             Self::LimitSentence(sentence) => style.limit_sentence = Some(sentence),
+            Self::PlainCardsHaveFlavor => style.plain_cards_have_flavor = true,
             Self::Abbreviations(words) => {
                 let bare = words.iter().map(|word| word.trim_end_matches('.').into());
                 style.abbreviations.extend(bare);
@@ -142,6 +144,9 @@ fn setting(parser: &mut Parser<'_>) -> Option<Setting> {
     if parser.eat("limit sentence") {
         return quoted(parser).map(Setting::LimitSentence);
     }
+    if parser.eat("plain cards have flavor") || parser.eat("plain cards have flavour") {
+        return Some(Setting::PlainCardsHaveFlavor);
+    }
     if parser.eat("abbreviations") {
         return quoted_list(parser).map(Setting::Abbreviations);
     }
@@ -165,20 +170,27 @@ fn glossary_entry(parser: &mut Parser<'_>) -> Option<GlossaryEntry> {
     parser.words("say")?;
     let preferred = quoted(parser)?;
     parser.words("for")?;
-    let avoided = quoted_list(parser)?;
-    let mut list_after = |words| {
-        parser.comma();
-        match parser.eat(words) {
-            true => quoted_list(parser),
-            false => Some(Vec::new()),
-        }
-    };
-    Some(GlossaryEntry {
+    let mut entry = GlossaryEntry {
         preferred,
-        avoided,
-        near: list_after("near")?,
-        unless_before: list_after("unless before")?,
-    })
+        avoided: quoted_list(parser)?,
+        ..GlossaryEntry::default()
+    };
+    while !parser.is_at_end() {
+        parser.comma();
+        if parser.eat("near") {
+            entry.near.extend(quoted_list(parser)?);
+        } else if parser.eat("unless near") {
+            entry.unless_near.extend(quoted_list(parser)?);
+        } else if parser.eat("unless before") {
+            entry.unless_before.extend(quoted_list(parser)?);
+        } else if parser.eat("after a number") {
+            entry.only_after_number = true;
+        } else {
+            parser.words("where it is a noun")?;
+            entry.only_as_noun = true;
+        }
+    }
+    Some(entry)
 }
 
 fn code(parser: &mut Parser<'_>) -> Option<String> {

@@ -1,5 +1,4 @@
 //! A game's house style for card text, and how strictly each rule of it is kept.
-#![allow(dead_code)]
 
 use super::Name;
 use crate::LintLevel;
@@ -18,6 +17,8 @@ pub(crate) struct Style {
     pub set_phrases: Vec<String>,
     /// The last sentence of a card with a deck limit. `{}` stands for the limit.
     pub limit_sentence: Option<String>,
+    /// A card that does nothing may not be blank.
+    pub plain_cards_have_flavor: bool,
     /// Words whose full stop ends no sentence, without it.
     pub abbreviations: Vec<String>,
     /// The style's own, and then the project's. The last one for a code counts.
@@ -70,11 +71,17 @@ pub(crate) struct Glossary {
     pub entries: Vec<GlossaryEntry>,
 }
 
+#[derive(Default)]
 pub(crate) struct GlossaryEntry {
     pub preferred: String,
     pub avoided: Vec<String>,
     /// If there are any, the entry holds only in a clause with one of these words.
     pub near: Vec<String>,
+    /// It does not hold in a clause with one of these.
+    pub unless_near: Vec<String>,
+    pub only_after_number: bool,
+    /// The avoided word is an adjective too, and is fine as that.
+    pub only_as_noun: bool,
     /// The avoided word has another sense before these words.
     pub unless_before: Vec<String>,
 }

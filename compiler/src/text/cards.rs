@@ -44,7 +44,6 @@ impl<'a> Passage<'a> {
             design: Some(id),
             is_flavor: (!is_unfinished).then_some(card.behaviour.is_empty()),
             is_whole: true,
-            is_generated: false,
             limit: card.limit,
         }
     }
@@ -108,10 +107,7 @@ impl CardTexts<'_> {
     /// The text that is shown holds the written parts too, whose faults are `known`.
     fn generated(&self, known: &[Diagnostic]) -> Vec<Diagnostic> {
         let shown = &self.card.shown;
-        let mut found = self.linter.conventions(Passage {
-            is_generated: true,
-            ..self.whole
-        });
+        let mut found = self.linter.conventions(self.whole);
         found.retain(|(code, _)| known.iter().all(|other| other.code != *code));
         let at_card = |(code, finding): Found<'_>| {
             let diagnostic = Diagnostic::warning(code, self.card.name.site, finding.message);

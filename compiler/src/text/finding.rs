@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use evc_runtime::names::capitalised;
+
+use super::Text;
 use crate::{Diagnostic, Site};
 
 /// Its ranges are bytes of the text as it is written, with its markup.
@@ -41,7 +44,10 @@ impl Finding {
     }
 
     pub fn edit(mut self, range: Range<usize>, replacement: impl Into<String>) -> Self {
-        self.edits.push((range, replacement.into()));
+        let replacement = replacement.into();
+        if !range.is_empty() || !replacement.is_empty() {
+            self.edits.push((range, replacement));
+        }
         self
     }
 
@@ -51,10 +57,44 @@ impl Finding {
         self
     }
 
+    pub fn sure_if(mut self, is_safe: bool) -> Self {
+        self.is_safe &= is_safe;
+        self
+    }
+
     /// Puts other words in place of the guilty ones, and says so.
-    pub fn write(self, words: impl Into<String>) -> Self {
-        let (range, words) = (self.range.clone(), words.into());
-        self.label(format!("write `{words}`")).edit(range, words)
+    pub fn write(self, text: &Text<'_>, words: impl AsRef<str>) -> Self {
+        let (range, words) = (self.range.clone(), words.as_ref());
+        (self.label(format!("write `{words}`"))).edit_around_tags(text, range, words)
+    }
+
+    /// As [`Self::write`], with a capital if the guilty words begin a sentence with one.
+    pub fn write_in_case(self, text: &Text<'_>, words: &str) -> Self {
+        let at = (text.tokens).partition_point(|token| token.range.start < self.range.start);
+        match text.starts_sentence(at) && text.token(at).is_capitalised() {
+            true => self.write(text, capitalised(words)),
+            false => self.write(text, words),
+        }
+    }
+
+    /// Replaces what a reader sees in the range, and leaves the tags among it.
+    pub fn edit_around_tags(mut self, text: &Text<'_>, range: Range<usize>, words: &str) -> Self {
+        let first = (text.tags).partition_point(|tag| tag.range.start < range.start);
+        let tags = text.tags[first..]
+            .iter()
+            .take_while(|tag| tag.range.end <= range.end);
+        let (mut start, mut rest) = (range.start, words);
+        for tag in tags {
+            let seen = text.written[start..tag.range.start].chars().count();
+            let (share, later) = rest.split_at(
+                rest.char_indices()
+                    .nth(seen)
+                    .map_or(rest.len(), |(at, _)| at),
+            );
+            self = self.edit(start..tag.range.start, share);
+            (start, rest) = (tag.range.end, later);
+        }
+        self.edit(start..range.end, rest)
     }
 
     /// As a warning, without its edits.

@@ -1,10 +1,13 @@
 //! Runs the rules on one text after another.
 
+use std::collections::HashSet;
+use std::ops::Range;
+
 use evc_runtime::Rules;
 use evc_runtime::bytecode::DesignId;
 use evc_runtime::bytecode::layout::Proofreader;
 
-use super::card_names::CardNames;
+use super::house::House;
 use super::levels::{self, Levels};
 use super::proof::{self, Proof};
 use super::registry::{self, Reach, Rule};
@@ -21,6 +24,8 @@ pub struct LintOptions {
     pub levels: Vec<(String, LintLevel)>,
     /// Texts to check in place of the game's own. The game's warnings are then left out.
     pub table: Option<TextTable>,
+    /// Checks no text, for a caller that only wants the game.
+    pub skips_text: bool,
     /// `evc_render::proofreader`. Without it, nothing is said of how cards will be drawn.
     pub proofreader: Option<MakeProofreader>,
 }
@@ -52,13 +57,13 @@ pub(crate) fn lint(
     if options.table.is_some() {
         diagnostics.retain(|diagnostic| diagnostic.is_error() && !diagnostic.is_denied);
     }
-    if rules.is_none() {
+    if rules.is_none() || options.skips_text {
         return;
     }
     diagnostics.extend(levels::misspelt(model, pages));
     let mut linter = Linter {
         model,
-        names: CardNames::of(model),
+        house: House::of(model),
         rules: registry::rules(&model.style),
         levels,
     };
@@ -73,7 +78,7 @@ pub(crate) fn lint(
 
 pub(super) struct Linter<'a> {
     pub model: &'a Model,
-    pub names: CardNames,
+    pub house: House<'a>,
     pub levels: Levels<'a>,
     rules: Vec<Rule<'a>>,
 }
@@ -87,7 +92,6 @@ pub(super) struct Passage<'a> {
     /// None where only the text can tell.
     pub is_flavor: Option<bool>,
     pub is_whole: bool,
-    pub is_generated: bool,
     pub limit: Option<u32>,
 }
 
@@ -106,28 +110,66 @@ impl Linter<'_> {
     }
 
     fn run(&self, passage: Passage<'_>, is_wanted: fn(Reach) -> bool) -> Vec<Found<'_>> {
-        let text = Text::read(passage.written, &self.names, passage.name);
+        let text = self.house.read(passage.written, passage.name);
+        let is_flavor = passage.is_flavor.unwrap_or_else(|| seems_flavor(&text));
         let subject = Subject {
             text: &text,
-            is_flavor: passage.is_flavor.unwrap_or(false),
+            is_flavor,
             is_whole: passage.is_whole,
             limit: passage.limit,
             name: passage.name,
             design: passage.design,
-            is_generated: passage.is_generated,
+            prose: prose(&text, is_flavor),
+            house: &self.house,
             model: self.model,
         };
         let card = passage.design.map(|id| self.model.card(id));
+        let is_all_prose = is_flavor && text.closing_start == text.tokens.len();
         let applies = |rule: &&Rule<'_>| {
             is_wanted(rule.reach)
-                && (rule.reach != Reach::RulesText || !subject.is_flavor)
+                && !(rule.reach == Reach::RulesText && is_all_prose)
                 && self.levels.of(&rule.code, card) != LintLevel::Allow
         };
-        let mut found = Vec::new();
+        let mut found: Vec<Found<'_>> = Vec::new();
         for rule in self.rules.iter().filter(applies) {
-            let findings = (rule.run)(&subject).into_iter();
-            found.extend(findings.map(|finding| (rule.code.as_str(), finding)));
+            let mut findings = (rule.run)(&subject);
+            if rule.reach == Reach::RulesText {
+                findings.retain(|f| !subject.prose.iter().any(|p| p.contains(&f.range.start)));
+            }
+            if rule.only_capitalises && !findings.is_empty() {
+                let mended = capitalised_places(&found);
+                findings.retain(|finding| !mended.contains(&finding.range.start));
+            }
+            found.extend(findings.into_iter().map(|f| (rule.code.as_str(), f)));
         }
         found
     }
+}
+
+/// Where an edit leaves no small letter at the start of the word that it mends.
+fn capitalised_places(found: &[Found<'_>]) -> HashSet<usize> {
+    let edits = found.iter().flat_map(|(_, finding)| &finding.edits);
+    let capitals = edits.filter(|(_, new)| new.starts_with(|c: char| c.is_uppercase() || c == '"'));
+    capitals.map(|(range, _)| range.start).collect()
+}
+
+fn seems_flavor(text: &Text<'_>) -> bool {
+    let is_italic = text.tokens.first().is_some_and(|token| token.is_italic);
+    is_italic && !text.reads_as_effect(0..text.closing_start)
+}
+
+fn prose(text: &Text<'_>, is_flavor: bool) -> Vec<Range<usize>> {
+    let is_italic = |tokens: &Range<usize>| {
+        (text.tokens[tokens.clone()].iter()).all(|token| token.is_italic || token.is_mark())
+    };
+    let has_upright = !is_italic(&(0..text.closing_start));
+    let is_prose = |sentence: &&Range<usize>| {
+        let is_aside =
+            || has_upright && is_italic(sentence) && !text.reads_as_effect((*sentence).clone());
+        sentence.start < text.closing_start && (is_flavor || is_aside())
+    };
+    let sentences = text.sentences.iter().filter(is_prose);
+    sentences
+        .map(|tokens| text.range_of(tokens.clone()))
+        .collect()
 }

@@ -6,22 +6,29 @@
 //! very words in a source ([`cards`]) or in a table ([`rows`]).
 //!
 //! The checks know English, but no game: its words come from its `style` block.
-#![allow(dead_code)]
 
 mod card_names;
 mod cards;
 mod finding;
+mod grammar;
+mod house;
+mod inflection;
 mod levels;
 mod linter;
 mod manual;
 mod markup;
 mod mismatch;
+mod near_names;
+mod pattern;
 mod placement;
 mod proof;
 mod registry;
 mod rows;
 mod rules;
+mod sentences;
 mod subject;
+mod tag_uses;
+mod vocabulary;
 mod words;
 
 pub(crate) use finding::Finding;

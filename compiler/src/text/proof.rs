@@ -10,7 +10,7 @@ use super::registry::{Reach, Rule};
 use super::{Finding, Subject};
 use crate::model::{Card, Model, Written};
 use crate::sources::Origin;
-use crate::{Diagnostic, LintLevel, Sources};
+use crate::{Diagnostic, Sources};
 
 const OVERFLOW: &str = "text-overflow";
 const OVERFLOW_PAGE: &str = "
@@ -43,13 +43,11 @@ pub(crate) struct Proof<'a> {
 
 /// Without a proof they have their pages, and find nothing.
 pub(super) fn rules<'a>(proof: Option<&'a Proof<'a>>) -> [Rule<'a>; 2] {
-    let rule = |code: &str, page, check: fn(&Proof<'a>, &Subject<'_>) -> Option<Finding>| Rule {
-        code: code.to_owned(),
-        page,
-        house_words: Vec::new(),
-        level: LintLevel::Warn,
-        reach: Reach::AllText,
-        run: Box::new(move |subject| Vec::from_iter(proof.and_then(|proof| check(proof, subject)))),
+    let rule = |code: &str, page, check: fn(&Proof<'a>, &Subject<'_>) -> Option<Finding>| {
+        Rule::new(code, page, move |subject| {
+            Vec::from_iter(proof.and_then(|proof| check(proof, subject)))
+        })
+        .reach(Reach::AllText)
     };
     [
         rule(OVERFLOW, OVERFLOW_PAGE, Proof::overflow),

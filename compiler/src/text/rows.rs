@@ -40,14 +40,16 @@ impl TextTable {
         let (path, text) = (self.path.clone(), self.file.clone());
         let file = sources.add(path, String::new(), text, Origin::Own);
         let designs = designs_by_key(linter.model);
+        let table = &self.table;
+        let rows = || table.rows.iter().map(|cells| Row { table, cells, file });
+        for name in rows().map(|row| row.name()) {
+            if !designs.contains_key(&names::key(name)) {
+                linter.house.names.add_stranger(name);
+            }
+        }
         let mut diagnostics = Vec::new();
-        for cells in &self.table.rows {
-            let row = Row {
-                table: &self.table,
-                cells,
-                file,
-            };
-            let name = row.cell("name").map_or("", |cell| cell.text.trim());
+        for row in rows() {
+            let name = row.name();
             let design = designs.get(&names::key(name)).copied();
             let card = design.map(|id| linter.model.card(id));
             let found = row.lint(linter, name, design).unwrap_or_else(|e| vec![*e]);
@@ -76,7 +78,11 @@ struct Row<'a> {
     file: u32,
 }
 
-impl Row<'_> {
+impl<'a> Row<'a> {
+    fn name(&self) -> &'a str {
+        self.cell("name").map_or("", |cell| cell.text.trim())
+    }
+
     /// Fails if the row itself cannot be understood.
     fn lint(
         &self,
@@ -104,7 +110,6 @@ impl Row<'_> {
                 design: None,
                 is_flavor: flavor.map(|cell| answer(cell).unwrap_or(false)),
                 is_whole: true,
-                is_generated: false,
                 limit: self.limit()?,
             },
         };
@@ -141,7 +146,7 @@ impl Row<'_> {
         }
     }
 
-    fn cell(&self, column: &str) -> Option<&Cell> {
+    fn cell(&self, column: &str) -> Option<&'a Cell> {
         self.cells.get(self.table.column(column)?)
     }
 

@@ -1,8 +1,11 @@
 //! What a check is given.
 
+use std::ops::Range;
+
 use evc_runtime::bytecode::DesignId;
 
 use super::Text;
+use super::house::House;
 use crate::model::{Model, Style};
 
 pub(crate) struct Subject<'a> {
@@ -17,12 +20,19 @@ pub(crate) struct Subject<'a> {
     pub name: &'a str,
     /// None for a row of a table that names no card of the game.
     pub design: Option<DesignId>,
-    pub is_generated: bool,
+    /// The bytes that are prose: flavour up to its set phrases, or an aside in italics.
+    pub prose: Vec<Range<usize>>,
+    pub house: &'a House<'a>,
     pub model: &'a Model,
 }
 
 impl<'a> Subject<'a> {
     pub fn style(&self) -> &'a Style {
         &self.model.style
+    }
+
+    /// What the card's behaviour says, in the compiler's words. It is empty if there is no card.
+    pub fn described(&self) -> &'a str {
+        self.design.map_or("", |id| &self.model.card(id).described)
     }
 }

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use evc_runtime::names;
 
-use super::card_names::{CardNames, Mention};
+use super::card_names::Mention;
 use super::markup::{Piece, Tag, pieces};
+use super::vocabulary::Classes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TokenKind {
@@ -36,6 +37,7 @@ pub(crate) struct Token {
     pub is_italic: bool,
     /// It is part of one of [`Text::mentions`].
     pub is_in_name: bool,
+    pub classes: Classes,
 }
 
 pub(crate) struct Text<'a> {
@@ -45,21 +47,16 @@ pub(crate) struct Text<'a> {
     pub tags: Vec<Tag<'a>>,
     /// The names of cards in it, in order.
     pub mentions: Vec<Mention>,
+    /// Ranges of tokens, which leave no gap.
+    pub sentences: Vec<Range<usize>>,
+    /// Those of the style and its limit sentence, each with the mark that ends it.
+    pub set_phrases: Vec<Range<usize>>,
+    /// The token at which the set phrases begin that end the text.
+    pub closing_start: usize,
 }
 
 impl<'a> Text<'a> {
-    /// `own_name` counts as a card's name even if the game has no such card.
-    pub fn read(written: &'a str, cards: &CardNames, own_name: &str) -> Self {
-        let mut text = Self::without_names(written);
-        text.mentions = cards.find(&text.tokens, own_name);
-        for mention in &text.mentions {
-            for token in &mut text.tokens[mention.tokens.clone()] {
-                token.is_in_name = true;
-            }
-        }
-        text
-    }
-
+    /// It has no mentions, classes or sentences, which [`House::read`](super::house::House::read) adds.
     pub fn without_names(written: &'a str) -> Self {
         let mut reader = Reader::default();
         for (piece, range) in pieces(written) {
@@ -74,9 +71,12 @@ impl<'a> Text<'a> {
         }
         Self {
             written,
+            closing_start: tokens.len(),
             tokens,
             tags: reader.tags,
             mentions: Vec::new(),
+            sentences: Vec::new(),
+            set_phrases: Vec::new(),
         }
     }
 
@@ -145,6 +145,7 @@ impl<'a> Reader<'a> {
             starts_line: std::mem::take(&mut self.starts_line),
             is_italic: self.italic_depth > 0,
             is_in_name: false,
+            classes: Classes::NONE,
         });
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::{BUILT_IN, Files, LintOptions, TextEdit};
+use evc_compiler::{BUILT_IN, Diagnostic, Files, LintOptions, TextEdit};
 use evc_files::Form;
 use evc_runtime::names::counted;
 
@@ -78,9 +78,13 @@ impl Mended {
             }
             checked = after;
         }
+        let is_pending = |found: &&Diagnostic| found.fix.as_ref().is_some_and(|fix| fix.is_safe);
+        if let Some(pending) = checked.diagnostics.iter().find(is_pending) {
+            output::aside(report::rendered(pending, &checked.sources));
+        }
         Err(Failure::wrong_call(
             "the fixes do not settle or would change the game, so none is made\n\
-             This is a fault in evc, and not in the game. Please report it.",
+             This is a fault in evc. Please report it, and mend or allow that finding meanwhile.",
         ))
     }
 

@@ -1,0 +1,25 @@
+# Hooks for https://pre-commit.com. They run the `evc` on your PATH; docs/lints.md shows their use.
+
+# A change to one file can break a card in another, so the whole game is checked.
+- id: evc-check
+  name: evc check
+  description: Checks the cards and their text
+  entry: evc check --deny warnings
+  language: system
+  files: \.(evc|deck)$
+  pass_filenames: false
+
+- id: evc-check-texts
+  name: evc check (tables of texts)
+  description: Checks card text in CSV files
+  entry: evc check --deny warnings
+  language: system
+  files: (^|/)texts\.csv$
+  require_serial: true
+
+- id: evc-fmt
+  name: evc fmt
+  description: Lays out the sources
+  entry: evc fmt
+  language: system
+  files: \.evc$
