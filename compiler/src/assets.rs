@@ -13,8 +13,8 @@ use crate::load::{Item, normalise};
 use crate::model::Written;
 use crate::{BUILT_IN, Diagnostic, Files, Sources};
 
-/// A file's name follows one of these.
-const LEADING_WORDS: [&str; 4] = ["art", "icon", "font", "motif"];
+/// How deep in a game's folder a source may lie.
+const MAX_DEPTH: usize = 8;
 
 /// By the source file that names each, and the path as it is written there.
 #[derive(Default)]
@@ -31,6 +31,7 @@ enum Problem {
 impl Assets {
     /// It goes by the words alone, because files are at hand only before names are resolved.
     pub fn read(files: &dyn Files, root: &Path, items: &[Item], sources: &Sources) -> Self {
+        let root = game_folder(root, items, sources);
         let mut assets = HashMap::new();
         let mut by_path: HashMap<PathBuf, Result<Asset, Problem>> = HashMap::new();
         for item in items {
@@ -42,7 +43,7 @@ impl Assets {
                 let path = normalise(&folder.join(name.replace('\\', "/")));
                 let home = match source.starts_with(BUILT_IN) {
                     true => Path::new(BUILT_IN),
-                    false => root,
+                    false => &root,
                 };
                 let found =
                     (by_path.entry(path)).or_insert_with_key(|path| read(files, home, path));
@@ -86,16 +87,36 @@ impl Assets {
     }
 }
 
+/// A file deep in a game may be compiled by itself. Its folder is then that of the `game` block.
+fn game_folder(root: &Path, items: &[Item], sources: &Sources) -> PathBuf {
+    let game = items
+        .iter()
+        .find(|item| item.line.first_word() == Some("game"));
+    let declared_in = game.and_then(|item| sources.files[item.file as usize].path.parent());
+    let above = std::iter::successors(Some(root.to_owned()), |inner| {
+        Some(normalise(&inner.join("..")))
+    });
+    let folder = above
+        .take(MAX_DEPTH)
+        .find(|folder| Some(folder.as_path()) == declared_in);
+    folder.unwrap_or_else(|| root.to_owned())
+}
+
 fn file_names<'a>(line: &'a Line, found: &mut Vec<&'a str>) {
     for pair in line.atoms.windows(2) {
         if let [AtomKind::Word(word), AtomKind::Text(name)] = [&pair[0].kind, &pair[1].kind]
-            && LEADING_WORDS.contains(&word.trim_end_matches('s'))
-            && (name.contains('.') || !word.starts_with(['i', 'm']))
+            && is_file_name(word.trim_end_matches('s'), name)
         {
             found.push(name);
         }
     }
     (line.children().iter()).for_each(|line| file_names(line, found));
+}
+
+/// An icon without a full stop in its name is built in.
+fn is_file_name(word_before: &str, name: &str) -> bool {
+    matches!(word_before, "art" | "font")
+        || (matches!(word_before, "icon" | "motif") && name.contains('.'))
 }
 
 fn read(files: &dyn Files, home: &Path, path: &Path) -> Result<Asset, Problem> {

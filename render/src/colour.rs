@@ -8,7 +8,6 @@ pub(crate) struct Colour(pub [u8; 4]);
 
 pub(crate) const WHITE: Colour = Colour::hex(0xFF_FF_FF);
 pub(crate) const BLACK: Colour = Colour::hex(0);
-/// Shadows are a little blue, which keeps dark yellows and oranges from turning muddy.
 const SHADE: Colour = Colour::hex(0x0E_08_1C);
 
 /// For what a game has given no colour. Neighbours differ as much as they can.
@@ -44,8 +43,18 @@ impl Colour {
         self.mix(WHITE, share)
     }
 
+    /// Yellows go towards red as they darken, since they would turn olive otherwise.
     pub fn darker(self, share: f32) -> Self {
-        self.mix(SHADE, share)
+        (self.turned(-34.0 * share * self.yellowness())).mix(SHADE, share)
+    }
+
+    /// From 0 to 1, for the hues from orange to yellow.
+    pub fn yellowness(self) -> f32 {
+        let [red, green, blue, _] = self.0.map(f32::from);
+        match red >= green && green > blue {
+            true => (green - blue) / red,
+            false => 0.0,
+        }
     }
 
     pub fn faded(self, opacity: f32) -> Self {

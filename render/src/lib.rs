@@ -12,6 +12,7 @@ mod colour;
 mod compose;
 mod export;
 mod face;
+mod front;
 mod geometry;
 mod icons;
 mod image;

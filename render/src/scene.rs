@@ -45,6 +45,7 @@ pub(crate) enum Mark {
     Picture(Arc<Picture>, Transform),
     /// Only what is inside the path shows.
     Clipped(Path, Scene),
+    Transformed(Transform, Scene),
 }
 
 pub(crate) struct Lettering {
@@ -90,6 +91,12 @@ impl Scene {
         let mut inner = Self::default();
         draw(&mut inner);
         (self.marks).extend(outline.map(|path| Mark::Clipped(path, inner)));
+    }
+
+    pub fn transform(&mut self, transform: Transform, draw: impl FnOnce(&mut Self)) {
+        let mut inner = Self::default();
+        draw(&mut inner);
+        self.marks.push(Mark::Transformed(transform, inner));
     }
 
     /// Scales the picture to fill the area. What sticks out is for the caller to clip.

@@ -308,3 +308,27 @@ fn icons_can_be_listed_and_drawn() {
         .ends_with_status(1)
         .says("`sword`");
 }
+
+#[test]
+fn a_file_deep_in_a_game_can_be_checked_by_itself() {
+    let project = with_art("art/owl.png")
+        .file("art/owl.png", plain_png(GREEN))
+        .file("more/birds.evc", "use \"../cards.evc\"");
+    project.evc("check more/birds.evc").succeeds();
+}
+
+#[test]
+fn a_games_own_font_is_used_and_a_damaged_one_is_reported() {
+    let source = format!("face {{ title font \"own.ttf\" }}\n{}", units(1));
+    let font = dejavu::sans::regular();
+    let project = tiny(&source).file("own.ttf", font);
+    assert_ne!(
+        first_face(&project).draw(100),
+        first_face(&tiny(&units(1))).draw(100)
+    );
+    project.evc("export pdf --out cards.pdf").succeeds();
+    let pdf = std::fs::read(project.path("cards.pdf")).unwrap();
+    assert!(String::from_utf8_lossy(&pdf).contains("DejaVuSans"));
+    project.write("own.ttf", &font[..100]);
+    assert_eq!(findings(&project, "."), ["bad-asset"]);
+}

@@ -216,7 +216,7 @@ fn attribute(
 ) -> Option<AttributeId> {
     let attributes = (parser.model.attribute_ids())
         .filter(|(_, attribute)| attribute.holder == Holder::Card && !attribute.is_state)
-        .filter(|(_, attribute)| fits(attribute.ty) && !attribute.is_keyword());
+        .filter(|(_, attribute)| fits(attribute.ty));
     parser.longest_name(
         category,
         attributes.map(|(id, attribute)| (&attribute.name, id)),

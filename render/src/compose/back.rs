@@ -49,6 +49,7 @@ pub(super) fn draw(scene: &mut Scene, sheet: &Sheet<'_>, back: &Back) {
         area: field
             .inset(60.0)
             .rows(top, (top + 190.0).min(field.bottom - 40.0)),
+        sag: 0.0,
         align: Align::Centre,
         largest: 96.0 / sheet.point,
         smallest: 20.0 / sheet.point,

@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 
 use evc_runtime::bytecode::layout::{Corner, Outline};
-use resvg::tiny_skia::Path;
+use resvg::tiny_skia::{Path, Transform};
 
 use super::ornament::{self, Label};
-use super::regions::Sheet;
+use super::regions::{Regions, Sheet};
 use crate::colour::{BLACK, Colour, WHITE};
 use crate::face::Badge;
 use crate::geometry::{Area, Point, circle, polar, polygon, star, svg_path};
@@ -19,6 +19,7 @@ pub(super) const HEIGHT: f32 = 128.0;
 pub(super) const STEP: f32 = 128.0;
 /// A row in the middle stands this far above the footer.
 pub(super) const ROW_LIFT: f32 = 34.0;
+const COLUMN_STEP: f32 = HEIGHT + 10.0;
 const LABEL_HEIGHT: f32 = 28.0;
 
 const BETTER: Colour = Colour::hex(0x6B_F5_8A);
@@ -29,26 +30,24 @@ const SHIELD: &str = "M50 0Q72 11 95 11V48C95 75 73 94 50 104C27 94 5 75 5 48V11
 const HEART: &str = "M50 17C60-4 102-2 102 35C102 65 70 88 50 102C30 88-2 65-2 35C-2-2 40-4 50 17Z";
 const DROP: &str = "M50-6C66 13 95 30 95 58A45 43 0 0 1 5 58C5 30 34 13 50-6Z";
 
-pub(super) fn draw_all(scene: &mut Scene, sheet: &Sheet<'_>, badges: &[Badge]) {
+pub(super) fn draw_all(scene: &mut Scene, sheet: &Sheet<'_>, regions: &Regions, badges: &[Badge]) {
     for (index, badge) in badges.iter().enumerate() {
         let beside = |others: &[Badge]| {
             let alike = others.iter().filter(|other| other.corner == badge.corner);
             alike.count() as f32
         };
-        let centre = place(
-            sheet.safe,
-            badge.corner,
-            beside(&badges[..index]),
-            beside(badges),
-        );
-        draw(scene, sheet, badge, centre);
+        let (index, count) = (beside(&badges[..index]), beside(badges));
+        let column_height = regions.stage.bottom - sheet.safe.top;
+        let centre = place(sheet.safe, badge.corner, index, count);
+        let crowding = crowding(sheet.safe, column_height, badge.corner, count);
+        scene.transform(crowding, |scene| draw(scene, sheet, badge, centre));
     }
 }
 
 /// Badges at the top go down over the art, and those at the bottom make a row.
 fn place(safe: Area, corner: Corner, index: f32, count: f32) -> Point {
-    let (left, right) = (safe.left + SIZE / 2.0 + 4.0, safe.right - SIZE / 2.0 - 4.0);
-    let high = safe.top + SIZE / 2.0 - 2.0 + index * (HEIGHT + 10.0);
+    let (left, right) = (safe.left + STEP / 2.0 - 2.0, safe.right - STEP / 2.0 + 2.0);
+    let high = safe.top + SIZE / 2.0 - 2.0 + index * COLUMN_STEP;
     let low = safe.bottom - HEIGHT + SIZE / 2.0 + 4.0;
     match corner {
         Corner::TopLeft => (left, high),
@@ -56,11 +55,24 @@ fn place(safe: Area, corner: Corner, index: f32, count: f32) -> Point {
         Corner::BottomLeft => (left + index * STEP, low),
         Corner::BottomRight => (right - (count - 1.0 - index) * STEP, low),
         Corner::Bottom => {
-            let step = STEP.min((right - left) / (count - 1.0).max(1.0));
-            let offset = (index - (count - 1.0) / 2.0) * step;
+            let offset = (index - (count - 1.0) / 2.0) * STEP;
             (safe.centre().0 + offset, low - ROW_LIFT)
         }
     }
+}
+
+/// Shrinks a row or a column towards its corner, if it has too many badges for its room.
+fn crowding(safe: Area, column_height: f32, corner: Corner, count: f32) -> Transform {
+    let (in_column, in_row) = (column_height / COLUMN_STEP, safe.width() / STEP);
+    let ((x, y), most) = match corner {
+        Corner::TopLeft => ((safe.left, safe.top), in_column),
+        Corner::TopRight => ((safe.right, safe.top), in_column),
+        Corner::BottomLeft => ((safe.left, safe.bottom), in_row / 2.0),
+        Corner::BottomRight => ((safe.right, safe.bottom), in_row / 2.0),
+        Corner::Bottom => ((safe.centre().0, safe.bottom - ROW_LIFT), in_row),
+    };
+    let scale = (most / count).min(1.0);
+    Transform::from_row(scale, 0.0, 0.0, scale, x * (1.0 - scale), y * (1.0 - scale))
 }
 
 fn draw(scene: &mut Scene, sheet: &Sheet<'_>, badge: &Badge, centre: Point) {
@@ -87,10 +99,10 @@ fn draw(scene: &mut Scene, sheet: &Sheet<'_>, badge: &Badge, centre: Point) {
     );
     let (size, y) = match &badge.symbol {
         Some(symbol) => {
-            let place = Area::around((x, y - 24.0), 32.0, 32.0);
+            let place = Area::around((x, y - 22.0), 33.0, 33.0);
             let paint = colour.lighter(0.8).into();
             ornament::symbol(scene, symbol, &sheet.small_print, place, paint);
-            (52.0, y + 16.0)
+            (48.0, y + 15.0)
         }
         None => (64.0, y),
     };

@@ -32,7 +32,7 @@ pub(super) fn draw(scene: &mut Scene, sheet: &Sheet<'_>, front: &Front) {
         ornament::emblem(scene, emblem, &face.title_family, centre, ICON_SIZE - 4.0);
         scene.stroke(circle(centre, ICON_SIZE / 2.0 - 1.5), sheet.trim, 3.0);
     }
-    badge::draw_all(scene, sheet, &front.badges);
+    badge::draw_all(scene, sheet, &regions, &front.badges);
     draw_footer(scene, sheet, regions.footer, front, inks.footer);
 
     let overflows = [(&name, "Name does not fit"), (&text, "Text does not fit")];
@@ -45,14 +45,12 @@ pub(super) fn draw(scene: &mut Scene, sheet: &Sheet<'_>, front: &Front) {
 
 pub(super) fn name(sheet: &Sheet<'_>, regions: &Regions, front: &Front) -> Paragraph {
     let family = &sheet.face.title_family;
-    let is_between = (regions.name.centre().0 - sheet.card.centre().0).abs() < 1.0;
     let frame = Frame {
         area: regions.name,
-        align: match sheet.stock.is_centred && is_between
-            || sheet.stock.template == Template::Banner
-        {
-            true => Align::Centre,
-            false => Align::Left,
+        sag: 0.0,
+        align: match sheet.stock.template {
+            Template::Framed => Align::Left,
+            Template::Banner | Template::FullArt => Align::Centre,
         },
         largest: NAME_CAP_HEIGHT / family.main_font(Style::BOLD).cap_height() / sheet.point,
         smallest: SMALLEST_NAME / sheet.point,
@@ -64,6 +62,7 @@ pub(super) fn name(sheet: &Sheet<'_>, regions: &Regions, front: &Front) -> Parag
 pub(super) fn text(sheet: &Sheet<'_>, regions: &Regions, front: &Front) -> Paragraph {
     let frame = Frame {
         area: regions.text,
+        sag: (regions.panel.bottom - regions.text.bottom - 14.0) * 0.3,
         align: match sheet.stock.is_centred {
             true => Align::Centre,
             false => Align::Left,

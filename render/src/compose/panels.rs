@@ -88,12 +88,13 @@ impl Panels<'_> {
 
     fn banner(&mut self) -> Inks {
         let (sheet, regions) = (self.sheet, self.regions);
+        let window = regions.panel.rows(regions.art.top, regions.panel.bottom);
         self.art(22.0);
-        let panel = regions
-            .panel
-            .rows(regions.panel.top - 30.0, regions.panel.bottom);
-        self.paper(panel, 22.0, 1.0);
-        let window = panel.rows(regions.art.top, panel.bottom);
+        self.paper(
+            regions.panel.rows(regions.panel.top - 30.0, window.bottom),
+            22.0,
+            1.0,
+        );
         let edge = self.tinted(|tint| tint.darker(0.15));
         self.scene.stroke(window.rounded(22.0), edge, 7.0);
         self.ribbon(regions.name_plate, window);
@@ -138,29 +139,21 @@ impl Panels<'_> {
             .stroke(area.rounded(radius), self.sheet.trim, 3.0);
     }
 
-    /// Its tails are folded behind it, and reach just past the window.
+    /// It is wider than the window, and folds round behind it.
     fn ribbon(&mut self, area: Area, window: Area) {
-        const DROP: f32 = 18.0;
         let shade = |share| self.tinted(|tint| tint.under_white().darker(share));
-        let (face, tail, fold) = (shade(0.2), shade(0.45), shade(0.75));
-        let lower = area.moved(0.0, DROP);
-        for (end, edge, inward) in [
-            (window.left, area.left, 1.0),
-            (window.right, area.right, -1.0),
-        ] {
-            let (tip, root) = (end - 8.0 * inward, edge + 30.0 * inward);
-            let notch = (tip + 24.0 * inward, lower.centre().1);
-            let corners = [(tip, lower.top), (root, lower.top), (root, lower.bottom)];
-            let swallowtail = corners.into_iter().chain([(tip, lower.bottom), notch]);
-            self.scene.fill(polygon(swallowtail), tail);
+        let (face, fold) = (shade(0.22), shade(0.62));
+        let shadow = window.rows(area.bottom, area.bottom + 6.0);
+        self.scene.fill(shadow.outline(), BLACK.faded(0.2));
+        for (end, edge) in [(area.left, window.left), (area.right, window.right)] {
             let crease = [
+                (end, area.bottom),
                 (edge, area.bottom),
-                (root, area.bottom),
-                (root, lower.bottom),
+                (edge, area.bottom + 18.0),
             ];
             self.scene.fill(polygon(crease), fold);
         }
-        self.scene.fill(area.rounded(4.0), face);
+        self.scene.fill(area.outline(), face);
         for y in [area.top + 7.0, area.bottom - 7.0] {
             let stitch = area.rows(y - 1.2, y + 1.2);
             self.scene

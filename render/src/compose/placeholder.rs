@@ -24,10 +24,15 @@ impl Dice {
 
 /// The light and the deep colour of the picture, each a little off the card's own.
 fn colours(front: &Front) -> (Colour, Colour) {
-    let turn = Dice(front.seed | 1).between(-26.0, 26.0);
+    let turn = Dice(front.seed | 1).between(-24.0, 24.0);
+    // A yellow that turns towards green looks sickly.
+    let turned = |colour: Colour, by: f32| match colour.yellowness() > 0.3 {
+        true => colour.turned(-by.abs() * 0.6),
+        false => colour.turned(by),
+    };
     let [first, last] = front.colours;
-    let deep = last.under_white().turned(-turn).darker(0.5);
-    (first.turned(turn).lighter(0.18), deep)
+    let deep = turned(last.under_white(), -turn).darker(0.5);
+    (turned(first, turn).lighter(0.18), deep)
 }
 
 /// It also shows through art that is partly transparent.
@@ -174,7 +179,7 @@ impl Painter<'_> {
         self.scene
             .stroke(circle(centre, radius), self.glow(0.9), 4.0);
         if let Some(main) = motifs.first() {
-            self.figure(main, Area::around(centre, size * 0.94, size * 0.94));
+            self.figure(main, Area::around(centre, size * 0.9, size * 0.9));
         }
         let room = self.stage.width() / 2.0 - radius - 16.0;
         if let Some(second) = motifs.get(1) {

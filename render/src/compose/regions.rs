@@ -97,7 +97,9 @@ impl Regions {
         let stage = (safe.inset(10.0)).rows(name_plate.bottom, name_plate.bottom + art_height);
         let type_plate = safe.rows(stage.bottom, stage.bottom + 58.0);
         let panel = stage.rows(type_plate.bottom, safe.bottom - 46.0);
-        let indent = |corner| match front.badges.iter().any(|badge| badge.corner == corner) {
+        let has_badge = |corner| front.badges.iter().any(|badge| badge.corner == corner);
+        let is_even = sheet.stock.template == Template::FullArt;
+        let indent = |own, other| match has_badge(own) || (is_even && has_badge(other)) {
             true => badge::STEP + 4.0,
             false => 26.0,
         };
@@ -109,8 +111,8 @@ impl Regions {
         Self {
             name_plate,
             name: name_plate.inset(4.0).columns(
-                safe.left + indent(Corner::TopLeft),
-                safe.right - indent(Corner::TopRight),
+                safe.left + indent(Corner::TopLeft, Corner::TopRight),
+                safe.right - indent(Corner::TopRight, Corner::TopLeft),
             ),
             art: match sheet.stock.template {
                 Template::FullArt => sheet.whole,
@@ -132,13 +134,13 @@ impl Regions {
         let safe = sheet.safe;
         let window = safe.inset(-14.0);
         let stage = window.rows(window.top, window.top + art_height + 30.0);
-        let name_plate = (safe.inset(34.0)).rows(stage.bottom, stage.bottom + 88.0);
-        let type_plate = safe.rows(name_plate.bottom + 22.0, name_plate.bottom + 62.0);
+        let name_plate = (window.inset(-15.0)).rows(stage.bottom, stage.bottom + 94.0);
+        let type_plate = safe.rows(name_plate.bottom + 16.0, name_plate.bottom + 56.0);
         let panel = window.rows(name_plate.centre().1, safe.bottom - 42.0);
         let first_icon = (safe.right - 6.0 - ICON_SIZE / 2.0, stage.bottom - 46.0);
         Self {
             name_plate,
-            name: name_plate.inset_by(22.0, 4.0),
+            name: name_plate.inset_by(50.0, 8.0),
             art: stage.rows(stage.top, panel.top),
             stage,
             type_plate,

@@ -38,6 +38,11 @@ impl Painter {
                     self.paint_picture(picture, surface, dots * place.sx);
                     surface.pop();
                 }
+                Mark::Transformed(place, inner) => {
+                    surface.push_transform(&transform(*place));
+                    self.paint(inner, surface, dots * place.sx);
+                    surface.pop();
+                }
                 Mark::Clipped(path, inner) => self.paint_within(path, inner, surface, dots),
             }
         }

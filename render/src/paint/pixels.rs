@@ -31,6 +31,7 @@ pub(crate) fn paint(scene: &Scene, pixels: &mut Pixmap, view: Transform, clip: O
             Mark::Picture(picture, place) => {
                 paint_picture(picture, pixels, view.pre_concat(*place), clip);
             }
+            Mark::Transformed(place, inner) => paint(inner, pixels, view.pre_concat(*place), clip),
             Mark::Clipped(path, inner) => {
                 let mut mask = Mask::new(pixels.width(), pixels.height());
                 if let Some(mask) = &mut mask {

@@ -1,10 +1,11 @@
-//! Sets text: `markup` reads it, `family` picks a `font` for each letter, and `paragraph` breaks it
-//! into lines at the largest size that fits.
+//! Sets text: `markup` reads it, `family` picks a `font` for each letter, `words` shapes it, and
+//! `paragraph` breaks it into lines at the largest size that fits.
 
 mod family;
 mod font;
 mod markup;
 mod paragraph;
+mod words;
 
 pub(crate) use family::{Family, Style, svg_fonts};
 pub(crate) use font::{Font, Run};

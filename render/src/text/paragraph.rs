@@ -3,19 +3,17 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Content, Family, Run, Span};
+use super::words::{Piece, Shaped, Word, words};
+use super::{Family, Run, Span};
 use crate::geometry::{Area, Point};
 use crate::icons::Emblem;
 
-/// The diameter of an icon in text, and the room that it takes, in ems.
+/// The diameter of an icon in text, in ems.
 const ICON_SIZE: f32 = 1.0;
-const ICON_WIDTH: f32 = 1.04;
 /// The room between paragraphs, in ems.
 const PARAGRAPH_GAP: f32 = 0.3;
 /// Sizes are tried in steps of a quarter of a point.
 const STEPS_PER_POINT: f32 = 4.0;
-/// A longer run of letters may be broken anywhere, so that no word is wider than a card.
-const LONGEST_WORD: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Align {
@@ -27,6 +25,8 @@ pub(crate) enum Align {
 #[derive(Clone, Copy)]
 pub(crate) struct Frame {
     pub area: Area,
+    /// How far below the middle of the area the text would rather be, if it has room.
+    pub sag: f32,
     pub align: Align,
     pub largest: f32,
     pub smallest: f32,
@@ -47,26 +47,6 @@ pub(crate) struct Paragraph {
     leading: f32,
     cap_height: f32,
     points: f32,
-}
-
-/// What stays together on one line.
-#[derive(Default)]
-struct Word {
-    pieces: Vec<Piece>,
-    space_after: Option<Piece>,
-    ends_paragraph: bool,
-}
-
-struct Piece {
-    content: Shaped,
-    /// In ems.
-    width: f32,
-    points: Option<u8>,
-}
-
-enum Shaped {
-    Run(Arc<Run>),
-    Icon(Emblem),
 }
 
 struct Line {
@@ -188,7 +168,8 @@ impl Paragraph {
         let lines = self.fitting(&lines);
         let height: f32 = lines.iter().map(|line| line.height + line.gap_after).sum();
         let last_gap = lines.last().map_or(0.0, |line| line.gap_after);
-        let mut top = area.centre().1 - (height - last_gap) / 2.0;
+        let spare = area.height() - (height - last_gap);
+        let mut top = area.top + (spare / 2.0 + self.frame.sag).min(spare * 0.75);
         let mut placed = Vec::new();
         for line in lines {
             let left = match self.frame.align {
@@ -216,106 +197,5 @@ impl Paragraph {
             });
             x += piece.width * size;
         }
-    }
-}
-
-fn words(spans: &[Span], family: &Family) -> Vec<Word> {
-    let mut words = Words::default();
-    for span in spans {
-        let piece = |content, width| Piece {
-            content,
-            width,
-            points: span.points,
-        };
-        let shape = |text: &str| {
-            let runs = family.shape(text, span.style).into_iter().map(Arc::new);
-            runs.map(|run| piece(Shaped::Run(run.clone()), run.width()))
-        };
-        match &span.content {
-            Content::Icon(emblem) => words.add([piece(Shaped::Icon(emblem.clone()), ICON_WIDTH)]),
-            Content::Words(text) => {
-                for part in parts(text) {
-                    match part {
-                        "\n" => words.end_paragraph(),
-                        _ if part.starts_with(is_space) => words.space(shape(" ").next()),
-                        _ => {
-                            words.add(shape(part));
-                            words.is_open = !may_break_after(part);
-                        }
-                    }
-                }
-            }
-        }
-    }
-    words.all
-}
-
-#[derive(Default)]
-struct Words {
-    all: Vec<Word>,
-    /// What comes next belongs to the last word.
-    is_open: bool,
-}
-
-impl Words {
-    fn add(&mut self, pieces: impl IntoIterator<Item = Piece>) {
-        match self.all.last_mut().filter(|_| self.is_open) {
-            Some(word) => word
-                .pieces
-                .extend(word.space_after.take().into_iter().chain(pieces)),
-            None => self.all.push(Word {
-                pieces: pieces.into_iter().collect(),
-                ..Word::default()
-            }),
-        }
-        self.is_open = true;
-    }
-
-    /// An icon by itself stays with the name that follows it.
-    fn space(&mut self, space: Option<Piece>) {
-        if let Some(word) = self.all.last_mut() {
-            let is_icon = |piece: &Piece| matches!(piece.content, Shaped::Icon(_));
-            self.is_open &= matches!(&word.pieces[..], [only] if is_icon(only));
-            word.space_after = space;
-        }
-    }
-
-    fn end_paragraph(&mut self) {
-        if let Some(word) = self.all.last_mut() {
-            word.ends_paragraph = true;
-        }
-        self.is_open = false;
-    }
-}
-
-/// Splits a text into single spaces, and the runs of letters within which no line may end.
-fn parts(text: &str) -> impl Iterator<Item = &str> {
-    let mut rest = text;
-    std::iter::from_fn(move || {
-        let mut letters = rest.char_indices();
-        let (_, first) = letters.next()?;
-        let ends_before = |&(at, letter): &(usize, char)| {
-            is_space(first)
-                || is_space(letter)
-                || (may_break_after(&rest[..at]) && !"。、，．！？：；）」』".contains(letter))
-        };
-        let end = letters.find(ends_before).map_or(rest.len(), |(at, _)| at);
-        let (part, after) = rest.split_at(end);
-        rest = after;
-        Some(part)
-    })
-}
-
-fn is_space(letter: char) -> bool {
-    letter.is_whitespace() && !matches!(letter, '\u{A0}' | '\u{202F}')
-}
-
-fn may_break_after(letters: &str) -> bool {
-    let mut backwards = letters.chars().rev();
-    match (backwards.next(), backwards.next()) {
-        (Some('-' | '—' | '/'), Some(before)) if before.is_alphabetic() => true,
-        // Chinese and Japanese have no spaces.
-        (Some('\u{2E80}'..='\u{9FFF}' | '\u{FF00}'..='\u{FFEF}'), _) => true,
-        _ => letters.chars().count() >= LONGEST_WORD,
     }
 }
