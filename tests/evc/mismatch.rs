@@ -75,6 +75,18 @@ fn no_honest_paraphrase_is_reported() {
     assert_eq!(false_alarms("evil-cards", &rows).join("\n"), "");
 }
 
+/// The rule was not tuned on these texts. Once it is, they no longer measure it.
+#[test]
+fn texts_by_a_stranger_are_judged_rightly_nineteen_times_in_twenty() {
+    let honest = rows(include_str!("texts/blind-honest.txt"));
+    let wrong = rows(include_str!("texts/blind-wrong.txt"));
+    let alarms = false_alarms("evil-cards", &honest).len();
+    let caught = verdicts("evil-cards", &wrong).into_iter().flatten().count();
+    println!("{alarms} of {} honest texts reported", honest.len());
+    println!("{caught} of {} wrong texts caught", wrong.len());
+    assert!(alarms * 20 <= honest.len() && caught * 20 >= wrong.len() * 19);
+}
+
 #[test]
 fn the_text_that_a_card_shows_agrees_with_it_in_every_game() {
     for game in GAMES {

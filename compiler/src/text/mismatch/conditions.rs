@@ -111,7 +111,8 @@ fn is_condition_supported(comparison: &Comparison<'_>, opening: usize) -> bool {
     let (said, done) = (&comparison.said, &comparison.done);
     let clause = opening..said.clause(opening).end;
     let has = |is_wanted: fn(&M) -> bool| clause.clone().any(|at| is_wanted(said.at(at)));
-    let denies = |at: usize| said.at(at).is_denial() && said.word(at).lower != "non";
+    let denies =
+        |at: usize| said.at(at).is_denial() && !matches!(&*said.word(at).lower, "non" | "than");
     let is_about_cards =
         has(M::is_noun) && has(|meaning| matches!(meaning, M::Side(Side::You | Side::Enemy)));
     // "If you have no unit, nothing happens."

@@ -138,10 +138,7 @@ pub(super) const GRAMMAR: &[(Meaning, &str)] = &[
          needs",
     ),
     (M::Unless, "unless"),
-    (
-        M::Otherwise,
-        "otherwise, or else, if not, if none, failing that",
-    ),
+    (M::Otherwise, "otherwise, or else, if not, failing that"),
     (
         M::Instead,
         "instead, instead of, in place of, rather than, in lieu of",

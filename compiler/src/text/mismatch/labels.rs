@@ -95,7 +95,13 @@ fn has_denial(comparison: &Comparison<'_>, same: &[usize]) -> bool {
         (meaning.is_denial() || matches!(meaning, M::Otherwise | M::Until))
             && !denied_words.contains(&at)
     };
-    same.iter().any(|&at| denial(said, at).is_some()) || said.meanings().any(is_free_denial)
+    // A card that makes a unit RED may leave unsaid that it passes over those that are.
+    let is_plain_to_see = comparison.done.says(&M::Become)
+        && places(&comparison.done, said.at(same[0])).count() > 1
+        && same.len() == 1;
+    is_plain_to_see
+        || same.iter().any(|&at| denial(said, at).is_some())
+        || said.meanings().any(is_free_denial)
 }
 
 /// The term that denies a word: "non-RED", "is not a RED unit", "unless you have a RED unit".

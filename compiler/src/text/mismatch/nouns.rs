@@ -106,6 +106,7 @@ impl<'a> Noun<'a> {
     fn note(&mut self, reading: &'a Reading<'_>, at: usize) {
         match reading.at(at) {
             M::Kind(kinds) => self.kinds = self.kinds.or(Some(*kinds)),
+            M::Label(_) if super::labels::denial(reading, at).is_some() => {}
             meaning @ (M::Label(_) | M::Card(_)) => self.labels.push(meaning),
             M::Pick(pick) => self.pick = self.pick.or(Some(*pick)),
             M::Side(side) => self.add_side(*side, at),

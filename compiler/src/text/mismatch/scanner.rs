@@ -156,7 +156,8 @@ impl<'a> Scanner<'a> {
         };
         let before = self.kept[at].checked_sub(1).map(|at| &self.text.tokens[at]);
         let is_owned = before.is_some_and(|before| {
-            before.kind == TokenKind::Possessive
+            // In "it's discarded", the ending is no possessive.
+            (before.kind == TokenKind::Possessive && !self.words[at].ends_with("ed"))
                 || matches!(&*before.lower, "your" | "their" | "the" | "from" | "in")
         });
         let zone = self.lexicon.zone(&self.stems[at]);

@@ -257,11 +257,17 @@ fn picks(comparison: &Comparison<'_>) -> Vec<Difference> {
     }
     for (at, meaning) in done.meanings() {
         let M::Pick(pick) = meaning else { continue };
+        let is_other_pick = |other: &M| matches!(other, M::Pick(_)) && other != meaning;
         // ", top first" only orders the steps, and the leftmost is taken wherever none is named.
         let is_order = done.before(at).ends_clause();
         let is_first =
             *pick == Pick::Top && said.has_word(|word| matches!(word, "first" | "next" | "last"));
-        let is_needed = !matches!(pick, Pick::Left | Pick::Chosen) && !is_order && !is_first;
+        // It hardly matters which copy of a named card is taken.
+        let is_of_copies = matches!(done.at(at + 1), M::Card(_))
+            && *pick != Pick::Random
+            && !said.has(is_other_pick);
+        let is_needed =
+            !is_of_copies && !matches!(pick, Pick::Left | Pick::Chosen) && !is_order && !is_first;
         if is_needed && !said.says(meaning) {
             differences.push(Aspect::Pick.omitted(term(at)));
         }

@@ -148,9 +148,12 @@ fn is_known_otherwise(comparison: &Comparison<'_>, amount: &Amount) -> bool {
             let needs_two = comparison
                 .done
                 .has(|meaning| matches!(meaning, M::Other | M::Ordinal(2)));
+            let said = &comparison.said;
+            let mut before = said.clause(amount.terms.start).start..amount.terms.start;
+            let is_in_condition = before.any(|at| matches!(said.at(at), M::If | M::Unless));
             let is_threshold = |&(_, threshold): &(_, i64)| threshold == value;
             named.len() as i64 == value
-                || (value == 2 && needs_two && amount.bound == Some(Bound::AtLeast))
+                || (value == 2 && needs_two && is_in_condition)
                 || (amount.unit == Unit::Unknown
                     && comparison.consequences.thresholds.iter().any(is_threshold))
                 || (amount.unit == Unit::Unknown

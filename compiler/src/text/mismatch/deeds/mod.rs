@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use self::read::{Deed, Role, is_denied, read};
 use super::comparison::{Aspect, Comparison, Difference, term};
-use super::meaning::Direction;
 use super::meaning::Meaning as M;
+use super::meaning::{Direction, Side};
 use super::reading::Reading;
 use super::zones::is_destination;
 use crate::model::{PhraseId, Role as PhraseRole};
@@ -22,7 +22,43 @@ pub(super) fn compare(comparison: &Comparison<'_>) -> Vec<Difference> {
         .filter(|deed| is_required(comparison, deed) && !is_told(comparison, deed, &said, &done));
     let added = added.map(|deed| aspect(deed).added(span(&comparison.said, deed)));
     let omitted = omitted.map(|deed| aspect(deed).omitted(span(&comparison.done, deed)));
-    added.chain(omitted).collect()
+    let misplaced = said
+        .iter()
+        .filter_map(|deed| misplaced(comparison, deed, &done));
+    added.chain(omitted).chain(misplaced).collect()
+}
+
+/// The verb is right, but not who does it or the card that it is done to.
+fn misplaced(comparison: &Comparison<'_>, deed: &Deed<'_>, all: &[Deed<'_>]) -> Option<Difference> {
+    let (said, done) = (&comparison.said, &comparison.done);
+    let object = said.on_from(deed.at, |meaning| {
+        matches!(meaning, M::Indefinite | M::Side(_))
+    });
+    match (deed.role, said.before(deed.at), said.at(object)) {
+        _ if said.is_aside(deed.at) => None,
+        (Role::Trigger, subject @ M::Side(Side::You | Side::Enemy), _) => {
+            let triggers: Vec<&Deed<'_>> = (all.iter())
+                .filter(|other| other.role == Role::Trigger && other.overlaps(deed))
+                .collect();
+            let is_opposite = |other: &&Deed<'_>| {
+                let own = done.before(other.at);
+                matches!(own, M::Side(Side::You | Side::Enemy)) && own != subject
+            };
+            let first = triggers
+                .first()
+                .filter(|_| triggers.iter().all(is_opposite))?;
+            Some(Aspect::Side.contradicted(span(said, deed), span(done, first)))
+        }
+        (Role::Order, _, card @ M::Card(_)) if done.says(card) => {
+            let is_done_to_it = |other: &Deed<'_>| {
+                other.role != Role::Trigger && done.clause(other.at).any(|at| done.at(at) == card)
+            };
+            let is_alone = said.clause(deed.at).end == object + 1;
+            (is_alone && !all.iter().any(is_done_to_it))
+                .then(|| Aspect::Step.added(deed.at..object + 1))
+        }
+        _ => None,
+    }
 }
 
 /// Whether the text has a player do something to a card.
