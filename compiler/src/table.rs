@@ -42,13 +42,20 @@ pub(crate) struct Cell {
 impl Table {
     /// Fails with the reason, if no row has all the `required` columns or a quote is left open.
     pub fn read(file: &str, required: &[&str]) -> Result<Self, String> {
+        let is_header = |row: &[Cell]| {
+            let columns = column_names(row);
+            required.iter().all(|name| has(&columns, name))
+        };
         let found = DELIMITERS.into_iter().find_map(|delimiter| {
-            let mut rows = rows(file, delimiter);
-            let mut top = (rows.by_ref().take(MAX_TITLE_ROWS)).map(|row| column_names(&row));
-            let columns = top.find(|columns| required.iter().all(|name| has(columns, name)))?;
-            Some((delimiter, columns, rows))
+            let mut top = rows(file, delimiter, false)
+                .take(MAX_TITLE_ROWS)
+                .enumerate();
+            Some((delimiter, top.find(|(_, row)| is_header(row))?))
         });
-        let (delimiter, columns, rows) = found.ok_or_else(|| missing_header(required))?;
+        let (delimiter, (above, header)) = found.ok_or_else(|| missing_header(required))?;
+        let columns = column_names(&header);
+        let is_padded = header.iter().skip(1).all(|cell| cell.text.starts_with(' '));
+        let rows = rows(file, delimiter, is_padded).skip(above + 1);
         let count = |name: &str| columns.iter().filter(|column| *column == name).count();
         if let Some(name) = required.iter().find(|name| count(name) > 1) {
             return Err(format!("there are two columns called `{name}`"));
@@ -142,8 +149,9 @@ impl Cell {
     }
 }
 
-/// The reader is fed one byte at a time, which shows which bytes are text.
-fn rows(file: &str, delimiter: u8) -> impl Iterator<Item = Vec<Cell>> {
+/// The reader is fed one byte at a time, which shows which bytes are text. In a table that
+/// `is_padded`, as its header shows, the spaces after a delimiter belong to no cell.
+fn rows(file: &str, delimiter: u8, is_padded: bool) -> impl Iterator<Item = Vec<Cell>> {
     let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
     let mut at = 0;
     std::iter::from_fn(move || {
@@ -161,6 +169,10 @@ fn rows(file: &str, delimiter: u8) -> impl Iterator<Item = Vec<Cell>> {
                         return Some(row);
                     }
                     kept.clear();
+                    let padding = file[at..]
+                        .bytes()
+                        .take_while(|&byte| is_padded && byte == b' ');
+                    at += padding.count();
                     start = at;
                 }
                 _ if written > 0 => kept.push(end),

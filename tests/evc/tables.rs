@@ -22,6 +22,7 @@ fn a_table_is_read_however_it_was_saved_and_findings_point_into_the_file() {
             6,
             12,
         ),
+        ("name, text\nOwl,  \"If so, draw 2 card.\"\n", 2, 22),
         ("sep=;\nname;text\nOwl;'+1 Level, and 2 card.\n", 3, 22),
         (
             "\"name\",\"text\"\nOwl,\"Say \"\"olé\"\".\r\nDraw 2 card.\"\n",
