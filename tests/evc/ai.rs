@@ -1,17 +1,17 @@
-//! The agents that search, and the samples that they search.
+//! The agents that search.
 
 use std::sync::LazyLock;
 
-use evc_runtime::{AgentKind, Deck, Ending, Game, Generator, Rules, Seat, Seed, Setup, Viewer};
+use evc_runtime::{AgentKind, Ending, Game, Generator, Rules, Seat, Seed, Setup};
 use serde_json::{Value, json};
 
 use crate::project::{GAMES, Project};
 
 const SEARCHERS: [AgentKind; 2] = [AgentKind::Lookahead, AgentKind::Mcts(200)];
 
-static EVIL_CARDS: LazyLock<Rules> = LazyLock::new(|| built_in("evil-cards"));
+pub static EVIL_CARDS: LazyLock<Rules> = LazyLock::new(|| built_in("evil-cards"));
 
-fn built_in(game: &str) -> Rules {
+pub fn built_in(game: &str) -> Rules {
     Rules::from_bundle(&Project::bundle_of(game)).unwrap()
 }
 
@@ -20,7 +20,7 @@ fn rules_of(project: &Project) -> Rules {
     Rules::from_bundle(&project.read("game.evb")).unwrap()
 }
 
-fn position(rules: &Rules, players: Value) -> Game {
+pub fn position(rules: &Rules, players: Value) -> Game {
     let position = serde_json::from_value(json!({ "round": 5, "players": players })).unwrap();
     Setup::from_position(rules, position)
         .unwrap()
@@ -29,7 +29,7 @@ fn position(rules: &Rules, players: Value) -> Game {
 
 /// Lets an agent play the first seat, and the other seat pass, for some turns of the first. Gives
 /// the names of the agent's moves.
-fn play_turns(game: &mut Game, kind: AgentKind, turns: u32) -> Vec<String> {
+pub fn play_turns(game: &mut Game, kind: AgentKind, turns: u32) -> Vec<String> {
     let (mut agent, mut moves) = (kind.build(Seed(3)), Vec::new());
     let end = game.round() + turns;
     while let Some(decision) = game.decision().filter(|_| game.round() < end) {
@@ -45,21 +45,6 @@ fn play_turns(game: &mut Game, kind: AgentKind, turns: u32) -> Vec<String> {
         game.apply(decision.seat(), option).unwrap();
     }
     moves
-}
-
-/// The names in some zones of a seat, in a sample for the first seat.
-fn sampled(game: &Game, seed: u64, seat: usize, zones: &[&str]) -> Vec<String> {
-    let sample = Seat::from(game.decision_of(0).unwrap()).sample(&mut Generator::new(Seed(seed)));
-    let view = sample.view(Viewer::Referee);
-    let cards = zones
-        .iter()
-        .flat_map(|&zone| &view.players[seat].zones[zone]);
-    cards.filter_map(|card| card.card.clone()).collect()
-}
-
-fn sorted(mut names: Vec<String>) -> Vec<String> {
-    names.sort();
-    names
 }
 
 /// The Moth completes the team, and there is no EP for anything else.
@@ -181,6 +166,17 @@ fn it_ends_its_turn_whatever_free_action_there_is() {
 }
 
 #[test]
+fn a_choice_among_very_many_numbers_does_not_hang_it() {
+    let card = "instant \"Wish\" {\n  id 301  cost 0  common\n  \
+                when played { choose a number from 0 to 20000; deal that many / 300 }\n}\n";
+    let rules = rules_of(&Project::extending_evil_cards(card));
+    let mut game = position(&rules, json!([{ "hand": ["Wish"] }, { "defense": 50 }]));
+    game.apply(0, 0).unwrap();
+    play_turns(&mut game, AgentKind::Mcts(600), 1);
+    assert_eq!(game.ending(), Some(&Ending::Won(0)));
+}
+
+#[test]
 fn a_budget_counts_iterations_so_that_no_machine_plays_differently() {
     let project = Project::empty();
     let record = |agent: &str, threads: u32| {
@@ -199,87 +195,6 @@ fn a_budget_counts_iterations_so_that_no_machine_plays_differently() {
             .ends_with_status(2)
             .says("counts iterations");
     }
-}
-
-#[test]
-fn it_knows_its_own_deck_but_not_the_order() {
-    let deck = ["Chicken", "Duck", "Giant Pig", "Pig", "Turkey"];
-    let game = position(&EVIL_CARDS, json!([{ "deck": deck }]));
-    let orders: Vec<_> = (0..5)
-        .map(|seed| sampled(&game, seed, 0, &["deck"]))
-        .collect();
-    assert!(orders.iter().all(|order| sorted(order.clone()) == deck));
-    assert!(orders.iter().any(|order| *order != orders[0]));
-}
-
-#[test]
-fn where_it_has_seen_no_enemy_card_it_expects_the_pool_that_the_rules_name() {
-    let game = position(
-        &EVIL_CARDS,
-        json!([{}, { "deck": vec!["Poison Cloud"; 20] }]),
-    );
-    let names = sampled(&game, 1, 1, &["deck"]);
-    for card in names.iter().map(|name| EVIL_CARDS.card(name).unwrap()) {
-        assert!(
-            card.kind() == "minion" && card.design().handlers.is_empty(),
-            "{}",
-            card.name()
-        );
-    }
-    Deck::legal(&EVIL_CARDS, &names).unwrap();
-}
-
-#[test]
-fn it_fills_the_enemy_deck_with_legal_cards_like_those_it_has_seen() {
-    let enemy = json!({ "discard": ["Busy Bee", "Venomatrix"], "deck": vec!["Pig"; 18] });
-    let game = position(&EVIL_CARDS, json!([{}, enemy]));
-    for seed in 0..10 {
-        let names = sampled(&game, seed, 1, &["deck", "discard"]);
-        Deck::legal(&EVIL_CARDS, &names).unwrap();
-        let is_like = |name: &&String| {
-            let tags = EVIL_CARDS
-                .card(name)
-                .unwrap()
-                .attributes()
-                .get("archetypes")
-                .map(Value::to_string);
-            tags.is_some_and(|tags| tags.contains("BEE") || tags.contains("BOSS"))
-        };
-        assert!(names.iter().filter(is_like).count() >= 15, "{names:?}");
-    }
-}
-
-#[test]
-fn it_remembers_enemy_cards_that_were_shuffled_away() {
-    let enemy = json!({ "discard": ["Poison Cloud", "Pacifier", "Pacifier", "Pig"] });
-    let mut game = position(&EVIL_CARDS, json!([{}, enemy]));
-    play_turns(&mut game, AgentKind::Greedy, 1);
-    assert!(game.view(Viewer::Seat(0)).players[1].zones["discard"].is_empty());
-    let names = sorted(sampled(&game, 1, 1, &["deck", "hand"]));
-    assert_eq!(names, ["Pacifier", "Pacifier", "Pig", "Poison Cloud"]);
-}
-
-#[test]
-fn cards_that_were_bought_stay_with_their_buyer_in_a_sample() {
-    let rules = built_in("bazaar");
-    let mut game = Setup::new(&rules, vec![Deck::default(); 3])
-        .unwrap()
-        .start(Seed(1));
-    let mut agent = AgentKind::Greedy.build(Seed(1));
-    while let Some(decision) = game
-        .decision()
-        .filter(|now| game.round() < 8 || now.seat() != 0)
-    {
-        game.apply(decision.seat(), agent.choose(decision.into()))
-            .unwrap();
-    }
-    let view = game.view(Viewer::Referee);
-    let real = view.players[0].zones["deck"]
-        .iter()
-        .filter_map(|card| card.card.clone());
-    let real = sorted(real.collect());
-    assert!(real.len() > 3);
-    assert_eq!(sorted(sampled(&game, 1, 0, &["deck"])), real);
 }
 
 #[test]

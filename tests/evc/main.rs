@@ -1,5 +1,7 @@
 //! Tests of the `evc` command, through the real binary.
 
+mod ai;
+mod balance;
 mod bundles;
 mod card_text;
 mod conventions;
@@ -19,11 +21,14 @@ mod lints;
 mod mismatch;
 mod mutations;
 mod optimiser;
+mod optimize;
 mod pictures;
 mod play;
 mod project;
 mod properties;
 mod records;
+mod samples;
+mod shards;
 mod sim;
 mod sweep;
 mod tables;

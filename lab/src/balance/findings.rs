@@ -44,7 +44,12 @@ impl Report {
             findings.push(format!("The player wins {player}."));
         }
         let length = &self.length;
-        if !length.games.is_empty() {
+        if length.games.len() == 1 {
+            findings.push(format!(
+                "Every game lasts {}.",
+                counted(length.long as usize, "round")
+            ));
+        } else if !length.games.is_empty() {
             findings.push(format!(
                 "A game lasts {:.1} rounds on average, and nine in ten last from {} to {}.",
                 length.mean, length.short, length.long

@@ -20,6 +20,8 @@ const VISITS_TO_GROW: u32 = 4;
 /// The same, where another seat moves next. With few visits a search plays worse than a roll-out,
 /// and would flatter whatever came before.
 const VISITS_TO_GROW_FOR_OTHERS: u32 = 48;
+/// Of more options than this, such as all the numbers in a range, an even spread is searched.
+const MAX_OPTIONS: usize = 256;
 /// In a weary turn, a move must be this much better than passing. A win is worth 1.
 const CLEAR_GAIN: f64 = 0.05;
 
@@ -180,7 +182,11 @@ impl<'a> Search<'a> {
 /// Each option with its key, but for those that only repeat an earlier one.
 fn list_options(decision: Decision<'_>, options: &mut Vec<(usize, u64)>) {
     options.clear();
-    for option in 0..decision.option_count() {
+    let count = decision.option_count();
+    let step = count.div_ceil(MAX_OPTIONS);
+    let is_tried =
+        |&option: &usize| option % step == 0 || option + 1 == count || decision.passes(option);
+    for option in (0..count).filter(is_tried) {
         let key = decision.option_key(option);
         if options.iter().all(|&(_, other)| other != key) {
             options.push((option, key));

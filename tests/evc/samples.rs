@@ -1,0 +1,102 @@
+//! What an agent takes the hidden cards to be.
+
+use evc_runtime::{AgentKind, Deck, Game, Generator, Seat, Seed, Setup, Viewer};
+use serde_json::{Value, json};
+
+use crate::ai::{EVIL_CARDS, built_in, play_turns, position};
+
+/// The names in some zones of a seat, in a sample for the first seat.
+fn sampled(game: &Game, seed: u64, seat: usize, zones: &[&str]) -> Vec<String> {
+    let sample = Seat::from(game.decision_of(0).unwrap()).sample(&mut Generator::new(Seed(seed)));
+    let view = sample.view(Viewer::Referee);
+    let cards = zones
+        .iter()
+        .flat_map(|&zone| &view.players[seat].zones[zone]);
+    cards.filter_map(|card| card.card.clone()).collect()
+}
+
+fn sorted(mut names: Vec<String>) -> Vec<String> {
+    names.sort();
+    names
+}
+
+#[test]
+fn it_knows_its_own_deck_but_not_the_order() {
+    let deck = ["Chicken", "Duck", "Giant Pig", "Pig", "Turkey"];
+    let game = position(&EVIL_CARDS, json!([{ "deck": deck }]));
+    let orders: Vec<_> = (0..5)
+        .map(|seed| sampled(&game, seed, 0, &["deck"]))
+        .collect();
+    assert!(orders.iter().all(|order| sorted(order.clone()) == deck));
+    assert!(orders.iter().any(|order| *order != orders[0]));
+}
+
+#[test]
+fn where_it_has_seen_no_enemy_card_it_expects_the_pool_that_the_rules_name() {
+    let game = position(
+        &EVIL_CARDS,
+        json!([{}, { "deck": vec!["Poison Cloud"; 20] }]),
+    );
+    let names = sampled(&game, 1, 1, &["deck"]);
+    for card in names.iter().map(|name| EVIL_CARDS.card(name).unwrap()) {
+        assert!(
+            card.kind() == "minion" && card.design().handlers.is_empty(),
+            "{}",
+            card.name()
+        );
+    }
+    Deck::legal(&EVIL_CARDS, &names).unwrap();
+}
+
+#[test]
+fn it_fills_the_enemy_deck_with_legal_cards_like_those_it_has_seen() {
+    let enemy = json!({ "discard": ["Busy Bee", "Venomatrix"], "deck": vec!["Pig"; 18] });
+    let game = position(&EVIL_CARDS, json!([{}, enemy]));
+    for seed in 0..10 {
+        let names = sampled(&game, seed, 1, &["deck", "discard"]);
+        Deck::legal(&EVIL_CARDS, &names).unwrap();
+        let is_like = |name: &&String| {
+            let tags = EVIL_CARDS
+                .card(name)
+                .unwrap()
+                .attributes()
+                .get("archetypes")
+                .map(Value::to_string);
+            tags.is_some_and(|tags| tags.contains("BEE") || tags.contains("BOSS"))
+        };
+        assert!(names.iter().filter(is_like).count() >= 15, "{names:?}");
+    }
+}
+
+#[test]
+fn it_remembers_enemy_cards_that_were_shuffled_away() {
+    let enemy = json!({ "discard": ["Poison Cloud", "Pacifier", "Pacifier", "Pig"] });
+    let mut game = position(&EVIL_CARDS, json!([{}, enemy]));
+    play_turns(&mut game, AgentKind::Greedy, 1);
+    assert!(game.view(Viewer::Seat(0)).players[1].zones["discard"].is_empty());
+    let names = sorted(sampled(&game, 1, 1, &["deck", "hand"]));
+    assert_eq!(names, ["Pacifier", "Pacifier", "Pig", "Poison Cloud"]);
+}
+
+#[test]
+fn cards_that_were_bought_stay_with_their_buyer_in_a_sample() {
+    let rules = built_in("bazaar");
+    let mut game = Setup::new(&rules, vec![Deck::default(); 3])
+        .unwrap()
+        .start(Seed(1));
+    let mut agent = AgentKind::Greedy.build(Seed(1));
+    while let Some(decision) = game
+        .decision()
+        .filter(|now| game.round() < 8 || now.seat() != 0)
+    {
+        game.apply(decision.seat(), agent.choose(decision.into()))
+            .unwrap();
+    }
+    let view = game.view(Viewer::Referee);
+    let real = view.players[0].zones["deck"]
+        .iter()
+        .filter_map(|card| card.card.clone());
+    let real = sorted(real.collect());
+    assert!(real.len() > 3);
+    assert_eq!(sorted(sampled(&game, 1, 0, &["deck"])), real);
+}
