@@ -28,7 +28,7 @@ impl Seed {
 }
 
 /// Xoshiro256++. Its sampling is fixed here, so that no update of a library changes a game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Generator(Xoshiro256PlusPlus);
 
 impl Generator {

@@ -1,10 +1,8 @@
 //! What a search needs of a game: all the ways a move can turn out, and when two positions are one.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use crate::bytecode::{Sort, Visibility};
+use crate::bytecode::Sort;
 use crate::chance::Tape;
-use crate::vm::seat_bit;
+use crate::vm::{mix, seat_bit};
 use crate::{Decision, Game, Generator, Outcome, Seed};
 
 /// A move with more outcomes than this is sampled, this many times.
@@ -66,32 +64,28 @@ impl Game {
 
     /// The same for two boards that differ only in the order of a hand, or in a `spent` zone.
     pub(crate) fn position_key(&self) -> u64 {
-        let (tables, board) = (self.rules.tables(), &self.machine.board);
-        let stride = tables.layout.stride;
-        let mut hasher = DefaultHasher::new();
-        (board.progress.turn, board.progress.active).hash(&mut hasher);
-        board.cells[..tables.layout.first_card() * stride].hash(&mut hasher);
-        for (pile, cards) in tables.piles.iter().zip(board.lists.iter()) {
-            let Some(zone) = pile.zone().map(|zone| &tables.program.zones[zone.index()]) else {
-                continue;
-            };
-            let card_key = |&card: &i64| {
-                let state = &board.cards[card as usize];
-                let place = if pile.slots > 0 { state.slot } else { 0 };
-                let start =
-                    u64::from(state.design) << 24 | u64::from(place) << 8 | u64::from(state.owner);
-                let cells = &board.cells[card as usize * stride..][..tables.layout.stored_width];
-                cells
-                    .iter()
-                    .fold(mix(start), |key, &cell| mix(key ^ cell as u64))
-            };
-            let keys = cards.iter().filter(|_| !zone.spent).map(card_key);
-            hasher.write_u64(match zone.visibility {
-                Visibility::Holder => keys.fold(0, u64::wrapping_add),
-                _ => keys.fold(0, |so_far, key| mix(so_far ^ key)),
-            });
-        }
-        hasher.finish()
+        self.machine.board.key(self.rules.tables())
+    }
+
+    /// The position with its pending decision. It is not known in the middle of every effect.
+    pub(crate) fn decision_key(&self) -> Option<u64> {
+        let decision = self.decision()?;
+        let under_way = match decision.phase_index() {
+            Some(phase) => phase as u64,
+            None => (0..decision.option_count()).fold(
+                self.machine.pause_key(self.rules.tables())?,
+                |key, option| key.wrapping_add(decision.option_key(option)),
+            ),
+        };
+        Some(mix(self.position_key() ^ mix(under_way)))
+    }
+
+    /// Becomes the game that a move leads to, and says whether that left nothing to chance.
+    pub(crate) fn follow(&mut self, earlier: &Self, seat: usize, option: usize) -> bool {
+        self.clone_from(earlier);
+        self.apply(seat, option)
+            .expect("the option is one of the decision's");
+        self.machine.chance.generator == earlier.machine.chance.generator
     }
 
     pub(crate) fn turn(&self) -> u32 {
@@ -130,9 +124,4 @@ impl Decision<'_> {
     pub(crate) fn is_secret(&self) -> bool {
         self.game.rules.program().prompts[self.question.prompt.index()].secret
     }
-}
-
-fn mix(value: u64) -> u64 {
-    let value = value.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    value ^ value >> 29
 }

@@ -1,12 +1,13 @@
 //! Finds the best ways to play the rest of a turn, by the rules' own score.
 //!
-//! The search goes breadth first, so that of equal plans the shortest is found, and passes over
-//! positions that it has seen. Chance is averaged, and other seats are taken to answer with what is
-//! worst for the planner. It looks at the whole game: to plan for a seat that may not know all,
-//! plan on a [sample](crate::Seat::sample).
+//! The search goes breadth first, so that of equal plans it finds one with the fewest actions, and
+//! passes over positions that it has seen. Chance is averaged, and other seats are taken to answer
+//! with what is worst for the planner. It looks at the whole game: to plan for a seat that may
+//! not know all, plan on a [sample](crate::Seat::sample).
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 
+use crate::vm::{KeyMap, KeySet};
 use crate::{Choice, Ending, Game};
 
 /// How many moves one search may try.
@@ -110,13 +111,51 @@ struct Leaf {
     is_open: bool,
 }
 
+/// The positions that are yet to be searched, each with the step that led there.
+#[derive(Default)]
+struct Frontier {
+    /// In the middle of an action. They go first, which keeps the frontier small.
+    unfinished: VecDeque<(Game, Option<usize>)>,
+    waiting: VecDeque<(Game, Option<usize>)>,
+    seen: KeySet,
+    /// Games whose memory can be used again.
+    spare: Vec<Game>,
+}
+
+impl Frontier {
+    fn new(start: Game) -> Self {
+        let mut frontier = Self::default();
+        frontier.seen.extend(start.decision_key());
+        frontier.waiting.push_back((start, None));
+        frontier
+    }
+
+    fn pop(&mut self) -> Option<(Game, Option<usize>)> {
+        (self.unfinished.pop_front()).or_else(|| self.waiting.pop_front())
+    }
+
+    /// Takes the game if its position is new, and leaves any other game in its place.
+    fn add(&mut self, game: &mut Game, step: usize) -> bool {
+        if (game.decision_key()).is_some_and(|key| !self.seen.insert(key)) {
+            return false;
+        }
+        let queue = match game.decision().and_then(|decision| decision.phase_index()) {
+            Some(_) => &mut self.waiting,
+            None => &mut self.unfinished,
+        };
+        let spare = self.spare.pop().unwrap_or_else(|| game.clone());
+        queue.push_back((std::mem::replace(game, spare), Some(step)));
+        true
+    }
+}
+
 struct Search {
     seat: usize,
     turn: u32,
     moves_left: usize,
     is_complete: bool,
     /// What the positions that chance has led to are worth.
-    known: HashMap<u64, Prospect>,
+    known: KeyMap<Prospect>,
 }
 
 impl Search {
@@ -126,7 +165,7 @@ impl Search {
             turn: game.turn(),
             moves_left,
             is_complete: true,
-            known: HashMap::new(),
+            known: KeyMap::default(),
         }
     }
 
@@ -139,9 +178,9 @@ impl Search {
 
     fn explore(&mut self, start: Game, depth: usize) -> (Vec<Step>, Vec<Leaf>) {
         let (mut steps, mut leaves) = (Vec::new(), Vec::new());
-        let mut seen: HashSet<u64> = self.key(&start).into_iter().collect();
-        let mut queue = VecDeque::from([(start, None)]);
-        while let Some((game, previous)) = queue.pop_front() {
+        let mut next = start.clone();
+        let mut frontier = Frontier::new(start);
+        while let Some((game, previous)) = frontier.pop() {
             let options = game
                 .decision_of(self.seat)
                 .map_or(Vec::new(), |d| d.distinct_options());
@@ -150,27 +189,52 @@ impl Search {
                     self.is_complete = false;
                     return (steps, leaves);
                 }
-                steps.push(Step { option, previous });
-                let step = steps.len() - 1;
-                let mut outcomes = game.outcomes(self.seat, option);
-                self.moves_left = self.moves_left.saturating_sub(outcomes.len());
-                let goes_on = self.moves_left > 0 && outcomes.len() == 1;
-                if let Some((_, next)) =
-                    outcomes.pop_if(|(_, next)| goes_on && self.is_own_move(next))
-                {
-                    if self.key(&next).is_none_or(|key| seen.insert(key)) {
-                        queue.push_back((next, Some(step)));
-                    }
+                let step = steps.len();
+                let chances = self.try_move(&game, option, &mut next);
+                if chances.is_some() || self.moves_left == 0 || !self.is_own_move(&next) {
+                    leaves.push(self.leaf(step, chances, &mut next, depth));
+                } else if !frontier.add(&mut next, step) {
                     continue;
                 }
-                leaves.push(Leaf {
-                    step,
-                    is_open: outcomes.iter().any(|(_, game)| !self.is_over(game)),
-                    prospect: self.average(outcomes, depth),
-                });
+                steps.push(Step { option, previous });
             }
+            frontier.spare.push(game);
         }
         (steps, leaves)
+    }
+
+    /// Gives the outcomes of a move that has several. Else `next` becomes the only one.
+    fn try_move(
+        &mut self,
+        game: &Game,
+        option: usize,
+        next: &mut Game,
+    ) -> Option<Vec<(f64, Game)>> {
+        let is_certain = next.follow(game, self.seat, option);
+        let outcomes = (!is_certain).then(|| game.outcomes(self.seat, option));
+        self.moves_left = (self.moves_left).saturating_sub(outcomes.as_ref().map_or(1, Vec::len));
+        outcomes.filter(|outcomes| outcomes.len() > 1)
+    }
+
+    fn leaf(
+        &mut self,
+        step: usize,
+        chances: Option<Vec<(f64, Game)>>,
+        only: &mut Game,
+        depth: usize,
+    ) -> Leaf {
+        let (is_open, prospect) = match chances {
+            Some(outcomes) => (
+                outcomes.iter().any(|(_, game)| !self.is_over(game)),
+                self.average(outcomes, depth),
+            ),
+            None => (!self.is_over(only), self.prospect(only, depth + 1)),
+        };
+        Leaf {
+            step,
+            prospect,
+            is_open,
+        }
     }
 
     fn is_over(&self, game: &Game) -> bool {
@@ -181,32 +245,26 @@ impl Search {
         !self.is_over(game) && game.decision_of(self.seat).is_some()
     }
 
-    /// In the middle of an effect, the board is not all there is to a position.
-    fn key(&self, game: &Game) -> Option<u64> {
-        let phase = game.decision()?.phase_index()?;
-        Some(game.position_key().wrapping_add(phase as u64))
-    }
-
     fn average(&mut self, outcomes: Vec<(f64, Game)>, depth: usize) -> Prospect {
-        (outcomes.into_iter()).fold(Prospect::default(), |sum, (chance, game)| {
-            sum.plus(chance, self.prospect(game, depth + 1))
+        (outcomes.into_iter()).fold(Prospect::default(), |sum, (chance, mut game)| {
+            sum.plus(chance, self.prospect(&mut game, depth + 1))
         })
     }
 
-    fn prospect(&mut self, game: Game, depth: usize) -> Prospect {
-        if self.is_over(&game) {
+    fn prospect(&mut self, game: &mut Game, depth: usize) -> Prospect {
+        if self.is_over(game) {
             return self.judge(game);
         }
         if depth > MAX_DEPTH || self.moves_left == 0 {
             self.is_complete = false;
             return self.judge(game);
         }
-        let key = self.key(&game);
+        let key = game.decision_key();
         if let Some(&known) = key.and_then(|key| self.known.get(&key)) {
             return known;
         }
         let by_worth = |a: &Prospect, b: &Prospect| a.worth().total_cmp(&b.worth());
-        let found = match game.decision().filter(|_| !self.is_own_move(&game)) {
+        let found = match game.decision().filter(|_| !self.is_own_move(game)) {
             Some(other) => (other.distinct_options().into_iter())
                 .map(|option| {
                     self.moves_left = self.moves_left.saturating_sub(1);
@@ -225,7 +283,7 @@ impl Search {
 
     /// The score, after the turns that the rules want looked ahead, in which everybody passes.
     /// Only an end that needs no such help from the other seats counts as a win or a loss.
-    fn judge(&self, mut game: Game) -> Prospect {
+    fn judge(&self, game: &mut Game) -> Prospect {
         let (chance_to_win, chance_to_lose) = match game.ending() {
             Some(&Ending::Won(winner)) if winner == self.seat => (1.0, 0.0),
             Some(Ending::Won(_) | Ending::Faulty(_)) => (0.0, 1.0),

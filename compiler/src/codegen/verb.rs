@@ -13,7 +13,7 @@ use crate::model::walk::Node;
 use crate::model::*;
 
 /// A verb with at most this many nodes is inlined everywhere.
-const SMALL_VERB: usize = 8;
+const SMALL_VERB: usize = 20;
 /// Inlining stops when a function has this many instructions, or registers in use.
 const ROOM_TO_INLINE: (usize, usize) = (4000, 100);
 

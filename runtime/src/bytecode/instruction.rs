@@ -313,6 +313,35 @@ impl Instruction {
         }
     }
 
+    /// The register that it writes, if it is a simple instruction that does nothing else.
+    pub(crate) fn pure_result(&self) -> Option<Register> {
+        match *self {
+            Self::Copy { to, .. }
+            | Self::Compute { to, .. }
+            | Self::Get { to, .. }
+            | Self::Inspect { to, .. }
+            | Self::Query { to, .. }
+            | Self::Zone { to, .. }
+            | Self::Length { to, .. } => Some(to),
+            _ => None,
+        }
+    }
+
+    /// Whether a card may come, go, move or become another before the next instruction. While the
+    /// game waits, a search may deal its hidden cards anew.
+    pub(crate) fn may_disturb_cards(&self) -> bool {
+        matches!(
+            self,
+            Self::Move { .. }
+                | Self::Create { .. }
+                | Self::Duplicate { .. }
+                | Self::Become { .. }
+                | Self::Call { .. }
+                | Self::Announce { .. }
+                | Self::Wait {}
+        )
+    }
+
     /// Whether the instruction after this one may be the next to run.
     pub fn falls_through(&self) -> bool {
         !matches!(

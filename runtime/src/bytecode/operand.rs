@@ -75,28 +75,35 @@ impl<T: Field> Field for Vec<T> {
     }
 }
 
-/// Whether an instruction writes the register in a field of this name, without reading it.
-#[inline(always)]
-fn is_written(field: &str) -> bool {
-    matches!(field, "to" | "result" | "cancelled")
-}
-
 impl Instruction {
-    /// A cursor and a payload count as read, though they may also change.
+    /// A cursor, a payload and a list that is added to count as read, though they also change.
     pub(crate) fn each_read(&self, mut visit: impl FnMut(Register)) {
         self.each_operand(|field, operand| match operand {
-            Operand::Register(register) if !is_written(field) => visit(register),
+            Operand::Register(register) if !self.overwrites(field) => visit(register),
             _ => {}
         });
     }
 
-    /// The register that takes its result.
+    /// The register that takes its result, or whose list it replaces.
     pub(crate) fn written(&self) -> Option<Register> {
         let mut written = None;
         self.each_operand(|field, operand| match operand {
-            Operand::Register(register) if is_written(field) => written = Some(register),
+            Operand::Register(register) if self.overwrites(field) => written = Some(register),
             _ => {}
         });
         written
+    }
+
+    /// Whether it writes what a field of this name holds, without reading it.
+    #[inline(always)]
+    fn overwrites(&self, field: &str) -> bool {
+        match self {
+            Self::Clear { .. }
+            | Self::Fill { .. }
+            | Self::FillFromZones { .. }
+            | Self::FillWithPlayers { .. }
+            | Self::FillFromPool { .. } => field == "list",
+            _ => matches!(field, "to" | "result" | "cancelled"),
+        }
     }
 }

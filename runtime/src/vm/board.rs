@@ -1,5 +1,6 @@
 //! The state of a game: its cards, where they are, and who knows them.
 
+use super::listeners::Listeners;
 use super::lists::Lists;
 use super::progress::Progress;
 use super::route::Route;
@@ -38,10 +39,7 @@ pub(crate) struct Board {
     pub cards: Vec<Card>,
     /// The piles, and after them the lists of the running functions.
     pub lists: Lists,
-    /// The hooks that something listens to now, as bits.
-    pub audible: u64,
-    /// How many listen to each bit.
-    pub(super) listeners: [u16; 64],
+    pub(super) listeners: Listeners,
     pub progress: Progress,
 }
 
@@ -60,7 +58,6 @@ impl Clone for Board {
         self.cells.clone_from(&other.cells);
         self.cards.clone_from(&other.cards);
         self.lists.clone_from(&other.lists);
-        self.audible = other.audible;
         self.listeners = other.listeners;
         self.progress = other.progress;
     }
@@ -77,8 +74,7 @@ impl Board {
             cells: vec![0; layout.first_card() * layout.stride],
             cards: vec![blank; layout.first_card()],
             lists: Lists::default(),
-            audible: 0,
-            listeners: [0; 64],
+            listeners: Listeners::new(tables.always_audible),
             progress: Progress {
                 seats: seats as u8,
                 active: 1,
@@ -86,7 +82,6 @@ impl Board {
             },
         };
         board.lists.extend_to(tables.piles.len());
-        board.change_listening(0, tables.always_audible);
         for (index, attribute) in tables.program.attributes.iter().enumerate() {
             let rows = match attribute.holder {
                 Holder::Card => continue,
@@ -153,11 +148,9 @@ impl Board {
     #[inline]
     pub fn move_card(&mut self, tables: &Tables, card: usize, to: usize) -> bool {
         let pile = &tables.piles[to];
-        if pile.slots > 0 {
+        if pile.slots > 0 || pile.holds >> (self.cards[card].kind & 63) & 1 == 0 {
+            std::hint::cold_path();
             return self.place_card(tables, card, to, None, false);
-        }
-        if pile.holds >> (self.cards[card].kind & 63) & 1 == 0 {
-            return false;
         }
         self.carry(tables, card, to, pile.viewers);
         self.lists.push(to, card as i64);
@@ -265,23 +258,7 @@ impl Board {
         let state = &mut self.cards[card];
         let after = tables.listens(state.design, state.zone_sort);
         let before = std::mem::replace(&mut state.listens, after);
-        self.change_listening(before, after);
-    }
-
-    #[inline]
-    fn change_listening(&mut self, before: u64, after: u64) {
-        let mut changed = before ^ after;
-        while changed != 0 {
-            let bit = changed.trailing_zeros();
-            changed &= changed - 1;
-            let count = &mut self.listeners[bit as usize];
-            *count = if after >> bit & 1 != 0 {
-                *count + 1
-            } else {
-                *count - 1
-            };
-            self.audible = self.audible & !(1 << bit) | u64::from(*count > 0) << bit;
-        }
+        self.listeners.change(card, before, after);
     }
 
     /// Replaces a list by the cards along a route, of one player or of all, and counts them.
@@ -302,26 +279,5 @@ impl Board {
             self.lists[list].sort_by_key(|&card| self.cards[card as usize].arrival);
         }
         self.lists.length(list)
-    }
-
-    /// The next card of a list that has not arrived since, and how many are taken with it.
-    #[inline(always)]
-    pub(super) fn next_since(
-        &self,
-        list: usize,
-        mut taken: usize,
-        since: i64,
-        backward: bool,
-    ) -> Option<(i64, usize)> {
-        loop {
-            let card = match backward {
-                true => self.lists.get_backward(list, taken)?,
-                false => self.lists.get(list, taken)?,
-            };
-            taken += 1;
-            if i64::from(self.cards[card as usize].arrival) <= since {
-                return Some((card, taken));
-            }
-        }
     }
 }

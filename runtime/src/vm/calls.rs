@@ -3,7 +3,7 @@
 use super::lower::Code;
 use super::machine::Place;
 use super::{Halt, MAX_DEPTH, Machine, Tables};
-use crate::bytecode::{FunctionId, MAX_REGISTERS, Value};
+use crate::bytecode::{FunctionId, MAX_REGISTERS, Register, Value};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Frame {
@@ -15,19 +15,24 @@ pub(super) struct Frame {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Origin {
     Outside,
-    Call(u32),
-    Announcement(u32),
+    /// With the register that takes it.
+    Call(Option<Register>),
+    /// The reactions below `floor` are those of outer announcements.
+    Announcement {
+        site: u32,
+        floor: usize,
+    },
 }
 
 impl Machine {
-    /// The caller fills in the function's parameters.
+    /// Gives the caller's registers and the function's, whose parameters are yet to be filled in.
     #[inline(always)]
     pub(super) fn enter(
         &mut self,
         code: &Code,
         function: FunctionId,
         origin: Origin,
-    ) -> Result<(), Halt> {
+    ) -> Result<(&[i64], &mut [i64; MAX_REGISTERS]), Halt> {
         if self.frames.len() >= MAX_DEPTH {
             return Err(Halt::TooDeep);
         }
@@ -43,17 +48,20 @@ impl Machine {
             list_top: caller.list_top + routine.lists.len(),
         };
         if self.registers.len() < base + MAX_REGISTERS {
+            std::hint::cold_path();
             self.registers.resize(base + MAX_REGISTERS, 0);
         }
+        let (below, above) = self.registers.split_at_mut(base);
+        let registers: &mut [i64; MAX_REGISTERS] = above.first_chunk_mut().expect("there is room");
         for &register in &routine.zeroed {
-            self.registers[base + usize::from(register)] = 0;
+            registers[usize::from(register)] = 0;
         }
         for (list, &register) in (caller.list_top..).zip(&routine.lists) {
-            self.registers[base + usize::from(register)] = list as i64;
+            registers[usize::from(register)] = list as i64;
             self.board.lists.extend_to(list + 1);
             self.board.lists.clear(list);
         }
-        Ok(())
+        Ok((&below[caller.base..], registers))
     }
 
     pub(super) fn call_from_outside(
@@ -62,19 +70,21 @@ impl Machine {
         function: FunctionId,
         arguments: &[i64],
     ) -> Result<(), Halt> {
-        self.enter(tables.code(), function, Origin::Outside)?;
-        self.registers[self.place.base..][..arguments.len()].copy_from_slice(arguments);
+        if self.frames.is_empty() {
+            self.runs_traceable_code = self.trace.is_some();
+        }
+        let (_, registers) = self.enter(self.code(tables), function, Origin::Outside)?;
+        registers[..arguments.len()].copy_from_slice(arguments);
         Ok(())
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn call_at(&mut self, code: &Code, site: u32) -> Result<(), Halt> {
         let call = &code.calls[site as usize];
-        let caller = self.place.base;
-        self.enter(code, call.function, Origin::Call(site))?;
-        for (parameter, argument) in (self.place.base..).zip(&call.arguments) {
-            self.registers[parameter] = match *argument {
-                Value::Register(register) => self.registers[caller + register.index()],
+        let (caller, callee) = self.enter(code, call.function, Origin::Call(call.result))?;
+        for (parameter, argument) in callee.iter_mut().zip(&call.arguments) {
+            *parameter = match *argument {
+                Value::Register(register) => caller[register.index()],
                 Value::Constant(constant) => constant,
             };
         }
@@ -82,7 +92,7 @@ impl Machine {
     }
 
     /// Hands the result to the caller, and says whether that is code of the game.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn leave(
         &mut self,
         tables: &Tables,
@@ -95,15 +105,12 @@ impl Machine {
         let callee = std::mem::replace(&mut self.place, caller).base;
         match origin {
             Origin::Outside => return Ok(false),
-            Origin::Call(site) => {
-                if let Some(register) = code.calls[site as usize].result {
-                    self.registers[caller.base + register.index()] = result;
-                }
-            }
-            Origin::Announcement(site) => {
+            Origin::Call(None) => {}
+            Origin::Call(Some(register)) => self.registers[caller.base + register.index()] = result,
+            Origin::Announcement { site, floor } => {
                 let announcement = &code.announcements[site as usize];
-                self.finish_reaction(tables, announcement, callee, result != 0);
-                self.react(code, site)?;
+                self.finish_reaction(tables, announcement, floor, callee, result != 0);
+                self.react(code, site, floor)?;
             }
         }
         Ok(true)

@@ -2,7 +2,9 @@
 
 use super::route::Route;
 use super::tables::Layout;
-use crate::bytecode::{FunctionId, Handler, HookId, Program, Sort, ZoneId, ZoneSet};
+use crate::bytecode::{
+    FunctionId, Handler, HookId, Instruction, Program, Register, Sort, ZoneId, ZoneSet,
+};
 
 /// A hook has a bit for each of two sorts of handler, if it has any of that sort. Bits only
 /// filter, so hooks may share one.
@@ -17,11 +19,21 @@ pub(super) struct HookTable {
     /// The indexes of the parameters that are cards, and of those that a handler may change.
     pub subjects: Vec<u8>,
     pub changeable: Vec<usize>,
+    /// Its handlers leave every card as it is and where it is, as those of a modifier do.
+    pub is_harmless: bool,
 }
 
 impl HookTable {
     pub fn bits(&self) -> u64 {
         self.listener_bit | self.own_bit
+    }
+
+    /// The one card that can have a handler of its own for a payload, if the rules have none.
+    pub fn only_subject(&self, payload: &[Register]) -> Option<Register> {
+        match self.subjects[..] {
+            [only] if self.of_rules.is_empty() => Some(payload[usize::from(only)]),
+            _ => None,
+        }
     }
 
     /// The handler is a card's.
@@ -62,7 +74,29 @@ pub(super) fn hook_tables(program: &Program, layout: &Layout) -> Vec<HookTable> 
             changeable: (hook.parameters.iter().enumerate())
                 .filter_map(|(index, parameter)| parameter.changeable.then_some(index))
                 .collect(),
+            is_harmless: true,
         });
     }
+    mark_harmful(program, &mut tables);
     tables
+}
+
+fn mark_harmful(program: &Program, tables: &mut [HookTable]) {
+    let of_cards = program.designs.iter().flat_map(|design| &design.handlers);
+    let handlers = of_cards.chain(&program.handlers);
+    let is_harmless = |function: FunctionId, tables: &[HookTable]| {
+        (program.functions[function.index()].code.iter()).all(|instruction| match instruction {
+            Instruction::Announce { hook, .. } => tables[hook.index()].is_harmless,
+            other => !other.may_disturb_cards(),
+        })
+    };
+    let mut has_changed = true;
+    while std::mem::take(&mut has_changed) {
+        for handler in handlers.clone() {
+            let hook = handler.hook.index();
+            if tables[hook].is_harmless && !is_harmless(handler.function, tables) {
+                (tables[hook].is_harmless, has_changed) = (false, true);
+            }
+        }
+    }
 }

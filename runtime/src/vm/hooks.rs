@@ -11,97 +11,95 @@ use super::lower::{Announcement, Code};
 use super::{Halt, Happening, Machine, Tables};
 use crate::bytecode::{FunctionId, HookId, Order};
 
+/// A handler that has yet to be called.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Reaction {
-    /// It lapses if the card is no longer this arrival.
-    Listener {
-        card: u32,
-        arrival: u32,
-        function: FunctionId,
-    },
-    /// Of the card that the event is about, wherever that is by then, or of the rules.
-    Own { card: u32, function: FunctionId },
-    /// The end of one announcement's list.
-    End,
+pub(super) struct Reaction {
+    /// Card 0 stands for the rules.
+    card: u32,
+    function: FunctionId,
+    /// A listener's lapses if its card is no longer this arrival. The card that the event is
+    /// about reacts wherever it is by then.
+    arrival: Option<u32>,
 }
 
-/// The handlers that a card has for a hook where it is now.
+/// Lists the handlers that a card has for a hook where it is now.
 #[inline(always)]
-fn handlers_of(
+fn list_handlers(
+    reactions: &mut Vec<Reaction>,
     tables: &Tables,
-    card: Card,
+    (card, state): (usize, &Card),
     hook: HookId,
     about: Option<u8>,
-) -> impl Iterator<Item = FunctionId> {
-    (tables.program.designs[card.design as usize - 1]
-        .handlers
-        .iter())
-    .filter(move |handler| handler.hook == hook && handler.about == about)
-    .filter(move |handler| handler.zones.0 >> card.zone_sort & 1 != 0)
-    .map(|handler| handler.function)
+) {
+    for handler in &tables.program.designs[state.design as usize - 1].handlers {
+        let is_awake = handler.zones.0 >> state.zone_sort & 1 != 0;
+        if handler.hook == hook && handler.about == about && is_awake {
+            reactions.push(Reaction {
+                card: card as u32,
+                function: handler.function,
+                arrival: about.is_none().then_some(state.arrival),
+            });
+        }
+    }
 }
 
 impl Machine {
-    /// Lists the handlers, and says whether there are any.
-    #[inline]
-    pub(super) fn list_reactions(&mut self, tables: &Tables, announcement: &Announcement) -> bool {
+    /// Lists the handlers, and calls the first.
+    #[inline(never)]
+    pub(super) fn announce(&mut self, tables: &Tables, code: &Code, site: u32) -> Result<(), Halt> {
+        let announcement = &code.announcements[site as usize];
         let table = &tables.hooks[announcement.hook.index()];
-        if let Some(cancelled) = announcement.cancelled {
-            self.registers[self.place.base + cancelled.index()] = 0;
-        }
-        self.reactions.push(Reaction::End);
-        let first = self.reactions.len();
-        if self.board.audible & table.listener_bit != 0 {
+        let floor = self.reactions.len();
+        if self.board.listeners.audible & table.listener_bit != 0 {
             self.list_listeners(tables, announcement.hook, table);
         }
-        if self.board.audible & table.own_bit != 0 {
+        if self.board.listeners.audible & table.own_bit != 0 {
             self.list_own_handlers(tables, announcement, table);
         }
-        let listed = &mut self.reactions[first..];
-        if listed.is_empty() {
-            self.reactions.pop();
-            return false;
+        if self.reactions.len() > floor + 1 {
+            self.reactions[floor..].reverse();
+            self.steps_left -= (self.reactions.len() - floor) as i64;
         }
-        listed.reverse();
-        self.steps_left -= listed.len() as i64;
-        true
+        self.react(code, site, floor)
     }
 
-    #[inline]
+    #[inline(always)]
     fn list_listeners(&mut self, tables: &Tables, hook: HookId, table: &HookTable) {
+        let Some(card) = self.board.listeners.only(table.listener_bit) else {
+            return self.search_for_listeners(tables, hook, table);
+        };
+        // A card outside all zones hears only what is about itself.
+        let state = &self.board.cards[card];
+        if state.zone_sort != 0 {
+            list_handlers(&mut self.reactions, tables, (card, state), hook, None);
+        }
+    }
+
+    #[inline(never)]
+    fn search_for_listeners(&mut self, tables: &Tables, hook: HookId, table: &HookTable) {
         let board = &self.board;
         let first = self.reactions.len();
-        let mut missing = board.listeners[table.listener_bit.trailing_zeros() as usize % 64];
+        let mut missing = board.listeners.count(table.listener_bit);
         'search: for pile in table.route.piles(board.progress.active) {
             let cards = &board.lists[pile];
             self.steps_left -= cards.len() as i64 / 8;
             for &card in cards {
-                let state = board.cards[card as usize];
-                if state.listens & table.listener_bit == 0 {
-                    continue;
-                }
-                for function in handlers_of(tables, state, hook, None) {
-                    self.reactions.push(Reaction::Listener {
-                        card: card as u32,
-                        arrival: state.arrival,
-                        function,
-                    });
-                }
-                missing -= 1;
-                if missing == 0 {
-                    break 'search;
+                let (card, state) = (card as usize, &board.cards[card as usize]);
+                if state.listens & table.listener_bit != 0 {
+                    list_handlers(&mut self.reactions, tables, (card, state), hook, None);
+                    missing -= 1;
+                    if missing == 0 {
+                        break 'search;
+                    }
                 }
             }
         }
         if tables.program.order == Order::ByArrival {
-            self.reactions[first..].sort_by_key(|reaction| match reaction {
-                Reaction::Listener { arrival, .. } => *arrival,
-                _ => 0,
-            });
+            self.reactions[first..].sort_by_key(|reaction| reaction.arrival);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn list_own_handlers(
         &mut self,
         tables: &Tables,
@@ -110,64 +108,77 @@ impl Machine {
     ) {
         for &index in &table.subjects {
             let register = announcement.payload[usize::from(index)];
-            let card = self.registers[self.place.base + register.index()] as u32;
-            let state = self.board.cards[card as usize];
+            let card = self.registers[self.place.base + register.index()] as usize;
+            let state = &self.board.cards[card];
             if state.listens & table.own_bit != 0 {
-                for function in handlers_of(tables, state, announcement.hook, Some(index)) {
-                    self.reactions.push(Reaction::Own { card, function });
-                }
+                let hook = announcement.hook;
+                list_handlers(
+                    &mut self.reactions,
+                    tables,
+                    (card, state),
+                    hook,
+                    Some(index),
+                );
             }
         }
         for &function in &table.of_rules {
-            self.reactions.push(Reaction::Own { card: 0, function });
+            self.reactions.push(Reaction {
+                card: 0,
+                function,
+                arrival: None,
+            });
         }
     }
 
-    /// Calls the next handler, if one is left.
-    #[inline]
-    pub(super) fn react(&mut self, code: &Code, site: u32) -> Result<(), Halt> {
-        let (card, function) = loop {
-            match self.reactions.pop() {
-                None | Some(Reaction::End) => return Ok(()),
-                Some(Reaction::Own { card, function }) => break (card as usize, function),
-                Some(Reaction::Listener {
-                    card,
-                    arrival,
-                    function,
-                }) if self.board.cards[card as usize].arrival == arrival => {
-                    break (card as usize, function);
-                }
-                Some(Reaction::Listener { .. }) => {}
+    /// Calls the next handler of an announcement, if one is left above `floor`.
+    #[inline(always)]
+    pub(super) fn react(&mut self, code: &Code, site: u32, floor: usize) -> Result<(), Halt> {
+        while self.reactions.len() > floor
+            && let Some(reaction) = self.reactions.pop()
+        {
+            let state = &self.board.cards[reaction.card as usize];
+            if (reaction.arrival).is_none_or(|arrival| arrival == state.arrival) {
+                return self.call_handler(code, site, floor, reaction);
             }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn call_handler(
+        &mut self,
+        code: &Code,
+        site: u32,
+        floor: usize,
+        Reaction { card, function, .. }: Reaction,
+    ) -> Result<(), Halt> {
+        let state = &self.board.cards[card as usize];
+        let player = match card {
+            0 => self.board.progress.active,
+            _ => state.controller,
         };
-        let state = self.board.cards[card];
         if let Some(suspects) = &mut self.suspects {
             suspects.push(state.design);
         }
         if self.trace.is_some() {
             self.mark_reaction(function);
         }
-        let caller = self.place.base;
-        self.enter(code, function, Origin::Announcement(site))?;
-        let base = self.place.base;
-        self.registers[base] = card as i64;
-        self.registers[base + 1] = i64::from(match card {
-            0 => self.board.progress.active,
-            _ => state.controller,
-        });
+        let (caller, callee) = self.enter(code, function, Origin::Announcement { site, floor })?;
+        (callee[0], callee[1]) = (card.into(), player.into());
         let payload = &code.announcements[site as usize].payload;
-        for (parameter, register) in (base + 2..).zip(payload) {
-            self.registers[parameter] = self.registers[caller + register.index()];
+        for (parameter, register) in callee[2..].iter_mut().zip(payload) {
+            *parameter = caller[register.index()];
         }
         Ok(())
     }
 
     /// Keeps what the handler changed. A cancelled event reaches no later handler.
-    #[inline]
+    #[inline(always)]
     pub(super) fn finish_reaction(
         &mut self,
         tables: &Tables,
         announcement: &Announcement,
+        floor: usize,
         callee: usize,
         cancels: bool,
     ) {
@@ -183,9 +194,7 @@ impl Machine {
         }
         if let (true, Some(cancelled)) = (cancels, announcement.cancelled) {
             self.registers[base + cancelled.index()] = 1;
-            let is_end = |reaction: &Reaction| matches!(reaction, Reaction::End);
-            let end = self.reactions.iter().rposition(is_end);
-            self.reactions.truncate(end.map_or(0, |end| end + 1));
+            self.reactions.truncate(floor);
             if let Some(trace) = &mut self.trace {
                 let cause = self.registers[callee] as usize;
                 let line = Default::default();

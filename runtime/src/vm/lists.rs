@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut, Range};
 
 /// The room that a list gets for its first item.
-const FIRST_ROOM: usize = 4;
+const FIRST_ROOM: usize = 8;
 
 /// Where one list lies.
 #[derive(Clone, Copy, Debug, Default)]
@@ -101,10 +101,19 @@ impl Lists {
 
     #[inline(always)]
     pub(super) fn push(&mut self, list: usize, item: i64) {
-        self.make_room(list, self.length(list) + 1);
         let extent = &mut self.extents[list];
+        if extent.length == extent.room {
+            return self.push_when_full(list, item);
+        }
         self.items[extent.range().end] = item;
         extent.length += 1;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn push_when_full(&mut self, list: usize, item: i64) {
+        self.move_to_end(list, self.length(list) + 1);
+        self.push(list, item);
     }
 
     pub(super) fn insert(&mut self, list: usize, index: usize, item: i64) {
@@ -144,10 +153,40 @@ impl Lists {
         if added.length == 0 {
             return;
         }
-        self.make_room(list, self.length(list) + added.length as usize);
+        let length = self.length(list) + added.length as usize;
+        if (self.extents[list].room as usize) < length {
+            self.move_to_end(list, length);
+        }
         let extent = &mut self.extents[list];
         self.items.copy_within(added.range(), extent.range().end);
         extent.length += added.length;
+    }
+
+    /// Adds the items of another list from `start` on, but for those that are left out, and says
+    /// how many it looked at. Which are left out is hard to predict, so it does not branch on that.
+    #[inline(always)]
+    pub(super) fn append_unless(
+        &mut self,
+        list: usize,
+        from: usize,
+        start: usize,
+        is_left_out: impl Fn(i64) -> bool,
+    ) -> usize {
+        let source = self.extents[from].range();
+        let count = source.len().saturating_sub(start);
+        let most = self.length(list) + count;
+        if (self.extents[list].room as usize) < most {
+            self.move_to_end(list, most);
+        }
+        let extent = &mut self.extents[list];
+        let mut end = extent.range().end;
+        for index in source.end - count..source.end {
+            let item = self.items[index];
+            self.items[end] = item;
+            end += usize::from(!is_left_out(item));
+        }
+        extent.length = end as u32 - extent.start;
+        count
     }
 
     /// Replaces a list by the items of another, and says how many those are.
@@ -164,13 +203,6 @@ impl Lists {
     pub(super) fn pair_mut(&mut self, pair: [usize; 2]) -> Option<[&mut [i64]; 2]> {
         let ranges = pair.map(|list| self.extents[list].range());
         self.items.get_disjoint_mut(ranges).ok()
-    }
-
-    #[inline(always)]
-    fn make_room(&mut self, list: usize, length: usize) {
-        if (self.extents[list].room as usize) < length {
-            self.move_to_end(list, length);
-        }
     }
 
     #[cold]

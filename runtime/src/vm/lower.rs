@@ -3,7 +3,7 @@
 use super::fuse::Fuser;
 use super::hook_table::HookTable;
 use super::op::{Op, Pc, Range, Reg};
-use super::optimise::{self, Liveness, optimise};
+use super::optimise::{self, Guard, Liveness, optimise};
 use super::route::Route;
 use super::tables::{Layout, Tables};
 use crate::bytecode::*;
@@ -17,6 +17,8 @@ pub(super) struct Code {
     pub calls: Vec<CallSite>,
     pub announcements: Vec<Announcement>,
     pub routes: Vec<Route>,
+    /// In order. Code that is not optimised lists none.
+    pub pauses: Vec<Pause>,
     pub rare: Vec<Instruction>,
 }
 
@@ -41,20 +43,38 @@ pub(super) struct Announcement {
     pub cancelled: Option<Register>,
 }
 
-pub(super) fn lower(tables: &Tables) -> Code {
+/// A place at which a game can wait.
+pub(super) struct Pause {
+    pub pc: usize,
+    /// The registers that may be read after it.
+    pub live: Vec<(Register, Type)>,
+}
+
+impl Code {
+    /// The index of the function that an operation belongs to.
+    pub fn function_at(&self, pc: usize) -> usize {
+        (self.routines).partition_point(|routine| routine.entry <= pc) - 1
+    }
+}
+
+/// A trace tells of every event, heard or not, so traceable code is only fused.
+pub(super) fn lower(tables: &Tables, is_traceable: bool) -> Code {
     let mut code = Code::default();
-    let mut masks: Vec<u64> = tables.hooks.iter().map(HookTable::bits).collect();
+    let mut guards: Vec<Guard> = tables.hooks.iter().map(Guard::of).collect();
     for stored in &tables.program.functions {
-        let optimised = (tables.is_optimised && stored.code.len() <= optimise::MAX_LENGTH)
-            .then(|| optimise(stored, &mut masks));
+        let is_optimised = tables.is_optimised && stored.code.len() <= optimise::MAX_LENGTH;
+        let rewritten =
+            (is_optimised && !is_traceable).then(|| optimise(stored, &tables.hooks, &mut guards));
+        let function = rewritten.as_ref().unwrap_or(stored);
         let lowering = Lowering {
             program: &tables.program,
             layout: &tables.layout,
-            masks: &masks,
-            function: optimised.as_ref().unwrap_or(stored),
+            hooks: &tables.hooks,
+            guards: &guards,
+            function,
             code: &mut code,
         };
-        lowering.lower(optimised.as_ref().map(Liveness::of).as_ref());
+        lowering.lower(is_optimised.then(|| Liveness::of(function)).as_ref());
     }
     code
 }
@@ -62,8 +82,9 @@ pub(super) fn lower(tables: &Tables) -> Code {
 struct Lowering<'a> {
     program: &'a Program,
     layout: &'a Layout,
-    /// The bits that a test of each hook looks at.
-    masks: &'a [u64],
+    hooks: &'a [HookTable],
+    /// The test of each hook, and then those that the optimiser has made.
+    guards: &'a [Guard],
     function: &'a Function,
     code: &'a mut Code,
 }
@@ -186,18 +207,37 @@ impl Lowering<'_> {
                 let expected = self.function.registers[to.index()];
                 Op::AnsweredValue { to: to.0, player: player.0, expected }
             }
-            I::BranchIfQuiet { hook, target } => {
-                Op::IfQuiet { bits: self.masks[hook.index()], target: target.0 }
-            }
-            I::Announce { hook, ref payload, cancelled } => {
-                let payload = payload.clone();
-                self.code.announcements.push(Announcement { hook, payload, cancelled });
-                Op::Announce { site: self.code.announcements.len() as u32 - 1 }
-            }
+            I::BranchIfQuiet { hook, target: Target(target) } => match self.guards[hook.index()] {
+                Guard { bits, own, subject: Some(Register(subject)), .. } => {
+                    Op::IfIgnored { bits, own, subject, target }
+                }
+                Guard { bits, .. } => Op::IfQuiet { bits, target },
+            },
+            I::Announce { hook, ref payload, cancelled } => self.announce(hook, payload, cancelled),
             I::BeginTurn { to } => Op::BeginTurn { to: to.0 },
             I::Finish { winner } => Op::Finish { winner: winner.0 },
             _ => return None,
         })
+    }
+
+    fn announce(&mut self, hook: HookId, payload: &[Register], cancelled: Option<Register>) -> Op {
+        let table = &self.hooks[hook.index()];
+        let (bits, own, subject) = match table.only_subject(payload) {
+            Some(subject) => (table.listener_bit, table.own_bit, subject),
+            None => (table.bits(), 0, Register::SOURCE),
+        };
+        self.code.announcements.push(Announcement {
+            hook,
+            payload: payload.to_vec(),
+            cancelled,
+        });
+        Op::Announce {
+            site: self.code.announcements.len() as u32 - 1,
+            bits,
+            own,
+            subject: subject.0,
+            cancelled: cancelled.map(|cancelled| cancelled.0),
+        }
     }
 
     fn shared_cell(&self, attribute: AttributeId) -> u32 {
@@ -265,7 +305,9 @@ fn branch(left: Reg, comparison: Comparison, right: Value, target: Pc) -> Op {
             return match (Range::new(comparison, constant), comparison) {
                 (Some(range), _) => Op::IfInRange { value, range, target },
                 (_, C::Overlaps) => Op::IfOverlaps { value, set: constant, expected: true, target },
-                (_, C::Disjoint) => Op::IfOverlaps { value, set: constant, expected: false, target },
+                (_, C::Disjoint) => {
+                    Op::IfOverlaps { value, set: constant, expected: false, target }
+                }
                 // It can never hold, just as nothing overlaps the empty set.
                 _ => Op::IfOverlaps { value, set: 0, expected: true, target },
             };

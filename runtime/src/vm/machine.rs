@@ -2,6 +2,7 @@
 
 use super::calls::Frame;
 use super::hooks::Reaction;
+use super::lower::Code;
 use super::questions::Questions;
 use super::{Board, Entry, STEP_BUDGET, Tables};
 use crate::bytecode::FunctionId;
@@ -49,6 +50,8 @@ pub(crate) struct Machine {
     /// The handlers that have yet to be called, the next one last.
     pub(super) reactions: Vec<Reaction>,
     pub(super) place: Place,
+    /// It was started with a trace. Its places are in that code, even once the trace is dropped.
+    pub(super) runs_traceable_code: bool,
     pub(super) steps_left: i64,
     /// The designs that have reacted since the step budget ran out.
     pub(super) suspects: Option<Vec<u32>>,
@@ -84,6 +87,7 @@ impl Clone for Machine {
         self.reactions.clone_from(&other.reactions);
         self.suspects.clone_from(&other.suspects);
         self.place = other.place;
+        self.runs_traceable_code = other.runs_traceable_code;
         self.steps_left = other.steps_left;
     }
 }
@@ -102,11 +106,17 @@ impl Machine {
             frames: Vec::new(),
             reactions: Vec::new(),
             place: Place::default(),
+            runs_traceable_code: false,
             steps_left: STEP_BUDGET,
             suspects: None,
         };
         machine.unwind(tables);
         machine
+    }
+
+    #[inline]
+    pub(super) fn code<'a>(&self, tables: &'a Tables) -> &'a Code {
+        tables.code(self.runs_traceable_code)
     }
 
     /// Drops whatever is under way, and keeps the board.

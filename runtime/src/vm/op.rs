@@ -1,6 +1,7 @@
 //! The operations that the VM runs. They are made at load and never stored, so they may change
 //! with any release.
 
+use super::sieve::Sieve;
 use crate::bytecode::{Comparison, Operator, Type, Value};
 
 pub(super) type Reg = u8;
@@ -100,7 +101,10 @@ pub(super) enum Op {
     AnsweredValue { to: Reg, player: Reg, expected: Type },
 
     IfQuiet { bits: u64, target: Pc },
-    Announce { site: u32 },
+    /// The same, if the `subject` does not listen to `own` either.
+    IfIgnored { bits: u64, own: u64, subject: Reg, target: Pc },
+    /// It has nothing to do unless one of the `bits` is audible, or the `subject` listens to `own`.
+    Announce { site: u32, bits: u64, own: u64, subject: Reg, cancelled: Option<Reg> },
     BeginTurn { to: Reg },
     Finish { winner: Reg },
 
@@ -109,6 +113,7 @@ pub(super) enum Op {
 
     // Fused.
     IfAudible { bits: u64, target: Pc },
+    IfHeard { bits: u64, own: u64, subject: Reg, target: Pc },
     ConstantIfQuiet { to: Reg, value: i64, bits: u64, target: Pc },
     GetIfQuiet { to: Reg, of: Reg, column: u16, bits: u64, target: Pc },
     ConstantJump { to: Reg, value: i64, target: Pc },
@@ -116,6 +121,19 @@ pub(super) enum Op {
     GetAdjust { to: Reg, of: Reg, column: u16, add: i32, low: i64, high: i64 },
     AddStored { to: Reg, left: Reg, of: Reg, column: u16 },
     AddPrinted { to: Reg, left: Reg, of: Reg, column: u16 },
+    /// They go to `unchanged` if the stored value stays as it is.
+    AdjustStored {
+        of: Reg, column: u16, attribute: u16, add: i32, low: i64, high: i64, unchanged: Pc,
+    },
+    /// The result is at most what the column `ceiling` holds.
+    LowerStored {
+        of: Reg, column: u16, attribute: u16, by: Reg, low: i64, ceiling: Option<u16>,
+        unchanged: Pc,
+    },
+    /// It is made after all targets are final.
+    NextSinceIfInZones {
+        to: Reg, list: Reg, cursor: Reg, since: Reg, set: i64, taken: Pc, target: Pc,
+    },
     OpponentOf { to: Reg, of: Reg },
     IfStored { of: Reg, column: u16, range: Range, target: Pc },
     IfShared { cell: u32, range: Range, target: Pc },
@@ -131,11 +149,16 @@ pub(super) enum Op {
     MoveLast { from_player: Reg, from_pile: u16, player: Reg, first_pile: u16 },
     AskAndWait { player: Reg, prompt: u32 },
     IfAnswered { player: Reg, range: Range, target: Pc },
+    /// The rest of a loop that adds the items which pass one test to another list.
+    Sift { list: Reg, cursor: Reg, into: Reg, sieve: Sieve },
     /// The rest of a loop that offers each card whose printed cost a payer has.
     OfferAffordable {
         list: Reg, cursor: Reg, cost: u16, payer: Reg, budget: u16, label: u32, passes: bool,
     },
 }
+
+// Two fit in a line of the cache.
+const _: () = assert!(size_of::<Op>() <= 32);
 
 impl Op {
     pub fn target_mut(&mut self) -> Option<&mut Pc> {
@@ -151,6 +174,8 @@ impl Op {
             | Self::NextBackward { target, .. }
             | Self::NextSince { target, .. }
             | Self::IfQuiet { target, .. }
+            | Self::IfIgnored { target, .. }
+            | Self::IfHeard { target, .. }
             | Self::IfAudible { target, .. }
             | Self::ConstantIfQuiet { target, .. }
             | Self::GetIfQuiet { target, .. }
@@ -164,6 +189,9 @@ impl Op {
             | Self::IfControls { target, .. }
             | Self::IfZoneLength { target, .. }
             | Self::IfAnswered { target, .. } => Some(target),
+            Self::AdjustStored { unchanged, .. } | Self::LowerStored { unchanged, .. } => {
+                Some(unchanged)
+            }
             _ => None,
         }
     }

@@ -60,7 +60,7 @@ impl Questions {
         });
     }
 
-    /// Which values pass is hard to predict, so this does not branch on it.
+    /// Which values are offered is hard to predict, so they are first marked without a branch.
     #[inline(always)]
     pub(super) fn offer_each(
         &mut self,
@@ -69,10 +69,13 @@ impl Questions {
         values: &[i64],
         is_offered: impl Fn(i64) -> bool,
     ) {
-        for &value in values {
-            let kept = self.offers.len() + usize::from(is_offered(value));
-            self.offer(label, passes, value);
-            self.offers.truncate(kept);
+        for batch in values.chunks(64) {
+            let mark = |marks: u64, &value: &i64| marks << 1 | u64::from(is_offered(value));
+            let mut marks = batch.iter().rev().fold(0, mark);
+            while marks != 0 {
+                self.offer(label, passes, batch[marks.trailing_zeros() as usize]);
+                marks &= marks - 1;
+            }
         }
     }
 

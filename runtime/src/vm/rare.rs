@@ -219,7 +219,11 @@ impl Machine {
     }
 
     fn pick(&mut self, tables: &Tables, list: Register) -> Result<i64, Halt> {
-        let item_type = tables.register_type(self.place.pc - 1, list).item();
+        // Only a tape names what was picked.
+        let function =
+            (self.chance.tape.as_ref()).map(|_| self.code(tables).function_at(self.place.pc - 1));
+        let item_type = function
+            .and_then(|function| tables.program.functions[function].registers[list.index()].item());
         let items = &self.board.lists[self.index(list)];
         let design_of = |item: i64| match item_type {
             Some(Type::Card) => self.board.cards[item as usize].design,
@@ -266,7 +270,7 @@ impl Machine {
     pub(super) fn note(&mut self, tables: &Tables, happening: Happening) {
         let cause = self.index(Register::SOURCE);
         if let Some(trace) = &mut self.trace {
-            let line = tables.code().lines[self.place.pc - 1];
+            let line = tables.code(self.runs_traceable_code).lines[self.place.pc - 1];
             trace.push(self.board.entry(happening, cause, line));
         }
     }

@@ -22,7 +22,7 @@ enum Exit {
 
 impl Machine {
     pub(super) fn run<const TRACE: bool>(&mut self, tables: &Tables) -> Result<Stop, Halt> {
-        let code = tables.code();
+        let code = self.code(tables);
         while self.steps_left >= 0 {
             match self.run_within_function::<TRACE>(tables, code) {
                 Exit::Call(site) => self.call_at(code, site)?,
@@ -32,13 +32,10 @@ impl Machine {
                     }
                 }
                 Exit::Announce(site) => {
-                    let announcement = &code.announcements[site as usize];
                     if TRACE {
-                        self.trace_announcement(tables, announcement);
+                        self.trace_announcement(tables, &code.announcements[site as usize]);
                     }
-                    if self.list_reactions(tables, announcement) {
-                        self.react(code, site)?;
-                    }
+                    self.announce(tables, code, site)?;
                 }
                 Exit::Rare(index) => self.run_rare(tables, &code.rare[index as usize])?,
                 Exit::Stop(stop) => return Ok(stop),
@@ -57,7 +54,7 @@ impl Machine {
             .expect("entering a function makes room for every register");
         let ops = code.ops.as_slice();
         let stride = tables.layout.stride;
-        let mut pc = self.place.pc;
+        let mut ahead = ops[self.place.pc..].iter();
 
         macro_rules! r {
             ($register:expr) => { registers[usize::from($register)] };
@@ -73,7 +70,7 @@ impl Machine {
         }
         macro_rules! printed {
             ($design:expr, $column:expr) => {
-                tables.printed[$design as usize * tables.layout.printed_width + usize::from($column)]
+                tables.printed[$design as usize * tables.layout.printed_width + $column as usize]
             };
         }
         macro_rules! cell {
@@ -81,27 +78,50 @@ impl Machine {
                 board.cells[r![$of] as usize * stride + usize::from($column)]
             };
         }
+        macro_rules! pc {
+            () => { ops.len() - ahead.len() };
+        }
+        macro_rules! jump {
+            ($target:expr) => { ahead = ops[$target as usize..].iter() };
+        }
         macro_rules! jump_if {
             ($condition:expr, $target:expr) => {
                 if $condition {
                     cold_path();
-                    pc = $target as usize;
+                    jump!($target);
                 }
             };
         }
         macro_rules! repeat_from {
             ($target:expr) => {{
-                pc = $target as usize;
+                jump!($target);
                 *steps_left -= 1;
                 if *steps_left < 0 {
                     break Exit::OutOfSteps;
                 }
             }};
         }
+        // If the card has arrived since, the same operation is run again for the next one.
+        macro_rules! take_unless_new {
+            ($next:expr, $to:expr, $cursor:expr, $since:expr, $target_for_zone:expr) => {
+                if let Some(card) = $next {
+                    let state = &board.cards[card as usize];
+                    let is_new = i64::from(state.arrival) > r![$since];
+                    r![$cursor] += 1;
+                    if is_new {
+                        cold_path();
+                        jump!(pc!() - 1);
+                    } else {
+                        r![$to] = card;
+                        repeat_from!($target_for_zone(state.zone_sort));
+                    }
+                }
+            };
+        }
         macro_rules! note {
             ($happening:expr) => {
                 if TRACE && let (Some(trace), Some(happening)) = (trace.as_mut(), $happening) {
-                    let line = code.lines[pc - 1];
+                    let line = code.lines[pc!() - 1];
                     trace.push(board.entry(happening, r![0u8] as usize, line));
                 }
             };
@@ -112,6 +132,18 @@ impl Machine {
                 note!(board.change(tables, attribute, r![$of] as usize, $value));
                 if r![$of] != 0 {
                     cell!($of, $column) = $value;
+                }
+            }};
+        }
+        macro_rules! change {
+            ($of:expr, $column:expr, $attribute:expr, $unchanged:expr, $new:expr) => {{
+                let old = cell!($of, $column);
+                let new = $new(old);
+                if new == old {
+                    cold_path();
+                    jump!($unchanged);
+                } else {
+                    set!($of, $column, $attribute, new);
                 }
             }};
         }
@@ -127,18 +159,22 @@ impl Machine {
             ($list:expr) => { board.lists.get_backward($list, 0).unwrap_or(0) };
         }
         macro_rules! is_quiet {
-            ($bits:expr) => { !TRACE && board.audible & $bits == 0 };
+            ($bits:expr) => { !TRACE && board.listeners.audible & $bits == 0 };
+            // A register that is not going to be read may hold anything.
+            ($bits:expr, $own:expr, $subject:expr) => {
+                is_quiet!($bits)
+                    && board.cards.get(index!($subject)).is_none_or(|it| it.listens & $own == 0)
+            };
         }
 
         let exit = loop {
-            let op = &ops[pc];
-            pc += 1;
+            let op = ahead.next().expect("no function runs past its end");
             match *op {
                 Op::Constant { to, value } => r![to] = value,
                 Op::Copy { to, from } => r![to] = r![from],
                 Op::Add { to, left, right } => r![to] = sum(r![left], r![right]),
                 Op::Subtract { to, left, right, low } => {
-                    r![to] = r![left].saturating_sub(r![right]).max(low);
+                    r![to] = difference(r![left], r![right]).max(low);
                 }
                 Op::Least { to, left, right } => r![to] = r![left].min(r![right]),
                 Op::Compute { to, operator, left, right } => {
@@ -151,7 +187,7 @@ impl Machine {
                     r![to] = operator.apply(r![left], right);
                 }
 
-                Op::Jump { target } => pc = target as usize,
+                Op::Jump { target } => jump!(target),
                 Op::Loop { target } => repeat_from!(target),
                 Op::IfInRange { value, range, target } => jump_if!(range.holds(r![value]), target),
                 Op::IfOverlaps { value, set, expected, target } => {
@@ -221,12 +257,11 @@ impl Machine {
                     }
                 }
                 Op::NextSince { to, list, cursor, since, backward, target } => {
-                    let next = board.next_since(index!(list), index!(cursor), r![since], backward);
-                    if let Some((card, taken)) = next {
-                        r![cursor] = taken as i64;
-                        r![to] = card;
-                        repeat_from!(target);
-                    }
+                    let next = match backward {
+                        true => board.lists.get_backward(index!(list), index!(cursor)),
+                        false => board.lists.get(index!(list), index!(cursor)),
+                    };
+                    take_unless_new!(next, to, cursor, since, |_| target);
                 }
                 Op::Clear { list } => board.lists.clear(index!(list)),
                 Op::Push { list, item } => board.lists.push(index!(list), r![item]),
@@ -261,7 +296,17 @@ impl Machine {
                 }
 
                 Op::IfQuiet { bits, target } => jump_if!(is_quiet!(bits), target),
-                Op::Announce { site } => break Exit::Announce(site),
+                Op::IfIgnored { bits, own, subject, target } => {
+                    jump_if!(is_quiet!(bits, own, subject), target);
+                }
+                Op::Announce { site, bits, own, subject, cancelled } => {
+                    if let Some(cancelled) = cancelled {
+                        r![cancelled] = 0;
+                    }
+                    if !is_quiet!(bits, own, subject) {
+                        break Exit::Announce(site);
+                    }
+                }
                 Op::BeginTurn { to } => {
                     if !board.progress.begin_turn(&tables.program.turns) {
                         note!(Some(Happening::Finished(0)));
@@ -278,6 +323,9 @@ impl Machine {
                 Op::Rare { index } => break Exit::Rare(index),
 
                 Op::IfAudible { bits, target } => jump_if!(!is_quiet!(bits), target),
+                Op::IfHeard { bits, own, subject, target } => {
+                    jump_if!(!is_quiet!(bits, own, subject), target);
+                }
                 Op::ConstantIfQuiet { to, value, bits, target } => {
                     r![to] = value;
                     jump_if!(is_quiet!(bits), target);
@@ -288,7 +336,7 @@ impl Machine {
                 }
                 Op::ConstantJump { to, value, target } => {
                     r![to] = value;
-                    pc = target as usize;
+                    jump!(target);
                 }
                 Op::AdjustLoop { to, from, add, low, high, target } => {
                     r![to] = adjust(r![from], add, low, high);
@@ -302,6 +350,24 @@ impl Machine {
                 }
                 Op::AddPrinted { to, left, of, column } => {
                     r![to] = sum(r![left], printed!(card!(of).design, column));
+                }
+                Op::AdjustStored { of, column, attribute, add, low, high, unchanged } => {
+                    change!(of, column, attribute, unchanged, |old| adjust(old, add, low, high));
+                }
+                Op::LowerStored { of, column, attribute, by, low, ceiling, unchanged } => {
+                    let high = ceiling.map_or(i64::MAX, |ceiling| cell!(of, ceiling));
+                    let lowered = |old| difference(old, r![by]).max(low).min(high);
+                    change!(of, column, attribute, unchanged, lowered);
+                }
+                Op::NextSinceIfInZones { to, list, cursor, since, set, taken, target } => {
+                    let next = board.lists.get(index!(list), index!(cursor));
+                    take_unless_new!(next, to, cursor, since, |zone_sort| {
+                        if bit(zone_sort) & set == 0 {
+                            return target;
+                        }
+                        cold_path();
+                        taken
+                    });
                 }
                 Op::OpponentOf { to, of } => {
                     r![to] = board.progress.next_player(card!(of).controller).into();
@@ -352,8 +418,13 @@ impl Machine {
                 Op::IfAnswered { player, range, target } => {
                     jump_if!(range.holds(questions.label_of(index!(player))), target);
                 }
+                Op::Sift { list, cursor, into, sieve } => {
+                    let (lists, start) = ([index!(list), index!(into)], index!(cursor));
+                    *steps_left -= board.sift(tables, &registers[..], lists, start, sieve) as i64;
+                }
                 Op::OfferAffordable { list, cursor, cost, payer, budget, label, passes } => {
-                    let cards = board.lists[index!(list)].get(index!(cursor)..).unwrap_or(&[]);
+                    let cards = &board.lists[index!(list)];
+                    let cards = cards.get(index!(cursor)..).unwrap_or(&[]);
                     let budget = cell!(payer, budget);
                     questions.offer_each(label, passes, cards, |card| {
                         printed!(board.cards[card as usize].design, cost) <= budget
@@ -362,7 +433,7 @@ impl Machine {
                 }
             }
         };
-        self.place.pc = pc;
+        self.place.pc = pc!();
         exit
     }
 
@@ -392,6 +463,14 @@ pub(super) fn bit(index: u8) -> i64 {
 #[inline(always)]
 fn sum(left: i64, right: i64) -> i64 {
     left.checked_add(right).unwrap_or_else(|| {
+        cold_path();
+        if left < 0 { i64::MIN } else { i64::MAX }
+    })
+}
+
+#[inline(always)]
+fn difference(left: i64, right: i64) -> i64 {
+    left.checked_sub(right).unwrap_or_else(|| {
         cold_path();
         if left < 0 { i64::MIN } else { i64::MAX }
     })

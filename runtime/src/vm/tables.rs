@@ -4,9 +4,7 @@ use std::sync::OnceLock;
 
 use super::hook_table::{HookTable, hook_tables};
 use super::lower::{Code, lower};
-use crate::bytecode::{
-    AttributeId, Holder, Program, Register, Shape, Storage, Type, Visibility, ZoneId,
-};
+use crate::bytecode::{AttributeId, Holder, Program, Shape, Storage, Visibility, ZoneId};
 
 /// The kind of "nothing", which no zone holds.
 pub(super) const NO_KIND: u8 = 63;
@@ -24,7 +22,8 @@ pub(crate) struct Tables {
     pub piles: Vec<Pile>,
     /// Without it, each stored instruction becomes one operation.
     pub is_optimised: bool,
-    code: OnceLock<Code>,
+    /// For games without a trace, and for those with one.
+    codes: [OnceLock<Code>; 2],
 }
 
 /// Where things are in a board. Its rows are nothing, the players, the game, and then the cards.
@@ -51,6 +50,7 @@ pub(crate) struct Pile {
     pub viewers: u8,
     pub in_play: bool,
     pub is_private: bool,
+    pub is_spent: bool,
     pub slots: u16,
 }
 
@@ -130,7 +130,7 @@ impl Tables {
             }),
             piles: piles(&program),
             is_optimised: true,
-            code: OnceLock::new(),
+            codes: Default::default(),
             program,
             layout,
             printed,
@@ -141,8 +141,8 @@ impl Tables {
 
     /// It is made when it is first needed, so that checking a game does not pay for it.
     #[inline]
-    pub(super) fn code(&self) -> &Code {
-        self.code.get_or_init(|| lower(self))
+    pub(super) fn code(&self, is_traceable: bool) -> &Code {
+        self.codes[usize::from(is_traceable)].get_or_init(|| lower(self, is_traceable))
     }
 
     #[inline]
@@ -154,12 +154,6 @@ impl Tables {
     #[inline]
     pub(super) fn listens(&self, design: u32, zone_sort: u8) -> u64 {
         self.listens[design as usize * (self.program.zones.len() + 1) + usize::from(zone_sort)]
-    }
-
-    /// The type of a register in the function that an operation belongs to.
-    pub(super) fn register_type(&self, pc: usize, register: Register) -> Type {
-        let later = (self.code().routines).partition_point(|routine| routine.entry <= pc);
-        self.program.functions[later - 1].registers[register.index()]
     }
 
     pub(super) fn kind_of(&self, design: usize) -> u8 {
@@ -187,6 +181,7 @@ fn piles(program: &Program) -> Vec<Pile> {
                 },
                 in_play: zone.in_play,
                 is_private: zone.visibility == Visibility::Holder,
+                is_spent: zone.spent,
                 slots: match zone.shape {
                     Shape::Slots(slots) => slots,
                     _ => 0,

@@ -1,6 +1,7 @@
 //! What is certain at one place in a function, whichever way led there.
 
 use crate::bytecode::{Comparison, HookId, Instruction, Property, Register, Value};
+use crate::vm::hook_table::HookTable;
 use crate::vm::tables::NO_KIND;
 
 /// The oldest facts are dropped beyond this, which keeps each step cheap.
@@ -97,7 +98,7 @@ impl Facts {
     }
 
     /// Forgets what the instruction may change, and learns what it gives.
-    pub fn pass(&mut self, instruction: &Instruction) {
+    pub fn pass(&mut self, instruction: &Instruction, hooks: &[HookTable]) {
         use Instruction as I;
 
         if let Some(register) = instruction.written() {
@@ -117,12 +118,16 @@ impl Facts {
             I::Move { .. } | I::Create { .. } | I::Duplicate { .. } => {
                 self.forget_board(&[Property::ZoneSort]);
             }
-            I::Announce { ref payload, .. } => {
-                payload.iter().for_each(|&part| self.forget_register(part));
-                self.forget_board(&[Property::ZoneSort, Property::Kind]);
+            I::Announce {
+                hook, ref payload, ..
+            } => {
+                let table = &hooks[hook.index()];
+                (table.changeable.iter()).for_each(|&index| self.forget_register(payload[index]));
+                if !table.is_harmless {
+                    self.forget_board(&[Property::ZoneSort, Property::Kind]);
+                }
             }
-            // While the game waits, a search may deal its hidden cards anew.
-            I::Become { .. } | I::Call { .. } | I::Wait {} => {
+            _ if instruction.may_disturb_cards() => {
                 self.forget_board(&[Property::ZoneSort, Property::Kind]);
             }
             _ => {}

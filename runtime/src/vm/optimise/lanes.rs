@@ -6,8 +6,13 @@
 //!
 //! All other jumps go forward, so one pass over each lane carries the facts along.
 
+use super::Guard;
 use super::facts::Facts;
-use crate::bytecode::{Function, HookId, Instruction, Target};
+use crate::bytecode::{Function, HookId, Instruction, Register, Target};
+use crate::vm::hook_table::HookTable;
+
+/// How many instructions a guard may come before the test that it stands for.
+const MAX_LEAD: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Lane {
@@ -17,7 +22,8 @@ enum Lane {
 
 struct Splitter<'a> {
     original: &'a Function,
-    masks: &'a mut Vec<u64>,
+    hooks: &'a [HookTable],
+    guards: &'a mut Vec<Guard>,
     /// Its targets are labels: an index in the original, and a lane.
     written: Function,
     /// For each label, what holds on all the ways to it. None if there is no way.
@@ -26,11 +32,12 @@ struct Splitter<'a> {
     addresses: Vec<u32>,
 }
 
-pub(super) fn split(original: &Function, masks: &mut Vec<u64>) -> Function {
+pub(super) fn split(original: &Function, hooks: &[HookTable], guards: &mut Vec<Guard>) -> Function {
     let labels = 2 * original.code.len();
     let mut splitter = Splitter {
         original,
-        masks,
+        hooks,
+        guards,
         written: Function {
             registers: original.registers.clone(),
             parameter_count: original.parameter_count,
@@ -57,7 +64,7 @@ fn loop_head(function: &Function, index: usize) -> Option<usize> {
     }
 }
 
-impl Splitter<'_> {
+impl<'a> Splitter<'a> {
     fn label(&self, lane: Lane, index: usize) -> usize {
         lane as usize * self.original.code.len() + index
     }
@@ -88,22 +95,29 @@ impl Splitter<'_> {
         }
     }
 
-    /// A guard comes before the copy that prepares a payload, which the quiet lane may not need.
+    /// A guard comes before the values that lead up to a test. The quiet lane may not need them,
+    /// and can fuse those that it does need with what follows.
     fn leads_to_hook(&self, index: usize) -> bool {
-        matches!(
-            self.original.code[index..],
-            [Instruction::BranchIfQuiet { .. }, ..]
-                | [
-                    Instruction::Copy { .. },
-                    Instruction::BranchIfQuiet { .. },
-                    ..
-                ]
-        )
+        let mut ahead = self.original.code[index..].iter().take(MAX_LEAD + 1);
+        let first_deed = ahead.find(|instruction| instruction.pure_result().is_none());
+        matches!(first_deed, Some(&Instruction::BranchIfQuiet { hook, .. }) if self.is_heard(hook))
+    }
+
+    fn is_heard(&self, hook: HookId) -> bool {
+        self.hooks[hook.index()].bits() != 0
+    }
+
+    /// The payload of the announcement that a test stands right before.
+    fn payload_after(&self, index: usize, tested: HookId) -> Option<&'a [Register]> {
+        match &self.original.code[index + 1] {
+            Instruction::Announce { hook, payload, .. } if *hook == tested => Some(payload),
+            _ => None,
+        }
     }
 
     fn write_guard(&mut self, index: usize, facts: &mut Facts) {
-        let hook = HookId::new(self.masks.len());
-        self.masks.push(0);
+        let hook = HookId::new(self.guards.len());
+        self.guards.push(Guard::default());
         let target = Target(self.addresses.len() as u32);
         self.emit(Instruction::BranchIfQuiet { hook, target });
         let target = self.lead(Lane::General, index, facts.clone());
@@ -115,10 +129,17 @@ impl Splitter<'_> {
     fn write(&mut self, lane: Lane, index: usize, mut facts: Facts) {
         let mut instruction = facts.simplify(&self.original.code[index]);
         let mut when_taken = None;
+        if let Some(guard) = facts.guard() {
+            self.guards[guard.index()].pass(&instruction);
+        }
         match instruction {
+            Instruction::BranchIfQuiet { hook, target } if !self.is_heard(hook) => {
+                instruction = Instruction::Jump { target };
+            }
             Instruction::BranchIfQuiet { hook, target } => {
                 if let Some(guard) = facts.guard() {
-                    self.masks[guard.index()] |= self.masks[hook.index()];
+                    let payload = self.payload_after(index, hook);
+                    self.guards[guard.index()].cover(&self.hooks[hook.index()], payload);
                     instruction = Instruction::Jump { target };
                 }
             }
@@ -140,7 +161,7 @@ impl Splitter<'_> {
                     facts.assume(left, comparison.negated(), right);
                 }
             },
-            _ => facts.pass(&instruction),
+            _ => facts.pass(&instruction, self.hooks),
         }
         if let Some(target) = instruction.target_mut() {
             *target = match loop_head(self.original, index) {

@@ -10,7 +10,7 @@ impl RegisterSet {
         self.0[register.index() / 64] >> (register.index() % 64) & 1 != 0
     }
 
-    fn insert(&mut self, register: Register) {
+    pub(super) fn insert(&mut self, register: Register) {
         self.0[register.index() / 64] |= 1 << (register.index() % 64);
     }
 
@@ -81,16 +81,6 @@ impl Liveness {
     }
 
     fn is_needed(&self, index: usize, instruction: &Instruction) -> bool {
-        use Instruction as I;
-
-        match *instruction {
-            I::Copy { to, .. }
-            | I::Compute { to, .. }
-            | I::Get { to, .. }
-            | I::Inspect { to, .. }
-            | I::Query { to, .. }
-            | I::Zone { to, .. } => self.before[index + 1].contains(to),
-            _ => true,
-        }
+        (instruction.pure_result()).is_none_or(|to| self.before[index + 1].contains(to))
     }
 }

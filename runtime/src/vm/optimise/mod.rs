@@ -3,20 +3,27 @@
 //! This happens at load and is never stored, so a bundle gains from every later release.
 
 mod facts;
+mod guard;
 mod lanes;
 mod liveness;
 
+pub(super) use guard::Guard;
 pub(super) use liveness::{Liveness, RegisterSet};
 
+use super::hook_table::HookTable;
 use crate::bytecode::{Function, keep, tidy};
 
 /// A longer function is run as it is stored, because the time to optimise it has no linear bound.
 pub(super) const MAX_LENGTH: usize = 10_000;
 
-/// `masks` has the bits of each hook. A test of several hooks at once adds an entry, and names
-/// that as its hook.
-pub(super) fn optimise(function: &Function, masks: &mut Vec<u64>) -> Function {
-    let mut function = lanes::split(function, masks);
+/// `guards` begins with the test of each hook. A test of several hooks at once adds an entry, and
+/// names that as its hook. What nobody in the whole program hears is not announced at all.
+pub(super) fn optimise(
+    function: &Function,
+    hooks: &[HookTable],
+    guards: &mut Vec<Guard>,
+) -> Function {
+    let mut function = lanes::split(function, hooks, guards);
     let is_needed = Liveness::of(&function).needed(&function);
     keep(&mut function, &is_needed);
     tidy(&mut function);

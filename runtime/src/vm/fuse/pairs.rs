@@ -1,109 +1,20 @@
-//! Joins operations in a row into one, which saves a dispatch for each.
+//! Two operations in a row that one can stand for.
 
-use super::lower::Code;
-use super::op::{Op, Pc, Reg};
-use super::optimise::{Liveness, RegisterSet};
-use crate::bytecode::{Function, Instruction, Register};
-
-/// Collects the operations of one function.
-pub(super) struct Fuser<'a> {
-    function: &'a Function,
-    /// Without it, nothing is fused.
-    liveness: Option<&'a Liveness>,
-    is_target: Vec<bool>,
-    /// Their targets are still the indexes of instructions.
-    ops: Vec<Op>,
-    /// The index of the first instruction of each operation.
-    starts: Vec<usize>,
-}
-
-impl<'a> Fuser<'a> {
-    pub fn new(function: &'a Function, liveness: Option<&'a Liveness>) -> Self {
-        let mut is_target = vec![false; function.code.len()];
-        for target in function.code.iter().filter_map(Instruction::target) {
-            is_target[target.0 as usize] = true;
-        }
-        Self {
-            function,
-            liveness,
-            is_target,
-            ops: Vec::new(),
-            starts: Vec::new(),
-        }
-    }
-
-    /// Adds the operation for an instruction.
-    pub fn add(&mut self, index: usize, mut op: Op) {
-        let mut start = index;
-        if let Some(liveness) = self.liveness {
-            let after = After {
-                index: index as Pc + 1,
-                live: liveness.passing(index, &self.function.code[index]),
-            };
-            while !self.is_target[start]
-                && let Some(fused) = self.ops.last().and_then(|&last| fuse(last, op, after))
-            {
-                op = fused;
-                self.ops.pop();
-                start = self.starts.pop().unwrap_or(0);
-            }
-            op = self.offer_loop(index, op, liveness).unwrap_or(op);
-        }
-        self.ops.push(op);
-        self.starts.push(start);
-    }
-
-    pub fn finish(self, code: &mut Code) {
-        let entry = code.ops.len();
-        let ends = self.starts[1..].iter().copied();
-        for (mut op, end) in (self.ops.into_iter()).zip(ends.chain([self.function.code.len()])) {
-            if let Some(target) = op.target_mut() {
-                let earlier = (self.starts).partition_point(|&start| start < *target as usize);
-                *target = (entry + earlier) as Pc;
-            }
-            code.ops.push(op);
-            // Only the last part of an operation can leave a trace.
-            code.lines.push(self.function.lines[end - 1]);
-        }
-    }
-
-    /// What can stand for the end of a loop that lists the cards which a player can pay for. Most
-    /// games have one, and run it before every move.
-    #[rustfmt::skip]
-    fn offer_loop(&self, index: usize, end: Op, liveness: &Liveness) -> Option<Op> {
-        let Op::Next { to: card, list, cursor, target: head } = end else {
-            return None;
-        };
-        let &[
-            Op::GetPrinted { to: price, of, column: cost },
-            Op::Get { to: funds, of: payer, column: budget },
-            Op::IfLess { left, right, expected: true, target: skip },
-            Op::Offer { label, passes, value },
-        ] = self.ops.last_chunk()? else {
-            return None;
-        };
-        let is_the_loop = self.starts[self.starts.len() - 4] == head as usize
-            && (of, value, left, right, skip) == (card, Some(card), funds, price, index as Pc);
-        let own = [card, cursor, price, funds];
-        let are_apart = (1..own.len()).all(|later| !own[..later].contains(&own[later]));
-        let live = liveness.before(index + 1);
-        let is_private = |&register: &Reg| register != payer && !live.contains(Register(register));
-        (is_the_loop && are_apart && own.iter().all(is_private))
-            .then_some(Op::OfferAffordable { list, cursor, cost, payer, budget, label, passes })
-    }
-}
+use crate::bytecode::Register;
+use crate::vm::op::{Op, Pc, Reg};
+use crate::vm::optimise::RegisterSet;
 
 /// What comes after two operations.
 #[derive(Clone, Copy)]
-struct After {
-    index: Pc,
+pub(super) struct After {
+    pub index: Pc,
     /// The registers that may still be read, but for the one that the second operation writes.
-    live: RegisterSet,
+    pub live: RegisterSet,
 }
 
 /// The one operation that does both, if there is one. Nothing jumps to the second.
 #[rustfmt::skip]
-fn fuse(first: Op, second: Op, after: After) -> Option<Op> {
+pub(super) fn fuse(first: Op, second: Op, after: After) -> Option<Op> {
     // Whether the first writes a register just for the second to read.
     let feeds = |written: Reg, read: Reg| written == read && !after.live.contains(Register(read));
     // A kind or a sort of zone is one bit, so it misses a set when it meets the complement.
@@ -115,6 +26,11 @@ fn fuse(first: Op, second: Op, after: After) -> Option<Op> {
         (Op::Get { to, of, column }, Op::IfQuiet { bits, target }) => {
             Op::GetIfQuiet { to, of, column, bits, target }
         }
+        (Op::IfIgnored { bits, own, subject, target: quiet }, Op::Jump { target })
+            if quiet == after.index => Op::IfHeard { bits, own, subject, target },
+        // An announcement tests its hook itself.
+        (Op::IfQuiet { bits: tested, target }, Op::Announce { bits, own, cancelled: None, .. })
+            if target == after.index && tested == bits | own => second,
         (Op::Constant { to, value }, Op::IfQuiet { bits, target }) => {
             Op::ConstantIfQuiet { to, value, bits, target }
         }
@@ -145,6 +61,8 @@ fn fuse(first: Op, second: Op, after: After) -> Option<Op> {
             if feeds(got, from) => Op::GetAdjust { to, of, column, add, low, high },
         (Op::Get { to: got, of, column }, Op::Add { to, left, right })
             if feeds(got, right) && left != got => Op::AddStored { to, left, of, column },
+        (Op::Get { to: got, of, column }, Op::Add { to, left: read, right: left })
+            if feeds(got, read) && left != got => Op::AddStored { to, left, of, column },
         (Op::GetPrinted { to: got, of, column }, Op::Add { to, left, right })
             if feeds(got, right) && left != got => Op::AddPrinted { to, left, of, column },
         (Op::ControllerOf { to: got, of }, Op::NextPlayer { to, of: player })

@@ -1,0 +1,114 @@
+//! Tells when two positions are one, so that a search tries each only once.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasherDefault, Hasher};
+
+use super::{Board, Machine, Tables};
+use crate::bytecode::{Register, Type};
+
+/// Keys are well mixed already, so they are their own hashes.
+#[derive(Default)]
+pub(crate) struct KeyHasher(u64);
+
+pub(crate) type KeySet = HashSet<u64, BuildHasherDefault<KeyHasher>>;
+pub(crate) type KeyMap<T> = HashMap<u64, T, BuildHasherDefault<KeyHasher>>;
+
+impl Hasher for KeyHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = (bytes.iter()).fold(self.0, |key, &byte| mix(key ^ u64::from(byte)));
+    }
+
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+#[inline]
+pub(crate) fn mix(value: u64) -> u64 {
+    let value = value.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    value ^ value >> 29
+}
+
+#[inline]
+fn mix_all(key: u64, values: &[i64]) -> u64 {
+    (values.iter()).fold(key, |key, &value| mix(key ^ value as u64))
+}
+
+impl Board {
+    /// The same for two boards that differ only in the order of a hand, or in a `spent` zone.
+    pub fn key(&self, tables: &Tables) -> u64 {
+        let turn = u64::from(self.progress.turn) << 8 | u64::from(self.progress.active);
+        let stride = tables.layout.stride;
+        let holders = &self.cells[stride..tables.layout.first_card() * stride];
+        let mut key = mix_all(mix(turn), holders);
+        for (index, pile) in tables.piles.iter().enumerate() {
+            if self.lists.length(index) == 0 || pile.is_spent {
+                continue;
+            }
+            let cards = self.lists[index].iter();
+            let keys = cards.map(|&card| self.card_key(tables, card as usize));
+            let pile_key = match pile.is_private {
+                true => keys.fold(0, u64::wrapping_add),
+                false => keys.fold(0, |so_far, key| mix(so_far ^ key)),
+            };
+            key = mix(key ^ pile_key);
+        }
+        key
+    }
+
+    /// What a card is, and which pile it is in.
+    #[inline]
+    fn card_key(&self, tables: &Tables, card: usize) -> u64 {
+        let state = &self.cards[card];
+        let has_slot = tables.piles[usize::from(state.pile)].slots > 0;
+        let slot = if has_slot { state.slot } else { 0 };
+        let place = u64::from(state.pile) << 16 | u64::from(slot) << 4 | u64::from(state.owner);
+        let cells = &self.cells[card * tables.layout.stride..][..tables.layout.stored_width];
+        mix_all(mix(u64::from(state.design) << 32 | place), cells)
+    }
+
+    /// The same for any two copies of a card in one hand.
+    fn reference_key(&self, tables: &Tables, card: usize) -> u64 {
+        let pile = &tables.piles[usize::from(self.cards[card].pile)];
+        let index = match pile.is_private || pile.is_spent {
+            true => 0,
+            false => self.index_of(card).unwrap_or(0),
+        };
+        mix(self.card_key(tables, card) ^ index as u64)
+    }
+}
+
+impl Machine {
+    /// All that an action which waits for an answer may yet read, but for the board. It is known
+    /// only while just the main function is under way, with one question.
+    pub fn pause_key(&self, tables: &Tables) -> Option<u64> {
+        let ([_], [question]) = (&self.frames[..], &self.questions.asked[..]) else {
+            return None;
+        };
+        let pauses = &self.code(tables).pauses;
+        let index = pauses.binary_search_by_key(&self.place.pc, |pause| pause.pc);
+        let live = &pauses[index.ok()?].live;
+        let value_of = |register: Register| self.registers[self.place.base + register.index()];
+        // A list names its cards by their ids, and then the other registers have to as well.
+        let goes_by_id = live.iter().any(|&(_, ty)| ty == Type::Cards);
+        let mut key = mix((self.place.pc as u64) << 8 | u64::from(question.player));
+        for &(register, ty) in live {
+            let value = value_of(register);
+            key = match ty {
+                _ if ty.is_list() => mix(mix_all(key, &self.board.lists[value as usize])),
+                Type::Card if !goes_by_id => {
+                    // Two registers with one card are not the same as two with equal cards.
+                    let is_same = |&(other, of): &_| of == ty && value_of(other) == value;
+                    let first = live.iter().position(is_same).unwrap_or(0) as u64;
+                    mix(mix(key ^ first) ^ self.board.reference_key(tables, value as usize))
+                }
+                _ => mix(key ^ value as u64),
+            };
+        }
+        Some(key)
+    }
+}
