@@ -32,6 +32,14 @@ impl Colour {
         Self::hex(PALETTE[index % PALETTE.len()])
     }
 
+    /// A quieter shade of the colour of this name, so that a tag `RED` is never blue.
+    pub fn called(name: &str) -> Option<Self> {
+        let is_word = name.chars().all(|letter| letter.is_ascii_alphabetic());
+        let found: svgtypes::Color = name.parse().ok().filter(|_| is_word)?;
+        let pure = Self([found.red, found.green, found.blue, u8::MAX]);
+        Some(pure.mix(Self::hex(0x66_70_70), 0.35))
+    }
+
     pub fn mix(self, other: Self, share: f32) -> Self {
         let between = |from: u8, to: u8| f32::from(from) * (1.0 - share) + f32::from(to) * share;
         Self(std::array::from_fn(|channel| {

@@ -50,7 +50,7 @@ pub(crate) struct Front {
     pub rarity: Option<(String, Colour)>,
     pub footer: String,
     pub art: Option<Asset>,
-    /// For the placeholder, the main one first. There is at least one.
+    /// For the placeholder, the main one first.
     pub motifs: Vec<Symbol>,
     /// Chooses the placeholder's backdrop.
     pub seed: u32,

@@ -32,6 +32,9 @@ impl<'a> Looks<'a> {
         if let Some(colour) = self.declared(name).and_then(|look| look.colour) {
             return colour.into();
         }
+        if let Some(colour) = Colour::called(name) {
+            return colour;
+        }
         let kind = self.0.kinds.iter().position(|kind| kind == name);
         let index = kind.or_else(|| Some(self.0.kinds.len() + self.place_in_set(name)?));
         Colour::from_palette(index.unwrap_or_else(|| seed(name) as usize))

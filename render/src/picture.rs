@@ -19,6 +19,7 @@ const MAX_PIXELS: u64 = 100_000_000;
 const MAX_KEPT_SIDE: u32 = 3000;
 const CACHED_BYTES: usize = 128 << 20;
 const CACHED_VERDICTS: usize = 50_000;
+const JPEG_END: [u8; 2] = [0xFF, 0xD9];
 
 type Decoded = Result<Arc<Picture>, String>;
 
@@ -156,6 +157,12 @@ fn decode_jpeg(bytes: &[u8]) -> Result<Read, String> {
     let options = DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGB);
     let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
     decoder.decode_headers().map_err(|cause| damaged(&cause))?;
+    // The decoder makes the best of half a file, but those who print it should know.
+    let heading = decoder.inner_reader().position().unwrap_or(0) as usize;
+    let scans = bytes.get(heading..).unwrap_or_default();
+    if !scans.windows(2).rev().any(|pair| pair == JPEG_END) {
+        return Err(damaged(&"it ends too soon"));
+    }
     let (width, height) = decoder.dimensions().unwrap_or_default();
     let size = checked_size(width as u32, height as u32)?;
     let samples = decoder.decode().map_err(|cause| damaged(&cause))?;

@@ -20,10 +20,29 @@ pub(crate) fn read(bytes: &[u8]) -> Result<usvg::Tree, String> {
     });
     let tree = usvg::Tree::from_str(decode(bytes).trim_start(), &options)
         .map_err(|cause| format!("the SVG cannot be read ({cause})"))?;
+    if let Some(letter) = missing_letter(tree.root()) {
+        return Err(format!(
+            "no font has the `{letter}` in the SVG; turn its text into outlines"
+        ));
+    }
     match has_link.load(Ordering::Relaxed) {
         true => Err("the SVG links to another file; save it with its images embedded".into()),
         false => Ok(tree),
     }
+}
+
+fn missing_letter(group: &usvg::Group) -> Option<&str> {
+    group.children().iter().find_map(|node| match node {
+        Node::Group(inner) => missing_letter(inner),
+        Node::Text(text) => {
+            let mut glyphs = text
+                .layouted()
+                .iter()
+                .flat_map(|span| &span.positioned_glyphs);
+            (glyphs.find(|glyph| glyph.id.0 == 0)).map(|glyph| glyph.text.as_str())
+        }
+        Node::Path(_) | Node::Image(_) => None,
+    })
 }
 
 /// UTF-8 or UTF-16 by its byte-order mark, and else UTF-8 or what Windows writes.

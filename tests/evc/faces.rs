@@ -215,7 +215,11 @@ fn missing_or_damaged_art_is_an_error_that_does_not_stop_play() {
         .ends_with_status(1)
         .says("its art cannot be drawn");
     let linked = svg("<image href='other.png' width='10' height='10'/>");
-    let damaged: [&[u8]; 5] = [
+    let unlettered = svg("<text y='5'>猫</text>");
+    let jpeg = include_bytes!("turned.jpg");
+    let damaged: [&[u8]; 7] = [
+        unlettered.as_bytes(),
+        &jpeg[..jpeg.len() - 20],
         b"",
         b"words",
         &plain_png(GREEN)[..50],
@@ -331,4 +335,11 @@ fn a_games_own_font_is_used_and_a_damaged_one_is_reported() {
     assert!(String::from_utf8_lossy(&pdf).contains("DejaVuSans"));
     project.write("own.ttf", &font[..100]);
     assert_eq!(findings(&project, "."), ["bad-asset"]);
+}
+
+#[test]
+fn a_tag_that_is_named_after_a_colour_has_that_colour() {
+    let renderer = tiny(&units(1)).renderer();
+    let (red, blue) = (renderer.colour("RED"), renderer.colour("BLUE"));
+    assert!(red[0] > 2 * red[2] && blue[2] > 2 * blue[0]);
 }

@@ -18,10 +18,10 @@ const ALARM: Colour = Colour::hex(0xC6_1A_2B);
 
 pub(super) fn draw(scene: &mut Scene, sheet: &Sheet<'_>, front: &Front) {
     let (face, regions) = (sheet.face, Regions::of(sheet, front));
-    let inks = panels::draw(scene, sheet, &regions, front);
+    panels::draw(scene, sheet, &regions, front);
     let name = name(sheet, &regions, front);
     ornament::paragraph(scene, &name, &face.title_family, WHITE);
-    draw_type_line(scene, sheet, regions.type_line, front, inks.type_line);
+    draw_type_line(scene, sheet, regions.type_line, front);
     let text = text(sheet, &regions, front);
     ornament::paragraph(scene, &text, &face.text_family, sheet.ink);
     for (emblem, &centre) in front.icon_row.iter().zip(&regions.icons) {
@@ -33,7 +33,7 @@ pub(super) fn draw(scene: &mut Scene, sheet: &Sheet<'_>, front: &Front) {
         scene.stroke(circle(centre, ICON_SIZE / 2.0 - 1.5), sheet.trim, 3.0);
     }
     badge::draw_all(scene, sheet, &regions, &front.badges);
-    draw_footer(scene, sheet, regions.footer, front, inks.footer);
+    draw_footer(scene, sheet, regions.footer, front);
 
     let overflows = [(&name, "Name does not fit"), (&text, "Text does not fit")];
     let alarms = (overflows.into_iter())
@@ -62,7 +62,7 @@ pub(super) fn name(sheet: &Sheet<'_>, regions: &Regions, front: &Front) -> Parag
 pub(super) fn text(sheet: &Sheet<'_>, regions: &Regions, front: &Front) -> Paragraph {
     let frame = Frame {
         area: regions.text,
-        sag: (regions.panel.bottom - regions.text.bottom - 14.0) * 0.3,
+        sag: regions.text_sag,
         align: match sheet.stock.is_centred {
             true => Align::Centre,
             false => Align::Left,
@@ -74,12 +74,13 @@ pub(super) fn text(sheet: &Sheet<'_>, regions: &Regions, front: &Front) -> Parag
     Paragraph::set(&front.text, &sheet.face.text_family, frame)
 }
 
-fn draw_type_line(scene: &mut Scene, sheet: &Sheet<'_>, area: Area, front: &Front, ink: Colour) {
+fn draw_type_line(scene: &mut Scene, sheet: &Sheet<'_>, area: Area, front: &Front) {
     let label = Label::capitals(&front.type_line, &sheet.small_print, 26.0).within(area.width());
     let (x, y) = area.centre();
     if sheet.stock.template != Template::Banner {
-        return label.draw_from(scene, (area.left, y), ink);
+        return label.draw_from(scene, (area.left, y), sheet.trim.lighter(0.4));
     }
+    let ink = front.colours[0].legible_on(sheet.paper);
     let (rule, gap) = (area.rows(y - 1.0, y + 1.0), label.width() / 2.0 + 18.0);
     if gap + 20.0 < area.width() / 2.0 {
         scene.fill(rule.columns(area.left, x - gap).outline(), ink.faded(0.4));
@@ -89,8 +90,9 @@ fn draw_type_line(scene: &mut Scene, sheet: &Sheet<'_>, area: Area, front: &Fron
 }
 
 /// The rarity's gem and name, and the footer's words, in the middle of the bottom edge.
-fn draw_footer(scene: &mut Scene, sheet: &Sheet<'_>, area: Area, front: &Front, ink: Colour) {
+fn draw_footer(scene: &mut Scene, sheet: &Sheet<'_>, area: Area, front: &Front) {
     const GEM_ROOM: f32 = 34.0;
+    let ink = sheet.border.legible_on(sheet.border);
     let rarity = front.rarity.iter().map(|(name, _)| name.as_str());
     let parts = rarity
         .chain([front.footer.as_str()])

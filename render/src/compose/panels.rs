@@ -10,13 +10,7 @@ use crate::geometry::{Area, polygon};
 use crate::picture::Picture;
 use crate::scene::{Paint, Scene};
 
-/// The colours in which words can be read on the panels.
-pub(super) struct Inks {
-    pub type_line: Colour,
-    pub footer: Colour,
-}
-
-pub(super) fn draw(scene: &mut Scene, sheet: &Sheet<'_>, regions: &Regions, front: &Front) -> Inks {
+pub(super) fn draw(scene: &mut Scene, sheet: &Sheet<'_>, regions: &Regions, front: &Front) {
     scene.fill(sheet.whole.outline(), sheet.border);
     let mut panels = Panels {
         scene,
@@ -39,7 +33,7 @@ struct Panels<'a> {
 }
 
 impl Panels<'_> {
-    fn framed(&mut self) -> Inks {
+    fn framed(&mut self) {
         let (sheet, regions) = (self.sheet, self.regions);
         let frame = sheet.safe.inset(-16.0);
         let frame = frame.rows(frame.top, regions.panel.bottom + 14.0);
@@ -59,13 +53,9 @@ impl Panels<'_> {
         self.scene.stroke(panel.rounded(14.0), edge, 4.0);
         self.plate(regions.name_plate, 20.0);
         self.plate(regions.type_plate, 16.0);
-        Inks {
-            type_line: sheet.trim.lighter(0.4),
-            footer: sheet.border.legible_on(sheet.border),
-        }
     }
 
-    fn full_art(&mut self) -> Inks {
+    fn full_art(&mut self) {
         let (sheet, regions) = (self.sheet, self.regions);
         self.art(0.0);
         let dusk = sheet.whole.rows(regions.type_plate.top, sheet.whole.bottom);
@@ -80,13 +70,9 @@ impl Panels<'_> {
             .stroke(panel.rounded(18.0), sheet.trim.faded(0.7), 2.5);
         self.plate(regions.name_plate, 44.0);
         self.plate(regions.type_plate, 29.0);
-        Inks {
-            type_line: sheet.trim.lighter(0.4),
-            footer: sheet.border.legible_on(sheet.border),
-        }
     }
 
-    fn banner(&mut self) -> Inks {
+    fn banner(&mut self) {
         let (sheet, regions) = (self.sheet, self.regions);
         let window = regions.panel.rows(regions.art.top, regions.panel.bottom);
         self.art(22.0);
@@ -98,10 +84,6 @@ impl Panels<'_> {
         let edge = self.tinted(|tint| tint.darker(0.15));
         self.scene.stroke(window.rounded(22.0), edge, 7.0);
         self.ribbon(regions.name_plate, window);
-        Inks {
-            type_line: self.front.colours[0].legible_on(sheet.paper),
-            footer: sheet.border.legible_on(sheet.border),
-        }
     }
 
     /// A shade of the card's colours.

@@ -2,6 +2,8 @@
 
 use std::f32::consts::TAU;
 
+use evc_runtime::bytecode::layout::Corner;
+
 use super::ornament;
 use super::regions::{Regions, Sheet};
 use crate::colour::{Colour, WHITE};
@@ -63,7 +65,16 @@ pub(super) fn draw(scene: &mut Scene, sheet: &Sheet<'_>, regions: &Regions, fron
     }
     painter.sparkles();
     painter.ridges();
-    painter.figures(&front.motifs);
+    let badges_at = |corner| {
+        front
+            .badges
+            .iter()
+            .filter(|badge| badge.corner == corner)
+            .count()
+    };
+    let are_sides_free = badges_at(Corner::TopLeft) < 2 && badges_at(Corner::TopRight) < 2;
+    let second = front.motifs.get(1).filter(|_| are_sides_free);
+    painter.figures(front.motifs.first(), second);
 }
 
 struct Painter<'a> {
@@ -164,7 +175,7 @@ impl Painter<'_> {
     }
 
     /// The main figure on a medallion, and the second on either side of it.
-    fn figures(&mut self, motifs: &[Symbol]) {
+    fn figures(&mut self, main: Option<&Symbol>, second: Option<&Symbol>) {
         let (centre, size) = (self.stage.centre(), self.size);
         let medallion = Area::around(centre, size * 1.26, size * 1.26);
         let radius = medallion.width() / 2.0;
@@ -178,11 +189,11 @@ impl Painter<'_> {
         self.scene.fill(circle(centre, radius), night);
         self.scene
             .stroke(circle(centre, radius), self.glow(0.9), 4.0);
-        if let Some(main) = motifs.first() {
+        if let Some(main) = main {
             self.figure(main, Area::around(centre, size * 0.9, size * 0.9));
         }
         let room = self.stage.width() / 2.0 - radius - 16.0;
-        if let Some(second) = motifs.get(1) {
+        if let Some(second) = second {
             let side = (room * 0.74).min(size * 0.4);
             for direction in [-1.0, 1.0] {
                 let x = centre.0 + direction * (radius + 12.0 + room / 2.0);

@@ -66,6 +66,8 @@ pub(super) struct Regions {
     pub type_line: Area,
     pub panel: Area,
     pub text: Area,
+    /// Badges in the corners leave the middle empty, so short text looks best a little lower.
+    pub text_sag: f32,
     pub footer: Area,
     /// The centre of each icon of the row.
     pub icons: Vec<Point>,
@@ -87,6 +89,7 @@ impl Regions {
             regions.text.bottom = safe.bottom - badge::HEIGHT - badge::ROW_LIFT - 6.0;
         } else if room(Corner::BottomLeft) + room(Corner::BottomRight) > 0.0 {
             regions.text.bottom = safe.bottom - badge::HEIGHT - 2.0;
+            regions.text_sag = 20.0;
         }
         regions
     }
@@ -123,6 +126,7 @@ impl Regions {
             type_line: type_plate.columns(safe.left + 26.0, type_end - 14.0),
             panel,
             text: panel.inset_by(26.0, 14.0),
+            text_sag: 0.0,
             footer: safe
                 .rows(safe.bottom - 26.0, safe.bottom)
                 .inset_by(10.0, 0.0),
@@ -147,6 +151,7 @@ impl Regions {
             type_line: type_plate.inset_by(60.0, 0.0),
             panel,
             text: (safe.inset(28.0)).rows(type_plate.bottom + 6.0, panel.bottom - 14.0),
+            text_sag: 0.0,
             footer: safe
                 .rows(safe.bottom - 26.0, safe.bottom)
                 .inset_by(10.0, 0.0),
