@@ -73,7 +73,7 @@ impl Panels<'_> {
     }
 
     fn banner(&mut self) {
-        let (sheet, regions) = (self.sheet, self.regions);
+        let regions = self.regions;
         let window = regions.panel.rows(regions.art.top, regions.panel.bottom);
         self.art(22.0);
         self.paper(
