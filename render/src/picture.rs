@@ -51,11 +51,7 @@ impl Picture {
     pub fn damage(asset: &Asset) -> Option<String> {
         static JUDGED: LazyLock<Cache<u64, Option<String>>> =
             LazyLock::new(|| Cache::new(CACHED_VERDICTS));
-        let judge = || match read(asset.bytes()) {
-            Ok(_) => None,
-            Err(cause) => Some(cause),
-        };
-        JUDGED.get(&asset.digest(), judge)
+        JUDGED.get(&asset.digest(), || read(asset.bytes()).err())
     }
 
     fn decode(asset: &Asset) -> Result<Self, String> {
