@@ -25,15 +25,15 @@ const CLONES: u32 = 200_000;
 const MOVES_BEFORE_CLONING: usize = 40;
 
 /// Something that is timed again and again.
-struct Trial<'a> {
+struct Trial {
     name: String,
     /// Gives the seconds that one of its repetitions takes.
-    measure: Box<dyn Fn() -> f64 + 'a>,
+    measure: Box<dyn Fn() -> f64>,
     best: f64,
 }
 
-impl<'a> Trial<'a> {
-    fn new(name: &str, measure: impl Fn() -> f64 + 'a) -> Self {
+impl Trial {
+    fn new(name: &str, measure: impl Fn() -> f64 + 'static) -> Self {
         Self {
             name: name.to_owned(),
             measure: Box::new(measure),
@@ -41,8 +41,8 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn of_command(name: &str, arguments: &'a str) -> Self {
-        Self::new(name, || seconds(&mut evc(arguments)))
+    fn of_command(name: &str, arguments: &'static str) -> Self {
+        Self::new(name, move || seconds(&mut evc(arguments)))
     }
 
     /// The time includes compiling the cards.
@@ -81,7 +81,7 @@ fn main() {
         Trial::of_command("checking cards.evc", "check cards.evc"),
     ];
     let game = game_under_way(folder.path());
-    let mut cloning = Trial::new("cloning into an old game", || seconds_to_clone(&game));
+    let mut cloning = Trial::new("cloning into an old game", move || seconds_to_clone(&game));
 
     for _ in 0..ROUNDS {
         let games = baseline.iter_mut().chain([&mut plain]).chain(&mut themed);

@@ -13,7 +13,9 @@ fn decks(name: &str, rules: &Rules, number: u64, random: &mut Generator) -> Vec<
     let designs = rules.program().designs.len();
     let mut any_card = || evc_runtime::bytecode::DesignId::new(random.below(designs));
     let deck = |seat: usize| match name {
-        "evil-cards" if number % 3 > 0 => Deck::of_designs((0..20).map(|_| any_card()).collect()),
+        "evil-cards" if !number.is_multiple_of(3) => {
+            Deck::of_designs((0..20).map(|_| any_card()).collect())
+        }
         "evil-cards" | "reapers" | "arena" => {
             bundled[(number as usize / 3 + seat) % bundled.len()].clone()
         }
