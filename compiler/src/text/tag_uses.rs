@@ -208,8 +208,10 @@ impl<'a> List<'a> {
             self.text.token(self.tokens.end),
         );
         let has_noun = !self.is_plural && (next.is_in_name || next.could_be_noun());
-        let is_decoration =
-            before.is_number() || (next.is_capitalised() && !next.is(Class::Measure));
+        let is_decoration = before.is_number()
+            || next.is_number()
+            || next.is(Class::Belonging)
+            || (next.is_capitalised() && !next.is(Class::Measure));
         (has_noun && (self.link().is_none() || next.is(Class::Person)))
             || (!self.is_named && is_decoration)
     }

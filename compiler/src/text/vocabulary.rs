@@ -175,7 +175,8 @@ impl Vocabulary {
                 _ if attribute.is_keyword() => Class::Keyword,
                 (Holder::Card, Ty::Number) if attribute.written.is_none() => Class::Measure,
                 (Holder::Player, _) => Class::Belonging,
-                (_, Ty::Flag) => Class::Adjective,
+                // A flag such as "win is held up" is a sentence.
+                (_, Ty::Flag) if !attribute.title.contains(' ') => Class::Adjective,
                 _ => Class::Known,
             };
             self.add(class, &attribute.title);

@@ -85,7 +85,14 @@ fn main_part(text: &Text<'_>, clause: &Range<usize>) -> usize {
         let next = text.token(at);
         text.is_order(at) || (!next.is(Class::Opener) && !next.is_one_of("or and") && is_last)
     };
+    // In "a unit, chosen at random, becomes RED", the commas part a subject from its verb.
+    let ends_aside = |comma: &usize| {
+        let opening = (start..*comma).rfind(|&at| text.token(at).is_one_of(","));
+        let first = opening.map(|opening| text.token(opening + 1));
+        first.is_some_and(|first| first.is_one_of("chosen picked selected which who whose"))
+    };
     let main = commas.find(|&comma| is_main(comma + 1));
+    let main = main.filter(|comma| !ends_aside(comma));
     main.map_or(clause.end, |comma| {
         text.on_over(comma + 1, |token| token.is(Class::Adverb))
     })

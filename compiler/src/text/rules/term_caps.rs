@@ -138,7 +138,7 @@ fn is_in_idiom(text: &Text<'_>, at: usize) -> bool {
     let (before, word, next) = (text.before(at), text.token(at), text.token(at + 1));
     let lead = text.token(at.wrapping_sub(2));
     if word.is_one_of("cost costs") {
-        return (lead.is_one_of("at for") && before.is_one_of("no any all"))
+        return (lead.is_one_of("at for pay pays paying") && before.is_one_of("no any all"))
             || (lead.is_one_of("at") && before.is_one_of("the a") && next.is_one_of("of"))
             || (lead.is_one_of("free") && before.is_one_of("of"))
             || before.is_one_of("additional extra");
@@ -168,6 +168,10 @@ fn means_card(text: &Text<'_>, at: usize) -> bool {
             || token.is_any(&[Class::Person, Class::Measure])
             || token.is_one_of("of")
     });
+    // "immune to effects your opponent controls"
+    if text.before(lead).is_one_of("to by") && text.token(lead.wrapping_sub(2)).is(Class::Keyword) {
+        return false;
+    }
     let is_kind = |token: &Token| token.is(Class::CardNoun) && !token.is_one_of("card cards");
     let is_listed = (text.before(lead).is_one_of("and or")
         && is_kind(text.token(lead.wrapping_sub(2))))
