@@ -81,7 +81,7 @@ pub fn compile_with_position(
     compile_loaded(load(files, path, Tests::None, Some(position))?)
 }
 
-pub(crate) fn compile_loaded(loaded: Loaded) -> io::Result<Compilation> {
+fn compile_loaded(loaded: Loaded) -> io::Result<Compilation> {
     on_deep_stack(|| Compilation::new(loaded, &LintOptions::default()))
 }
 
@@ -96,7 +96,7 @@ pub(crate) fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> io::Res
 }
 
 impl Compilation {
-    fn new(loaded: Loaded, lints: &LintOptions) -> Self {
+    pub(crate) fn new(loaded: Loaded, lints: &LintOptions) -> Self {
         let Loaded {
             sources,
             items,

@@ -79,6 +79,28 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
 }
 
 impl Form {
+    /// As [`encode`](Self::encode), but the rows before the first change and after the last keep
+    /// the line ends that they have in `old`, even where a file mixes them.
+    pub fn encode_over(self, old: &[u8], text: &str) -> Vec<u8> {
+        let new = self.encode(text);
+        if self.encoding == UTF_16LE || self.encoding == UTF_16BE {
+            return new;
+        }
+        let (old, new) = (rows(old), rows(&new));
+        let is_same = |(one, other): &(&&[u8], &&[u8])| {
+            one == other || content(one).is_some_and(|row| Some(row) == content(other))
+        };
+        let start = old.iter().zip(&new).take_while(is_same).count();
+        let backwards = old[start..].iter().rev().zip(new[start..].iter().rev());
+        let end = backwards.take_while(is_same).count();
+        let parts = [
+            &old[..start],
+            &new[start..new.len() - end],
+            &old[old.len() - end..],
+        ];
+        parts.concat().concat()
+    }
+
     /// Text that the old encoding cannot hold is saved as UTF-8.
     pub fn encode(self, text: &str) -> Vec<u8> {
         let mark = if self.has_mark { "\u{FEFF}" } else { "" };
@@ -94,4 +116,13 @@ impl Form {
             _ => text.into_bytes(),
         }
     }
+}
+
+fn rows(bytes: &[u8]) -> Vec<&[u8]> {
+    bytes.split_inclusive(|&byte| byte == b'\n').collect()
+}
+
+/// A row without its line end, if it has one.
+fn content(row: &[u8]) -> Option<&[u8]> {
+    row.strip_suffix(b"\r\n").or(row.strip_suffix(b"\n"))
 }

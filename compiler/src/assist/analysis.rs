@@ -9,9 +9,9 @@ use evc_runtime::{Card, Rules, names};
 use super::Vocabulary;
 use super::references::named_cards;
 use super::stand_ins::{StandIn, StandIns, Substitute};
-use crate::compilation::compile_loaded;
+use crate::compilation::on_deep_stack;
 use crate::load::load;
-use crate::{Compilation, Diagnostic, Files, Site, Sources, TestResult, Tests};
+use crate::{Compilation, Diagnostic, Files, LintOptions, Site, Sources, TestResult, Tests};
 
 /// A stand-in may fail in its turn, or show up a mistake that the first one hid.
 const MAX_ATTEMPTS: usize = 8;
@@ -39,9 +39,11 @@ pub fn analyse(
     files: &dyn Files,
     path: &Path,
     tests: Tests,
+    lints: &LintOptions,
     earlier: Option<&Analysis>,
 ) -> io::Result<Analysis> {
-    let mut compilation = compile_loaded(load(files, path, tests, None)?)?;
+    let compile = |loaded| on_deep_stack(|| Compilation::new(loaded, lints));
+    let mut compilation = compile(load(files, path, tests, None)?)?;
     let mut diagnostics = compilation.diagnostics().to_vec();
     let real_files = compilation.sources().files.len();
     let mut stand_ins = StandIns::default();
@@ -59,7 +61,7 @@ pub fn analyse(
             break;
         }
         stand_ins.put_into(&mut loaded);
-        compilation = compile_loaded(loaded)?;
+        compilation = compile(loaded)?;
         let later = compilation.diagnostics().iter();
         let real = later.filter(|d| is_real(d, &stand_ins, real_files));
         diagnostics.extend(real.cloned());

@@ -13,7 +13,7 @@ use crate::model::{Attribute, Ty};
 use crate::resolve::{Resolver, Scope};
 
 /// The texts that any card may have: each one's word, and its title.
-const TEXTS: [(&str, &str); 2] = [("text", "Text"), ("flavor", "Flavour")];
+const TEXTS: [(&str, &str); 3] = [("text", "Text"), ("flavor", "Flavour"), ("art", "Art")];
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -212,6 +212,7 @@ impl Vocabulary {
                 }
                 CardField::Text(written) => form.fill_text("text", place, written.text),
                 CardField::Flavor(written) => form.fill_text("flavor", place, written.text),
+                CardField::Art(written) => form.fill_text("art", place, written.text),
                 CardField::Formerly(written) => form.former_names.push((written.text, place)),
                 _ => {}
             }

@@ -32,15 +32,19 @@ impl Form {
 
     /// The card's source with a name that it has had. It loses `present` as a former name.
     pub fn with_former_name(&self, former: Option<&str>, present: &str) -> String {
-        let mut source = match former.filter(|name| names::key(name) != names::key(present)) {
-            Some(name) => {
-                let row = self.new_row(self.end, &format!("formerly {}", quoted(name)));
-                Splice::apply_all(&self.source, vec![row])
-            }
-            None => self.source.clone(),
-        };
+        let is_present = |name: &str| names::key(name) == names::key(present);
+        let mut longer = self.clone();
+        if let Some(name) = former.filter(|name| !is_present(name)) {
+            let row = self.new_row(self.end, &format!("formerly {}", quoted(name)));
+            longer.source = Splice::apply_all(&self.source, vec![row]);
+        }
+        longer.without_former_names(is_present)
+    }
+
+    pub fn without_former_names(&self, is_unwanted: impl Fn(&str) -> bool) -> String {
+        let mut source = self.source.clone();
         for (name, place) in self.former_names.iter().rev() {
-            if names::key(name) == names::key(present) {
+            if is_unwanted(name) {
                 source.replace_range(with_its_gap(&source, place), "");
             }
         }

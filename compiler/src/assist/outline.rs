@@ -42,7 +42,9 @@ fn card(text: &str, range: Range<usize>) -> Option<CardOutline> {
         [_] => true,
         [first, ..] => !begins_rule(first),
     };
-    let inside = name_range(source, &name).filter(|_| is_card)?;
+    // An indented `flavor "…"` has slipped out of a card whose brace is missing.
+    let is_stray = source.starts_with([' ', '\t']) && !source[name.range.end..].contains('{');
+    let inside = name_range(source, &name).filter(|_| is_card && !is_stray)?;
     Some(CardOutline {
         name: names::tidy(&unescaped(&source[inside.clone()])),
         name_range: range.start + inside.start..range.start + inside.end,

@@ -43,7 +43,14 @@ impl Files for OneFile {
 
 fn analysed(cards: &str, earlier: Option<&Analysis>) -> Analysis {
     let files = OneFile(format!("{RULES}\n{cards}\n"));
-    analyse(&files, Path::new("game.evc"), Tests::Own, earlier).unwrap()
+    analyse(
+        &files,
+        Path::new("game.evc"),
+        Tests::Own,
+        &Default::default(),
+        earlier,
+    )
+    .unwrap()
 }
 
 fn vocabulary() -> Vocabulary {

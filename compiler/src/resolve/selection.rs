@@ -111,8 +111,8 @@ impl<'a> Parser<'a> {
                 let filters = &draft.selection.filters;
                 let is_open =
                     matches!(filters.last(), Some(Filter::NameWord(..) | Filter::Side(_)));
-                (!(draft.is_indefinite && filters.is_empty()) && !draft.is_every && !is_open)
-                    .then_some(draft)
+                let is_bare = draft.is_indefinite && filters.is_empty();
+                (!(is_bare || draft.is_every || is_open)).then_some(draft)
             });
         }
         longest.take(self)

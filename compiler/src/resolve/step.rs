@@ -5,6 +5,7 @@ use super::token::Tok;
 use super::{Binding, Parser, Use};
 use crate::model::*;
 
+#[allow(clippy::large_enum_variant, reason = "only one is held at a time")]
 pub(super) enum Heading {
     /// A step with no body, or a verb that takes its body as steps; and the name that it gets.
     Step(StmtKind, Option<Name>),
