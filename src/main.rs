@@ -32,6 +32,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Edit(edit::Edit),
     Check(check::Check),
     Explain(explain::Explain),
     Test(test::Test),
@@ -56,6 +57,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::Edit(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Explain(command) => command.run(),
         Command::Test(command) => command.run(),

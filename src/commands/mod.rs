@@ -7,6 +7,7 @@ pub mod check;
 pub mod describe;
 pub mod diff;
 pub mod disasm;
+pub mod edit;
 pub mod engine;
 pub mod explain;
 pub mod export;

@@ -8,6 +8,7 @@ mod conventions;
 mod decks;
 mod diagnostics;
 mod docs;
+mod edit;
 mod engine;
 mod export;
 mod faces;

@@ -1,0 +1,213 @@
+//! Times the editor's real frames, without a window. Run it with
+//! `cargo bench -p evc-editor --no-default-features`.
+//!
+//! A frame is egui's layout and tessellation; only the upload to the graphics card is missing.
+//! Frames follow one another as soon as the editor asks for one.
+
+#[path = "../src/tests/shelf.rs"]
+mod shelf;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::{
+    Context, Event, Key, Modifiers, MouseWheelUnit, RawInput, Rect, TouchPhase, pos2, vec2,
+};
+use evc_editor::{Editor, Options};
+
+const TYPED: &str = "when this expires: give +1 morale to each of your BEE minions";
+const LARGE_SET: usize = 10_000;
+
+fn main() {
+    let mut window = Window::open(&shelf::real_path(Path::new("<built-in>/cards.evc")));
+    window.begin_row();
+    let times = TYPED.chars().map(|letter| window.until_up_to_date(letter));
+    report(
+        "cards.evc: a letter of an ability, to diagnostics and face",
+        times.collect(),
+    );
+    window.frame(vec![key(Key::Enter)]);
+    window.frame(vec![Event::Paste("text \"\"".into())]);
+    window.frame(vec![key(Key::ArrowLeft)]);
+    let times = TYPED.chars().map(|letter| window.until_up_to_date(letter));
+    report(
+        "cards.evc: a letter of card text, which redraws the face",
+        times.collect(),
+    );
+
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    std::fs::write(folder.path().join("cards.evc"), large_set()).expect("room for the set");
+    let mut window = Window::open(folder.path());
+    window.begin_row();
+    let compiling = window.until_up_to_date(' ');
+    report("10,000 cards: the compiler", vec![compiling]);
+    let times = TYPED
+        .chars()
+        .map(|letter| window.paced(Event::Text(letter.into())));
+    report(
+        "10,000 cards: a frame with a letter, while it compiles",
+        times.collect(),
+    );
+    let times = (0..100).map(|_| window.scroll());
+    report(
+        "10,000 cards: a frame that scrolls the list",
+        times.collect(),
+    );
+    window.frame(vec![command(Key::Num2)]);
+    let times = (0..100).map(|_| window.scroll());
+    report(
+        "10,000 cards: a frame that scrolls the gallery",
+        times.collect(),
+    );
+}
+
+fn large_set() -> String {
+    let cards = (1..=LARGE_SET).map(|id| {
+        let (cost, level) = (id % 9, id % 5);
+        format!(
+            "\nminion \"Bee {id}\" {{\n  id {id}  cost {cost}  level {level}  morale 2  BEE  rare\n  \
+             at your end phase: give +{} level to your strongest BEE minion\n}}\n",
+            id % 3 + 1
+        )
+    });
+    format!("use rules \"evil-cards\"\n{}", cards.collect::<String>())
+}
+
+fn report(what: &str, mut times: Vec<Duration>) {
+    times.sort_unstable();
+    let at = |share: usize| times[(times.len() - 1) * share / 100].as_secs_f64() * 1e3;
+    println!(
+        "{what:60} median {:6.1} ms, 9 in 10 {:6.1} ms, worst {:6.1} ms",
+        at(50),
+        at(90),
+        at(100)
+    );
+}
+
+fn key(key: Key) -> Event {
+    pressed(key, Modifiers::NONE)
+}
+
+fn command(key: Key) -> Event {
+    pressed(key, Modifiers::COMMAND | Modifiers::CTRL)
+}
+
+fn pressed(key: Key, modifiers: Modifiers) -> Event {
+    Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    }
+}
+
+struct Window {
+    context: Context,
+    editor: Editor,
+    opened: Instant,
+}
+
+impl Window {
+    fn open(game: &Path) -> Self {
+        let mut options = Options::new(game.to_owned(), Arc::new(shelf::Repository));
+        options.state_folder = None;
+        let context = Context::default();
+        let mut window = Self {
+            editor: Editor::new(&context, options),
+            context,
+            opened: Instant::now(),
+        };
+        window.frame(Vec::new());
+        window.run_until(|editor| !editor.is_busy());
+        window
+    }
+
+    fn frame(&mut self, events: Vec<Event>) -> Duration {
+        let start = Instant::now();
+        let input = RawInput {
+            screen_rect: Some(Rect::from_min_size(pos2(0.0, 0.0), vec2(1280.0, 800.0))),
+            time: Some(self.opened.elapsed().as_secs_f64()),
+            events,
+            ..RawInput::default()
+        };
+        let mut output = self.context.run_ui(input, |ui| self.editor.show(ui));
+        output.textures_delta.clear();
+        std::hint::black_box(
+            self.context
+                .tessellate(output.shapes, output.pixels_per_point),
+        );
+        start.elapsed()
+    }
+
+    fn run_until(&mut self, is_done: fn(&Editor) -> bool) {
+        while !is_done(&self.editor) {
+            std::thread::sleep(Duration::from_micros(200));
+            if self.context.has_requested_repaint() {
+                self.frame(Vec::new());
+            }
+        }
+    }
+
+    /// Clicks into the first card's source, and begins a row at its end.
+    fn begin_row(&mut self) {
+        let pos = pos2(700.0, 150.0);
+        for pressed in [true, false] {
+            let (button, modifiers) = (egui::PointerButton::Primary, Modifiers::NONE);
+            self.frame(vec![
+                Event::PointerMoved(pos),
+                Event::PointerButton {
+                    pos,
+                    button,
+                    pressed,
+                    modifiers,
+                },
+            ]);
+        }
+        for event in [
+            command(Key::End),
+            key(Key::ArrowLeft),
+            key(Key::ArrowLeft),
+            key(Key::Enter),
+        ] {
+            self.frame(vec![event]);
+        }
+        self.run_until(Editor::is_up_to_date);
+    }
+
+    fn until_up_to_date(&mut self, letter: char) -> Duration {
+        let start = Instant::now();
+        self.frame(vec![Event::Text(letter.into())]);
+        assert!(
+            !self.editor.is_up_to_date(),
+            "the letter did not reach the source"
+        );
+        self.run_until(Editor::is_up_to_date);
+        start.elapsed()
+    }
+
+    /// One frame, and then a pause as between a quick typist's keys.
+    fn paced(&mut self, event: Event) -> Duration {
+        let time = self.frame(vec![event]);
+        assert!(
+            !self.editor.is_up_to_date(),
+            "the letter did not reach the source"
+        );
+        std::thread::sleep(Duration::from_millis(80));
+        time
+    }
+
+    fn scroll(&mut self) -> Duration {
+        let wheel = Event::MouseWheel {
+            unit: MouseWheelUnit::Point,
+            delta: vec2(0.0, -300.0),
+            phase: TouchPhase::Move,
+            source: egui::MouseWheelSource::Trackpad,
+            modifiers: Modifiers::NONE,
+        };
+        let time = self.frame(vec![Event::PointerMoved(pos2(120.0, 400.0)), wheel]);
+        std::thread::sleep(Duration::from_millis(16));
+        time
+    }
+}

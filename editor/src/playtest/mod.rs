@@ -1,0 +1,128 @@
+//! A position and the moves made from it. Whenever either of them or the game changes, all is
+//! played again from the start, on a worker's thread. Nothing here knows egui.
+
+mod as_test;
+mod run;
+mod start;
+
+use std::sync::Arc;
+
+use evc_runtime::Choice;
+
+use self::run::Made;
+pub use self::run::{Run, Stage};
+pub use self::start::{Owner, Pile, Placed, Start, can_be_given, slots, takes};
+use crate::project::Report;
+use crate::worker::{Wake, Worker};
+
+pub struct Playtest {
+    start: Start,
+    moves: Vec<Made>,
+    /// How many of the moves are shown as made.
+    cursor: usize,
+    report: Option<Arc<Report>>,
+    run: Option<Arc<Run>>,
+    player: Worker<(Arc<Report>, Start, Vec<Made>), Run>,
+}
+
+impl Playtest {
+    pub fn new(wake: &Wake) -> Self {
+        let player = Worker::start(
+            wake,
+            |(report, start, moves): (Arc<Report>, _, Vec<_>), outbox| {
+                if let Some(game) = &report.game {
+                    outbox.send(Run::play(report.clone(), &game.rules, start, &moves));
+                }
+            },
+        );
+        Self {
+            start: Start::default(),
+            moves: Vec::new(),
+            cursor: 0,
+            report: None,
+            run: None,
+            player,
+        }
+    }
+
+    /// Takes in what has been played, and plays again if the game is a new one.
+    pub fn poll(&mut self, report: Option<&Arc<Report>>) {
+        if report.map(Arc::as_ptr) != self.report.as_ref().map(Arc::as_ptr) {
+            self.report = report.cloned();
+            self.play();
+        }
+        if let Some(run) = self.player.replies().pop() {
+            self.run = Some(Arc::new(run));
+        }
+    }
+
+    fn play(&mut self) {
+        if let Some(report) = &self.report {
+            self.player
+                .request((report.clone(), self.start.clone(), self.moves.clone()));
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.player.is_busy()
+    }
+
+    pub fn start(&self) -> &Start {
+        &self.start
+    }
+
+    pub fn run(&self) -> Option<&Arc<Run>> {
+        self.run.as_ref()
+    }
+
+    /// The number of the stage that is shown, which is as far as the moves could be made.
+    pub fn cursor(&self) -> usize {
+        self.cursor.min(self.last_stage())
+    }
+
+    pub fn last_stage(&self) -> usize {
+        self.run
+            .as_ref()
+            .map_or(0, |run| run.stages.len().saturating_sub(1))
+    }
+
+    pub fn go_to(&mut self, stage: usize) {
+        self.cursor = stage.min(self.last_stage());
+    }
+
+    /// The moves stay, and are made again.
+    pub fn change_start(&mut self, change: impl FnOnce(&mut Start)) {
+        change(&mut self.start);
+        self.play();
+    }
+
+    pub fn begin(&mut self, start: Start) {
+        (self.start, self.cursor) = (start, 0);
+        self.moves.clear();
+        self.play();
+    }
+
+    /// Any later moves are forgotten, unless this is the next of them.
+    pub fn choose(&mut self, seat: usize, choice: Choice) {
+        let (made, cursor) = (Made { seat, choice }, self.cursor());
+        if self.moves.get(cursor) != Some(&made) {
+            self.moves.truncate(cursor);
+            self.moves.push(made);
+            self.play();
+        }
+        self.cursor = cursor + 1;
+    }
+
+    pub fn rename(&mut self, old: &str, new: &str) {
+        let placed = self.start.piles.values_mut().flatten().flatten();
+        let chosen = self
+            .moves
+            .iter_mut()
+            .filter_map(|made| made.choice.as_move.card.as_mut());
+        for name in placed.map(|placed| &mut placed.card).chain(chosen) {
+            if name == old {
+                new.clone_into(name);
+            }
+        }
+    }
+}

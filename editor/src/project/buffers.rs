@@ -1,0 +1,131 @@
+//! The files as the compiler sees them: the editor's text first, and then the disk.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use evc_compiler::{Asset, Files};
+
+use super::document::{Anchor, Document, Stamp, stamp};
+use crate::Shelf;
+
+/// Pictures and fonts, so that a keystroke neither reads nor hashes them again.
+pub type Assets = Arc<Mutex<HashMap<PathBuf, (Stamp, Asset)>>>;
+
+pub struct Buffers {
+    shelf: Shelf,
+    assets: Assets,
+    /// With each one's revision.
+    texts: HashMap<PathBuf, (Arc<String>, usize)>,
+    found: RefCell<Found>,
+}
+
+/// What the compiler asked for beyond the open documents.
+#[derive(Default)]
+pub struct Found {
+    pub documents: HashMap<PathBuf, Document>,
+    /// Folders, pictures and files that could not be read.
+    pub watched: HashMap<PathBuf, Stamp>,
+}
+
+impl Buffers {
+    pub fn new<'a>(
+        shelf: &Shelf,
+        assets: &Assets,
+        documents: impl Iterator<Item = &'a Document>,
+    ) -> Self {
+        let texts = documents
+            .filter(|document| document.exists())
+            .map(|document| {
+                let state = (document.text().clone(), document.revision());
+                (document.path.clone(), state)
+            });
+        Self {
+            shelf: shelf.clone(),
+            assets: assets.clone(),
+            texts: texts.collect(),
+            found: RefCell::default(),
+        }
+    }
+
+    pub fn anchor(&self, path: &Path, range: std::ops::Range<usize>) -> Anchor {
+        Anchor {
+            path: path.to_owned(),
+            range,
+            revision: self.texts.get(path).map_or(0, |(_, revision)| *revision),
+        }
+    }
+
+    pub fn revisions(&self) -> HashMap<PathBuf, usize> {
+        let revisions = self
+            .texts
+            .iter()
+            .map(|(path, (_, revision))| (path.clone(), *revision));
+        revisions.collect()
+    }
+
+    pub fn into_found(self) -> Found {
+        self.found.into_inner()
+    }
+
+    fn watch(&self, path: &Path) {
+        let watched = &mut self.found.borrow_mut().watched;
+        watched
+            .entry(path.to_owned())
+            .or_insert_with(|| stamp(path));
+    }
+}
+
+impl Files for Buffers {
+    fn read(&self, path: &Path) -> io::Result<String> {
+        if let Some((text, _)) = self.texts.get(path) {
+            return Ok(text.to_string());
+        }
+        if let Some(document) = self.found.borrow().documents.get(path) {
+            return Ok(document.text().to_string());
+        }
+        let document = Document::read(path, &*self.shelf).inspect_err(|_| self.watch(path))?;
+        let text = document.text().to_string();
+        self.found
+            .borrow_mut()
+            .documents
+            .insert(path.to_owned(), document);
+        Ok(text)
+    }
+
+    fn read_asset(&self, path: &Path) -> io::Result<Asset> {
+        self.watch(path);
+        let now = stamp(path);
+        let mut assets = self.assets.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, asset)) = assets.get(path).filter(|(then, _)| *then == now) {
+            return Ok(asset.clone());
+        }
+        let asset = self.shelf.read_asset(path)?;
+        assets.insert(path.to_owned(), (now, asset.clone()));
+        Ok(asset)
+    }
+
+    fn list(&self, folder: &Path) -> Option<Vec<PathBuf>> {
+        if !self.texts.contains_key(folder) {
+            self.watch(folder);
+        }
+        let mut listing = self.shelf.list(folder);
+        for path in self
+            .texts
+            .keys()
+            .filter(|path| path.parent() == Some(folder))
+        {
+            let listing = listing.get_or_insert_default();
+            if !listing.contains(path) {
+                listing.push(path.clone());
+            }
+        }
+        listing
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.shelf.identity(path)
+    }
+}

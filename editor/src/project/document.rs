@@ -1,0 +1,171 @@
+//! One file of a game, as it is being edited.
+
+use std::io;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use evc_compiler::assist::{CardOutline, Splice, outline};
+use evc_compiler::{BUILT_IN, Files};
+use evc_files::{Form, has_extension};
+
+/// A range in a document as that once was. [`Document::follow`] tells where it is now.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Anchor {
+    pub path: PathBuf,
+    pub range: Range<usize>,
+    pub revision: usize,
+}
+
+/// It changes when a file or a folder does. None if there is nothing at the path.
+pub type Stamp = Option<(SystemTime, u64)>;
+
+pub fn stamp(path: &Path) -> Stamp {
+    let metadata = std::fs::metadata(path).ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+pub struct Document {
+    pub path: PathBuf,
+    text: Arc<String>,
+    /// What the disk holds, as far as is known. None if there is no such file yet.
+    pub(super) saved: Option<Arc<String>>,
+    pub(super) form: Form,
+    pub(super) stamp: Stamp,
+    /// It changed on the disk too, and the designer has yet to choose.
+    pub is_in_conflict: bool,
+    /// Each change so far: the bytes that went, and how many came.
+    changes: Vec<(Range<usize>, usize)>,
+    cards: Vec<CardOutline>,
+    is_unsaved: bool,
+}
+
+impl Document {
+    /// A file that does not exist until it has some text.
+    pub fn new(path: &Path) -> Self {
+        Self {
+            path: path.to_owned(),
+            text: Arc::default(),
+            saved: None,
+            form: Form::default(),
+            stamp: stamp(path),
+            is_in_conflict: false,
+            changes: Vec::new(),
+            cards: Vec::new(),
+            is_unsaved: false,
+        }
+    }
+
+    pub fn read(path: &Path, shelf: &dyn Files) -> io::Result<Self> {
+        let mut document = Self::new(path);
+        let (text, form) = match document.is_built_in() {
+            true => (shelf.read(path)?, Form::default()),
+            false => evc_files::read_with_form(path)?,
+        };
+        document.text = Arc::new(text);
+        document.form = form;
+        document.set_saved(Some(document.text.clone()));
+        document.find_cards();
+        Ok(document)
+    }
+
+    pub fn text(&self) -> &Arc<String> {
+        &self.text
+    }
+
+    pub fn cards(&self) -> &[CardOutline] {
+        &self.cards
+    }
+
+    /// The card whose rows hold the offset.
+    pub fn card_at(&self, offset: usize) -> Option<usize> {
+        let index = self.cards.partition_point(|card| card.range.end < offset);
+        (self.cards.get(index)?.range.start <= offset).then_some(index)
+    }
+
+    pub fn revision(&self) -> usize {
+        self.changes.len()
+    }
+
+    pub fn anchor(&self, range: Range<usize>) -> Anchor {
+        Anchor {
+            path: self.path.clone(),
+            range,
+            revision: self.revision(),
+        }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.path.starts_with(BUILT_IN)
+    }
+
+    pub fn is_deck(&self) -> bool {
+        has_extension(&self.path, "deck")
+    }
+
+    pub fn exists(&self) -> bool {
+        self.saved.is_some() || !self.text.is_empty()
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.is_unsaved
+    }
+
+    /// From 1.
+    pub fn line_at(&self, offset: usize) -> usize {
+        self.text[..offset].matches('\n').count() + 1
+    }
+
+    pub(super) fn set_saved(&mut self, saved: Option<Arc<String>>) {
+        self.saved = saved;
+        self.compare_with_saved();
+    }
+
+    /// The splices are in order and do not overlap. Gives those that undo them.
+    pub(super) fn apply(&mut self, splices: &[Splice]) -> Vec<Splice> {
+        let mut text = String::with_capacity(self.text.len());
+        let mut inverse = Vec::new();
+        let mut copied = 0;
+        for splice in splices {
+            text.push_str(&self.text[copied..splice.range.start]);
+            let start = text.len();
+            text.push_str(&splice.text);
+            inverse.push(Splice::new(
+                start..text.len(),
+                &self.text[splice.range.clone()],
+            ));
+            self.changes
+                .push((start..start + splice.range.len(), splice.text.len()));
+            copied = splice.range.end;
+        }
+        text.push_str(&self.text[copied..]);
+        self.text = Arc::new(text);
+        self.compare_with_saved();
+        self.find_cards();
+        inverse
+    }
+
+    fn compare_with_saved(&mut self) {
+        self.is_unsaved = self.exists() && self.saved.as_ref() != Some(&self.text);
+    }
+
+    fn find_cards(&mut self) {
+        if !self.is_deck() {
+            self.cards = outline(&self.text);
+        }
+    }
+
+    /// The range grows and shrinks with the changes inside it and at its edges.
+    pub fn follow(&self, anchor: &Anchor) -> Option<Range<usize>> {
+        let mut range = anchor.range.clone();
+        for (gone, added) in self.changes.get(anchor.revision..)? {
+            if gone.end < range.start || (gone.end == range.start && !gone.is_empty()) {
+                range = range.start + added - gone.len()..range.end + added - gone.len();
+            } else if gone.start <= range.end {
+                range = range.start.min(gone.start)..range.end.max(gone.end) + added - gone.len();
+            }
+        }
+        self.text.get(range.clone()).map(|_| range)
+    }
+}

@@ -1,0 +1,65 @@
+//! What the editor remembers between sittings.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+const VERSION: u32 = 1;
+const MAX_RECENT: usize = 8;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Theme {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    version: u32,
+    pub theme: Theme,
+    pub zoom: f32,
+    /// The latest first.
+    pub recent: Vec<PathBuf>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            theme: Theme::default(),
+            zoom: 1.0,
+            recent: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// Settings that cannot be read are not worth an error.
+    pub fn load(folder: Option<&Path>) -> Self {
+        let read = |folder: &Path| {
+            let (text, _) = evc_files::read_with_form(&folder.join("editor.json")).ok()?;
+            serde_json::from_str::<Self>(&text).ok()
+        };
+        let mut settings = folder.and_then(read).unwrap_or_default();
+        settings.zoom = settings.zoom.clamp(0.5, 3.0);
+        settings
+    }
+
+    pub fn store(&self, folder: &Path) -> std::io::Result<()> {
+        std::fs::create_dir_all(folder)?;
+        evc_files::write(
+            &folder.join("editor.json"),
+            &serde_json::to_vec_pretty(self)?,
+        )
+    }
+
+    pub fn note_opened(&mut self, path: &Path) {
+        self.recent.retain(|other| other != path);
+        self.recent.insert(0, path.to_owned());
+        self.recent.truncate(MAX_RECENT);
+    }
+}

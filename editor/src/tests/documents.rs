@@ -1,0 +1,295 @@
+use std::path::Path;
+
+use evc_compiler::BUILT_IN;
+
+use super::*;
+use crate::project::catalogue::Value;
+use crate::project::listing::{Listing, Order, Query};
+
+fn text(project: &Project, site: &Site, name: &str) -> String {
+    project
+        .document(&site.path(name))
+        .unwrap()
+        .text()
+        .to_string()
+}
+
+/// Types over the selected card's source.
+fn retype(project: &mut Project, old: &str, new: &str) {
+    let (document, rows) = project.selected_rows().unwrap();
+    let (path, source) = (
+        document.path.clone(),
+        document.text()[rows.clone()].replace(old, new),
+    );
+    project.type_over("the typing", &path, rows, &source);
+}
+
+fn messages(project: &Project) -> Vec<&str> {
+    project
+        .problems()
+        .map(|problem| problem.message.as_str())
+        .collect()
+}
+
+#[test]
+fn a_rename_reaches_cards_tests_and_decks_and_is_one_step() {
+    let site = Site::new();
+    site.write("decks/sty.deck", "# Pig\n2x pig\n");
+    let mut project = site.open();
+    project.rename_card("Boar", true);
+    let renamed = CARDS
+        .replace("\"Pig\"", "\"Boar\"")
+        .replace("Oink.\"\n", "Oink.\"\n  formerly \"Pig\"\n");
+    assert_eq!(text(&project, &site, "cards.evc"), renamed);
+    assert_eq!(
+        text(&project, &site, "tests/truffle.evc"),
+        TEST.replace("\"Pig\"", "\"Boar\"")
+    );
+    assert_eq!(text(&project, &site, "decks/sty.deck"), "# Pig\n2x Boar\n");
+    assert_eq!(project.selected_name(), Some("Boar"));
+    project.undo();
+    assert!(!project.is_unsaved());
+    assert_eq!(project.selected_name(), Some("Pig"));
+}
+
+#[test]
+fn duplicates_get_a_name_and_an_id_of_their_own_and_go_without_a_trace() {
+    let site = Site::new();
+    let mut project = site.open();
+    project.duplicate_card();
+    project.duplicate_card();
+    settle(&mut project);
+    assert_eq!(messages(&project), [""; 0]);
+    assert_eq!(
+        project
+            .game()
+            .unwrap()
+            .rules
+            .card("Pig 3")
+            .unwrap()
+            .attributes()["id"],
+        5
+    );
+    for name in ["Pig 2", "Pig 3"] {
+        assert!(project.select_named(name));
+        project.delete_card();
+    }
+    assert_eq!(text(&project, &site, "cards.evc"), CARDS);
+}
+
+#[test]
+fn the_source_pane_keeps_its_rows_while_the_heading_is_broken() {
+    let site = Site::new();
+    let mut project = site.open();
+    retype(&mut project, "minion \"Pig\" {", "min");
+    retype(&mut project, "}", "");
+    settle(&mut project);
+    let (document, rows) = project.selected_rows().unwrap();
+    assert!(document.text()[rows].ends_with("Oink.\"\n"));
+    assert_eq!(project.selected_name(), Some("Pig"));
+    assert!(project.game().unwrap().rules.card("Goose").is_ok());
+    project.undo();
+    assert!(!project.is_unsaved());
+}
+
+#[test]
+fn a_fix_follows_later_typing_and_never_hits_other_words() {
+    let site = Site::new();
+    let mut project = site.open();
+    retype(&mut project, "FARM", "FRAM");
+    settle(&mut project);
+    let fix = project
+        .problems()
+        .find_map(|problem| problem.fix.clone())
+        .unwrap();
+    retype(&mut project, "id 1", "id 100");
+    project.apply_fix(&fix);
+    let mended = CARDS.replacen("id 1", "id 100", 1);
+    assert_eq!(text(&project, &site, "cards.evc"), mended);
+    retype(&mut project, "FARM", "BEE");
+    project.apply_fix(&fix);
+    assert_eq!(
+        text(&project, &site, "cards.evc"),
+        mended.replacen("FARM", "BEE", 1)
+    );
+}
+
+#[test]
+fn text_that_does_not_fit_the_face_is_a_problem() {
+    let site = Site::new();
+    let mut project = site.open();
+    retype(&mut project, "Oink.", &"Oink and squeal. ".repeat(90));
+    settle(&mut project);
+    assert!(
+        project
+            .problems()
+            .any(|problem| problem.code == "text-overflow")
+    );
+}
+
+#[test]
+fn a_file_is_saved_in_the_encoding_and_with_the_line_ends_that_it_had() {
+    let site = Site::new();
+    let as_utf16 = |text: &str| -> Vec<u8> {
+        let text = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    };
+    site.write("cards.evc", as_utf16(CARDS));
+    let mut project = site.open();
+    retype(&mut project, "Oink", "Öff");
+    project.save().unwrap();
+    assert_eq!(
+        fs::read(site.path("cards.evc")).unwrap(),
+        as_utf16(&CARDS.replace("Oink", "Öff"))
+    );
+}
+
+#[test]
+fn other_cards_keep_their_line_ends_in_a_file_that_mixes_them() {
+    let site = Site::new();
+    let mixed = CARDS.replace("rare\n", "rare\r\n");
+    site.write("cards.evc", &mixed);
+    let mut project = site.open();
+    retype(&mut project, "Oink", "Grunt");
+    project.save().unwrap();
+    assert_eq!(site.read("cards.evc"), mixed.replace("Oink", "Grunt"));
+}
+
+#[test]
+fn files_that_change_come_or_go_on_the_disk_are_followed() {
+    let site = Site::new();
+    let mut project = site.open();
+    project.select_named("Truffle");
+    site.write("cards.evc", format!("# More.\n{CARDS}# And more.\n"));
+    site.write("more.evc", "draft minion \"Hen\" {}\n");
+    fs::remove_file(site.path("tests/truffle.evc")).unwrap();
+    project.check_disk();
+    settle(&mut project);
+    assert_eq!(project.selected_name(), Some("Truffle"));
+    assert!(text(&project, &site, "cards.evc").starts_with("# More."));
+    assert!(project.find_card("Hen").is_some());
+    assert!(project.tests().unwrap().results.is_empty());
+    assert!(!project.is_unsaved());
+}
+
+#[test]
+fn a_save_never_overwrites_a_change_that_the_designer_has_not_seen() {
+    let site = Site::new();
+    let mut project = site.open();
+    retype(&mut project, "Oink", "Mine");
+    let theirs = CARDS.replace("Oink", "Theirs");
+    site.write("cards.evc", &theirs);
+    project.save().unwrap();
+    assert_eq!(site.read("cards.evc"), theirs);
+    assert!(project.conflict().is_some());
+    project.use_disk_version(&site.path("cards.evc"));
+    assert!(!project.is_unsaved());
+    project.undo();
+    project.save().unwrap();
+    assert_eq!(site.read("cards.evc"), CARDS.replace("Oink", "Mine"));
+}
+
+#[test]
+fn unsaved_work_comes_back_after_a_crash_but_not_to_a_second_window() {
+    let site = Site::new();
+    let mut project = site.open();
+    retype(&mut project, "Oink", "Unsaved");
+    project.new_deck(&project.deck_path("sty").unwrap(), "");
+    settle(&mut project);
+    assert!(!site.open().is_unsaved());
+    drop(project);
+    let mut project = site.open();
+    assert_eq!(
+        text(&project, &site, "cards.evc"),
+        CARDS.replace("Oink", "Unsaved")
+    );
+    assert_eq!(project.decks().count(), 1);
+    assert!(project.conflict().is_none());
+    project.close();
+    assert!(!site.open().is_unsaved());
+}
+
+#[test]
+fn recovered_work_conflicts_with_a_file_that_has_changed_since() {
+    let site = Site::new();
+    let mut project = site.open();
+    retype(&mut project, "Oink", "Unsaved");
+    settle(&mut project);
+    drop(project);
+    site.write("cards.evc", CARDS.replace("Oink", "Newer"));
+    assert!(site.open().conflict().is_some());
+}
+
+#[test]
+fn the_copy_of_a_built_in_game_stands_alone_and_has_the_edits() {
+    let site = Site::new();
+    let mut options = site.options();
+    options.game = Path::new(BUILT_IN).join("games/evil-cards");
+    let mut built_in = open(&options);
+    built_in.rename_card("Idle Bee", false);
+    assert!(built_in.save_copy(&site.path("")).is_err());
+    options.game = site.path("copy");
+    built_in.save_copy(&options.game).unwrap();
+    let copy = open(&options);
+    assert_eq!(messages(&copy), [""; 0]);
+    assert!(copy.documents().all(|document| !document.is_built_in()));
+    assert!(copy.find_card("Idle Bee").is_some());
+    assert_eq!(copy.cards().count(), built_in.cards().count());
+    let results = &copy.tests().unwrap().results;
+    assert_eq!(results.len(), built_in.tests().unwrap().results.len());
+    assert!(results.iter().all(|result| result.failure.is_none()));
+}
+
+#[test]
+fn the_list_is_searched_filtered_and_sorted() {
+    let site = Site::new();
+    let mut project = site.open();
+    retype(&mut project, "FARM", "FRAM");
+    settle(&mut project);
+    let names = |change: fn(&mut Query)| {
+        let mut listing = Listing::default();
+        change(&mut listing.query);
+        listing.refresh(&project);
+        let cards = listing.rows().iter().filter_map(|row| row.card(&project));
+        cards
+            .map(|(_, card)| card.name.as_str())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(names(|query| query.search = "PIG".into()), "Pig Truffle");
+    assert_eq!(names(|query| query.search = "oink".into()), "Pig");
+    assert_eq!(names(|query| query.only_problems = true), "Pig");
+    assert_eq!(
+        names(|query| query.order = Order::Name),
+        "Goose Pig Truffle"
+    );
+    let by_level = |query: &mut Query| {
+        (query.order, query.is_descending) = (Order::Facet("level".into()), true)
+    };
+    assert_eq!(names(by_level), "Goose Pig Truffle");
+    let filtered = |query: &mut Query| {
+        query.toggle("cost", &Value::Number(2));
+        query.toggle("cost", &Value::Number(4));
+        query.toggle("rarity", &Value::Word(0, "common".into()));
+    };
+    assert_eq!(names(filtered), "Goose");
+}
+
+#[test]
+fn a_change_to_a_deck_keeps_its_comments() {
+    let site = Site::new();
+    site.write(
+        "decks/sty.deck",
+        "# Farm\nPig x2  # cheap\nGoose # loud\npig\nTruffle",
+    );
+    let mut project = site.open();
+    let path = site.path("decks/sty.deck");
+    project.set_copies(&path, "Pig", 4);
+    project.set_copies(&path, "Goose", 0);
+    assert_eq!(
+        text(&project, &site, "decks/sty.deck"),
+        "# Farm\n4 Pig  # cheap\n# loud\nTruffle"
+    );
+    assert!(project.deck_path("../outside").is_err());
+    assert!(project.deck_path("STY").is_err());
+}

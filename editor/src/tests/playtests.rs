@@ -1,0 +1,94 @@
+use std::path::Path;
+
+use evc_compiler::{BUILT_IN, Files};
+
+use super::*;
+use crate::playtest::{Playtest, Start};
+
+const MOVES: usize = 14;
+
+fn finish(playtest: &mut Playtest, project: &Project) {
+    wait_until(|| {
+        playtest.poll(project.last_good());
+        !playtest.is_busy()
+    });
+}
+
+/// Makes moves that depend on the seed, and gives the body of the test that they come to.
+fn wander(project: &Project, start: Start, seed: usize) -> String {
+    let mut playtest = Playtest::new(&no_wake());
+    playtest.begin(start);
+    finish(&mut playtest, project);
+    for number in 0..MOVES {
+        let run = playtest.run().unwrap().clone();
+        assert_eq!(run.problem, None);
+        let Some(question) = &run.stages[number].question else {
+            break;
+        };
+        let option = (seed * 7 + number * 3) % question.options.len();
+        playtest.choose(question.seat, question.options[option].clone());
+        finish(&mut playtest, project);
+    }
+    playtest
+        .run()
+        .unwrap()
+        .test_lines(playtest.cursor())
+        .unwrap()
+        .join("\n  ")
+}
+
+#[test]
+fn any_playtest_of_any_built_in_game_becomes_a_test_that_passes() {
+    let mut options = Site::new().options();
+
+    let games = Repository.list(&Path::new(BUILT_IN).join("games")).unwrap();
+    let mut faults = Vec::new();
+    for game in games
+        .into_iter()
+        .filter(|game| Repository.list(game).is_some())
+    {
+        options.game = game;
+        let mut project = Project::open(&options.game, &options.shelf, None, &no_wake());
+        wait_until(|| {
+            project.poll();
+            project.game().is_some()
+        });
+        let rules = project.game().unwrap().rules.clone();
+
+        let dealt = (0..3).map(|seed| Start::dealt(&rules, seed).unwrap());
+        let tried = rules
+            .cards()
+            .step_by(41)
+            .map(|card| Start::trying(&rules, card.name()));
+        let bodies: Vec<String> = dealt
+            .chain(tried)
+            .zip(0..)
+            .map(|(start, seed)| wander(&project, start, seed))
+            .collect();
+        for (number, body) in bodies.iter().enumerate() {
+            project.add_test(&format!("test \"playtest {number}\" {{\n  {body}\n}}"));
+        }
+        settle(&mut project);
+        let line_of = |place| {
+            let (document, range) = project.locate(place).unwrap();
+            let line = document
+                .text()
+                .lines()
+                .nth(document.line_at(range.start) - 1);
+            format!("{}: {}", rules.name(), line.unwrap())
+        };
+        let problems = project
+            .problems()
+            .map(|p| (line_of(&p.place), p.message.clone()));
+        let results = &project.tests().unwrap().results;
+        let failures = results
+            .iter()
+            .filter_map(|r| Some((line_of(&r.place), r.failure.clone()?)));
+        faults.extend(problems.chain(failures));
+        let saved = results
+            .iter()
+            .filter(|result| result.name.starts_with("playtest "));
+        assert!(!faults.is_empty() || saved.count() == bodies.len());
+    }
+    assert_eq!(faults, []);
+}

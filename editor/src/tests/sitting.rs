@@ -1,0 +1,108 @@
+//! Drives the editor through its widgets' names.
+
+use egui::{Key, Modifiers, Role, ViewportCommand, ViewportEvent, ViewportId};
+use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, Node};
+
+use super::wait_until;
+use crate::{Editor, Options};
+
+pub struct Sitting(Harness<'static, Editor>);
+
+impl Sitting {
+    pub fn begin(options: Options) -> Self {
+        // It is tall, so that nothing has to be scrolled to.
+        let builder = Harness::builder().with_size([1280.0, 1100.0]);
+        let mut sitting =
+            Self(builder.build_eframe(|window| Editor::new(&window.egui_ctx, options)));
+        sitting.settle();
+        sitting
+    }
+
+    /// Runs frames until no work has been under way for three in a row.
+    pub fn settle(&mut self) {
+        let mut calm_frames = 0;
+        wait_until(|| {
+            self.0.step();
+            calm_frames = if self.0.state().is_busy() {
+                0
+            } else {
+                calm_frames + 1
+            };
+            calm_frames == 3
+        });
+    }
+
+    /// Of several with that name it is the last, which lies on top.
+    fn widget<'a>(&'a self, name: &'a str) -> Node<'a> {
+        let mut found = self.0.query_all_by_label(name);
+        let found = found.rfind(|node| node.accesskit_node().role() != Role::Label);
+        found
+            .unwrap_or_else(|| panic!("there is no widget called `{name}` in {:#?}", self.0.root()))
+    }
+
+    pub fn click(&mut self, name: &str) {
+        self.widget(name).click();
+        self.settle();
+    }
+
+    /// The first widget whose name has these words.
+    pub fn click_on(&mut self, words: &str) {
+        self.0
+            .get_all_by_label_contains(words)
+            .next()
+            .unwrap()
+            .click();
+        self.settle();
+    }
+
+    pub fn focus(&mut self, name: &str) {
+        self.widget(name).focus();
+        self.settle();
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.0.event(egui::Event::Text(text.to_owned()));
+        self.settle();
+    }
+
+    pub fn replace_text(&mut self, name: &str, text: &str) {
+        self.focus(name);
+        self.command(Key::A);
+        self.type_text(text);
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.0.key_press(key);
+        self.settle();
+    }
+
+    pub fn command(&mut self, key: Key) {
+        self.0.key_press_modifiers(Modifiers::COMMAND, key);
+        self.settle();
+    }
+
+    pub fn value(&self, name: &str) -> String {
+        self.widget(name).value().unwrap_or_default()
+    }
+
+    pub fn shows(&self, words: &str) -> bool {
+        self.0.query_all_by_label_contains(words).next().is_some()
+    }
+
+    /// Presses the window's own close button, and says whether the editor let it close.
+    pub fn close(&mut self) -> bool {
+        let window = self
+            .0
+            .input_mut()
+            .viewports
+            .entry(ViewportId::ROOT)
+            .or_default();
+        window.events.push(ViewportEvent::Close);
+        self.0.step();
+        let commands = &self.0.output().viewport_output[&ViewportId::ROOT].commands;
+        let is_kept_open = commands.contains(&ViewportCommand::CancelClose);
+        self.settle();
+        !is_kept_open
+    }
+}

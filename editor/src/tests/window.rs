@@ -1,0 +1,238 @@
+use std::path::Path;
+
+use egui::Key;
+use evc_compiler::BUILT_IN;
+
+use super::sitting::Sitting;
+use super::*;
+
+/// Begins a new row at the end of the selected card.
+fn add_row(sitting: &mut Sitting, row: &str) {
+    sitting.focus("Source");
+    sitting.command(Key::End);
+    for key in [Key::ArrowLeft, Key::ArrowLeft, Key::Enter] {
+        sitting.press(key);
+    }
+    sitting.type_text(row);
+}
+
+#[test]
+fn a_designers_day() {
+    let site = Site::new();
+    let mut sitting = Sitting::begin(site.options());
+    assert!(sitting.shows("No problems") && sitting.shows("1 test passed"));
+
+    sitting.click("New card");
+    sitting.type_text("Second Wind");
+    sitting.click("instant");
+    sitting.click("Create");
+    add_row(&mut sitting, "when played: gian 3 ep");
+    assert!(sitting.shows("1 error") && sitting.shows("This is the last good face."));
+
+    sitting.click("Replace `gian` with `gain`");
+    let card = "instant \"Second Wind\" {\n  id 4  cost 1  common\n  when played: gain 3 ep\n}";
+    assert_eq!(sitting.value("Source"), card);
+    assert!(sitting.shows("No problems") && !sitting.shows("last good face"));
+    assert!(sitting.shows("Gain 3 EP."), "the generated text");
+
+    sitting.click("Try it");
+    sitting.click_on("Play Second Wind");
+    assert!(
+        sitting.shows("Move 1 of 1") && sitting.shows("cards:11"),
+        "the trace"
+    );
+    sitting.click("Save as test");
+    sitting.click("Add the test");
+    sitting.click("Cards");
+    assert!(sitting.shows("Passed: Second Wind works as intended"));
+
+    sitting.replace_text("Source", &card.replace("gain 3", "gain 4"));
+    assert!(sitting.shows("Failed: Second Wind works as intended"));
+    sitting.command(Key::Z);
+    assert!(sitting.shows("2 tests passed"));
+
+    assert_eq!(site.read("cards.evc"), CARDS);
+    sitting.command(Key::S);
+    let saved = CARDS.replace("\n# The next", &format!("\n{card}\n\n# The next"));
+    assert_eq!(site.read("cards.evc"), saved);
+    assert!(
+        site.read("tests/playtests.evc")
+            .contains("you choose to play \"Second Wind\"")
+    );
+    assert!(sitting.close());
+
+    drop(sitting);
+    let mut sitting = Sitting::begin(site.options());
+    sitting.click("Second Wind");
+    assert_eq!(sitting.value("Source"), card);
+    assert!(sitting.shows("Passed: Second Wind works as intended") && sitting.shows("All saved"));
+}
+
+#[test]
+fn the_form_and_the_source_edit_the_same_bytes() {
+    let site = Site::new();
+    let mut sitting = Sitting::begin(site.options());
+    sitting.replace_text("Cost", "7");
+    sitting.click("BEE");
+    sitting.click("ultra rare");
+    sitting.replace_text("Flavour", "Say \"oink\".");
+    sitting.click("Save");
+    let changed = CARDS
+        .replace("cost 1", "cost 7")
+        .replace("FARM  common", "FARM BEE  ultra rare");
+    assert_eq!(
+        site.read("cards.evc"),
+        changed.replace("Oink.", "Say \\\"oink\\\".")
+    );
+}
+
+#[test]
+fn a_word_is_completed_with_the_keyboard() {
+    let site = Site::new();
+    let mut sitting = Sitting::begin(site.options());
+    add_row(&mut sitting, "when this expires: destr");
+    sitting.press(Key::Enter);
+    sitting.type_text(" your \"goo");
+    sitting.press(Key::Tab);
+    assert!(
+        sitting
+            .value("Source")
+            .ends_with("\n  when this expires: destroy your \"Goose\"\n}")
+    );
+}
+
+#[test]
+fn an_edit_plays_the_playtest_again_even_beside_a_broken_card() {
+    let site = Site::new();
+    let mut sitting = Sitting::begin(site.options());
+    sitting.replace_text("Source", "minion \"Pig\" { (");
+    sitting.click("Truffle");
+    sitting.click("Playtest");
+    sitting.click("Put a card in Player 2's Minions");
+    sitting.type_text("goo");
+    sitting.press(Key::Enter);
+    sitting.click_on("Play Truffle");
+    assert!(sitting.shows("Pig on the board") && sitting.shows("Goose on the board"));
+    let source = sitting
+        .value("Source")
+        .replace("create \"Pig\"", "destroy each minion");
+    sitting.replace_text("Source", &source);
+    assert!(sitting.shows("Move 1 of 1") && !sitting.shows("on the board"));
+    sitting.click("Step back");
+    assert!(sitting.shows("Truffle on the board"));
+    sitting.click("Step forward");
+    sitting.click_on("rules:");
+    assert!(
+        sitting.value("File").contains("verb"),
+        "the link leads to the rules"
+    );
+}
+
+#[test]
+fn a_failed_save_keeps_the_old_file_and_the_edits_and_says_why() {
+    let site = Site::new();
+    let writable = fs::metadata(site.path("cards.evc")).unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    fs::set_permissions(site.path("cards.evc"), read_only).unwrap();
+    let mut sitting = Sitting::begin(site.options());
+    sitting.replace_text("Flavour", "Precious.");
+    assert!(!sitting.close());
+    sitting.click("Save them");
+    assert!(sitting.shows("Could not save") && sitting.shows("cards.evc: the file is read-only"));
+    assert_eq!(site.read("cards.evc"), CARDS);
+    sitting.click("OK");
+    assert!(sitting.value("Source").contains("Precious."));
+
+    fs::set_permissions(site.path("cards.evc"), writable).unwrap();
+    sitting.command(Key::S);
+    assert_eq!(site.read("cards.evc"), CARDS.replace("Oink.", "Precious."));
+}
+
+#[test]
+fn closing_asks_first_and_discarded_work_stays_away() {
+    let site = Site::new();
+    let mut sitting = Sitting::begin(site.options());
+    sitting.replace_text("Flavour", "Fleeting.");
+    assert!(!sitting.close());
+    sitting.click("Cancel");
+    assert!(!sitting.close());
+    sitting.click("Discard them");
+    drop(sitting);
+    assert!(!site.open().is_unsaved());
+    assert_eq!(site.read("cards.evc"), CARDS);
+}
+
+#[test]
+fn the_designer_chooses_when_both_versions_have_changed() {
+    let site = Site::new();
+    let mut sitting = Sitting::begin(site.options());
+    sitting.replace_text("Flavour", "Mine.");
+    site.write("cards.evc", CARDS.replace("Oink.", "Somebody else's."));
+    sitting.command(Key::S);
+    assert!(
+        sitting.shows("changed both here and on the disk") && sitting.shows("Somebody else's.")
+    );
+    sitting.click("Keep mine");
+    sitting.command(Key::S);
+    assert_eq!(site.read("cards.evc"), CARDS.replace("Oink.", "Mine."));
+}
+
+#[test]
+fn a_deck_is_built_judged_and_exported() {
+    let site = Site::new();
+    let mut sitting = Sitting::begin(site.options());
+    sitting.click("Decks");
+    sitting.click("New deck");
+    sitting.type_text("sty");
+    sitting.press(Key::Enter);
+    for button in [
+        "Add Pig to the deck",
+        "Add Goose to the deck",
+        "One Pig more",
+    ] {
+        sitting.click(button);
+    }
+    assert!(sitting.shows("Curve: 2 at 1, 1 at 4") && sitting.shows("this deck has 3"));
+    sitting.click("Export deck");
+    sitting.click("Export");
+    assert!(sitting.shows("Exported 3 cards"));
+    assert!(
+        fs::read(site.path("export/sty.pdf"))
+            .unwrap()
+            .starts_with(b"%PDF")
+    );
+    sitting.command(Key::S);
+    assert_eq!(site.read("decks/sty.deck"), "# sty\n2 Pig\n1 Goose\n");
+}
+
+#[test]
+fn a_built_in_game_offers_a_copy_which_is_then_a_recent_one() {
+    let site = Site::new();
+    let mut options = site.options();
+    options.game = Path::new(BUILT_IN).join("games/arena");
+    let mut sitting = Sitting::begin(options.clone());
+    sitting.replace_text("Folder for the copy", site.path("mine").to_str().unwrap());
+    sitting.click("Save a copy");
+    assert!(sitting.shows("All saved") && site.path("mine/rules.evc").is_file());
+    sitting.click("Gallery");
+    sitting.replace_text("Search names and text", "crusader");
+    assert!(sitting.shows("1 of "));
+    sitting.click("View");
+    sitting.click("Light");
+    let settings = crate::settings::Settings::load(options.state_folder.as_deref());
+    assert_eq!(settings.recent, [site.path("mine")]);
+    assert_eq!(settings.theme, crate::settings::Theme::Light);
+}
+
+#[test]
+fn the_balance_is_measured_again_after_an_edit() {
+    let site = Site::new();
+    site.write("cards.evc", include_str!("race.evc"));
+    fs::remove_file(site.path("tests/truffle.evc")).unwrap();
+    let mut sitting = Sitting::begin(site.options());
+    sitting.click("Measure this card");
+    assert!(sitting.shows("Weaker than the average"));
+    sitting.replace_text("Speed", "30");
+    assert!(sitting.shows("Stronger than the average") && sitting.shows("Before the edit: -"));
+}

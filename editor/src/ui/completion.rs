@@ -1,0 +1,148 @@
+//! The list of words that opens under the cursor.
+
+use egui::text_edit::TextEditOutput;
+use egui::{Area, Event, Frame, Key, Modifiers, Order, Ui, vec2};
+use evc_compiler::assist::{Completions, Vocabulary};
+
+use super::code::cursor_of;
+use super::code_marks::Places;
+use super::theme::palette;
+use super::widgets;
+
+const SHOWN: usize = 8;
+
+#[derive(Default)]
+pub struct CompletionPopup {
+    found: Completions,
+    chosen: usize,
+    /// The text that the offers are for.
+    text: String,
+    is_asked_for: bool,
+}
+
+impl CompletionPopup {
+    pub fn is_open(&self) -> bool {
+        !self.found.offers.is_empty()
+    }
+
+    fn close(&mut self) {
+        self.found = Completions::default();
+    }
+
+    /// Gives the cursor's new place if an offer was taken.
+    pub fn take_keys(&mut self, ui: &Ui, text: &mut String) -> Option<usize> {
+        let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
+        self.is_asked_for = pressed(Modifiers::CTRL, Key::Space);
+        // Keys that come in one frame with letters were not pressed with this list in view.
+        if *text != self.text
+            || has_typed(ui)
+            || (self.is_open() && pressed(Modifiers::NONE, Key::Escape))
+        {
+            self.found.offers.truncate(0);
+        }
+        let offer = self.found.offers.get(self.chosen)?;
+        let is_typed_out = offer.text == text[self.found.range.clone()];
+        if pressed(Modifiers::NONE, Key::Tab)
+            || (!is_typed_out && pressed(Modifiers::NONE, Key::Enter))
+        {
+            return self.accept(self.chosen, text);
+        }
+        let count = self.found.offers.len();
+        for (key, step) in [(Key::ArrowDown, 1), (Key::ArrowUp, count - 1)] {
+            if pressed(Modifiers::NONE, key) {
+                self.chosen = (self.chosen + step) % count;
+            }
+        }
+        None
+    }
+
+    fn accept(&mut self, index: usize, text: &mut String) -> Option<usize> {
+        let found = std::mem::take(&mut self.found);
+        let words = &found.offers.get(index)?.text;
+        text.replace_range(found.range.clone(), words);
+        Some(found.range.start + words.len())
+    }
+
+    /// Gives the cursor's new place if an offer was clicked.
+    pub fn ui(
+        &mut self,
+        ui: &Ui,
+        output: &TextEditOutput,
+        text: &mut String,
+        vocabulary: &Vocabulary,
+    ) -> Option<usize> {
+        let cursor = output.cursor_range.map(|range| cursor_of(range, text));
+        let is_asked_for = std::mem::take(&mut self.is_asked_for);
+        let goes_on = output.response.changed() && (self.is_open() || has_typed(ui));
+        match cursor {
+            Some(cursor) if is_asked_for || goes_on => {
+                self.look_up(vocabulary, text, cursor, is_asked_for)
+            }
+            Some(cursor) if cursor != self.found.range.end => self.close(),
+            _ => {}
+        }
+        if !self.is_open() || *text != self.text {
+            return None;
+        }
+        let corner = Places { output, text }
+            .rect_at(self.found.range.start)
+            .left_bottom();
+        let area = Area::new(output.response.id.with("completion")).order(Order::Foreground);
+        let shown = area
+            .fixed_pos(corner + vec2(-14.0, 2.0))
+            .show(ui.ctx(), |ui| {
+                Frame::popup(ui.style())
+                    .show(ui, |ui| self.offers(ui))
+                    .inner
+            });
+        if cursor.is_none() && !shown.response.contains_pointer() {
+            self.close();
+        }
+        self.accept(shown.inner?, text)
+    }
+
+    fn look_up(&mut self, vocabulary: &Vocabulary, text: &str, cursor: usize, is_asked_for: bool) {
+        (self.found, self.chosen, self.text) =
+            (vocabulary.complete(text, cursor), 0, text.to_owned());
+        let typed = &text[self.found.range.clone()];
+        let has_begun = !typed.is_empty() || text[..cursor].ends_with('"');
+        let is_in_word = text[cursor..].starts_with(char::is_alphanumeric);
+        let is_done = matches!(&self.found.offers[..], [only] if only.text == typed);
+        if !is_asked_for && (!has_begun || is_in_word || is_done) {
+            self.close();
+        }
+    }
+
+    fn offers(&self, ui: &mut Ui) -> Option<usize> {
+        ui.set_width(270.0);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let first = (self.chosen + 1).saturating_sub(SHOWN);
+        let mut clicked = None;
+        for (index, offer) in self.found.offers.iter().enumerate().skip(first).take(SHOWN) {
+            let note = Some((offer.category.as_str(), palette(ui).weak));
+            if widgets::named_row(ui, index == self.chosen, &offer.label, note).clicked() {
+                clicked = Some(index);
+            }
+        }
+        if let Some(more) = self
+            .found
+            .offers
+            .len()
+            .checked_sub(first + SHOWN)
+            .filter(|&more| more > 0)
+        {
+            ui.add_space(4.0);
+            widgets::caption(ui, &format!("  and {more} more"));
+        }
+        clicked
+    }
+}
+
+fn has_typed(ui: &Ui) -> bool {
+    ui.input(|input| {
+        input
+            .events
+            .iter()
+            .any(|event| matches!(event, Event::Text(_)))
+    })
+}

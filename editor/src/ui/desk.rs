@@ -1,0 +1,100 @@
+//! What all panes share, and how one of them asks for something that concerns the others.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::actions::Action;
+use super::dialogs::Dialog;
+use super::faces::Faces;
+use crate::Options;
+use crate::balance::Balance;
+use crate::export::Exporter;
+use crate::playtest::Playtest;
+use crate::project::listing::Listing;
+use crate::project::{Anchor, Project};
+use crate::worker::Wake;
+
+const TOAST_TIME: Duration = Duration::from_secs(7);
+
+pub struct Desk {
+    pub project: Project,
+    pub listing: Listing,
+    pub playtest: Playtest,
+    pub balance: Balance,
+    pub faces: Faces,
+    pub exporter: Exporter,
+    pub view: View,
+    /// The deck in the deck builder.
+    pub deck: Option<PathBuf>,
+    pub dialog: Option<Box<dyn Dialog>>,
+    pub wake: Wake,
+    /// They are carried out when all panes have been drawn.
+    pub commands: Vec<Command>,
+    toast: Option<(String, Instant)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Cards,
+    Gallery,
+    Playtest,
+    Decks,
+    Files,
+}
+
+pub enum Command {
+    Do(Action),
+    /// Shows a place in whichever pane suits it.
+    Reveal(Anchor),
+    /// It asks first if there are changes.
+    Leave(Destination),
+    LeaveNow(Destination),
+}
+
+#[derive(Clone, Debug)]
+pub enum Destination {
+    Quit,
+    Game(PathBuf),
+}
+
+impl Desk {
+    pub fn new(options: &Options, wake: &Wake) -> Self {
+        let state_folder = options.state_folder.as_deref();
+        Self {
+            project: Project::open(&options.game, &options.shelf, state_folder, wake),
+            listing: Listing::default(),
+            playtest: Playtest::new(wake),
+            balance: Balance::new(wake),
+            faces: Faces::new(wake),
+            exporter: Exporter::new(wake),
+            view: View::Cards,
+            deck: None,
+            dialog: None,
+            wake: wake.clone(),
+            commands: Vec::new(),
+            toast: None,
+        }
+    }
+
+    pub fn ask(&mut self, action: Action) {
+        self.commands.push(Command::Do(action));
+    }
+
+    pub fn reveal(&mut self, place: Anchor) {
+        self.commands.push(Command::Reveal(place));
+    }
+
+    pub fn show(&mut self, dialog: impl Dialog + 'static) {
+        self.dialog = Some(Box::new(dialog));
+    }
+
+    /// A line in the status bar, for a few seconds.
+    pub fn tell(&mut self, news: impl Into<String>) {
+        self.toast = Some((news.into(), Instant::now()));
+    }
+
+    pub fn toast(&self) -> Option<&str> {
+        let (news, since) = self.toast.as_ref()?;
+        (since.elapsed() < TOAST_TIME).then_some(news)
+    }
+}

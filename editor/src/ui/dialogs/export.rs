@@ -1,0 +1,229 @@
+//! What to export, in which form, and where to.
+
+use std::path::PathBuf;
+
+use egui::{TextEdit, Ui};
+use evc_render::{Export, Format, Paper};
+use evc_runtime::MAX_CARDS;
+use evc_runtime::names::counted;
+
+use super::path_field::{PathField, Wanted};
+use super::{Dialog, buttons, objection};
+use crate::export::Job;
+use crate::project::deck::{DeckSummary, deck_name};
+use crate::ui::desk::{Desk, View};
+use crate::ui::theme::palette;
+use crate::ui::widgets::{self, Icon};
+
+#[derive(Clone, PartialEq)]
+enum Cards {
+    Set,
+    /// Those that the search and the filters leave.
+    Listed,
+    Selected,
+    Deck(PathBuf),
+}
+
+pub struct ExportDialog {
+    export: Export,
+    cards: Cards,
+    adds_tokens: bool,
+    target: PathField,
+    /// The target follows the other choices until the designer has changed it.
+    suggested: String,
+}
+
+impl ExportDialog {
+    pub fn new(desk: &Desk) -> Self {
+        let deck = desk.deck.clone().filter(|_| desk.view == View::Decks);
+        Self {
+            export: Export::new(Format::Pdf),
+            cards: deck.map_or(Cards::Set, Cards::Deck),
+            adds_tokens: false,
+            target: PathField::new("".as_ref(), &desk.wake),
+            suggested: String::new(),
+        }
+    }
+
+    fn suggest_target(&mut self, desk: &Desk) {
+        let name = match &self.cards {
+            Cards::Deck(path) => deck_name(path),
+            Cards::Selected => "card".into(),
+            _ => "cards".into(),
+        };
+        let name = match self.export.format {
+            Format::Pdf => format!("{name}.pdf"),
+            Format::Png => name,
+            _ => format!("{name}-tts"),
+        };
+        let folder = match desk.project.is_built_in() {
+            true => std::env::current_dir().unwrap_or_default(),
+            false => desk.project.folder().to_owned(),
+        };
+        let suggested = folder.join("export").join(name).display().to_string();
+        if self.target.text == self.suggested {
+            self.target.text = suggested.clone();
+        }
+        self.suggested = suggested;
+    }
+
+    fn choose_cards(&mut self, ui: &mut Ui, desk: &Desk) {
+        let mut options = vec![(Cards::Set, "The whole set".to_owned())];
+        let listed = desk.listing.rows().len();
+        if listed < desk.listing.total() {
+            options.push((
+                Cards::Listed,
+                format!("The {} in the list", counted(listed, "card")),
+            ));
+        }
+        options.extend(
+            desk.project
+                .selected_name()
+                .map(|name| (Cards::Selected, format!("Only {name}"))),
+        );
+        let decks = desk.project.decks().map(|deck| &deck.path);
+        options.extend(decks.map(|path| {
+            (
+                Cards::Deck(path.clone()),
+                format!("Deck: {}", deck_name(path)),
+            )
+        }));
+        let options: Vec<_> = options
+            .iter()
+            .map(|(cards, label)| (cards.clone(), label.as_str()))
+            .collect();
+        widgets::caption(ui, "Cards");
+        widgets::choice(ui, &mut self.cards, &options);
+    }
+
+    fn choose_options(&mut self, ui: &mut Ui) {
+        let export = &mut self.export;
+        widgets::caption(ui, "Options");
+        if export.format == Format::Pdf {
+            widgets::choice(
+                ui,
+                &mut export.paper,
+                &[(Paper::A4, "A4"), (Paper::Letter, "Letter")],
+            );
+        }
+        ui.horizontal_wrapped(|ui| {
+            if export.format == Format::Pdf {
+                ui.checkbox(&mut export.cut_marks, "Cut marks");
+            }
+            if export.format != Format::Tts {
+                ui.checkbox(&mut export.bleed, "Bleed");
+                ui.checkbox(&mut export.backs, "Backs");
+            }
+            ui.add_enabled(
+                self.cards != Cards::Set,
+                egui::Checkbox::new(&mut self.adds_tokens, "With their tokens"),
+            );
+        });
+        if export.format == Format::Tts {
+            let label = "Address where the sheets will be hosted";
+            widgets::caption(ui, label);
+            let field = TextEdit::singleline(&mut export.address)
+                .hint_text("Empty, to play on this computer alone");
+            ui.add(field.desired_width(f32::INFINITY))
+                .accessible_name(label);
+        }
+    }
+
+    fn card_names(&self, desk: &Desk) -> Option<Vec<String>> {
+        let project = &desk.project;
+        Some(match &self.cards {
+            Cards::Set => return None,
+            Cards::Selected => Vec::from_iter(project.selected_name().map(str::to_owned)),
+            Cards::Listed => {
+                let cards = desk
+                    .listing
+                    .rows()
+                    .iter()
+                    .filter_map(|row| row.card(project));
+                cards.map(|(_, card)| card.name.clone()).collect()
+            }
+            Cards::Deck(path) => {
+                let deck = project.document(path).zip(project.game());
+                let cards = deck
+                    .into_iter()
+                    .flat_map(|(d, game)| DeckSummary::of(d.text(), game).cards);
+                cards
+                    .flat_map(|(name, copies)| std::iter::repeat_n(name, copies))
+                    .take(MAX_CARDS)
+                    .collect()
+            }
+        })
+    }
+
+    fn problem(&self) -> Option<&'static str> {
+        let (path, address) = (self.target.path(), &self.export.address);
+        match self.export.format {
+            _ if self.target.is_empty() => Some("Say where the files go."),
+            Format::Pdf if !evc_files::has_extension(&path, "pdf") => {
+                Some("The file's name must end in .pdf.")
+            }
+            Format::Png | Format::Tts if path.is_file() => {
+                Some("This is a file, and not a folder.")
+            }
+            Format::Tts if !address.is_empty() && !address.contains("://") => {
+                Some("An address begins with https://.")
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Dialog for ExportDialog {
+    fn title(&self) -> String {
+        "Export cards".into()
+    }
+
+    fn width(&self) -> f32 {
+        540.0
+    }
+
+    fn ui(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let formats = [
+            (Format::Pdf, "Pages to print (PDF)"),
+            (Format::Png, "Pictures (PNG)"),
+            (Format::Tts, "Tabletop Simulator"),
+        ];
+        widgets::caption(ui, "Format");
+        widgets::choice(ui, &mut self.export.format, &formats);
+        self.choose_cards(ui, desk);
+        self.choose_options(ui);
+        self.suggest_target(desk);
+        match self.export.format {
+            Format::Pdf => self.target.ui(ui, "File to write", Wanted::NewFile),
+            _ => self.target.ui(ui, "Folder to write to", Wanted::Folder),
+        }
+        objection(ui, self.problem());
+        if desk
+            .project
+            .report()
+            .is_some_and(|report| report.game.is_none() || !report.broken.is_empty())
+        {
+            let text = "Cards with a mistake are exported as they last compiled.";
+            widgets::notice(ui, Icon::TriangleAlert, palette(ui).warning, text);
+        }
+        let replaces = self.target.path().is_file() && self.problem().is_none();
+        let verb = if replaces {
+            "Replace the file"
+        } else {
+            "Export"
+        };
+        let is_ready = self.problem().is_none() && !desk.project.is_compiling();
+        if buttons(ui, verb, is_ready, "Cancel")
+            && let Some(game) = desk.project.game()
+        {
+            desk.exporter.start(Job {
+                export: self.export.clone(),
+                renderer: game.renderer.clone(),
+                cards: self.card_names(desk),
+                adds_tokens: self.adds_tokens,
+                target: self.target.path(),
+            });
+            ui.close();
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The selected card's face.
+
+use egui::{Color32, Id, Rect, Role, Sense, Slider, Ui, WidgetInfo, vec2};
+use evc_render::Face;
+
+use super::desk::Desk;
+use super::theme::palette;
+use super::widgets::{self, Icon};
+
+#[derive(Default)]
+pub struct FacePane {
+    /// The selection that the rest is about.
+    serial: u64,
+    last_good: Option<Face>,
+    /// From 1, for a card that has several.
+    level: usize,
+}
+
+impl FacePane {
+    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk, max_height: f32) {
+        let project = &desk.project;
+        let Some((game, name)) = project.game().zip(project.selected_name()) else {
+            return;
+        };
+        if self.serial != project.selection_serial() {
+            (self.serial, self.last_good) = (project.selection_serial(), None);
+        }
+        let first = game.rules.find_card(name);
+        let levels: Vec<_> = first
+            .into_iter()
+            .chain(first.into_iter().flat_map(|card| card.further_levels()))
+            .collect();
+        self.level = self.level.clamp(1, levels.len().max(1));
+        let is_stale = project.is_held_back(name) || project.selected_card().is_none();
+        if let Some(&card) = levels
+            .get(self.level - 1)
+            .filter(|_| !is_stale || self.last_good.is_none())
+        {
+            self.last_good = Some(game.renderer.face(card));
+        }
+        let ratio = game.renderer.aspect_ratio();
+        let width = (ui.available_width() - 12.0)
+            .min(max_height * ratio)
+            .floor();
+        let size = vec2(width, (width / ratio).round());
+        let (row, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), size.y + 14.0), Sense::hover());
+        if let Some(face) = &self.last_good {
+            response.widget_info(|| {
+                WidgetInfo::labeled(Role::Image, true, format!("The face of {name}"))
+            });
+            let tint = if is_stale {
+                Color32::from_gray(165)
+            } else {
+                Color32::WHITE
+            };
+            let rect = Rect::from_center_size(row.center() - vec2(0.0, 2.0), size);
+            desk.faces
+                .paint(ui, Id::unique("selected face"), face, rect, tint);
+        }
+        if is_stale {
+            let is_draft = first.is_none_or(|card| {
+                card.design().standing == evc_runtime::bytecode::Standing::Draft
+            });
+            let text = match is_draft {
+                true => "The face waits until the source is mended.",
+                false => "This is the last good face.",
+            };
+            widgets::notice(ui, Icon::History, palette(ui).warning, text);
+        }
+        if levels.len() > 1 {
+            ui.horizontal(|ui| {
+                widgets::caption(ui, "Level");
+                ui.spacing_mut().slider_width = ui.available_width() - 56.0;
+                let slider = Slider::new(&mut self.level, 1..=levels.len());
+                ui.name_inputs("Shown level", |ui| ui.add(slider));
+            });
+        }
+    }
+}

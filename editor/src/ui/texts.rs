@@ -1,0 +1,139 @@
+//! The text that the compiler writes, beside the one that the designer does.
+
+use egui::{RichText, Sense, TextEdit, Ui, vec2};
+use evc_compiler::assist::{Field, FieldValue};
+
+use super::desk::Desk;
+use super::form::FormPane;
+use super::theme::{self, palette};
+use super::widgets;
+use crate::markup;
+
+const TEXT_ROWS: usize = 4;
+
+pub fn ui(ui: &mut Ui, desk: &mut Desk, form_pane: &mut FormPane) {
+    let Some((form, can_be_changed)) = form_pane.current(desk) else {
+        return;
+    };
+    let card = desk.project.game().zip(desk.project.selected_name());
+    let card = card.and_then(|(game, name)| game.rules.find_card(name));
+    let generated = card
+        .map(|card| card.design().face.described.clone())
+        .unwrap_or_default();
+    let mut changed = None;
+    let mut edit = |ui: &mut Ui, field: &Field, hint: &str, rows: usize| {
+        let typed = ui.add_enabled_ui(can_be_changed, |ui| text_box(ui, field, hint, rows));
+        if let Some(value) = typed.inner {
+            changed = Some((field.clone(), value));
+        }
+    };
+    let mut is_copied = false;
+    widgets::section(ui, "Text");
+    palette(ui).sheet().show(ui, |ui| {
+        let Some(text) = form.field("text") else {
+            return;
+        };
+        let is_written = text.value != FieldValue::Text(None);
+        ui.columns_const(|[left, right]| {
+            title(
+                left,
+                "Generated from the behaviour",
+                !is_written && !generated.is_empty(),
+            );
+            left.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
+                marked_up(ui, desk, &generated);
+                let is_offered = can_be_changed && !is_written && !generated.is_empty();
+                is_copied = is_offered && ui.link(RichText::new("Reword it").size(12.0)).clicked();
+            });
+            title(right, "Hand-written", is_written);
+            edit(
+                right,
+                text,
+                "Your own words, in place of the generated ones",
+                TEXT_ROWS,
+            );
+        });
+        let others = form
+            .fields
+            .iter()
+            .filter(|field| matches!(field.value, FieldValue::Text(_)));
+        let others: Vec<&Field> = others.filter(|field| field.name != text.name).collect();
+        ui.columns(others.len().max(1), |columns| {
+            for (ui, field) in columns.iter_mut().zip(others) {
+                widgets::caption(ui, &field.title);
+                let hint = if field.name == "art" {
+                    "A picture in the game's folder"
+                } else {
+                    ""
+                };
+                edit(ui, field, hint, 1);
+            }
+        });
+    });
+    let copy = form.field("text").filter(|_| is_copied).cloned();
+    if let Some((field, value)) =
+        changed.or(copy.map(|text| (text, FieldValue::Text(Some(generated)))))
+    {
+        form_pane.set(desk, &field, &value);
+    }
+}
+
+fn title(ui: &mut Ui, title: &str, is_on_card: bool) {
+    ui.spacing_mut().interact_size.y = 16.0;
+    ui.horizontal(|ui| {
+        widgets::caption(ui, title);
+        if is_on_card {
+            ui.label(
+                RichText::new("on the card")
+                    .font(theme::strong(11.0))
+                    .color(palette(ui).good),
+            );
+        }
+    });
+}
+
+fn text_box(ui: &mut Ui, field: &Field, hint: &str, rows: usize) -> Option<FieldValue> {
+    let mut text = match &field.value {
+        FieldValue::Text(text) => text.clone().unwrap_or_default(),
+        _ => return None,
+    };
+    let edit = TextEdit::multiline(&mut text).id(egui::Id::unique(("text", &field.name)));
+    let edit = edit
+        .hint_text(hint)
+        .desired_rows(rows)
+        .desired_width(f32::INFINITY);
+    let edit = if rows == 1 {
+        edit.return_key(None)
+    } else {
+        edit
+    };
+    let is_changed = ui.add(edit).accessible_name(&field.title).changed();
+    is_changed.then(|| FieldValue::Text(Some(text).filter(|text| !text.is_empty())))
+}
+
+fn marked_up(ui: &mut Ui, desk: &mut Desk, text: &str) {
+    if text.is_empty() {
+        ui.weak("This card has no abilities.");
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(0.0, 3.0);
+        for (words, look) in markup::runs(text) {
+            if let Some(game) = desk.project.game().filter(|_| look.is_icon) {
+                let (rect, _) = ui.allocate_exact_size(vec2(15.0, 15.0), Sense::hover());
+                desk.faces.paint_icon(ui, &game.renderer, words, rect);
+                continue;
+            }
+            let words = if look.is_bold {
+                widgets::strong(words)
+            } else {
+                RichText::new(words)
+            };
+            ui.label(if look.is_italic {
+                words.italics()
+            } else {
+                words
+            });
+        }
+    });
+}

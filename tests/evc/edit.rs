@@ -1,0 +1,25 @@
+use crate::project::Project;
+
+#[test]
+#[cfg(all(feature = "windows", target_os = "linux"))]
+fn with_no_display_the_editor_says_so() {
+    let project = Project::extending_evil_cards("");
+    let mut command = project.command(&["edit"]);
+    for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
+        command.env_remove(name);
+    }
+    let output = command.output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("there is no display"));
+}
+
+#[test]
+fn the_editor_refuses_what_is_no_source() {
+    let project = Project::empty().file("game.evb", Project::bundle_of("arena"));
+    let run = project.evc("edit game.evb");
+    run.ends_with_status(2).says("needs a game's source");
+    project
+        .evc("edit lost.evc")
+        .ends_with_status(2)
+        .says("cannot read lost.evc");
+}
