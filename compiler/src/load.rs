@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::io;
 use std::path::{Component, Path, PathBuf};
+use std::thread;
 
 use evc_dsl::{AtomKind, Line};
 use evc_runtime::bytecode::Asset;
@@ -87,6 +88,7 @@ pub(crate) fn load(
         root: folder.clone(),
         seen: HashMap::new(),
         test_files: Vec::new(),
+        parsed_ahead: HashMap::new(),
         depth: 0,
         loaded: Loaded::default(),
     };
@@ -112,7 +114,10 @@ pub(crate) fn load(
     }
     loader.decks(&folder, None);
     // They come last, so that the other files have the same numbers with and without them.
-    for (path, site) in std::mem::take(&mut loader.test_files) {
+    let test_files = std::mem::take(&mut loader.test_files);
+    let texts = test_files.iter().flat_map(|(path, _)| files.read(path));
+    loader.parsed_ahead = parse_all(texts.collect());
+    for (path, site) in test_files {
         loader.used_source(&path, Origin::Own, site.unwrap_or_default());
     }
     if let Some(path) = position {
@@ -124,12 +129,34 @@ pub(crate) fn load(
     Ok(loaded)
 }
 
+/// Tests are most of a game's source, so they are parsed on all cores. A text for which there is
+/// no thread is left out.
+fn parse_all(texts: Vec<String>) -> HashMap<String, evc_dsl::File> {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let parse = |share: &[String]| -> Vec<_> {
+        let parsed = share
+            .iter()
+            .map(|text| (text.clone(), evc_dsl::parse(text)));
+        parsed.collect()
+    };
+    thread::scope(|scope| {
+        let shares = texts.chunks(texts.len().div_ceil(cores).max(1));
+        let workers: Vec<_> = shares
+            .flat_map(|share| thread::Builder::new().spawn_scoped(scope, move || parse(share)))
+            .collect();
+        let results = workers.into_iter().flat_map(|worker| worker.join());
+        results.flatten().collect()
+    })
+}
+
 struct Loader<'a> {
     files: &'a dyn Files,
     tests: Tests,
     root: PathBuf,
     seen: HashMap<PathBuf, u32>,
     test_files: Vec<(PathBuf, Option<Site>)>,
+    /// By their text.
+    parsed_ahead: HashMap<String, evc_dsl::File>,
     depth: usize,
     loaded: Loaded,
 }
@@ -155,7 +182,7 @@ impl Loader<'_> {
     }
 
     fn parse(&mut self, path: PathBuf, text: String, origin: Origin) -> (u32, Vec<Line>) {
-        let parsed = evc_dsl::parse(&text);
+        let parsed = (self.parsed_ahead.remove(&text)).unwrap_or_else(|| evc_dsl::parse(&text));
         let file = self.register(path, text, origin);
         for error in parsed.errors {
             self.report(crate::format::syntax_error(error, file));

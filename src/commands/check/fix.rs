@@ -73,7 +73,8 @@ impl Mended {
                 return Ok(checked);
             }
             let after = target.check(&trial, options)?;
-            if after.behaviour != checked.behaviour || after.counts != checked.counts {
+            if after.behaviour_hash() != checked.behaviour_hash() || after.counts != checked.counts
+            {
                 break;
             }
             checked = after;

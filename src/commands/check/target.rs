@@ -4,6 +4,7 @@ use std::ops::AddAssign;
 use std::path::{Path, PathBuf};
 
 use evc_compiler::{Diagnostic, LintLevel, LintOptions, Page, Sources, Tests, TextTable};
+use evc_runtime::Rules;
 use evc_runtime::names::counted;
 
 use super::fix::Mended;
@@ -27,8 +28,15 @@ pub struct Checked {
     pub sources: Sources,
     pub pages: Vec<Page>,
     pub counts: Counts,
-    /// The behaviour hash, if the game compiles.
-    pub behaviour: Option<String>,
+    /// None unless the game compiles.
+    rules: Option<Rules>,
+}
+
+impl Checked {
+    /// It takes as long as a quarter of the check, so it is worked out only for `--fix`.
+    pub fn behaviour_hash(&self) -> Option<&str> {
+        self.rules.as_ref().map(Rules::behaviour_hash)
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -99,7 +107,7 @@ fn compile(
             cards: compilation.card_count(),
             ..Counts::default()
         },
-        behaviour: (compilation.rules()).map(|rules| rules.behaviour_hash().to_owned()),
+        rules: compilation.rules().cloned(),
     })
 }
 
@@ -119,7 +127,7 @@ fn deck(path: &Path, place: &Place, options: &LintOptions) -> Result<Checked, Fa
             decks: 1,
             ..Counts::default()
         },
-        behaviour: None,
+        rules: None,
     })
 }
 
@@ -139,7 +147,7 @@ fn table(
     options.table = Some(table);
     let checked = compile(place, files, Tests::None, &options)?;
     // The rows are not looked at in a game that does not compile.
-    Ok(match checked.behaviour {
+    Ok(match checked.rules {
         Some(_) => Checked { counts, ..checked },
         None => checked,
     })
