@@ -44,9 +44,10 @@ pub(crate) fn pool(model: &Model, selection: &Selection) -> (Vec<DesignId>, bool
     let is_named = (selection.filters.iter()).any(|filter| matches!(filter, Filter::Named(_)));
     let mut is_exact = true;
     let fitting = candidates(model, selection).filter(|&card| {
-        let fits = (is_named || model.card(card).standing == Standing::Collectible)
-            .then(|| Printed::design(model, card).fits(selection))
-            .unwrap_or(Some(false));
+        let fits = match is_named || model.card(card).standing == Standing::Collectible {
+            true => Printed::design(model, card).fits(selection),
+            false => Some(false),
+        };
         is_exact &= fits.is_some();
         fits != Some(false)
     });
@@ -80,10 +81,14 @@ impl<'a> Printed<'a> {
             subject: Some(selection.candidate),
             ..self
         };
-        (selection.filters.iter()).fold(Some(true), |so_far, filter| match so_far {
-            Some(false) => so_far,
-            _ => both(so_far, inner.passes(filter)),
-        })
+        let mut fits = Some(true);
+        for filter in &selection.filters {
+            fits = both(fits, inner.passes(filter));
+            if fits == Some(false) {
+                break;
+            }
+        }
+        fits
     }
 
     fn passes(self, filter: &Filter) -> Option<bool> {

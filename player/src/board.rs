@@ -71,7 +71,10 @@ impl Board<'_> {
                 || (zone.in_play && !cards.is_empty())
             {
                 listings.push((zone.in_play, self.zone(zone, cards)));
-            } else if !cards.is_empty() && !(zone.spent && cards[0].card.is_none()) {
+            } else if cards
+                .first()
+                .is_some_and(|first| !zone.spent || first.card.is_some())
+            {
                 counts.push(format!("{} {}", zone.title, cards.len()));
             }
         }

@@ -287,7 +287,8 @@ fn keyword_setting(parser: &mut Parser<'_>) -> Option<Setting> {
 }
 
 fn early_setting(parser: &mut Parser<'_>, ty: Ty) -> Option<Setting> {
-    let switches: [(&str, fn(&mut Attribute)); 7] = [
+    type Switch = fn(&mut Attribute);
+    let switches: [(&str, Switch); 7] = [
         ("required", |attribute| attribute.is_required = true),
         ("unique", |attribute| attribute.is_unique = true),
         ("shown before play", |attribute| {

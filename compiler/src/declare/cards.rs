@@ -319,7 +319,8 @@ pub(crate) fn field(parser: &mut Parser<'_>) -> Option<Field> {
 }
 
 fn built_in_field(parser: &mut Parser<'_>) -> Option<Field> {
-    let texts: [(&str, fn(Written) -> Field); 5] = [
+    type TextField = fn(Written) -> Field;
+    let texts: [(&str, TextField); 5] = [
         ("flavor", Field::Flavor),
         ("flavour", Field::Flavor),
         ("text", Field::Text),

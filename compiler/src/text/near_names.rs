@@ -19,10 +19,13 @@ const MAX_RIVALS: usize = 40;
 const CARD_VERBS: &str = "create creates play plays summon summons destroy destroys exile exiles \
     discard discards control controls named called copy copies draw reveal return shuffle";
 
+/// The letters at one end of a name, and which end that is.
+type End = (bool, [char; END_LENGTH]);
+
 #[derive(Default)]
 pub(super) struct NearNames {
     by_letters: HashMap<String, usize>,
-    by_end: HashMap<(bool, [char; END_LENGTH]), Vec<(String, usize)>>,
+    by_end: HashMap<End, Vec<(String, usize)>>,
     words: HashSet<String>,
     most_tokens: usize,
 }

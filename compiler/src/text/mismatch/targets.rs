@@ -169,7 +169,7 @@ fn lacks_kind(comparison: &Comparison<'_>, noun: &Noun<'_>, said: &[Noun<'_>]) -
             .iter()
             .all(|other| other.kinds.is_none() && *text.at(other.head) != M::AnyCard);
     let is_usual = kinds == comparison.lexicon.usual_kind();
-    !is_told && !(is_usual && is_left_open)
+    !(is_told || (is_usual && is_left_open))
 }
 
 fn lacks_side(
@@ -202,11 +202,13 @@ fn lacks_side(
             is_unclaimed && !is_in_zone && !is_named
         }
         Side::Enemy => {
-            !spare.any(|(_, meaning)| matches!(meaning, M::Side(Side::Enemy) | M::Theirs))
-                && !(same.is_empty() && text.says(&M::Side(Side::Enemy)))
-                && !same
-                    .iter()
-                    .any(|other| comes_in_exchange(comparison, other))
+            let is_spare =
+                spare.any(|(_, meaning)| matches!(meaning, M::Side(Side::Enemy) | M::Theirs));
+            let is_elsewhere = same.is_empty() && text.says(&M::Side(Side::Enemy));
+            let is_exchanged = same
+                .iter()
+                .any(|other| comes_in_exchange(comparison, other));
+            !(is_spare || is_elsewhere || is_exchanged)
         }
     }
 }

@@ -123,7 +123,7 @@ fn is_bare_verb(text: &Text<'_>, at: usize, end: usize) -> bool {
     let is_keyword = word.is(Class::Keyword) || next.is_one_of(":");
     if word.is(Class::VerbInS) {
         let may_be_noun = word.is_one_of(ALSO_NOUNS) || word.is(Class::CardNoun);
-        return !is_keyword && !(may_be_noun && is_noun_of_sentence());
+        return !(is_keyword || (may_be_noun && is_noun_of_sentence()));
     }
     let looks_like_verb = word.is_free_word()
         && word.lower.ends_with('s')
