@@ -24,7 +24,7 @@ fn main() {
     window.begin_row();
     let times = TYPED.chars().map(|letter| window.until_up_to_date(letter));
     report(
-        "cards.evc: a letter of an ability, to diagnostics and face",
+        "cards.evc: a letter of an ability, to errors and face",
         times.collect(),
     );
     window.frame(vec![key(Key::Enter)]);

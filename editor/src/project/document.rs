@@ -142,8 +142,38 @@ impl Document {
         text.push_str(&self.text[copied..]);
         self.text = Arc::new(text);
         self.compare_with_saved();
-        self.find_cards();
+        match splices {
+            [splice] if !self.is_deck() => self.find_cards_around(splice),
+            _ => self.find_cards(),
+        }
         inverse
+    }
+
+    /// Reads only from the card before the splice to the card after it, and moves the later ones.
+    fn find_cards_around(&mut self, splice: &Splice) {
+        let moved = |offset: usize| offset + splice.text.len() - splice.range.len();
+        let before = self
+            .cards
+            .partition_point(|card| card.range.end < splice.range.start);
+        let after = self
+            .cards
+            .partition_point(|card| card.range.start <= splice.range.end);
+        let start = before
+            .checked_sub(1)
+            .map_or(0, |index| self.cards[index].range.start);
+        let end = self
+            .cards
+            .get(after)
+            .map_or(self.text.len(), |card| moved(card.range.end));
+        let stale = before.saturating_sub(1)..self.cards.len().min(after + 1);
+        let mut found = outline(&self.text[start..end]);
+        found
+            .iter_mut()
+            .for_each(|card| shift(card, |offset| offset + start));
+        self.cards[stale.end..]
+            .iter_mut()
+            .for_each(|card| shift(card, moved));
+        self.cards.splice(stale, found);
     }
 
     fn compare_with_saved(&mut self) {
@@ -167,5 +197,36 @@ impl Document {
             }
         }
         self.text.get(range.clone()).map(|_| range)
+    }
+}
+
+fn shift(card: &mut CardOutline, moved: impl Fn(usize) -> usize) {
+    for range in [&mut card.range, &mut card.name_range] {
+        *range = moved(range.start)..moved(range.end);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cards_found_around_an_edit_are_those_of_the_whole_file() {
+        let cards = ["A", "B", "C", "D"].map(|name| format!("unit \"{name}\" {{\n  id 1\n}}\n"));
+        let text = cards.join("\n");
+        for start in 0..text.len() {
+            for (length, new) in [(0, "x"), (1, ""), (25, ""), (0, "\nunit \"E\" {\n}\n")] {
+                let mut document = Document::new(Path::new("cards.evc"));
+                document.apply(&[Splice::insert(0, &text)]);
+                let undo =
+                    document.apply(&[Splice::new(start..text.len().min(start + length), new)]);
+                let names = |cards: &[CardOutline]| -> Vec<_> {
+                    cards.iter().map(|card| card.name_range.clone()).collect()
+                };
+                assert_eq!(names(document.cards()), names(&outline(document.text())));
+                document.apply(&undo);
+                assert_eq!(document.cards(), outline(&text));
+            }
+        }
     }
 }

@@ -22,6 +22,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use evc_compiler::BUILT_IN;
 use evc_compiler::assist::Vocabulary;
@@ -53,6 +54,8 @@ pub struct Project {
     last_good: Option<Arc<Report>>,
     tests: Option<TestReport>,
     are_tests_due: bool,
+    /// When the compiler last had nothing to do.
+    idle_at: Instant,
     /// Why the game cannot be read at all.
     pub failure: Option<String>,
     /// What happened that the designer did not ask for, until it has been told.
@@ -80,6 +83,7 @@ impl Project {
             last_good: None,
             tests: None,
             are_tests_due: false,
+            idle_at: Instant::now(),
             failure: None,
             news: Vec::new(),
             version: 0,
@@ -136,6 +140,9 @@ impl Project {
 
     fn compile(&mut self) {
         self.version += 1;
+        if !self.compiler.is_busy() {
+            self.idle_at = Instant::now();
+        }
         self.compiler.request(self.buffers());
         self.tester.cancel();
         self.are_tests_due = true;
@@ -178,6 +185,11 @@ impl Project {
 
     pub fn is_compiling(&self) -> bool {
         self.compiler.is_busy()
+    }
+
+    /// A small game is done too soon for a word about it to be anything but a flicker.
+    pub fn is_slow_to_compile(&self) -> bool {
+        self.is_compiling() && self.idle_at.elapsed() > Duration::from_millis(400)
     }
 
     pub fn is_testing(&self) -> bool {

@@ -60,7 +60,7 @@ pub struct Fix {
 #[derive(Default)]
 pub struct TestReport {
     pub results: Vec<TestResult>,
-    /// Those that only show when the tests are compiled too.
+    /// Those of the tests themselves, and of card text.
     pub problems: Vec<Problem>,
 }
 
@@ -76,6 +76,13 @@ pub struct TestResult {
 pub type Compiler = Worker<Buffers, (Result<Arc<Report>, String>, Found)>;
 pub type Tester = Worker<(Buffers, Arc<Report>), (TestReport, Found)>;
 
+/// The checks of card text wait for a pause, with the tests.
+fn quick_lints() -> LintOptions {
+    let mut lints = LintOptions::default();
+    lints.skips_text = true;
+    lints
+}
+
 /// With the renderer as the judge of what fits a face.
 fn lints() -> LintOptions {
     let mut lints = LintOptions::default();
@@ -90,7 +97,7 @@ pub fn compiler(root: &Path, wake: &Wake) -> Compiler {
     let mut retired: Vec<Arc<Report>> = Vec::new();
     Worker::start(wake, move |buffers: Buffers, outbox| {
         let earlier = last_good.as_ref().map(|report| &report.analysis);
-        let report = match analyse(&buffers, &root, Tests::None, &lints(), earlier) {
+        let report = match analyse(&buffers, &root, Tests::None, &quick_lints(), earlier) {
             Ok(analysis) => Ok(Arc::new(Report::new(analysis, &buffers))),
             Err(cause) => Err(format!("Cannot read {}: {cause}", root.display())),
         };

@@ -72,11 +72,7 @@ fn standing(ui: &Ui, desk: &Desk) -> Vec<(Icon, Color32, String)> {
             format!("{failed} of {total} failed"),
         )),
     });
-    // A small game is done too soon for a word about it to be anything but a flicker.
-    let is_slow =
-        ui.ctx()
-            .animate_bool_with_time(egui::Id::unique("slow"), project.is_compiling(), 0.4)
-            > 0.9;
+    let is_slow = project.is_slow_to_compile();
     parts.extend(is_slow.then(|| (Icon::Clock, colours.weak, "Checking…".into())));
     parts
 }
