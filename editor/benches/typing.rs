@@ -15,6 +15,7 @@ use egui::{
     Context, Event, Key, Modifiers, MouseWheelUnit, RawInput, Rect, TouchPhase, pos2, vec2,
 };
 use evc_editor::{Editor, Options};
+use evc_ui::App;
 
 const TYPED: &str = "when this expires: give +1 morale to each of your BEE minions";
 const LARGE_SET: usize = 10_000;

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use evc_lab::{BalanceOptions, CardFigures, Effect, Workers, measure_card};
 use evc_runtime::Rules;
+use evc_ui::worker::{Outbox, Wake, Worker};
 
 use crate::project::Report;
-use crate::worker::{Outbox, Wake, Worker};
 
 /// It waits for a pause in the typing.
 const PAUSE: Duration = Duration::from_millis(400);

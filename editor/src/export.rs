@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use evc_render::{Export, Format, PrintRun, Renderer};
 use evc_runtime::names::counted;
-
-use crate::worker::{Outbox, Wake, Worker};
+use evc_ui::worker::{Outbox, Wake, Worker};
 
 pub struct Job {
     pub export: Export,

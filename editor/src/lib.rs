@@ -2,28 +2,22 @@
 //!
 //! `project` holds a game's documents, their history and what the compiler says of them, and
 //! `playtest` the game that is being tried. Neither knows egui. `ui` has a file for each pane,
-//! which keeps only what is needed to show it. All long work is done by a `worker`, so that no
+//! which keeps only what is needed to show it. All long work is done by a worker, so that no
 //! frame waits for it. [`open_window`] puts an [`Editor`] on the screen.
 
 mod balance;
 mod export;
-mod markup;
 mod playtest;
 mod project;
 mod settings;
 #[cfg(test)]
 mod tests;
 mod ui;
-#[cfg(feature = "window")]
-mod window;
-mod worker;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use ui::Editor;
-#[cfg(feature = "window")]
-pub use window::open_window;
 
 /// The disk, with the built-in games on it.
 pub type Shelf = Arc<dyn evc_compiler::Files + Send + Sync>;
@@ -41,11 +35,21 @@ pub struct Options {
 impl Options {
     /// The state is kept where this system's programs keep theirs.
     pub fn new(game: PathBuf, shelf: Shelf) -> Self {
-        let folders = directories::ProjectDirs::from("", "", "evc");
         Self {
             game,
             shelf,
-            state_folder: folders.map(|folders| folders.data_local_dir().to_owned()),
+            state_folder: evc_ui::state_folder(),
         }
     }
+}
+
+/// Returns when the window has been closed. The error says why none can be opened.
+#[cfg(feature = "window")]
+pub fn open_window(options: Options) -> Result<(), String> {
+    let window = evc_ui::Window {
+        title: "evc",
+        subject: "the editor",
+        without_display: "edit the files as text and run `evc check`",
+    };
+    evc_ui::open_window(&window, |context| Editor::new(context, options))
 }

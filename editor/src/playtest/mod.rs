@@ -8,12 +8,12 @@ mod start;
 use std::sync::Arc;
 
 use evc_runtime::Choice;
+use evc_ui::worker::{Wake, Worker};
 
 use self::run::Made;
 pub use self::run::{Run, Stage};
 pub use self::start::{Owner, Pile, Placed, Start, can_be_given, slots, takes};
 use crate::project::Report;
-use crate::worker::{Wake, Worker};
 
 pub struct Playtest {
     start: Start,

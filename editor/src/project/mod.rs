@@ -26,6 +26,7 @@ use std::time::{Duration, Instant};
 
 use evc_compiler::BUILT_IN;
 use evc_compiler::assist::Vocabulary;
+use evc_ui::worker::Wake;
 
 use self::buffers::{Assets, Buffers, Found};
 use self::document::Stamp;
@@ -36,7 +37,6 @@ use self::report::{Compiler, Tester};
 pub use self::report::{Fix, Game, Problem, Report, TestReport, TestResult};
 use self::selection::Selection;
 use crate::Shelf;
-use crate::worker::Wake;
 
 pub struct Project {
     root: PathBuf,

@@ -10,10 +10,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use evc_compiler::assist::Splice;
+use evc_ui::worker::{Wake, Worker};
 use serde::{Deserialize, Serialize};
 
 use super::Project;
-use crate::worker::{Wake, Worker};
 
 const VERSION: u32 = 1;
 const SLOTS: usize = 200;

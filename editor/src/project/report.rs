@@ -9,11 +9,11 @@ use evc_compiler::assist::{Analysis, Splice, analyse};
 use evc_compiler::{Diagnostic, LintOptions, Severity, Site, Sources, Tests};
 use evc_render::Renderer;
 use evc_runtime::Rules;
+use evc_ui::worker::{Wake, Worker};
 
 use super::buffers::{Buffers, Found};
 use super::catalogue::Catalogue;
 use super::document::Anchor;
-use crate::worker::{Wake, Worker};
 
 /// The tests wait for a pause, so that they never slow the typing.
 const TEST_PAUSE: Duration = Duration::from_millis(250);

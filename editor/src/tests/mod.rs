@@ -3,22 +3,17 @@
 mod documents;
 mod playtests;
 mod shelf;
-#[cfg(feature = "window")]
-mod sitting;
-#[cfg(feature = "window")]
 mod window;
 
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
 use self::shelf::Repository;
 use crate::Options;
 use crate::project::Project;
-use crate::worker::Wake;
 
 const CARDS: &str = r#"# A small set.
 use rules "evil-cards"
@@ -39,6 +34,8 @@ minion "Goose" {
 	flavor "Honk."
 }
 "#;
+use evc_ui::testing::wait_until;
+use evc_ui::worker::Wake;
 
 const TEST: &str = r#"test "Truffle finds a pig" {
   you play "Truffle"
@@ -99,16 +96,4 @@ fn settle(project: &mut Project) {
         project.poll();
         !project.is_busy()
     });
-}
-
-/// The limit only keeps a fault from hanging the suite.
-fn wait_until(mut is_done: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !is_done() {
-        assert!(
-            start.elapsed() < Duration::from_secs(300),
-            "the work never ends"
-        );
-        std::thread::sleep(Duration::from_millis(15));
-    }
 }

@@ -3,8 +3,15 @@ use std::path::Path;
 use egui::Key;
 use evc_compiler::BUILT_IN;
 
-use super::sitting::Sitting;
 use super::*;
+use crate::{Editor, Options};
+
+type Sitting = evc_ui::testing::Sitting<Editor>;
+
+/// The window is tall, so that nothing has to be scrolled to.
+fn begin(options: Options) -> Sitting {
+    Sitting::begin([1280.0, 1100.0], |context| Editor::new(context, options))
+}
 
 /// Begins a new row at the end of the selected card.
 fn add_row(sitting: &mut Sitting, row: &str) {
@@ -19,7 +26,7 @@ fn add_row(sitting: &mut Sitting, row: &str) {
 #[test]
 fn a_designers_day() {
     let site = Site::new();
-    let mut sitting = Sitting::begin(site.options());
+    let mut sitting = begin(site.options());
     assert!(sitting.shows("No problems") && sitting.shows("1 test passed"));
 
     sitting.click("New card");
@@ -62,7 +69,7 @@ fn a_designers_day() {
     assert!(sitting.close());
 
     drop(sitting);
-    let mut sitting = Sitting::begin(site.options());
+    let mut sitting = begin(site.options());
     sitting.click("Second Wind");
     assert_eq!(sitting.value("Source"), card);
     assert!(sitting.shows("Passed: Second Wind works as intended") && sitting.shows("All saved"));
@@ -71,7 +78,7 @@ fn a_designers_day() {
 #[test]
 fn the_form_and_the_source_edit_the_same_bytes() {
     let site = Site::new();
-    let mut sitting = Sitting::begin(site.options());
+    let mut sitting = begin(site.options());
     sitting.replace_text("Cost", "7");
     sitting.click("BEE");
     sitting.click("ultra rare");
@@ -89,7 +96,7 @@ fn the_form_and_the_source_edit_the_same_bytes() {
 #[test]
 fn a_word_is_completed_with_the_keyboard() {
     let site = Site::new();
-    let mut sitting = Sitting::begin(site.options());
+    let mut sitting = begin(site.options());
     add_row(&mut sitting, "when this expires: destr");
     sitting.press(Key::Enter);
     sitting.type_text(" your \"goo");
@@ -104,7 +111,7 @@ fn a_word_is_completed_with_the_keyboard() {
 #[test]
 fn an_edit_plays_the_playtest_again_even_beside_a_broken_card() {
     let site = Site::new();
-    let mut sitting = Sitting::begin(site.options());
+    let mut sitting = begin(site.options());
     sitting.replace_text("Source", "minion \"Pig\" { (");
     sitting.click("Truffle");
     sitting.click("Playtest");
@@ -135,7 +142,7 @@ fn a_failed_save_keeps_the_old_file_and_the_edits_and_says_why() {
     let mut read_only = writable.clone();
     read_only.set_readonly(true);
     fs::set_permissions(site.path("cards.evc"), read_only).unwrap();
-    let mut sitting = Sitting::begin(site.options());
+    let mut sitting = begin(site.options());
     sitting.replace_text("Flavour", "Precious.");
     assert!(!sitting.close());
     sitting.click("Save them");
@@ -152,7 +159,7 @@ fn a_failed_save_keeps_the_old_file_and_the_edits_and_says_why() {
 #[test]
 fn closing_asks_first_and_discarded_work_stays_away() {
     let site = Site::new();
-    let mut sitting = Sitting::begin(site.options());
+    let mut sitting = begin(site.options());
     sitting.replace_text("Flavour", "Fleeting.");
     assert!(!sitting.close());
     sitting.click("Cancel");
@@ -166,7 +173,7 @@ fn closing_asks_first_and_discarded_work_stays_away() {
 #[test]
 fn the_designer_chooses_when_both_versions_have_changed() {
     let site = Site::new();
-    let mut sitting = Sitting::begin(site.options());
+    let mut sitting = begin(site.options());
     sitting.replace_text("Flavour", "Mine.");
     site.write("cards.evc", CARDS.replace("Oink.", "Somebody else's."));
     sitting.command(Key::S);
@@ -181,7 +188,7 @@ fn the_designer_chooses_when_both_versions_have_changed() {
 #[test]
 fn a_deck_is_built_judged_and_exported() {
     let site = Site::new();
-    let mut sitting = Sitting::begin(site.options());
+    let mut sitting = begin(site.options());
     sitting.click("Decks");
     sitting.click("New deck");
     sitting.type_text("sty");
@@ -211,7 +218,7 @@ fn a_built_in_game_offers_a_copy_which_is_then_a_recent_one() {
     let site = Site::new();
     let mut options = site.options();
     options.game = Path::new(BUILT_IN).join("games/arena");
-    let mut sitting = Sitting::begin(options.clone());
+    let mut sitting = begin(options.clone());
     sitting.replace_text("Folder for the copy", site.path("mine").to_str().unwrap());
     sitting.click("Save a copy");
     assert!(sitting.shows("All saved") && site.path("mine/rules.evc").is_file());
@@ -230,7 +237,7 @@ fn the_balance_is_measured_again_after_an_edit() {
     let site = Site::new();
     site.write("cards.evc", include_str!("race.evc"));
     fs::remove_file(site.path("tests/truffle.evc")).unwrap();
-    let mut sitting = Sitting::begin(site.options());
+    let mut sitting = begin(site.options());
     sitting.click("Measure this card");
     assert!(sitting.shows("Weaker than the average"));
     sitting.replace_text("Speed", "30");

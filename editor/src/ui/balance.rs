@@ -2,10 +2,10 @@
 
 use egui::{Align2, Color32, FontId, Rect, RichText, Sense, Ui, pos2, vec2};
 use evc_lab::{CardFigures, Effect};
+use evc_ui::theme::{self, palette};
+use evc_ui::widgets::{self, Icon};
 
 use super::desk::Desk;
-use super::theme::{self, palette};
-use super::widgets::{self, Icon};
 
 const GAMES: [(u64, &str); 3] = [
     (2_000, "2,000 games"),

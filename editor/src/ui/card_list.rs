@@ -1,10 +1,11 @@
 //! The list of cards. Only the rows in view are laid out.
 
 use egui::{Align2, FontId, Key, Modifiers, Panel, Rect, Response, ScrollArea, Sense, Ui, vec2};
+use evc_ui::theme::{BODY, SMALL, palette};
+use evc_ui::widgets::{self, Icon};
 
 use super::desk::{Desk, View};
-use super::theme::{BODY, SMALL, palette};
-use super::widgets::{self, Icon};
+use super::marks;
 use super::{menu, query};
 use crate::project::listing::{Order, Row};
 
@@ -119,11 +120,11 @@ fn card_row(ui: &mut Ui, desk: &mut Desk, row: Row, is_selected: bool) {
     }
     let mut colour = colours.text;
     if let Some(severity) = row.mark {
-        colour = colours.of_severity(severity);
+        colour = marks::severity_colour(colours, severity);
         widgets::paint_icon(
             ui,
             rest.right_center() - vec2(8.0, 0.0),
-            widgets::severity_icon(severity),
+            marks::severity_icon(severity),
             colour,
         );
         rest.max.x -= 20.0;

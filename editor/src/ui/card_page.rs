@@ -2,13 +2,13 @@
 
 use egui::{Id, Label, RichText, ScrollArea, Ui};
 use evc_compiler::Severity;
+use evc_ui::theme::palette;
+use evc_ui::widgets::{self, Icon};
 
 use super::actions::Action;
 use super::code::{CodeEditor, Excerpt};
 use super::desk::Desk;
 use super::form::FormPane;
-use super::theme::palette;
-use super::widgets::{self, Icon};
 use super::{problems, texts};
 use crate::project::Problem;
 

@@ -2,10 +2,10 @@
 
 use egui::{Label, RichText, Sense, Ui};
 use evc_runtime::names::counted;
+use evc_ui::theme::palette;
+use evc_ui::widgets::{self, Icon};
 
 use super::desk::Desk;
-use super::theme::palette;
-use super::widgets::{self, Icon};
 use crate::project::TestResult;
 
 /// A plain card may take part in hundreds.

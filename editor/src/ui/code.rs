@@ -10,10 +10,11 @@ use egui::{
     TextFormat, TextStyle, Ui,
 };
 use evc_compiler::assist::Vocabulary;
+use evc_ui::theme::palette;
 
 use super::code_marks::{Places, paint_line_numbers, underline_problems};
 use super::completion::CompletionPopup;
-use super::theme::palette;
+use super::marks;
 use crate::project::{Anchor, Project};
 
 pub const LINE_HEIGHT: f32 = 20.0;
@@ -192,7 +193,11 @@ fn coloured(ui: &Ui, text: &str, vocabulary: Option<&Vocabulary>) -> LayoutJob {
             job.append(&text[done..range.start], 0.0, format(colours.text));
         }
         done = range.end;
-        job.append(&text[range], 0.0, format(colours.of_class(class)));
+        job.append(
+            &text[range],
+            0.0,
+            format(marks::class_colour(colours, class)),
+        );
     }
     job.append(&text[done..], 0.0, format(colours.text));
     for section in &mut job.sections {

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use egui::text_edit::TextEditOutput;
 use egui::{Align2, FontId, Rect, Stroke, Ui, pos2, vec2};
+use evc_ui::theme::{SMALL, palette};
 
 use super::code::{Excerpt, LINE_HEIGHT, char_cursor};
+use super::marks;
 use super::problems;
-use super::theme::{SMALL, palette};
 use crate::project::Project;
 
 pub fn paint_line_numbers(ui: &Ui, output: &TextEditOutput, first_line: usize) {
@@ -71,7 +72,7 @@ impl Places<'_> {
 pub fn underline_problems(ui: &Ui, project: &Project, excerpt: &Excerpt<'_>, places: &Places<'_>) {
     let mut hovered = Vec::new();
     for (range, problem) in project.problems_in(excerpt.path, &excerpt.range) {
-        let stroke = Stroke::new(1.2, palette(ui).of_severity(problem.severity));
+        let stroke = Stroke::new(1.2, marks::severity_colour(palette(ui), problem.severity));
         for rect in places.rects(range.start - excerpt.range.start..range.end - excerpt.range.start)
         {
             let steps = 0..=(rect.width() / 2.5) as usize;

@@ -3,11 +3,11 @@
 use egui::text_edit::TextEditOutput;
 use egui::{Area, Event, Frame, Key, Modifiers, Order, Ui, vec2};
 use evc_compiler::assist::{Completions, Vocabulary};
+use evc_ui::theme::palette;
+use evc_ui::widgets;
 
 use super::code::cursor_of;
 use super::code_marks::Places;
-use super::theme::palette;
-use super::widgets;
 
 const SHOWN: usize = 8;
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use egui::{Align2, Color32, FontId, Rect, Sense, Ui, pos2, vec2};
+use evc_ui::theme::{SMALL, palette};
+use evc_ui::widgets::{self, Icon};
 
-use super::theme::{SMALL, palette};
-use super::widgets::{self, Icon};
 use crate::project::Game;
 use crate::project::catalogue::Value;
 use crate::project::deck::DeckSummary;

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use egui::{CentralPanel, Color32, ComboBox, Id, RichText, ScrollArea, Sense, Ui, vec2};
 use evc_runtime::names::counted;
+use evc_ui::theme::{self, palette};
+use evc_ui::widgets::{self, Icon};
 
 use super::actions::Action;
 use super::card_list::DraggedCard;
 use super::deck_figures::DeckFigures;
 use super::desk::Desk;
 use super::dialogs::NewDeck;
-use super::theme::{self, palette};
-use super::widgets::{self, Icon};
 use crate::project::deck::{DeckSummary, deck_name};
 
 const CARD_WIDTH: f32 = 150.0;

@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use evc_ui::Faces;
+use evc_ui::worker::Wake;
+
 use super::actions::Action;
 use super::dialogs::Dialog;
-use super::faces::Faces;
 use crate::Options;
 use crate::balance::Balance;
 use crate::export::Exporter;
 use crate::playtest::Playtest;
 use crate::project::listing::Listing;
 use crate::project::{Anchor, Project};
-use crate::worker::Wake;
 
 const TOAST_TIME: Duration = Duration::from_secs(7);
 

@@ -2,10 +2,10 @@
 
 use egui::{Color32, Id, Rect, Role, Sense, Slider, Ui, WidgetInfo, vec2};
 use evc_render::Face;
+use evc_ui::theme::palette;
+use evc_ui::widgets::{self, Icon};
 
 use super::desk::Desk;
-use super::theme::palette;
-use super::widgets::{self, Icon};
 
 #[derive(Default)]
 pub struct FacePane {

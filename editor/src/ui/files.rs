@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use egui::{CentralPanel, ComboBox, Id, Label, Panel, RichText, ScrollArea, Ui};
 use evc_runtime::names::counted;
+use evc_ui::theme::palette;
+use evc_ui::widgets::{self, Icon};
 
 use super::code::{CodeEditor, Excerpt};
 use super::desk::Desk;
+use super::marks;
 use super::problems;
-use super::theme::palette;
-use super::widgets::{self, Icon};
 use crate::project::{Anchor, Document, Project};
 
 /// A longer file is shown in parts, so that a keystroke never lays out more than this.
@@ -140,7 +141,7 @@ impl FilesPane {
                 let severities: Vec<_> = problems.map(|problem| problem.severity).collect();
                 let count = counted(severities.len(), "problem");
                 let note = match severities.iter().min() {
-                    Some(&worst) => Some((count.as_str(), colours.of_severity(worst))),
+                    Some(&worst) => Some((count.as_str(), marks::severity_colour(colours, worst))),
                     None if document.is_unsaved() => Some(("unsaved", colours.accent)),
                     None => {
                         (!project.is_writable(&document.path)).then_some(("built in", colours.weak))

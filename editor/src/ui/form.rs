@@ -2,10 +2,10 @@
 
 use egui::{Button, DragValue, RichText, Ui, vec2};
 use evc_compiler::assist::{Field, FieldValue, Form};
+use evc_ui::theme::palette;
+use evc_ui::widgets;
 
 use super::desk::Desk;
-use super::theme::palette;
-use super::widgets;
 
 const LABEL_WIDTH: f32 = 84.0;
 const NUMBER_WIDTH: f32 = 64.0;

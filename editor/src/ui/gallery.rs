@@ -4,12 +4,13 @@ use egui::{
     CentralPanel, Color32, FontId, Id, Rect, Role, ScrollArea, Sense, Slider, Stroke, StrokeKind,
     Ui, Vec2, WidgetInfo, vec2,
 };
+use evc_ui::theme::{BODY, palette};
+use evc_ui::widgets;
 
 use super::card_list::{self, Follower};
 use super::desk::{Desk, View};
+use super::marks;
 use super::query;
-use super::theme::{BODY, palette};
-use super::widgets;
 use crate::project::listing::Row;
 
 const GAP: f32 = 18.0;
@@ -127,8 +128,8 @@ fn tile(ui: &mut Ui, desk: &mut Desk, row: Row, rect: Rect, is_selected: bool) {
     if let Some(severity) = row.mark {
         let centre = rect.right_top() + vec2(-4.0, 4.0);
         ui.painter()
-            .circle_filled(centre, 12.0, colours.of_severity(severity));
-        widgets::paint_icon(ui, centre, widgets::severity_icon(severity), colours.panel);
+            .circle_filled(centre, 12.0, marks::severity_colour(colours, severity));
+        widgets::paint_icon(ui, centre, marks::severity_icon(severity), colours.panel);
     }
     card_list::react(&response, desk, row);
     if response.double_clicked() {

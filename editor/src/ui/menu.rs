@@ -1,11 +1,11 @@
 //! The bar at the top: the menus, the views, and saving.
 
 use egui::{Button, Context, MenuBar, RichText, ThemePreference, Ui, gui_zoom};
+use evc_ui::theme::palette;
+use evc_ui::widgets::{self, Icon};
 
 use super::actions::Action;
 use super::desk::{Command, Desk, Destination, View};
-use super::theme::palette;
-use super::widgets::{self, Icon};
 use crate::settings::{Settings, Theme};
 
 const VIEWS: [(View, Icon); 5] = [

@@ -15,10 +15,10 @@ mod decks;
 mod desk;
 mod dialogs;
 mod face;
-mod faces;
 mod files;
 mod form;
 mod gallery;
+mod marks;
 mod menu;
 mod panes;
 mod playtest;
@@ -26,11 +26,8 @@ mod problems;
 mod query;
 mod status;
 mod texts;
-mod theme;
 mod trace;
-mod widgets;
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::{Context, Ui, ViewportCommand};
@@ -40,7 +37,7 @@ use self::desk::{Command, Desk, Destination};
 use self::panes::Panes;
 use crate::Options;
 use crate::settings::Settings;
-use crate::worker::Wake;
+use evc_ui::{App, theme, worker};
 
 /// How often the disk is looked at.
 const WATCH_INTERVAL: Duration = Duration::from_secs(1);
@@ -60,10 +57,8 @@ impl Editor {
         let settings = Settings::load(options.state_folder.as_deref());
         theme::install(context);
         menu::apply(context, &settings);
-        let waker = context.clone();
-        let wake: Wake = Arc::new(move || waker.request_repaint());
         let mut editor = Self {
-            desk: Desk::new(&options, &wake),
+            desk: Desk::new(&options, &worker::waker(context)),
             options,
             settings,
             panes: Panes::default(),
@@ -75,55 +70,9 @@ impl Editor {
         editor
     }
 
-    /// Draws one frame.
-    pub fn show(&mut self, ui: &mut Ui) {
-        let context = ui.ctx().clone();
-        let settings = self.settings.clone();
-        self.take_in_work(&context);
-        self.take_input(&context);
-        self.panes.ui(ui, &mut self.desk, &mut self.settings);
-        dialogs::show(&context, &mut self.desk);
-        while !self.desk.commands.is_empty() {
-            for command in std::mem::take(&mut self.desk.commands) {
-                self.carry_out(command, &context);
-            }
-            context.request_repaint();
-        }
-        self.desk.faces.end_frame();
-        self.settings.zoom = context.zoom_factor();
-        if self.settings != settings {
-            self.store_settings();
-        }
-        self.set_title(&context);
-        context.request_repaint_after(WATCH_INTERVAL);
-    }
-
     /// Whether the diagnostics and the faces in view are those of the text as it stands.
     pub fn is_up_to_date(&self) -> bool {
         !self.desk.project.is_compiling() && !self.desk.faces.is_busy()
-    }
-
-    /// Whether any work is still under way.
-    pub fn is_busy(&self) -> bool {
-        let desk = &self.desk;
-        let has_job = desk
-            .exporter
-            .progress()
-            .or(desk.balance.progress())
-            .is_some();
-        desk.project.is_busy() || desk.faces.is_busy() || desk.playtest.is_busy() || has_job
-    }
-
-    /// Turns the window's closing into a question, if there are changes.
-    pub fn guard_closing(&mut self, context: &Context) {
-        if self.may_close || !context.input(|input| input.viewport().close_requested()) {
-            return;
-        }
-        if self.desk.project.is_unsaved() {
-            context.send_viewport_cmd(ViewportCommand::CancelClose);
-            context.send_viewport_cmd(ViewportCommand::Focus);
-        }
-        self.carry_out(Command::Leave(Destination::Quit), context);
     }
 
     fn take_in_work(&mut self, context: &Context) {
@@ -186,5 +135,51 @@ impl Editor {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
+    }
+}
+
+impl App for Editor {
+    fn show(&mut self, ui: &mut Ui) {
+        let context = ui.ctx().clone();
+        let settings = self.settings.clone();
+        self.take_in_work(&context);
+        self.take_input(&context);
+        self.panes.ui(ui, &mut self.desk, &mut self.settings);
+        dialogs::show(&context, &mut self.desk);
+        while !self.desk.commands.is_empty() {
+            for command in std::mem::take(&mut self.desk.commands) {
+                self.carry_out(command, &context);
+            }
+            context.request_repaint();
+        }
+        self.desk.faces.end_frame();
+        self.settings.zoom = context.zoom_factor();
+        if self.settings != settings {
+            self.store_settings();
+        }
+        self.set_title(&context);
+        context.request_repaint_after(WATCH_INTERVAL);
+    }
+
+    fn is_busy(&self) -> bool {
+        let desk = &self.desk;
+        let has_job = desk
+            .exporter
+            .progress()
+            .or(desk.balance.progress())
+            .is_some();
+        desk.project.is_busy() || desk.faces.is_busy() || desk.playtest.is_busy() || has_job
+    }
+
+    /// Turns the window's closing into a question, if there are changes.
+    fn guard_closing(&mut self, context: &Context) {
+        if self.may_close || !context.input(|input| input.viewport().close_requested()) {
+            return;
+        }
+        if self.desk.project.is_unsaved() {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            context.send_viewport_cmd(ViewportCommand::Focus);
+        }
+        self.carry_out(Command::Leave(Destination::Quit), context);
     }
 }

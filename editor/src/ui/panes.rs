@@ -1,6 +1,8 @@
 //! Where the panes lie in each view.
 
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
+use evc_ui::theme::palette;
+use evc_ui::widgets::{self, Icon};
 
 use super::actions::Action;
 use super::card_list::CardList;
@@ -10,8 +12,6 @@ use super::desk::{Desk, View};
 use super::face::FacePane;
 use super::files::FilesPane;
 use super::gallery::Gallery;
-use super::theme::palette;
-use super::widgets::{self, Icon};
 use super::{balance, card_tests, menu, playtest, problems, status, trace};
 use crate::settings::Settings;
 

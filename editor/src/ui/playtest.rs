@@ -2,13 +2,13 @@
 
 use egui::{Button, Frame, Margin, Panel, ScrollArea, Ui};
 use evc_runtime::Ending;
+use evc_ui::theme::palette;
+use evc_ui::widgets::{self, Icon};
 
 use super::actions::Action;
 use super::board::{self, seat_name};
 use super::desk::Desk;
 use super::dialogs::SaveTest;
-use super::theme::palette;
-use super::widgets::{self, Icon};
 use crate::playtest::{Stage, Start};
 
 pub fn ui(ui: &mut Ui, desk: &mut Desk) {

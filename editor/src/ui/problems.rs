@@ -4,11 +4,12 @@ use std::ops::Range;
 use std::path::Path;
 
 use egui::{AtomExt, Button, FontId, ScrollArea, Sense, Ui, vec2};
+use evc_ui::theme::{BODY, SMALL, palette};
+use evc_ui::widgets::{self, Icon};
 
 use super::actions::Action;
 use super::desk::Desk;
-use super::theme::{BODY, SMALL, palette};
-use super::widgets::{self, Icon};
+use super::marks;
 use crate::project::{Anchor, Problem};
 
 /// A part of a file may have hundreds. The rest show as the first are mended.
@@ -31,8 +32,8 @@ pub fn of_part(ui: &mut Ui, desk: &mut Desk, path: &Path, part: &Range<usize>, h
         .into_iter()
         .take(MAX_SHOWN)
     {
-        let colour = palette(ui).of_severity(problem.severity);
-        widgets::callout(ui, widgets::severity_icon(problem.severity), colour, |ui| {
+        let colour = marks::severity_colour(palette(ui), problem.severity);
+        widgets::callout(ui, marks::severity_icon(problem.severity), colour, |ui| {
             words(ui, problem);
             let fix = problem
                 .fix
@@ -85,8 +86,8 @@ pub fn overview(ui: &mut Ui, desk: &mut Desk) {
     problems.sort_by_key(|problem| problem.severity);
     let problems = problems.into_iter().map(|problem| {
         let look = (
-            widgets::severity_icon(problem.severity),
-            colours.of_severity(problem.severity),
+            marks::severity_icon(problem.severity),
+            marks::severity_colour(colours, problem.severity),
         );
         (look, &problem.message, &problem.place)
     });

@@ -3,10 +3,10 @@
 use egui::containers::menu::MenuConfig;
 use egui::{Popup, PopupCloseBehavior, ScrollArea, Ui};
 use evc_runtime::names::counted;
+use evc_ui::widgets::{self, Icon};
 
 use super::actions::Action;
 use super::desk::Desk;
-use super::widgets::{self, Icon};
 use crate::project::catalogue::{Catalogue, Facet};
 use crate::project::listing::{Order, Query};
 

@@ -3,11 +3,12 @@
 use egui::{Button, Color32, Label, RichText, Ui};
 use evc_compiler::Severity;
 use evc_runtime::names::counted;
+use evc_ui::theme::palette;
+use evc_ui::widgets::{self, Icon};
 
 use super::actions::Action;
 use super::desk::Desk;
-use super::theme::palette;
-use super::widgets::{self, Icon};
+use super::marks;
 
 pub fn ui(ui: &mut Ui, desk: &mut Desk) {
     ui.horizontal(|ui| {
@@ -49,8 +50,8 @@ fn standing(ui: &Ui, desk: &Desk) -> Vec<(Icon, Color32, String)> {
             .filter(|p| p.severity == severity)
             .count();
         let (icon, colour) = (
-            widgets::severity_icon(severity),
-            colours.of_severity(severity),
+            marks::severity_icon(severity),
+            marks::severity_colour(colours, severity),
         );
         parts.extend((count > 0).then(|| (icon, colour, counted(count, severity.name()))));
     }

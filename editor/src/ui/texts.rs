@@ -1,13 +1,12 @@
 //! The text that the compiler writes, beside the one that the designer does.
 
-use egui::{RichText, Sense, TextEdit, Ui, vec2};
+use egui::{RichText, TextEdit, Ui};
 use evc_compiler::assist::{Field, FieldValue};
+use evc_ui::theme::{self, palette};
+use evc_ui::widgets;
 
 use super::desk::Desk;
 use super::form::FormPane;
-use super::theme::{self, palette};
-use super::widgets;
-use crate::markup;
 
 const TEXT_ROWS: usize = 4;
 
@@ -41,7 +40,10 @@ pub fn ui(ui: &mut Ui, desk: &mut Desk, form_pane: &mut FormPane) {
                 !is_written && !generated.is_empty(),
             );
             left.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
-                marked_up(ui, desk, &generated);
+                match desk.project.game().filter(|_| !generated.is_empty()) {
+                    Some(game) => desk.faces.marked_up(ui, &game.renderer, &generated),
+                    None => drop(ui.weak("This card has no abilities.")),
+                }
                 let is_offered = can_be_changed && !is_written && !generated.is_empty();
                 is_copied = is_offered && ui.link(RichText::new("Reword it").size(12.0)).clicked();
             });
@@ -109,31 +111,4 @@ fn text_box(ui: &mut Ui, field: &Field, hint: &str, rows: usize) -> Option<Field
     };
     let is_changed = ui.add(edit).accessible_name(&field.title).changed();
     is_changed.then(|| FieldValue::Text(Some(text).filter(|text| !text.is_empty())))
-}
-
-fn marked_up(ui: &mut Ui, desk: &mut Desk, text: &str) {
-    if text.is_empty() {
-        ui.weak("This card has no abilities.");
-        return;
-    }
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = vec2(0.0, 3.0);
-        for (words, look) in markup::runs(text) {
-            if let Some(game) = desk.project.game().filter(|_| look.is_icon) {
-                let (rect, _) = ui.allocate_exact_size(vec2(15.0, 15.0), Sense::hover());
-                desk.faces.paint_icon(ui, &game.renderer, words, rect);
-                continue;
-            }
-            let words = if look.is_bold {
-                widgets::strong(words)
-            } else {
-                RichText::new(words)
-            };
-            ui.label(if look.is_italic {
-                words.italics()
-            } else {
-                words
-            });
-        }
-    });
 }

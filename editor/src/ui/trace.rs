@@ -2,10 +2,10 @@
 
 use egui::{Label, RichText, ScrollArea, Ui};
 use evc_runtime::{Event, EventKind};
+use evc_ui::theme::{SMALL, palette};
+use evc_ui::widgets;
 
 use super::desk::Desk;
-use super::theme::{SMALL, palette};
-use super::widgets;
 use crate::playtest::Run;
 
 /// A loop can make a million.

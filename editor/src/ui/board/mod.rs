@@ -7,12 +7,12 @@ mod zone;
 use egui::{DragValue, RichText, Ui, vec2};
 use evc_runtime::Side;
 use evc_runtime::bytecode::{Exposure, Holder, Shape, Visibility, Zone};
+use evc_ui::theme::palette;
+use evc_ui::widgets;
 use serde_json::Value;
 
 use self::arrangement::{Cell, GAP};
 use super::desk::Desk;
-use super::theme::palette;
-use super::widgets;
 use crate::playtest::{Owner, Run, can_be_given};
 use crate::project::Game;
 

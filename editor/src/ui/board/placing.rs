@@ -3,12 +3,12 @@
 use egui::{Button, DragValue, Id, Key, ScrollArea, Ui};
 use evc_runtime::CardView;
 use evc_runtime::bytecode::{Attribute, Sort, Storage, Zone};
+use evc_ui::widgets;
 use serde_json::Value;
 
 use crate::playtest::{Pile, Placed, slots, takes};
 use crate::project::Game;
 use crate::ui::desk::Desk;
-use crate::ui::widgets;
 
 pub fn picker(ui: &mut Ui, desk: &mut Desk, game: &Game, pile: &Pile, zone: &Zone) {
     ui.set_width(240.0);

@@ -3,13 +3,13 @@
 use egui::{Color32, FontId, Frame, Id, Margin, Popup, Rect, Response, RichText, Sense, Ui, vec2};
 use evc_runtime::CardView;
 use evc_runtime::bytecode::Zone;
+use evc_ui::theme::palette;
+use evc_ui::widgets::{self, Icon};
 
 use super::arrangement::Spot;
 use super::{Board, has_faces, placing, seat_name};
 use crate::playtest::{Pile, takes};
 use crate::ui::card_list::DraggedCard;
-use crate::ui::theme::palette;
-use crate::ui::widgets::{self, Icon};
 
 /// A pile shows no more of its top than this, until it is opened.
 const TOP_OF_PILE: usize = 1;

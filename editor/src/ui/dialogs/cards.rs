@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use egui::Ui;
 use evc_runtime::names::{counted, tidy};
+use evc_ui::widgets;
 
 use super::{Dialog, NameField, buttons, objection};
 use crate::project::Project;
 use crate::ui::desk::{Desk, View};
-use crate::ui::widgets;
 
 pub struct NewCard {
     name: NameField,

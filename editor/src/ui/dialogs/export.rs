@@ -6,14 +6,14 @@ use egui::{TextEdit, Ui};
 use evc_render::{Export, Format, Paper};
 use evc_runtime::MAX_CARDS;
 use evc_runtime::names::counted;
+use evc_ui::theme::palette;
+use evc_ui::widgets::{self, Icon};
 
 use super::path_field::{PathField, Wanted};
 use super::{Dialog, buttons, objection};
 use crate::export::Job;
 use crate::project::deck::{DeckSummary, deck_name};
 use crate::ui::desk::{Desk, View};
-use crate::ui::theme::palette;
-use crate::ui::widgets::{self, Icon};
 
 #[derive(Clone, PartialEq)]
 enum Cards {

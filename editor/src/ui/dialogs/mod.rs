@@ -7,7 +7,10 @@ mod path_field;
 mod playtest;
 mod saving;
 
-use egui::{Context, Id, Key, Modal, Response, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Context, Response, RichText, ScrollArea, TextEdit, Ui};
+use evc_ui::dialog::{buttons, buttons_with};
+use evc_ui::theme::palette;
+use evc_ui::widgets::{self, Icon};
 
 pub use self::cards::{Delete, NewCard, NewDeck, Rename};
 pub use self::export::ExportDialog;
@@ -15,8 +18,6 @@ pub use self::opening::{Open, SaveCopy, is_game};
 pub use self::playtest::SaveTest;
 pub use self::saving::Unsaved;
 use super::desk::Desk;
-use super::theme::{self, palette};
-use super::widgets::{self, Icon};
 use crate::export::Exported;
 
 pub trait Dialog {
@@ -49,46 +50,9 @@ pub fn show(context: &Context, desk: &mut Desk) {
 }
 
 fn modal(context: &Context, dialog: &mut dyn Dialog, desk: &mut Desk) -> bool {
-    let frame = egui::Frame::popup(&context.global_style())
-        .inner_margin(22)
-        .corner_radius(12);
-    let title = dialog.title();
-    let shown = Modal::new(Id::unique(&title))
-        .frame(frame)
-        .show(context, |ui| {
-            ui.set_width(dialog.width());
-            ui.spacing_mut().item_spacing.y = 8.0;
-            ui.label(RichText::new(title).font(theme::strong(17.0)));
-            dialog.ui(ui, desk);
-        });
-    // A stray click beside it must not cost what was typed in it.
-    shown.should_close() && !shown.backdrop_response.clicked()
-}
-
-/// The row at the bottom. Says whether the first button, or Enter, was pressed.
-fn buttons(ui: &mut Ui, confirm: &str, is_enabled: bool, cancel: &str) -> bool {
-    buttons_with(ui, confirm, is_enabled, cancel, |_| {})
-}
-
-fn buttons_with(
-    ui: &mut Ui,
-    confirm: &str,
-    is_enabled: bool,
-    cancel: &str,
-    left: impl FnOnce(&mut Ui),
-) -> bool {
-    ui.add_space(8.0);
-    let is_free = ui.memory(|memory| memory.focused().is_none());
-    let mut is_confirmed = is_enabled && is_free && ui.input(|input| input.key_pressed(Key::Enter));
-    let right = |ui: &mut Ui| {
-        ui.spacing_mut().button_padding.x = 14.0;
-        is_confirmed |= widgets::primary(ui, is_enabled, confirm).clicked();
-        if !cancel.is_empty() && ui.button(cancel).clicked() {
-            ui.close();
-        }
-    };
-    widgets::bar(ui, right, left);
-    is_confirmed
+    evc_ui::dialog::modal(context, &dialog.title(), dialog.width(), |ui| {
+        dialog.ui(ui, desk)
+    })
 }
 
 /// A line to type in, which has the focus, with all its text selected, when the dialog opens.

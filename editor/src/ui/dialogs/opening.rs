@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 use evc_compiler::BUILT_IN;
 use evc_files::has_extension;
+use evc_ui::theme::palette;
+use evc_ui::widgets;
 
 use super::path_field::{PathField, Wanted};
 use super::{Dialog, buttons, objection};
 use crate::Options;
 use crate::settings::Settings;
 use crate::ui::desk::{Command, Desk, Destination};
-use crate::ui::theme::palette;
-use crate::ui::widgets;
 
 pub fn is_game(path: &Path) -> bool {
     let is_source = |path: &Path| has_extension(path, "evc") && path.is_file();

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use egui::{TextEdit, Ui};
-
-use crate::ui::widgets;
-use crate::worker::{Wake, Worker};
+use evc_ui::widgets;
+use evc_ui::worker::{Wake, Worker};
 
 #[derive(Clone, Copy)]
 pub enum Wanted {

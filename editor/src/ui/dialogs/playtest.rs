@@ -2,11 +2,11 @@
 
 use egui::{RichText, ScrollArea, Ui};
 use evc_compiler::assist::quoted;
+use evc_ui::theme::palette;
+use evc_ui::widgets;
 
 use super::{Dialog, NameField, buttons};
 use crate::ui::desk::Desk;
-use crate::ui::theme::palette;
-use crate::ui::widgets;
 
 pub struct SaveTest {
     name: NameField,

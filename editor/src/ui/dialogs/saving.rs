@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use egui::{RichText, ScrollArea, Ui};
 use evc_compiler::assist::Splice;
 use evc_runtime::names::listed;
+use evc_ui::theme::palette;
+use evc_ui::widgets;
 
 use super::{Dialog, buttons_with};
 use crate::ui::desk::{Command, Desk, Destination};
-use crate::ui::theme::palette;
-use crate::ui::widgets;
 
 /// How much of each version a conflict shows.
 const EXCERPT_ROWS: usize = 60;

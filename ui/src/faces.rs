@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 
 use egui::{
-    Color32, ColorImage, Context, Rect, Shadow, TextureHandle, TextureId, TextureOptions, Ui, pos2,
+    Color32, ColorImage, Context, Rect, RichText, Sense, Shadow, TextureHandle, TextureId,
+    TextureOptions, Ui, pos2, vec2,
 };
 use evc_render::{Face, Image, Renderer};
 
-use super::theme::palette;
+use crate::theme::palette;
 use crate::worker::{Wake, Worker};
+use crate::{markup, widgets};
 
 /// Past this, the faces that were seen longest ago are forgotten.
 const MAX_PIXELS: usize = 16 << 20;
@@ -127,6 +129,30 @@ impl Faces {
         let texture = entry.or_insert_with(|| upload(ui.ctx(), &renderer.icon(name, size)));
         ui.painter()
             .image(texture.id(), rect, WHOLE, Color32::WHITE);
+    }
+
+    /// Card text as a label, with its italics, bold and icons.
+    pub fn marked_up(&mut self, ui: &mut Ui, renderer: &Renderer, text: &str) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(0.0, 3.0);
+            for (words, look) in markup::runs(text) {
+                if look.is_icon {
+                    let (rect, _) = ui.allocate_exact_size(vec2(15.0, 15.0), Sense::hover());
+                    self.paint_icon(ui, renderer, words, rect);
+                    continue;
+                }
+                let words = if look.is_bold {
+                    widgets::strong(words)
+                } else {
+                    RichText::new(words)
+                };
+                ui.label(if look.is_italic {
+                    words.italics()
+                } else {
+                    words
+                });
+            }
+        });
     }
 }
 

@@ -5,20 +5,12 @@ use egui::{
     Align, Align2, Button, Color32, FontId, Frame, Layout, Margin, Rect, Response, RichText, Role,
     Sense, Stroke, TextEdit, TextFormat, Ui, WidgetInfo, vec2,
 };
-use evc_compiler::Severity;
 pub use lucide_icons::Icon;
 
-use super::theme::{self, BODY, RADIUS, SMALL, palette};
+use crate::theme::{self, BODY, RADIUS, SMALL, palette};
 
 pub fn glyph(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(theme::icons(15.0))
-}
-
-pub fn severity_icon(severity: Severity) -> Icon {
-    match severity {
-        Severity::Error => Icon::CircleX,
-        _ => Icon::TriangleAlert,
-    }
 }
 
 /// A button that is only an icon. Its name is its tooltip.
@@ -177,7 +169,7 @@ pub fn paint_icon(ui: &Ui, centre: egui::Pos2, icon: Icon, colour: Color32) {
     );
 }
 
-/// A sentence of the compiler's, with its `code` set as code.
+/// A sentence, with its `code` set as code.
 pub fn message(text: &str, size: f32, colour: Color32) -> LayoutJob {
     let mut job = LayoutJob::default();
     for (index, part) in evc_runtime::names::capitalised(text).split('`').enumerate() {

@@ -1,22 +1,34 @@
-//! Drives the editor through its widgets' names.
+//! Drives an app through its widgets' names, with no display.
 
-use egui::{Key, Modifiers, Role, ViewportCommand, ViewportEvent, ViewportId};
+use std::time::{Duration, Instant};
+
+use egui::{Context, Key, Modifiers, Role, ViewportCommand, ViewportEvent, ViewportId};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 
-use super::wait_until;
-use crate::{Editor, Options};
+use crate::App;
+use crate::window::Framed;
 
-pub struct Sitting(Harness<'static, Editor>);
+pub struct Sitting<A: App>(Harness<'static, Framed<A>>);
 
-impl Sitting {
-    pub fn begin(options: Options) -> Self {
-        // It is tall, so that nothing has to be scrolled to.
-        let builder = Harness::builder().with_size([1280.0, 1100.0]);
-        let mut sitting =
-            Self(builder.build_eframe(|window| Editor::new(&window.egui_ctx, options)));
+impl<A: App> Sitting<A> {
+    pub fn begin(size: [f32; 2], create: impl FnOnce(&Context) -> A) -> Self {
+        let builder = Harness::builder().with_size(size);
+        let mut sitting = Self(builder.build_eframe(|window| Framed(create(&window.egui_ctx))));
         sitting.settle();
         sitting
+    }
+
+    pub fn app(&self) -> &A {
+        &self.0.state().0
+    }
+
+    pub fn app_mut(&mut self) -> &mut A {
+        &mut self.0.state_mut().0
+    }
+
+    pub fn harness(&mut self) -> &mut Harness<'static, impl Sized + use<A>> {
+        &mut self.0
     }
 
     /// Runs frames until no work has been under way for three in a row.
@@ -24,7 +36,7 @@ impl Sitting {
         let mut calm_frames = 0;
         wait_until(|| {
             self.0.step();
-            calm_frames = if self.0.state().is_busy() {
+            calm_frames = if self.app().is_busy() {
                 0
             } else {
                 calm_frames + 1
@@ -90,7 +102,7 @@ impl Sitting {
         self.0.query_all_by_label_contains(words).next().is_some()
     }
 
-    /// Presses the window's own close button, and says whether the editor let it close.
+    /// Presses the window's own close button, and says whether the app let it close.
     pub fn close(&mut self) -> bool {
         let window = self
             .0
@@ -104,5 +116,17 @@ impl Sitting {
         let is_kept_open = commands.contains(&ViewportCommand::CancelClose);
         self.settle();
         !is_kept_open
+    }
+}
+
+/// The limit only keeps a fault from hanging the suite.
+pub fn wait_until(mut is_done: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !is_done() {
+        assert!(
+            start.elapsed() < Duration::from_secs(300),
+            "the work never ends"
+        );
+        std::thread::sleep(Duration::from_millis(15));
     }
 }

@@ -7,8 +7,6 @@ use egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin,
     Shadow, Stroke, Style, TextStyle, Ui, vec2,
 };
-use evc_compiler::Severity;
-use evc_compiler::assist::Class;
 
 pub const BODY: f32 = 13.5;
 pub const SMALL: f32 = 11.5;
@@ -32,9 +30,9 @@ pub struct Palette {
     pub error: Color32,
     pub warning: Color32,
     pub good: Color32,
-    violet: Color32,
-    teal: Color32,
-    orange: Color32,
+    pub violet: Color32,
+    pub teal: Color32,
+    pub orange: Color32,
 }
 
 const fn rgb(hex: u32) -> Color32 {
@@ -90,26 +88,6 @@ pub fn palette(ui: &Ui) -> &'static Palette {
 }
 
 impl Palette {
-    pub fn of_severity(&self, severity: Severity) -> Color32 {
-        match severity {
-            Severity::Error => self.error,
-            _ => self.warning,
-        }
-    }
-
-    pub fn of_class(&self, class: Class) -> Color32 {
-        match class {
-            Class::Comment | Class::Symbol => self.weak,
-            Class::Text => self.good,
-            Class::CardName => self.warning,
-            Class::Number | Class::Tag => self.orange,
-            Class::Keyword => self.violet,
-            Class::Verb => self.accent,
-            Class::Attribute | Class::Kind | Class::Zone => self.teal,
-            _ => self.text,
-        }
-    }
-
     pub fn side_panel(&self) -> Frame {
         Frame::NONE.fill(self.panel).inner_margin(12)
     }

@@ -9,6 +9,11 @@ use std::time::{Duration, Instant};
 /// Asks for a new frame, from any thread.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
+pub fn waker(context: &egui::Context) -> Wake {
+    let context = context.clone();
+    Arc::new(move || context.request_repaint())
+}
+
 pub struct Worker<Request, Reply> {
     requests: Sender<(u64, Request)>,
     /// A message without a reply says that its request is done.
@@ -43,7 +48,7 @@ impl<Request: Send + 'static, Reply: Send + 'static> Worker<Request, Reply> {
             while let Ok(first) = inbox.recv() {
                 let (number, request) = inbox.try_iter().last().unwrap_or(first);
                 outbox.number = number;
-                // The panic has been printed, and must not cost the designer their work.
+                // The panic has been printed, and must not cost anyone their work.
                 let _ = catch_unwind(AssertUnwindSafe(|| work(request, &outbox)));
                 outbox.post(None);
             }

@@ -1,0 +1,39 @@
+//! What the editor and the game table share: their look, their small parts, card faces as
+//! textures, work on other threads, and the window itself.
+//!
+//! It serves the other crates of evc, and is no interface for other programs.
+
+pub mod dialog;
+mod faces;
+pub mod markup;
+#[cfg(feature = "testing")]
+pub mod testing;
+pub mod theme;
+pub mod widgets;
+#[cfg(feature = "window")]
+mod window;
+pub mod worker;
+
+use std::path::PathBuf;
+
+pub use faces::Faces;
+#[cfg(feature = "window")]
+pub use window::{Window, has_display, open_window};
+
+/// All that fills a window.
+pub trait App: 'static {
+    /// Draws one frame.
+    fn show(&mut self, ui: &mut egui::Ui);
+
+    /// Whether any work is still under way.
+    fn is_busy(&self) -> bool;
+
+    /// This runs while the window is hidden too, and it may be closed then.
+    fn guard_closing(&mut self, _: &egui::Context) {}
+}
+
+/// Where this system's programs keep their state.
+pub fn state_folder() -> Option<PathBuf> {
+    let folders = directories::ProjectDirs::from("", "", "evc")?;
+    Some(folders.data_local_dir().to_owned())
+}
