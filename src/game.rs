@@ -123,13 +123,36 @@ impl Place {
     pub fn compile(&self, tests: Tests) -> Result<Compilation, Failure> {
         let mut lints = LintOptions::default();
         lints.skips_text = true;
+        self.compile_with(&Disk, tests, &lints)
+    }
+
+    /// Of a bundle it is the source inside, which has no tests.
+    pub fn compile_with(
+        &self,
+        files: &dyn Files,
+        tests: Tests,
+        lints: &LintOptions,
+    ) -> Result<Compilation, Failure> {
         match self {
-            Self::Source(path) => (evc_compiler::compile_with_lints(&Disk, path, tests, &lints))
+            Self::Source(path) => evc_compiler::compile_with_lints(files, path, tests, lints)
                 .map_err(|cause| Failure::unreadable(self.path(), cause)),
-            Self::Bundle(path) => Err(Failure::in_file(
-                path,
-                "this needs a game's source, an .evc file",
-            )),
+            Self::Bundle(path) => {
+                evc_compiler::compile_bundled((&self.load(tests)?.rules, path), None, lints)
+                    .map_err(|cause| Failure::in_file(path, cause))
+            }
+        }
+    }
+
+    pub fn compile_with_position(&self, position: &Path) -> Result<Compilation, Failure> {
+        match self {
+            Self::Source(path) => evc_compiler::compile_with_position(&Disk, path, position)
+                .map_err(|cause| Failure::unreadable(self.path(), cause)),
+            Self::Bundle(path) => evc_compiler::compile_bundled(
+                (&self.load(Tests::None)?.rules, path),
+                Some((&Disk, position)),
+                &LintOptions::default(),
+            )
+            .map_err(|cause| Failure::in_file(path, cause)),
         }
     }
 

@@ -8,12 +8,13 @@ use evc_runtime::scenario::Scenario;
 use evc_runtime::{Event, Position, Rules};
 
 use crate::assets::Assets;
-use crate::load::{Loaded, load};
+use crate::load::{DeckFile, Loaded, load};
 use crate::model::Model;
 use crate::text::{self, LintOptions, Page};
 use crate::usage::Usage;
 use crate::{
     Diagnostic, Files, Site, Sources, Tests, check, codegen, decks, declare, describe, faces,
+    stored,
 };
 
 /// The passes recurse over the tree. Its depth is limited, and this is room for the deepest.
@@ -27,6 +28,8 @@ pub struct Compilation {
     position: Option<Position>,
     tests: Vec<CompiledTest>,
     pages: Vec<Page>,
+    /// What a bundle keeps of the source.
+    stored_items: Vec<Site>,
     pub(crate) model: Arc<Model>,
 }
 
@@ -58,7 +61,7 @@ pub struct TestFailure {
 ///
 /// Tests add code to the game, so compile without them for a bundle or a record.
 pub fn compile(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<Compilation> {
-    compile_loaded(load(files, path, tests, None)?)
+    compile_with_lints(files, path, tests, &LintOptions::default())
 }
 
 /// As [`compile`], with other levels for the warnings, or with a table of texts to check.
@@ -68,7 +71,7 @@ pub fn compile_with_lints(
     tests: Tests,
     lints: &LintOptions,
 ) -> io::Result<Compilation> {
-    let loaded = load(files, path, tests, None)?;
+    let loaded = load(files, path, tests)?;
     on_deep_stack(|| Compilation::new(loaded, lints))
 }
 
@@ -78,11 +81,24 @@ pub fn compile_with_position(
     path: &Path,
     position: &Path,
 ) -> io::Result<Compilation> {
-    compile_loaded(load(files, path, Tests::None, Some(position))?)
+    let mut loaded = load(files, path, Tests::None)?;
+    loaded.add_position(files, position)?;
+    on_deep_stack(|| Compilation::new(loaded, &LintOptions::default()))
 }
 
-fn compile_loaded(loaded: Loaded) -> io::Result<Compilation> {
-    on_deep_stack(|| Compilation::new(loaded, &LintOptions::default()))
+/// Reads the source in a bundle again, to check texts or a `position` against it. The rules stay
+/// those of the bundle, whose path is for messages. It fails if the bundle has no source.
+pub fn compile_bundled(
+    (rules, path): (&Rules, &Path),
+    position: Option<(&dyn Files, &Path)>,
+    lints: &LintOptions,
+) -> io::Result<Compilation> {
+    let mut loaded = stored::load(rules, path)?;
+    if let Some((files, position)) = position {
+        loaded.add_position(files, position)?;
+    }
+    loaded.rules = Some(rules.clone());
+    on_deep_stack(|| Compilation::new(loaded, lints))
 }
 
 pub(crate) fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> io::Result<T> {
@@ -97,7 +113,9 @@ pub(crate) fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> io::Res
 
 impl Compilation {
     pub(crate) fn new(loaded: Loaded, lints: &LintOptions) -> Self {
+        let stored_items = stored::sites(&loaded);
         let Loaded {
+            rules: bundled,
             sources,
             items,
             decks,
@@ -126,19 +144,14 @@ impl Compilation {
                 .filter(|card| card.first_level.is_none())
                 .count(),
             tests: Vec::new(),
+            stored_items,
             pages: text::pages(&model.style),
             model: Arc::clone(&model),
         };
-        if !compilation.has_errors() {
-            compilation.generate(&model, &usage, &assets);
-        }
-        if let Some(rules) = &mut compilation.rules {
-            decks::bundle(
-                rules,
-                &decks,
-                &compilation.sources,
-                &mut compilation.diagnostics,
-            );
+        match bundled {
+            _ if compilation.has_errors() => {}
+            Some(rules) => compilation.adopt(rules, &model),
+            None => compilation.generate(&model, &usage, &assets, &decks),
         }
         compilation.arrange_diagnostics(&model);
         text::lint(
@@ -151,7 +164,22 @@ impl Compilation {
         compilation
     }
 
-    fn generate(&mut self, model: &Model, usage: &Usage, assets: &Assets) {
+    /// Cards and pictures are found in the rules by their numbers in the model.
+    fn adopt(&mut self, rules: Rules, model: &Model) {
+        let program = rules.program();
+        let mut names = program.designs.iter().map(|design| &design.face.name);
+        let has_cards = (model.cards.iter()).all(|card| names.next() == Some(&card.name.text));
+        if has_cards && model.face.files.len() <= program.layout.assets.len() {
+            self.rules = Some(rules);
+        } else {
+            let message = "the source in this bundle is not that of its game";
+            self.diagnostics.push(
+                Diagnostic::error("internal", model.game.site, message).help("Build it again."),
+            );
+        }
+    }
+
+    fn generate(&mut self, model: &Model, usage: &Usage, assets: &Assets, decks: &[DeckFile]) {
         let (mut program, scenarios) =
             codegen::generate(model, usage, &self.sources, &mut self.diagnostics);
         if self.has_errors() {
@@ -159,7 +187,10 @@ impl Compilation {
         }
         program.layout = faces::layout(model, assets, &mut self.diagnostics);
         match Rules::from_program(program) {
-            Ok(rules) => self.rules = Some(rules),
+            Ok(mut rules) => {
+                decks::bundle(&mut rules, decks, &self.sources, &mut self.diagnostics);
+                self.rules = Some(rules);
+            }
             Err(error) => self.diagnostics.push(
                 Diagnostic::error("internal", model.game.site, error.to_string())
                     .help("This is a fault in evc, and not in the game. Please report it."),
@@ -221,6 +252,12 @@ impl Compilation {
     /// There are none if a source has an error. A deck or a picture that has one is only left out.
     pub fn rules(&self) -> Option<&Rules> {
         self.rules.as_ref()
+    }
+
+    /// The [rules](Self::rules) as a bundle that also holds their source, for [`compile_bundled`].
+    pub fn to_bundle(&self) -> Option<String> {
+        let source = stored::parts(&self.stored_items, &self.sources);
+        Some(self.rules.as_ref()?.to_bundle_with(source))
     }
 
     pub fn position(&self) -> Option<&Position> {

@@ -25,12 +25,14 @@ mod printed;
 mod render;
 mod resolve;
 mod sources;
+mod stored;
 mod table;
 mod text;
 mod usage;
 
 pub use compilation::{
-    Compilation, TestFailure, TestResult, compile, compile_with_lints, compile_with_position,
+    Compilation, TestFailure, TestResult, compile, compile_bundled, compile_with_lints,
+    compile_with_position,
 };
 pub use decks::read_deck;
 pub use diagnostic::{Diagnostic, Fix, Severity, Site, TextEdit};

@@ -7,9 +7,10 @@ use std::thread;
 
 use evc_dsl::{AtomKind, Line};
 use evc_runtime::bytecode::Asset;
-use evc_runtime::names;
+use evc_runtime::{Rules, names};
 
 use crate::assets::Assets;
+use crate::format::syntax_error;
 use crate::sources::Origin;
 use crate::{Diagnostic, Site, Sources};
 
@@ -60,6 +61,8 @@ pub(crate) struct DeckFile {
 
 #[derive(Default)]
 pub(crate) struct Loaded {
+    /// Where the sources come from a bundle, its rules.
+    pub rules: Option<Rules>,
     pub sources: Sources,
     pub items: Vec<Item>,
     pub decks: Vec<DeckFile>,
@@ -69,13 +72,47 @@ pub(crate) struct Loaded {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+impl Loaded {
+    pub fn with_prelude() -> Self {
+        let mut loaded = Self::default();
+        let (name, text) = ("prelude.evc", include_str!("prelude.evc"));
+        let path = Path::new(BUILT_IN).join(name);
+        loaded.add_whole(&path, text.to_owned(), Origin::Prelude);
+        loaded
+    }
+
+    /// Adds a text that has no `use` in it.
+    pub fn add_whole(&mut self, path: &Path, text: String, origin: Origin) {
+        let (file, lines) = self.parse(path, text, origin);
+        (self.items).extend(lines.into_iter().map(|line| Item { file, line }));
+    }
+
+    pub fn add_position(&mut self, files: &dyn Files, path: &Path) -> io::Result<()> {
+        self.position = Some(self.parse(path, files.read(path)?, Origin::Own));
+        Ok(())
+    }
+
+    fn parse(&mut self, path: &Path, text: String, origin: Origin) -> (u32, Vec<Line>) {
+        let parsed = evc_dsl::parse(&text);
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let file = self.sources.add(path.to_owned(), name.into(), text, origin);
+        (file, self.items_of(parsed, file))
+    }
+
+    /// Reports what could not be parsed.
+    fn items_of(&mut self, parsed: evc_dsl::File, file: u32) -> Vec<Line> {
+        let errors = parsed.errors.into_iter();
+        (self.diagnostics).extend(errors.map(|error| syntax_error(error, file)));
+        parsed.items
+    }
+}
+
+pub(crate) fn is_test(item: &Line) -> bool {
+    matches!(item.first_word(), Some("test" | "given"))
+}
+
 /// Fails only if the file or folder itself cannot be read.
-pub(crate) fn load(
-    files: &dyn Files,
-    path: &Path,
-    tests: Tests,
-    position: Option<&Path>,
-) -> io::Result<Loaded> {
+pub(crate) fn load(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<Loaded> {
     let path = normalise(path);
     let listing = files.list(&path);
     let folder = match listing {
@@ -90,14 +127,8 @@ pub(crate) fn load(
         test_files: Vec::new(),
         parsed_ahead: HashMap::new(),
         depth: 0,
-        loaded: Loaded::default(),
+        loaded: Loaded::with_prelude(),
     };
-    let prelude = include_str!("prelude.evc").to_owned();
-    loader.add(
-        Path::new(BUILT_IN).join("prelude.evc"),
-        prelude,
-        Origin::Prelude,
-    );
     if listing.is_some() {
         let mut sources = loader.listed(&folder, "evc");
         if sources.is_empty() {
@@ -119,10 +150,6 @@ pub(crate) fn load(
     loader.parsed_ahead = parse_all(texts.collect());
     for (path, site) in test_files {
         loader.used_source(&path, Origin::Own, site.unwrap_or_default());
-    }
-    if let Some(path) = position {
-        let (file, lines) = loader.parse(path.to_owned(), files.read(path)?, Origin::Own);
-        loader.loaded.position = Some((file, lines));
     }
     let mut loaded = loader.loaded;
     loaded.assets = Assets::read(files, &folder, &loaded.items, &loaded.sources);
@@ -181,22 +208,14 @@ impl Loader<'_> {
         file
     }
 
-    fn parse(&mut self, path: PathBuf, text: String, origin: Origin) -> (u32, Vec<Line>) {
-        let parsed = (self.parsed_ahead.remove(&text)).unwrap_or_else(|| evc_dsl::parse(&text));
-        let file = self.register(path, text, origin);
-        for error in parsed.errors {
-            self.report(crate::format::syntax_error(error, file));
-        }
-        (file, parsed.items)
-    }
-
     fn add(&mut self, path: PathBuf, text: String, origin: Origin) {
         let folder = path.parent().unwrap_or(&path).to_owned();
-        let (file, lines) = self.parse(path, text, origin);
-        for line in lines {
+        let parsed = (self.parsed_ahead.remove(&text)).unwrap_or_else(|| evc_dsl::parse(&text));
+        let file = self.register(path, text, origin);
+        for line in self.loaded.items_of(parsed, file) {
             match line.first_word() {
                 Some("use") => self.follow(&line, file, &folder, origin),
-                Some("test" | "given") if self.tests == Tests::None => {}
+                _ if is_test(&line) && self.tests == Tests::None => {}
                 _ => self.loaded.items.push(Item { file, line }),
             }
         }

@@ -70,11 +70,15 @@ pub(crate) fn checksum(text: &str) -> String {
         hasher.update(line);
         hasher.update("\n");
     }
-    let digest = hasher.finalize();
-    digest.iter().map(|byte| format!("{byte:02x}")).collect()
+    hexadecimal(&hasher.finalize())
 }
 
+/// It is taken of JSON, which is written several times faster than RON.
 pub(crate) fn behaviour_hash(program: &Program) -> String {
-    let text = ron::to_string(&program.behaviour()).expect("a program is plain data");
-    checksum(&text)[..32].to_owned()
+    let text = serde_json::to_vec(&program.behaviour()).expect("a program is plain data");
+    hexadecimal(&Sha256::digest(text)[..16])
+}
+
+fn hexadecimal(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use crate::bytecode::{self, DeckList, Design, DesignId, Exposure, Program, Standing};
+use crate::bytecode::{self, DeckList, Design, DesignId, Exposure, Program, SourcePart, Standing};
 use crate::vm::Tables;
 use crate::{BundleError, Deck, bundle, names, values};
 
@@ -37,6 +37,15 @@ impl Rules {
 
     pub fn to_bundle(&self) -> String {
         bundle::write(self.program())
+    }
+
+    /// The same, with this source in place of any that it has.
+    #[doc(hidden)]
+    pub fn to_bundle_with(&self, source: Vec<SourcePart>) -> String {
+        bundle::write(&Program {
+            source,
+            ..self.program().clone()
+        })
     }
 
     #[doc(hidden)]

@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use evc_compiler::Compilation;
 use evc_runtime::names::counted;
 
 use crate::failure::{Failure, Status};
@@ -19,22 +20,29 @@ pub struct Build {
     /// The bundle to write
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
+
+    /// Leave the source out. The bundle plays, but texts and positions cannot be checked against it
+    #[arg(long)]
+    no_source: bool,
 }
 
 impl Build {
     pub fn run(&self) -> Outcome {
         files::refuse_source(&self.output)?;
         let loaded = self.game.or(self.path.as_ref())?.load()?;
-        if loaded
-            .compilation
-            .is_some_and(|compilation| compilation.has_errors())
-        {
+        if (loaded.compilation.as_ref()).is_some_and(Compilation::has_errors) {
             return Err(Failure::findings(
                 "a deck or a picture has an error, so no bundle is written",
             ));
         }
         let rules = loaded.rules;
-        files::write(&self.output, rules.to_bundle().as_bytes())?;
+        let bundle = match loaded.compilation.as_ref() {
+            _ if self.no_source => Some(rules.to_bundle_with(Vec::new())),
+            Some(compilation) => compilation.to_bundle(),
+            None => None,
+        };
+        let bundle = bundle.unwrap_or_else(|| rules.to_bundle());
+        files::write(&self.output, bundle.as_bytes())?;
         output::line(format!(
             "Wrote {}: {}, {}, behaviour {}.",
             self.output.display(),

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use crate::Outcome;
 use crate::failure::{Failure, Status};
-use crate::files::{self, Disk};
-use crate::game::{GameOption, Loaded, Place};
+use crate::files;
+use crate::game::{GameOption, Loaded};
 use crate::output::{self, QUIET, STRONG, paint};
 
 /// Find the best way to play the rest of a turn
@@ -66,15 +66,7 @@ impl Hint {
     }
 
     fn typed_position(&self) -> Result<Game, Failure> {
-        let place = self.game.place()?;
-        let Place::Source(path) = &place else {
-            return Err(Failure::in_file(
-                place.path(),
-                "a typed position needs the game's source",
-            ));
-        };
-        let compiled = evc_compiler::compile_with_position(&Disk, path, &self.position);
-        let compilation = compiled.map_err(|cause| Failure::unreadable(place.path(), cause))?;
+        let compilation = self.game.place()?.compile_with_position(&self.position)?;
         let position = compilation.position().cloned().unwrap_or_default();
         let setup = Setup::from_position(&Loaded::of(compilation)?.rules, position);
         Ok(setup

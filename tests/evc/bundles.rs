@@ -44,6 +44,37 @@ fn a_bundle_plays_as_its_source_does() {
 }
 
 #[test]
+fn texts_and_positions_are_checked_against_a_bundle_as_against_its_source() {
+    let texts = "name,text\nPot of Linguine,Draw 3 card.\nOwl,Destroy the enemy fort\n";
+    let project = Project::empty()
+        .file("game.evb", Project::bundle_of("evil-cards"))
+        .file("texts.csv", texts)
+        .file("position.txt", "your hand: \"Busy Bee\"\n");
+    let on = |game, command| project.evc(&format!("{command} --game {game}"));
+    let check = "check texts.csv --format json";
+    on("game.evb", check).says("text-mismatch").says("plural");
+    for command in [check, "explain fortress-term", "hint position.txt --json"] {
+        let from_bundle = on("game.evb", command).succeeds();
+        assert_eq!(from_bundle.stdout, on("evil-cards", command).stdout);
+    }
+}
+
+#[test]
+fn a_bundle_holds_no_tests_and_on_request_no_source() {
+    let more = "# A secret plan.\n\ntest \"a hidden test\" { expect the game goes on }\n";
+    let project = Project::extending_evil_cards(more).file("texts.csv", "name,text\n");
+    project.evc("build -o whole.evb").succeeds();
+    let whole = project.read("whole.evb");
+    assert!(!whole.contains("secret plan") && !whole.contains("hidden test"));
+    project
+        .evc("build whole.evb --no-source -o bare.evb")
+        .succeeds();
+    project.evc("sim --game bare.evb --games 1").succeeds();
+    let run = project.evc("check texts.csv --game bare.evb");
+    run.ends_with_status(2).says("made without it");
+}
+
+#[test]
 fn the_behaviour_hash_ignores_text_names_and_layout_but_no_number() {
     let source = std::fs::read_to_string(repository().join("cards.evc")).unwrap();
     let original = behaviour(&source);

@@ -43,7 +43,7 @@ pub fn analyse(
     earlier: Option<&Analysis>,
 ) -> io::Result<Analysis> {
     let compile = |loaded| on_deep_stack(|| Compilation::new(loaded, lints));
-    let mut compilation = compile(load(files, path, tests, None)?)?;
+    let mut compilation = compile(load(files, path, tests)?)?;
     let mut diagnostics = compilation.diagnostics().to_vec();
     let real_files = compilation.sources().files.len();
     let mut stand_ins = StandIns::default();
@@ -55,7 +55,7 @@ pub fn analyse(
         {
             break;
         }
-        let mut loaded = load(files, path, tests, None)?;
+        let mut loaded = load(files, path, tests)?;
         if loaded.sources.files.len() != real_files {
             // The folder has changed meanwhile.
             break;

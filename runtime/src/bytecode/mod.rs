@@ -10,6 +10,7 @@ pub mod layout;
 mod operand;
 mod program;
 mod proof;
+mod source;
 mod tidy;
 mod typing;
 mod verify;
@@ -20,6 +21,7 @@ pub use instruction::{
     Comparison, Instruction, Operator, Property, Query, Register, Target, Value,
 };
 pub use program::*;
+pub use source::SourcePart;
 pub(crate) use tidy::keep;
 pub use tidy::tidy;
 pub(crate) use verify::verify;

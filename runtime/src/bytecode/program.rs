@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Instruction;
 use super::layout::Layout;
+use super::{Instruction, SourcePart};
 
 macro_rules! ids {
     ($($name:ident),*) => {$(
@@ -150,6 +150,8 @@ pub struct Program {
     pub sweep: Option<Sweep>,
     pub functions: Vec<Function>,
     pub files: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub source: Vec<SourcePart>,
     pub layout: Layout,
 }
 
@@ -476,6 +478,7 @@ impl Program {
         let mut program = self.clone();
         program.title.clear();
         program.files.clear();
+        program.source.clear();
         program.layout = Layout::default();
         program.decks.clear();
         program.default_decks.clear();

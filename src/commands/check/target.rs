@@ -93,12 +93,7 @@ fn compile(
     tests: Tests,
     options: &LintOptions,
 ) -> Result<Checked, Failure> {
-    let Place::Source(path) = place else {
-        let cause = "a bundle has no house style, so card text needs the game's source";
-        return Err(Failure::in_file(place.path(), cause));
-    };
-    let compilation = evc_compiler::compile_with_lints(files, path, tests, options)
-        .map_err(|cause| Failure::unreadable(place.path(), cause))?;
+    let compilation = place.compile_with(files, tests, options)?;
     Ok(Checked {
         diagnostics: compilation.diagnostics().to_vec(),
         sources: compilation.sources().clone(),
