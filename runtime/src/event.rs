@@ -83,12 +83,14 @@ pub struct Whereabouts {
 impl Game {
     /// All that has happened so far, if the game was started with events.
     pub fn events(&self, viewer: Viewer) -> impl Iterator<Item = Event> {
-        let teller = Teller {
-            rules: &self.rules,
-            viewer,
-        };
-        (self.machine.trace.iter().flatten()).filter_map(move |entry| teller.event(entry))
+        let entries = self.machine.trace.iter().flatten();
+        entries.filter_map(move |entry| told(&self.rules, viewer, entry))
     }
+}
+
+/// None if the viewer is not told of it.
+pub(crate) fn told(rules: &Rules, viewer: Viewer, entry: &Entry) -> Option<Event> {
+    Teller { rules, viewer }.event(entry)
 }
 
 #[derive(Clone, Copy)]

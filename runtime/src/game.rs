@@ -239,13 +239,17 @@ impl Game {
         let Some(getter) = attribute.getter else {
             return board.stored(self.rules.tables(), id, row);
         };
-        let subject = row as i64;
-        match attribute.holder {
-            Holder::Card => {
-                self.evaluate(getter, &[0, board.cards[row].controller.into(), subject])
-            }
-            Holder::Player => self.evaluate(getter, &[0, subject, subject]),
-            Holder::Game => self.evaluate(getter, &[0, board.progress.active.into()]),
+        let (arguments, count) = self.getter_arguments(attribute.holder, row);
+        self.evaluate(getter, &arguments[..count])
+    }
+
+    /// The source, the player and, unless that is the game, the holder; and how many those are.
+    pub(crate) fn getter_arguments(&self, holder: Holder, row: usize) -> ([i64; 3], usize) {
+        let (board, subject) = (&self.machine.board, row as i64);
+        match holder {
+            Holder::Card => ([0, board.cards[row].controller.into(), subject], 3),
+            Holder::Player => ([0, subject, subject], 3),
+            Holder::Game => ([0, board.progress.active.into(), 0], 2),
         }
     }
 }

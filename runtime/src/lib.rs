@@ -38,6 +38,8 @@ mod saved_game;
 #[doc(hidden)]
 pub mod scenario;
 mod setup;
+#[doc(hidden)]
+pub mod stage;
 mod values;
 mod view;
 mod vm;

@@ -75,7 +75,7 @@ impl Record {
         })
     }
 
-    fn setup(&self, rules: &Rules) -> Result<(Setup, Seed), String> {
+    pub(crate) fn setup(&self, rules: &Rules) -> Result<(Setup, Seed), String> {
         if self.game != rules.name() {
             let (recorded, loaded) = (&self.game, rules.name());
             return Err(format!("it is a record of `{recorded}`, not of `{loaded}`"));
@@ -96,7 +96,7 @@ impl Record {
     }
 }
 
-fn play_step(game: &mut Game, start: Option<&Setup>, step: &Step) -> Check {
+pub(crate) fn play_step(game: &mut Game, start: Option<&Setup>, step: &Step) -> Check {
     game.machine.chance.tape = Some(Box::new(Tape {
         script: step.chance.iter().cloned().collect(),
         is_strict: true,

@@ -29,17 +29,27 @@ impl Record {
         self.bundle.is_some()
     }
 
-    /// Replays it with its own bundle, or with the given rules if it has none.
-    pub fn resume(&self, rules: Option<&Rules>) -> Result<Recording, String> {
+    /// The [behaviour hash](Rules::behaviour_hash) of the cards that it was made with.
+    pub fn behaviour_hash(&self) -> Option<&str> {
+        self.behaviour.as_deref()
+    }
+
+    pub(crate) fn rules_or(&self, others: Option<&Rules>) -> Result<Rules, String> {
         let own = self.bundle.as_deref().map(Rules::from_bundle).transpose();
         let own = own.map_err(|error| format!("in its bundle: {error}"))?;
-        let rules = own.as_ref().or(rules).ok_or("it holds no bundle")?;
-        let mut recording =
-            self.replay(rules)
-                .map_err(|difference| match difference.other_behaviour {
-                    true => format!("it was made with other cards or rules: {difference}"),
-                    false => difference.to_string(),
-                })?;
+        Ok(own
+            .or_else(|| others.cloned())
+            .ok_or("it holds no bundle")?)
+    }
+
+    /// Replays it with its own bundle, or with the given rules if it has none.
+    pub fn resume(&self, rules: Option<&Rules>) -> Result<Recording, String> {
+        let mut recording = self.replay(&self.rules_or(rules)?).map_err(|difference| {
+            match difference.other_behaviour {
+                true => format!("it was made with other cards or rules: {difference}"),
+                false => difference.to_string(),
+            }
+        })?;
         recording.record.bundle = None;
         Ok(recording)
     }

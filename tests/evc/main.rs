@@ -31,5 +31,7 @@ mod records;
 mod samples;
 mod shards;
 mod sim;
+mod stage;
 mod sweep;
+mod table_layout;
 mod tables;

@@ -40,7 +40,10 @@ pub fn mentions(text: &str, name: &str, vocabulary: &Vocabulary) -> Vec<Mention>
     for item in evc_dsl::item_spans(text) {
         let source = &text[item.range()];
         let tokens: Vec<Token<'_>> = tokens(source).collect();
-        if matches!(tokens.first().and_then(Token::word), Some("style" | "face")) {
+        if matches!(
+            tokens.first().and_then(Token::word),
+            Some("style" | "face" | "table")
+        ) {
             continue;
         }
         for at in 0..tokens.len() {

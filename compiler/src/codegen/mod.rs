@@ -27,11 +27,12 @@ mod verb;
 use std::collections::{HashMap, VecDeque};
 
 use evc_runtime::bytecode::{self, AttributeId, DesignId, FunctionId, HookId, Program, SourceLine};
-use evc_runtime::names::capitalised;
+use evc_runtime::names::{self, capitalised};
 use evc_runtime::scenario::Scenario;
 
 use self::emitter::Emitter;
 use crate::model::*;
+use crate::sources::Origin;
 use crate::usage::Usage;
 use crate::{Diagnostic, Site, Sources};
 
@@ -71,6 +72,7 @@ pub(crate) fn generate(
         let message = "this game keeps track of too many different things";
         generator.report(Diagnostic::error("too-many", model.game.site, message));
     }
+    generator.check_option_names();
     (generator.program, scenarios)
 }
 
@@ -104,6 +106,22 @@ struct Signature {
 }
 
 impl<'a> Generator<'a> {
+    /// Only now are all options known. A set need not have those of the rules that it borrows.
+    fn check_option_names(&mut self) {
+        let own = (self.model.face.option_names.iter())
+            .filter(|name| self.sources.file(name.site).origin == Origin::Own);
+        for name in own {
+            let known = self.program.labels.iter().map(|label| label.name.as_str());
+            if known.clone().all(|other| other != name.text) {
+                let message = format!("no option or action is called `{}`", name.text);
+                let meant = names::closest(&name.text, known).map(|meant| format!("\"{meant}\""));
+                let help = "An action goes by its words without its holes, as in \"play\".";
+                let warning = Diagnostic::warning("unused", name.site, message);
+                self.report(warning.suggest(meant).help(help));
+            }
+        }
+    }
+
     /// The code is written later, so that functions may call one another.
     fn function(
         &mut self,

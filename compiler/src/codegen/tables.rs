@@ -284,7 +284,10 @@ impl<'a> Generator<'a> {
                         .holder_type()
                         .map(|ty| parameter("subject", ty, false));
                     bytecode::Hook {
-                        name: format!("modify {} ({layer:?})", attribute.name.text),
+                        name: bytecode::Hook::modifier_name(
+                            &attribute.name.text,
+                            &format!("{layer:?}"),
+                        ),
                         reads: None,
                         minor: true,
                         parameters: subject

@@ -70,7 +70,7 @@ impl FaceDesign {
         icon
     }
 
-    fn add_detail(&mut self, heading: &Heading, detail: Detail) -> Option<()> {
+    pub(super) fn add_detail(&mut self, heading: &Heading, detail: Detail) -> Option<()> {
         match detail {
             Detail::Colour(colour) => self.look(heading)?.colour = Some(colour),
             Detail::Icon(written) => self.look(heading)?.icon = Some(self.icon(written)),

@@ -237,7 +237,7 @@ fn attributes(
     })
 }
 
-fn look_name(parser: &mut Parser<'_>) -> Option<String> {
+pub(super) fn look_name(parser: &mut Parser<'_>) -> Option<String> {
     let model = parser.model;
     let site = parser.site_from(parser.at);
     let icons: Vec<Name> = (model.style.icons.iter().map(|icon| Name::new(icon, site))).collect();
@@ -250,7 +250,7 @@ fn look_name(parser: &mut Parser<'_>) -> Option<String> {
     name.cloned()
 }
 
-fn written(parser: &mut Parser<'_>) -> Option<Written> {
+pub(super) fn written(parser: &mut Parser<'_>) -> Option<Written> {
     let (start, text) = (parser.at, parser.text()?.to_owned());
     let site = parser.site_from(start);
     Some(Written { text, site })
@@ -277,7 +277,7 @@ fn within(parser: &mut Parser<'_>, limits: RangeInclusive<u8>, unit: &str) -> Op
 }
 
 /// `"#1A2B3C"` or `"#ABC"`
-fn colour(parser: &mut Parser<'_>) -> Option<Colour> {
+pub(super) fn colour(parser: &mut Parser<'_>) -> Option<Colour> {
     let (start, text) = (parser.at, parser.text()?.trim());
     let digits = text.strip_prefix('#').unwrap_or(text);
     let digits: String = match digits.len() {

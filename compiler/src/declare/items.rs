@@ -17,6 +17,7 @@ pub(super) enum Sort {
     Sweep,
     Style,
     Face,
+    Table,
     LintLevel,
     Tags,
     Choice,
@@ -46,12 +47,13 @@ pub(super) enum Sort {
 
 /// The word that begins each sort of item, and an example of it.
 #[rustfmt::skip]
-const FORMS: [(&str, Sort, &str); 30] = [
+const FORMS: [(&str, Sort, &str); 31] = [
     ("game", Sort::Game, "game \"my-game\" { players 2 }"),
     ("deck", Sort::DeckRules, "deck rules { starts in deck; exactly 20 cards }"),
     ("sweep", Sort::Sweep, "sweep { each player brings a unit and a relic }, in a game with `deck rules`"),
     ("style", Sort::Style, "style { capitalise \"Unit\" }"),
     ("face", Sort::Face, "face { size poker }"),
+    ("table", Sort::Table, "table { player row hand, deck }"),
     ("allow", Sort::LintLevel, "allow end-punctuation"),
     ("warn", Sort::LintLevel, "warn end-punctuation"),
     ("deny", Sort::LintLevel, "deny end-punctuation"),
@@ -138,7 +140,7 @@ impl Declaration<'_> {
         let before = |word| split_at_word(self.atoms, word).map_or(self.atoms, |(name, _)| name);
         Some(match self.sort {
             Sort::Tags | Sort::Choice | Sort::Ability | Sort::Given | Sort::Test => return None,
-            Sort::Style | Sort::Face | Sort::LintLevel => return None,
+            Sort::Style | Sort::Face | Sort::Table | Sort::LintLevel => return None,
             Sort::Game | Sort::DeckRules | Sort::Sweep | Sort::Setup | Sort::AbilityGuard => {
                 (self.sort, String::new())
             }

@@ -13,6 +13,7 @@ mod phrases;
 mod position;
 mod signature;
 mod style;
+mod table;
 mod tests;
 mod vocabulary;
 
@@ -84,9 +85,13 @@ pub(crate) fn declare(
     // The project has the last word, after the games that it uses.
     levels.sort_by_key(|line| std::cmp::Reverse(sources.file(line.site()).origin));
     declarer.each(&levels, Declarer::project_levels);
-    let mut faces = of(&[Sort::Face]);
-    faces.sort_by_key(|block| std::cmp::Reverse(sources.file(block.site()).origin));
-    declarer.each(&faces, Declarer::face);
+    let borrowed_first = |sort| {
+        let mut blocks = of(&[sort]);
+        blocks.sort_by_key(|block| std::cmp::Reverse(sources.file(block.site()).origin));
+        blocks
+    };
+    declarer.each(&borrowed_first(Sort::Face), Declarer::face);
+    declarer.each(&borrowed_first(Sort::Table), Declarer::table);
     declarer.each(&of(&[Sort::Setup]), Declarer::setup);
     declarer.each(&of(&[Sort::AbilityGuard]), Declarer::ability_guard);
     declarer.each(&of(&[Sort::Ability]), Declarer::rule_ability);

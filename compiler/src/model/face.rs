@@ -11,6 +11,8 @@ pub(crate) struct FaceDesign {
     pub files: Vec<(Written, Purpose)>,
     /// Only the renderer knows which icons there are.
     pub icon_names: Vec<Written>,
+    /// Those that the table names. Which there are is known once the code is generated.
+    pub option_names: Vec<Written>,
 }
 
 impl FaceDesign {

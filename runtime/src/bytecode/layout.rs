@@ -2,11 +2,14 @@
 //!
 //! Lengths are in dots, of which an inch has 300.
 
+pub mod table;
+
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use self::table::TableLayout;
 pub use super::proof::{Fit, Proofreader, Purpose};
 use super::{Asset, AttributeId};
 
@@ -48,6 +51,8 @@ pub struct Layout {
     /// The cards that each card can make, by name.
     pub tokens: BTreeMap<String, Vec<String>>,
     pub assets: Vec<Asset>,
+    #[serde(default)]
+    pub table: TableLayout,
 }
 
 /// An index into [`Layout::assets`].

@@ -32,7 +32,7 @@ pub(crate) use key::{KeyMap, KeySet, mix};
 pub(crate) use machine::{Halt, Machine, Stop};
 pub(crate) use questions::{Offer, Question};
 pub(crate) use tables::{Tables, seat_bit};
-pub(crate) use trace::{Datum, Entry, Happening, Sighting};
+pub(crate) use trace::{Adjustment, Datum, Entry, Happening, Sighting};
 
 /// The steps that one move may set off. Loops, calls and each card of a list count as a step.
 pub const STEP_BUDGET: i64 = 10_000_000;

@@ -8,6 +8,8 @@ pub(crate) struct Progress {
     pub active: u8,
     /// Who takes the next turn, if it is not the next seat.
     pub next: u8,
+    /// Each entry of the trace keeps the board.
+    pub is_filmed: bool,
     pub turn: u32,
     pub round: u32,
     /// The decisions made in this turn.

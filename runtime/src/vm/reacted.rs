@@ -1,15 +1,20 @@
 //! Marks in the trace each handler that changed something, so that the lab can name those that
-//! never do. A mark is set as the handler begins, and taken back if nothing came of it.
+//! never do, and a table can say what modifies a value. A mark is set as the handler begins, and
+//! taken back if nothing came of it.
 
 use super::lower::Announcement;
-use super::{Happening, Machine};
+use super::{Adjustment, Happening, Machine};
 use crate::bytecode::FunctionId;
 
 impl Machine {
     #[cold]
     pub(super) fn mark_reaction(&mut self, handler: FunctionId) {
-        let depth = self.frames.len();
-        let mark = (self.board).entry(Happening::Reacted { handler, depth }, 0, Default::default());
+        let reacted = Happening::Reacted {
+            handler,
+            depth: self.frames.len(),
+            adjustment: None,
+        };
+        let mark = self.board.entry(reacted, 0, Default::default());
         self.trace.get_or_insert_default().push(mark);
     }
 
@@ -21,26 +26,38 @@ impl Machine {
         changeable: &[usize],
         callee: usize,
     ) {
-        let is_changed = |&index: &usize| {
-            self.registers[self.place.base + announcement.payload[index].index()]
-                != self.registers[callee + 2 + index]
-        };
-        let Some(trace) = self
-            .trace
-            .as_mut()
-            .filter(|_| !changeable.iter().any(is_changed))
-        else {
+        let part =
+            |index: usize| self.registers[self.place.base + announcement.payload[index].index()];
+        let made = changeable.iter().rev().find_map(|&index| {
+            let (from, to) = (part(index), self.registers[callee + 2 + index]);
+            (from != to).then(|| Adjustment {
+                hook: announcement.hook,
+                subject: part(0),
+                from,
+                to,
+            })
+        });
+        let Some(trace) = &mut self.trace else {
             return;
         };
         // The modifiers of the values that it read may have left marks of their own.
         for index in (0..trace.len()).rev() {
-            let Happening::Reacted { depth, .. } = trace[index].happening else {
+            let Happening::Reacted {
+                depth, adjustment, ..
+            } = &mut trace[index].happening
+            else {
                 return;
             };
-            if depth <= self.frames.len() {
-                trace.remove(index);
-                return;
+            if *depth > self.frames.len() {
+                continue;
             }
+            if made.is_some() {
+                *adjustment = made;
+                trace[index].cause = self.board.sighting(self.registers[callee] as usize);
+            } else {
+                trace.remove(index);
+            }
+            return;
         }
     }
 }

@@ -9,6 +9,8 @@ pub(crate) struct Entry {
     pub happening: Happening,
     pub cause: Sighting,
     pub line: SourceLine,
+    /// Only while a move is filmed.
+    pub board: Option<Box<Board>>,
 }
 
 #[derive(Clone, Debug)]
@@ -40,6 +42,7 @@ pub(crate) enum Happening {
     Reacted {
         handler: FunctionId,
         depth: usize,
+        adjustment: Option<Adjustment>,
     },
     Chose {
         player: u8,
@@ -50,9 +53,21 @@ pub(crate) enum Happening {
     Finished(u8),
 }
 
+/// What a handler made of the last changeable part of its payload, as a modifier does of a value.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Adjustment {
+    pub hook: HookId,
+    /// The first part of the payload.
+    pub subject: i64,
+    pub from: i64,
+    pub to: i64,
+}
+
 /// A card as it was at one moment.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sighting {
+    /// Its row on the board.
+    pub id: u16,
     /// As a register holds it.
     pub design: u32,
     pub known: u8,
@@ -66,10 +81,22 @@ pub(crate) enum Datum {
     Cards(Vec<Sighting>),
 }
 
+impl Datum {
+    /// As a register held it. A list has no such value.
+    pub fn value(&self) -> i64 {
+        match self {
+            Self::Plain(_, value) => *value,
+            Self::Card(card) => card.id.into(),
+            Self::Cards(_) => 0,
+        }
+    }
+}
+
 impl Board {
     pub fn sighting(&self, card: usize) -> Sighting {
         let state = &self.cards[card];
         Sighting {
+            id: card as u16,
             design: state.design,
             known: state.known,
             pile: state.pile.into(),
@@ -88,7 +115,9 @@ impl Board {
     }
 
     pub fn entry(&self, happening: Happening, cause: usize, line: SourceLine) -> Entry {
+        let is_filmed = self.progress.is_filmed && !matches!(happening, Happening::Reacted { .. });
         Entry {
+            board: is_filmed.then(|| Box::new(self.clone())),
             happening,
             cause: self.sighting(cause),
             line,
