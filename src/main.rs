@@ -18,6 +18,10 @@ use clap::{Parser, Subcommand};
 use crate::commands::*;
 use crate::failure::{Failure, Status};
 
+/// The compiler makes many small values on several threads, at which this is much the faster.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// A language and toolchain for card games.
 #[derive(Parser)]
 #[command(

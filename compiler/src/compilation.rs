@@ -10,15 +10,13 @@ use evc_runtime::{Event, Position, Rules};
 use crate::assets::Assets;
 use crate::load::{DeckFile, Loaded, load};
 use crate::model::Model;
+pub(crate) use crate::parallel::on_deep_stack;
 use crate::text::{self, LintOptions, Page};
 use crate::usage::Usage;
 use crate::{
     Diagnostic, Files, Site, Sources, Tests, check, codegen, decks, declare, describe, faces,
     stored,
 };
-
-/// The passes recurse over the tree. Its depth is limited, and this is room for the deepest.
-const STACK_SIZE: usize = 256 << 20;
 
 pub struct Compilation {
     sources: Sources,
@@ -99,16 +97,6 @@ pub fn compile_bundled(
     }
     loaded.rules = Some(rules.clone());
     on_deep_stack(|| Compilation::new(loaded, lints))
-}
-
-pub(crate) fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> io::Result<T> {
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK_SIZE);
-        let handle = thread.spawn_scoped(scope, work)?;
-        handle
-            .join()
-            .map_err(|panic| std::panic::resume_unwind(panic))
-    })
 }
 
 impl Compilation {

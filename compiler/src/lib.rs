@@ -21,6 +21,7 @@ mod faces;
 mod format;
 mod load;
 mod model;
+mod parallel;
 mod printed;
 mod render;
 mod resolve;

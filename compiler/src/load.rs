@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::io;
 use std::path::{Component, Path, PathBuf};
-use std::thread;
 
 use evc_dsl::{AtomKind, Line};
 use evc_runtime::bytecode::Asset;
@@ -12,7 +11,7 @@ use evc_runtime::{Rules, names};
 use crate::assets::Assets;
 use crate::format::syntax_error;
 use crate::sources::Origin;
-use crate::{Diagnostic, Site, Sources};
+use crate::{Diagnostic, Site, Sources, parallel};
 
 /// The folder that the built-in games seem to lie in, as `games/NAME`.
 pub const BUILT_IN: &str = "<built-in>";
@@ -93,7 +92,7 @@ impl Loaded {
     }
 
     fn parse(&mut self, path: &Path, text: String, origin: Origin) -> (u32, Vec<Line>) {
-        let parsed = evc_dsl::parse(&text);
+        let parsed = parse(&text);
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let file = self.sources.add(path.to_owned(), name.into(), text, origin);
         (file, self.items_of(parsed, file))
@@ -125,7 +124,6 @@ pub(crate) fn load(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<L
         root: folder.clone(),
         seen: HashMap::new(),
         test_files: Vec::new(),
-        parsed_ahead: HashMap::new(),
         depth: 0,
         loaded: Loaded::with_prelude(),
     };
@@ -146,8 +144,6 @@ pub(crate) fn load(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<L
     loader.decks(&folder, None);
     // They come last, so that the other files have the same numbers with and without them.
     let test_files = std::mem::take(&mut loader.test_files);
-    let texts = test_files.iter().flat_map(|(path, _)| files.read(path));
-    loader.parsed_ahead = parse_all(texts.collect());
     for (path, site) in test_files {
         loader.used_source(&path, Origin::Own, site.unwrap_or_default());
     }
@@ -156,24 +152,9 @@ pub(crate) fn load(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<L
     Ok(loaded)
 }
 
-/// Tests are most of a game's source, so they are parsed on all cores. A text for which there is
-/// no thread is left out.
-fn parse_all(texts: Vec<String>) -> HashMap<String, evc_dsl::File> {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let parse = |share: &[String]| -> Vec<_> {
-        let parsed = share
-            .iter()
-            .map(|text| (text.clone(), evc_dsl::parse(text)));
-        parsed.collect()
-    };
-    thread::scope(|scope| {
-        let shares = texts.chunks(texts.len().div_ceil(cores).max(1));
-        let workers: Vec<_> = shares
-            .flat_map(|share| thread::Builder::new().spawn_scoped(scope, move || parse(share)))
-            .collect();
-        let results = workers.into_iter().flat_map(|worker| worker.join());
-        results.flatten().collect()
-    })
+fn parse(text: &str) -> evc_dsl::File {
+    let pieces = parallel::map(&evc_dsl::split(text), |piece| piece.parse(text));
+    evc_dsl::File::join(text, pieces)
 }
 
 struct Loader<'a> {
@@ -182,8 +163,6 @@ struct Loader<'a> {
     root: PathBuf,
     seen: HashMap<PathBuf, u32>,
     test_files: Vec<(PathBuf, Option<Site>)>,
-    /// By their text.
-    parsed_ahead: HashMap<String, evc_dsl::File>,
     depth: usize,
     loaded: Loaded,
 }
@@ -210,7 +189,7 @@ impl Loader<'_> {
 
     fn add(&mut self, path: PathBuf, text: String, origin: Origin) {
         let folder = path.parent().unwrap_or(&path).to_owned();
-        let parsed = (self.parsed_ahead.remove(&text)).unwrap_or_else(|| evc_dsl::parse(&text));
+        let parsed = parse(&text);
         let file = self.register(path, text, origin);
         for line in self.loaded.items_of(parsed, file) {
             match line.first_word() {

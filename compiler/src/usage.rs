@@ -1,24 +1,25 @@
 //! What a game uses and changes anywhere. Checks and the code generator both need to know.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use evc_runtime::bytecode::{AttributeId, ZoneSet};
+use rustc_hash::FxHashSet;
 
 use crate::model::walk::{Node, Owner};
 use crate::model::*;
 
 #[derive(Default)]
 pub(crate) struct Usage {
-    pub read_locals: HashSet<LocalId>,
-    pub assigned_locals: HashSet<LocalId>,
-    pub read: HashSet<AttributeId>,
-    pub written: HashSet<AttributeId>,
+    pub read_locals: FxHashSet<LocalId>,
+    pub assigned_locals: FxHashSet<LocalId>,
+    pub read: FxHashSet<AttributeId>,
+    pub written: FxHashSet<AttributeId>,
     pub modified: BTreeSet<(AttributeId, Layer)>,
     /// Their values are noted whenever a card leaves play.
     pub read_as_last: BTreeSet<AttributeId>,
-    pub phrases: HashSet<PhraseId>,
-    pub announced: HashSet<PhraseId>,
-    pub rankings: HashSet<usize>,
+    pub phrases: FxHashSet<PhraseId>,
+    pub announced: FxHashSet<PhraseId>,
+    pub rankings: FxHashSet<usize>,
     pub zones: ZoneSet,
 }
 

@@ -14,8 +14,8 @@ mod tree;
 
 pub use error::SyntaxError;
 pub use format::format;
-pub use parse::parse;
-pub use split::item_spans;
+pub use parse::{ParsedPiece, parse};
+pub use split::{Piece, item_spans, split};
 pub use tree::{Atom, AtomKind, Body, Comment, File, Gap, Layout, Line, Span};
 
 /// How deep blocks, brackets and colons may nest. It keeps every recursive pass off the end of the

@@ -15,36 +15,70 @@ const SYMBOLS: [&str; 11] = ["<=", ">=", "<", ">", "=", "+", "-", "*", "/", ",",
 
 /// Reads a source file. An item with a syntax error is reported, and the next one is read.
 pub fn parse(source: &str) -> File {
-    let mut items = Sequence::new(source, 0);
-    let mut errors = Vec::new();
-    for piece in split(source) {
-        items.add_comment_rows(piece.span.start);
-        if let Err(error) = read_piece(source, &piece, &mut items) {
-            errors.push(error);
-            if let Some(heading) = salvage_heading(source, piece.span) {
-                items.add_line(heading);
-            }
-            items.end = piece.span.end;
+    let pieces = split(source);
+    File::join(source, pieces.iter().map(|piece| piece.parse(source)))
+}
+
+/// What was read of one [`Piece`].
+pub struct ParsedPiece {
+    span: Span,
+    rows: Vec<Row>,
+    error: Option<SyntaxError>,
+}
+
+enum Row {
+    Line(Line),
+    Comment(Span),
+}
+
+impl Piece {
+    /// Pieces can be read in any order, and on any thread.
+    pub fn parse(&self, source: &str) -> ParsedPiece {
+        let mut rows = Vec::with_capacity(1);
+        let error = self.read(source, &mut rows).err();
+        if error.is_some() {
+            rows.extend(salvage_heading(source, self.span).map(Row::Line));
+        }
+        ParsedPiece {
+            span: self.span,
+            rows,
+            error,
         }
     }
-    items.add_comment_rows(source.len());
-    File {
-        items: items.lines,
-        closing_comments: items.comments,
-        errors,
+
+    fn read(&self, source: &str, rows: &mut Vec<Row>) -> Result<(), SyntaxError> {
+        if let Some(error) = &self.error {
+            return Err(error.clone());
+        }
+        let base = self.span.start;
+        let pairs = Grammar::parse(Rule::item, &source[self.span.range()]).map_err(|error| {
+            let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
+            SyntaxError::stopped_at(source, base + offset)
+        })?;
+        Builder { source, base }.each_row(pairs, |row| rows.push(row))
     }
 }
 
-fn read_piece(source: &str, piece: &Piece, items: &mut Sequence<'_>) -> Result<(), SyntaxError> {
-    if let Some(error) = &piece.error {
-        return Err(error.clone());
+impl File {
+    /// Puts all the pieces of a source together, with the comments between them.
+    pub fn join(source: &str, pieces: impl IntoIterator<Item = ParsedPiece>) -> Self {
+        let mut items = Sequence::new(source, 0);
+        let mut errors = Vec::new();
+        for piece in pieces {
+            items.add_comment_rows(piece.span.start);
+            piece.rows.into_iter().for_each(|row| items.add(row));
+            if let Some(error) = piece.error {
+                errors.push(error);
+                items.end = piece.span.end;
+            }
+        }
+        items.add_comment_rows(source.len());
+        Self {
+            items: items.lines,
+            closing_comments: items.comments,
+            errors,
+        }
     }
-    let base = piece.span.start;
-    let pairs = Grammar::parse(Rule::item, &source[piece.span.range()]).map_err(|error| {
-        let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
-        SyntaxError::stopped_at(source, base + offset)
-    })?;
-    Builder { source, base }.add_all(pairs, items)
 }
 
 /// Reads a damaged item up to its body, so that what it declares is still known.
@@ -84,8 +118,15 @@ impl<'a> Sequence<'a> {
 
     fn rows_until(&self, offset: usize) -> usize {
         let between = &self.source[self.end.min(offset)..offset];
-        let count = |line_end| between.matches(line_end).count();
-        count('\n').max(count('\r'))
+        let count = |line_end| between.bytes().filter(|&byte| byte == line_end).count();
+        count(b'\n').max(count(b'\r'))
+    }
+
+    fn add(&mut self, row: Row) {
+        match row {
+            Row::Line(line) => self.add_line(line),
+            Row::Comment(span) => self.add_comment(span),
+        }
     }
 
     fn add_line(&mut self, mut line: Line) {
@@ -137,11 +178,15 @@ impl Builder<'_> {
         Span::new(self.base + span.start(), self.base + span.end())
     }
 
-    fn add_all(&self, pairs: Pairs<'_, Rule>, to: &mut Sequence<'_>) -> Result<(), SyntaxError> {
+    fn each_row(
+        &self,
+        pairs: Pairs<'_, Rule>,
+        mut add: impl FnMut(Row),
+    ) -> Result<(), SyntaxError> {
         for pair in pairs {
             match pair.as_rule() {
-                Rule::line => to.add_line(self.line(pair)?),
-                Rule::comment => to.add_comment(self.span(&pair)),
+                Rule::line => add(Row::Line(self.line(pair)?)),
+                Rule::comment => add(Row::Comment(self.span(&pair))),
                 _ => {}
             }
         }
@@ -153,7 +198,9 @@ impl Builder<'_> {
             span: self.span(&pair),
             ..Line::default()
         };
-        for part in pair.into_inner() {
+        let parts = pair.into_inner();
+        line.atoms.reserve_exact(parts.len());
+        for part in parts {
             match part.as_rule() {
                 Rule::block | Rule::inline => line.body = Some(self.body(part)?),
                 _ => self.add_atom(part, line.span.start, &mut line.atoms)?,
@@ -179,7 +226,8 @@ impl Builder<'_> {
             opening_comment = sequence.comments.pop();
             pairs.next();
         }
-        self.add_all(pairs, &mut sequence)?;
+        sequence.lines.reserve_exact(pairs.len());
+        self.each_row(pairs, |row| sequence.add(row))?;
         Ok(Body {
             lines: sequence.lines,
             layout,
@@ -222,6 +270,9 @@ impl Builder<'_> {
 }
 
 fn gap(between: &str) -> Gap {
+    if between == " " {
+        return Gap::Space;
+    }
     match between.chars().count() {
         _ if between.contains(['\n', '\r']) => Gap::LineBreak,
         0 => Gap::None,

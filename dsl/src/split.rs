@@ -4,9 +4,9 @@
 use crate::{MAX_NESTING, Span, SyntaxError};
 
 /// The rows of one item, without the comments above it.
-pub(crate) struct Piece {
-    pub span: Span,
-    pub error: Option<SyntaxError>,
+pub struct Piece {
+    pub(crate) span: Span,
+    pub(crate) error: Option<SyntaxError>,
 }
 
 /// The rows of each item, as [`parse`](crate::parse) would split them.
@@ -14,7 +14,8 @@ pub fn item_spans(source: &str) -> Vec<Span> {
     split(source).into_iter().map(|piece| piece.span).collect()
 }
 
-pub(crate) fn split(source: &str) -> Vec<Piece> {
+/// For a caller that reads the pieces on several threads, and [joins](crate::File::join) them.
+pub fn split(source: &str) -> Vec<Piece> {
     let pieces = split_where(source, is_card_heading);
     if pieces.iter().all(|piece| piece.error.is_none()) {
         return pieces;

@@ -4,6 +4,12 @@ use unicode_normalization::UnicodeNormalization;
 
 /// The name with one form of each accent, apostrophe, quote, dash and space.
 pub fn tidy(name: &str) -> String {
+    let is_plain = |word: &str| {
+        !word.is_empty() && (word.bytes()).all(|byte| byte.is_ascii_graphic() && byte != b'`')
+    };
+    if name.split(' ').all(is_plain) {
+        return name.to_owned();
+    }
     let plain = name.nfc().filter_map(|character| match character {
         '’' | '‘' | 'ʼ' | '´' | '`' => Some('\''),
         '“' | '”' => Some('"'),

@@ -9,8 +9,8 @@ use evc_runtime::{Card, Rules, names};
 use super::Vocabulary;
 use super::references::named_cards;
 use super::stand_ins::{StandIn, StandIns, Substitute};
-use crate::compilation::on_deep_stack;
 use crate::load::load;
+use crate::parallel::on_deep_stack;
 use crate::{Compilation, Diagnostic, Files, LintOptions, Site, Sources, TestResult, Tests};
 
 /// A stand-in may fail in its turn, or show up a mistake that the first one hid.

@@ -1,8 +1,7 @@
 //! The state of one function while its code is written.
 
-use std::collections::HashMap;
-
 use evc_runtime::bytecode::{Function, Instruction, Property, Query, Register, Type, Value};
+use rustc_hash::FxHashMap;
 
 use super::Generator;
 use super::builder::{Builder, Label, Val};
@@ -28,9 +27,9 @@ pub(super) struct Emitter<'a, 'g> {
     pub code: Builder,
     pub source: Val,
     pub you: Val,
-    pub locals: HashMap<LocalId, Val>,
+    pub locals: FxHashMap<LocalId, Val>,
     /// The steps given to a verb, and how many exits there were where they were written.
-    pub steps: HashMap<LocalId, (&'a [Stmt], usize)>,
+    pub steps: FxHashMap<LocalId, (&'a [Stmt], usize)>,
     pub exits: Vec<Exit>,
     pub inlined: Vec<PhraseId>,
     /// It runs in every turn, so all verbs are inlined.
@@ -56,8 +55,8 @@ impl<'a, 'g> Emitter<'a, 'g> {
             source: code.held_in(Register::SOURCE).shared(),
             you: code.held_in(Register::YOU).shared(),
             code,
-            locals: HashMap::new(),
-            steps: HashMap::new(),
+            locals: FxHashMap::default(),
+            steps: FxHashMap::default(),
             exits: Vec::new(),
             inlined: Vec::new(),
             is_hot: false,

@@ -88,23 +88,30 @@ impl Declarer<'_> {
         Some(id)
     }
 
-    pub(super) fn card(&mut self, declaration: Declaration<'_>, &id: &DesignId) {
-        let scope = Scope::of_card(1 << self.model.card(id).kind);
+    pub(super) fn cards(&mut self, cards: &[(Declaration<'_>, DesignId)]) {
+        let abilities = self.resolve_each(cards, |resolver, card, &id| {
+            let model = resolver.model;
+            let scope = Scope::of_card(1 << model.card(id).kind);
+            let lines = own_lines(card).filter(|line| is_ability(model, line));
+            lines
+                .flat_map(|line| resolver.ability(line, &scope))
+                .collect()
+        });
+        for (&(declaration, id), abilities) in cards.iter().zip(abilities) {
+            self.model.cards[id.index()].abilities = abilities;
+            self.card(declaration, id);
+        }
+    }
+
+    fn card(&mut self, declaration: Declaration<'_>, id: DesignId) {
         let mut is_whole = !declaration.line.damaged;
-        for line in declaration
-            .line
-            .children()
-            .iter()
-            .filter(|line| !is_table_row(line))
-        {
+        for line in own_lines(declaration) {
             if is_ability(&self.model, line) {
-                let ability = self.resolver(declaration.file).ability(line, &scope);
-                let card = &mut self.model.cards[id.index()];
-                card.abilities.extend(ability);
-                card.behaviour.push(Site::new(declaration.file, line.span));
-                continue;
+                let site = Site::new(declaration.file, line.span);
+                self.model.cards[id.index()].behaviour.push(site);
+            } else {
+                is_whole &= self.attribute_line(declaration, id, line).is_some();
             }
-            is_whole &= self.attribute_line(declaration, id, line).is_some();
         }
         self.fill_levels(declaration, id);
         if is_whole && self.model.card(id).standing != Standing::Draft {
@@ -213,6 +220,11 @@ impl Declarer<'_> {
         }
         card.printed.sort_unstable();
     }
+}
+
+/// All but the table of its levels.
+fn own_lines(card: Declaration<'_>) -> impl Iterator<Item = &Line> {
+    (card.line.children().iter()).filter(|line| !is_table_row(line))
 }
 
 pub(crate) fn is_ability(model: &Model, line: &Line) -> bool {

@@ -2,6 +2,7 @@
 //!
 //! Names are declared first and bodies resolved after, so that the order of items never matters.
 
+mod at_once;
 mod attributes;
 mod cards;
 mod face;
@@ -95,9 +96,9 @@ pub(crate) fn declare(
     declarer.each(&of(&[Sort::Setup]), Declarer::setup);
     declarer.each(&of(&[Sort::AbilityGuard]), Declarer::ability_guard);
     declarer.each(&of(&[Sort::Ability]), Declarer::rule_ability);
-    declarer.finish(&cards, Declarer::card);
+    declarer.cards(&cards);
     declarer.each(&of(&[Sort::Given]), Declarer::shared_given);
-    declarer.each(&of(&[Sort::Test]), Declarer::test);
+    declarer.tests(&of(&[Sort::Test]));
     if let Some((file, lines)) = position {
         declarer.typed_position(*file, lines);
     }

@@ -10,7 +10,7 @@ use super::attributes::constant;
 use super::cards::printed_value;
 use super::items::Declaration;
 use crate::model::*;
-use crate::resolve::Parser;
+use crate::resolve::{Parser, Resolver, Scope};
 
 #[derive(Clone, Copy)]
 enum Subject {
@@ -27,7 +27,8 @@ impl Declarer<'_> {
     pub(super) fn shared_given(&mut self, declaration: Declaration<'_>) -> Option<()> {
         let earlier = self.shared_positions.remove(&declaration.file);
         let mut shared = earlier.unwrap_or_else(|| Test::new(String::new(), declaration.site()));
-        self.given(declaration, declaration.line, &mut shared);
+        self.resolver(declaration.file)
+            .given(declaration.line, &mut shared);
         self.shared_positions.insert(declaration.file, shared);
         Some(())
     }
@@ -36,62 +37,60 @@ impl Declarer<'_> {
     pub(super) fn typed_position(&mut self, file: u32, lines: &[Line]) {
         let mut test = Test::new(String::new(), crate::Site::new(file, Default::default()));
         for line in lines {
-            let declaration = Declaration {
-                sort: super::items::Sort::Test,
-                file,
-                line,
-                atoms: &line.atoms,
-            };
-            self.given(declaration, line, &mut test);
+            self.resolver(file).given(line, &mut test);
         }
         self.model.tests.push(test);
     }
+}
 
-    pub(super) fn given(
+impl Resolver<'_> {
+    /// Reads a line in which nothing happens.
+    pub(super) fn read_line<T>(
         &mut self,
-        declaration: Declaration<'_>,
         line: &Line,
-        test: &mut Test,
-    ) -> Option<()> {
-        let subject = self.read(declaration, &line.atoms, subject)?;
-        for line in self.resolver(declaration.file).required_body(line) {
+        rule: impl Fn(&mut Parser<'_>) -> Option<T>,
+    ) -> Option<T> {
+        self.read(&line.atoms, &Scope::pure(), rule)
+    }
+
+    pub(super) fn given(&mut self, line: &Line, test: &mut Test) -> Option<()> {
+        let subject = self.read_line(line, subject)?;
+        for line in self.required_body(line) {
             if line.body.is_some() {
-                self.given(declaration, line, test);
+                self.given(line, test);
                 continue;
             }
             let position = &mut test.position;
             match subject {
                 Subject::Round => {
-                    let round = self.read(declaration, &line.atoms, |p| p.natural())?;
+                    let round = self.read_line(line, |p| p.natural())?;
                     position.round = Some(u32::try_from(round).unwrap_or(u32::MAX));
                 }
                 Subject::Phase => {
-                    let phase = self.read(declaration, &line.atoms, |p| p.phase_name())?;
+                    let phase = self.read_line(line, |p| p.phase_name())?;
                     position.phase = Some(self.model.phases[phase].name.text.clone());
                 }
-                Subject::Active => {
-                    position.active = Some(self.read(declaration, &line.atoms, seat)?)
-                }
+                Subject::Active => position.active = Some(self.read_line(line, seat)?),
                 Subject::Players => {
-                    let count = self.read(declaration, &line.atoms, |p| p.natural())?;
+                    let count = self.read_line(line, |p| p.natural())?;
                     side(position, Some(count.clamp(1, 100) as usize - 1));
                 }
                 Subject::Attribute(seat, id) => {
                     let ty = self.model.attribute(id).ty;
-                    let value = self.read(declaration, &line.atoms, |p| constant(p, ty))?;
+                    let value = self.read_line(line, |p| constant(p, ty))?;
                     let attribute = self.model.attribute(id);
                     let side = side(
                         position,
                         (attribute.holder == Holder::Player).then_some(seat),
                     );
-                    side.insert(attribute.name.text.clone(), to_json(&self.model, ty, value));
+                    side.insert(attribute.name.text.clone(), to_json(self.model, ty, value));
                 }
                 Subject::Zone(seat, zone) => {
                     let entries = |parser: &mut Parser<'_>| match parser.eat("empty") {
                         true => Some(Vec::new()),
                         false => parser.separated("and", entry),
                     };
-                    let entries = self.read(declaration, &line.atoms, entries)?;
+                    let entries = self.read_line(line, entries)?;
                     let zone = &self.model.zones[zone.index()].form;
                     let side = side(position, (!zone.shared).then_some(seat));
                     let cards = side.entry(&zone.name).or_insert(json!([])).as_array_mut()?;

@@ -8,20 +8,30 @@ use super::position::seat;
 use super::{Declarer, word};
 use crate::model::walk::Node;
 use crate::model::*;
-use crate::resolve::{Parser, Scope, Tok};
+use crate::resolve::{Parser, Resolver, Scope, Tok};
 use crate::{Diagnostic, Site};
 
 impl Declarer<'_> {
-    pub(super) fn test(&mut self, declaration: Declaration<'_>) -> Option<()> {
-        let name = self.read(declaration, declaration.atoms, |p| {
-            p.text().map(str::to_owned)
-        })?;
+    pub(super) fn tests(&mut self, declarations: &[Declaration<'_>]) {
+        let named = self.each(declarations, |declarer, test| {
+            declarer.read(test, test.atoms, |p| p.text().map(str::to_owned))
+        });
+        let shared = std::mem::take(&mut self.shared_positions);
+        let tests = self.resolve_each(&named, |resolver, test, name| {
+            resolver.test(test, name.clone(), shared.get(&test.file))
+        });
+        self.model.tests.extend(tests);
+    }
+}
+
+impl Resolver<'_> {
+    fn test(&mut self, declaration: Declaration<'_>, name: String, shared: Option<&Test>) -> Test {
         let mut test = Test::new(name, declaration.site());
         let mut lines = declaration.line.children().iter().peekable();
         while let Some(line) = lines.next_if(|line| line.first_word() == Some("given")) {
-            self.given(declaration, line, &mut test);
+            self.given(line, &mut test);
         }
-        if let Some(shared) = self.shared_positions.get(&declaration.file) {
+        if let Some(shared) = shared {
             test.inherit(shared);
         }
         while let Some(line) = lines.next() {
@@ -35,9 +45,9 @@ impl Declarer<'_> {
                     self.report(Diagnostic::error("late-given", site, message));
                     None
                 }
-                Some("expect") => self.read(declaration, &line.atoms, expectation),
-                Some("chance") => self.read(declaration, &line.atoms, script),
-                _ if is_move => self.read(declaration, &line.atoms, |parser| {
+                Some("expect") => self.read_line(line, expectation),
+                Some("chance") => self.read_line(line, script),
+                _ if is_move => self.read_line(line, |parser| {
                     let seat = seat(parser)?;
                     parser.words("choose")?;
                     Some(TestStep::Choose(seat, move_readings(parser)?))
@@ -47,16 +57,14 @@ impl Declarer<'_> {
                         is_in_test: true,
                         ..Scope::default()
                     };
-                    let mut resolver = self.resolver(declaration.file);
-                    resolver
-                        .statement(line, &mut lines, &mut scope)
+                    self.statement(line, &mut lines, &mut scope)
                         .map(TestStep::Run)
                 }
             };
             if !matches!(step, None | Some(TestStep::Run(_))) {
-                self.resolver(declaration.file).refuse_body(line);
+                self.refuse_body(line);
             }
-            let named = step.iter().flat_map(|step| named_cards(&self.model, step));
+            let named = step.iter().flat_map(|step| named_cards(self.model, step));
             test.steps
                 .extend(named.map(|card| (TestStep::ExpectFound(card.clone()), card.site)));
             test.steps.extend(step.map(|step| (step, site)));
@@ -66,8 +74,7 @@ impl Declarer<'_> {
             let warning = Diagnostic::warning("empty-test", test.site, "this test expects nothing");
             self.report(warning.help("End it with an `expect` line."));
         }
-        self.model.tests.push(test);
-        Some(())
+        test
     }
 }
 

@@ -5,14 +5,13 @@ mod style;
 mod tree;
 pub(crate) mod walk;
 
-use std::collections::HashMap;
-
 use evc_runtime::bytecode::{
     self, AttributeId, Comparison, DesignId, Exposure, Holder, Operator, Order, Sort, Standing,
     Turns, ZoneId, ZoneSet,
 };
 use evc_runtime::{Ending, Move, Outcome, Position, names};
 pub(crate) use face::FaceDesign;
+use rustc_hash::FxHashMap;
 pub(crate) use style::*;
 pub(crate) use tree::*;
 
@@ -69,7 +68,7 @@ pub(crate) struct Model {
     pub face: FaceDesign,
     pub cards: Vec<Card>,
     /// By the tidy form of each name.
-    pub card_names: HashMap<String, DesignId>,
+    pub card_names: FxHashMap<String, DesignId>,
     pub tests: Vec<Test>,
 }
 
@@ -280,9 +279,11 @@ impl Phrase {
 
     /// What one call gives.
     pub fn result(&self) -> Ty {
-        match (self.returns, self.target()) {
-            (Some((ty, _)), _) => ty,
-            (_, Some(target)) if self.role == Role::Verb => self.holes[target].ty,
+        if let Some((ty, _)) = self.returns {
+            return ty;
+        }
+        match self.target() {
+            Some(target) if self.role == Role::Verb => self.holes[target].ty,
             _ => Ty::Flag,
         }
     }

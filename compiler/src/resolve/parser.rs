@@ -1,10 +1,9 @@
 //! The cursor, and the small steps that all rules are made of. A rule that gives `None` leaves
 //! the cursor anywhere; [`Parser::attempt`] puts it back.
 
-use std::collections::HashMap;
-
 use evc_runtime::bytecode::DesignId;
 use evc_runtime::names;
+use rustc_hash::FxHashMap;
 
 use super::Scope;
 use super::failure::Failure;
@@ -29,7 +28,7 @@ pub(crate) struct Parser<'a> {
     pub(super) limit: usize,
     pub(super) failure: Option<Failure>,
     pub(super) is_overwhelmed: bool,
-    memo: HashMap<MemoKey, Option<(Expr, usize)>>,
+    memo: FxHashMap<MemoKey, Option<(Expr, usize)>>,
     depth: usize,
 }
 
@@ -69,7 +68,7 @@ impl<'a> Parser<'a> {
             limit: tokens.len(),
             failure: None,
             is_overwhelmed: false,
-            memo: HashMap::new(),
+            memo: FxHashMap::default(),
             depth: 0,
         }
     }
@@ -130,6 +129,7 @@ impl<'a> Parser<'a> {
         found
     }
 
+    #[inline]
     pub fn peek(&self) -> Option<Tok<'a>> {
         (self.at < self.limit).then(|| self.tokens[self.at].kind)
     }
@@ -183,9 +183,14 @@ impl<'a> Parser<'a> {
 
     /// Most words are ruled out by their first letter. An explanation tries them all.
     #[inline]
-    fn is_worth_trying(&self, words: &str) -> bool {
+    pub(super) fn is_worth_trying(&self, words: &str) -> bool {
         matches!(self.peek(), Some(Tok::Word(next) | Tok::Symbol(next)) if may_inflect(next, words))
             || self.is_explaining()
+    }
+
+    /// Whether a name could come next. An explanation tries them all.
+    pub(super) fn may_be_at_name(&self) -> bool {
+        matches!(self.peek(), Some(Tok::Word(_) | Tok::Symbol(_))) || self.is_explaining()
     }
 
     fn each_word(&mut self, words: &str) -> Option<()> {
@@ -266,6 +271,7 @@ impl<'a> Parser<'a> {
         category: &str,
         names: impl IntoIterator<Item = (&'n Name, T)>,
     ) -> Option<T> {
+        self.may_be_at_name().then_some(())?;
         let mut longest = self.longest();
         for (name, value) in names {
             longest.consider(self, |parser| parser.name(category, name).map(|()| value));

@@ -250,11 +250,12 @@ impl<'a> Parser<'a> {
 
     /// A tag, a choice, a flag, a keyword or an adjective, and the type that it describes.
     fn declared_adjective(&mut self, candidate: LocalId) -> Option<(Ty, Filter)> {
+        self.may_be_at_name().then_some(())?;
         let (model, start) = (self.model, self.at);
         let subject =
             |parser: &Self, ty| Binding::new(candidate, ty, ANY_KIND).at(parser.site_from(start));
         let mut longest = self.longest();
-        for (id, attribute) in model.attribute_ids() {
+        for (id, attribute) in model.attribute_ids().filter(|(_, a)| a.ty != Ty::Number) {
             let Some(holder) = attribute.holder_type().filter(|_| !attribute.is_state) else {
                 continue;
             };

@@ -230,7 +230,7 @@ impl Parser<'_> {
         owner: &Expr,
         fits: &dyn Fn(Ty) -> bool,
     ) -> Option<Expr> {
-        let model = self.model;
+        let (model, before_name) = (self.model, self.at);
         let mut longest = self.longest();
         for (id, phrase) in model.phrases_in(Role::Value) {
             let ([hole], Some((ty, kinds))) = (phrase.holes.as_slice(), phrase.returns) else {
@@ -239,7 +239,12 @@ impl Parser<'_> {
             let [name @ .., Part::Word(of), Part::Hole(_)] = phrase.wordings[0].as_slice() else {
                 continue;
             };
-            if of[0] != "of" || name.is_empty() || !hole.ty.accepts(owner.ty) || !fits(ty) {
+            let Some(Part::Word(first)) = name.first() else {
+                continue;
+            };
+            self.at = before_name;
+            let may_match = first.iter().any(|word| self.is_worth_trying(word));
+            if !may_match || of[0] != "of" || !hole.ty.accepts(owner.ty) || !fits(ty) {
                 continue;
             }
             longest.consider(self, |parser| {

@@ -1,9 +1,9 @@
 //! Finds the names of cards in a text: in the singular or the plural, and also slightly wrong.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use evc_runtime::bytecode::DesignId;
+use rustc_hash::FxHashMap;
 
 use super::inflection::{plural, with_s};
 use super::near_names::NearNames;
@@ -45,7 +45,7 @@ pub(super) struct NameForm {
 pub(crate) struct CardNames {
     forms: Vec<NameForm>,
     /// The first tokens of each form, and the form if they are all of it.
-    beginnings: HashMap<String, Option<usize>>,
+    beginnings: FxHashMap<String, Option<usize>>,
     near: NearNames,
 }
 

@@ -6,25 +6,26 @@ use evc_runtime::bytecode::{DesignId, Standing};
 
 use super::linter::{Found, Linter, Passage};
 use super::placement::Placement;
-use crate::model::{Card, Written};
+use crate::model::{Card, Model, Written};
 use crate::sources::Origin;
-use crate::{Diagnostic, Site, Sources};
+use crate::{Diagnostic, Site, Sources, parallel};
 
 pub(super) fn lint(linter: &Linter<'_>, sources: &Sources) -> Vec<Diagnostic> {
-    let mut diagnostics = Vec::new();
-    // The levels of a card share its texts.
-    let mut seen = HashSet::new();
-    for (id, card) in (0..).map(DesignId).zip(&linter.model.cards) {
-        if sources.file(card.site).origin != Origin::Own {
-            continue;
-        }
-        let checked = CardTexts {
+    let cards = own_cards(linter.model, sources);
+    let found = parallel::map(&cards, |&(id, card)| {
+        let texts = CardTexts {
             linter,
             sources,
             card,
             whole: Passage::of_card(id, card, &card.shown),
         };
-        for mut diagnostic in checked.all() {
+        texts.all()
+    });
+    let mut diagnostics = Vec::new();
+    // The levels of a card share its texts.
+    let mut seen = HashSet::new();
+    for ((_, card), found) in cards.into_iter().zip(found) {
+        for mut diagnostic in found {
             diagnostic.card = Some(linter.model.family_name(card).to_owned());
             if seen.insert((diagnostic.site, diagnostic.message.clone())) {
                 diagnostics.extend(linter.levels.apply(diagnostic, Some(card)));
@@ -32,6 +33,13 @@ pub(super) fn lint(linter: &Linter<'_>, sources: &Sources) -> Vec<Diagnostic> {
         }
     }
     diagnostics
+}
+
+/// Those of the project, and not of a game that it uses.
+pub(super) fn own_cards<'a>(model: &'a Model, sources: &Sources) -> Vec<(DesignId, &'a Card)> {
+    let cards = (0..).map(DesignId).zip(&model.cards);
+    let own = cards.filter(|(_, card)| sources.file(card.site).origin == Origin::Own);
+    own.collect()
 }
 
 impl<'a> Passage<'a> {

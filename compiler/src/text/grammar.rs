@@ -36,7 +36,7 @@ impl Token {
     pub fn is_one_of(&self, words: &str) -> bool {
         !self.is_in_name
             && !matches!(self.kind, TokenKind::Icon | TokenKind::Slot)
-            && words.split(' ').any(|word| word == self.lower)
+            && (words.as_bytes().split(|&byte| byte == b' ')).any(|w| w == self.lower.as_bytes())
     }
 
     /// A word that is no part of a card's name.

@@ -3,8 +3,9 @@
 //! Names are compared by their letters alone. One that is misspelt still has its first or its
 //! last few letters right, and is looked up by them.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::card_names::{Mention, NameForm, Slip};
 use super::vocabulary::Class;
@@ -24,9 +25,9 @@ type End = (bool, [char; END_LENGTH]);
 
 #[derive(Default)]
 pub(super) struct NearNames {
-    by_letters: HashMap<String, usize>,
-    by_end: HashMap<End, Vec<(String, usize)>>,
-    words: HashSet<String>,
+    by_letters: FxHashMap<String, usize>,
+    by_end: FxHashMap<End, Vec<(String, usize)>>,
+    words: FxHashSet<String>,
     most_tokens: usize,
 }
 

@@ -6,11 +6,11 @@ use evc_runtime::bytecode::DesignId;
 use evc_runtime::bytecode::layout::{Fit, Proofreader, Purpose};
 use evc_runtime::{Rules, names};
 
+use super::cards::own_cards;
 use super::registry::{Reach, Rule};
 use super::{Finding, Subject};
 use crate::model::{Card, Model, Written};
-use crate::sources::Origin;
-use crate::{Diagnostic, Sources};
+use crate::{Diagnostic, Sources, parallel};
 
 const OVERFLOW: &str = "text-overflow";
 const OVERFLOW_PAGE: &str = "
@@ -94,12 +94,11 @@ impl Proof<'_> {
         diagnostics
             .extend(files.filter_map(|(id, (path, purpose))| self.damage(id, path, *purpose)));
         let mut seen = HashSet::new();
-        for (id, card) in (0..).map(DesignId).zip(&model.cards) {
-            if sources.file(card.site).origin != Origin::Own {
-                continue;
-            }
+        let cards = own_cards(model, sources);
+        let flaws = parallel::map(&cards, |&(id, card)| self.check_card(id, card));
+        for ((_, card), flaws) in cards.into_iter().zip(flaws) {
             // The levels of a card share its place in the source.
-            for mut found in self.check_card(id, card) {
+            for mut found in flaws {
                 found.card = Some(model.family_name(card).to_owned());
                 diagnostics.extend(
                     seen.insert((found.site, found.code.clone()))

@@ -7,7 +7,7 @@ use super::{Finding, Subject, mismatch};
 use crate::LintLevel;
 use crate::model::{GlossaryEntry, Style, TagStyle};
 
-type Run<'a> = Box<dyn Fn(&Subject<'_>) -> Vec<Finding> + 'a>;
+type Run<'a> = Box<dyn Fn(&Subject<'_>) -> Vec<Finding> + Sync + 'a>;
 
 pub(super) struct Rule<'a> {
     pub code: String,
@@ -151,7 +151,7 @@ impl<'a> Rule<'a> {
     pub fn new(
         code: impl Into<String>,
         page: &'static str,
-        run: impl Fn(&Subject<'_>) -> Vec<Finding> + 'a,
+        run: impl Fn(&Subject<'_>) -> Vec<Finding> + Sync + 'a,
     ) -> Self {
         Self {
             code: code.into(),

@@ -1,8 +1,7 @@
 //! What sorts of word each word can be: in the English of card games, and in this game.
 
-use std::collections::HashMap;
-
 use evc_runtime::bytecode::Holder;
+use rustc_hash::FxHashMap;
 
 use super::inflection::{plural, with_s, without_s};
 use crate::model::{Model, Role, Ty};
@@ -121,16 +120,16 @@ const NOUNS: &str = "turn time copy round point slot step phase counter marker a
 const BELONGINGS: &str = "hand deck pile field side board turn choice";
 
 pub(crate) struct Vocabulary {
-    classes: HashMap<String, Classes>,
+    classes: FxHashMap<String, Classes>,
     /// The form without its "s", of each noun and verb that has one.
-    stems: HashMap<String, String>,
+    stems: FxHashMap<String, String>,
 }
 
 impl Vocabulary {
     pub fn of(model: &Model) -> Self {
         let mut vocabulary = Self {
-            classes: HashMap::new(),
-            stems: HashMap::new(),
+            classes: FxHashMap::default(),
+            stems: FxHashMap::default(),
         };
         for (class, words) in WORDS {
             vocabulary.add(class, words);

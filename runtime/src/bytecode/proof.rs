@@ -6,7 +6,7 @@ use crate::{Card, names};
 const MISSING_NAMED: usize = 3;
 
 /// Judges what only a renderer can, for one game.
-pub trait Proofreader {
+pub trait Proofreader: Sync {
     /// How a text with markup fits a card. With no card, how it fits the roomiest face.
     fn fit(&self, card: Option<Card<'_>>, text: &str) -> Fit;
 

@@ -22,7 +22,7 @@ mod targets;
 mod timing;
 mod zones;
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use self::comparison::Comparison;
 use self::implied::Reach;
@@ -54,7 +54,7 @@ own, put `accept \"zap\" for \"destroy\"` in the `style` block.
 
 /// The lexicon is made for the first text that needs it.
 pub(super) fn checker() -> impl Fn(&Subject<'_>) -> Vec<Finding> {
-    let lexicon = OnceCell::new();
+    let lexicon = OnceLock::new();
     move |subject| match subject.design {
         Some(id) => {
             let lexicon = lexicon.get_or_init(|| Lexicon::of(subject.model));

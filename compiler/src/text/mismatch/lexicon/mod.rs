@@ -2,9 +2,8 @@
 
 mod verbs;
 
-use std::collections::HashMap;
-
 use evc_runtime::bytecode::{AttributeId, ZoneId};
+use rustc_hash::FxHashMap;
 
 use super::english::{self, phrases, stem};
 use super::implied::lost_attribute;
@@ -16,12 +15,12 @@ use crate::text::Text;
 const LONGEST_PHRASE: usize = 6;
 
 pub(super) struct Lexicon {
-    as_written: HashMap<String, Meaning>,
-    by_stem: HashMap<String, Meaning>,
+    as_written: FxHashMap<String, Meaning>,
+    by_stem: FxHashMap<String, Meaning>,
     /// A zone may have the name of a verb.
-    zones: HashMap<String, ZoneId>,
+    zones: FxHashMap<String, ZoneId>,
     deeds: Vec<Deed>,
-    deed_of_phrase: HashMap<PhraseId, DeedId>,
+    deed_of_phrase: FxHashMap<PhraseId, DeedId>,
     reminders: Vec<(AttributeId, String)>,
     /// The triggers that cards which leave play at once do not spell out.
     usual_triggers: Vec<DeedId>,
@@ -42,11 +41,11 @@ impl Lexicon {
     /// Where two things have the same words, the one that is added first keeps them.
     pub fn of(model: &Model) -> Self {
         let mut lexicon = Self {
-            as_written: HashMap::new(),
-            by_stem: HashMap::new(),
-            zones: HashMap::new(),
+            as_written: FxHashMap::default(),
+            by_stem: FxHashMap::default(),
+            zones: FxHashMap::default(),
             deeds: Vec::new(),
-            deed_of_phrase: HashMap::new(),
+            deed_of_phrase: FxHashMap::default(),
             reminders: crate::describe::reminders(model),
             usual_triggers: Vec::new(),
             usual_kind: usual_kind(model),
