@@ -72,7 +72,7 @@ impl Deck {
             }
         }
         if problems.is_empty() {
-            problems = broken_rules(rules, &copies);
+            problems = broken_rules(rules, &copies, false);
         }
         let is_legal = problems.iter().all(|problem| problem.is_warning);
         let name = name.to_owned();
@@ -106,14 +106,20 @@ impl Deck {
     /// A deck of these cards, or the first rule that it breaks.
     pub fn legal<T: AsRef<str>>(rules: &Rules, names: &[T]) -> Result<Self, String> {
         let deck = Self::of(rules, names)?;
+        deck.first_error(rules, false).map_or(Ok(deck), Err)
+    }
+
+    /// The first rule that it breaks and that further cards would not mend.
+    #[doc(hidden)]
+    pub fn excess(&self, rules: &Rules) -> Option<String> {
+        self.first_error(rules, true)
+    }
+
+    fn first_error(&self, rules: &Rules, may_grow: bool) -> Option<String> {
         let mut copies = Copies::new();
-        deck.cards
-            .iter()
-            .for_each(|&card| copies.entry(card).or_default().0 += 1);
-        let broken = broken_rules(rules, &copies)
-            .into_iter()
-            .find(|problem| !problem.is_warning);
-        broken.map_or(Ok(deck), |problem| Err(problem.message))
+        (self.cards.iter()).for_each(|&card| copies.entry(card).or_default().0 += 1);
+        let mut broken = broken_rules(rules, &copies, may_grow).into_iter();
+        Some(broken.find(|problem| !problem.is_warning)?.message)
     }
 
     #[doc(hidden)]
@@ -200,13 +206,13 @@ fn counted_readings(words: &str) -> Vec<(usize, &str)> {
     readings
 }
 
-fn broken_rules(rules: &Rules, copies: &Copies) -> Vec<DeckProblem> {
+fn broken_rules(rules: &Rules, copies: &Copies, may_grow: bool) -> Vec<DeckProblem> {
     let program = rules.program();
     let counts = |limit: &DeckLimit, design: &DesignId| {
         (limit.pool).is_none_or(|pool| program.pools[pool.index()].binary_search(design).is_ok())
     };
     let is_broken = |limit: &DeckLimit, count: usize| {
-        !(limit.min as usize..=limit.max as usize).contains(&count)
+        count > limit.max as usize || (count < limit.min as usize && !may_grow)
     };
     let mut problems = Vec::new();
     for limit in program.deck_rules.limits.iter().filter(|limit| !limit.each) {

@@ -69,7 +69,10 @@ impl Game {
 
     /// Becomes what [`Setup::start`] would give, in the memory that it already has.
     pub fn restart(&mut self, setup: &Setup, seed: Seed) {
-        self.adopt(&setup.rules, &setup.machine);
+        match setup.has_random_decks {
+            true => self.adopt(&setup.rules, &setup.for_game(seed).machine),
+            false => self.adopt(&setup.rules, &setup.machine),
+        }
         self.ending = None;
         self.machine.chance.generator = Generator::new(seed);
         self.play_from(setup.entry);

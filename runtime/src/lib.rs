@@ -31,6 +31,8 @@ mod observe;
 mod plan;
 mod position;
 mod record;
+#[doc(hidden)]
+pub mod referee;
 mod replay;
 mod rules;
 mod sample;
@@ -41,12 +43,14 @@ mod setup;
 #[doc(hidden)]
 pub mod stage;
 mod values;
+mod variant;
 mod view;
 mod vm;
 
 pub use agent::{Agent, Greedy, Random, Seat};
 pub use agent_kind::AgentKind;
 pub use bundle::{BundleError, is_bundle};
+pub use bytecode::Variant;
 pub use chance::{Generator, Outcome, Seed};
 pub use decision::{Choice, Decision, Move};
 pub use deck::{Deck, DeckLine, DeckProblem};

@@ -14,6 +14,8 @@ const FORMAT: u64 = 1;
 pub struct Record {
     format: u64,
     pub(crate) game: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) variant: Option<String>,
     #[serde(default)]
     name: String,
     /// The behaviour hash of the cards that it was made with.
@@ -75,6 +77,11 @@ impl Record {
     pub fn game(&self) -> &str {
         &self.game
     }
+
+    /// The name of the variant that was played, if any.
+    pub fn variant(&self) -> Option<&str> {
+        self.variant.as_deref()
+    }
 }
 
 /// A game that writes its record as it is played.
@@ -89,6 +96,7 @@ pub struct Recording {
 impl Recording {
     /// The game keeps its events.
     pub fn start(setup: &Setup, seed: Seed, name: &str) -> Self {
+        let setup = &*setup.for_game(seed);
         let rules = &setup.rules;
         let names =
             |deck: &crate::Deck| deck.card_names(rules).into_iter().map(Into::into).collect();
@@ -97,6 +105,7 @@ impl Recording {
             record: Record {
                 format: FORMAT,
                 game: rules.name().to_owned(),
+                variant: rules.as_variant().map(|variant| variant.name.clone()),
                 name: name.to_owned(),
                 behaviour: Some(rules.behaviour_hash().to_owned()),
                 seed: Some(seed.0.to_string()),

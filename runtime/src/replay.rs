@@ -45,6 +45,8 @@ impl Record {
     /// Replays and checks every step. The game that results can be played on, and goes on as the
     /// recorded one would have.
     pub fn replay(&self, rules: &Rules) -> Result<Recording, Box<Difference>> {
+        let setup = self.setup(rules);
+        let rules = &(setup.as_ref().map_or(rules, |(setup, _)| &setup.rules)).clone();
         let differ = |step: Option<usize>, problem, events| Difference {
             step: step.map(|index| index + 1),
             made: step.and_then(|index| self.steps[index].made.clone()),
@@ -53,7 +55,7 @@ impl Record {
             other_behaviour: (self.behaviour.as_deref())
                 .is_some_and(|hash| hash != rules.behaviour_hash()),
         };
-        let (setup, seed) = (self.setup(rules)).map_err(|problem| differ(None, problem, vec![]))?;
+        let (setup, seed) = setup.map_err(|problem| differ(None, problem, vec![]))?;
         let mut game = setup.idle_game(seed, true, None);
         let mut expected = Map::new();
         for (index, step) in self.steps.iter().enumerate() {
@@ -80,6 +82,10 @@ impl Record {
             let (recorded, loaded) = (&self.game, rules.name());
             return Err(format!("it is a record of `{recorded}`, not of `{loaded}`"));
         }
+        let rules = &match &self.variant {
+            Some(variant) => rules.variant(variant)?,
+            None => rules.clone(),
+        };
         if self.steps.is_empty() {
             return Err("the record has no steps".into());
         }

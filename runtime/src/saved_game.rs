@@ -1,12 +1,16 @@
 //! A saved game is a record with its seed and its bundle. Loading it replays it.
 
-use crate::{Record, Recording, Rules, Seed};
+use crate::bytecode::Program;
+use crate::{Record, Recording, Rules, Seed, bundle};
 
 impl Recording {
     /// It plays on as it is, whatever becomes of the game's source.
     pub fn saved_game(&self) -> Record {
         let mut record = self.record.clone();
-        record.bundle = Some(self.game.rules.to_bundle());
+        record.bundle = Some(bundle::write(&Program {
+            extras: Default::default(),
+            ..self.game.rules.program().clone()
+        }));
         record
     }
 

@@ -5,6 +5,7 @@
 
 use crate::bytecode::{Comparison, Entry, FunctionId, Sort};
 use crate::chance::Tape;
+use crate::referee::GoalState;
 use crate::{Decision, Ending, Game, Move, Outcome, Position, Rules, Seed, Setup, Viewer, values};
 
 #[derive(Clone, Debug)]
@@ -43,6 +44,8 @@ pub enum Step {
         names: Vec<String>,
     },
     ExpectEnding(Option<Ending>),
+    /// Whether the campaign's goal with this index is met.
+    ExpectGoal(usize, bool),
 }
 
 #[derive(Clone, Debug)]
@@ -133,6 +136,16 @@ impl Runner {
                 return Err((describe(expected.as_ref()), describe(self.game.ending())));
             }
             Step::ExpectEnding(_) => {}
+            Step::ExpectGoal(goal, is_met) => match (self.game.goal_state(*goal), is_met) {
+                (GoalState::Met, false) => {
+                    return Err(("that it is not met".into(), "it is".into()));
+                }
+                (GoalState::Open, true) => return Err(("that it is met".into(), "not yet".into())),
+                (GoalState::Missed, true) => {
+                    return Err(("that it is met".into(), "it has been missed".into()));
+                }
+                _ => {}
+            },
         }
         match self.game.ending() {
             Some(Ending::Faulty(fault)) => Err(("that the game goes on".into(), fault.to_string())),

@@ -3,7 +3,7 @@
 use crate::bytecode::{Entry, ZoneId};
 use crate::chance::Tape;
 use crate::vm::{Board, Machine, Tables};
-use crate::{Deck, Game, MAX_CARDS, Position, Rules, Seed};
+use crate::{Deck, Game, MAX_CARDS, Position, Rules, Seed, Variant};
 
 /// Why a game cannot be set up.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,11 +18,18 @@ pub struct Setup {
     pub(crate) entry: Entry,
     pub(crate) decks: Vec<Deck>,
     pub(crate) position: Option<Position>,
+    /// Each game replaces the cards of the decks.
+    pub(crate) has_random_decks: bool,
 }
 
 impl Setup {
     /// One seat for each deck. Whether the decks are legal is for [`Deck::read`] to say.
-    pub fn new(rules: &Rules, decks: Vec<Deck>) -> Result<Self, SetupError> {
+    pub fn new(rules: &Rules, mut decks: Vec<Deck>) -> Result<Self, SetupError> {
+        let has_random_decks = rules.as_variant().is_some_and(Variant::has_random_decks);
+        if has_random_decks {
+            (decks.iter_mut()).for_each(|deck| deck.name = "random".into());
+        }
+        rules.admit(&decks).map_err(SetupError)?;
         let tables = rules.tables();
         let mut board = empty_board(rules, decks.len())?;
         for (player, deck) in (1..).zip(&decks) {
@@ -49,6 +56,7 @@ impl Setup {
             entry: Entry::Setup,
             decks,
             position: None,
+            has_random_decks,
         })
     }
 
@@ -63,6 +71,7 @@ impl Setup {
             entry,
             decks: Vec::new(),
             position: Some(position),
+            has_random_decks: false,
         })
     }
 
@@ -116,7 +125,7 @@ impl Setup {
     }
 
     pub(crate) fn start_with(&self, seed: Seed, keeps_events: bool, tape: Option<Tape>) -> Game {
-        let mut game = self.idle_game(seed, keeps_events, tape);
+        let mut game = self.for_game(seed).idle_game(seed, keeps_events, tape);
         game.play_from(self.entry);
         game
     }

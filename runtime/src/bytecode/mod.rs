@@ -5,18 +5,21 @@
 
 mod asset;
 mod disassemble;
+mod extras;
 mod instruction;
 pub mod layout;
 mod operand;
 mod program;
 mod proof;
 mod source;
+pub mod story;
 mod tidy;
 mod typing;
 mod verify;
 
 pub use asset::Asset;
 pub use disassemble::disassemble;
+pub use extras::{Campaign, Extras, Patch, Variant};
 pub use instruction::{
     Comparison, Instruction, Operator, Property, Query, Register, Target, Value,
 };

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::layout::Layout;
-use super::{Instruction, SourcePart};
+use super::{Extras, Instruction, SourcePart, Variant};
 
 macro_rules! ids {
     ($($name:ident),*) => {$(
@@ -148,6 +148,14 @@ pub struct Program {
     pub score: Option<FunctionId>,
     pub scoring: Scoring,
     pub sweep: Option<Sweep>,
+    /// Each gives the state of a campaign's goal, and is told whether the first player has won.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub goals: Vec<FunctionId>,
+    /// The variant that this program is, if it is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub variant: Option<Variant>,
+    #[serde(default, skip_serializing_if = "Extras::is_empty")]
+    pub extras: Extras,
     pub functions: Vec<Function>,
     pub files: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -480,6 +488,10 @@ impl Program {
         program.files.clear();
         program.source.clear();
         program.layout = Layout::default();
+        program.extras = Extras::default();
+        if let Some(variant) = &mut program.variant {
+            variant.about.clear();
+        }
         program.decks.clear();
         program.default_decks.clear();
         for attribute in &mut program.attributes {

@@ -90,6 +90,13 @@ impl Verifier<'_> {
             self.signature(score, &[], Some(Type::Number))
                 .map_err(|problem| format!("the score: {problem}"))?;
         }
+        each("goal", &program.goals, |&goal| {
+            self.signature(goal, &[Type::Number], Some(Type::Number))
+        })?;
+        if let Some(variant) = &program.variant {
+            self.designs(&variant.banned)?;
+            self.designs(&variant.random_pool)?;
+        }
         if let Some(sweep) = &program.sweep {
             self.sweep(sweep)
                 .map_err(|problem| format!("the sweep: {problem}"))?;
