@@ -3,9 +3,13 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use evc_compiler::{LintOptions, Tests, compile_with_lints};
 use evc_render::{Export, Format, PrintRun, Renderer};
 use evc_runtime::names::counted;
+use evc_runtime::{Rules, is_bundle};
 use evc_ui::worker::{Outbox, Wake, Worker};
+
+use crate::Shelf;
 
 pub struct Job {
     pub export: Export,
@@ -13,6 +17,8 @@ pub struct Job {
     /// A card that comes several times has that many copies. None is the whole set.
     pub cards: Option<Vec<String>>,
     pub adds_tokens: bool,
+    /// A source, a folder or a bundle. Cards that look as they do there are left out.
+    pub since: Option<PathBuf>,
     /// A folder, or for a PDF a file.
     pub target: PathBuf,
 }
@@ -34,10 +40,11 @@ pub struct Exporter {
 }
 
 impl Exporter {
-    pub fn new(wake: &Wake) -> Self {
+    pub fn new(shelf: &Shelf, wake: &Wake) -> Self {
+        let shelf = shelf.clone();
         Self {
-            worker: Worker::start(wake, |job: Job, outbox| {
-                outbox.send(Reply::Done(job.run(outbox)))
+            worker: Worker::start(wake, move |job: Job, outbox| {
+                outbox.send(Reply::Done(job.run(&shelf, outbox)))
             }),
             progress: 0.0,
         }
@@ -70,8 +77,21 @@ impl Exporter {
 }
 
 impl Job {
-    fn run(mut self, outbox: &Outbox<Reply>) -> Result<Exported, String> {
-        let cards = self.print_run();
+    fn run(mut self, shelf: &Shelf, outbox: &Outbox<Reply>) -> Result<Exported, String> {
+        let mut cards = self.print_run();
+        if let Some(old) = &self.since {
+            let rules = older_version(shelf, old);
+            cards
+                .keep_changed_since(&rules.map_err(|cause| format!("{}: {cause}", old.display()))?);
+            if cards.card_count() == 0 {
+                return Ok(Exported {
+                    summary:
+                        "No card looks different from the older version, so nothing was written."
+                            .into(),
+                    flaws: Vec::new(),
+                });
+            }
+        }
         if self.export.address.is_empty() {
             let folder = self.target.display().to_string().replace('\\', "/");
             self.export.address = format!("file:///{}", folder.trim_start_matches('/'));
@@ -114,4 +134,22 @@ impl Job {
         }
         run
     }
+}
+
+fn older_version(shelf: &Shelf, path: &Path) -> Result<Rules, String> {
+    if !path.is_dir() {
+        let text = shelf.read(path).map_err(|cause| cause.to_string())?;
+        if is_bundle(&text) || !evc_files::has_extension(path, "evc") {
+            return Rules::from_bundle(&text).map_err(|cause| cause.to_string());
+        }
+    }
+    let mut lints = LintOptions::default();
+    lints.skips_text = true;
+    let compilation = compile_with_lints(&**shelf, path, Tests::None, &lints)
+        .map_err(|cause| cause.to_string())?;
+    compilation.rules().cloned().ok_or_else(|| {
+        let mut errors = compilation.diagnostics().iter().filter(|d| d.is_error());
+        let first = errors.next().map_or("", |error| &error.message);
+        format!("this version has a mistake: {first}")
+    })
 }

@@ -179,6 +179,9 @@ pub fn message(text: &str, size: f32, colour: Color32) -> LayoutJob {
         };
         let mut format = TextFormat::simple(font, colour);
         format.valign = Align::Center;
+        if index % 2 == 1 {
+            format.background = colour.gamma_multiply(0.09);
+        }
         job.append(part, 0.0, format);
     }
     job
@@ -186,8 +189,11 @@ pub fn message(text: &str, size: f32, colour: Color32) -> LayoutJob {
 
 /// A tinted box with an icon at its left.
 pub fn callout(ui: &mut Ui, icon: Icon, colour: Color32, contents: impl FnOnce(&mut Ui)) {
+    // A colour that is dark enough for text would make a muddy tint.
+    let mut tint = egui::ecolor::HsvaGamma::from(colour);
+    tint.v = tint.v.max(0.9);
     let frame = Frame::NONE
-        .fill(colour.gamma_multiply(0.11))
+        .fill(Color32::from(tint).gamma_multiply(0.11))
         .corner_radius(RADIUS);
     frame.inner_margin(Margin::symmetric(10, 8)).show(ui, |ui| {
         ui.set_width(ui.available_width());

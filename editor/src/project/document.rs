@@ -38,6 +38,8 @@ pub struct Document {
     /// Each change so far: the bytes that went, and how many came.
     changes: Vec<(Range<usize>, usize)>,
     cards: Vec<CardOutline>,
+    /// How often cards have come, gone or been renamed.
+    pub(super) roll_changes: usize,
     is_unsaved: bool,
 }
 
@@ -53,6 +55,7 @@ impl Document {
             is_in_conflict: false,
             changes: Vec::new(),
             cards: Vec::new(),
+            roll_changes: 0,
             is_unsaved: false,
         }
     }
@@ -173,6 +176,8 @@ impl Document {
         self.cards[stale.end..]
             .iter_mut()
             .for_each(|card| shift(card, moved));
+        let old_names = self.cards[stale.clone()].iter().map(|card| &card.name);
+        self.roll_changes += usize::from(old_names.ne(found.iter().map(|card| &card.name)));
         self.cards.splice(stale, found);
     }
 
@@ -183,6 +188,7 @@ impl Document {
     fn find_cards(&mut self) {
         if !self.is_deck() {
             self.cards = outline(&self.text);
+            self.roll_changes += 1;
         }
     }
 

@@ -35,13 +35,13 @@ pub struct Row {
     pub mark: Option<Severity>,
 }
 
-/// It is worked out again only when the project or the query has changed.
+/// It is worked out again only for a new report, query or roll of cards, and so not for a keystroke.
 #[derive(Default)]
 pub struct Listing {
     pub query: Query,
     rows: Vec<Row>,
     total: usize,
-    made_for: Option<(u64, Query)>,
+    made_for: Option<(u64, Vec<usize>, Query)>,
 }
 
 impl Listing {
@@ -55,13 +55,20 @@ impl Listing {
     }
 
     pub fn refresh(&mut self, project: &Project) {
-        let state = Some((project.version(), self.query.clone()));
+        let rolls = project
+            .game_documents()
+            .map(|document| document.roll_changes);
+        let state = Some((project.reports, rolls.collect(), self.query.clone()));
         if self.made_for == state {
             return;
         }
         self.made_for = state;
         let catalogue = project.game().map(|game| &game.catalogue);
         let search = names::key(&self.query.search);
+        let needs_entries = !search.is_empty()
+            || !self.query.filters.is_empty()
+            || matches!(self.query.order, Order::Facet(_));
+        let catalogue = catalogue.filter(|_| needs_entries);
         let mut found = Vec::new();
         self.total = 0;
         for (file, document) in project.game_documents().enumerate() {

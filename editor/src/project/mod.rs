@@ -61,6 +61,8 @@ pub struct Project {
     /// What happened that the designer did not ask for, until it has been told.
     pub news: Vec<String>,
     version: u64,
+    /// How many reports have come, of the game and of its tests.
+    reports: u64,
 }
 
 impl Project {
@@ -87,6 +89,7 @@ impl Project {
             failure: None,
             news: Vec::new(),
             version: 0,
+            reports: 0,
         };
         if let Some(folder) = state_folder {
             project.recover(folder, wake);
@@ -131,6 +134,7 @@ impl Project {
             }
         }
         self.watched.extend(found.watched);
+        self.reports += 1;
         self.version += 1;
     }
 
@@ -163,10 +167,24 @@ impl Project {
 
     /// A path as the designer knows it.
     pub fn short_name(&self, path: &Path) -> String {
-        let short = path
-            .strip_prefix(self.folder())
-            .or(path.strip_prefix(BUILT_IN));
-        short.unwrap_or(path).display().to_string()
+        let from_above = |(steps, above): (usize, &Path)| {
+            let rest = path.strip_prefix(above).ok()?;
+            Some(
+                std::iter::repeat_n(Path::new(".."), steps)
+                    .chain([rest])
+                    .collect(),
+            )
+        };
+        let short = match path.strip_prefix(BUILT_IN) {
+            Ok(rest) if !self.is_built_in() => Some(rest.to_owned()),
+            _ => self
+                .folder()
+                .ancestors()
+                .enumerate()
+                .take(3)
+                .find_map(from_above),
+        };
+        short.as_deref().unwrap_or(path).display().to_string()
     }
 
     pub fn is_built_in(&self) -> bool {

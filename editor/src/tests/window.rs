@@ -214,6 +214,33 @@ fn a_deck_is_built_judged_and_exported() {
 }
 
 #[test]
+fn only_what_changed_since_an_older_version_is_exported() {
+    let site = Site::new();
+    site.write("../same/cards.evc", CARDS);
+    site.write("../old.evc", CARDS.replace("Honk.", "Hiss."));
+    site.write("../broken.evc", CARDS.replace("rare", "rrae"));
+    let mut sitting = begin(site.options());
+    let mut export_since = |old: &str, outcome: &str| {
+        sitting.command(Key::P);
+        sitting.click("Pictures (PNG)");
+        sitting.click("Only what changed since an older version");
+        let label = "The older version: a folder, an .evc file or a bundle";
+        sitting.replace_text(label, site.path(old).to_str().unwrap());
+        sitting.click("Export");
+        assert!(sitting.shows(outcome), "{old}");
+        sitting.press(Key::Escape);
+    };
+    export_since("../broken.evc", "this version has a mistake");
+    export_since("../same", "No card looks different");
+    assert!(!site.path("export").exists());
+    export_since("../old.evc", "Exported 1 card to");
+    let pictures = evc_files::list(&site.path("export/cards")).unwrap();
+    assert!(
+        matches!(&pictures[..], [only] if only.to_string_lossy().to_lowercase().contains("goose"))
+    );
+}
+
+#[test]
 fn a_built_in_game_offers_a_copy_which_is_then_a_recent_one() {
     let site = Site::new();
     let mut options = site.options();

@@ -22,7 +22,7 @@ const INDENT: &str = "  ";
 
 #[derive(Default)]
 pub struct CodeEditor {
-    completion: CompletionPopup,
+    pub completion: CompletionPopup,
     /// A place that was jumped to. It stays marked until the designer goes on.
     marked: Option<Anchor>,
     must_scroll: bool,

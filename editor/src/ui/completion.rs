@@ -1,10 +1,11 @@
-//! The list of words that opens under the cursor.
+//! The list of words that opens under the cursor. They are looked up on a worker's thread.
 
 use egui::text_edit::TextEditOutput;
 use egui::{Area, Event, Frame, Key, Modifiers, Order, Ui, vec2};
 use evc_compiler::assist::{Completions, Vocabulary};
 use evc_ui::theme::palette;
 use evc_ui::widgets;
+use evc_ui::worker::{Worker, waker};
 
 use super::code::cursor_of;
 use super::code_marks::Places;
@@ -15,9 +16,35 @@ const SHOWN: usize = 8;
 pub struct CompletionPopup {
     found: Completions,
     chosen: usize,
-    /// The text that the offers are for.
+    /// The text that was last asked about. Until its offers come, the earlier ones stay in view.
     text: String,
+    cursor: usize,
     is_asked_for: bool,
+    finder: Option<Worker<Question, Completions>>,
+    /// Tab was pressed before the offers for the last letter had come.
+    takes_first: bool,
+}
+
+struct Question {
+    vocabulary: Vocabulary,
+    text: String,
+    cursor: usize,
+    is_asked_for: bool,
+}
+
+impl Question {
+    fn answer(&self) -> Completions {
+        let (text, cursor) = (&self.text, self.cursor);
+        let found = self.vocabulary.complete(text, cursor);
+        let typed = &text[found.range.clone()];
+        let has_begun = !typed.is_empty() || text[..cursor].ends_with('"');
+        let is_in_word = text[cursor..].starts_with(char::is_alphanumeric);
+        let is_done = matches!(&found.offers[..], [only] if only.text == typed);
+        match self.is_asked_for || (has_begun && !is_in_word && !is_done) {
+            true => found,
+            false => Completions::default(),
+        }
+    }
 }
 
 impl CompletionPopup {
@@ -25,8 +52,24 @@ impl CompletionPopup {
         !self.found.offers.is_empty()
     }
 
+    pub fn is_busy(&self) -> bool {
+        self.finder.as_ref().is_some_and(Worker::is_busy)
+    }
+
     fn close(&mut self) {
-        self.found = Completions::default();
+        (self.found, self.takes_first) = (Completions::default(), false);
+        self.finder.iter_mut().for_each(Worker::cancel);
+    }
+
+    /// Takes in the offers that have come.
+    pub fn poll(&mut self) {
+        if let Some(found) = self
+            .finder
+            .as_mut()
+            .and_then(|finder| finder.fresh_replies().pop())
+        {
+            (self.found, self.chosen) = (found, 0);
+        }
     }
 
     /// Gives the cursor's new place if an offer was taken.
@@ -34,14 +77,21 @@ impl CompletionPopup {
         let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
         self.is_asked_for = pressed(Modifiers::CTRL, Key::Space);
         // Keys that come in one frame with letters were not pressed with this list in view.
-        if *text != self.text
-            || has_typed(ui)
-            || (self.is_open() && pressed(Modifiers::NONE, Key::Escape))
-        {
-            self.found.offers.truncate(0);
+        if has_typed(ui) {
+            return None;
+        }
+        if *text != self.text || (self.is_open() && pressed(Modifiers::NONE, Key::Escape)) {
+            self.close();
+        }
+        if self.is_busy() {
+            self.takes_first |= self.is_open() && pressed(Modifiers::NONE, Key::Tab);
+            return None;
+        }
+        if std::mem::take(&mut self.takes_first) {
+            return self.accept(0, text);
         }
         let offer = self.found.offers.get(self.chosen)?;
-        let is_typed_out = offer.text == text[self.found.range.clone()];
+        let is_typed_out = offer.text == text.get(self.found.range.clone())?;
         if pressed(Modifiers::NONE, Key::Tab)
             || (!is_typed_out && pressed(Modifiers::NONE, Key::Enter))
         {
@@ -73,12 +123,19 @@ impl CompletionPopup {
     ) -> Option<usize> {
         let cursor = output.cursor_range.map(|range| cursor_of(range, text));
         let is_asked_for = std::mem::take(&mut self.is_asked_for);
-        let goes_on = output.response.changed() && (self.is_open() || has_typed(ui));
+        let goes_on =
+            output.response.changed() && (self.is_open() || self.is_busy() || has_typed(ui));
         match cursor {
-            Some(cursor) if is_asked_for || goes_on => {
-                self.look_up(vocabulary, text, cursor, is_asked_for)
-            }
-            Some(cursor) if cursor != self.found.range.end => self.close(),
+            Some(cursor) if is_asked_for || goes_on => self.look_up(
+                ui,
+                Question {
+                    vocabulary: vocabulary.clone(),
+                    text: text.clone(),
+                    cursor,
+                    is_asked_for,
+                },
+            ),
+            Some(cursor) if cursor != self.cursor => self.close(),
             _ => {}
         }
         if !self.is_open() || *text != self.text {
@@ -98,19 +155,18 @@ impl CompletionPopup {
         if cursor.is_none() && !shown.response.contains_pointer() {
             self.close();
         }
-        self.accept(shown.inner?, text)
+        self.accept(shown.inner.filter(|_| !self.is_busy())?, text)
     }
 
-    fn look_up(&mut self, vocabulary: &Vocabulary, text: &str, cursor: usize, is_asked_for: bool) {
-        (self.found, self.chosen, self.text) =
-            (vocabulary.complete(text, cursor), 0, text.to_owned());
-        let typed = &text[self.found.range.clone()];
-        let has_begun = !typed.is_empty() || text[..cursor].ends_with('"');
-        let is_in_word = text[cursor..].starts_with(char::is_alphanumeric);
-        let is_done = matches!(&self.found.offers[..], [only] if only.text == typed);
-        if !is_asked_for && (!has_begun || is_in_word || is_done) {
-            self.close();
-        }
+    fn look_up(&mut self, ui: &Ui, question: Question) {
+        (self.text, self.cursor) = (question.text.clone(), question.cursor);
+        self.takes_first = false;
+        let finder = self.finder.get_or_insert_with(|| {
+            Worker::start(&waker(ui.ctx()), |question: Question, outbox| {
+                outbox.send(question.answer())
+            })
+        });
+        finder.request(question);
     }
 
     fn offers(&self, ui: &mut Ui) -> Option<usize> {

@@ -67,7 +67,7 @@ impl Desk {
             playtest: Playtest::new(wake),
             balance: Balance::new(wake),
             faces: Faces::new(wake),
-            exporter: Exporter::new(wake),
+            exporter: Exporter::new(&options.shelf, wake),
             view: View::Cards,
             deck: None,
             dialog: None,

@@ -19,7 +19,7 @@ const PART_BYTES: usize = 32_000;
 
 #[derive(Default)]
 pub struct FilesPane {
-    code: CodeEditor,
+    pub code: CodeEditor,
     part: Option<Anchor>,
     /// The next frame shows the part that has this place.
     wanted: Option<Anchor>,
@@ -151,12 +151,14 @@ impl FilesPane {
                     .part
                     .as_ref()
                     .is_some_and(|part| part.path == document.path);
-                let name = document
-                    .path
-                    .file_name()
-                    .unwrap_or_default()
-                    .display()
-                    .to_string();
+                let file_name = document.path.file_name().unwrap_or_default();
+                let mut namesakes = project
+                    .documents()
+                    .filter(|other| other.path.file_name() == Some(file_name));
+                let name = match namesakes.nth(1) {
+                    Some(_) => project.short_name(&document.path),
+                    None => file_name.display().to_string(),
+                };
                 let row = widgets::named_row(ui, is_shown, &name, note);
                 if row
                     .on_hover_text(project.short_name(&document.path))

@@ -82,6 +82,8 @@ impl Editor {
             desk.project.check_disk();
         }
         desk.project.poll();
+        self.panes.page.code.completion.poll();
+        self.panes.files.code.completion.poll();
         desk.playtest.poll(desk.project.last_good());
         desk.balance
             .poll(desk.project.last_good().zip(desk.project.selected_name()));
@@ -168,6 +170,8 @@ impl App for Editor {
             .progress()
             .or(desk.balance.progress())
             .is_some();
+        let editors = [&self.panes.page.code, &self.panes.files.code];
+        let has_job = has_job || editors.iter().any(|code| code.completion.is_busy());
         desk.project.is_busy() || desk.faces.is_busy() || desk.playtest.is_busy() || has_job
     }
 

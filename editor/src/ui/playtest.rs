@@ -34,8 +34,10 @@ pub fn ui(ui: &mut Ui, desk: &mut Desk) {
             .show(ui, |ui| decision(ui, desk, stage));
     }
     let room = ui.available_size();
+    // Of a board that is too tall, the first player's side matters most.
     ScrollArea::vertical()
         .auto_shrink(false)
+        .stick_to_bottom(true)
         .show(ui, |ui| board::ui(ui, desk, &run, room));
 }
 

@@ -46,8 +46,7 @@ pub fn of_part(ui: &mut Ui, desk: &mut Desk, path: &Path, part: &Range<usize>, h
                 if let Some(fix) = fix {
                     let title =
                         widgets::message(&fix.title, BODY, palette(ui).text).atom_shrink(true);
-                    let button =
-                        Button::new((widgets::glyph(Icon::WandSparkles), title)).truncate();
+                    let button = Button::new((widgets::glyph(Icon::WandSparkles), title)).wrap();
                     if ui
                         .add(button)
                         .accessible_name(&fix.title)

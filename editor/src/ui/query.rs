@@ -60,6 +60,8 @@ pub fn tools(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn order_menu(ui: &mut Ui, query: &mut Query, catalogue: Option<&Catalogue>) {
+    ui.set_min_width(170.0);
+    ui.spacing_mut().item_spacing.y = 1.0;
     ui.checkbox(&mut query.is_descending, "Last first");
     ui.separator();
     ScrollArea::vertical().max_height(420.0).show(ui, |ui| {

@@ -28,6 +28,8 @@ pub struct ExportDialog {
     export: Export,
     cards: Cards,
     adds_tokens: bool,
+    is_only_changed: bool,
+    older: PathField,
     target: PathField,
     /// The target follows the other choices until the designer has changed it.
     suggested: String,
@@ -40,6 +42,8 @@ impl ExportDialog {
             export: Export::new(Format::Pdf),
             cards: deck.map_or(Cards::Set, Cards::Deck),
             adds_tokens: false,
+            is_only_changed: false,
+            older: PathField::new("".as_ref(), &desk.wake),
             target: PathField::new("".as_ref(), &desk.wake),
             suggested: String::new(),
         }
@@ -94,6 +98,14 @@ impl ExportDialog {
             .collect();
         widgets::caption(ui, "Cards");
         widgets::choice(ui, &mut self.cards, &options);
+        ui.checkbox(
+            &mut self.is_only_changed,
+            "Only what changed since an older version",
+        );
+        if self.is_only_changed {
+            let label = "The older version: a folder, an .evc file or a bundle";
+            self.older.ui(ui, label, Wanted::FileOrFolder);
+        }
     }
 
     fn choose_options(&mut self, ui: &mut Ui) {
@@ -158,6 +170,12 @@ impl ExportDialog {
     fn problem(&self) -> Option<&'static str> {
         let (path, address) = (self.target.path(), &self.export.address);
         match self.export.format {
+            _ if self.is_only_changed && self.older.is_empty() => {
+                Some("Say where the older version is.")
+            }
+            _ if self.is_only_changed && !self.older.path().exists() => {
+                Some("The older version is not there.")
+            }
             _ if self.target.is_empty() => Some("Say where the files go."),
             Format::Pdf if !evc_files::has_extension(&path, "pdf") => {
                 Some("The file's name must end in .pdf.")
@@ -221,6 +239,7 @@ impl Dialog for ExportDialog {
                 renderer: game.renderer.clone(),
                 cards: self.card_names(desk),
                 adds_tokens: self.adds_tokens,
+                since: self.is_only_changed.then(|| self.older.path()),
                 target: self.target.path(),
             });
             ui.close();

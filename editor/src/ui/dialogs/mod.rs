@@ -1,6 +1,7 @@
 //! The questions that the editor asks, one at a time, and the parts that they share.
 
 mod cards;
+mod conflict;
 mod export;
 mod opening;
 mod path_field;
@@ -38,7 +39,7 @@ pub fn show(context: &Context, desk: &mut Desk) {
         .conflict()
         .map(|document| document.path.clone())
     {
-        modal(context, &mut saving::Conflict(path), desk);
+        modal(context, &mut conflict::Conflict(path), desk);
     } else if let Some(mut dialog) = desk.dialog.take() {
         let is_over = modal(context, dialog.as_mut(), desk);
         if is_over {

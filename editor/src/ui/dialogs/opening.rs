@@ -62,7 +62,7 @@ impl Dialog for Open {
     fn ui(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let mut chosen = None;
         self.path
-            .ui(ui, "A game's folder, or an .evc file", Wanted::Folder);
+            .ui(ui, "A game's folder, or an .evc file", Wanted::FileOrFolder);
         let is_found = !self.path.is_empty() && is_game(&self.path.path());
         objection(
             ui,

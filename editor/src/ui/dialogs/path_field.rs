@@ -10,6 +10,9 @@ use evc_ui::worker::{Wake, Worker};
 pub enum Wanted {
     Folder,
     NewFile,
+    /// A game as a folder, or as one file.
+    FileOrFolder,
+    File,
 }
 
 pub struct PathField {
@@ -50,15 +53,22 @@ impl PathField {
         }
         widgets::caption(ui, label);
         let near = self.path();
-        let button = |ui: &mut Ui| {
-            if ui
-                .add_enabled(!self.browser.is_busy(), egui::Button::new("Browse…"))
-                .clicked()
-            {
-                self.browser.request((wanted, near));
+        // No system's dialog picks both files and folders.
+        let ways: &[_] = match wanted {
+            Wanted::FileOrFolder => &[(Wanted::File, "File…"), (Wanted::Folder, "Folder…")],
+            _ => &[(wanted, "Browse…")],
+        };
+        let buttons = |ui: &mut Ui| {
+            for &(wanted, label) in ways {
+                if ui
+                    .add_enabled(!self.browser.is_busy(), egui::Button::new(label))
+                    .clicked()
+                {
+                    self.browser.request((wanted, near.clone()));
+                }
             }
         };
-        widgets::bar(ui, button, |ui| {
+        widgets::bar(ui, buttons, |ui| {
             ui.add(TextEdit::singleline(&mut self.text).desired_width(f32::INFINITY))
                 .accessible_name(label);
         });
@@ -70,7 +80,8 @@ fn browse(wanted: Wanted, near: &Path) -> Option<PathBuf> {
     let folder = near.ancestors().find(|folder| folder.is_dir());
     let dialog = rfd::FileDialog::new().set_directory(folder.unwrap_or(Path::new(".")));
     match wanted {
-        Wanted::Folder => dialog.pick_folder(),
+        Wanted::Folder | Wanted::FileOrFolder => dialog.pick_folder(),
+        Wanted::File => dialog.pick_file(),
         Wanted::NewFile => dialog
             .set_file_name(near.file_name()?.to_string_lossy())
             .save_file(),
