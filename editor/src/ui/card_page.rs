@@ -92,7 +92,7 @@ fn heading(ui: &mut Ui, desk: &mut Desk) {
         format!(
             "{} in {}",
             card.kind,
-            desk.project.short_name(&document.path)
+            document.path.file_name().unwrap_or_default().display()
         )
     });
     let tools = |ui: &mut Ui| {
