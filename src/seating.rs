@@ -1,8 +1,10 @@
 //! The decks that the seats of a match get.
 
+mod whole;
+
 use std::path::{Path, PathBuf};
 
-use evc_runtime::{Deck, Rules, Setup};
+use evc_runtime::{Deck, Rules, Setup, Variant};
 
 use crate::failure::Failure;
 use crate::{files, output, report};
@@ -16,11 +18,16 @@ pub struct Seating {
     /// How many seats there are, in a game that allows several numbers
     #[arg(long, value_name = "N")]
     players: Option<usize>,
+
+    /// Play one of the game's variants
+    #[arg(long, value_name = "NAME")]
+    pub variant: Option<String>,
 }
 
 impl Seating {
     /// `agents` is how many seats other options have named.
     pub fn setup(&self, rules: &Rules, agents: usize) -> Result<Setup, Failure> {
+        let rules = &self.rules_of_variant(rules)?;
         let named = self.decks.len().max(agents);
         let seats = self.players.unwrap_or(named.max(*rules.seats().start()));
         if named > seats {
@@ -41,6 +48,18 @@ impl Seating {
             }),
         });
         Setup::new(rules, decks.collect::<Result<_, _>>()?).map_err(Failure::wrong_call)
+    }
+
+    fn rules_of_variant(&self, rules: &Rules) -> Result<Rules, Failure> {
+        let Some(name) = &self.variant else {
+            return Ok(rules.clone());
+        };
+        let rules = rules.variant(name).map_err(Failure::wrong_call)?;
+        if rules.as_variant().is_some_and(Variant::has_random_decks) && !self.decks.is_empty() {
+            let problem = format!("{name} deals random decks, so it takes no `--deck`");
+            return Err(Failure::wrong_call(problem));
+        }
+        Ok(rules)
     }
 }
 

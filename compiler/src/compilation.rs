@@ -8,6 +8,7 @@ use evc_runtime::scenario::Scenario;
 use evc_runtime::{Event, Position, Rules};
 
 use crate::assets::Assets;
+use crate::extras::{CampaignTests, Extras, Wanted};
 use crate::load::{DeckFile, Loaded, load};
 use crate::model::Model;
 pub(crate) use crate::parallel::on_deep_stack;
@@ -36,6 +37,8 @@ struct CompiledTest {
     site: Site,
     step_sites: Vec<Site>,
     scenario: Scenario,
+    /// Those of the campaign, for a test of it.
+    rules: Option<Rules>,
 }
 
 #[derive(Clone, Debug)]
@@ -69,8 +72,31 @@ pub fn compile_with_lints(
     tests: Tests,
     lints: &LintOptions,
 ) -> io::Result<Compilation> {
-    let loaded = load(files, path, tests)?;
-    on_deep_stack(|| Compilation::new(loaded, lints))
+    compile_with_extras(files, path, (tests, tests.into()), lints)
+}
+
+/// Compiles a game with its variants and its campaign, which [`Tests::None`] leaves out.
+pub fn compile_whole(
+    files: &dyn Files,
+    path: &Path,
+    lints: &LintOptions,
+) -> io::Result<Compilation> {
+    compile_with_extras(files, path, (Tests::None, Wanted::All), lints)
+}
+
+pub(crate) fn compile_with_extras(
+    files: &dyn Files,
+    path: &Path,
+    (tests, wanted): (Tests, Wanted),
+    lints: &LintOptions,
+) -> io::Result<Compilation> {
+    let mut loaded = load(files, path, tests)?;
+    let extras = Extras::gather(files, path, &mut loaded, wanted);
+    on_deep_stack(|| {
+        let mut compilation = Compilation::new(loaded, lints);
+        extras.add_to(&mut compilation);
+        compilation
+    })
 }
 
 /// Compiles a game together with a file of `given` lines, for [`Compilation::position`].
@@ -110,6 +136,7 @@ impl Compilation {
             assets,
             position,
             mut diagnostics,
+            ..
         } = loaded;
         let mut model = declare::declare(&items, position.as_ref(), &sources, &mut diagnostics);
         drop(items);
@@ -184,6 +211,26 @@ impl Compilation {
                     .help("This is a fault in evc, and not in the game. Please report it."),
             ),
         }
+        self.add_tests(model, scenarios, None);
+    }
+
+    /// Takes the rules with their variants and campaign, and what compiling those has found.
+    pub(crate) fn extend(
+        &mut self,
+        whole: Rules,
+        mut found: Vec<Diagnostic>,
+        tests: Option<CampaignTests>,
+    ) {
+        self.rules = Some(whole);
+        found.sort_by_key(|diagnostic| diagnostic.site);
+        found.dedup();
+        self.diagnostics.extend(found);
+        if let Some(tests) = tests {
+            self.add_tests(&tests.model, tests.scenarios, Some(&tests.rules));
+        }
+    }
+
+    fn add_tests(&mut self, model: &Model, scenarios: Vec<Scenario>, rules: Option<&Rules>) {
         let compiled = model
             .tests
             .iter()
@@ -193,8 +240,9 @@ impl Compilation {
                 site: test.site,
                 step_sites: test.steps.iter().map(|(_, site)| *site).collect(),
                 scenario,
+                rules: rules.cloned(),
             });
-        self.tests = compiled.collect();
+        self.tests.extend(compiled);
     }
 
     /// Puts them in the order of the files, and names the card that each is in.
@@ -259,7 +307,7 @@ impl Compilation {
     /// Runs each test whose name is wanted.
     pub fn run_tests(&self, is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = TestResult> {
         let tests = self.tests.iter().filter(move |test| is_wanted(&test.name));
-        tests.filter_map(|test| Some(test.run(self.rules.as_ref()?)))
+        tests.filter_map(|test| Some(test.run(test.rules.as_ref().or(self.rules())?)))
     }
 }
 

@@ -17,6 +17,7 @@ mod decks;
 mod declare;
 mod describe;
 mod diagnostic;
+mod extras;
 mod faces;
 mod format;
 mod load;
@@ -32,8 +33,8 @@ mod text;
 mod usage;
 
 pub use compilation::{
-    Compilation, TestFailure, TestResult, compile, compile_bundled, compile_with_lints,
-    compile_with_position,
+    Compilation, TestFailure, TestResult, compile, compile_bundled, compile_whole,
+    compile_with_lints, compile_with_position,
 };
 pub use decks::read_deck;
 pub use diagnostic::{Diagnostic, Fix, Severity, Site, TextEdit};

@@ -9,6 +9,7 @@ use evc_runtime::bytecode::Asset;
 use evc_runtime::{Rules, names};
 
 use crate::assets::Assets;
+use crate::extras::variant_name;
 use crate::format::syntax_error;
 use crate::sources::Origin;
 use crate::{Diagnostic, Site, Sources, parallel};
@@ -46,6 +47,7 @@ pub enum Tests {
     All,
 }
 
+#[derive(Clone)]
 pub(crate) struct Item {
     pub file: u32,
     pub line: Line,
@@ -64,7 +66,11 @@ pub(crate) struct Loaded {
     pub rules: Option<Rules>,
     pub sources: Sources,
     pub items: Vec<Item>,
+    /// They are no part of the plain game.
+    pub variants: Vec<Item>,
     pub decks: Vec<DeckFile>,
+    /// The game whose campaign a `use` asks for. It is read only when it is wanted.
+    pub borrowed_campaign: Option<(PathBuf, Site)>,
     pub assets: Assets,
     /// The file of a typed position, and its lines.
     pub position: Option<(u32, Vec<Line>)>,
@@ -128,7 +134,7 @@ pub(crate) fn load(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<L
         loaded: Loaded::with_prelude(),
     };
     if listing.is_some() {
-        let mut sources = loader.listed(&folder, "evc");
+        let mut sources = listed(files, &folder, "evc");
         if sources.is_empty() {
             return Err(io::Error::other("there is no .evc file in this folder"));
         }
@@ -195,6 +201,9 @@ impl Loader<'_> {
             match line.first_word() {
                 Some("use") => self.follow(&line, file, &folder, origin),
                 _ if is_test(&line) && self.tests == Tests::None => {}
+                _ if variant_name(&line).is_some() => {
+                    self.loaded.variants.push(Item { file, line })
+                }
                 _ => self.loaded.items.push(Item { file, line }),
             }
         }
@@ -212,7 +221,7 @@ impl Loader<'_> {
                 self.used_source(&normalise(&folder.join(name)), origin, site);
             }
             ([AtomKind::Word(part), AtomKind::Text(game)], None)
-                if ["rules", "game", "decks", "tests"].contains(&part.as_str()) =>
+                if ["rules", "game", "decks", "tests", "campaign"].contains(&part.as_str()) =>
             {
                 if let Some(game) = self.find_game(game, folder, site) {
                     self.use_part(part, &game, site);
@@ -221,7 +230,7 @@ impl Loader<'_> {
             _ => self.report(
                 Diagnostic::error("bad-use", site, "this `use` is not understood").help(
                     "Write `use \"other.evc\"` for a file, or `use rules \"NAME\"` for a game's \
-                     rules; `game`, `decks` and `tests` may stand in place of `rules`.",
+                     rules; `game`, `decks`, `tests` and `campaign` may stand in place of `rules`.",
                 ),
             ),
         }
@@ -232,7 +241,7 @@ impl Loader<'_> {
             self.used_source(&game.join("rules.evc"), Origin::Library, site);
         }
         let cards = game.join("cards.evc");
-        if part == "game" && self.listed(game, "evc").contains(&cards) {
+        if part == "game" && listed(self.files, game, "evc").contains(&cards) {
             self.used_source(&cards, Origin::Library, site);
         }
         if matches!(part, "decks" | "game") {
@@ -241,6 +250,9 @@ impl Loader<'_> {
         let is_own = self.loaded.sources.file(site).origin == Origin::Own;
         if part == "tests" && is_own {
             self.note_tests(game, Some(site));
+        }
+        if part == "campaign" && is_own {
+            self.loaded.borrowed_campaign = Some((game.to_owned(), site));
         }
     }
 
@@ -284,14 +296,14 @@ impl Loader<'_> {
             Tests::All => true,
         };
         if is_wanted {
-            let paths = self.listed(&game.join("tests"), "evc");
+            let paths = listed(self.files, &game.join("tests"), "evc");
             self.test_files
                 .extend(paths.into_iter().map(|path| (path, site)));
         }
     }
 
     fn decks(&mut self, game: &Path, borrowed_at: Option<Site>) {
-        for path in self.listed(&game.join("decks"), "deck") {
+        for path in listed(self.files, &game.join("decks"), "deck") {
             if self.seen.contains_key(&self.files.identity(&path)) {
                 continue;
             }
@@ -317,18 +329,6 @@ impl Loader<'_> {
         }
     }
 
-    /// Hidden files are left out, since editors and file systems leave them about.
-    fn listed(&self, folder: &Path, extension: &str) -> Vec<PathBuf> {
-        let mut paths = self.files.list(folder).unwrap_or_default();
-        paths.retain(|path| {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            !name.starts_with('.')
-                && (path.extension()).is_some_and(|found| found.eq_ignore_ascii_case(extension))
-        });
-        paths.sort();
-        paths.iter().map(|path| normalise(path)).collect()
-    }
-
     fn cannot_read(&mut self, path: &Path, error: &io::Error, site: Site) {
         let message = format!("cannot read `{}`: {error}", path.display());
         self.report(Diagnostic::error("unreadable-file", site, message));
@@ -337,6 +337,18 @@ impl Loader<'_> {
     fn report(&mut self, diagnostic: Diagnostic) {
         self.loaded.diagnostics.push(diagnostic);
     }
+}
+
+/// Hidden files are left out, since editors and file systems leave them about.
+pub(crate) fn listed(files: &dyn Files, folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let mut paths = files.list(folder).unwrap_or_default();
+    paths.retain(|path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        !name.starts_with('.')
+            && (path.extension()).is_some_and(|found| found.eq_ignore_ascii_case(extension))
+    });
+    paths.sort();
+    paths.iter().map(|path| normalise(path)).collect()
 }
 
 /// The path without `.`, and without `..` where it follows a name.

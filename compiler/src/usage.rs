@@ -19,6 +19,8 @@ pub(crate) struct Usage {
     pub read_as_last: BTreeSet<AttributeId>,
     pub phrases: FxHashSet<PhraseId>,
     pub announced: FxHashSet<PhraseId>,
+    /// The events that something listens to.
+    pub heard: FxHashSet<PhraseId>,
     pub rankings: FxHashSet<usize>,
     pub zones: ZoneSet,
 }
@@ -64,7 +66,10 @@ impl Usage {
                     self.read.insert(attribute);
                 }
             }
-            Node::Pattern(pattern) => _ = self.phrases.insert(pattern.event),
+            Node::Pattern(pattern) => {
+                self.phrases.insert(pattern.event);
+                self.heard.insert(pattern.event);
+            }
             Node::Clause(Clause { edit, .. }) => {
                 self.modified.insert((edit.attribute, Layer::of(edit)));
             }

@@ -3,7 +3,7 @@
 //! A [`Simulation`] plays one match-up, and a [`Sweep`] every combination of the set-ups that the
 //! rules declare. A [`Balance`] measures what each card does for the chance of winning, or what an
 //! edit changed; [`measure_card`] does so for one card. An [`Optimizer`] searches for the strongest
-//! deck.
+//! deck. [`Odds`] say how hard a campaign is.
 //!
 //! [`Workers`] play the games on any number of threads, and a machine may play just a [`Shard`].
 //! Each game's seed comes from its number and all totals are whole numbers, so neither changes the
@@ -15,6 +15,7 @@ mod balance;
 mod decks;
 mod faults;
 mod merge;
+mod odds;
 mod optimize;
 mod shard;
 mod sheet;
@@ -32,6 +33,7 @@ pub use balance::{
 };
 pub use faults::FaultyGame;
 pub use merge::MergeError;
+pub use odds::{Challenger, Odds};
 pub use optimize::{BestDeck, Copies, OptimizeOptions, Optimizer, Rival};
 pub use shard::Shard;
 pub use sheet::{Cell, Sheet, Sink};

@@ -44,6 +44,10 @@ impl Simulation {
 
     /// Plays one game of the run again, move by move. Games are numbered from 0.
     pub fn record(&self, number: u64) -> Record {
+        self.recording(number).record().clone()
+    }
+
+    pub(crate) fn recording(&self, number: u64) -> Recording {
         let seed = self.seed.of_game(number);
         let mut agents = self.agents(seed);
         let mut recording = Recording::start(&self.setup, seed, &format!("game {}", number + 1));
@@ -57,7 +61,7 @@ impl Simulation {
                 .apply(seat, option)
                 .expect("an agent takes one of the options");
         }
-        recording.record().clone()
+        recording
     }
 
     fn agents(&self, seed: Seed) -> Vec<Box<dyn Agent + Send>> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Write};
 
-use evc_runtime::{Agent, Choice, Ending, Recording, Viewer, names};
+use evc_runtime::{Agent, Card, Choice, Ending, Recording, Rules, Viewer, names};
 
 use crate::board::Board;
 use crate::style::{HEADING, OPTION, QUIET, hanging, paint, printable};
@@ -143,7 +143,7 @@ impl<'a> Terminal<'a> {
                 _ if typed.starts_with('?') => {
                     self.explain(recording, typed[1..].trim(), &options)?
                 }
-                _ => match find_option(&typed, &options) {
+                _ => match find_label(&typed, options.iter().map(|option| &*option.label)) {
                     Ok(option) => return writeln!(self.output).map(|()| Some(option)),
                     Err(problem) => writeln!(self.output, "{}", printable(&problem))?,
                 },
@@ -207,15 +207,7 @@ impl<'a> Terminal<'a> {
         let rules = recording.game().rules();
         let numbered = (wanted.parse::<usize>().ok())
             .and_then(|number| options.get(number.checked_sub(1)?)?.as_move.card.as_deref());
-        let by_start = || {
-            rules
-                .cards()
-                .find(|card| names::key(card.name()).starts_with(wanted))
-        };
-        let text = match rules
-            .card(numbered.unwrap_or(wanted))
-            .or_else(|error| by_start().ok_or(error))
-        {
+        let text = match card_named(rules, numbered.unwrap_or(wanted)) {
             Ok(card) => face::card_details(rules, card, self.width),
             Err(problem) => printable(&problem),
         };
@@ -263,16 +255,22 @@ impl<'a> Terminal<'a> {
     }
 }
 
+/// By its name, or by the first letters of that.
+pub(crate) fn card_named<'r>(rules: &'r Rules, wanted: &str) -> Result<Card<'r>, String> {
+    let by_start = || (rules.cards()).find(|card| names::key(card.name()).starts_with(wanted));
+    rules.card(wanted).or_else(|error| by_start().ok_or(error))
+}
+
 /// By its number, or by words that only options of one label begin with or hold.
-fn find_option(typed: &str, options: &[Choice]) -> Result<usize, String> {
+pub(crate) fn find_label<'l>(
+    typed: &str,
+    labels: impl Iterator<Item = &'l str>,
+) -> Result<usize, String> {
+    let labels: Vec<String> = labels.map(names::key).collect();
     if let Ok(number) = typed.parse::<usize>() {
-        return (number.checked_sub(1).filter(|&index| index < options.len()))
-            .ok_or_else(|| format!("The options go from 1 to {}.", options.len()));
+        return (number.checked_sub(1).filter(|&index| index < labels.len()))
+            .ok_or_else(|| format!("The options go from 1 to {}.", labels.len()));
     }
-    let labels: Vec<String> = options
-        .iter()
-        .map(|option| names::key(&option.label))
-        .collect();
     let fitting = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
         (0..labels.len())
             .filter(|&index| fits(&labels[index]))

@@ -29,10 +29,10 @@ pub struct Build {
 impl Build {
     pub fn run(&self) -> Outcome {
         files::refuse_source(&self.output)?;
-        let loaded = self.game.or(self.path.as_ref())?.load()?;
+        let loaded = self.game.or(self.path.as_ref())?.load_whole()?;
         if (loaded.compilation.as_ref()).is_some_and(Compilation::has_errors) {
             return Err(Failure::findings(
-                "a deck or a picture has an error, so no bundle is written",
+                "a deck, a picture, a variant or the campaign has an error, so no bundle is written",
             ));
         }
         let rules = loaded.rules;

@@ -62,7 +62,7 @@ impl Play {
         let mut recording = match &self.resume {
             Some(path) => self.game.resume(path)?,
             None => Recording::start(
-                &self.seating.setup(&self.game.load()?.rules, 0)?,
+                &self.seating.setup(&self.game.load_whole()?.rules, 0)?,
                 seed,
                 "a game at the terminal",
             ),

@@ -28,33 +28,47 @@ pub struct Replay {
 
 /// The games that records are replayed with.
 struct Games {
+    place: Place,
     chosen: Rules,
     /// Without `--game`, a record of another built-in game is replayed with that.
-    others: Option<HashMap<String, Rules>>,
+    takes_others: bool,
+    /// By the name of the game, and of the variant.
+    loaded: HashMap<(String, Option<String>), Rules>,
 }
 
 impl Games {
     fn of(&mut self, record: &Record) -> Result<Rules, Failure> {
-        let name = record.game();
-        let built_in = files::built_in_game(name).filter(|_| name != self.chosen.name());
-        let (Some(others), Some(path)) = (&mut self.others, built_in) else {
-            return Ok(self.chosen.clone());
+        let (name, variant) = (record.game(), record.variant());
+        let is_other = self.takes_others && name != self.chosen.name();
+        let place = match files::built_in_game(name).filter(|_| is_other) {
+            None if variant.is_none() => return Ok(self.chosen.clone()),
+            None => self.place.clone(),
+            Some(path) => Place::Source(path),
         };
-        if !others.contains_key(name) {
-            others.insert(
-                name.to_owned(),
-                Place::Source(path).load(Tests::None)?.rules,
-            );
+        let key = (name.to_owned(), variant.map(str::to_owned));
+        if !self.loaded.contains_key(&key) {
+            let rules = match variant {
+                // A variant that is unknown fails its record, and not the whole run.
+                Some(variant) => {
+                    let whole = place.load_whole()?.rules;
+                    whole.variant(variant).unwrap_or(whole)
+                }
+                None => place.load(Tests::None)?.rules,
+            };
+            self.loaded.insert(key.clone(), rules);
         }
-        Ok(others[name].clone())
+        Ok(self.loaded[&key].clone())
     }
 }
 
 impl Replay {
     pub fn run(&self) -> Outcome {
+        let place = self.game.place()?;
         let mut games = Games {
-            chosen: self.game.load()?.rules,
-            others: self.game.game.is_none().then(HashMap::new),
+            chosen: place.load(Tests::None)?.rules,
+            place,
+            takes_others: self.game.game.is_none(),
+            loaded: HashMap::new(),
         };
         let mut status = Status::Well;
         let mut results = Vec::new();

@@ -17,6 +17,7 @@ use crate::{Outcome, files};
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:\n  evc sim\n  \
                         evc sim --agent mcts --agent greedy --games 100\n  \
+                        evc sim --variant NAME\n  \
                         evc sim --deck mine.deck --deck yours.deck --agent random --games 100000 --json")]
 pub struct Sim {
     #[command(flatten)]
@@ -52,7 +53,10 @@ impl Sim {
         self.record
             .iter()
             .try_for_each(|path| running::check_output(path))?;
-        let rules = self.game.load()?.rules;
+        let rules = match self.seating.variant {
+            Some(_) => self.game.load_whole()?.rules,
+            None => self.game.load()?.rules,
+        };
         let setup = self.seating.setup(&rules, self.agents.len())?;
         let simulation = Simulation::new(setup, &self.agents, self.running.seed(), self.games);
         let shard = self.shard.unwrap_or(Shard::WHOLE);

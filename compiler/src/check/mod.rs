@@ -1,6 +1,7 @@
 //! The checks that need the whole game.
 
 mod cycles;
+mod goal_names;
 mod satisfiable;
 mod targets;
 mod unique;
@@ -19,6 +20,7 @@ pub(crate) fn check(
     // A line that could not be read may be the very one that uses or satisfies something.
     let is_complete = !diagnostics.iter().any(Diagnostic::is_error);
     unique::check(model, diagnostics);
+    goal_names::check(model, diagnostics);
     targets::check(model, diagnostics);
     cycles::check(model, usage, diagnostics);
     satisfiable::check(model, usage, sources, diagnostics);

@@ -1,5 +1,7 @@
 //! Triggers and static abilities become handlers, and are attached to the cards that have them.
 
+mod goals;
+
 use evc_runtime::bytecode::{
     AttributeId, Comparison, DesignId, Handler, Operator, Property, Query, Type, Value, ZoneSet,
 };
@@ -17,6 +19,8 @@ use crate::printed::Printed;
 #[derive(Clone)]
 pub(super) enum Bearer {
     Rules,
+    /// It watches for the first player.
+    Campaign,
     /// With the number of the counter that the ability may use.
     Card(usize),
     Keyword(AttributeId, usize),
@@ -91,6 +95,7 @@ impl<'a> Generator<'a> {
             let handlers = self.handlers("the rules", ability, &Bearer::Rules);
             self.program.handlers.extend(handlers);
         }
+        self.add_goals();
     }
 
     pub(super) fn handlers(
@@ -163,6 +168,7 @@ impl<'a> Emitter<'a, '_> {
     fn begin_ability(&mut self, bearer: &Bearer, failed: Label) {
         match bearer {
             Bearer::Rules => self.source = Val::constant(Type::Card, 0),
+            Bearer::Campaign => self.begin_watching(),
             Bearer::Card(_) => {
                 self.require_formula(&self.model.ability_guard, Some(self.source), failed)
             }

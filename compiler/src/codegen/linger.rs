@@ -179,6 +179,11 @@ impl<'a> Emitter<'a, '_> {
 
     /// Works off what waits for `afterwards`, oldest first, and whatever that queues in its turn.
     pub fn settle(&mut self) {
+        self.work_off_queue();
+        self.look_at_goals();
+    }
+
+    fn work_off_queue(&mut self) {
         let event = self.model.settling();
         if !self.generator.usage.phrases.contains(&event) {
             return;

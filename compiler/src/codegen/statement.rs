@@ -17,7 +17,7 @@ impl<'a> Emitter<'a, '_> {
     }
 
     fn statement(&mut self, step: &'a Stmt) {
-        if !self.has_work_left() {
+        if !self.has_work_left() || self.is_unheard(step) {
             return;
         }
         (self.site, self.code.line) = (step.site, self.generator.line(step.site));

@@ -40,6 +40,11 @@ impl<'a> Generator<'a> {
                 names: names.clone(),
             },
             TestStep::ExpectEnding(ending) => Step::ExpectEnding(ending.clone()),
+            TestStep::ExpectGoal(name, is_met) => {
+                let mut goals = self.model.watch.goals.iter();
+                let index = goals.position(|goal| goal.name == *name);
+                Step::ExpectGoal(index.expect("the campaign has checked the name"), *is_met)
+            }
         });
         Scenario {
             steps: steps.collect(),

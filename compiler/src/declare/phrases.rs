@@ -41,7 +41,13 @@ impl Declarer<'_> {
         for (atoms, _) in settings(declaration.line) {
             let site = site_of(declaration.file, atoms);
             let setting = self.read(declaration, atoms, |parser| {
-                let settings = ["minor", "can be cancelled", "cancelled by", "reads"];
+                let settings = [
+                    "minor",
+                    "only for listeners",
+                    "can be cancelled",
+                    "cancelled by",
+                    "reads",
+                ];
                 let setting = parser.one_of(&settings.map(|words| (words, words)))?;
                 let text = match setting {
                     "cancelled by" | "reads" => parser.text()?,
@@ -51,6 +57,9 @@ impl Declarer<'_> {
             });
             match setting {
                 Some(("minor", _)) => event.is_minor = true,
+                Some(("only for listeners", _)) => {
+                    (event.is_minor, event.is_for_listeners) = (true, true)
+                }
                 Some(("reads", template)) => {
                     let mut phrases = std::mem::take(&mut self.model.phrases);
                     self.set_reads(&mut phrases[id.0], &template, site);
@@ -151,8 +160,8 @@ impl Declarer<'_> {
             returns: None,
             reads: format!("{{who}}'s {} phase", name.text),
             body: Body::Event(Event {
-                cancelled_by: None,
                 is_minor: true,
+                ..Event::default()
             }),
             is_kernel: false,
             site: name.site,

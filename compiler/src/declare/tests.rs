@@ -165,8 +165,8 @@ fn seat_ahead(parser: &mut Parser<'_>) -> Option<()> {
 
 fn expectation(parser: &mut Parser<'_>) -> Option<TestStep> {
     parser.words("expect")?;
-    let rules: [fn(&mut Parser<'_>) -> Option<TestStep>; 4] =
-        [ending, zone_contents, condition, option];
+    let rules: [fn(&mut Parser<'_>) -> Option<TestStep>; 5] =
+        [ending, zone_contents, condition, option, goal];
     (rules.into_iter()).find_map(|rule| parser.attempt(|p| rule(p).filter(|_| p.end().is_some())))
 }
 
@@ -180,6 +180,16 @@ fn ending(parser: &mut Parser<'_>) -> Option<TestStep> {
         parser.words("has won")?;
         Some(Ending::Won(seat))
     }))
+}
+
+/// `"Name" is met`, which only a campaign's tests can say.
+fn goal(parser: &mut Parser<'_>) -> Option<TestStep> {
+    let name = evc_runtime::names::tidy(parser.text()?);
+    parser.words("is")?;
+    let is_met = !parser.eat("not");
+    parser
+        .words("met")
+        .map(|()| TestStep::ExpectGoal(name, is_met))
 }
 
 fn zone_contents(parser: &mut Parser<'_>) -> Option<TestStep> {

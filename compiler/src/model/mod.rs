@@ -1,6 +1,7 @@
 //! A game as the compiler knows it: its vocabulary, and the typed tree of all that it says.
 
 mod face;
+mod goal;
 mod style;
 mod tree;
 pub(crate) mod walk;
@@ -11,6 +12,7 @@ use evc_runtime::bytecode::{
 };
 use evc_runtime::{Ending, Move, Outcome, Position, names};
 pub(crate) use face::FaceDesign;
+pub(crate) use goal::*;
 use rustc_hash::FxHashMap;
 pub(crate) use style::*;
 pub(crate) use tree::*;
@@ -69,6 +71,7 @@ pub(crate) struct Model {
     pub cards: Vec<Card>,
     /// By the tidy form of each name.
     pub card_names: FxHashMap<String, DesignId>,
+    pub watch: Watch,
     pub tests: Vec<Test>,
 }
 
@@ -345,6 +348,8 @@ pub(crate) struct Event {
     /// The words that cancel it, if it can be cancelled.
     pub cancelled_by: Option<Name>,
     pub is_minor: bool,
+    /// It is announced only in a game in which something can listen to it.
+    pub is_for_listeners: bool,
 }
 
 #[derive(Default)]
@@ -489,6 +494,8 @@ pub(crate) enum TestStep {
     ExpectValue(Expr, Comparison, Expr),
     ExpectCards(Expr, Vec<String>),
     ExpectEnding(Option<Ending>),
+    /// Whether the goal or achievement of this name is met.
+    ExpectGoal(String, bool),
 }
 
 impl Model {

@@ -251,5 +251,6 @@ impl Model {
             .chain(abilities.map(Node::Ability))
             .chain(selections.map(Node::Selection))
             .chain(patterns.map(Node::Pattern))
+            .chain(self.watch.roots())
     }
 }

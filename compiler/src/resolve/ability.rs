@@ -171,7 +171,7 @@ impl Parser<'_> {
     }
 
     /// "your upkeep", "each end phase", "the next draw phase"
-    pub(super) fn phase_pattern(&mut self, is_next: bool) -> Option<EventPattern> {
+    pub fn phase_pattern(&mut self, is_next: bool) -> Option<EventPattern> {
         let start = self.at;
         self.eat("the start of");
         let slot = match self.possessor() {
@@ -245,7 +245,7 @@ impl Parser<'_> {
 
     /// The parts of the event go by their names, and by the pronouns.
     /// A trigger whose words do not name `this` gives `it` no such meaning.
-    fn event_scope(&self, pattern: &EventPattern, names_this: bool) -> Scope {
+    pub fn event_scope(&self, pattern: &EventPattern, names_this: bool) -> Scope {
         let mut scope = self.scope.clone();
         scope.is_pure = true;
         let holes = &self.model.phrase(pattern.event).holes;

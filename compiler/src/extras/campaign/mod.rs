@@ -1,0 +1,119 @@
+//! The `campaign` folder of a game: its story, and the rules that watch its duels.
+
+mod blocks;
+mod moments;
+mod opponents;
+mod places;
+mod reach;
+mod reader;
+mod watching;
+
+use std::path::{Path, PathBuf};
+
+use evc_runtime::bytecode::Campaign;
+
+use self::reader::Reader;
+use super::{CampaignTests, Game, Wanted, is_sound};
+use crate::load::{Item, Loaded, is_test, listed, normalise};
+use crate::sources::Origin;
+use crate::{Diagnostic, Files, Site, declare};
+
+const FOLDER: &str = "campaign";
+
+pub(super) struct Source {
+    items: Vec<Item>,
+    /// Its files are numbered from here on.
+    first_file: u32,
+    /// Those of reading and parsing.
+    diagnostics: Vec<Diagnostic>,
+    /// The `use` that asked for another game's.
+    pub borrowed_at: Option<Site>,
+}
+
+impl Source {
+    /// A set's own campaign comes before one that it borrows.
+    pub fn read(
+        files: &dyn Files,
+        path: &Path,
+        loaded: &mut Loaded,
+        wanted: Wanted,
+    ) -> Option<Self> {
+        let (folder, borrowed_at) = match own_folder(files, path) {
+            Some(folder) => (folder, None),
+            None => {
+                let (game, site) = loaded.borrowed_campaign.clone()?;
+                (game.join(FOLDER), Some(site))
+            }
+        };
+        let origin = borrowed_at.map_or(Origin::Own, |_| Origin::Library);
+        wanted.includes(origin).then_some(())?;
+        let mut paths = listed(files, &folder, "evc");
+        if wanted == Wanted::Own {
+            paths.extend(listed(files, &folder.join("tests"), "evc"));
+        }
+        let first_file = loaded.sources.files.len() as u32;
+        let (item_count, diagnostic_count) = (loaded.items.len(), loaded.diagnostics.len());
+        for path in paths {
+            let text = files.read(&path).unwrap_or_else(|error| {
+                let site = Site::new(loaded.sources.files.len() as u32, Default::default());
+                let message = format!("cannot read `{}`: {error}", path.display());
+                (loaded.diagnostics).push(Diagnostic::error("unreadable-file", site, message));
+                String::new()
+            });
+            loaded.add_whole(&path, text, origin);
+        }
+        let mut items = loaded.items.split_off(item_count);
+        items.retain(|item| wanted == Wanted::Own || !is_test(&item.line));
+        Some(Self {
+            items,
+            first_file,
+            diagnostics: loaded.diagnostics.split_off(diagnostic_count),
+            borrowed_at,
+        })
+    }
+
+    pub fn compile(
+        &self,
+        game: &Game<'_>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<(Box<Campaign>, CampaignTests)> {
+        diagnostics.extend_from_slice(&self.diagnostics);
+        let (mut story_items, mut items) = (Vec::new(), game.items.to_vec());
+        for item in &self.items {
+            match item.line.first_word() {
+                Some(word) if blocks::WORDS.contains(&word) => story_items.push(item),
+                _ if watching::admits(item, diagnostics) => items.push(item.clone()),
+                _ => {}
+            }
+        }
+        let mut model = declare::declare(&items, None, game.sources, diagnostics);
+        let fallback = Site::new(self.first_file, Default::default());
+        let mut reader = Reader::new(&model, game.rules, diagnostics);
+        reader.read_all(&story_items, self.borrowed_at.unwrap_or(fallback));
+        let (story, goals) = reader.finish();
+        let (own, of_game) = (std::mem::take(&mut model.abilities).into_iter())
+            .partition(|ability| ability.site.file >= self.first_file);
+        (model.watch.triggers, model.abilities) = (own, of_game);
+        model.watch.goals = goals;
+        watching::check(&model, self.first_file, diagnostics);
+        is_sound(diagnostics)?;
+        let (program, scenarios) = game.generate(&mut model, diagnostics)?;
+        let (referee, rules) = game.patch(program, diagnostics)?;
+        let tests = CampaignTests {
+            rules,
+            model,
+            scenarios,
+        };
+        Some((Box::new(Campaign { story, referee }), tests))
+    }
+}
+
+/// Beside the file or in the folder that is being compiled, if it has a source in it.
+fn own_folder(files: &dyn Files, path: &Path) -> Option<PathBuf> {
+    let path = normalise(path);
+    let home = match files.list(&path) {
+        Some(_) => &path,
+        None => path.parent()?,
+    };
+    Some(home.join(FOLDER)).filter(|folder| !listed(files, folder, "evc").is_empty())
+}

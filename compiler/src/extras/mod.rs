@@ -1,0 +1,181 @@
+//! Variants and the campaign. Each is the game compiled once more with other items, and only when
+//! it is wanted, so that the plain game and its check pay nothing for them.
+
+mod campaign;
+mod card_lists;
+mod variants;
+
+use std::path::Path;
+
+use evc_runtime::Rules;
+use evc_runtime::bytecode::{self, Program};
+use evc_runtime::scenario::Scenario;
+
+pub(crate) use self::variants::name_of as variant_name;
+use crate::load::{Item, Loaded, is_test};
+use crate::model::Model;
+use crate::sources::Origin;
+use crate::usage::Usage;
+use crate::{Compilation, Diagnostic, Files, Site, Sources, Tests, check, codegen, describe};
+
+/// Which of them are compiled.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    None,
+    /// Those of the set itself, with their tests.
+    Own,
+    /// Also those that it borrows from another game, where they suit it.
+    All,
+}
+
+impl From<Tests> for Wanted {
+    fn from(tests: Tests) -> Self {
+        match tests {
+            Tests::None => Self::None,
+            Tests::Own | Tests::All => Self::Own,
+        }
+    }
+}
+
+impl Wanted {
+    fn includes(self, origin: Origin) -> bool {
+        self == Self::All || (self == Self::Own && origin == Origin::Own)
+    }
+}
+
+/// What has to be kept of the sources while the game itself is compiled.
+#[derive(Default)]
+pub(crate) struct Extras {
+    /// Those of the game, without its tests.
+    items: Vec<Item>,
+    variant_items: Vec<Item>,
+    variants: Vec<variants::Block>,
+    campaign: Option<campaign::Source>,
+}
+
+impl Extras {
+    pub fn gather(files: &dyn Files, path: &Path, loaded: &mut Loaded, wanted: Wanted) -> Self {
+        if wanted == Wanted::None {
+            return Self::default();
+        }
+        let variants = variants::blocks(loaded, wanted);
+        let campaign = campaign::Source::read(files, path, loaded, wanted);
+        if variants.is_empty() && campaign.is_none() {
+            return Self::default();
+        }
+        let items = loaded.items.iter().filter(|item| !is_test(&item.line));
+        Self {
+            items: items.cloned().collect(),
+            variant_items: std::mem::take(&mut loaded.variants),
+            variants,
+            campaign,
+        }
+    }
+
+    /// One that has an error is left out, and the game stays playable.
+    pub fn add_to(self, compilation: &mut Compilation) {
+        let Some(rules) = (compilation.rules().cloned()).filter(|_| !self.items.is_empty()) else {
+            return;
+        };
+        let game = Game {
+            items: &self.items,
+            variants: &self.variant_items,
+            rules: &rules,
+            model: &compilation.model,
+            sources: compilation.sources(),
+        };
+        let mut extras = bytecode::Extras::default();
+        let mut diagnostics = Vec::new();
+        for block in &self.variants {
+            let mut found = Vec::new();
+            extras.variants.extend(block.compile(&game, &mut found));
+            diagnostics.extend(reported(found, block.borrowed_at, "this variant", &game));
+        }
+        let mut tests = None;
+        if let Some(source) = &self.campaign {
+            let mut found = Vec::new();
+            (extras.campaign, tests) = source.compile(&game, &mut found).unzip();
+            diagnostics.extend(reported(found, source.borrowed_at, "the campaign", &game));
+        }
+        let program = Program {
+            extras,
+            ..rules.program().clone()
+        };
+        let whole = Rules::from_program(program).unwrap_or(rules);
+        compilation.extend(whole, diagnostics, tests);
+    }
+}
+
+/// The errors. What is borrowed need not suit the set, so there the first becomes a warning.
+fn reported(
+    mut found: Vec<Diagnostic>,
+    borrowed_at: Option<Site>,
+    subject: &str,
+    game: &Game<'_>,
+) -> Vec<Diagnostic> {
+    found.retain(|diagnostic| diagnostic.is_error() || diagnostic.code == "empty-test");
+    let Some(site) = borrowed_at else {
+        return found;
+    };
+    let first = found.into_iter().find(Diagnostic::is_error);
+    let warning = first.map(|error| {
+        let title = game.rules.title();
+        let message = format!("{subject} is left out of {title}: {}", error.message);
+        Diagnostic::warning("left-out", site, message).related(error.site, "because of this")
+    });
+    warning.into_iter().collect()
+}
+
+/// The plain game, which has compiled.
+struct Game<'a> {
+    items: &'a [Item],
+    variants: &'a [Item],
+    rules: &'a Rules,
+    model: &'a Model,
+    sources: &'a Sources,
+}
+
+/// The campaign's tests, which run under its own rules.
+pub(crate) struct CampaignTests {
+    pub rules: Rules,
+    pub model: Model,
+    pub scenarios: Vec<Scenario>,
+}
+
+impl Game<'_> {
+    /// The stages after the declarations.
+    fn generate(
+        &self,
+        model: &mut Model,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<(Program, Vec<Scenario>)> {
+        let usage = Usage::of(model);
+        check::check(model, &usage, self.sources, diagnostics);
+        is_sound(diagnostics)?;
+        describe::describe_cards(model, diagnostics);
+        let generated = codegen::generate(model, &usage, self.sources, diagnostics);
+        is_sound(diagnostics).map(|()| generated)
+    }
+
+    /// The patch for a program, and the rules that it gives.
+    fn patch(
+        &self,
+        program: Program,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<(bytecode::Patch, Rules)> {
+        let base = self.rules.program();
+        let patch = bytecode::Patch::between(base, program);
+        match Rules::from_program(patch.apply(base)) {
+            Ok(rules) => Some((patch, rules)),
+            Err(error) => {
+                let site = self.model.game.site;
+                diagnostics.push(Diagnostic::error("internal", site, error.to_string()));
+                None
+            }
+        }
+    }
+}
+
+fn is_sound(diagnostics: &[Diagnostic]) -> Option<()> {
+    (!diagnostics.iter().any(Diagnostic::is_error)).then_some(())
+}

@@ -1,0 +1,142 @@
+//! A player's way through a game's campaign, whatever shows it.
+//!
+//! A [`Campaign`] joins the game's [`Story`] to one player's save. Every method that changes
+//! something saves before it returns, and changes nothing if it fails. A duel is an ordinary game,
+//! in which the player has the first seat.
+
+mod achievements;
+mod collection;
+mod duels;
+mod map;
+mod progress;
+mod save_file;
+mod shops;
+mod terminal;
+
+use std::path::{Path, PathBuf};
+
+pub use evc_runtime::bytecode::story::{
+    Achievement, Door, Ending, Goal, Opponent, Reward, Room, Series, Shop, Speech, Story, Swap,
+};
+pub use evc_runtime::referee::GoalState;
+use evc_runtime::referee::{Referee, Verdicts};
+use evc_runtime::{Recording, Rules, Seed};
+
+pub use self::duels::{Duel, News, Spoils};
+pub use self::map::{Run, Standing};
+pub use self::progress::AchievementState;
+use self::progress::Progress;
+use self::save_file::SaveFile;
+pub use self::terminal::play_in_terminal;
+
+/// Each holds a sentence for the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The campaign's rules do not allow it.
+    #[error("{0}")]
+    Refused(String),
+    /// The save cannot be read or written.
+    #[error("{0}")]
+    Save(String),
+}
+
+type Result<T> = std::result::Result<T, Error>;
+
+fn refuse<T>(reason: impl Into<String>) -> Result<T> {
+    Err(Error::Refused(reason.into()))
+}
+
+pub struct Campaign {
+    rules: Rules,
+    story: Story,
+    referee: Referee,
+    file: SaveFile,
+    progress: Progress,
+    notices: Vec<String>,
+    /// The duel under way, and what the player has been told of its goals.
+    recording: Option<Recording>,
+    verdicts: Verdicts,
+}
+
+impl Campaign {
+    pub fn is_in(rules: &Rules) -> bool {
+        rules.story().is_some()
+    }
+
+    /// None on a system that has no folder for a program's data.
+    pub fn default_save(rules: &Rules) -> Option<PathBuf> {
+        let is_plain = |letter: char| letter.is_alphanumeric() || letter == '-';
+        let name = rules.name().replace(|letter| !is_plain(letter), "_");
+        Some(crate::data_folder()?.join(format!("campaigns/{name}.ron")))
+    }
+
+    /// Where there is no such file a new campaign begins, whose chance comes from the seed.
+    /// Opening writes nothing.
+    pub fn open(rules: &Rules, save: &Path, seed: Seed) -> Result<Self> {
+        let referee = Referee::of(rules).map_err(Error::Refused)?;
+        let story = rules.story().cloned().unwrap_or_default();
+        let (file, saved) = SaveFile::open(save, rules.name())?;
+        let mut campaign = Self {
+            progress: saved.unwrap_or_else(|| Progress::new(rules.name(), &story, seed)),
+            rules: rules.clone(),
+            story,
+            referee,
+            file,
+            notices: Vec::new(),
+            recording: None,
+            verdicts: Verdicts::default(),
+        };
+        campaign.fit_collection_to_set();
+        campaign.take_up_duel();
+        Ok(campaign)
+    }
+
+    /// Whether this save is damaged, and the one before it is whole.
+    pub fn can_restore(save: &Path) -> bool {
+        save_file::can_restore(save)
+    }
+
+    /// Brings back the save before the last. It gives the path that the last one is kept under.
+    pub fn restore(save: &Path) -> Result<PathBuf> {
+        save_file::restore(save)
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn story(&self) -> &Story {
+        &self.story
+    }
+
+    /// What changes to the game have done to this save.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
+    }
+
+    /// Whether the opening has yet to be shown.
+    pub fn is_new(&self) -> bool {
+        !self.progress.has_begun
+    }
+
+    pub fn begin(&mut self) -> Result<()> {
+        self.change(|progress| progress.has_begun = true)
+    }
+
+    pub fn money(&self) -> u64 {
+        self.progress.money
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Progress)) -> Result<()> {
+        let mut progress = self.progress.clone();
+        change(&mut progress);
+        self.commit(progress)
+    }
+
+    fn commit(&mut self, progress: Progress) -> Result<()> {
+        self.file.write(&progress)?;
+        self.progress = progress;
+        Ok(())
+    }
+}

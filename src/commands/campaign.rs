@@ -1,0 +1,68 @@
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use evc_player::campaign::{Campaign, play_in_terminal};
+use evc_runtime::{Rules, Seed};
+
+use crate::failure::{Failure, Status};
+use crate::game::GameOption;
+use crate::{Outcome, files, output};
+
+/// Play a game's campaign
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Examples:\n  evc campaign\n  evc campaign --terminal --save my-progress.ron")]
+pub struct PlayCampaign {
+    #[command(flatten)]
+    game: GameOption,
+
+    /// Keep the progress in this file [default: in this system's folder for programs' data]
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// Set a damaged save aside, and go on with the one before it
+    #[arg(long)]
+    restore: bool,
+
+    /// For a new campaign: the same seed and moves give the same games and loot
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// Play in the terminal
+    #[arg(long)]
+    terminal: bool,
+}
+
+impl PlayCampaign {
+    pub fn run(&self) -> Outcome {
+        let rules = self.game.load_campaign()?;
+        let save = self.save.clone().or_else(|| Campaign::default_save(&rules));
+        let save = save.ok_or_else(|| {
+            Failure::wrong_call("this system has no folder for data, so give `--save FILE`")
+        })?;
+        files::refuse_source(&save)?;
+        if self.restore {
+            let aside = Campaign::restore(&save).map_err(Failure::wrong_call)?;
+            output::note(&format!("the damaged save is kept as {}", aside.display()));
+        }
+        let mut campaign = self.open(&rules, &save)?;
+        let (mut input, mut output) = (io::stdin().lock(), anstream::stdout());
+        let width = terminal_size::terminal_size().map_or(100, |(width, _)| width.0.into());
+        match play_in_terminal(&mut campaign, &mut input, &mut output, width) {
+            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Failure::wrong_call(cause))
+            }
+            _ => Ok(Status::Well),
+        }
+    }
+
+    fn open(&self, rules: &Rules, save: &Path) -> Result<Campaign, Failure> {
+        let seed = Seed(self.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
+        Campaign::open(rules, save, seed).map_err(|problem| {
+            Failure::wrong_call(match Campaign::can_restore(save) {
+                true => format!("{problem}\nThe save before it is whole: `--restore` takes that."),
+                false => problem.to_string(),
+            })
+        })
+    }
+}

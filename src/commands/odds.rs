@@ -1,0 +1,97 @@
+use std::path::PathBuf;
+
+use evc_lab::{Challenger, Odds};
+use evc_player::printable;
+use evc_runtime::names::counted;
+use evc_runtime::{AgentKind, Deck};
+
+use crate::failure::Failure;
+use crate::game::GameOption;
+use crate::output::{self, QUIET, STRONG, paint};
+use crate::running::{self, Running};
+use crate::{Outcome, seating};
+
+/// Measure how hard a campaign's opponents, goals and achievements are for one deck
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Examples:\n  evc odds\n  \
+                        evc odds --deck mine.deck --against \"Night Owl\" --games 500")]
+pub struct MeasureOdds {
+    #[command(flatten)]
+    game: GameOption,
+
+    /// The player's: a .deck file or the name of a bundled deck [default: the starting deck]
+    #[arg(long, value_name = "DECK")]
+    deck: Option<PathBuf>,
+
+    /// Who stands in for the player: random, greedy, lookahead, mcts or mcts:N
+    #[arg(long, default_value = "mcts:100")]
+    agent: AgentKind,
+
+    /// An opponent; give it again for each further one [default: all]
+    #[arg(long, value_name = "NAME")]
+    against: Vec<String>,
+
+    /// For each opponent
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    games: u64,
+
+    #[command(flatten)]
+    running: Running,
+
+    #[arg(long)]
+    json: bool,
+}
+
+impl MeasureOdds {
+    pub fn run(&self) -> Outcome {
+        let rules = self.game.load_campaign()?;
+        let story = rules.story().cloned().unwrap_or_default();
+        let deck = match &self.deck {
+            Some(deck) => seating::find_deck(&rules, deck)?,
+            None => Deck::of(&rules, &story.starting_deck).map_err(Failure::wrong_call)?,
+        };
+        let challenger = Challenger {
+            deck,
+            agent: self.agent,
+        };
+        let opponents = match self.against.is_empty() {
+            true => story.opponents.into_iter().map(|who| who.name).collect(),
+            false => self.against.clone(),
+        };
+        let run = (self.games, self.running.seed());
+        let total = self.games.saturating_mul(opponents.len() as u64);
+        let measured: Result<Vec<Odds>, String> = self.running.work(total, |workers| {
+            let measure = |who: &String| Odds::measure(&rules, (&challenger, who), run, workers);
+            opponents.iter().map(measure).collect()
+        });
+        let measured = measured.map_err(Failure::wrong_call)?;
+        match self.json {
+            true => output::json(&serde_json::json!({ "format": 1, "opponents": measured })),
+            false => output::line(table(&measured)),
+        }
+        Ok(running::status(0, running::is_interrupted()))
+    }
+}
+
+fn table(measured: &[Odds]) -> String {
+    let row = |count: u64, games: u64, words: &str| {
+        let share = 100.0 * count as f64 / games.max(1) as f64;
+        printable(&format!("{share:6.1}%  {words}"))
+    };
+    let mut rows = vec![paint(STRONG, "Wins, and wins in which a goal was met")];
+    for odds in measured {
+        rows.push(row(odds.wins, odds.games, &odds.opponent));
+        for (words, count) in &odds.goals {
+            rows.push(paint(QUIET, &row(*count, odds.games, &format!("  {words}"))));
+        }
+    }
+    let games: u64 = measured.iter().map(|odds| odds.games).sum();
+    let heading = format!("\nAchievements, in all {}", counted(games as usize, "game"));
+    let achievements = measured.first().map_or(&[][..], |odds| &odds.achievements);
+    rows.extend((!achievements.is_empty()).then(|| paint(STRONG, &heading)));
+    for (index, (name, _)) in achievements.iter().enumerate() {
+        let count = measured.iter().map(|odds| odds.achievements[index].1).sum();
+        rows.push(row(count, games, name));
+    }
+    rows.join("\n")
+}

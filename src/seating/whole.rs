@@ -1,0 +1,44 @@
+//! Loads a game with its variants and its campaign, which take time to compile.
+
+use evc_compiler::{LintOptions, Tests};
+use evc_runtime::Rules;
+
+use crate::failure::Failure;
+use crate::files::Disk;
+use crate::game::{GameOption, Loaded, Place};
+use crate::{output, report};
+
+impl GameOption {
+    pub fn load_whole(&self) -> Result<Loaded, Failure> {
+        self.place()?.load_whole()
+    }
+
+    /// Fails if the game has no campaign.
+    pub fn load_campaign(&self) -> Result<Rules, Failure> {
+        let Loaded { rules, compilation } = self.load_whole()?;
+        if rules.story().is_some() {
+            return Ok(rules);
+        }
+        let title = rules.title();
+        for compilation in compilation.iter() {
+            let left_out = (compilation.diagnostics().iter()).filter(|d| d.code == "left-out");
+            left_out.for_each(|d| output::aside(report::rendered(d, compilation.sources())));
+        }
+        Err(match compilation.is_some_and(|found| found.has_errors()) {
+            true => Failure::findings(format!("{title} has no campaign that can be played")),
+            false => Failure::wrong_call(format!("{title} has no campaign")),
+        })
+    }
+}
+
+impl Place {
+    pub fn load_whole(&self) -> Result<Loaded, Failure> {
+        let Self::Source(path) = self else {
+            return self.load(Tests::None);
+        };
+        let mut lints = LintOptions::default();
+        lints.skips_text = true;
+        let compiled = evc_compiler::compile_whole(&Disk, path, &lints);
+        Loaded::of(compiled.map_err(|cause| Failure::unreadable(self.path(), cause))?)
+    }
+}
