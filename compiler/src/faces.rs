@@ -66,7 +66,8 @@ fn tokens(model: &Model, card: &Card) -> BTreeSet<DesignId> {
                 ..
             }) => tokens.extend(DesignId::from_value(*value)),
             Node::Selection(selection) if selection.item == Ty::Design => {
-                let (pool, _) = printed::pool(model, selection);
+                let fitting = printed::fitting(model, selection).map(|(card, _)| card);
+                let pool: Vec<DesignId> = fitting.take(MAX_TOKEN_CHOICES + 1).collect();
                 if pool.len() <= MAX_TOKEN_CHOICES {
                     tokens.extend(pool);
                 }

@@ -2,6 +2,8 @@
 
 use evc_runtime::bytecode::{AttributeId, DesignId, Holder, Standing};
 
+use crate::Sources;
+use crate::model::walk::Node;
 use crate::model::*;
 use crate::usage::Usage;
 
@@ -38,20 +40,64 @@ pub(crate) fn candidates<'a>(
     }
 }
 
-/// The designs that may fit, and whether all of them certainly do. A card that is not collectible
-/// is among them only where it is named.
-pub(crate) fn pool(model: &Model, selection: &Selection) -> (Vec<DesignId>, bool) {
+/// The designs that may fit, each with whether it certainly does. A card that is not collectible is
+/// among them only where it is named.
+pub(crate) fn fitting<'a>(
+    model: &'a Model,
+    selection: &'a Selection,
+) -> impl Iterator<Item = (DesignId, bool)> + 'a {
     let is_named = (selection.filters.iter()).any(|filter| matches!(filter, Filter::Named(_)));
+    candidates(model, selection)
+        .filter(move |&card| is_named || model.card(card).standing == Standing::Collectible)
+        .map(|card| (card, Printed::design(model, card).fits(selection)))
+        .filter(|&(_, fits)| fits != Some(false))
+        .map(|(card, fits)| (card, fits.is_some()))
+}
+
+/// All that are [`fitting`], and whether all of them certainly are.
+pub(crate) fn pool(model: &Model, selection: &Selection) -> (Vec<DesignId>, bool) {
     let mut is_exact = true;
-    let fitting = candidates(model, selection).filter(|&card| {
-        let fits = match is_named || model.card(card).standing == Standing::Collectible {
-            true => Printed::design(model, card).fits(selection),
-            false => Some(false),
-        };
-        is_exact &= fits.is_some();
-        fits != Some(false)
+    let designs = fitting(model, selection).map(|(card, is_certain)| {
+        is_exact &= is_certain;
+        card
     });
-    (fitting.collect(), is_exact)
+    (designs.collect(), is_exact)
+}
+
+/// Selections with equal ones have the same [`pool`]. A large set asks for a few pools many times.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct PoolKey<'a> {
+    words: &'a str,
+    /// The phrase around them may have added to either.
+    kinds: Kinds,
+    filters: usize,
+    /// What the words were taken for, since a name in the scope can hide one of the rules'.
+    phrases: Vec<PhraseId>,
+    attributes: Vec<AttributeId>,
+    locals: Vec<bool>,
+}
+
+impl<'a> PoolKey<'a> {
+    pub fn of(selection: &Selection, sources: &'a Sources) -> Self {
+        let mut key = Self {
+            words: sources.text(selection.site),
+            kinds: selection.kinds,
+            filters: selection.filters.len(),
+            phrases: Vec::new(),
+            attributes: Vec::new(),
+            locals: Vec::new(),
+        };
+        Node::Selection(selection).walk(&mut |node| match node {
+            Node::Call(call) => key.phrases.push(call.phrase),
+            Node::Expr(expr) => match expr.kind {
+                ExprKind::Attribute { attribute, .. } => key.attributes.push(attribute),
+                ExprKind::Local(local) => key.locals.push(local == selection.candidate),
+                _ => {}
+            },
+            _ => {}
+        });
+        key
+    }
 }
 
 impl<'a> Printed<'a> {

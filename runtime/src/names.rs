@@ -31,9 +31,14 @@ pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let wanted = name.to_lowercase();
     let length = wanted.chars().count();
     let allowed = (length + 1) / 3;
+    let letters = letters_of(&wanted);
     candidates
         .into_iter()
         .filter(|candidate| candidate.chars().count().abs_diff(length) <= allowed)
+        // An edit takes at most one letter away and brings in one.
+        .filter(|candidate| {
+            (letters_of(candidate) ^ letters).count_ones() <= 2 * allowed.min(4) as u32
+        })
         .map(|candidate| {
             let distance = strsim::osa_distance(&wanted, &candidate.to_lowercase());
             (distance, candidate)
@@ -41,6 +46,12 @@ pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .filter(|&(distance, _)| distance <= allowed.min(4))
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, candidate)| candidate)
+}
+
+/// Which of the plain letters and digits it has, in any case.
+fn letters_of(name: &str) -> u64 {
+    let digits = name.chars().filter_map(|letter| letter.to_digit(36));
+    digits.fold(0, |bits, digit| bits | 1 << digit)
 }
 
 /// "there is no zone called `hnad`; did you mean `hand`?"

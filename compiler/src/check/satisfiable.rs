@@ -4,7 +4,7 @@ use evc_runtime::names;
 
 use crate::model::walk::{Node, Owner};
 use crate::model::*;
-use crate::printed::{Printed, candidates, pool};
+use crate::printed::{Printed, candidates, fitting};
 use crate::sources::Origin;
 use crate::usage::Usage;
 use crate::{Diagnostic, Site, Sources};
@@ -40,7 +40,7 @@ pub(super) fn check(
 
 fn can_be_satisfied(model: &Model, usage: &Usage, selection: &Selection) -> bool {
     if selection.item == Ty::Design {
-        return !pool(model, selection).0.is_empty();
+        return fitting(model, selection).next().is_some();
     }
     let zones = model
         .zones_of(selection)

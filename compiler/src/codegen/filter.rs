@@ -131,9 +131,8 @@ impl<'a> Emitter<'a, '_> {
                 self.branch_if_among(item, others, !when, target);
             }
             Filter::Plain => {
-                let cards = (0..).map(DesignId).zip(&self.model.cards);
-                let plain = cards.filter(|(_, card)| card.behaviour.is_empty());
-                self.branch_if_one_of(item, plain.map(|(id, _)| id).collect(), when, target);
+                let pool = self.generator.plain_pool();
+                self.branch_if_in_pool(item, pool, when, target);
             }
             Filter::Not(inner) => self.filter(item, inner, !when, target),
             Filter::Where(condition) => self.branch(condition, when, target),

@@ -32,6 +32,7 @@ use evc_runtime::scenario::Scenario;
 
 use self::emitter::Emitter;
 use crate::model::*;
+use crate::printed::PoolKey;
 use crate::sources::Origin;
 use crate::usage::Usage;
 use crate::{Diagnostic, Site, Sources};
@@ -53,6 +54,8 @@ pub(crate) fn generate(
         hooks: HashMap::new(),
         pools: HashMap::new(),
         name_word_pools: HashMap::new(),
+        selected_pools: HashMap::new(),
+        plain_pool: None,
         hidden: HashMap::new(),
         lingering: HashMap::new(),
         lingering_zones: None,
@@ -91,6 +94,8 @@ struct Generator<'a> {
     hooks: HashMap<tables::HookKey, HookId>,
     pools: HashMap<Vec<DesignId>, bytecode::PoolId>,
     name_word_pools: HashMap<&'a str, bytecode::PoolId>,
+    selected_pools: HashMap<PoolKey<'a>, (bytecode::PoolId, bool)>,
+    plain_pool: Option<bytecode::PoolId>,
     /// The compiler's own attributes.
     hidden: HashMap<tables::Hidden, AttributeId>,
     lingering: HashMap<Site, DesignId>,

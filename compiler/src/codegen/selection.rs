@@ -6,7 +6,6 @@ use super::builder::{Label, Val};
 use super::emitter::Emitter;
 use super::register_type;
 use crate::model::*;
-use crate::printed;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Walk {
@@ -146,8 +145,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
                 is_exact: false,
             },
             (_, Ty::Design) => {
-                let (designs, is_exact) = printed::pool(self.model, selection);
-                let pool = self.generator.pool(designs);
+                let (pool, is_exact) = self.generator.pool_of(selection);
                 Supply {
                     list: (self.code).produce(Type::Designs, |list| Instruction::FillFromPool {
                         list,

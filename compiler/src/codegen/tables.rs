@@ -8,7 +8,7 @@ use evc_runtime::bytecode::{
 use super::Generator;
 use crate::model::walk::Node;
 use crate::model::*;
-use crate::printed;
+use crate::printed::{self, PoolKey};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum HookKey {
@@ -309,6 +309,28 @@ impl<'a> Generator<'a> {
             pools.push(designs.clone());
             PoolId::new(pools.len() - 1)
         })
+    }
+
+    /// Also says whether all of its designs certainly fit.
+    pub(super) fn pool_of(&mut self, selection: &Selection) -> (PoolId, bool) {
+        let key = PoolKey::of(selection, self.sources);
+        if let Some(&known) = self.selected_pools.get(&key) {
+            return known;
+        }
+        let (designs, is_exact) = printed::pool(self.model, selection);
+        let found = (self.pool(designs), is_exact);
+        self.selected_pools.insert(key, found);
+        found
+    }
+
+    pub(super) fn plain_pool(&mut self) -> PoolId {
+        if let Some(pool) = self.plain_pool {
+            return pool;
+        }
+        let cards = (0..).map(DesignId).zip(&self.model.cards);
+        let plain = cards.filter(|(_, card)| card.behaviour.is_empty());
+        let pool = self.pool(plain.map(|(id, _)| id).collect());
+        *self.plain_pool.insert(pool)
     }
 
     pub(super) fn name_word_pool(&mut self, word: &'a str) -> PoolId {
