@@ -72,6 +72,8 @@ pub struct Diagnostic {
     pub fix: Option<Fix>,
     /// It is an error only because its code is denied, and does not keep the game from compiling.
     pub is_denied: bool,
+    /// For completion: each word that may stand at the cursor, after its category, such as "zone".
+    pub(crate) expected: Vec<(String, String)>,
 }
 
 /// Edits that are made together or not at all. They are in order, and none overlaps another.
@@ -120,6 +122,7 @@ impl Diagnostic {
             card: None,
             fix: None,
             is_denied: false,
+            expected: Vec::new(),
         }
     }
 

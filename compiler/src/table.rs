@@ -3,6 +3,7 @@
 //! The delimiter is whichever one makes a header of the wanted columns appear. What stands above
 //! that row is a title, and is passed over.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
@@ -19,10 +20,12 @@ const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
     /// In lower case, without spaces around them.
-    columns: Vec<String>,
+    pub columns: Vec<String>,
     /// Those below the header that are not empty.
     pub rows: Vec<Vec<Cell>>,
     delimiter: u8,
+    header_number: usize,
+    header_end: usize,
     /// No cell would be taken for a formula.
     guards_formulas: bool,
 }
@@ -46,12 +49,13 @@ impl Table {
             let columns = column_names(row);
             required.iter().all(|name| has(&columns, name))
         };
-        let found = DELIMITERS.into_iter().find_map(|delimiter| {
+        let headers = DELIMITERS.into_iter().filter_map(|delimiter| {
             let mut top = rows(file, delimiter, false)
                 .take(MAX_TITLE_ROWS)
                 .enumerate();
             Some((delimiter, top.find(|(_, row)| is_header(row))?))
         });
+        let found = headers.min_by_key(|(_, (_, row))| (row[0].range.start, Reverse(row.len())));
         let (delimiter, (above, header)) = found.ok_or_else(|| missing_header(required))?;
         let columns = column_names(&header);
         let is_padded = header.iter().skip(1).all(|cell| cell.text.starts_with(' '));
@@ -74,11 +78,25 @@ impl Table {
             columns,
             rows,
             delimiter,
+            header_number: file[..header[0].range.start].matches('\n').count() + 1,
+            header_end: header[header.len() - 1].range.end,
         })
     }
 
     pub fn column(&self, name: &str) -> Option<usize> {
         self.columns.iter().position(|column| column == name)
+    }
+
+    /// The number of each row as a spreadsheet shows it, in which a cell may have several lines.
+    pub fn row_numbers(&self, file: &str) -> Vec<usize> {
+        let breaks = |part: &str| part.matches('\n').count();
+        let (mut number, mut done) = (self.header_number, self.header_end);
+        let numbers = self.rows.iter().map(|row| {
+            number += breaks(&file[done..row[0].range.start]);
+            done = row[row.len() - 1].range.end;
+            number
+        });
+        numbers.collect()
     }
 
     /// The first cell of a row that has text and no column.
@@ -134,7 +152,8 @@ impl Cell {
         let first = range.start + usize::from(is_quoted);
         let starts = std::iter::once(first).chain(kept.iter().map(|at| at + 1));
         let mut offsets: Vec<u32> = starts.map(|at| at as u32).collect();
-        let is_guarded = (text.strip_prefix('\'')).is_some_and(|t| t.starts_with(FORMULA_STARTS));
+        let unguarded = text.trim_start_matches('\'');
+        let is_guarded = unguarded.len() < text.len() && unguarded.starts_with(FORMULA_STARTS);
         if is_guarded {
             text.remove(0);
             offsets.remove(0);
@@ -183,6 +202,15 @@ fn rows(file: &str, delimiter: u8, is_padded: bool) -> impl Iterator<Item = Vec<
     })
 }
 
+/// An empty cell is a no.
+pub(crate) fn yes_or_no(cell: &str) -> Option<bool> {
+    match names::key(cell).as_str() {
+        "yes" | "y" | "true" | "1" | "x" | "✓" | "✔" => Some(true),
+        "no" | "n" | "false" | "0" | "-" | "" => Some(false),
+        _ => None,
+    }
+}
+
 fn column_names(row: &[Cell]) -> Vec<String> {
     row.iter().map(|cell| names::key(&cell.text)).collect()
 }
@@ -193,6 +221,11 @@ fn has(columns: &[String], name: &str) -> bool {
 
 fn missing_header(required: &[&str]) -> String {
     let quoted: Vec<String> = required.iter().map(|name| format!("`{name}`")).collect();
+    let noun = if quoted.len() == 1 {
+        "column"
+    } else {
+        "columns"
+    };
     let columns = names::listed(&quoted, "and");
-    format!("the table needs a header row with the columns {columns}")
+    format!("the table needs a header row with the {noun} {columns}")
 }

@@ -3,6 +3,7 @@
 use std::io;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use similar::{Algorithm, capture_diff_slices};
 
 /// How a file was saved, so that it can be saved the same way again.
 #[derive(Clone, Copy, Debug)]
@@ -79,26 +80,37 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
 }
 
 impl Form {
-    /// As [`encode`](Self::encode), but the rows before the first change and after the last keep
-    /// the line ends that they have in `old`, even where a file mixes them.
+    /// As [`encode`](Self::encode), but where `old` mixes line ends, each row that stays keeps its own.
     pub fn encode_over(self, old: &[u8], text: &str) -> Vec<u8> {
-        let new = self.encode(text);
-        if self.encoding == UTF_16LE || self.encoding == UTF_16BE {
-            return new;
+        let old = decode_exactly(old).map(|(old, _)| old).unwrap_or_default();
+        let old_rows = rows(&old);
+        if (old_rows.iter()).all(|(_, end)| end.is_empty() || *end == self.line_end) {
+            return self.encode(text);
         }
-        let (old, new) = (rows(old), rows(&new));
-        let is_same = |(one, other): &(&&[u8], &&[u8])| {
-            one == other || content(one).is_some_and(|row| Some(row) == content(other))
+        let new_rows = rows(text);
+        let contents = |rows: &[(&str, &str)]| -> Vec<String> {
+            rows.iter().map(|row| row.0.to_owned()).collect()
         };
-        let start = old.iter().zip(&new).take_while(is_same).count();
-        let backwards = old[start..].iter().rev().zip(new[start..].iter().rev());
-        let end = backwards.take_while(is_same).count();
-        let parts = [
-            &old[..start],
-            &new[start..new.len() - end],
-            &old[old.len() - end..],
-        ];
-        parts.concat().concat()
+        let mut exact = String::new();
+        for step in
+            capture_diff_slices(Algorithm::Myers, &contents(&old_rows), &contents(&new_rows))
+        {
+            let mut old_ends = old_rows[step.old_range()].iter().map(|(_, end)| *end);
+            for (content, end) in &new_rows[step.new_range()] {
+                let old_end = old_ends.next().filter(|end| !end.is_empty());
+                let end = if end.is_empty() {
+                    ""
+                } else {
+                    old_end.unwrap_or(self.line_end)
+                };
+                exact.extend([content, end]);
+            }
+        }
+        Self {
+            line_end: "\n",
+            ..self
+        }
+        .encode(&exact)
     }
 
     /// Text that the old encoding cannot hold is saved as UTF-8.
@@ -118,11 +130,18 @@ impl Form {
     }
 }
 
-fn rows(bytes: &[u8]) -> Vec<&[u8]> {
-    bytes.split_inclusive(|&byte| byte == b'\n').collect()
-}
-
-/// A row without its line end, if it has one.
-fn content(row: &[u8]) -> Option<&[u8]> {
-    row.strip_suffix(b"\r\n").or(row.strip_suffix(b"\n"))
+/// Each with its line end, which the last may lack.
+fn rows(mut text: &str) -> Vec<(&str, &str)> {
+    let mut rows = Vec::new();
+    while !text.is_empty() {
+        let (content, rest) = text.split_at(text.find(['\r', '\n']).unwrap_or(text.len()));
+        let (end, rest) = rest.split_at(if rest.starts_with("\r\n") {
+            2
+        } else {
+            rest.len().min(1)
+        });
+        rows.push((content, end));
+        text = rest;
+    }
+    rows
 }

@@ -30,7 +30,7 @@ pub fn read_asset(path: &Path) -> io::Result<Vec<u8>> {
     }
 }
 
-fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?
         .take(MAX_FILE_SIZE + 1)
@@ -63,6 +63,12 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write_with(path, |file| file.write_all(bytes))
+}
+
+/// Gives a text file another text, in the form in which it was saved.
+pub fn rewrite(path: &Path, text: &str) -> io::Result<()> {
+    let old = read_bytes(path)?;
+    write(path, &decode(&old)?.1.encode_over(&old, text))
 }
 
 /// The old file stays whole until the new one is, and keeps its permissions.

@@ -69,7 +69,7 @@ pub fn analyse(
     diagnostics.sort_by(|a, b| (a.site, &a.message).cmp(&(b.site, &b.message)));
     diagnostics.dedup_by(|a, b| (a.site, &a.message) == (b.site, &b.message));
     Ok(Analysis {
-        vocabulary: Vocabulary::new(compilation.model.clone()),
+        vocabulary: Vocabulary::new(compilation.model.clone(), compilation.sources()),
         compilation,
         diagnostics,
         stand_ins,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use evc_dsl::{AtomKind, Line};
+use evc_dsl::{AtomKind, Line, Span};
 use evc_runtime::bytecode::{AttributeId, Holder};
 use evc_runtime::names;
 
@@ -197,7 +197,6 @@ impl Vocabulary {
             model: &self.model,
             file: 0,
             diagnostics: &mut Vec::new(),
-            probe: None,
         };
         let read = resolver.read(&line.atoms, &Scope::pure(), |p| Some(card_fields(p).0));
         for (given, site) in read.into_iter().flatten() {
@@ -248,6 +247,10 @@ impl Form {
         for field in &mut self.fields {
             if heading.split(" by ").any(|name| name == field.name) {
                 field.value = FieldValue::ByLevel;
+            }
+            if heading.split(" by ").next() == Some(&field.name) {
+                let values = row.children().iter().map(|line| line.span);
+                field.places = Vec::from_iter(values.reduce(Span::to).map(Span::range));
             }
         }
     }

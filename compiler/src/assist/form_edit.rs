@@ -30,6 +30,12 @@ impl Form {
         Splice::apply_all(&source, Vec::from_iter(first))
     }
 
+    /// The card's source with other values in the row of a field that goes by level.
+    pub(super) fn with_levels(&self, name: &str, values: &str) -> Option<String> {
+        let row = Splice::new(self.field(name)?.places.first()?.clone(), values);
+        Some(Splice::apply_all(&self.source, vec![row]))
+    }
+
     /// The card's source with a name that it has had. It loses `present` as a former name.
     pub fn with_former_name(&self, former: Option<&str>, present: &str) -> String {
         let is_present = |name: &str| names::key(name) == names::key(present);

@@ -1,4 +1,4 @@
-//! Finds the cards in a file, however broken they are.
+//! Finds the cards and other items in a file, however broken they are.
 
 use std::ops::Range;
 
@@ -18,10 +18,75 @@ pub struct CardOutline {
     pub range: Range<usize>,
 }
 
+/// A card, a rule or a test.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ItemOutline {
+    /// The word that declares it, such as "verb", or a card's kind.
+    pub sort: String,
+    pub is_card: bool,
+    /// A phrase has its holes in it.
+    pub name: String,
+    pub name_range: Range<usize>,
+    pub range: Range<usize>,
+}
+
 /// It is quick enough to run on every keystroke, since it parses nothing.
 pub fn outline(text: &str) -> Vec<CardOutline> {
     let items = evc_dsl::item_spans(text).into_iter();
     items.filter_map(|span| card(text, span.range())).collect()
+}
+
+pub fn items(text: &str) -> Vec<ItemOutline> {
+    let item = |span: evc_dsl::Span| match card(text, span.range()) {
+        Some(card) => Some(ItemOutline {
+            sort: card.kind,
+            is_card: true,
+            name: card.name,
+            name_range: card.name_range,
+            range: card.range,
+        }),
+        None => heading(&text[span.range()]).map(|rule| ItemOutline {
+            name_range: span.start + rule.name_range.start..span.start + rule.name_range.end,
+            range: span.range(),
+            ..rule
+        }),
+    };
+    evc_dsl::item_spans(text)
+        .into_iter()
+        .filter_map(item)
+        .collect()
+}
+
+/// Of any item but a card. Its name is its heading, up to its settings or its formula.
+pub(super) fn heading(source: &str) -> Option<ItemOutline> {
+    let mut tokens = tokens(source)
+        .skip_while(|token| token.written == "override")
+        .peekable();
+    let sort = tokens.next().filter(|first| begins_rule(first.written))?;
+    let mut depth = 0_usize;
+    let name: Vec<Token<'_>> = match tokens.next_if(|token| token.inside().is_some()) {
+        Some(quoted) => vec![quoted],
+        None => (tokens.take_while(|token| {
+            depth += usize::from(token.written == "(");
+            depth = depth.saturating_sub(usize::from(token.written == ")"));
+            let is_end = matches!(
+                token.written,
+                "{" | ":" | "=" | "," | "reads" | "builtin" | "replaces"
+            );
+            depth > 0 || !(is_end || token.kind == Kind::Comment)
+        }))
+        .collect(),
+    };
+    let (first, last) = (name.first().unwrap_or(&sort), name.last().unwrap_or(&sort));
+    let name_range = first.inside().unwrap_or(first.range.start..last.range.end);
+    Some(ItemOutline {
+        sort: sort.written.to_owned(),
+        is_card: false,
+        name: names::tidy(&unescaped(&source[name_range.clone()])),
+        name_range,
+        range: 0..source.len(),
+    })
 }
 
 fn card(text: &str, range: Range<usize>) -> Option<CardOutline> {

@@ -92,7 +92,7 @@ fn name_length(written: &str, name: &str) -> Option<usize> {
 }
 
 /// "Knight (level 2)" is a mention of "Knight".
-fn without_level(name: &str) -> &str {
+pub(super) fn without_level(name: &str) -> &str {
     let numbered = name
         .strip_suffix(')')
         .filter(|n| n.ends_with(char::is_numeric));

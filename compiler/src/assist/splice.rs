@@ -41,10 +41,11 @@ impl Splice {
     /// The splices must not overlap.
     pub fn apply_all(text: &str, mut splices: Vec<Self>) -> String {
         splices.sort_by_key(|splice| (splice.range.start, splice.range.end));
-        let mut text = text.to_owned();
-        for splice in splices.into_iter().rev() {
-            text.replace_range(splice.range, &splice.text);
+        let (mut edited, mut done) = (String::with_capacity(text.len()), 0);
+        for splice in splices {
+            edited.extend([&text[done..splice.range.start], &splice.text]);
+            done = splice.range.end;
         }
-        text
+        edited + &text[done..]
     }
 }

@@ -11,6 +11,8 @@ use crate::load::{Item, Loaded};
 use crate::sources::Origin;
 use crate::{BUILT_IN, Diagnostic, Site, Sources};
 
+const FILE_NAME: &str = "stand-in.evc";
+
 /// What takes a broken item's place. When that fails too, the next is tried.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Substitute {
@@ -111,7 +113,7 @@ impl StandIns {
         for stand_in in self.iter() {
             let text = stand_in.source(loaded.sources.text(stand_in.site));
             let line = evc_dsl::parse(&text).items.into_iter().next();
-            let path = Path::new(BUILT_IN).join("stand-in.evc");
+            let path = Path::new(BUILT_IN).join(FILE_NAME);
             let name = loaded.sources.file(stand_in.site).stored_name.clone();
             let file = loaded.sources.add(path, name, text, Origin::Library);
             replacements.extend(line.map(|line: Line| (stand_in.site, Item { file, line })));
@@ -150,6 +152,10 @@ impl StandIn {
             _ => String::new(),
         }
     }
+}
+
+pub(super) fn is_stand_in(path: &Path) -> bool {
+    path.strip_prefix(BUILT_IN) == Ok(Path::new(FILE_NAME))
 }
 
 /// A line that has slipped out of a card is indented, and may well begin with `when`.

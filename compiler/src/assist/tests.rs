@@ -1,3 +1,6 @@
+mod completion;
+mod index;
+
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -20,6 +23,7 @@ attribute gold of player: number
 keyword flying of unit
 verb discard (target: unit) { move target to your hand }
 phase main { gain 1 gold }
+action rest in main phase, passes
 "#;
 
 const OWL: &str = "unit \"Owl\" {\n  id 1  power 2  RED  # wise\n  always: this has +1 power\n}";
@@ -60,13 +64,6 @@ fn vocabulary() -> Vocabulary {
 fn errors(analysis: &Analysis) -> Vec<&str> {
     let errors = analysis.diagnostics().iter().filter(|d| d.is_error());
     errors.map(|error| error.code.as_str()).collect()
-}
-
-/// `|` is the cursor.
-fn offers(source: &str) -> Vec<String> {
-    let cursor = source.find('|').unwrap();
-    let found = vocabulary().complete(&source.replace('|', ""), cursor);
-    found.offers.into_iter().map(|offer| offer.text).collect()
 }
 
 fn changed(source: &str, name: &str, value: FieldValue) -> String {
@@ -122,26 +119,6 @@ fn words_are_coloured_as_what_the_game_declares_them() {
         "when Keyword, discard Verb, RED Tag, units Kind, hand Zone, power Attribute, 2 Number, \
          \"Owl\" CardName, text Attribute, \"Hi\" Text, # note Comment"
     );
-}
-
-#[test]
-fn completion_offers_what_the_resolver_expects() {
-    let in_step = |step: &str| offers(&format!("unit \"X\" {{\n  at your main: {step}\n}}"));
-    assert_eq!(in_step("disc|"), ["discard"]);
-    assert_eq!(in_step("discard each unit in your h|"), ["hand"]);
-    assert_eq!(in_step("discard each non-GR|"), ["GREEN"]);
-    assert_eq!(in_step("let prey = this; discard pre|"), ["prey"]);
-    assert_eq!(in_step("discard \"o|"), ["Owl\""]);
-    assert!(!in_step("discard each |").contains(&"discard".to_owned()));
-}
-
-#[test]
-fn completion_on_an_attribute_line_offers_only_what_a_card_prints() {
-    assert_eq!(offers("unit \"X\" {\n  id 1  g|\n}"), ["GREEN"]);
-    assert_eq!(offers("unit \"X\" {\n  id 1  rare|\n}"), ["very rare"]);
-    assert!(offers("unit \"X\" {\n  w|\n}").contains(&"when".to_owned()));
-    assert!(offers("unit \"X\" {\n  flavor \"o|\n}").is_empty());
-    assert!(offers("unit \"X\" {\n  # po|\n}").is_empty());
 }
 
 #[test]

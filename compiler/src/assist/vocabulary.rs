@@ -4,17 +4,19 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Class;
+use crate::Sources;
 use crate::model::{Model, Name, Part, Role};
 
 /// What a compilation declared. It stays useful while the source that it came from is edited.
 #[derive(Clone)]
 pub struct Vocabulary {
     pub(super) model: Arc<Model>,
-    pub(super) words: Arc<BTreeMap<String, Class>>,
+    pub(super) sources: Arc<Sources>,
+    words: Arc<BTreeMap<String, Class>>,
 }
 
 impl Vocabulary {
-    pub(super) fn new(model: Arc<Model>) -> Self {
+    pub(super) fn new(model: Arc<Model>, sources: &Sources) -> Self {
         let mut words = BTreeMap::new();
         let mut add = |class: Class, name: &Name| {
             words.extend(name.words.iter().map(|word| (word.clone(), class)));
@@ -47,6 +49,7 @@ impl Vocabulary {
         }
         Self {
             model,
+            sources: Arc::new(sources.clone()),
             words: Arc::new(words),
         }
     }

@@ -18,7 +18,6 @@ impl Declarer<'_> {
                 model,
                 file: declaration.file,
                 diagnostics: &mut diagnostics,
-                probe: None,
             };
             (resolve(&mut resolver, *declaration, thing), diagnostics)
         });

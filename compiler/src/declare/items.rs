@@ -81,9 +81,14 @@ const FORMS: [(&str, Sort, &str); 31] = [
     ("when", Sort::Ability, "when a player draws a card: …"),
 ];
 
+/// The words that begin any item but a card and a `use`.
+pub(crate) fn rule_words() -> impl Iterator<Item = &'static str> {
+    let declaring = FORMS.iter().map(|(first, ..)| *first);
+    declaring.chain(["whenever", "at", "always", "while"])
+}
+
 pub(crate) fn begins_rule(word: &str) -> bool {
-    FORMS.iter().any(|(first, ..)| *first == word)
-        || matches!(word, "whenever" | "at" | "always" | "while")
+    rule_words().any(|first| first == word)
 }
 
 impl Sort {

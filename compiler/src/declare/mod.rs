@@ -25,8 +25,8 @@ use evc_dsl::{Atom, AtomKind, Line};
 pub(crate) use self::cards::{
     Field as CardField, field as card_field, fields as card_fields, is_ability,
 };
-pub(crate) use self::items::begins_rule;
 use self::items::{Declaration, Sort};
+pub(crate) use self::items::{begins_rule, rule_words};
 pub(crate) use self::levels::is_table_row;
 use crate::load::Item;
 use crate::model::{Model, Name, Test};
@@ -140,7 +140,6 @@ impl Declarer<'_> {
             model: &self.model,
             file,
             diagnostics: self.diagnostics,
-            probe: None,
         }
     }
 

@@ -7,6 +7,9 @@ use super::token::{Tok, inflects};
 use crate::model::{Model, Name, Part, Role, with_article};
 use crate::{Diagnostic, Site};
 
+/// Completion puts this word at the cursor. No rule can read it.
+pub(crate) const PLACEHOLDER: &str = "__cursor";
+
 #[derive(Default)]
 pub(super) struct Failure {
     pub at: usize,
@@ -82,6 +85,13 @@ impl Parser<'_> {
             Tok::Word(word) => Some(word),
             _ => None,
         };
+        if word_at(failure.at) == Some(PLACEHOLDER) {
+            let diagnostic = self.unexpected(&failure);
+            return Some(Diagnostic {
+                expected: failure.expected,
+                ..diagnostic
+            });
+        }
         let is_broken =
             |at| word_at(at).is_some_and(|word| self.scope.broken.iter().any(|b| b == word));
         if is_broken(failure.at) {

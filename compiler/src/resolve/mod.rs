@@ -13,7 +13,6 @@ mod number;
 mod parser;
 mod phrase;
 mod postfix;
-mod probe;
 mod scope;
 mod selection;
 mod statement;
@@ -23,11 +22,11 @@ mod value;
 
 use evc_dsl::{Atom, Line};
 
+pub(crate) use failure::PLACEHOLDER;
 pub(crate) use parser::Parser;
-pub(crate) use probe::Probe;
 pub(crate) use scope::{Binding, Scope};
 pub(crate) use selection::Use;
-pub(crate) use token::Tok;
+pub(crate) use token::{Tok, inflects, is_plural_of};
 
 use crate::model::Model;
 use crate::{Diagnostic, Site};
@@ -37,7 +36,6 @@ pub(crate) struct Resolver<'a> {
     pub model: &'a Model,
     pub file: u32,
     pub diagnostics: &'a mut Vec<Diagnostic>,
-    pub probe: Option<&'a mut Probe>,
 }
 
 impl Resolver<'_> {
@@ -55,9 +53,6 @@ impl Resolver<'_> {
             let mut parser = Parser::new(self.model, &tokens, scope.clone());
             parser.explain();
             whole(&mut parser);
-            if let Some(probe) = &mut self.probe {
-                probe.note(&parser);
-            }
             self.diagnostics.extend(parser.into_diagnostic());
         }
         found

@@ -17,7 +17,7 @@ const IRREGULAR: [(&str, &str); 13] = [
 ];
 
 /// The plural of a noun, and the form of a verb after "it".
-pub(super) fn with_s(word: &str) -> String {
+pub(crate) fn with_s(word: &str) -> String {
     let lower = word.to_lowercase();
     let ends = |endings: &[&str]| endings.iter().any(|ending| lower.ends_with(ending));
     match word.strip_suffix('y') {
@@ -41,7 +41,7 @@ pub(super) fn plural(noun: &str) -> String {
 }
 
 /// A guess, for a verb that is in no list.
-pub(super) fn without_s(verb: &str) -> String {
+pub(crate) fn without_s(verb: &str) -> String {
     let is_hiss = |stem: &&str| {
         ["ss", "x", "zz", "ch", "sh"]
             .iter()

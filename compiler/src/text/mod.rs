@@ -32,6 +32,7 @@ mod vocabulary;
 mod words;
 
 pub(crate) use finding::Finding;
+pub(crate) use inflection::{with_s, without_s};
 pub use levels::LintLevel;
 pub use linter::LintOptions;
 pub(crate) use linter::lint;

@@ -11,7 +11,7 @@ use super::linter::{Linter, Passage};
 use super::placement::Placement;
 use crate::model::Model;
 use crate::sources::Origin;
-use crate::table::{Cell, Table};
+use crate::table::{Cell, Table, yes_or_no};
 use crate::{Diagnostic, Site, Sources};
 
 /// A spreadsheet of card texts, as CSV with any usual delimiter.
@@ -101,14 +101,14 @@ impl<'a> Row<'a> {
             return Err(self.error(&self.cells[0], message).into());
         };
         let flavor = self.cell("flavor").or_else(|| self.cell("flavour"));
-        let flavor_words = flavor.filter(|cell| answer(cell).is_none());
+        let flavor_words = flavor.filter(|cell| yes_or_no(&cell.text).is_none());
         let passage = match design {
             Some(id) => Passage::of_card(id, linter.model.card(id), &text.text),
             None => Passage {
                 written: &text.text,
                 name,
                 design: None,
-                is_flavor: flavor.map(|cell| answer(cell).unwrap_or(false)),
+                is_flavor: flavor.map(|cell| yes_or_no(&cell.text).unwrap_or(false)),
                 is_whole: true,
                 limit: self.limit()?,
             },
@@ -139,7 +139,7 @@ impl<'a> Row<'a> {
         let Some(cell) = self.cell("limited") else {
             return Ok(None);
         };
-        match (answer(cell), cell.text.trim().parse()) {
+        match (yes_or_no(&cell.text), cell.text.trim().parse()) {
             (Some(is_limited), _) => Ok(is_limited.then_some(1)),
             (None, Ok(copies)) => Ok(Some(copies)),
             _ => Err(self.error(cell, "`limited` is yes or no").into()),
@@ -153,13 +153,5 @@ impl<'a> Row<'a> {
     fn error(&self, cell: &Cell, message: &str) -> Diagnostic {
         let site = Site::new(self.file, Span::new(cell.range.start, cell.range.end));
         Diagnostic::error("bad-row", site, message)
-    }
-}
-
-fn answer(cell: &Cell) -> Option<bool> {
-    match cell.text.trim().to_lowercase().as_str() {
-        "yes" | "y" | "true" | "1" | "x" => Some(true),
-        "no" | "n" | "false" | "0" | "-" | "" => Some(false),
-        _ => None,
     }
 }

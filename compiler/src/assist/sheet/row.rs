@@ -1,0 +1,131 @@
+//! Applies one row to the source of one card.
+
+use std::collections::HashMap;
+
+use evc_runtime::names;
+use serde_json::Value;
+
+use super::cells::{self, has_same_words, is_dash};
+use super::columns::Column;
+use super::export::{GENERATED, words};
+use crate::assist::{FieldValue, Form, Vocabulary};
+use crate::model::with_article;
+use crate::table::{Cell, yes_or_no};
+
+pub(super) struct Row<'a> {
+    /// As a spreadsheet counts it.
+    pub number: usize,
+    pub cells: &'a [Cell],
+    pub columns: &'a [Column],
+}
+
+impl<'a> Row<'a> {
+    /// Without the spaces around it. A cell that the row lacks is empty.
+    pub fn cell(&self, name: &str) -> &'a str {
+        let column = self.columns.iter().find(|column| column.name == name);
+        let cell = column.and_then(|column| self.cells.get(column.index));
+        cell.map_or("", |cell| cell.text.trim())
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = (&'a Column, &'a str)> {
+        let columns = self.columns.iter().filter(|column| column.is_field());
+        columns.map(|column| (column, self.cell(&column.name)))
+    }
+}
+
+/// A card while a row is applied to it.
+pub(super) struct Target<'a> {
+    pub vocabulary: &'a Vocabulary,
+    pub kind: &'a str,
+    pub source: String,
+    /// What an export would say of it before the import.
+    pub exported: HashMap<&'a str, Value>,
+}
+
+pub(super) enum Effect {
+    None,
+    /// The cell is empty, and the card keeps its value.
+    Kept,
+    /// It differs only in the style of its quotes, dashes or spaces.
+    Restyled,
+    Changed {
+        old: String,
+        new: String,
+    },
+}
+
+impl Target<'_> {
+    pub fn apply(&mut self, row: &Row<'_>, column: &Column, cell: &str) -> Result<Effect, String> {
+        let name = column.name.as_str();
+        let old = self.exported(name);
+        let is_generated = |text: &str| {
+            let generated =
+                [row.cell(GENERATED), &self.exported(GENERATED)].map(|g| has_same_words(g, text));
+            name == "text" && generated.contains(&true)
+        };
+        if cell.is_empty() {
+            let has_value = !matches!(old.as_str(), "" | "no") && !is_generated(&old);
+            return Ok(if has_value {
+                Effect::Kept
+            } else {
+                Effect::None
+            });
+        }
+        if cell == old.trim() || is_generated(cell) {
+            return Ok(Effect::None);
+        }
+        if matches!(name, "text" | "flavor") && has_same_words(cell, &old) {
+            return Ok(Effect::Restyled);
+        }
+        let form = (self.vocabulary.form(&self.source))
+            .ok_or("this card's lines must stand between `{` and `}`")?;
+        match column.marks_limit {
+            true => self.set_limited(&form, cell, old),
+            false => self.set(&form, name, cell, old),
+        }
+    }
+
+    fn exported(&self, column: &str) -> String {
+        self.exported.get(column).map(words).unwrap_or_default()
+    }
+
+    fn set(&mut self, form: &Form, name: &str, cell: &str, old: String) -> Result<Effect, String> {
+        let Some(field) = form.field(name) else {
+            let says_none = yes_or_no(cell) == Some(false) || names::key(cell) == "n/a";
+            return match old.is_empty() {
+                true if says_none => Ok(Effect::None),
+                true => Err(format!("{} has no {name}", with_article(self.kind))),
+                false => Err("this can be changed only in the source".into()),
+            };
+        };
+        let (value, new) = cells::read(field, cell)?;
+        let source = match value {
+            _ if new == old => return Ok(Effect::None),
+            FieldValue::ByLevel => (form.with_levels(name, &new))
+                .ok_or("this counts the card's levels, and cannot be changed")?,
+            _ if value == field.value && (is_dash(cell) || old.is_empty() || name == "text") => {
+                return Ok(Effect::None);
+            }
+            _ => form.with(name, &value),
+        };
+        self.source = source;
+        let old = match &field.value {
+            FieldValue::Text(Some(written)) => written.clone(),
+            _ => old,
+        };
+        Ok(Effect::Changed { old, new })
+    }
+
+    fn set_limited(&mut self, form: &Form, cell: &str, old: String) -> Result<Effect, String> {
+        let is_limited = cells::flag(cell)?;
+        if is_limited == (old == "yes") {
+            return Ok(Effect::None);
+        }
+        let limit = form.field("limit").map(|field| &field.value);
+        if !(is_limited && matches!(limit, Some(FieldValue::Number(Some(_))))) {
+            self.source = form.with("limit", &FieldValue::Number(is_limited.then_some(1)));
+        }
+        let new = words(&is_limited.into());
+        Ok(Effect::Changed { old, new })
+    }
+}
