@@ -1,6 +1,7 @@
-//! The games are built into the binary, so it is built again when they change.
+//! The games and the templates are built into the binary, so it is built again when they change.
 
 fn main() {
     println!("cargo::rerun-if-changed=games");
     println!("cargo::rerun-if-changed=cards.evc");
+    println!("cargo::rerun-if-changed=templates");
 }

@@ -1,5 +1,6 @@
 //! Reading and writing files, and the games that are built in.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -86,6 +87,26 @@ pub fn read(path: &Path) -> Result<String, Failure> {
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     evc_files::write(path, bytes).map_err(|cause| cannot_write(path, &cause))
+}
+
+pub fn rewrite(path: &Path, text: &str) -> Result<(), Failure> {
+    evc_files::rewrite(path, text).map_err(|cause| cannot_write(path, &cause))
+}
+
+/// If one of the files cannot be written, those before it are put back as they were.
+pub fn rewrite_all(texts: &BTreeMap<PathBuf, String>) -> Result<(), Failure> {
+    let mut done: Vec<(&Path, Vec<u8>)> = Vec::new();
+    for (path, text) in texts {
+        let old = evc_files::read_bytes(path).map_err(|cause| Failure::unreadable(path, cause));
+        match old.and_then(|old| rewrite(path, text).map(|()| old)) {
+            Ok(old) => done.push((path, old)),
+            Err(failure) => {
+                done.iter().try_for_each(|(path, old)| write(path, old))?;
+                return Err(failure);
+            }
+        }
+    }
+    Ok(())
 }
 
 pub fn cannot_write(path: &Path, cause: &io::Error) -> Failure {

@@ -171,16 +171,9 @@ impl Place {
 impl Loaded {
     /// Shows the errors of a game that has any. Warnings are left to `evc check`.
     pub fn of(compilation: Compilation) -> Result<Self, Failure> {
-        let errors: Vec<_> = compilation
-            .diagnostics()
-            .iter()
-            .filter(|d| d.is_error())
-            .collect();
-        for error in &errors {
-            output::aside(report::rendered(error, compilation.sources()));
-        }
+        let errors = report_errors(&compilation);
         let Some(rules) = compilation.rules().cloned() else {
-            let count = names::counted(errors.len(), "error");
+            let count = names::counted(errors, "error");
             return Err(Failure::findings(format!(
                 "there is no game to play, because of {count}"
             )));
@@ -192,7 +185,14 @@ impl Loaded {
     }
 }
 
-fn has_sources(folder: &Path) -> bool {
+/// Says how many there are.
+pub fn report_errors(compilation: &Compilation) -> usize {
+    let errors = || compilation.diagnostics().iter().filter(|d| d.is_error());
+    errors().for_each(|error| output::aside(report::rendered(error, compilation.sources())));
+    errors().count()
+}
+
+pub fn has_sources(folder: &Path) -> bool {
     let files = Disk.list(folder).unwrap_or_default();
     files
         .iter()

@@ -10,6 +10,7 @@ mod report;
 mod running;
 mod seating;
 mod tabular;
+mod workbook;
 
 use std::process::ExitCode;
 
@@ -36,6 +37,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    New(new::New),
     Edit(edit::Edit),
     Check(check::Check),
     Explain(explain::Explain),
@@ -45,8 +47,10 @@ enum Command {
     Disasm(disasm::Disasm),
     Cards(cards::Cards),
     Describe(describe::Describe),
+    Doc(doc::Doc),
     Diff(diff::Diff),
     Export(export::Export),
+    Import(import::Import),
     Icons(icons::Icons),
     Play(play::Play),
     Sim(sim::Sim),
@@ -57,10 +61,13 @@ enum Command {
     Sweep(sweep::Sweep),
     Hint(hint::Hint),
     Engine(engine::Engine),
+    Lsp(lsp::Lsp),
+    Completions(completions::Completions),
 }
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::New(command) => command.run(),
         Command::Edit(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Explain(command) => command.run(),
@@ -70,9 +77,10 @@ fn main() -> ExitCode {
         Command::Disasm(command) => command.run(),
         Command::Cards(command) => command.run(),
         Command::Describe(command) => command.run(),
+        Command::Doc(command) => command.run(),
         Command::Diff(command) => command.run(),
-
         Command::Export(command) => command.run(),
+        Command::Import(command) => command.run(),
         Command::Icons(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Sim(command) => command.run(),
@@ -83,6 +91,8 @@ fn main() -> ExitCode {
         Command::Sweep(command) => command.run(),
         Command::Hint(command) => command.run(),
         Command::Engine(command) => command.run(),
+        Command::Lsp(command) => command.run(),
+        Command::Completions(command) => command.run(),
     };
     outcome.unwrap_or_else(Failure::report).into()
 }

@@ -15,8 +15,26 @@ pub fn write_csv<T>(
     columns: &[String],
     fill: impl FnOnce(Sink<'_>) -> io::Result<T>,
 ) -> Result<T, Failure> {
+    write_table(path, false, columns, fill)
+}
+
+/// Excel takes a file for UTF-8 only if it `has_mark`. A `.tsv` file gets tabs.
+pub fn write_table<T>(
+    path: &Path,
+    has_mark: bool,
+    columns: &[String],
+    fill: impl FnOnce(Sink<'_>) -> io::Result<T>,
+) -> Result<T, Failure> {
+    let delimiter = if files::has_extension(path, "tsv") {
+        b'\t'
+    } else {
+        b','
+    };
     let written = files::write_with(path, |file| {
-        let mut writer = csv::Writer::from_writer(file);
+        file.write_all(if has_mark { "\u{FEFF}" } else { "" }.as_bytes())?;
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(delimiter)
+            .from_writer(file);
         writer.write_record(columns.iter().map(|name| as_text(name).into_owned()))?;
         let filled = fill(&mut |cells| {
             for cell in cells {
@@ -34,9 +52,13 @@ pub fn write_csv<T>(
     written.map_err(|cause| files::cannot_write(path, &cause))
 }
 
-/// A spreadsheet would take these for the start of a formula.
+/// A spreadsheet would take these for the start of a formula. A `'` before them gets another, so
+/// that taking one away gives the text back.
 fn as_text(text: &str) -> std::borrow::Cow<'_, str> {
-    match text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+    match text
+        .trim_start_matches('\'')
+        .starts_with(['=', '+', '-', '@', '\t', '\r'])
+    {
         true => format!("'{text}").into(),
         false => text.into(),
     }

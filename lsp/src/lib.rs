@@ -1,1 +1,39 @@
-//! The language server.
+//! The language server. It speaks the protocol, and leaves all knowledge of the language to the
+//! compiler's `assist`, which the card editor uses too.
+//!
+//! One thread does everything. A game is compiled when the typing pauses, or when an answer needs
+//! it; completion and colours make do with the last compilation.
+
+mod addresses;
+mod diagnostics;
+mod games;
+mod navigation;
+mod places;
+mod positions;
+mod server;
+mod symbols;
+mod typing;
+mod workspace;
+
+use std::io;
+
+use evc_compiler::{Files, LintOptions};
+use evc_runtime::{Card, Rules};
+
+/// What the program around the server supplies.
+pub struct Host<'a> {
+    /// The disk and the built-in games.
+    pub files: &'a dyn Files,
+    pub lints: LintOptions,
+    /// A card in a few rows of plain text.
+    pub describe: fn(&Rules, Card<'_>) -> String,
+}
+
+/// Serves one client on standard input and output. Says whether it shut the server down in order.
+pub fn serve(host: Host<'_>) -> io::Result<bool> {
+    let (connection, threads) = lsp_server::Connection::stdio();
+    // After a fault of the protocol the reader still waits for input, and cannot be joined.
+    let was_shut_down = server::run(connection, host).map_err(io::Error::other)?;
+    threads.join()?;
+    Ok(was_shut_down)
+}

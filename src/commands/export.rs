@@ -1,28 +1,33 @@
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use evc_compiler::Tests;
+use evc_compiler::assist::card_sheet;
+use evc_lab::Cell;
 use evc_player::printable;
 use evc_render::{ExportError, Format, Paper, PrintRun, Renderer};
 use evc_runtime::names::counted;
+use serde_json::Value;
 
 use crate::failure::{Failure, Status};
-use crate::game::{GameOption, Place};
-use crate::{Outcome, files, output, seating};
+use crate::game::{GameOption, Loaded, Place};
+use crate::{Outcome, files, output, seating, tabular, workbook};
 
-/// Make pictures of cards, pages to print, or a deck for Tabletop Simulator
+/// Make pictures of cards, pages to print, a deck for Tabletop Simulator, or a spreadsheet
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
   evc export png --out faces --bleed
   evc export pdf --out bees.pdf --deck bees --tokens --backs --paper letter
   evc export pdf --out reprints.pdf --since last-week.bundle
-  evc export tts --out table --url https://example.com/cards")]
+  evc export tts --out table --url https://example.com/cards
+  evc export csv --out cards.csv")]
 pub struct Export {
     #[arg(value_enum)]
     format: FormatName,
 
-    /// A folder, or for pdf a file
+    /// A folder, or for pdf and csv a file
     #[arg(long, short, value_name = "PATH")]
     out: PathBuf,
 
@@ -75,6 +80,8 @@ enum FormatName {
     Pdf,
     /// Sheets and a saved object for Tabletop Simulator
     Tts,
+    /// A row for each card, which `evc import` reads back
+    Csv,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +92,13 @@ enum PaperName {
 
 impl Export {
     pub fn run(&self) -> Outcome {
-        let export = self.settings()?;
+        let format = match self.format {
+            FormatName::Png => Format::Png,
+            FormatName::Pdf => Format::Pdf,
+            FormatName::Tts => Format::Tts,
+            FormatName::Csv => return self.spreadsheet(),
+        };
+        let export = self.settings(format)?;
         let loaded = self.game.load()?;
         let renderer = Renderer::new(&loaded.rules);
         let cards = self.print_run(&renderer)?;
@@ -108,37 +121,65 @@ impl Export {
         Ok(Status::findings_if(!flaws.is_empty()))
     }
 
-    fn settings(&self) -> Result<evc_render::Export, Failure> {
-        let format = match self.format {
-            FormatName::Png => Format::Png,
-            FormatName::Pdf => Format::Pdf,
-            FormatName::Tts => Format::Tts,
-        };
+    fn spreadsheet(&self) -> Outcome {
+        self.refuse_misplaced()?;
+        files::refuse_source(&self.out)?;
+        if workbook::is_workbook(&self.out) {
+            return Err(Failure::in_file(
+                &self.out,
+                "this writes a .csv or .tsv file, and no workbook",
+            ));
+        }
+        let game = self.game.place()?.compile(Tests::None)?;
+        let Loaded { rules, compilation } = Loaded::of(game)?;
+        let run = self.print_run(&Renderer::new(&rules))?;
+        let wanted: HashSet<&str> = run.iter().map(|(card, _)| card.family_name()).collect();
+        let sheet = compilation.and_then(|game| card_sheet(&game, |name| wanted.contains(name)));
+        let sheet = sheet.ok_or(Failure::findings("the game has errors"))?;
+        let is_ascii = (sheet.rows.iter().flatten().filter_map(Value::as_str))
+            .chain(sheet.columns.iter().map(String::as_str))
+            .all(str::is_ascii);
+        tabular::write_table(&self.out, !is_ascii, &sheet.columns, |sink| {
+            let cell = |value| match value {
+                &Value::String(ref text) => Cell::Text(text),
+                other => other.as_i64().map_or(Cell::Empty, Cell::Number),
+            };
+            (sheet.rows.iter()).try_for_each(|row| sink(&row.iter().map(cell).collect::<Vec<_>>()))
+        })?;
+        let (path, count) = (
+            printable(&self.out.to_string_lossy()),
+            counted(sheet.rows.len(), "card"),
+        );
+        output::line(format!("Wrote {path}: {count}."));
+        Ok(Status::Well)
+    }
+
+    fn refuse_misplaced(&self) -> Result<(), Failure> {
+        use FormatName::*;
+        let format = self.format;
         let misplaced = [
             (
-                self.bleed && format == Format::Tts,
+                self.bleed && matches!(format, Tts | Csv),
                 "`--bleed` is for png and pdf",
             ),
+            (self.backs && format == Csv, "`--backs` is for png and pdf"),
             (
-                self.paper.is_some() && format != Format::Pdf,
+                self.paper.is_some() && format != Pdf,
                 "`--paper` is for pdf",
             ),
-            (
-                self.no_marks && format != Format::Pdf,
-                "`--no-marks` is for pdf",
-            ),
-            (
-                self.url.is_some() && format != Format::Tts,
-                "`--url` is for tts",
-            ),
+            (self.no_marks && format != Pdf, "`--no-marks` is for pdf"),
+            (self.url.is_some() && format != Tts, "`--url` is for tts"),
             (
                 self.tokens.is_some() && self.deck.is_none() && self.cards.is_empty(),
                 "`--tokens` needs `--deck` or `--card`; the whole set has its tokens in it",
             ),
         ];
-        if let Some((_, problem)) = misplaced.iter().find(|(is_so, _)| *is_so) {
-            return Err(Failure::wrong_call(problem));
-        }
+        let found = misplaced.iter().find(|(is_so, _)| *is_so);
+        found.map_or(Ok(()), |(_, problem)| Err(Failure::wrong_call(problem)))
+    }
+
+    fn settings(&self, format: Format) -> Result<evc_render::Export, Failure> {
+        self.refuse_misplaced()?;
         let mut export = evc_render::Export::new(format);
         export.bleed = self.bleed;
         export.backs = self.backs;

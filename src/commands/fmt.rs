@@ -42,8 +42,7 @@ impl Fmt {
     }
 
     fn format(&self, path: &Path) -> Outcome {
-        let (text, form) =
-            files::read_with_form(path).map_err(|cause| Failure::unreadable(path, cause))?;
+        let text = files::read(path)?;
         if !has_extension(path, "evc") {
             return Err(Failure::in_file(path, "only .evc files can be formatted"));
         }
@@ -54,7 +53,7 @@ impl Fmt {
                 Ok(Status::Findings)
             }
             Ok(tidy) => {
-                files::write(path, &form.encode(&tidy))?;
+                files::rewrite(path, &tidy)?;
                 output::line(format!("formatted {}", path.display()));
                 Ok(Status::Well)
             }

@@ -84,7 +84,6 @@ impl Block {
                 model: &model,
                 file: item.file,
                 diagnostics,
-                probe: None,
             };
             resolver.refuse_body(&item.line);
             if let Some(setting) = resolver.read(&item.line.atoms, &Scope::pure(), setting) {

@@ -120,7 +120,6 @@ impl<'a> Reader<'a> {
             model: self.model,
             file: self.file,
             diagnostics: self.diagnostics,
-            probe: None,
         }
     }
 

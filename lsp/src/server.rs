@@ -1,0 +1,242 @@
+//! Takes the client's messages, and hands each to what answers it.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use evc_runtime::{Card, Rules};
+use gen_lsp_types::*;
+use lsp_server::{Connection, ErrorCode, Message, ProtocolError, Response};
+use serde_json::{Value, json};
+
+use crate::games::Games;
+use crate::typing::TOKEN_TYPES;
+use crate::workspace::{Document, Workspace};
+use crate::{Host, diagnostics};
+
+/// How long the typing must pause before the game is compiled.
+const PAUSE: Duration = Duration::from_millis(100);
+
+pub struct Server<'a> {
+    pub workspace: Workspace<'a>,
+    pub games: Games,
+    pub describe: fn(&Rules, Card<'_>) -> String,
+    connection: Connection,
+    /// A text has changed since the last compilation.
+    is_stale: bool,
+    published: HashMap<Uri, Vec<Diagnostic>>,
+}
+
+type Answer = Result<Value, (ErrorCode, String)>;
+
+/// Says whether the client shut the server down before it left.
+pub fn run(connection: Connection, host: Host<'_>) -> Result<bool, ProtocolError> {
+    let (id, client) = connection.initialize_start()?;
+    connection.initialize_finish(id, introduction())?;
+    let mut server = Server {
+        workspace: Workspace::new(host.files),
+        games: Games::new(host.lints),
+        describe: host.describe,
+        connection,
+        is_stale: false,
+        published: HashMap::new(),
+    };
+    if client["capabilities"]["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true {
+        server.watch_files();
+    }
+    while let Some(message) = server.next_message() {
+        match message {
+            Message::Request(request) if server.connection.handle_shutdown(&request)? => {
+                return Ok(true);
+            }
+            Message::Request(request) => {
+                let response = match server.answer(&request.method, request.params) {
+                    Ok(result) => Response::new_ok(request.id, result),
+                    Err((code, message)) => Response::new_err(request.id, code as i32, message),
+                };
+                server.send(response);
+            }
+            Message::Notification(notice) if notice.method == "exit" => break,
+            Message::Notification(notice) => _ = server.note(&notice.method, notice.params),
+            Message::Response(_) => {}
+        }
+    }
+    Ok(false)
+}
+
+fn introduction() -> Value {
+    const INCREMENTAL: u8 = 2;
+    json!({
+        "serverInfo": { "name": "evc", "version": env!("CARGO_PKG_VERSION") },
+        "capabilities": {
+            "positionEncoding": "utf-16",
+            "textDocumentSync": { "openClose": true, "change": INCREMENTAL, "save": true },
+            "completionProvider": { "triggerCharacters": ["\""] },
+            "hoverProvider": true,
+            "definitionProvider": true,
+            "referencesProvider": true,
+            "renameProvider": { "prepareProvider": true },
+            "documentSymbolProvider": true,
+            "workspaceSymbolProvider": true,
+            "codeActionProvider": { "codeActionKinds": ["quickfix"] },
+            "documentFormattingProvider": true,
+            "semanticTokensProvider": {
+                "legend": { "tokenTypes": TOKEN_TYPES.map(|(_, name)| name), "tokenModifiers": [] },
+                "full": true,
+            },
+        },
+    })
+}
+
+impl Server<'_> {
+    /// None once the client has gone.
+    fn next_message(&mut self) -> Option<Message> {
+        if self.is_stale {
+            if let Ok(message) = self.connection.receiver.recv_timeout(PAUSE) {
+                return Some(message);
+            }
+            self.compiled();
+        }
+        self.connection.receiver.recv().ok()
+    }
+
+    fn answer(&mut self, method: &str, asked: Value) -> Answer {
+        use LspRequestMethod as M;
+        match M::from(method) {
+            M::TextDocumentCompletion => {
+                answer::<CompletionRequest>(asked, |it| Ok(self.complete(it)))
+            }
+            M::TextDocumentSemanticTokensFull => {
+                answer::<SemanticTokensRequest>(asked, |it| Ok(self.colours(it)))
+            }
+            M::TextDocumentFormatting => {
+                answer::<DocumentFormattingRequest>(asked, |it| Ok(self.format(it)))
+            }
+            M::TextDocumentDocumentSymbol => {
+                answer::<DocumentSymbolRequest>(asked, |it| Ok(self.document_symbols(it)))
+            }
+            M::WorkspaceSymbol => answer::<WorkspaceSymbolRequest>(asked, |it| {
+                Ok(self.compiled().workspace_symbols(it))
+            }),
+            M::TextDocumentHover => {
+                answer::<HoverRequest>(asked, |it| Ok(self.compiled().hover(it)))
+            }
+            M::TextDocumentDefinition => {
+                answer::<DefinitionRequest>(asked, |it| Ok(self.compiled().definition(it)))
+            }
+            M::TextDocumentReferences => {
+                answer::<ReferencesRequest>(asked, |it| Ok(self.compiled().references(it)))
+            }
+            M::TextDocumentCodeAction => {
+                answer::<CodeActionRequest>(asked, |it| Ok(self.compiled().quick_fixes(it)))
+            }
+            M::TextDocumentPrepareRename => {
+                answer::<PrepareRenameRequest>(asked, |it| self.compiled().prepare_rename(it))
+            }
+            M::TextDocumentRename => {
+                // It edits files that are not open too, and those may have changed.
+                self.is_stale = true;
+                answer::<RenameRequest>(asked, |it| self.compiled().rename(it))
+            }
+            _ => Err((
+                ErrorCode::MethodNotFound,
+                format!("evc has no answer to `{method}`"),
+            )),
+        }
+    }
+
+    /// None for what is not understood. A notification gets no answer, so that is all.
+    fn note(&mut self, method: &str, notice: Value) -> Option<()> {
+        use LspNotificationMethod as M;
+        let Workspace {
+            documents,
+            addresses,
+            ..
+        } = &mut self.workspace;
+        match M::from(method) {
+            M::TextDocumentDidOpen => {
+                let notice: DidOpenTextDocumentParams = serde_json::from_value(notice).ok()?;
+                let TextDocumentItem {
+                    uri, version, text, ..
+                } = notice.text_document;
+                documents.insert(addresses.path(&uri), Document::new(uri, version, &text));
+                // Nothing can be coloured or completed before its game is known.
+                self.is_stale = true;
+                self.compiled();
+                return Some(());
+            }
+            M::TextDocumentDidChange => {
+                let notice: DidChangeTextDocumentParams = serde_json::from_value(notice).ok()?;
+                let uri = &notice.text_document.text_document_identifier.uri;
+                let document = documents.get_mut(&addresses.path(uri))?;
+                document.version = notice.text_document.version;
+                (notice.content_changes.into_iter()).for_each(|change| document.change(change));
+            }
+            M::TextDocumentDidClose => {
+                let notice: DidCloseTextDocumentParams = serde_json::from_value(notice).ok()?;
+                documents.remove(&addresses.path(&notice.text_document.uri));
+            }
+            M::TextDocumentDidSave | M::WorkspaceDidChangeWatchedFiles => {}
+            _ => return None,
+        }
+        self.is_stale = true;
+        Some(())
+    }
+
+    /// Brings the games up to date, and tells the client of the findings that have changed.
+    fn compiled(&mut self) -> &Self {
+        if std::mem::take(&mut self.is_stale) {
+            self.games.refresh(&self.workspace);
+            let mut found = diagnostics::of_all(&self.games, &self.workspace);
+            let open = self
+                .workspace
+                .documents
+                .values()
+                .map(|document| &document.uri);
+            for uri in open.chain(self.published.keys()) {
+                found.entry(uri.clone()).or_default();
+            }
+            for (uri, diagnostics) in &found {
+                let version = self.workspace.document(uri).map(|(_, open)| open.version);
+                if version.is_some() || self.published.get(uri) != Some(diagnostics) {
+                    let notice =
+                        PublishDiagnosticsParams::new(uri.clone(), version, diagnostics.clone());
+                    let method = PublishDiagnosticsNotification::METHOD.into();
+                    self.send(lsp_server::Notification::new(method, notice));
+                }
+            }
+            found.retain(|_, diagnostics| !diagnostics.is_empty());
+            self.published = found;
+        }
+        self
+    }
+
+    fn watch_files(&self) {
+        let watchers = json!([{ "globPattern": "**/*.{evc,deck}" }]);
+        let registration = json!({
+            "id": "sources",
+            "method": DidChangeWatchedFilesNotification::METHOD.as_str(),
+            "registerOptions": { "watchers": watchers },
+        });
+        let method = RegistrationRequest::METHOD.into();
+        self.send(lsp_server::Request::new(
+            0.into(),
+            method,
+            json!({ "registrations": [registration] }),
+        ));
+    }
+
+    /// If the client has gone, the next read says so.
+    fn send(&self, message: impl Into<Message>) {
+        let _ = self.connection.sender.send(message.into());
+    }
+}
+
+fn answer<R: Request>(
+    asked: Value,
+    work: impl FnOnce(R::Params) -> Result<R::Result, String>,
+) -> Answer {
+    let asked = serde_json::from_value(asked)
+        .map_err(|cause| (ErrorCode::InvalidParams, cause.to_string()))?;
+    let result = work(asked).map_err(|refusal| (ErrorCode::RequestFailed, refusal))?;
+    Ok(json!(result))
+}

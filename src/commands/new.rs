@@ -1,0 +1,148 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use evc_compiler::Tests;
+use evc_compiler::assist::quoted;
+use evc_player::printable;
+use evc_runtime::names;
+use include_dir::{Dir, DirEntry, include_dir};
+
+use crate::failure::{Failure, Status};
+use crate::game::Place;
+use crate::{Outcome, files, output};
+
+/// A folder for a game of its own, one for each built-in game that has its own start, and one for
+/// all the others.
+static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
+
+const SHARED: [(&str, &str); 2] = [
+    ("README.md", include_str!("../../templates/README.md")),
+    (
+        ".github/workflows/check-cards.yml",
+        include_str!("../../examples/ci/check-cards.yml"),
+    ),
+];
+
+/// Start a game, with rules, cards, decks and tests to change
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Examples:\n  evc new my-game\n  evc new my-set --from evil-cards")]
+pub struct New {
+    /// The folder to make. One that exists must have no game in it
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+
+    /// Start a set of cards on the rules of this built-in game
+    #[arg(long, value_name = "GAME")]
+    from: Option<String>,
+}
+
+impl New {
+    pub fn run(&self) -> Outcome {
+        let mut contents = self.template()?;
+        let name = self.name();
+        for (_, text) in &mut contents {
+            *text = named(text, &name);
+        }
+        if self.folder.is_file() || crate::game::has_sources(&self.folder) {
+            let what = if self.folder.is_file() {
+                "a file"
+            } else {
+                "a game"
+            };
+            return Err(Failure::in_file(
+                &self.folder,
+                format!("there is already {what} here"),
+            ));
+        }
+        // A new repository often comes with a README.
+        contents.retain(|(path, _)| {
+            !(path == Path::new("README.md") && self.folder.join(path).exists())
+        });
+        let mut paths = contents.iter().map(|(path, _)| self.folder.join(path));
+        if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
+            return Err(Failure::in_file(
+                &taken,
+                "this file would be overwritten, so nothing is written",
+            ));
+        }
+        for (path, text) in &contents {
+            let path = self.folder.join(path);
+            fs::create_dir_all(path.parent().unwrap_or(&path))
+                .map_err(|cause| files::cannot_write(&path, &cause))?;
+            files::write(&path, text.as_bytes())?;
+        }
+        let folder = printable(&self.folder.to_string_lossy());
+        output::line(format!(
+            "Wrote {} in {folder}. In that folder, try `evc edit`, `evc play` or `evc test`.",
+            names::counted(contents.len(), "file"),
+        ));
+        Ok(Status::Well)
+    }
+
+    fn template(&self) -> Result<Vec<(PathBuf, String)>, Failure> {
+        let mut contents = match self.from.as_deref() {
+            None => files_of("starter"),
+            Some(base) => on_rules_of(base)?,
+        };
+        contents.extend(SHARED.map(|(path, text)| (path.into(), text.into())));
+        Ok(contents)
+    }
+
+    /// The words of the folder's name.
+    fn name(&self) -> Vec<String> {
+        let folder = fs::canonicalize(&self.folder).unwrap_or_else(|_| self.folder.clone());
+        let name = names::tidy(&folder.file_name().unwrap_or_default().to_string_lossy());
+        let words = name.split(|letter: char| !letter.is_alphanumeric() && letter != '\'');
+        words
+            .filter(|word| !word.is_empty())
+            .map(str::to_owned)
+            .collect()
+    }
+}
+
+fn on_rules_of(base: &str) -> Result<Vec<(PathBuf, String)>, Failure> {
+    let Some(game) = files::built_in_game(base) else {
+        let games = files::built_in_games();
+        let (problem, known) = (
+            names::unknown("built-in game", base, games.clone()),
+            names::listed(&games, "and"),
+        );
+        return Err(Failure::wrong_call(format!(
+            "{problem}\nThe built-in games are {known}."
+        )));
+    };
+    if TEMPLATES.contains(base) {
+        return Ok(files_of(base));
+    }
+    let rules = Place::Source(game).load(Tests::None)?.rules;
+    let kind = rules.cards().next().map_or("card", |card| card.kind());
+    let fill = |text: String| {
+        text.replace("\"BASE\"", &quoted(base))
+            .replace("KIND", kind)
+    };
+    Ok(files_of("any-game")
+        .into_iter()
+        .map(|(path, text)| (path, fill(text)))
+        .collect())
+}
+
+fn files_of(template: &str) -> Vec<(PathBuf, String)> {
+    let mut entries: Vec<&DirEntry<'_>> = TEMPLATES.get_entry(template).into_iter().collect();
+    let mut contents = Vec::new();
+    while let Some(entry) = entries.pop() {
+        entries.extend(entry.children());
+        let text = entry.as_file().and_then(|file| file.contents_utf8());
+        let path = entry.path().iter().skip(1).collect();
+        contents.extend(text.map(|text| (path, text.to_owned())));
+    }
+    contents
+}
+
+/// The templates call their game "my-game" and "My Game".
+fn named(text: &str, words: &[String]) -> String {
+    if words.is_empty() {
+        return text.to_owned();
+    }
+    let title: Vec<String> = words.iter().map(|word| names::capitalised(word)).collect();
+    (text.replace("my-game", &words.join("-").to_lowercase())).replace("My Game", &title.join(" "))
+}
