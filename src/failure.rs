@@ -51,6 +51,13 @@ impl Failure {
         }
     }
 
+    #[cfg(not(feature = "windows"))]
+    pub fn without_windows() -> Self {
+        Self::wrong_call(
+            "this evc was built without windows; install it without `--no-default-features`",
+        )
+    }
+
     pub fn in_file(path: &Path, cause: impl Display) -> Self {
         Self::wrong_call(format!("{}: {cause}", path.display()))
     }

@@ -9,7 +9,7 @@ use evc_runtime::{Deck, Rules, Setup, Variant};
 use crate::failure::Failure;
 use crate::{files, output, report};
 
-#[derive(clap::Args, Debug)]
+#[derive(clap::Args, Debug, Default)]
 pub struct Seating {
     /// A .deck file or the name of a bundled deck; once for each seat, the first player first
     #[arg(long = "deck", value_name = "DECK")]
@@ -25,6 +25,11 @@ pub struct Seating {
 }
 
 impl Seating {
+    #[cfg(feature = "windows")]
+    pub fn is_given(&self) -> bool {
+        !self.decks.is_empty() || self.players.is_some() || self.variant.is_some()
+    }
+
     /// `agents` is how many seats other options have named.
     pub fn setup(&self, rules: &Rules, agents: usize) -> Result<Setup, Failure> {
         let rules = &self.rules_of_variant(rules)?;

@@ -1,7 +1,7 @@
 //! Lets people play any game.
 //!
-//! A [`Terminal`] shows the board and the log, and asks for moves. It gets its input and output
-//! from its caller, and shows each person only their seat's view.
+//! [`table`] runs and keeps a game, and `window` draws it with egui. A [`Terminal`] plays without
+//! a display, with the input and output of its caller. Both show each person only their seat's view.
 //!
 //! This crate uses the runtime, and never the compiler.
 
@@ -11,9 +11,24 @@ mod data_folder;
 mod face;
 mod log;
 mod style;
+pub mod table;
 mod terminal;
+#[cfg(feature = "window")]
+pub mod window;
+
+use std::hash::{BuildHasher, RandomState};
+
+use evc_runtime::Seed;
 
 pub use data_folder::data_folder;
 pub use face::{card_details, plain_text};
 pub use style::printable;
 pub use terminal::{Player, Terminal};
+
+/// Agents that make this many moves in a row will never give a person a turn.
+const MAX_AGENT_MOVES: usize = 100_000;
+
+/// Another one each time.
+pub fn fresh_seed() -> Seed {
+    Seed(RandomState::new().hash_one(()))
+}

@@ -6,28 +6,38 @@ use evc_runtime::{Event, EventKind, Rules, Whereabouts};
 use crate::face::attribute;
 use crate::style::{HEADING, QUIET, paint, printable};
 
-/// Leaves out the many events that only a designer cares about.
-pub(crate) fn lines(rules: &Rules, events: &[Event], seat: usize) -> Vec<String> {
-    let line = |(index, event): (usize, &Event)| {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Weight {
+    Heading,
+    Major,
+    Minor,
+}
+
+/// For each event its weight. The many that only a designer cares about have none.
+pub(crate) fn weights(rules: &Rules, events: &[Event], seat: Option<usize>) -> Vec<Option<Weight>> {
+    let weight = |(index, event): (usize, &Event)| {
         let neighbours = &events[index.saturating_sub(1)..events.len().min(index + 2)];
         match &event.kind {
-            EventKind::TurnBegan { .. } | EventKind::Finished { .. } => {
-                Some(paint(HEADING, &event.text))
-            }
-            EventKind::Announced { .. } => {
-                is_major(rules, event).then(|| format!("  {}", printable(&event.text)))
-            }
-            _ if !is_told(rules, event, neighbours, seat) => None,
-            _ => Some(paint(
-                QUIET,
-                &match &event.cause {
-                    Some(cause) => format!("    {} ({cause})", event.text),
-                    None => format!("    {}", event.text),
-                },
-            )),
+            EventKind::TurnBegan { .. } | EventKind::Finished { .. } => Some(Weight::Heading),
+            EventKind::Announced { .. } => is_major(rules, event).then_some(Weight::Major),
+            _ => is_told(rules, event, neighbours, seat).then_some(Weight::Minor),
         }
     };
-    events.iter().enumerate().filter_map(line).collect()
+    events.iter().enumerate().map(weight).collect()
+}
+
+/// For a terminal.
+pub(crate) fn lines(rules: &Rules, events: &[Event], seat: usize) -> Vec<String> {
+    let line = |(event, weight): (&Event, Option<Weight>)| {
+        Some(match (weight?, &event.cause) {
+            (Weight::Heading, _) => paint(HEADING, &event.text),
+            (Weight::Major, _) => format!("  {}", printable(&event.text)),
+            (Weight::Minor, Some(cause)) => paint(QUIET, &format!("    {} ({cause})", event.text)),
+            (Weight::Minor, None) => paint(QUIET, &format!("    {}", event.text)),
+        })
+    };
+    let weighed = events.iter().zip(weights(rules, events, Some(seat)));
+    weighed.filter_map(line).collect()
 }
 
 fn is_major(rules: &Rules, event: &Event) -> bool {
@@ -37,7 +47,7 @@ fn is_major(rules: &Rules, event: &Event) -> bool {
     (rules.program().hooks.iter()).any(|hook| hook.name == *name && !hook.minor)
 }
 
-fn is_told(rules: &Rules, event: &Event, neighbours: &[Event], seat: usize) -> bool {
+fn is_told(rules: &Rules, event: &Event, neighbours: &[Event], seat: Option<usize>) -> bool {
     let is_unseen = |place: &Option<Whereabouts>| {
         let mut zones = rules.program().zones.iter();
         let zone = place
@@ -47,8 +57,18 @@ fn is_told(rules: &Rules, event: &Event, neighbours: &[Event], seat: usize) -> b
     };
     match &event.kind {
         EventKind::Chose {
-            seat: who, phase, ..
-        } => *who != seat && phase.is_none(),
+            seat: who,
+            action,
+            value,
+            phase,
+            ..
+        } => {
+            // An action with a card is told by what the card does.
+            let mut labels = rules.program().labels.iter();
+            let is_bare = value.is_null()
+                && labels.any(|it| it.name == *action && it.value.is_none() && !it.passes);
+            Some(*who) != seat && (phase.is_none() || is_bare)
+        }
         EventKind::Changed {
             attribute: name,
             from,

@@ -6,7 +6,7 @@ use evc_runtime::{Agent, Card, Choice, Ending, Recording, Rules, Viewer, names};
 
 use crate::board::Board;
 use crate::style::{HEADING, OPTION, QUIET, hanging, paint, printable};
-use crate::{face, log};
+use crate::{MAX_AGENT_MOVES, face, log};
 
 const HELP: &str = "Type an option's number, or the first letters of what it says. Other commands:
   ? NAME     a card's details (or ? and an option's number)
@@ -14,9 +14,6 @@ const HELP: &str = "Type an option's number, or the first letters of what it say
   board      the board again
   log        all that has happened
   quit       leave the game";
-
-/// Agents that make this many moves in a row will never give a person a turn.
-const MAX_AGENT_MOVES: usize = 100_000;
 
 #[non_exhaustive]
 pub enum Player {

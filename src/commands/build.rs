@@ -1,9 +1,8 @@
 use std::path::PathBuf;
 
-use evc_compiler::Compilation;
 use evc_runtime::names::counted;
 
-use crate::failure::{Failure, Status};
+use crate::failure::Status;
 use crate::game::GameOption;
 use crate::{Outcome, files, output};
 
@@ -29,12 +28,7 @@ pub struct Build {
 impl Build {
     pub fn run(&self) -> Outcome {
         files::refuse_source(&self.output)?;
-        let loaded = self.game.or(self.path.as_ref())?.load_whole()?;
-        if (loaded.compilation.as_ref()).is_some_and(Compilation::has_errors) {
-            return Err(Failure::findings(
-                "a deck, a picture, a variant or the campaign has an error, so no bundle is written",
-            ));
-        }
+        let loaded = self.game.or(self.path.as_ref())?.load_for_bundle()?;
         let rules = loaded.rules;
         let bundle = match loaded.compilation.as_ref() {
             _ if self.no_source => Some(rules.to_bundle_with(Vec::new())),

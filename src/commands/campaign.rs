@@ -1,4 +1,3 @@
-use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -57,7 +56,7 @@ impl PlayCampaign {
     }
 
     fn open(&self, rules: &Rules, save: &Path) -> Result<Campaign, Failure> {
-        let seed = Seed(self.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
+        let seed = self.seed.map_or_else(evc_player::fresh_seed, Seed);
         Campaign::open(rules, save, seed).map_err(|problem| {
             Failure::wrong_call(match Campaign::can_restore(save) {
                 true => format!("{problem}\nThe save before it is whole: `--restore` takes that."),

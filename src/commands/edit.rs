@@ -36,7 +36,5 @@ fn open(path: PathBuf) -> Outcome {
 
 #[cfg(not(feature = "windows"))]
 fn open(_: PathBuf) -> Outcome {
-    Err(Failure::wrong_call(
-        "this evc was built without windows; install it without `--no-default-features`",
-    ))
+    Err(Failure::without_windows())
 }

@@ -1,6 +1,6 @@
 //! Loads a game with its variants and its campaign, which take time to compile.
 
-use evc_compiler::{LintOptions, Tests};
+use evc_compiler::{Compilation, LintOptions, Tests};
 use evc_runtime::Rules;
 
 use crate::failure::Failure;
@@ -11,6 +11,17 @@ use crate::{output, report};
 impl GameOption {
     pub fn load_whole(&self) -> Result<Loaded, Failure> {
         self.place()?.load_whole()
+    }
+
+    /// Fails if any part would be missing from its bundle.
+    pub fn load_for_bundle(&self) -> Result<Loaded, Failure> {
+        let loaded = self.load_whole()?;
+        match (loaded.compilation.as_ref()).is_some_and(Compilation::has_errors) {
+            true => Err(Failure::findings(
+                "a deck, a picture, a variant or the campaign has an error, so no bundle is written",
+            )),
+            false => Ok(loaded),
+        }
     }
 
     /// Fails if the game has no campaign.

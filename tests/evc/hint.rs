@@ -62,7 +62,10 @@ fn it_works_for_any_game_and_from_a_saved_one() {
         .evc("hint p.txt")
         .says("and wins the game\n  1. Play Life Force Cannon\n");
     project
-        .evc_with_input("play --game reapers --seed 1 --save my.save", "quit\n")
+        .evc_with_input(
+            "play --terminal --game reapers --seed 1 --save my.save",
+            "quit\n",
+        )
         .succeeds();
     project
         .evc("hint my.save")

@@ -61,10 +61,19 @@ impl Project {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_evc"));
+        self.command_of(Path::new(env!("CARGO_BIN_EXE_evc")), arguments)
+    }
+
+    /// It has no display, and a data folder of its own.
+    pub fn command_of(&self, program: &Path, arguments: &[&str]) -> Command {
+        let mut command = Command::new(program);
+        for display in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
+            command.env_remove(display);
+        }
         command
             .args(arguments)
             .current_dir(self.0.path())
+            .env("EVC_DATA", self.path(".data"))
             .env("NO_COLOR", "1");
         command
             .stdin(Stdio::piped())

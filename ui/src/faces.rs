@@ -89,6 +89,19 @@ impl Faces {
 
     /// `place` is the same from frame to frame for one spot in the window.
     pub fn paint(&mut self, ui: &Ui, place: egui::Id, face: &Face, rect: Rect, tint: Color32) {
+        let rect = egui::emath::GuiRounding::round_to_pixels(rect, ui.pixels_per_point());
+        self.paint_scaled(ui, place, (face, rect.width()), rect, tint);
+    }
+
+    /// The face is drawn at one width and stretched, so a card that grows is not drawn anew.
+    pub fn paint_scaled(
+        &mut self,
+        ui: &Ui,
+        place: egui::Id,
+        (face, width): (&Face, f32),
+        rect: Rect,
+        tint: Color32,
+    ) {
         if !ui.is_rect_visible(rect) {
             return;
         }
@@ -102,7 +115,7 @@ impl Faces {
             color: Color32::from_black_alpha(60),
         };
         ui.painter().add(shadow.as_shape(rect, radius));
-        match self.texture(place, face, (rect.width() * scale).round() as u32) {
+        match self.texture(place, face, (width * scale).round() as u32) {
             Some(texture) => ui.painter().image(texture, rect, WHOLE, tint),
             None => ui.painter().rect_filled(rect, radius, palette(ui).raised),
         };

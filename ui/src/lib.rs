@@ -6,6 +6,7 @@
 pub mod dialog;
 mod faces;
 pub mod markup;
+pub mod path_field;
 #[cfg(feature = "testing")]
 pub mod testing;
 pub mod theme;

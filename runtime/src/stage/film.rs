@@ -133,7 +133,7 @@ impl Setup {
     /// The board before anything has run, and all that happens up to the first decision.
     #[doc(hidden)]
     pub fn opening(&self, seed: Seed) -> (Game, Film) {
-        let game = self.idle_game(seed, true, None);
+        let game = self.for_game(seed).idle_game(seed, true, None);
         let film = Film::of(&game, |game| game.play_from(self.entry));
         (game, film)
     }

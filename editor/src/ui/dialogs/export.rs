@@ -6,10 +6,10 @@ use egui::{TextEdit, Ui};
 use evc_render::{Export, Format, Paper};
 use evc_runtime::MAX_CARDS;
 use evc_runtime::names::counted;
+use evc_ui::path_field::{PathField, Wanted};
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
 
-use super::path_field::{PathField, Wanted};
 use super::{Dialog, buttons, objection};
 use crate::export::Job;
 use crate::project::deck::{DeckSummary, deck_name};

@@ -4,7 +4,6 @@ mod cards;
 mod conflict;
 mod export;
 mod opening;
-mod path_field;
 mod playtest;
 mod saving;
 

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 use evc_compiler::BUILT_IN;
 use evc_files::has_extension;
+use evc_ui::path_field::{PathField, Wanted};
 use evc_ui::theme::palette;
 use evc_ui::widgets;
 
-use super::path_field::{PathField, Wanted};
 use super::{Dialog, buttons, objection};
 use crate::Options;
 use crate::settings::Settings;

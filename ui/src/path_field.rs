@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use egui::{TextEdit, Ui};
-use evc_ui::widgets;
-use evc_ui::worker::{Wake, Worker};
+
+use crate::widgets;
+use crate::worker::{Wake, Worker};
 
 #[derive(Clone, Copy)]
 pub enum Wanted {

@@ -1,0 +1,226 @@
+//! The games that have been played on this machine. Each is a record with one more field, `table`,
+//! and the rules that it was played with lie beside it, once for all games that share them.
+
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+use std::{fs, io};
+
+use evc_runtime::{Record, Recording, Rules};
+use serde::{Deserialize, Serialize};
+
+use super::{Names, Participant};
+
+const FORMAT: u32 = 1;
+const EXTENSION: &str = "jsonl";
+
+/// The folder of one game's records.
+#[derive(Clone, Debug)]
+pub struct Archive(PathBuf);
+
+/// What a list says of a kept game.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Kept {
+    pub path: PathBuf,
+    pub saved: SystemTime,
+    pub participants: Vec<Participant>,
+    pub round: u32,
+    /// None while the game goes on.
+    pub verdict: Option<String>,
+    /// Why the file cannot be read.
+    pub problem: Option<String>,
+}
+
+/// A record, a saved game or a bug report, as it was read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GameFile {
+    pub record: Record,
+    /// Those that it was played with, if they lie beside it and are no longer the game's.
+    pub rules: Option<Rules>,
+    /// Empty if the file does not say.
+    pub participants: Vec<Participant>,
+    /// What the player wrote in a bug report.
+    pub report: Option<String>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Details {
+    format: u32,
+    /// The version that wrote it.
+    evc: String,
+    participants: Vec<Participant>,
+    round: u32,
+    verdict: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    report: Option<String>,
+}
+
+impl Details {
+    fn read(line: &str) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Outside {
+            table: Option<serde_json::Value>,
+        }
+        let explain = |error: serde_json::Error| format!("this is not a record: {error}");
+        let Some(table) = serde_json::from_str::<Outside>(line)
+            .map_err(explain)?
+            .table
+        else {
+            return Ok(Self::default());
+        };
+        match table["format"].as_u64() {
+            Some(newer) if newer > FORMAT.into() => Err(format!(
+                "its table has format {newer}, and this evc reads format {FORMAT}; update evc"
+            )),
+            _ => serde_json::from_value(table).map_err(explain),
+        }
+    }
+}
+
+/// One line of JSON. `record` is the recording's, perhaps with its bundle.
+pub(super) fn to_line(
+    record: &Record,
+    recording: &Recording,
+    participants: &[Participant],
+    report: Option<&str>,
+) -> String {
+    #[derive(Serialize)]
+    struct Whole<'a> {
+        #[serde(flatten)]
+        record: &'a Record,
+        table: Details,
+    }
+    let game = recording.game();
+    let table = Details {
+        format: FORMAT,
+        evc: env!("CARGO_PKG_VERSION").into(),
+        participants: participants.to_vec(),
+        round: game.round(),
+        verdict: (game.ending()).map(|it| Names::new(game.rules(), participants).verdict(it)),
+        report: report.map(str::to_owned),
+    };
+    serde_json::to_string(&Whole { record, table }).expect("a record is plain data") + "\n"
+}
+
+impl GameFile {
+    /// Of a file with several records it is the first. The error does not name the file.
+    pub fn read(path: &Path) -> Result<Self, String> {
+        let line = first_line(path)?;
+        let (record, details) = (Record::from_json(&line)?, Details::read(&line)?);
+        Ok(Self {
+            record,
+            rules: None,
+            participants: details.participants,
+            report: details.report,
+        })
+    }
+
+    pub(crate) fn of(recording: &Recording, participants: &[Participant]) -> Self {
+        Self {
+            record: recording.record().clone(),
+            rules: Some(recording.game().rules().clone()),
+            participants: participants.to_vec(),
+            report: None,
+        }
+    }
+
+    /// If the game has changed since, looks beside the file for the rules that it was played with.
+    pub fn find_rules(&mut self, path: &Path, current: &Rules) -> Result<(), String> {
+        let hash = (self.record.behaviour_hash()).filter(|hash| *hash != current.behaviour_hash());
+        let kept = hash.map(|hash| rules_path(path, hash));
+        if let Some(kept) = kept.filter(|kept| kept.is_file() && !self.record.has_bundle()) {
+            let explain = |cause: String| format!("{}: {cause}", kept.display());
+            let (text, _) =
+                evc_files::read_with_form(&kept).map_err(|it| explain(it.to_string()))?;
+            self.rules = Some(Rules::from_bundle(&text).map_err(|it| explain(it.to_string()))?);
+        }
+        Ok(())
+    }
+
+    /// The rules serve a file that has none of its own.
+    pub fn resume(&self, rules: Option<&Rules>) -> Result<Recording, String> {
+        self.record.resume(self.rules.as_ref().or(rules))
+    }
+}
+
+fn first_line(path: &Path) -> Result<String, String> {
+    let (text, _) = evc_files::read_with_form(path).map_err(|cause| cause.to_string())?;
+    let line = text.lines().find(|line| !line.trim().is_empty());
+    // An editor may have laid one record out on many lines.
+    let is_laid_out = line.is_some_and(|line| line.trim() == "{");
+    let record = if is_laid_out {
+        Some(text.as_str())
+    } else {
+        line
+    };
+    Ok(record.ok_or("there is no record in this file")?.to_owned())
+}
+
+fn rules_path(record: &Path, hash: &str) -> PathBuf {
+    let name = format!("{}.evb", plain_name(hash));
+    record.with_file_name("rules").join(name)
+}
+
+/// Safe as the name of a file on any system.
+fn plain_name(name: &str) -> String {
+    let plain = |letter: char| {
+        if letter.is_alphanumeric() {
+            letter
+        } else {
+            '-'
+        }
+    };
+    name.chars().take(60).map(plain).collect()
+}
+
+impl Archive {
+    pub fn new(data_folder: &Path, rules: &Rules) -> Self {
+        Self(data_folder.join("games").join(plain_name(rules.name())))
+    }
+
+    /// Nothing is written yet.
+    pub fn new_path(&self) -> PathBuf {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH);
+        let paths = (now.unwrap_or_default().as_millis()..)
+            .map(|time| self.0.join(format!("{time}.{EXTENSION}")));
+        let mut free = paths.filter(|path| !path.exists());
+        free.next().unwrap_or_default()
+    }
+
+    /// The newest first.
+    pub fn list(&self, most: usize) -> Vec<Kept> {
+        let paths = evc_files::list(&self.0).unwrap_or_default().into_iter();
+        let mut found: Vec<(SystemTime, PathBuf)> = paths
+            .filter(|path| evc_files::has_extension(path, EXTENSION) && path.is_file())
+            .filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path)))
+            .collect();
+        found.sort_by_key(|file| Reverse(file.clone()));
+        let kept = found.into_iter().take(most).map(|(saved, path)| {
+            let details = first_line(&path).and_then(|line| Details::read(&line));
+            let problem = details.as_ref().err().cloned();
+            let details = details.unwrap_or_default();
+            Kept {
+                path,
+                saved,
+                participants: details.participants,
+                round: details.round,
+                verdict: details.verdict,
+                problem,
+            }
+        });
+        kept.collect()
+    }
+}
+
+/// Writes a game's file in an archive, and first its rules if they are not there yet.
+pub(super) fn keep(path: &Path, recording: &Recording, who: &[Participant]) -> io::Result<()> {
+    let record = recording.record();
+    let rules = rules_path(path, record.behaviour_hash().unwrap_or_default());
+    if !rules.is_file() {
+        rules.parent().map_or(Ok(()), fs::create_dir_all)?;
+        evc_files::write(&rules, recording.game().rules().to_bundle().as_bytes())?;
+    }
+    evc_files::write(path, to_line(record, recording, who, None).as_bytes())
+}

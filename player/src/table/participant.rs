@@ -1,0 +1,217 @@
+//! Who sits at the table, and what they are called.
+
+use evc_runtime::{AgentKind, Ending, Rules};
+use serde::{Deserialize, Serialize};
+
+/// The name of the only person at a table.
+const YOU: &str = "You";
+/// The name of a seat that the rules play.
+const THE_GAME: &str = "The game";
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Stored", try_from = "Stored")]
+#[non_exhaustive]
+pub struct Participant {
+    pub name: String,
+    /// None for a person.
+    pub agent: Option<AgentKind>,
+}
+
+impl Participant {
+    pub fn person(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            agent: None,
+        }
+    }
+
+    pub fn ai(name: &str, agent: AgentKind) -> Self {
+        Self {
+            name: name.to_owned(),
+            agent: Some(agent),
+        }
+    }
+
+    /// One for each seat, with the usual names. A seat without an agent is a person's.
+    pub fn all(rules: &Rules, agents: &[Option<AgentKind>]) -> Vec<Self> {
+        let is_solo = rules.program().turns.first_seat_only;
+        let people = agents.iter().filter(|agent| agent.is_none()).count();
+        let name = |number: usize, agent: Option<AgentKind>| match agent {
+            None if people == 1 => YOU.to_owned(),
+            None => format!("Player {number}"),
+            Some(_) if is_solo && number > 1 => THE_GAME.to_owned(),
+            Some(_) if is_solo || agents.len() - people == 1 => "Computer".to_owned(),
+            Some(_) => format!("Computer {number}"),
+        };
+        let seats = (1..).zip(agents).map(|(number, &agent)| Self {
+            name: name(number, agent),
+            agent,
+        });
+        seats.collect()
+    }
+
+    pub fn is_person(&self) -> bool {
+        self.agent.is_none()
+    }
+
+    pub(crate) fn is_the_game(&self) -> bool {
+        !self.is_person() && self.name == THE_GAME
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    agent: Option<String>,
+}
+
+impl From<Participant> for Stored {
+    fn from(Participant { name, agent }: Participant) -> Self {
+        let agent = agent.map(|agent| agent.to_string());
+        Self { name, agent }
+    }
+}
+
+impl TryFrom<Stored> for Participant {
+    type Error = String;
+
+    fn try_from(Stored { name, agent }: Stored) -> Result<Self, String> {
+        let agent = agent.map(|agent| agent.parse()).transpose()?;
+        Ok(Self { name, agent })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Strength {
+    Easy,
+    #[default]
+    Medium,
+    Hard,
+}
+
+impl Strength {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
+    pub fn agent(self) -> AgentKind {
+        match self {
+            Self::Easy => AgentKind::Greedy,
+            Self::Medium => AgentKind::Mcts(100),
+            Self::Hard => AgentKind::MCTS,
+        }
+    }
+
+    pub fn of(agent: AgentKind) -> Option<Self> {
+        Self::ALL.into_iter().find(|it| it.agent() == agent)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "Easy",
+            Self::Medium => "Medium",
+            Self::Hard => "Hard",
+        }
+    }
+}
+
+/// Puts the participants' names in the runtime's sentences, which say "Player 1".
+#[derive(Clone, Debug)]
+pub(crate) struct Names {
+    names: Vec<String>,
+    /// No card has a name that would be taken for a seat's.
+    may_replace: bool,
+}
+
+impl Names {
+    pub fn new(rules: &Rules, participants: &[Participant]) -> Self {
+        let is_like_seat = |name: &str| {
+            let mut rests = name.split("Player ").skip(1);
+            rests.any(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
+        };
+        Self {
+            names: participants.iter().map(|it| it.name.clone()).collect(),
+            may_replace: !rules.cards().any(|card| is_like_seat(card.name())),
+        }
+    }
+
+    pub fn of(&self, seat: usize) -> &str {
+        self.names.get(seat).map_or("Nobody", String::as_str)
+    }
+
+    /// "Player 1 draws from Player 1's deck" becomes "You draw from your deck".
+    pub fn put_in(&self, sentence: &str) -> String {
+        if !self.may_replace {
+            return sentence.to_owned();
+        }
+        let mut parts = sentence.split("Player ");
+        let mut named = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            let rest = part.trim_start_matches(|first: char| first.is_ascii_digit());
+            let number = part[..part.len() - rest.len()].parse::<usize>().ok();
+            let name = number.and_then(|number| self.names.get(number.checked_sub(1)?));
+            let is_first = named.is_empty();
+            named += &match (name.map(String::as_str), rest.strip_prefix("'s")) {
+                (None, _) => format!("Player {part}"),
+                (Some(YOU), Some(owned)) if is_first => format!("Your{owned}"),
+                (Some(YOU), Some(owned)) => format!("your{owned}"),
+                (Some(YOU), None) if is_first => format!("{YOU}{}", in_second_person(rest)),
+                (Some(YOU), None) => format!("you{rest}"),
+                (Some(name), _) => format!("{name}{rest}"),
+            };
+        }
+        named
+    }
+
+    pub fn verdict(&self, ending: &Ending) -> String {
+        match ending {
+            Ending::Won(seat) if self.of(*seat) == YOU => "You win".into(),
+            Ending::Won(_) if self.names.iter().any(|name| name == YOU) => "You lose".into(),
+            Ending::Won(seat) => format!("{} wins", self.of(*seat)),
+            Ending::Faulty(_) => "The game cannot go on".into(),
+            _ => "A draw".into(),
+        }
+    }
+}
+
+/// " plays a card" becomes " play a card".
+fn in_second_person(predicate: &str) -> String {
+    let Some(words) = predicate.strip_prefix(' ') else {
+        return predicate.to_owned();
+    };
+    let end = words.find(|letter: char| !letter.is_alphabetic());
+    let (verb, rest) = words.split_at(end.unwrap_or(words.len()));
+    let ends = |ends: &[&str]| ends.iter().any(|end| verb.ends_with(end));
+    let plain = match verb {
+        "is" => "are".into(),
+        "was" => "were".into(),
+        "has" => "have".into(),
+        _ if verb.len() > 4 && ends(&["ies"]) => format!("{}y", &verb[..verb.len() - 3]),
+        _ if ends(&["sses", "shes", "ches", "xes", "oes"]) => verb[..verb.len() - 2].into(),
+        _ => verb.strip_suffix('s').unwrap_or(verb).to_owned(),
+    };
+    format!(" {plain}{rest}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sentences_name_the_participants_and_address_the_only_person() {
+        let names = Names {
+            names: vec![YOU.into(), "Player 1".into()],
+            may_replace: true,
+        };
+        for (sentence, named) in [
+            ("Player 1 plays Pig", "You play Pig"),
+            ("Player 1 passes", "You pass"),
+            ("Player 1 tries again", "You try again"),
+            ("Player 1 is now ready", "You are now ready"),
+            ("Player 1's EP: 1 → 2", "Your EP: 1 → 2"),
+            ("Player 2 robs Player 1's hand", "Player 1 robs your hand"),
+            ("Player One hits Player 1", "Player One hits you"),
+        ] {
+            assert_eq!(names.put_in(sentence), named);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! What a player has set, which holds for every game.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::Strength;
+
+const FORMAT: u32 = 1;
+const FILE: &str = "table.json";
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Preferences {
+    format: u32,
+    pub speed: Speed,
+    /// Of the last opponent.
+    pub strength: Strength,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            speed: Speed::default(),
+            strength: Strength::default(),
+        }
+    }
+}
+
+impl Preferences {
+    /// A file that cannot be read gives the usual ones.
+    pub fn load(data_folder: &Path) -> Self {
+        let text = evc_files::read_with_form(&data_folder.join(FILE)).ok();
+        (text.and_then(|(text, _)| serde_json::from_str(&text).ok())).unwrap_or_default()
+    }
+
+    /// They are soon set again, so a failure is not worth a word. A newer evc's are left alone.
+    pub fn store(&self, data_folder: &Path) {
+        if let (FORMAT, Ok(text)) = (self.format, serde_json::to_string_pretty(self)) {
+            let _ = std::fs::create_dir_all(data_folder)
+                .and_then(|()| evc_files::write(&data_folder.join(FILE), text.as_bytes()));
+        }
+    }
+}
+
+/// How fast events are shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Speed {
+    Slow,
+    #[default]
+    Normal,
+    Fast,
+    Instant,
+}
+
+impl Speed {
+    pub const NAMED: [(Self, &str); 4] = [
+        (Self::Slow, "Slow"),
+        (Self::Normal, "Normal"),
+        (Self::Fast, "Fast"),
+        (Self::Instant, "Instant"),
+    ];
+
+    /// The time that passes on the table in so much real time.
+    pub fn scale(self, seconds: f32) -> f32 {
+        match self {
+            Self::Slow => seconds * 0.55,
+            Self::Normal => seconds,
+            Self::Fast => seconds * 2.5,
+            Self::Instant => f32::INFINITY,
+        }
+    }
+}

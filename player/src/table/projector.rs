@@ -1,0 +1,130 @@
+//! Shows a game to one viewer, a beat at a time. The game itself is always ahead of it.
+
+use std::collections::VecDeque;
+
+use evc_runtime::stage::{Cue, Film, Scene};
+use evc_runtime::{Event, Game, Rules, Viewer};
+
+use super::Names;
+use super::beat::Beat;
+use super::journal::{self, Journal, Line};
+
+/// A move with more beats than this is shown faster, so that it takes no longer than they would.
+const UNHURRIED_BEATS: usize = 60;
+
+pub(crate) struct Projector {
+    pub rules: Rules,
+    pub names: Names,
+    pub viewer: Viewer,
+    pub scene: Scene,
+    pub journal: Journal,
+    /// The newest, while a move is being shown and for as long as nothing else is.
+    pub beat: Option<Beat>,
+    /// Grows with each beat, so that a window sees when there is a new one.
+    pub beat_count: u64,
+    reel: Option<Reel>,
+    /// Of the present beat.
+    seconds_left: f32,
+}
+
+struct Reel {
+    film: Film,
+    cues: VecDeque<(Cue, Option<Line>)>,
+    last_scene: Scene,
+    pace: f32,
+}
+
+impl Projector {
+    pub fn new(game: &Game, names: Names, viewer: Viewer) -> Self {
+        let mut projector = Self {
+            rules: game.rules().clone(),
+            names,
+            viewer,
+            scene: game.scene(viewer),
+            journal: Journal::default(),
+            beat: None,
+            beat_count: 0,
+            reel: None,
+            seconds_left: 0.0,
+        };
+        projector.cut_to(game, viewer);
+        projector
+    }
+
+    /// Shows the game as it stands, with all that has happened in the log.
+    pub fn cut_to(&mut self, game: &Game, viewer: Viewer) {
+        let events: Vec<Event> = game.events(viewer).collect();
+        self.journal = Journal::default();
+        let lines = journal::lines(&self.rules, &self.names, &events, viewer);
+        (lines.into_iter().flatten()).for_each(|line| self.journal.add(line));
+        (self.viewer, self.scene) = (viewer, game.scene(viewer));
+        (self.reel, self.beat, self.seconds_left) = (None, None, 0.0);
+    }
+
+    /// Begins to show the move that has led to `game`. A pace above 1 hurries it.
+    pub fn play(&mut self, film: Film, game: &Game, pace: f32) {
+        self.skip();
+        let cues = film.cues(self.viewer);
+        let events: Vec<Event> = cues.iter().map(|cue| cue.event.clone()).collect();
+        let lines = journal::lines(&self.rules, &self.names, &events, self.viewer);
+        let cues: VecDeque<_> = (cues.into_iter().zip(lines))
+            .filter(|(cue, line)| Beat::is_worth_a_scene(cue, line.as_ref()))
+            .collect();
+        self.reel = Some(Reel {
+            film,
+            pace: pace.max(cues.len() as f32 / UNHURRIED_BEATS as f32),
+            cues,
+            last_scene: game.scene(self.viewer),
+        });
+    }
+
+    /// Lets time pass, in which at most one beat that takes any begins.
+    pub fn advance(&mut self, seconds: f32) {
+        if seconds.is_infinite() {
+            return self.skip();
+        }
+        self.seconds_left = (self.seconds_left - seconds).max(0.0);
+        while self.seconds_left == 0.0 && self.reel.is_some() {
+            self.next_beat();
+        }
+    }
+
+    fn next_beat(&mut self) {
+        let Some(reel) = &mut self.reel else { return };
+        let next = reel.cues.front();
+        let Some(scene) = next.and_then(|(cue, _)| reel.film.scene(cue, self.viewer)) else {
+            return self.finish_reel();
+        };
+        let Some((cue, line)) = reel.cues.pop_front() else {
+            return;
+        };
+        (line.iter().cloned()).for_each(|line| self.journal.add(line));
+        let scenes = (&self.scene, &scene);
+        let previous = self.beat.as_ref();
+        let beat = Beat::new(&self.rules, self.viewer, (cue, line), scenes, previous);
+        self.seconds_left = beat.seconds / reel.pace;
+        self.scene = scene;
+        if beat.seconds > 0.0 {
+            self.beat = Some(beat);
+            self.beat_count += 1;
+        }
+    }
+
+    fn finish_reel(&mut self) {
+        if let Some(reel) = self.reel.take() {
+            let lines = reel.cues.into_iter().filter_map(|(_, line)| line);
+            lines.for_each(|line| self.journal.add(line));
+            self.scene = reel.last_scene;
+        }
+    }
+
+    /// Goes straight to the end of the move.
+    pub fn skip(&mut self) {
+        self.finish_reel();
+        (self.beat, self.seconds_left) = (None, 0.0);
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.reel.is_none()
+    }
+}

@@ -1,0 +1,271 @@
+//! The window: a start screen, the table, and the watching of records.
+
+mod board;
+mod choices;
+mod dialogs;
+mod inspector;
+mod keys;
+mod lobby;
+mod notes;
+mod overlays;
+mod paint;
+mod sidebar;
+mod table;
+mod watching;
+
+use std::path::{Path, PathBuf};
+
+use egui::{Context, Ui};
+use evc_runtime::Rules;
+use evc_ui::{Faces, theme, worker};
+
+use self::lobby::{Lobby, Wish};
+use self::notes::Extras;
+use self::table::{Exit, Table};
+use self::watching::Watching;
+use crate::fresh_seed;
+use crate::table::preferences::Preferences;
+use crate::table::{Archive, GameFile, Keeper, Session};
+
+pub use evc_ui::has_display;
+
+/// What the window opens with.
+pub struct Options {
+    rules: Rules,
+    /// Where games and preferences are kept. Without one, none are.
+    data_folder: Option<PathBuf>,
+    /// Where a bug report is offered to be written.
+    reports: PathBuf,
+    screen: Screen,
+}
+
+impl Options {
+    /// The start screen, with this system's folders.
+    pub fn new(rules: &Rules) -> Self {
+        let user = directories::UserDirs::new();
+        let reports = user.as_ref().map(|it| {
+            it.download_dir()
+                .filter(|it| it.is_dir())
+                .unwrap_or(it.home_dir())
+        });
+        Self {
+            rules: rules.clone(),
+            data_folder: crate::data_folder(),
+            reports: reports.map(Path::to_owned).unwrap_or_default(),
+            screen: Screen::Lobby,
+        }
+    }
+
+    /// A game at the table, which is kept in these files as well as in the archive.
+    pub fn playing(session: Session, keeper: Keeper) -> Self {
+        let options = Self::new(session.game().rules());
+        let screen = Screen::table(session, keeper);
+        Self { screen, ..options }
+    }
+
+    /// Games, preferences and bug reports all go to this folder, and not to the system's.
+    pub fn kept_in(self, folder: &Path) -> Self {
+        Self {
+            data_folder: Some(folder.to_owned()),
+            reports: folder.to_owned(),
+            ..self
+        }
+    }
+
+    /// The rules serve a file that has none of its own.
+    pub fn watching(file: &GameFile, rules: Option<&Rules>) -> Result<Self, String> {
+        let watching = Box::new(Watching::new(file, rules)?);
+        let options = Self::new(rules.unwrap_or(&watching.review.projector.rules));
+        let screen = Screen::Watching(watching);
+        Ok(Self { screen, ..options })
+    }
+}
+
+/// Returns when the window has been closed. The error says why none can be opened.
+pub fn open_window(options: Options) -> Result<(), String> {
+    let title = options.rules.title().to_owned();
+    let window = evc_ui::Window {
+        title: &title,
+        subject: "the table",
+        without_display: "play with `evc play --terminal`",
+    };
+    evc_ui::open_window(&window, |context| App::new(context, options))
+}
+
+/// What all screens share.
+struct Room {
+    faces: Faces,
+    preferences: Preferences,
+    archive: Option<Archive>,
+    reports: PathBuf,
+}
+
+impl Room {
+    /// That pass on the table in this frame.
+    fn seconds(&self, context: &Context) -> f32 {
+        let real = context.input(|input| input.stable_dt.min(0.25));
+        self.preferences.speed.scale(real)
+    }
+}
+
+enum Screen {
+    Lobby,
+    Table(Box<Table>),
+    Watching(Box<Watching>),
+}
+
+impl Screen {
+    fn table(session: Session, keeper: Keeper) -> Self {
+        Self::Table(Box::new(Table::new(session).kept_by(keeper)))
+    }
+}
+
+/// All that is in the window.
+#[doc(hidden)]
+pub struct App {
+    rules: Rules,
+    data_folder: Option<PathBuf>,
+    room: Room,
+    /// It keeps its choices while a game is played.
+    lobby: Lobby,
+    screen: Screen,
+}
+
+impl App {
+    pub fn new(context: &Context, options: Options) -> Self {
+        theme::install(context);
+        context.set_theme(egui::Theme::Dark);
+        let (rules, folder) = (options.rules, options.data_folder);
+        let room = Room {
+            faces: Faces::new(&worker::waker(context)),
+            preferences: folder.as_deref().map(Preferences::load).unwrap_or_default(),
+            archive: folder.as_deref().map(|folder| Archive::new(folder, &rules)),
+            reports: options.reports,
+        };
+        Self {
+            lobby: Lobby::new(&rules, &room),
+            rules,
+            data_folder: folder,
+            room,
+            screen: options.screen,
+        }
+    }
+
+    /// The game at the table.
+    pub fn session(&self) -> Option<&Session> {
+        match &self.screen {
+            Screen::Table(table) => Some(table.session()),
+            _ => None,
+        }
+    }
+
+    fn watch(&mut self, file: &GameFile) -> Result<(), String> {
+        self.screen = Screen::Watching(Box::new(Watching::new(file, Some(&self.rules))?));
+        Ok(())
+    }
+
+    fn go_to_lobby(&mut self) {
+        self.lobby.refresh(&self.room);
+        self.screen = Screen::Lobby;
+    }
+
+    fn read(&self, path: &Path) -> Result<GameFile, String> {
+        let mut file = GameFile::read(path)?;
+        file.find_rules(path, &self.rules)?;
+        Ok(file)
+    }
+
+    fn grant(&mut self, wish: Wish) -> Result<(), String> {
+        let in_file = |path: &Path, cause: String| format!("{}: {cause}", path.display());
+        match wish {
+            Wish::Play => {
+                let (lineup, seed) = (&self.lobby.lineup, fresh_seed());
+                let session = Session::start(&lineup.setup(seed)?, seed, lineup.participants());
+                self.screen = Screen::table(session, Keeper::default());
+            }
+            Wish::Resume(path) => {
+                let resumed = self.read(&path).and_then(|file| {
+                    Ok(Session::resume(
+                        file.resume(Some(&self.rules))?,
+                        file.participants,
+                    ))
+                });
+                let session = resumed.map_err(|cause| in_file(&path, cause))?;
+                let archived = Some(path);
+                self.screen = Screen::table(
+                    session,
+                    Keeper {
+                        archived,
+                        ..Keeper::default()
+                    },
+                );
+            }
+            Wish::Watch(path) => {
+                (self.read(&path).and_then(|file| self.watch(&file)))
+                    .map_err(|it| in_file(&path, it))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn leave_table(&mut self, exit: Exit) -> Result<(), String> {
+        let Screen::Table(table) = std::mem::replace(&mut self.screen, Screen::Lobby) else {
+            return Ok(());
+        };
+        self.go_to_lobby();
+        let (recording, who) = (table.session().recording(), table.session().participants());
+        match exit {
+            Exit::Left | Exit::Finished => {}
+            Exit::Watch => self.watch(&GameFile::of(recording, who))?,
+            Exit::Again => {
+                let session = Session::start(&recording.setup()?, fresh_seed(), who.to_vec());
+                self.screen = Screen::table(session, Keeper::default());
+            }
+        }
+        Ok(())
+    }
+}
+
+impl evc_ui::App for App {
+    fn show(&mut self, ui: &mut Ui) {
+        let (context, preferences) = (ui.ctx().clone(), self.room.preferences.clone());
+        self.room.faces.begin_frame(&context);
+        let outcome = match &mut self.screen {
+            Screen::Lobby => (self.lobby.show(ui, &mut self.room)).map(|wish| self.grant(wish)),
+            Screen::Table(table) => {
+                (table.show(ui, &mut self.room, &Extras::default())).map(|it| self.leave_table(it))
+            }
+            Screen::Watching(watching) => watching.show(ui, &mut self.room).then(|| {
+                self.go_to_lobby();
+                Ok(())
+            }),
+        };
+        if let Some(outcome) = outcome {
+            self.lobby.problem = outcome.err();
+            context.request_repaint();
+        }
+        self.room.faces.end_frame();
+        if let Some(folder) =
+            (self.data_folder.as_ref()).filter(|_| preferences != self.room.preferences)
+        {
+            self.room.preferences.store(folder);
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.room.faces.is_busy()
+            || match &self.screen {
+                Screen::Lobby => false,
+                Screen::Table(table) => table.is_busy(),
+                Screen::Watching(watching) => watching.is_busy(),
+            }
+    }
+
+    fn guard_closing(&mut self, context: &Context) {
+        if let Screen::Table(table) = &mut self.screen
+            && context.input(|input| input.viewport().close_requested())
+        {
+            table.keep(&self.room, &Extras::default(), true);
+        }
+    }
+}
