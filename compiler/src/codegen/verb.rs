@@ -181,7 +181,9 @@ impl<'a> Emitter<'a, '_> {
 
     fn is_worth_inlining(&self, phrase: &Phrase) -> bool {
         let mut nodes = 0;
-        (phrase.roots().into_iter()).for_each(|root| root.walk(&mut |_: Node<'_>| nodes += 1));
+        let mut roots = phrase.roots();
+        roots.retain(|root| !matches!(root, Node::Stmt(step) if self.is_unheard(step)));
+        (roots.into_iter()).for_each(|root| root.walk(&mut |_: Node<'_>| nodes += 1));
         let (instructions, registers) = self.code.size();
         let has_room = instructions < ROOM_TO_INLINE.0 && registers < ROOM_TO_INLINE.1;
         has_room && !self.is_test && (self.is_hot || nodes <= SMALL_VERB)
