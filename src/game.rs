@@ -58,10 +58,10 @@ impl GameOption {
     pub fn resume(&self, path: &Path) -> Result<Recording, Failure> {
         let record = Record::from_json(&files::read(path)?)
             .map_err(|problem| Failure::in_file(path, problem))?;
-        let rules = if record.has_bundle() {
-            None
-        } else {
-            Some(self.load()?.rules)
+        let rules = match record.variant() {
+            _ if record.has_bundle() => None,
+            Some(_) => Some(self.load_whole()?.rules),
+            None => Some(self.load()?.rules),
         };
         record
             .resume(rules.as_ref())

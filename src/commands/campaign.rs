@@ -10,7 +10,9 @@ use crate::{Outcome, files, output};
 
 /// Play a game's campaign
 #[derive(clap::Args, Debug)]
-#[command(after_help = "Examples:\n  evc campaign\n  evc campaign --terminal --save my-progress.ron")]
+#[command(
+    after_help = "Examples:\n  evc campaign\n  evc campaign --terminal --save my-progress.ron"
+)]
 pub struct PlayCampaign {
     #[command(flatten)]
     game: GameOption,

@@ -2,6 +2,7 @@
 
 pub mod balance;
 pub mod build;
+pub mod campaign;
 pub mod cards;
 pub mod check;
 pub mod completions;
@@ -20,6 +21,7 @@ pub mod import;
 pub mod lsp;
 pub mod merge;
 pub mod new;
+pub mod odds;
 pub mod optimize;
 pub mod play;
 pub mod replay;

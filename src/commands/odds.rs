@@ -82,7 +82,10 @@ fn table(measured: &[Odds]) -> String {
     for odds in measured {
         rows.push(row(odds.wins, odds.games, &odds.opponent));
         for (words, count) in &odds.goals {
-            rows.push(paint(QUIET, &row(*count, odds.games, &format!("  {words}"))));
+            rows.push(paint(
+                QUIET,
+                &row(*count, odds.games, &format!("  {words}")),
+            ));
         }
     }
     let games: u64 = measured.iter().map(|odds| odds.games).sum();

@@ -102,7 +102,7 @@ fn card(text: &str, range: Range<usize>) -> Option<CardOutline> {
     let is_prefix = |word: &&&str| matches!(**word, "override" | "draft" | "uncollectible");
     let kind = &words[words.iter().take_while(is_prefix).count()..];
     let is_card = match kind {
-        [] | ["use" | "game" | "test" | "given", ..] => false,
+        [] | ["use" | "game" | "test" | "given" | "variant", ..] => false,
         // A kind may be called like a rule, as in `action "Name"`.
         [_] => true,
         [first, ..] => !begins_rule(first),

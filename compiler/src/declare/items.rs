@@ -246,10 +246,14 @@ fn unknown_item(item: &Item, kinds: &HashSet<&str>) -> Diagnostic {
             format!("Write `{first} \"Name\" {{`, and its lines up to `}}`."),
         );
     }
+    if first == "variant" {
+        return Diagnostic::error("bad-declaration", site, "a variant needs a name in quotes")
+            .help("Write `variant \"name\" {`, and its lines up to `}`.");
+    }
     let known = FORMS
         .iter()
         .map(|(word, ..)| *word)
-        .chain(["use", "override"]);
+        .chain(["use", "override", "variant"]);
     Diagnostic::error(
         "unknown-word",
         site,

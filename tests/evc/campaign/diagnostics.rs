@@ -1,0 +1,62 @@
+use super::*;
+
+/// Each row changes some words of the tiny campaign, and gives the code and words of an error.
+#[rustfmt::skip]
+const MISTAKES: [(&str, &str, &str, &str); 22] = [
+    ("prize \"Hedge Marshal\"", "prize \"Hedge Marshall\"", "unknown-card", "Hedge Marshall"),
+    ("deck called \"noon\"", "deck 2 \"Sun Ox\"", "illegal-deck", "exactly 17 cards"),
+    ("deck called \"dawn\"", "deck called \"dwan\"", "illegal-deck", "did you mean `dawn`"),
+    ("  deck called \"noon\"\n", "", "missing-line", "`Nob` lacks a line"),
+    ("start in \"Green\"", "start in \"Gren\"", "unknown-name", "no room called `Gren`"),
+    ("the \"Straw\" stamp", "the \"Hay\" stamp", "unknown-name", "no stamp called `Hay`"),
+    ("the \"Straw\" stamp", "2 stamps", "unreachable", "`Hob` can never be challenged"),
+    ("  door to \"Barn\", needs the \"Straw\" stamp\n", "", "unreachable", "get into `Barn`"),
+    ("stamp \"Straw\"", "stamp \"Straw\"; after \"Nob\"", "unreachable", "`Scarecrow` can never"),
+    ("opponent \"Hob\" {", "opponent \"Hob\" {\n after \"Nob\"", "unreachable", "`Nob` can never"),
+    ("column 2, row 1", "columns 1 to 2, row 1", "bad-map", "`Green` lies here"),
+    ("room \"Barn\"", "room \"Green\"", "duplicate-name", "already a room"),
+    ("\"Hob\", \"Nob\"", "\"Hob\", \"Hob\"", "duplicate-name", "in a series already"),
+    ("for 1 money", "for 5 money", "bad-price", "would pay more"),
+    ("sells \"Gate Ram\"", "sells \"Winnow\"", "bad-price", "`Winnow` has no price"),
+    ("agent \"random\"", "agent \"clever\"", "unknown-name", "no such agent"),
+    ("    met on winning\n", "", "missing-line", "`Win` lacks a line"),
+    ("your score is", "your scroe is", "unknown-attribute", "scroe"),
+    ("trader \"Tinker\"", "tradr \"Tinker\"", "unknown-word", "no part of a campaign"),
+    ("series", "when a card is played: draw 1\nseries", "meddling", "would change the game"),
+    ("series", "phase rest\nseries", "meddling", "cannot stand in a campaign"),
+    ("series", "test \"t\" { expect \"Sheaf\" is met }\nseries", "unknown-name", "`Sheaf`"),
+];
+
+#[test]
+fn each_mistake_in_a_campaign_is_an_error_in_its_file() {
+    for (old, new, code, words) in MISTAKES {
+        assert!(STORY.contains(old), "{old}");
+        let run = fair(&STORY.replacen(old, new, 1)).evc("check --format json");
+        let found = run.ends_with_status(1).json();
+        let is_it = |error: &serde_json::Value| {
+            (error["code"] == code && error["file"] == "campaign/fair.evc")
+                && error["message"].as_str().unwrap().contains(words)
+        };
+        assert!(found.as_array().unwrap().iter().any(is_it), "{new}: {found:#}");
+    }
+}
+
+#[test]
+fn a_mistake_gets_one_error_with_a_suggestion_and_stops_only_the_campaign() {
+    let project = fair(&STORY.replace("loot \"Gate Ram\"", "loot \"Gate Rma\""));
+    (project.evc("check").says("did you mean `\"Gate Ram\"`?")).says("1 error");
+    project.evc("sim --games 1").succeeds();
+    project.evc("build -o game.evb").ends_with_status(1);
+    (project.evc("campaign --save save.ron").ends_with_status(1)).says("Gate Rma");
+}
+
+#[test]
+fn a_borrowed_campaign_that_does_not_suit_the_set_is_left_out() {
+    let project = Project::with_source("use rules \"evil-cards\"\nuse campaign \"evil-cards\"\n");
+    project.evc("check --deny warnings").succeeds();
+    let rules = built(&project);
+    assert!(!Campaign::is_in(&rules));
+    let variants: Vec<&str> = rules.variants().map(|variant| &*variant.name).collect();
+    assert_eq!(variants, ["siege", "one-ep"]);
+    (project.evc("campaign --save save.ron")).says("the campaign is left out");
+}

@@ -1,0 +1,172 @@
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::time::Duration;
+
+use evc_runtime::Generator;
+
+use super::*;
+
+fn save_of(project: &Project) -> Result<Campaign, evc_player::campaign::Error> {
+    Campaign::open(&FAIR, &project.path("save.ron"), Seed(1))
+}
+
+#[test]
+fn each_change_is_saved_and_the_save_before_it_is_kept() {
+    let project = Project::empty();
+    let path = project.path("new/folder/save.ron");
+    let mut campaign = Campaign::open(&FAIR, &path, Seed(1)).unwrap();
+    assert!(campaign.is_new() && !path.exists());
+    campaign.begin().unwrap();
+    campaign.buy("Stall", "Gate Ram").unwrap();
+    let money = |name| (Campaign::open(&FAIR, &project.path(name), Seed(2)).unwrap()).money();
+    assert_eq!(money("new/folder/save.ron"), 1);
+    assert_eq!(money("new/folder/save.ron.previous"), 5);
+    assert!(project.read("new/folder/save.ron").contains("\"Gate Ram\": 2"));
+}
+
+#[test]
+fn a_duel_goes_on_where_it_was_left() {
+    let project = Project::empty();
+    let mut campaign = open(&FAIR, &project);
+    let mut duel = campaign.challenge("Scarecrow").unwrap();
+    play(&mut duel, AgentKind::Greedy, 5);
+    campaign.follow(&duel.recording).unwrap();
+    let mut resumed = open(&FAIR, &project).duel().unwrap();
+    for duel in [&mut duel, &mut resumed] {
+        play(duel, AgentKind::Greedy, usize::MAX);
+    }
+    assert_eq!(resumed.recording.record(), duel.recording.record());
+}
+
+#[test]
+fn a_damaged_newer_or_foreign_save_is_never_overwritten() {
+    let project = Project::empty();
+    open(&FAIR, &project).begin().unwrap();
+    let good = project.read("save.ron");
+    let flawed = [
+        (good[..good.len() / 2].to_owned(), "cannot be read as a save (line"),
+        (String::new(), "cannot be read as a save"),
+        (good.replace("money", "mony"), "mony"),
+        (good.replace("format: 1", "format: 2, more: [1]"), "has format 2"),
+        (good.replace("\"reapers\"", "\"other\""), "is a save of `other`"),
+    ];
+    for (text, words) in flawed {
+        project.write("save.ron", &good);
+        let mut running = open(&FAIR, &project);
+        project.write("save.ron", &text);
+        refused(save_of(&project).map(drop), words);
+        refused(running.buy("Stall", "Gate Ram"), "another program has changed it");
+        assert_eq!((project.read("save.ron"), running.money()), (text, 5));
+    }
+}
+
+#[test]
+fn a_damaged_save_can_be_set_aside_for_the_one_before() {
+    let project = fair(STORY);
+    let mut campaign = open(&FAIR, &project);
+    campaign.buy("Stall", "Gate Ram").unwrap();
+    campaign.begin().unwrap();
+    (project.evc("campaign --save save.ron --restore")).says("is not damaged");
+    project.write("save.ron", "(format: 1, ga");
+    (project.evc("campaign --terminal --save save.ron"))
+        .ends_with_status(2)
+        .says("`--restore` takes that");
+    (project.evc("campaign --terminal --save save.ron --restore"))
+        .succeeds()
+        .says("1 acorn ");
+    assert_eq!(project.read("save.ron.damaged-1"), "(format: 1, ga");
+}
+
+#[test]
+fn a_save_outlives_cards_that_are_renamed_or_removed() {
+    let card = |heading: &str, more: &str| {
+        format!("{CARDS}\ncreature \"{heading}\" {{\n  id 900  power 1  vp 1  {more}\n}}\n")
+    };
+    let story = STORY.replace("\"Gate Ram\", \"Lark Herald\"", "\"Stray\"");
+    let project = fair(&story).file("cards.evc", card("Stray", ""));
+    let with_card = built(&project);
+    let mut campaign = open(&with_card, &project);
+    campaign.buy("Stall", "Stray").unwrap();
+    let deck = campaign.fill_deck(&["Stray".into()]).unwrap();
+    campaign.save_deck("My deck", &deck).unwrap();
+    campaign.challenge("Scarecrow").unwrap();
+
+    let renamed = built(&fair(STORY).file("cards.evc", card("Pet", "formerly \"Stray\"")));
+    let campaign = open(&renamed, &project);
+    assert_eq!((campaign.owned("Pet"), campaign.notices()), (1, &[][..]));
+    assert!(campaign.duel().is_some());
+
+    let mut campaign = open(&FAIR, &project);
+    let notices = campaign.notices().join("\n");
+    assert!(notices.contains("Stray is no longer in the game"), "{notices}");
+    assert!(notices.contains("duel with Scarecrow is called off"), "{notices}");
+    assert_eq!(campaign.lost_cards(), [("Stray", 1)]);
+    refused(campaign.challenge("Scarecrow"), "no card called Stray");
+    let mended = campaign.fill_deck(&deck).unwrap();
+    campaign.save_deck("My deck", &mended).unwrap();
+    campaign.challenge("Scarecrow").unwrap();
+    assert_eq!(open(&with_card, &project).owned("Stray"), 1);
+}
+
+#[test]
+fn a_player_who_has_too_few_cards_left_gets_the_starting_deck_again() {
+    let project = Project::empty();
+    open(&FAIR, &project).begin().unwrap();
+    let save = project.read("save.ron");
+    project.write("save.ron", save.replace("Winnow", "Gone").replace("Furrow", "Lost"));
+    let campaign = open(&FAIR, &project);
+    assert_eq!((campaign.owned("Furrow Hand"), campaign.owned("Lost Hand")), (2, 2));
+    assert!(campaign.fill_deck(&[]).is_some());
+}
+
+/// The program buys as fast as it can save, and is killed after a random time. Each purchase
+/// changes both the money and the cards, so a save that was not whole would not add up.
+#[test]
+fn killing_the_program_during_a_save_leaves_the_old_progress_or_the_new() {
+    const PURSE: u64 = 1_000_000;
+    let project = fair(&STORY.replace("5 money", &format!("{PURSE} money")));
+    let rules = built(&project);
+    let bought_in = |name: &str| {
+        let campaign = Campaign::open(&rules, &project.path(name), Seed(1)).unwrap();
+        let bought = u64::from(campaign.owned("Gate Ram")) - 1;
+        assert_eq!(campaign.money() + 4 * bought, PURSE);
+        bought
+    };
+    let mut random = Generator::new(Seed(7));
+    for _ in 0..40 {
+        let before = bought_in("save.ron");
+        let arguments = "campaign --terminal --game game.evb --save save.ron";
+        let mut command = project.command(&arguments.split(' ').collect::<Vec<_>>());
+        let mut child = command.spawn().unwrap();
+        let input = format!("map\ngreen\nstall\nbuy\n{}", "gate\n".repeat(5000));
+        let mut keyboard = child.stdin.take().unwrap();
+        keyboard.write_all(input.as_bytes()).unwrap();
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut receipts = lines.filter(|line| line.as_ref().unwrap().contains("You buy"));
+        receipts.next().unwrap().unwrap();
+        std::thread::sleep(Duration::from_micros(random.below(8000) as u64));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let confirmed = before + 1 + receipts.count() as u64;
+        let now = bought_in("save.ron");
+        assert!((confirmed..=confirmed + 1).contains(&now), "{now} after {confirmed}");
+        assert!((now - 1..=now).contains(&bought_in("save.ron.previous")));
+    }
+}
+
+/// A kill at a random time may miss a moment. A file that is written in place would show here.
+#[test]
+fn a_save_never_touches_the_file_that_it_replaces() {
+    let project = Project::empty();
+    let mut campaign = open(&FAIR, &project);
+    campaign.begin().unwrap();
+    campaign.buy("Stall", "Gate Ram").unwrap();
+    let files = [("save.ron", "link-1"), ("save.ron.previous", "link-2")];
+    let old = files.map(|(file, link)| {
+        fs::hard_link(project.path(file), project.path(link)).unwrap();
+        project.read(file)
+    });
+    campaign.sell("Stall", "Gate Ram").unwrap();
+    assert_eq!(files.map(|(_, link)| project.read(link)), old);
+    assert_eq!(project.read("save.ron.previous"), old[0]);
+}

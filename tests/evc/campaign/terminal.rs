@@ -1,0 +1,64 @@
+use super::*;
+
+fn sitting(project: &Project, input: &str) -> crate::project::Run {
+    let arguments = "campaign --terminal --save save.ron --seed 1";
+    project.evc_with_input(arguments, input).succeeds()
+}
+
+#[test]
+fn a_person_can_leave_in_a_duel_and_finish_it_another_day() {
+    let project = fair(STORY);
+    sitting(&project, "meet\nplay\n1\nquit\nquit\n")
+        .says("The fair has come to town.")
+        .says("Scarecrow: Stay a while.")
+        .says("Tip: Play a creature.");
+    let run = sitting(&project, &"1\n".repeat(400)).says("Go on against Scarecrow");
+    assert!(!run.stdout.contains("The fair has come"));
+    let standing = open(&FAIR, &project).standing("Scarecrow");
+    assert!(standing.wins + standing.losses > 0);
+}
+
+#[test]
+fn a_person_can_shop_and_build_a_deck() {
+    let project = fair(STORY);
+    let shopping = "map\nbarn\ngreen\nstall\nbuy\n? gate\ngate\ngate\n\n\n\n\n";
+    let building = "decks\nnew\nRams\nadd\ngate\ngate\n\nplay\nfill\nplay\n";
+    sitting(&project, &format!("{shopping}{building}"))
+        .says("Barn (needs the Straw stamp)")
+        .says("Gate Ram costs 4 acorns, and you have 1.")
+        .says("exactly 17 cards, and this deck has 2");
+    let campaign = open(&FAIR, &project);
+    assert_eq!((campaign.chosen_deck(), campaign.spare("Gate Ram")), ("Rams", 0));
+}
+
+#[test]
+fn progress_is_kept_in_the_data_folder_unless_a_file_is_named() {
+    let project = fair(STORY);
+    let mut command = project.command(&["campaign", "--terminal"]);
+    let output = command.env("EVC_DATA", project.path("data")).output();
+    assert!(output.unwrap().status.success());
+    assert!(project.read("data/campaigns/reapers.ron").contains("format: 1"));
+}
+
+#[test]
+fn a_game_without_a_campaign_says_so() {
+    (Project::empty().evc("campaign --game arena --save save.ron"))
+        .ends_with_status(2)
+        .says("has no campaign");
+}
+
+#[test]
+fn odds_count_wins_goals_and_achievements_whatever_the_threads() {
+    let project = fair(STORY);
+    let odds = |threads| {
+        let arguments = "odds --against Scarecrow --agent greedy --games 30 --json --threads";
+        project.evc(&format!("{arguments} {threads}")).succeeds().json()
+    };
+    let measured = odds(1);
+    let sim = "sim --deck dawn --deck dusk --agent greedy --agent random --games 30 --json";
+    let wins = &project.evc(sim).json()["wins"][0];
+    let scarecrow = &measured["opponents"][0];
+    assert_eq!((&scarecrow["wins"], &scarecrow["goals"][1][1]), (wins, wins));
+    assert!(scarecrow["achievements"][0][1].as_u64() >= wins.as_u64());
+    assert_eq!(measured, odds(2));
+}
