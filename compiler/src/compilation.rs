@@ -16,7 +16,7 @@ use crate::text::{self, LintOptions, Page};
 use crate::usage::Usage;
 use crate::{
     Diagnostic, Files, Site, Sources, Tests, check, codegen, decks, declare, describe, faces,
-    stored,
+    limits, stored,
 };
 
 pub struct Compilation {
@@ -138,10 +138,18 @@ impl Compilation {
             mut diagnostics,
             ..
         } = loaded;
-        let mut model = declare::declare(&items, position.as_ref(), &sources, &mut diagnostics);
+        let mut model = match limits::excess(&items) {
+            Some(refusal) => {
+                diagnostics.push(refusal);
+                Model::default()
+            }
+            None => declare::declare(&items, position.as_ref(), &sources, &mut diagnostics),
+        };
         drop(items);
         let usage = Usage::of(&model);
-        check::check(&model, &usage, &sources, &mut diagnostics);
+        if !limits::has_too_many_errors(&diagnostics) {
+            check::check(&model, &usage, &sources, &mut diagnostics);
+        }
         if !diagnostics.iter().any(Diagnostic::is_error) {
             describe::describe_cards(&mut model, &mut diagnostics);
         }
@@ -249,6 +257,7 @@ impl Compilation {
     fn arrange_diagnostics(&mut self, model: &Model) {
         self.diagnostics.sort_by_key(|diagnostic| diagnostic.site);
         self.diagnostics.dedup();
+        limits::cut_short(&mut self.diagnostics);
         let mut cards: Vec<_> = model
             .cards
             .iter()

@@ -20,6 +20,7 @@ mod diagnostic;
 mod extras;
 mod faces;
 mod format;
+mod limits;
 mod load;
 mod model;
 mod parallel;

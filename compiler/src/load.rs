@@ -11,6 +11,7 @@ use evc_runtime::{Rules, names};
 use crate::assets::Assets;
 use crate::extras::variant_name;
 use crate::format::syntax_error;
+use crate::limits::{MAX_VARIANTS, SourceSize, too_many};
 use crate::sources::Origin;
 use crate::{Diagnostic, Site, Sources, parallel};
 
@@ -75,6 +76,7 @@ pub(crate) struct Loaded {
     /// The file of a typed position, and its lines.
     pub position: Option<(u32, Vec<Line>)>,
     pub diagnostics: Vec<Diagnostic>,
+    pub size: SourceSize,
 }
 
 impl Loaded {
@@ -82,26 +84,41 @@ impl Loaded {
         let mut loaded = Self::default();
         let (name, text) = ("prelude.evc", include_str!("prelude.evc"));
         let path = Path::new(BUILT_IN).join(name);
-        loaded.add_whole(&path, text.to_owned(), Origin::Prelude);
+        (loaded.add_whole(&path, text.to_owned(), Origin::Prelude)).expect("the prelude is small");
         loaded
     }
 
     /// Adds a text that has no `use` in it.
-    pub fn add_whole(&mut self, path: &Path, text: String, origin: Origin) {
-        let (file, lines) = self.parse(path, text, origin);
+    pub fn add_whole(&mut self, path: &Path, text: String, origin: Origin) -> io::Result<()> {
+        let (file, lines) = self.add_file(path, text, origin)?;
         (self.items).extend(lines.into_iter().map(|line| Item { file, line }));
-    }
-
-    pub fn add_position(&mut self, files: &dyn Files, path: &Path) -> io::Result<()> {
-        self.position = Some(self.parse(path, files.read(path)?, Origin::Own));
         Ok(())
     }
 
-    fn parse(&mut self, path: &Path, text: String, origin: Origin) -> (u32, Vec<Line>) {
-        let parsed = parse(&text);
+    pub fn add_position(&mut self, files: &dyn Files, path: &Path) -> io::Result<()> {
+        self.position = Some(self.add_file(path, files.read(path)?, Origin::Own)?);
+        Ok(())
+    }
+
+    fn add_file(
+        &mut self,
+        path: &Path,
+        text: String,
+        origin: Origin,
+    ) -> io::Result<(u32, Vec<Line>)> {
+        let parsed = self.parse(&text)?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let file = self.sources.add(path.to_owned(), name.into(), text, origin);
-        (file, self.items_of(parsed, file))
+        Ok((file, self.items_of(parsed, file)))
+    }
+
+    /// Fails if the game would be too large with it.
+    fn parse(&mut self, text: &str) -> io::Result<evc_dsl::File> {
+        self.size.add_bytes(text.len())?;
+        let pieces = evc_dsl::split(text);
+        self.size.add_items(pieces.len())?;
+        let parsed = parallel::map(&pieces, |piece| piece.parse(text));
+        Ok(evc_dsl::File::join(text, parsed))
     }
 
     /// Reports what could not be parsed.
@@ -158,11 +175,6 @@ pub(crate) fn load(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<L
     Ok(loaded)
 }
 
-fn parse(text: &str) -> evc_dsl::File {
-    let pieces = parallel::map(&evc_dsl::split(text), |piece| piece.parse(text));
-    evc_dsl::File::join(text, pieces)
-}
-
 struct Loader<'a> {
     files: &'a dyn Files,
     tests: Tests,
@@ -181,8 +193,7 @@ impl Loader<'_> {
             return Ok(());
         }
         let text = self.files.read(path)?;
-        self.add(path.to_owned(), text, origin);
-        Ok(())
+        self.add(path.to_owned(), text, origin)
     }
 
     fn register(&mut self, path: PathBuf, text: String, origin: Origin) -> u32 {
@@ -193,20 +204,25 @@ impl Loader<'_> {
         file
     }
 
-    fn add(&mut self, path: PathBuf, text: String, origin: Origin) {
+    fn add(&mut self, path: PathBuf, text: String, origin: Origin) -> io::Result<()> {
         let folder = path.parent().unwrap_or(&path).to_owned();
-        let parsed = parse(&text);
+        let parsed = self.loaded.parse(&text)?;
         let file = self.register(path, text, origin);
         for line in self.loaded.items_of(parsed, file) {
             match line.first_word() {
                 Some("use") => self.follow(&line, file, &folder, origin),
                 _ if is_test(&line) && self.tests == Tests::None => {}
                 _ if variant_name(&line).is_some() => {
-                    self.loaded.variants.push(Item { file, line })
+                    if self.loaded.variants.len() == MAX_VARIANTS {
+                        let site = Site::new(file, line.heading_span());
+                        self.report(too_many(&format!("{MAX_VARIANTS} variants"), site));
+                    }
+                    self.loaded.variants.push(Item { file, line });
                 }
                 _ => self.loaded.items.push(Item { file, line }),
             }
         }
+        Ok(())
     }
 
     fn follow(&mut self, line: &Line, file: u32, folder: &Path, origin: Origin) {

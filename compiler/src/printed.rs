@@ -28,6 +28,9 @@ pub(crate) fn candidates<'a>(
 ) -> Box<dyn Iterator<Item = DesignId> + 'a> {
     let named = selection.filters.iter().find_map(|filter| match filter {
         Filter::Named(cards) => Some(cards.clone()),
+        Filter::NameWord(word, _) if model.name_word_flag(word).is_none() => {
+            Some(model.cards_with_name_word(word))
+        }
         _ => None,
     });
     match named {

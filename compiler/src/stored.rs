@@ -47,7 +47,7 @@ pub(crate) fn load(rules: &Rules, bundle: &Path) -> io::Result<Loaded> {
             true => Origin::Own,
             false => Origin::Library,
         };
-        loaded.add_whole(&bundle.join(&part.file), part.text.clone(), origin);
+        loaded.add_whole(&bundle.join(&part.file), part.text.clone(), origin)?;
     }
     Ok(loaded)
 }

@@ -5,7 +5,9 @@ use pest::error::InputLocation;
 use pest::iterators::{Pair, Pairs};
 
 use crate::split::{Piece, is_blank, split};
-use crate::{Atom, AtomKind, Body, Comment, File, Gap, Layout, Line, Span, SyntaxError};
+use crate::{
+    Atom, AtomKind, Body, Comment, File, Gap, Layout, Line, MAX_TEXT_LENGTH, Span, SyntaxError,
+};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar.pest"]
@@ -302,6 +304,11 @@ fn unquote(written: &str, span: Span) -> Result<String, SyntaxError> {
                 ));
             }
         }
+    }
+    if text.len() > MAX_TEXT_LENGTH && text.chars().count() > MAX_TEXT_LENGTH {
+        let message = format!("this text is longer than {MAX_TEXT_LENGTH} characters");
+        let start = Span::new(span.start, span.start);
+        return Err(SyntaxError::new(start, message, "shorten it"));
     }
     Ok(text)
 }

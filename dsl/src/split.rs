@@ -1,7 +1,7 @@
 //! Splits a file into items before any is parsed, so that a missing `}` cannot swallow the next
 //! card. It also finds what is left open, and caps the nesting.
 
-use crate::{MAX_NESTING, Span, SyntaxError};
+use crate::{MAX_ITEM_SIZE, MAX_NESTING, Span, SyntaxError};
 
 /// The rows of one item, without the comments above it.
 pub struct Piece {
@@ -167,6 +167,13 @@ impl Scanner {
                 Span::new(self.span.end, self.span.end),
                 "this line ends in a comma, but nothing follows",
                 "remove the comma, or go on in the next line",
+            );
+        }
+        if self.span.range().len() > MAX_ITEM_SIZE {
+            self.fail(
+                Span::new(self.span.start, self.span.start),
+                format!("this is longer than {} kB", MAX_ITEM_SIZE / 1000),
+                "split it into several cards, rules or tests",
             );
         }
         Piece {

@@ -82,6 +82,21 @@ fn a_chain_of_a_thousand_triggers_is_played_out() {
 }
 
 #[test]
+fn a_move_too_long_to_be_told_in_events_is_still_played_to_its_end() {
+    let source = "instant \"Grind\" {\n  id 301  cost 1  common\n  \
+                  when played: repeat 300000 times: gain 1 ep\n}\n\
+                  test \"t\" { given your ep: 1\n you play \"Grind\"\n expect your ep is 0 }";
+    let run = Project::extending_evil_cards(source).evc("test");
+    let run = run.ends_with_status(1).says("found: 300001");
+    let (_, count) = run.stdout.split_once("after ").unwrap();
+    let earlier_events: usize = count.split(' ').next().unwrap().parse().unwrap();
+    assert!(
+        (10_000..250_000).contains(&earlier_events),
+        "{earlier_events}"
+    );
+}
+
+#[test]
 fn tokens_that_double_for_ever_are_stopped() {
     let source = "minion \"Rabbit\" {\n  id 301  cost 1  level 0  morale 9  FARM  common\n  \
                   at your standby: copy this\n}\n\

@@ -2,6 +2,7 @@
 
 use evc_runtime::names;
 
+use crate::limits::MAX_ERRORS;
 use crate::model::walk::{Node, Owner};
 use crate::model::*;
 use crate::printed::{Printed, candidates, fitting};
@@ -15,6 +16,8 @@ pub(super) fn check(
     sources: &Sources,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
+    // Each of these warnings takes a look at every card.
+    let most = diagnostics.len() + MAX_ERRORS;
     model.walk(&mut |owner, node| {
         let (Owner::Card(_), Node::Selection(selection)) = (owner, node) else {
             return;
@@ -23,6 +26,9 @@ pub(super) fn check(
             return;
         }
         let before = diagnostics.len();
+        if before > most {
+            return;
+        }
         for filter in &selection.filters {
             if let Filter::NameWord(word, site) = filter {
                 diagnostics.extend(name_word(model, word, *site));
@@ -61,7 +67,7 @@ fn name_word(model: &Model, word: &str, site: Site) -> Option<Diagnostic> {
                 .help("For that very card, leave out the noun after it."),
         );
     }
-    if model.name_word_flag(word).is_some() || model.cards.iter().any(|c| c.has_name_word(word)) {
+    if model.name_word_flag(word).is_some() || !model.cards_with_name_word(word).is_empty() {
         return None;
     }
     let words = model.cards.iter().flat_map(|card| &card.name.words);

@@ -78,6 +78,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
                     .help("Move a part of it into a verb of its own."),
             );
         }
+        self.generator.size += self.work + self.code.size().0;
         self.code.finish(result)
     }
 

@@ -31,6 +31,7 @@ use evc_runtime::names::{self, capitalised};
 use evc_runtime::scenario::Scenario;
 
 use self::emitter::Emitter;
+use crate::limits::MAX_PROGRAM_SIZE;
 use crate::model::*;
 use crate::printed::PoolKey;
 use crate::sources::Origin;
@@ -49,6 +50,7 @@ pub(crate) fn generate(
         sources,
         diagnostics,
         program: Program::default(),
+        size: 0,
         jobs: VecDeque::new(),
         verbs: HashMap::new(),
         hooks: HashMap::new(),
@@ -88,6 +90,8 @@ struct Generator<'a> {
     sources: &'a Sources,
     diagnostics: &'a mut Vec<Diagnostic>,
     program: Program,
+    /// As [`MAX_PROGRAM_SIZE`] counts it.
+    size: usize,
     /// The functions that have a number but no code yet.
     jobs: VecDeque<(FunctionId, builder::Builder, Site, Job<'a>)>,
     verbs: HashMap<PhraseId, FunctionId>,
@@ -142,10 +146,17 @@ impl<'a> Generator<'a> {
     }
 
     fn run_jobs(&mut self) {
-        while let Some((id, code, site, job)) = self.jobs.pop_front() {
+        while self.size <= MAX_PROGRAM_SIZE
+            && let Some((id, code, site, job)) = self.jobs.pop_front()
+        {
             let mut emitter = Emitter::new(self, code, site);
             let result = job(&mut emitter);
             self.program.functions[id.index()] = emitter.finish(result);
+            if self.size > MAX_PROGRAM_SIZE {
+                let message = "with this, the game is too large to compile";
+                let help = "A value is written out wherever it is used. Make a long one a verb.";
+                self.report(Diagnostic::error("too-intricate", site, message).help(help));
+            }
         }
     }
 

@@ -306,6 +306,7 @@ impl<'a> Generator<'a> {
         designs.dedup();
         let pools = &mut self.program.pools;
         *self.pools.entry(designs).or_insert_with_key(|designs| {
+            self.size += designs.len();
             pools.push(designs.clone());
             PoolId::new(pools.len() - 1)
         })
@@ -337,13 +338,7 @@ impl<'a> Generator<'a> {
         if let Some(&pool) = self.name_word_pools.get(word) {
             return pool;
         }
-        let cards = (0..).map(DesignId).zip(&self.model.cards);
-        let pool = self.pool(
-            cards
-                .filter(|(_, card)| card.has_name_word(word))
-                .map(|(id, _)| id)
-                .collect(),
-        );
+        let pool = self.pool(self.model.cards_with_name_word(word));
         self.name_word_pools.insert(word, pool);
         pool
     }

@@ -8,6 +8,7 @@ use super::attributes::constant;
 use super::items::Declaration;
 use super::levels::is_table_row;
 use super::{Declarer, text, word};
+use crate::limits::{self, BATCH, MAX_NAME_LENGTH};
 use crate::model::*;
 use crate::resolve::{Parser, Scope};
 use crate::{Diagnostic, Site};
@@ -53,6 +54,11 @@ impl Declarer<'_> {
         if name.text.is_empty() {
             return self.malformed(declaration);
         }
+        if name.text.chars().count() > MAX_NAME_LENGTH {
+            let message = format!("this name is longer than {MAX_NAME_LENGTH} characters");
+            self.report(Diagnostic::error("too-many", name.site, message));
+            return None;
+        }
         let first_diagnostic = self.diagnostics.len();
         let heading = self.read(declaration, kind_words, |parser| {
             let standing = parser.one_of(&STANDINGS).unwrap_or_default();
@@ -89,6 +95,14 @@ impl Declarer<'_> {
     }
 
     pub(super) fn cards(&mut self, cards: &[(Declaration<'_>, DesignId)]) {
+        for batch in cards.chunks(BATCH) {
+            if !limits::has_too_many_errors(self.diagnostics) {
+                self.some_cards(batch);
+            }
+        }
+    }
+
+    fn some_cards(&mut self, cards: &[(Declaration<'_>, DesignId)]) {
         let abilities = self.resolve_each(cards, |resolver, card, &id| {
             let model = resolver.model;
             let scope = Scope::of_card(1 << model.card(id).kind);

@@ -6,6 +6,7 @@ use evc_runtime::{Ending, Move, Outcome};
 use super::items::Declaration;
 use super::position::seat;
 use super::{Declarer, word};
+use crate::limits::{self, BATCH};
 use crate::model::walk::Node;
 use crate::model::*;
 use crate::resolve::{Parser, Resolver, Scope, Tok};
@@ -17,10 +18,15 @@ impl Declarer<'_> {
             declarer.read(test, test.atoms, |p| p.text().map(str::to_owned))
         });
         let shared = std::mem::take(&mut self.shared_positions);
-        let tests = self.resolve_each(&named, |resolver, test, name| {
-            resolver.test(test, name.clone(), shared.get(&test.file))
-        });
-        self.model.tests.extend(tests);
+        for batch in named.chunks(BATCH) {
+            if limits::has_too_many_errors(self.diagnostics) {
+                return;
+            }
+            let tests = self.resolve_each(batch, |resolver, test, name| {
+                resolver.test(test, name.clone(), shared.get(&test.file))
+            });
+            self.model.tests.extend(tests);
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use evc_runtime::bytecode::{self, MAX_SET_SIZE, MAX_SLOTS, Shape, Visibility, Zo
 use super::items::{Declaration, Sort};
 use super::{Declarer, between_commas, is_symbol, settings, site_of, split_at_word, word};
 use crate::Diagnostic;
+use crate::limits::MAX_MEMBERS;
 use crate::model::*;
 use crate::resolve::{Binding, Parser, Scope};
 
@@ -32,14 +33,11 @@ impl Declarer<'_> {
                 self.report(duplicate.related(first.site, "the first one is here"));
                 continue;
             }
-            if set.is_tags {
-                self.has_room(
-                    set.members.len(),
-                    MAX_SET_SIZE,
-                    "tags in a set",
-                    member.site,
-                )?;
-            }
+            let (most, things) = match set.is_tags {
+                true => (MAX_SET_SIZE, "tags in a set"),
+                false => (MAX_MEMBERS, "values in a choice"),
+            };
+            self.has_room(set.members.len(), most, things, member.site)?;
             self.model.name_sets[index].members.push(member);
         }
         Some(())

@@ -2,6 +2,7 @@
 
 mod face;
 mod goal;
+mod name_words;
 mod style;
 mod tree;
 pub(crate) mod walk;
@@ -72,6 +73,7 @@ pub(crate) struct Model {
     /// By the tidy form of each name.
     pub card_names: FxHashMap<String, DesignId>,
     pub watch: Watch,
+    pub name_words: name_words::NameWords,
     pub tests: Vec<Test>,
 }
 

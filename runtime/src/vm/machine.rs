@@ -4,7 +4,7 @@ use super::calls::Frame;
 use super::hooks::Reaction;
 use super::lower::Code;
 use super::questions::Questions;
-use super::{Board, Entry, STEP_BUDGET, Tables};
+use super::{Board, Entry, Happening, STEP_BUDGET, Tables};
 use crate::bytecode::FunctionId;
 use crate::chance::Chance;
 
@@ -95,6 +95,9 @@ impl Clone for Machine {
 /// The steps for which a runaway game goes on, to find the cards that keep it going.
 const STEPS_TO_FIND_SUSPECTS: i64 = 100_000;
 
+/// The steps of one move that leave events. Those of a runaway game would fill the memory.
+const TRACED_STEPS: i64 = 100_000;
+
 impl Machine {
     pub fn new(tables: &Tables, board: Board) -> Self {
         let mut machine = Self {
@@ -145,12 +148,28 @@ impl Machine {
     /// Goes on from where it stopped, with a fresh budget.
     #[inline]
     pub fn resume(&mut self, tables: &Tables) -> Result<Stop, Halt> {
-        self.steps_left = STEP_BUDGET;
         if self.trace.is_some() {
-            self.run::<true>(tables)
-        } else {
-            self.run::<false>(tables)
+            return self.resume_with_trace(tables);
         }
+        self.steps_left = STEP_BUDGET;
+        self.run::<false>(tables)
+    }
+
+    #[cold]
+    fn resume_with_trace(&mut self, tables: &Tables) -> Result<Stop, Halt> {
+        self.steps_left = TRACED_STEPS;
+        let early = self.run::<true>(tables);
+        if early != Err(Halt::OutOfSteps) {
+            return early;
+        }
+        self.steps_left += STEP_BUDGET - TRACED_STEPS;
+        let trace = self.trace.take();
+        let stop = self.run::<false>(tables);
+        self.trace = trace;
+        if let Ok(Stop::Finished(winner)) = stop {
+            self.note(tables, Happening::Finished(winner));
+        }
+        stop
     }
 
     /// The designs of the cards that are to blame for a halt.

@@ -1,9 +1,14 @@
 //! The instructions that are too rare to earn a place in the interpreter's loop.
 
+use std::cmp::Ordering;
+
 use super::run::bit;
 use super::tables::seat_bit;
 use super::{Halt, Happening, Machine, Tables};
 use crate::bytecode::{DesignId, Instruction, Property, Query, Register, Type, Value};
+
+/// It is sorted without an allocation.
+const SHORT_LIST: usize = 12;
 
 impl Machine {
     #[inline(never)]
@@ -205,17 +210,20 @@ impl Machine {
             return;
         }
         self.steps_left -= keys.len() as i64;
-        let mut ranked: Vec<(&[i64], i64)> = (keys.chunks_exact(keys.len() / items.len()))
-            .zip(items.iter().copied())
-            .collect();
-        ranked.sort_by(|(a, _), (b, _)| if descending { b.cmp(a) } else { a.cmp(b) });
-        for (place, &(_, item)) in items.iter_mut().zip(&ranked) {
-            *place = item;
-        }
+        let width = keys.len() / items.len();
+        let key = |index: usize| &keys[index * width..][..width];
+        let order = |one, other| match descending {
+            true => key(other).cmp(key(one)),
+            false => key(one).cmp(key(other)),
+        };
         if best_only {
-            let ties = ranked.partition_point(|(key, _)| *key == ranked[0].0);
-            self.board.lists.truncate(list, ties);
+            let ties = keep_best(items, order);
+            return self.board.lists.truncate(list, ties);
         }
+        if items.len() <= SHORT_LIST {
+            return rank(items, &mut [(0, 0); SHORT_LIST][..items.len()], order);
+        }
+        rank(items, &mut vec![(0, 0); items.len()], order);
     }
 
     fn pick(&mut self, tables: &Tables, list: Register) -> Result<i64, Halt> {
@@ -273,5 +281,31 @@ impl Machine {
             let line = tables.code(self.runs_traceable_code).lines[self.place.pc - 1];
             trace.push(self.board.entry(happening, cause, line));
         }
+    }
+}
+
+/// Brings the items that tie for first to the front, and counts them. `order` compares two places.
+fn keep_best(items: &mut [i64], order: impl Fn(usize, usize) -> Ordering) -> usize {
+    let (mut best, mut ties) = (0, 1);
+    for index in 1..items.len() {
+        match order(index, best) {
+            Ordering::Less => (best, ties) = (index, 0),
+            Ordering::Equal => {}
+            Ordering::Greater => continue,
+        }
+        items[ties] = items[index];
+        ties += 1;
+    }
+    ties
+}
+
+/// Sorts them, with room for each item and its place.
+fn rank(items: &mut [i64], room: &mut [(usize, i64)], order: impl Fn(usize, usize) -> Ordering) {
+    for (entry, placed) in room.iter_mut().zip(items.iter().copied().enumerate()) {
+        *entry = placed;
+    }
+    room.sort_by(|one, other| order(one.0, other.0));
+    for (place, &(_, item)) in items.iter_mut().zip(&*room) {
+        *place = item;
     }
 }

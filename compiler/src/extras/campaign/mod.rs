@@ -54,13 +54,13 @@ impl Source {
         let first_file = loaded.sources.files.len() as u32;
         let (item_count, diagnostic_count) = (loaded.items.len(), loaded.diagnostics.len());
         for path in paths {
-            let text = files.read(&path).unwrap_or_else(|error| {
-                let site = Site::new(loaded.sources.files.len() as u32, Default::default());
+            let text = files.read(&path);
+            if let Err(error) = text.and_then(|text| loaded.add_whole(&path, text, origin)) {
                 let message = format!("cannot read `{}`: {error}", path.display());
+                let file = (loaded.sources).add(path, String::new(), String::new(), origin);
+                let site = Site::new(file, Default::default());
                 (loaded.diagnostics).push(Diagnostic::error("unreadable-file", site, message));
-                String::new()
-            });
-            loaded.add_whole(&path, text, origin);
+            }
         }
         let mut items = loaded.items.split_off(item_count);
         items.retain(|item| wanted == Wanted::Own || !is_test(&item.line));
