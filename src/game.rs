@@ -1,5 +1,7 @@
 //! Finds the game that a command is about, and loads it.
 
+mod whole;
+
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};

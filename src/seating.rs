@@ -1,7 +1,5 @@
 //! The decks that the seats of a match get.
 
-mod whole;
-
 use std::path::{Path, PathBuf};
 
 use evc_runtime::{Deck, Rules, Setup, Variant};

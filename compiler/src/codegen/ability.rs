@@ -1,7 +1,5 @@
 //! Triggers and static abilities become handlers, and are attached to the cards that have them.
 
-mod goals;
-
 use evc_runtime::bytecode::{
     AttributeId, Comparison, DesignId, Handler, Operator, Property, Query, Type, Value, ZoneSet,
 };

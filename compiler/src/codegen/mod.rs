@@ -14,6 +14,7 @@ mod choice;
 mod condition;
 mod emitter;
 mod filter;
+mod goals;
 mod history;
 mod linger;
 mod selection;

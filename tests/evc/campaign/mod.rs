@@ -83,3 +83,13 @@ fn the_tiny_campaign_is_clean_and_passes_its_tests() {
     (project.run(&["check", folder, "--deny", "warnings"], "")).succeeds();
     project.run(&["test", folder], "").says("2 passed, 0 failed");
 }
+
+#[test]
+fn the_campaign_in_the_manual_is_clean_and_passes_its_test() {
+    let page = include_str!("../../../docs/writing-campaigns.md");
+    let (_, rest) = page.split_once("```evc campaign\n").unwrap();
+    let story = rest.split("```").next().unwrap();
+    let project = Project::extending_evil_cards("").file("campaign/show.evc", story);
+    project.evc("check --deny warnings").succeeds();
+    project.evc("test").succeeds().says("1 passed");
+}

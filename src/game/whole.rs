@@ -3,9 +3,9 @@
 use evc_compiler::{Compilation, LintOptions, Tests};
 use evc_runtime::Rules;
 
+use super::{GameOption, Loaded, Place};
 use crate::failure::Failure;
 use crate::files::Disk;
-use crate::game::{GameOption, Loaded, Place};
 use crate::{output, report};
 
 impl GameOption {

@@ -3,11 +3,11 @@
 use evc_runtime::bytecode::{AttributeId, Instruction, Type, Value, ZoneSet};
 use evc_runtime::referee::GoalState;
 
-use crate::codegen::ability::Bearer;
-use crate::codegen::builder::{Label, Val};
-use crate::codegen::emitter::Emitter;
-use crate::codegen::tables::{Hidden, HookKey};
-use crate::codegen::{Generator, Signature};
+use super::ability::Bearer;
+use super::builder::{Label, Val};
+use super::emitter::Emitter;
+use super::tables::{Hidden, HookKey};
+use super::{Generator, Signature};
 use crate::model::*;
 
 impl<'a> Generator<'a> {
