@@ -19,6 +19,7 @@ mod image;
 mod looks;
 mod paint;
 mod picture;
+mod portrait;
 mod proof;
 mod renderer;
 mod scene;
@@ -31,5 +32,6 @@ pub use export::{Export, ExportError, Format, Paper, PrintRun, Progress, icon_sh
 pub use face::Face;
 pub use icons::icon_names;
 pub use image::Image;
+pub use portrait::Portrait;
 pub use proof::proofreader;
 pub use renderer::Renderer;

@@ -119,7 +119,7 @@ impl Renderer {
         self.layout().assets.get(id?).cloned()
     }
 
-    fn with(&self, side: Side) -> Face {
+    pub(crate) fn with(&self, side: Side) -> Face {
         let layout = self.layout();
         Face {
             stock: self.stock,

@@ -29,7 +29,7 @@ pub struct PlayCampaign {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// Play in the terminal
+    /// Play in the terminal, as is done anyway where there is no display
     #[arg(long)]
     terminal: bool,
 }
@@ -46,7 +46,14 @@ impl PlayCampaign {
             let aside = Campaign::restore(&save).map_err(Failure::wrong_call)?;
             output::note(&format!("the damaged save is kept as {}", aside.display()));
         }
-        let mut campaign = self.open(&rules, &save)?;
+        let seed = self.seed.map_or_else(evc_player::fresh_seed, Seed);
+        #[cfg(feature = "windows")]
+        if !self.terminal && evc_player::window::has_display() {
+            let options = evc_player::window::Options::campaign(&rules, &save, seed);
+            evc_player::window::open_window(options).map_err(Failure::wrong_call)?;
+            return Ok(Status::Well);
+        }
+        let mut campaign = Self::open(&rules, &save, seed)?;
         let (mut input, mut output) = (io::stdin().lock(), anstream::stdout());
         let width = terminal_size::terminal_size().map_or(100, |(width, _)| width.0.into());
         match play_in_terminal(&mut campaign, &mut input, &mut output, width) {
@@ -57,8 +64,7 @@ impl PlayCampaign {
         }
     }
 
-    fn open(&self, rules: &Rules, save: &Path) -> Result<Campaign, Failure> {
-        let seed = self.seed.map_or_else(evc_player::fresh_seed, Seed);
+    fn open(rules: &Rules, save: &Path, seed: Seed) -> Result<Campaign, Failure> {
         Campaign::open(rules, save, seed).map_err(|problem| {
             Failure::wrong_call(match Campaign::can_restore(save) {
                 true => format!("{problem}\nThe save before it is whole: `--restore` takes that."),

@@ -171,7 +171,7 @@ impl Faces {
 
 const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
-fn upload(context: &Context, image: &Image) -> TextureHandle {
+pub fn upload(context: &Context, image: &Image) -> TextureHandle {
     let size = [image.width as usize, image.height as usize];
     let pixels = ColorImage::from_rgba_premultiplied(size, &image.rgba);
     context.load_texture("face", pixels, TextureOptions::LINEAR)

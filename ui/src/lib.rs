@@ -3,6 +3,7 @@
 //!
 //! It serves the other crates of evc, and is no interface for other programs.
 
+mod curve;
 pub mod dialog;
 mod faces;
 pub mod markup;
@@ -17,7 +18,8 @@ pub mod worker;
 
 use std::path::PathBuf;
 
-pub use faces::Faces;
+pub use curve::curve;
+pub use faces::{Faces, upload};
 #[cfg(feature = "window")]
 pub use window::{Window, has_display, open_window};
 

@@ -49,6 +49,21 @@ pub fn primary(ui: &mut Ui, is_enabled: bool, label: &str) -> Response {
     )
 }
 
+/// One of several screens, of which one is shown.
+pub fn tab(ui: &mut Ui, is_shown: bool, icon: Icon, label: &str) -> Response {
+    let colour = if is_shown {
+        palette(ui).accent
+    } else {
+        palette(ui).weak
+    };
+    let atoms = (
+        glyph(icon).color(colour),
+        RichText::new(label).color(colour),
+    );
+    ui.add(Button::selectable(is_shown, atoms).stroke(Stroke::NONE))
+        .accessible_name(label)
+}
+
 pub fn chip(ui: &mut Ui, is_on: bool, label: &str) -> Response {
     let colours = palette(ui);
     let (text, fill, border) = match is_on {

@@ -2,16 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Align2, Color32, FontId, Rect, Sense, Ui, pos2, vec2};
-use evc_ui::theme::{SMALL, palette};
+use egui::{Align2, Color32, FontId, Ui, vec2};
+use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
 
 use crate::project::Game;
 use crate::project::catalogue::Value;
 use crate::project::deck::DeckSummary;
-
-/// A curve with a wider range has no bars for the values that no card has.
-const MAX_BARS: i64 = 16;
 
 #[derive(Default)]
 pub struct DeckFigures {
@@ -46,7 +43,14 @@ impl DeckFigures {
         });
         if let Some(&(index, facet)) = chosen {
             widgets::section(ui, &format!("{} curve", facet.title));
-            curve(ui, &deck.tally(game, index));
+            let numbers = deck
+                .tally(game, index)
+                .into_iter()
+                .filter_map(|(value, count)| match value {
+                    Value::Number(number) => Some((number, count)),
+                    Value::Word(..) => None,
+                });
+            evc_ui::curve(ui, &numbers.collect(), 130.0);
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 for (_, other) in numeric
@@ -69,67 +73,6 @@ impl DeckFigures {
                 widgets::section(ui, &facet.title);
                 shares(ui, &tally, deck.size(), game);
             }
-        }
-    }
-}
-
-fn curve(ui: &mut Ui, tally: &BTreeMap<Value, usize>) {
-    let mut bars = tally.clone();
-    if let (Some(&Value::Number(low)), Some(&Value::Number(high))) =
-        (tally.keys().next(), tally.keys().next_back())
-        && high.saturating_sub(low) < MAX_BARS
-    {
-        for value in low..high {
-            bars.entry(Value::Number(value)).or_default();
-        }
-    }
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), 130.0), Sense::hover());
-    response.widget_info(|| {
-        let bars: Vec<String> = tally
-            .iter()
-            .map(|(value, count)| format!("{count} at {value}"))
-            .collect();
-        egui::WidgetInfo::labeled(
-            egui::Role::Image,
-            true,
-            format!("Curve: {}", bars.join(", ")),
-        )
-    });
-    let (colours, font) = (palette(ui), FontId::proportional(SMALL));
-    let floor = rect.bottom() - 20.0;
-    let (step, tallest) = (
-        rect.width() / bars.len().max(5) as f32,
-        tally.values().max().unwrap_or(&1),
-    );
-    ui.painter()
-        .hline(rect.x_range(), floor, (1.0, colours.border));
-    for (index, (value, count)) in bars.iter().enumerate() {
-        let middle = rect.left() + step * (index as f32 + 0.5);
-        let top = floor - (floor - rect.top() - 18.0) * *count as f32 / *tallest as f32;
-        let bar = Rect::from_x_y_ranges(middle - step * 0.36..=middle + step * 0.36, top..=floor);
-        let corners = egui::CornerRadius {
-            nw: 4,
-            ne: 4,
-            sw: 0,
-            se: 0,
-        };
-        ui.painter().rect_filled(bar, corners, colours.accent);
-        ui.painter().text(
-            pos2(middle, floor + 4.0),
-            Align2::CENTER_TOP,
-            value,
-            font.clone(),
-            colours.weak,
-        );
-        if *count > 0 {
-            ui.painter().text(
-                pos2(middle, top - 2.0),
-                Align2::CENTER_BOTTOM,
-                count,
-                font.clone(),
-                colours.text,
-            );
         }
     }
 }

@@ -1,7 +1,6 @@
 //! The bar at the top: the menus, the views, and saving.
 
-use egui::{Button, Context, MenuBar, RichText, ThemePreference, Ui, gui_zoom};
-use evc_ui::theme::palette;
+use egui::{Button, Context, MenuBar, ThemePreference, Ui, gui_zoom};
 use evc_ui::widgets::{self, Icon};
 
 use super::actions::Action;
@@ -126,18 +125,7 @@ fn view_menu(ui: &mut Ui, desk: &mut Desk, settings: &mut Settings) {
 
 fn tabs(ui: &mut Ui, desk: &mut Desk) {
     for (view, icon) in VIEWS {
-        let (label, is_shown) = (Action::Show(view).label(desk), desk.view == view);
-        let colour = if is_shown {
-            palette(ui).accent
-        } else {
-            palette(ui).weak
-        };
-        let atoms = (
-            widgets::glyph(icon).color(colour),
-            RichText::new(&label).color(colour),
-        );
-        let tab = Button::selectable(is_shown, atoms).stroke(egui::Stroke::NONE);
-        if ui.add(tab).accessible_name(label).clicked() {
+        if widgets::tab(ui, desk.view == view, icon, &Action::Show(view).label(desk)).clicked() {
             desk.ask(Action::Show(view));
         }
     }

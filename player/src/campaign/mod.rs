@@ -66,9 +66,13 @@ impl Campaign {
 
     /// None on a system that has no folder for a program's data.
     pub fn default_save(rules: &Rules) -> Option<PathBuf> {
+        Some(Self::save_in(&crate::data_folder()?, rules))
+    }
+
+    pub(crate) fn save_in(data_folder: &Path, rules: &Rules) -> PathBuf {
         let is_plain = |letter: char| letter.is_alphanumeric() || letter == '-';
         let name = rules.name().replace(|letter| !is_plain(letter), "_");
-        Some(crate::data_folder()?.join(format!("campaigns/{name}.ron")))
+        data_folder.join(format!("campaigns/{name}.ron"))
     }
 
     /// Where there is no such file a new campaign begins, whose chance comes from the seed.

@@ -1,6 +1,7 @@
-//! The window: a start screen, the table, and the watching of records.
+//! The window: a start screen, the table, the campaign, and the watching of records.
 
 mod board;
+mod campaign;
 mod choices;
 mod dialogs;
 mod inspector;
@@ -16,13 +17,15 @@ mod watching;
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui};
-use evc_runtime::Rules;
+use evc_runtime::{Rules, Seed};
 use evc_ui::{Faces, theme, worker};
 
+use self::campaign::{Departure, Entrance};
 use self::lobby::{Lobby, Wish};
 use self::notes::Extras;
 use self::table::{Exit, Table};
 use self::watching::Watching;
+use crate::campaign::Campaign;
 use crate::fresh_seed;
 use crate::table::preferences::Preferences;
 use crate::table::{Archive, GameFile, Keeper, Session};
@@ -37,6 +40,8 @@ pub struct Options {
     /// Where a bug report is offered to be written.
     reports: PathBuf,
     screen: Screen,
+    /// With the file that its progress is kept in.
+    campaign: Option<(Entrance, PathBuf)>,
 }
 
 impl Options {
@@ -53,6 +58,7 @@ impl Options {
             data_folder: crate::data_folder(),
             reports: reports.map(Path::to_owned).unwrap_or_default(),
             screen: Screen::Lobby,
+            campaign: None,
         }
     }
 
@@ -61,6 +67,15 @@ impl Options {
         let options = Self::new(session.game().rules());
         let screen = Screen::table(session, keeper);
         Self { screen, ..options }
+    }
+
+    /// The game's campaign. The seed is for one that is new.
+    pub fn campaign(rules: &Rules, save: &Path, seed: Seed) -> Self {
+        Self {
+            screen: Screen::Campaign,
+            campaign: Some((Entrance::open(rules, save, seed), save.to_owned())),
+            ..Self::new(rules)
+        }
     }
 
     /// Games, preferences and bug reports all go to this folder, and not to the system's.
@@ -110,6 +125,7 @@ impl Room {
 
 enum Screen {
     Lobby,
+    Campaign,
     Table(Box<Table>),
     Watching(Box<Watching>),
 }
@@ -128,6 +144,8 @@ pub struct App {
     room: Room,
     /// It keeps its choices while a game is played.
     lobby: Lobby,
+    /// It stays open during a game that was begun from it.
+    campaign: Option<Entrance>,
     screen: Screen,
 }
 
@@ -142,8 +160,13 @@ impl App {
             archive: folder.as_deref().map(|folder| Archive::new(folder, &rules)),
             reports: options.reports,
         };
+        let (campaign, save) = options.campaign.unzip();
+        let usual_save = folder.as_deref().map(|it| Campaign::save_in(it, &rules));
+        let mut lobby = Lobby::new(&rules, &room);
+        lobby.campaign_save = save.or(usual_save);
         Self {
-            lobby: Lobby::new(&rules, &room),
+            lobby,
+            campaign,
             rules,
             data_folder: folder,
             room,
@@ -155,8 +178,13 @@ impl App {
     pub fn session(&self) -> Option<&Session> {
         match &self.screen {
             Screen::Table(table) => Some(table.session()),
+            Screen::Campaign => self.duel().map(Table::session),
             _ => None,
         }
+    }
+
+    fn duel(&self) -> Option<&Table> {
+        self.campaign.as_ref()?.table()
     }
 
     fn watch(&mut self, file: &GameFile) -> Result<(), String> {
@@ -164,9 +192,23 @@ impl App {
         Ok(())
     }
 
-    fn go_to_lobby(&mut self) {
+    fn go_back(&mut self) {
         self.lobby.refresh(&self.room);
-        self.screen = Screen::Lobby;
+        self.screen = match self.campaign {
+            Some(_) => Screen::Campaign,
+            None => Screen::Lobby,
+        };
+    }
+
+    fn show_campaign(&mut self, ui: &mut Ui) -> Option<()> {
+        match self.campaign.as_mut()?.show(ui, &mut self.room)? {
+            Departure::ToTable(session) => self.screen = Screen::table(*session, Keeper::default()),
+            Departure::ToStartScreen => {
+                self.campaign = None;
+                self.go_back();
+            }
+        }
+        Some(())
     }
 
     fn read(&self, path: &Path) -> Result<GameFile, String> {
@@ -182,6 +224,10 @@ impl App {
                 let (lineup, seed) = (&self.lobby.lineup, fresh_seed());
                 let session = Session::start(&lineup.setup(seed)?, seed, lineup.participants());
                 self.screen = Screen::table(session, Keeper::default());
+            }
+            Wish::Campaign(save) => {
+                self.campaign = Some(Entrance::open(&self.rules, &save, fresh_seed()));
+                self.screen = Screen::Campaign;
             }
             Wish::Resume(path) => {
                 let resumed = self.read(&path).and_then(|file| {
@@ -212,7 +258,7 @@ impl App {
         let Screen::Table(table) = std::mem::replace(&mut self.screen, Screen::Lobby) else {
             return Ok(());
         };
-        self.go_to_lobby();
+        self.go_back();
         let (recording, who) = (table.session().recording(), table.session().participants());
         match exit {
             Exit::Left | Exit::Finished => {}
@@ -232,11 +278,12 @@ impl evc_ui::App for App {
         self.room.faces.begin_frame(&context);
         let outcome = match &mut self.screen {
             Screen::Lobby => (self.lobby.show(ui, &mut self.room)).map(|wish| self.grant(wish)),
+            Screen::Campaign => self.show_campaign(ui).map(Ok),
             Screen::Table(table) => {
                 (table.show(ui, &mut self.room, &Extras::default())).map(|it| self.leave_table(it))
             }
             Screen::Watching(watching) => watching.show(ui, &mut self.room).then(|| {
-                self.go_to_lobby();
+                self.go_back();
                 Ok(())
             }),
         };
@@ -256,6 +303,7 @@ impl evc_ui::App for App {
         self.room.faces.is_busy()
             || match &self.screen {
                 Screen::Lobby => false,
+                Screen::Campaign => self.duel().is_some_and(Table::is_busy),
                 Screen::Table(table) => table.is_busy(),
                 Screen::Watching(watching) => watching.is_busy(),
             }

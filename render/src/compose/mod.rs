@@ -16,10 +16,12 @@ use resvg::tiny_skia::{Pixmap, Transform};
 
 pub(crate) use self::catalogue::catalogue;
 use self::regions::{Regions, Sheet};
+use crate::colour::WHITE;
 use crate::face::Side;
-use crate::geometry::Area;
+use crate::geometry::{Area, circle};
 use crate::icons::Emblem;
 use crate::paint::pixels;
+use crate::picture::Picture;
 use crate::scene::Scene;
 use crate::text::{Content, Family, Style};
 use crate::{Face, Fit};
@@ -70,5 +72,46 @@ pub(crate) fn emblem_pixels(emblem: &Emblem, family: &Family, size: u32) -> Pixm
     ornament::emblem(&mut scene, emblem, family, (radius, radius), size as f32);
     let mut pixels = pixels::blank(size, size);
     pixels::paint(&scene, &mut pixels, Transform::identity(), None);
+    pixels
+}
+
+pub(crate) fn portrait_pixels(face: &Face, size: u32) -> Pixmap {
+    square_pixels(size, |scene, area| {
+        let Side::Front(front) = &face.side else {
+            return;
+        };
+        let picture = front.art.as_ref().and_then(|art| Picture::of(art).ok());
+        scene.clip(circle(area.centre(), area.width() / 2.0), |scene| {
+            placeholder::sky(scene, area, front);
+            match picture {
+                Some(picture) => scene.cover(area, picture),
+                None => placeholder::bust(scene, &Sheet::of(face), area, front),
+            }
+        });
+    })
+}
+
+pub(crate) fn motif_pixels(face: Option<&Face>, size: u32) -> Pixmap {
+    square_pixels(size, |scene, area| {
+        if let Some(face) = face
+            && let Side::Front(front) = &face.side
+            && let Some(motif) = front.motifs.first()
+        {
+            ornament::symbol(scene, motif, &face.title_family, area, WHITE.into());
+        }
+    })
+}
+
+fn square_pixels(size: u32, draw: impl FnOnce(&mut Scene, Area)) -> Pixmap {
+    const SIDE: f32 = 400.0;
+    let (mut scene, scale) = (Scene::default(), size as f32 / SIDE);
+    draw(&mut scene, Area::new(0.0, 0.0, SIDE, SIDE));
+    let mut pixels = pixels::blank(size, size);
+    pixels::paint(
+        &scene,
+        &mut pixels,
+        Transform::from_scale(scale, scale),
+        None,
+    );
     pixels
 }

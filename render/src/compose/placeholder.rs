@@ -77,6 +77,25 @@ pub(super) fn draw(scene: &mut Scene, sheet: &Sheet<'_>, regions: &Regions, fron
     painter.figures(front.motifs.first(), second);
 }
 
+/// The main figure alone, to be laid over the [`sky`].
+pub(super) fn bust(scene: &mut Scene, sheet: &Sheet<'_>, area: Area, front: &Front) {
+    let ((light, deep), size) = (colours(front), area.width() * 0.62);
+    let mut painter = Painter {
+        scene,
+        sheet,
+        area,
+        stage: area,
+        size,
+        light,
+        deep,
+        dice: Dice(front.seed | 1),
+    };
+    painter.rays();
+    if let Some(main) = front.motifs.first() {
+        painter.figure(main, Area::around(area.centre(), size, size));
+    }
+}
+
 struct Painter<'a> {
     scene: &'a mut Scene,
     sheet: &'a Sheet<'a>,

@@ -17,12 +17,14 @@ use evc_ui::{dialog, worker};
 use self::history::History;
 use super::Room;
 use super::choices::large_button;
+use super::paint::TARGET;
 use crate::table::lineup::Lineup;
 
 pub struct Lobby {
     pub lineup: Lineup,
     /// Why the last wish could not be granted.
     pub problem: Option<String>,
+    pub campaign_save: Option<PathBuf>,
     renderer: Renderer,
     history: History,
     opening: Option<Opening>,
@@ -30,6 +32,7 @@ pub struct Lobby {
 
 pub enum Wish {
     Play,
+    Campaign(PathBuf),
     Resume(PathBuf),
     Watch(PathBuf),
 }
@@ -57,6 +60,7 @@ impl Lobby {
         Self {
             lineup: Lineup::new(rules, room.preferences.strength),
             problem: None,
+            campaign_save: None,
             renderer: Renderer::new(rules),
             history: History::read(room.archive.as_ref()),
             opening: None,
@@ -83,10 +87,10 @@ impl Lobby {
     }
 
     fn menu(&mut self, ui: &mut Ui, room: &mut Room) -> Option<Wish> {
-        let mut wish = None;
         if let Some(problem) = &self.problem {
             widgets::notice(ui, Icon::CircleX, palette(ui).error, problem);
         }
+        let mut wish = self.campaign(ui);
         ui.heading("New game");
         let rules = self.renderer.rules();
         if let Some(seat) = seats::show(ui, rules, &mut self.lineup, &mut room.preferences) {
@@ -104,6 +108,19 @@ impl Lobby {
         };
         widgets::bar(ui, open, |ui| drop(ui.heading("Your games")));
         wish.or(self.history.show(ui, room.archive.as_ref()))
+    }
+
+    fn campaign(&self, ui: &mut Ui) -> Option<Wish> {
+        let (story, save) = (self.renderer.rules().story()?, self.campaign_save.as_ref()?);
+        ui.heading(&story.title);
+        let label = if save.exists() {
+            "Go on with the campaign"
+        } else {
+            "Begin the campaign"
+        };
+        let is_clicked = large_button(ui, label, TARGET).clicked();
+        ui.add_space(18.0);
+        is_clicked.then(|| Wish::Campaign(save.clone()))
     }
 
     fn ask_for_file(&mut self, context: &Context) -> Option<Wish> {

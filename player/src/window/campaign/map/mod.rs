@@ -1,0 +1,156 @@
+//! The map, as a house cut open, and beside it whoever or whatever the player has picked.
+
+mod doors;
+mod plan;
+mod rooms;
+mod scenery;
+
+use egui::{CentralPanel, Frame, Margin, Panel, RichText, ScrollArea, Ui};
+use evc_ui::theme::palette;
+use evc_ui::widgets::{self, Icon};
+
+use self::plan::Plan;
+use super::opponent;
+use super::stage::{Stage, title};
+use super::wishes::Wish;
+use crate::campaign::{Campaign, Room};
+use crate::window::choices::large_button;
+use crate::window::paint::TARGET;
+
+#[derive(Default)]
+pub(super) struct Map {
+    /// Without one it is whoever is next.
+    picked: Option<Spot>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Spot {
+    Room(String),
+    Opponent(String),
+}
+
+impl Map {
+    /// After a win, it picks whom that has led to, or else whoever is next.
+    pub fn look_ahead(&mut self, campaign: &Campaign, beaten: &str) {
+        if campaign.standing(beaten).wins > 1 && campaign.run().is_none() {
+            return;
+        }
+        let room = campaign.story().opponent(beaten).map(|it| &it.room);
+        let near = campaign
+            .next_steps()
+            .into_iter()
+            .find(|it| Some(&it.room) == room);
+        self.picked = near.map(|it| Spot::Opponent(it.name.clone()));
+    }
+
+    fn spot(&self, campaign: &Campaign) -> Spot {
+        let next = || campaign.next_steps().first().map(|it| it.name.clone());
+        let ahead = campaign.duel().map(|duel| duel.opponent).or_else(next);
+        (self.picked.clone().or(ahead.map(Spot::Opponent)))
+            .unwrap_or_else(|| Spot::Room(campaign.story().start.clone()))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) {
+        let spot = self.spot(stage.campaign);
+        let width = (ui.available_width() * 0.2).max(340.0);
+        let panel = Panel::right("picked").resizable(false).exact_size(width);
+        panel
+            .frame(palette(ui).side_panel().inner_margin(16))
+            .show(ui, |ui| self.details(ui, stage, &spot));
+        CentralPanel::no_frame().show(ui, |ui| {
+            let plan = Plan::new(stage.story(), ui.max_rect());
+            scenery::paint(ui, stage, &plan);
+            for room in &stage.story().rooms {
+                self.picked = rooms::show(ui, stage, &plan, room, &spot).or(self.picked.take());
+            }
+            doors::show(ui, stage.campaign, &plan);
+        });
+    }
+
+    fn details(&mut self, ui: &mut Ui, stage: &mut Stage<'_>, spot: &Spot) {
+        let (room, opponent) = match spot {
+            Spot::Room(name) => (stage.story().room(name), None),
+            Spot::Opponent(name) => (None, stage.story().opponent(name)),
+        };
+        let margin = Margin {
+            top: 8,
+            ..Margin::ZERO
+        };
+        let foot = Panel::bottom("challenge").frame(Frame::NONE.inner_margin(margin));
+        foot.resizable(false)
+            .show_separator_line(false)
+            .show(ui, |ui| {
+                if let Some(duel) = stage.campaign.duel() {
+                    return unfinished_duel(ui, stage, &duel.opponent);
+                }
+                run(ui, stage);
+                opponent
+                    .into_iter()
+                    .for_each(|it| opponent::challenge(ui, stage, it));
+            });
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.add_space(3.0);
+            opponent
+                .into_iter()
+                .for_each(|it| opponent::describe(ui, stage, it));
+            room.into_iter()
+                .for_each(|it| self.describe_room(ui, stage, it));
+        });
+    }
+
+    fn describe_room(&mut self, ui: &mut Ui, stage: &mut Stage<'_>, room: &Room) {
+        let (campaign, story, colours) = (stage.campaign, stage.story(), palette(ui));
+        ui.label(title(&room.name, 19.0));
+        ui.label(RichText::new(&room.about).size(14.0));
+        let is_open = campaign.is_open(&room.name);
+        if !is_open {
+            widgets::notice(
+                ui,
+                Icon::Lock,
+                colours.weak,
+                &doors::obstacle(campaign, &room.name),
+            );
+        }
+        ui.add_space(6.0);
+        for opponent in story.opponents_in(&room.name) {
+            let note =
+                (campaign.standing(&opponent.name).wins > 0).then_some(("beaten", colours.good));
+            if widgets::named_row(ui, false, &opponent.name, note).clicked() {
+                self.picked = Some(Spot::Opponent(opponent.name.clone()));
+            }
+        }
+        for shop in story.shops_in(&room.name) {
+            let label = format!("Visit {}", shop.name);
+            if widgets::button_if(ui, is_open, Icon::ShoppingBag, &label).clicked() {
+                stage.ask(Wish::Visit(shop.name.clone()));
+            }
+        }
+    }
+}
+
+fn unfinished_duel(ui: &mut Ui, stage: &mut Stage<'_>, opponent: &str) {
+    widgets::callout(ui, Icon::Swords, palette(ui).warning, |ui| {
+        ui.label(format!("Your duel with {opponent} is not over."));
+        if ui.button("Concede").clicked() {
+            stage.ask(Wish::Concede);
+        }
+    });
+    if large_button(ui, "Back to the duel", TARGET).clicked() {
+        stage.ask(Wish::Resume);
+    }
+}
+
+fn run(ui: &mut Ui, stage: &mut Stage<'_>) {
+    let Some(run) = stage.campaign.run() else {
+        return;
+    };
+    widgets::callout(ui, Icon::Swords, palette(ui).warning, |ui| {
+        ui.label(format!(
+            "{}: {} of {} won. {} is next.",
+            run.series, run.wins, run.length, run.next
+        ));
+        if ui.button("Give up, and start it again later").clicked() {
+            stage.ask(Wish::GiveUpRun);
+        }
+    });
+}
