@@ -9,6 +9,7 @@ mod shelf;
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 use egui::{
@@ -16,6 +17,10 @@ use egui::{
 };
 use evc_editor::{Editor, Options};
 use evc_ui::App;
+
+/// As in the `evc` command.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const TYPED: &str = "when this expires: give +1 morale to each of your BEE minions";
 const LARGE_SET: usize = 10_000;
@@ -108,6 +113,8 @@ struct Window {
     context: Context,
     editor: Editor,
     opened: Instant,
+    /// A message for each frame that is asked for at once.
+    wishes: Receiver<()>,
 }
 
 impl Window {
@@ -115,7 +122,14 @@ impl Window {
         let mut options = Options::new(game.to_owned(), Arc::new(shelf::Repository));
         options.state_folder = None;
         let context = Context::default();
+        let (wish, wishes) = channel();
+        context.set_request_repaint_callback(move |request| {
+            if request.delay.is_zero() {
+                let _ = wish.send(());
+            }
+        });
         let mut window = Self {
+            wishes,
             editor: Editor::new(&context, options),
             context,
             opened: Instant::now(),
@@ -144,10 +158,9 @@ impl Window {
 
     fn run_until(&mut self, is_done: fn(&Editor) -> bool) {
         while !is_done(&self.editor) {
-            std::thread::sleep(Duration::from_micros(200));
-            if self.context.has_requested_repaint() {
-                self.frame(Vec::new());
-            }
+            let _ = self.wishes.recv_timeout(Duration::from_secs(1));
+            self.wishes.try_iter().for_each(drop);
+            self.frame(Vec::new());
         }
     }
 
