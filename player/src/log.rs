@@ -40,7 +40,7 @@ pub(crate) fn lines(rules: &Rules, events: &[Event], seat: usize) -> Vec<String>
     weighed.filter_map(line).collect()
 }
 
-fn is_major(rules: &Rules, event: &Event) -> bool {
+pub(crate) fn is_major(rules: &Rules, event: &Event) -> bool {
     let EventKind::Announced { name, .. } = &event.kind else {
         return false;
     };

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Write};
 
-use evc_runtime::{Agent, Card, Choice, Ending, Recording, Rules, Viewer, names};
+use evc_runtime::{Agent, AgentKind, Card, Choice, Ending, Recording, Rules, Viewer, names};
 
 use crate::board::Board;
 use crate::style::{HEADING, OPTION, QUIET, hanging, paint, printable};
@@ -11,9 +11,13 @@ use crate::{MAX_AGENT_MOVES, face, log};
 const HELP: &str = "Type an option's number, or the first letters of what it says. Other commands:
   ? NAME     a card's details (or ? and an option's number)
   look ZONE  the cards in a zone, such as a pile
+  hint       what the AI would do
   board      the board again
   log        all that has happened
   quit       leave the game";
+
+/// Clears the screen and what has scrolled off it.
+const CLEAR: &str = "\x1b[2J\x1b[3J\x1b[H";
 
 #[non_exhaustive]
 pub enum Player {
@@ -53,14 +57,16 @@ impl<'a> Terminal<'a> {
     ) -> io::Result<()> {
         self.told = vec![0; players.len()];
         let is_solo = recording.game().rules().program().turns.first_seat_only;
+        let is_person = |player: &Player| matches!(player, Player::Person);
+        let people = players.iter().filter(|player| is_person(player)).count();
         self.names = (players.iter().zip(1..))
             .map(|(player, number)| match player {
+                Player::Person if people > 1 => format!("Player {number}"),
                 Player::Person => format!("Player {number} (you)"),
                 Player::Agent(..) if is_solo && number > 1 => format!("Player {number} (the game)"),
                 Player::Agent(_, name) => format!("Player {number} ({name} AI)"),
             })
             .collect();
-        let is_person = |player: &Player| matches!(player, Player::Person);
         let mut last_person = players.iter().position(is_person).unwrap_or(0);
         let title = paint(HEADING, recording.game().rules().title());
         writeln!(
@@ -83,8 +89,11 @@ impl<'a> Terminal<'a> {
                     agent.choose(decision.into())
                 }
                 Player::Person => {
-                    (agent_moves, last_person) = (0, seat);
                     save(recording)?;
+                    if seat != last_person {
+                        self.hand_over(seat)?;
+                    }
+                    (agent_moves, last_person) = (0, seat);
                     match self.ask(recording, seat)? {
                         Some(option) => option,
                         None => return writeln!(self.output, "You have left the game."),
@@ -101,6 +110,17 @@ impl<'a> Terminal<'a> {
             _ => "The game is a draw.".into(),
         };
         writeln!(self.output, "{}", paint(HEADING, &result))
+    }
+
+    /// Wipes the last person's hand off the screen, and waits for the next one.
+    fn hand_over(&mut self, seat: usize) -> io::Result<()> {
+        let name = &self.names[seat];
+        write!(
+            self.output,
+            "{CLEAR}Pass the screen to {name}, and press Enter. "
+        )?;
+        self.output.flush()?;
+        self.input.skip_until(b'\n').map(drop)
     }
 
     /// None if the person leaves.
@@ -128,6 +148,13 @@ impl<'a> Terminal<'a> {
             match typed.split_once(' ').unwrap_or((&typed, "")) {
                 ("quit" | "q", "") => return Ok(None),
                 ("help" | "?" | "", "") => writeln!(self.output, "{HELP}")?,
+                ("hint", "") => {
+                    let option = AgentKind::MCTS
+                        .build(recording.agent_seed(seat))
+                        .choose(decision.into());
+                    let label = printable(&options[option].label);
+                    writeln!(self.output, "Hint: {}, {label}", option + 1)?;
+                }
                 ("board", "") => {
                     self.draw_board(recording, seat)?;
                     self.list_options(&question, &options)?;

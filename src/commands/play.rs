@@ -1,4 +1,4 @@
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use evc_player::table::{Archive, GameFile, Keeper, Participant};
@@ -67,11 +67,19 @@ enum Beginning {
 }
 
 impl Play {
-    /// What a packaged game does on a double click.
-    pub fn bundle(path: PathBuf) -> Self {
-        Self {
-            game: GameOption { game: Some(path) },
+    /// What a packaged game does on a double click. If no window opens, a terminal that it was
+    /// started in says why, and plays.
+    pub fn packaged(bundle: PathBuf) -> Outcome {
+        let play = Self {
+            game: GameOption { game: Some(bundle) },
             ..Self::default()
+        };
+        match play.run() {
+            Err(failure) if io::stdin().is_terminal() && play.game.load().is_ok() => {
+                failure.report();
+                play.in_terminal(fresh_seed())
+            }
+            outcome => outcome,
         }
     }
 

@@ -1,3 +1,7 @@
+#[cfg(feature = "windows")]
+#[path = "window/mod.rs"]
+mod window;
+
 use crate::project::{GAMES, Project};
 
 #[test]
@@ -72,4 +76,14 @@ fn a_game_in_the_terminal_is_kept_once_somebody_has_moved() {
     assert_eq!(kept.len(), 1);
     let run = project.run(&["replay", kept[0].to_str().unwrap()], "");
     run.succeeds().says("1 passed");
+}
+
+#[test]
+fn people_at_one_terminal_pass_the_screen_and_can_ask_for_a_hint() {
+    let call = "play --terminal --seat 1 --seat 2 --seed 1";
+    let run = Project::empty().evc_with_input(call, "hint\nend\n\nquit\n");
+    let shown = run.succeeds().stdout;
+    let (first, second) = shown.split_once("Pass the screen to Player 2").unwrap();
+    assert!(first.contains("Hint: ") && first.contains("SHAPE") && !first.contains("PASTA"));
+    assert!(second.contains("PASTA") && !second.contains("SHAPE"));
 }

@@ -6,6 +6,7 @@ use evc_runtime::{CardView, EventKind, Rules, Viewer};
 
 use super::counters;
 use super::journal::Line;
+use crate::log::{self, Weight};
 
 pub(crate) struct Beat {
     pub cue: Cue,
@@ -27,8 +28,9 @@ pub(crate) struct Change {
 
 impl Beat {
     /// Whether there can be anything to see or to read.
-    pub fn is_worth_a_scene(cue: &Cue, line: Option<&Line>) -> bool {
+    pub fn is_worth_a_scene(rules: &Rules, cue: &Cue, line: Option<&Line>) -> bool {
         line.is_some()
+            || log::is_major(rules, &cue.event)
             || matches!(
                 cue.event.kind,
                 EventKind::Moved { .. } | EventKind::Changed { .. } | EventKind::Became { .. }
@@ -60,6 +62,11 @@ impl Beat {
             EventKind::Changed { .. } if is_repeated => 0.2,
             EventKind::Changed { .. } if cue.cause.is_some() => 0.5,
             EventKind::Announced { .. } if matches!(cue.subjects[..], [Subject::Seat(_), ..]) => {
+                0.1
+            }
+            EventKind::Chose { .. }
+                if line.as_ref().is_some_and(|it| it.weight == Weight::Major) =>
+            {
                 0.1
             }
             EventKind::Chose { .. } | EventKind::Cancelled { .. } | EventKind::Became { .. } => 0.7,

@@ -1,11 +1,15 @@
 //! The log, as the people at a table read it.
 
-use evc_runtime::bytecode::{Shape, Visibility, Zone};
+use evc_runtime::bytecode::{Shape, Visibility};
+use evc_runtime::names::{capitalised, counted, listed};
 use evc_runtime::stage::Subject;
-use evc_runtime::{Event, EventKind, Rules, Viewer, Whereabouts, names};
+use evc_runtime::{Event, EventKind, Rules, Viewer, Whereabouts};
 
 use super::{Names, counters};
 use crate::log::{self, Weight};
+
+/// The most cards in one line.
+const MAX_BATCH: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Line {
@@ -15,6 +19,39 @@ pub(crate) struct Line {
     pub cause: Option<String>,
     /// The card that it is mostly about.
     pub card: Option<String>,
+    batch: Option<Batch>,
+}
+
+/// Cards that go the same way one after another share a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Batch {
+    /// The words before and after several cards.
+    around: (String, String),
+    /// A hidden one has no name.
+    cards: Vec<Option<String>>,
+}
+
+impl Batch {
+    fn text(&self) -> String {
+        let mut names: Vec<&str> = Vec::new();
+        for name in self.cards.iter().flatten() {
+            names.extend((!names.contains(&name.as_str())).then_some(name.as_str()));
+        }
+        let copies =
+            |name: Option<&str>| self.cards.iter().filter(|it| it.as_deref() == name).count();
+        let words = |name: &str| match copies(Some(name)) {
+            1 => name.to_owned(),
+            copies => format!("{name} ×{copies}"),
+        };
+        let hidden = (copies(None) > 0).then(|| counted(copies(None), "card"));
+        let parts: Vec<String> = names.into_iter().map(words).chain(hidden).collect();
+        format!(
+            "{}{}{}",
+            self.around.0,
+            listed(&parts, "and"),
+            self.around.1
+        )
+    }
 }
 
 #[derive(Default)]
@@ -25,10 +62,21 @@ pub(crate) struct Journal {
 
 impl Journal {
     pub fn add(&mut self, line: Line) {
-        match self.lines.last_mut() {
-            Some((last, count)) if *last == line => *count += 1,
-            _ => self.lines.push((line, 1)),
+        if let Some((last, count)) = self.lines.last_mut() {
+            if let (Some(batch), Some(next)) = (&mut last.batch, &line.batch)
+                && (&batch.around, &last.cause) == (&next.around, &line.cause)
+                && batch.cards.len() < MAX_BATCH
+            {
+                batch.cards.extend_from_slice(&next.cards);
+                last.text = batch.text();
+                return;
+            }
+            if *last == line {
+                *count += 1;
+                return;
+            }
         }
+        self.lines.push((line, 1));
     }
 }
 
@@ -45,15 +93,50 @@ pub(super) fn lines(
     };
     let weighed = events.iter().zip(log::weights(rules, events, seat));
     let line = |(event, weight): (&Event, Option<Weight>)| {
-        let card = card_of(rules, event);
+        let weight = weight?;
+        let (text, batch) = match journey(rules, names, event) {
+            Some((text, batch)) => (text, Some(batch)),
+            None => (wording(rules, names, event), None),
+        };
         Some(Line {
-            weight: weight?,
-            text: names::capitalised(&names.put_in(&wording(rules, names, event))),
+            weight,
+            text: capitalised(&text),
             cause: (event.cause.clone()).filter(|cause| !event.text.contains(cause)),
-            card: card.or_else(|| event.cause.clone()),
+            card: card_of(rules, event).or_else(|| event.cause.clone()),
+            batch,
         })
     };
-    weighed.map(line).collect()
+    let mut lines: Vec<Option<Line>> = weighed.map(line).collect();
+    put_deeds_first(rules, events, &mut lines);
+    lines
+}
+
+/// A card is paid for before it is played, but "You play Pig" should head the lines about that.
+fn put_deeds_first(rules: &Rules, events: &[Event], lines: &mut [Option<Line>]) {
+    let is_move = |event: &Event| matches!(event.kind, EventKind::Chose { .. });
+    for (start, event) in events.iter().enumerate() {
+        let EventKind::Chose {
+            action,
+            value,
+            phase: Some(_),
+            ..
+        } = &event.kind
+        else {
+            continue;
+        };
+        let mut labels = rules.program().labels.iter();
+        let is_hidden =
+            value.is_null() && labels.any(|it| it.name == *action && it.value.is_some());
+        let is_about_it = |line: &Line| {
+            line.card.is_some() && (is_hidden || line.card.as_deref() == value.as_str())
+        };
+        let holds = |at: usize, test: &dyn Fn(&Line) -> bool| lines[at].as_ref().is_some_and(test);
+        let mut effects = (start + 1..events.len()).take_while(|&at| !is_move(&events[at]));
+        let deed = effects.find(|&at| holds(at, &|line| line.weight != Weight::Minor));
+        if let Some(deed) = deed.filter(|&at| holds(at, &is_about_it) && lines[start].is_none()) {
+            lines.swap(start, deed);
+        }
+    }
 }
 
 fn card_of(rules: &Rules, event: &Event) -> Option<String> {
@@ -71,32 +154,53 @@ fn card_of(rules: &Rules, event: &Event) -> Option<String> {
 }
 
 /// The table shows where a card comes from, so its sentence need not.
-fn wording(rules: &Rules, names: &Names, event: &Event) -> String {
-    let table = &rules.program().layout.table;
-    let zone = |place: &Whereabouts| -> Option<&Zone> {
-        (rules.program().zones.iter()).find(|zone| zone.name == place.zone)
+fn journey(rules: &Rules, names: &Names, event: &Event) -> Option<(String, Batch)> {
+    let EventKind::Moved {
+        card,
+        from,
+        to: Some(to),
+        ..
+    } = &event.kind
+    else {
+        return None;
     };
+    let zone = |place: &Whereabouts| {
+        rules
+            .program()
+            .zones
+            .iter()
+            .find(|it| it.name == place.zone)
+    };
+    let (source, target) = (from.as_ref().and_then(zone), zone(to)?);
+    let is_drawn = source
+        .is_some_and(|it| (it.shape, it.visibility) == (Shape::Pile, Visibility::Nobody))
+        && (target.visibility, target.in_play) == (Visibility::Holder, false);
+    let place = match to.seat {
+        Some(seat) => names.put_in(&format!(" Player {}'s {}", seat + 1, target.title)),
+        None => format!(" the {}", target.title),
+    };
+    let (before, one, several) = match (to.seat, source) {
+        (Some(seat), _) if is_drawn => {
+            (names.put_in(&format!("Player {} draws ", seat + 1)), "", "")
+        }
+        (_, Some(_)) => (String::new(), " goes to", " go to"),
+        (_, None) => (String::new(), " appears in", " appear in"),
+    };
+    let place = if before.is_empty() { &place } else { "" };
+    let text = format!(
+        "{before}{}{one}{place}",
+        card.as_deref().unwrap_or("a card")
+    );
+    let batch = Batch {
+        around: (before, format!("{several}{place}")),
+        cards: vec![card.clone()],
+    };
+    Some((text, batch))
+}
+
+/// With the table's own words for counters and options.
+fn wording(rules: &Rules, names: &Names, event: &Event) -> String {
     let worded = || match &event.kind {
-        EventKind::TurnBegan { seat, round, .. } => {
-            let turn = names.put_in(&format!("Player {}'s turn", seat + 1));
-            Some(format!("Round {round} · {turn}"))
-        }
-        EventKind::Moved {
-            card,
-            from: Some(from),
-            to: Some(to),
-            ..
-        } => {
-            let (card, source, target) = (card.as_deref(), zone(from)?, zone(to)?);
-            let (card, title) = (card.unwrap_or("a card"), &target.title);
-            let is_drawn = (source.shape, source.visibility) == (Shape::Pile, Visibility::Nobody)
-                && (target.visibility, target.in_play) == (Visibility::Holder, false);
-            Some(match to.seat.map(|seat| seat + 1) {
-                Some(number) if is_drawn => format!("Player {number} draws {card}"),
-                Some(number) => format!("{card} goes to Player {number}'s {title}"),
-                None => format!("{card} goes to the {title}"),
-            })
-        }
         EventKind::Changed {
             card: None,
             seat,
@@ -112,11 +216,18 @@ fn wording(rules: &Rules, names: &Names, event: &Event) -> String {
             Some(format!("{holder}{label}: {from} → {to}"))
         }
         EventKind::Chose { seat, action, .. } => {
-            let look = table.options.iter().find(|look| look.name == *action)?;
+            let mut looks = rules.program().layout.table.options.iter();
+            let look = looks.find(|look| look.name == *action)?;
             let label = look.label.as_ref().filter(|label| !label.contains("{}"))?;
             Some(format!("Player {} chooses: {label}", seat + 1))
         }
         _ => None,
     };
-    worded().unwrap_or_else(|| event.text.clone())
+    match event.kind {
+        EventKind::TurnBegan { seat, round, .. } => {
+            let turn = names.put_in(&format!("Player {}'s turn", seat + 1));
+            format!("Round {round} · {turn}")
+        }
+        _ => names.put_in(worded().as_ref().unwrap_or(&event.text)),
+    }
 }

@@ -68,7 +68,7 @@ impl Projector {
         let events: Vec<Event> = cues.iter().map(|cue| cue.event.clone()).collect();
         let lines = journal::lines(&self.rules, &self.names, &events, self.viewer);
         let cues: VecDeque<_> = (cues.into_iter().zip(lines))
-            .filter(|(cue, line)| Beat::is_worth_a_scene(cue, line.as_ref()))
+            .filter(|(cue, line)| Beat::is_worth_a_scene(&self.rules, cue, line.as_ref()))
             .collect();
         self.reel = Some(Reel {
             film,

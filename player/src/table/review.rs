@@ -19,6 +19,8 @@ impl Review {
     /// The rules serve a file that has none of its own.
     pub fn new(file: &GameFile, rules: Option<&Rules>) -> Result<Self, String> {
         let mut playback = Playback::new(&file.record, file.rules.as_ref().or(rules))?;
+        playback.seek(playback.length());
+        let goes_on = playback.game().ending().is_none() && file.report.is_none();
         playback.seek(1);
         let game = playback.game();
         let mut participants = file.participants.clone();
@@ -27,9 +29,13 @@ impl Review {
             participants = (1..=game.seats()).map(person).collect();
         }
         let names = Names::new(game.rules(), &participants);
+        let person = file.participants.iter().position(Participant::is_person);
+        let person = person.filter(|&seat| seat < game.seats());
+        // A look back at a game that is still being played should not spoil it.
+        let viewer = (person.filter(|_| goes_on)).map_or(Viewer::Referee, Viewer::Seat);
         Ok(Self {
-            projector: Projector::new(game, names, Viewer::Referee),
-            near_seat: (participants.iter().position(Participant::is_person)).unwrap_or(0),
+            projector: Projector::new(game, names, viewer),
+            near_seat: person.unwrap_or(0),
             participants,
             playback,
             is_running: false,

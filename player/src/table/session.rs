@@ -1,9 +1,9 @@
 //! One game being played: who decides, whose eyes are on the screen, and what they are shown.
 
-use evc_runtime::stage::{Film, Scene};
+use evc_runtime::stage::{Film, PieceId, Scene};
 use evc_runtime::{AgentKind, Decision, EventKind, Game, Recording, Seed, Setup, Viewer};
 
-use super::offers::Question;
+use super::offers::{Anchor, Question};
 use super::projector::Projector;
 use super::thinker::Thinker;
 use super::{Names, Participant};
@@ -25,6 +25,8 @@ pub struct Session {
     adviser: Option<Thinker>,
     /// The game before each part of a move that has told its player nothing yet.
     earlier: Vec<Recording>,
+    /// The card with which the person at the screen began their move.
+    played: Option<PieceId>,
     agent_moves: usize,
     has_moved: bool,
 }
@@ -76,6 +78,7 @@ impl Session {
             thinker: None,
             adviser: None,
             earlier: Vec::new(),
+            played: None,
             agent_moves: 0,
             has_moved: false,
         }
@@ -164,6 +167,9 @@ impl Session {
                 ..
             } = &self.projector;
             self.question = (self.decision()).map(|it| Question::new(rules, it, scene, names));
+            for question in self.question.iter_mut().filter(|it| !it.is_free) {
+                question.asking_piece = question.asking_piece.or(self.played);
+            }
         }
     }
 
@@ -174,6 +180,12 @@ impl Session {
         };
         let (before, seen) = (self.recording.clone(), self.projector.scene.clone());
         let mut earlier = std::mem::take(&mut self.earlier);
+        if question.is_free {
+            self.played = match question.offers.get(option).map(|offer| &offer.anchor) {
+                Some(&Anchor::Card(place, index)) => seen.pieces(place)[index].id,
+                _ => None,
+            };
+        }
         self.agent_moves = 0;
         self.apply(question.seat, option);
         if self.is_unspoilt(question.seat, &seen) {
@@ -199,6 +211,8 @@ impl Session {
         }
         (self.question, self.thinker, self.adviser) = (None, None, None);
         self.has_moved = true;
+        self.played
+            .take_if(|_| self.recording.game().decision_of(seat).is_none());
         // A hand is put down before the screen is passed on.
         let people = self.participants.iter().filter(|it| it.is_person()).count();
         let is_done = self.game().decision_of(seat).is_none();

@@ -18,6 +18,8 @@ pub const FAINT: Color32 = Color32::from_gray(185);
 /// A card that is to be read.
 pub const LARGE_WIDTH: f32 = 280.0;
 
+/// For letters of size 1.
+const PILL_MARGIN: Vec2 = vec2(0.65, 0.25);
 const USUAL_FELT: u32 = 0x1E_3A_34;
 
 /// Lit from above its middle.
@@ -63,8 +65,13 @@ pub fn pill(
 ) -> Rect {
     let words = painter.layout_no_wrap(words.to_owned(), theme::strong(size), ink);
     let inner = Align2::CENTER_CENTER.anchor_size(centre, words.size());
-    let outer = inner.expand2(vec2(size * 0.6, size * 0.2));
+    let outer = inner.expand2(PILL_MARGIN * size);
     painter.rect_filled(outer, outer.height() / 2.0, fill);
     painter.galley(inner.min, words, ink);
     outer
+}
+
+pub fn pill_size(painter: &Painter, words: &str, size: f32) -> Vec2 {
+    let words = painter.layout_no_wrap(words.to_owned(), theme::strong(size), Color32::WHITE);
+    words.size() + 2.0 * PILL_MARGIN * size
 }

@@ -76,7 +76,12 @@ pub fn log(ui: &mut Ui, faces: &mut Faces, renderer: &Renderer, projector: &Proj
             if line.weight == Weight::Heading {
                 ui.add_space(7.0);
             }
-            let response = ui.label(set(ui, line, *count));
+            let left = if line.weight == Weight::Minor { 10 } else { 0 };
+            let indent = Frame::NONE.inner_margin(egui::Margin {
+                left,
+                ..egui::Margin::ZERO
+            });
+            let response = indent.show(ui, |ui| ui.label(set(ui, line, *count))).inner;
             if line.card.is_some() {
                 response.on_hover_ui(|ui| {
                     let mut card = CardView::default();
@@ -91,13 +96,13 @@ pub fn log(ui: &mut Ui, faces: &mut Faces, renderer: &Renderer, projector: &Proj
 
 fn set(ui: &Ui, line: &Line, count: usize) -> LayoutJob {
     let colours = palette(ui);
-    let (font, colour, indent) = match line.weight {
-        Weight::Heading => (theme::strong(12.5), colours.accent, 0.0),
-        Weight::Major => (FontId::proportional(13.0), colours.text, 0.0),
-        Weight::Minor => (FontId::proportional(12.0), colours.weak, 10.0),
+    let (font, colour) = match line.weight {
+        Weight::Heading => (theme::strong(12.5), colours.accent),
+        Weight::Major => (FontId::proportional(13.0), colours.text),
+        Weight::Minor => (FontId::proportional(12.0), colours.weak),
     };
     let mut job = LayoutJob::default();
-    job.append(&line.text, indent, TextFormat::simple(font.clone(), colour));
+    job.append(&line.text, 0.0, TextFormat::simple(font.clone(), colour));
     if let Some(cause) = &line.cause {
         let format = TextFormat::simple(font.clone(), colours.warning.gamma_multiply(0.8));
         job.append(&format!(" ({cause})"), 0.0, format);

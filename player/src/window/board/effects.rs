@@ -23,7 +23,8 @@ enum Look {
     },
     Beam(Pos2, Pos2),
     Lunge(PieceId, Vec2),
-    Banner(String),
+    /// At this height.
+    Banner(String, f32),
     Spotlight(CardView),
 }
 
@@ -63,7 +64,7 @@ impl Effects {
 
     /// Takes away what would cover the table for a beat that is over.
     pub fn uncover(&mut self) {
-        (self.running).retain(|it| !matches!(it.look, Look::Banner(_) | Look::Spotlight(_)));
+        (self.running).retain(|it| !matches!(it.look, Look::Banner(..) | Look::Spotlight(_)));
     }
 
     /// `middle` is the height towards which a card strikes when it has no target.
@@ -93,7 +94,7 @@ impl Effects {
         }
         match (&beat.cue.event.kind, &beat.cue.subjects[..], &beat.line) {
             (EventKind::TurnBegan { .. }, _, Some(line)) => {
-                self.add(Look::Banner(line.text.clone()), beat.seconds);
+                self.add(Look::Banner(line.text.clone(), middle), beat.seconds);
             }
             (EventKind::Announced { .. }, &[Subject::Card(id), ref others @ ..], _) => {
                 let from = locate(Subject::Card(id), None).map(|rect| rect.center());
@@ -147,9 +148,9 @@ impl Effects {
                     painter.line_segment(ends, Stroke::new(3.0, TARGET));
                     painter.circle_filled(head, 7.0, Color32::WHITE);
                 }
-                Look::Banner(words) => {
-                    let band = Rect::from_center_size(area.center(), vec2(area.width(), 76.0));
-                    painter.rect_filled(band, 0, Color32::from_black_alpha(200));
+                Look::Banner(words, middle) => {
+                    let band = Rect::from_x_y_ranges(area.x_range(), middle - 38.0..=middle + 38.0);
+                    painter.rect_filled(band, 0, Color32::from_black_alpha(245));
                     let (at, font) = (band.center(), theme::strong(30.0));
                     painter.text(at, Align2::CENTER_CENTER, words, font, Color32::WHITE);
                 }

@@ -88,7 +88,7 @@ impl Geometry {
         };
         let rows = || far.iter().chain(&shared).chain(&near);
         let fixed = plates * (PLATE_HEIGHT + GAP)
-            + RIBBON_HEIGHT
+            + (RIBBON_HEIGHT - GAP)
             + rows().count() as f32 * (2.0 * PADDING + GAP);
         let scales: f32 = rows().map(|row| row.scale).sum();
         let unit = ((area.height() - fixed) / scales.max(0.1)).clamp(24.0, TALLEST_CARD);

@@ -4,11 +4,12 @@ mod cards;
 mod effects;
 mod geometry;
 mod plates;
+mod ribbon;
 mod sprites;
 mod tray;
 mod wells;
 
-use egui::{Area, Color32, Frame, Id, Order, Rect, Role, Sense, Ui, WidgetInfo};
+use egui::{Area, Color32, Frame, Id, Order, Rect, Sense, Ui};
 use evc_render::Renderer;
 use evc_runtime::stage::{Piece, Subject};
 use evc_runtime::{Game, Rules};
@@ -138,7 +139,7 @@ impl Board {
             wells::paint(ui, showing, well);
         }
         self.cards(ui, faces, showing, (&geometry, &sprites), &mut gesture);
-        ribbon(ui, showing, geometry.ribbon);
+        ribbon::show(ui, showing, geometry.ribbon, &mut gesture);
         self.begin_effects(projector, &geometry, &sprites, &counters);
         self.effects.advance(showing.seconds);
         self.effects.paint(ui, faces, &self.renderer, area);
@@ -216,27 +217,5 @@ impl Board {
                 }
             });
         });
-    }
-}
-
-/// What is happening, or what the player is to do.
-fn ribbon(ui: &Ui, showing: &Showing<'_>, rect: Rect) {
-    let (projector, dark) = (showing.projector, Color32::from_black_alpha(170));
-    let last_line = projector
-        .journal
-        .lines
-        .last()
-        .map(|(line, _)| line.text.as_str());
-    let (words, colours) = match showing.question {
-        _ if !projector.is_settled() => (last_line.unwrap_or_default(), (dark, Color32::WHITE)),
-        Some(question) if !question.is_free => (showing.status, (TARGET, Color32::BLACK)),
-        Some(_) => (showing.status, (dark, LEGAL)),
-        None => (showing.status, (dark, Color32::WHITE)),
-    };
-    if !words.is_empty() {
-        let painter = ui.painter().with_clip_rect(rect);
-        let drawn = paint::pill(&painter, rect.center(), words, 14.0, colours);
-        let response = ui.interact(drawn, Id::unique("ribbon"), Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(Role::Label, true, words));
     }
 }

@@ -15,6 +15,7 @@ use crate::window::inspector;
 use crate::window::paint::{FAINT, TARGET};
 
 const ICON: f32 = 28.0;
+const NAME_WIDTH: f32 = 150.0;
 const LABEL_SIZE: f32 = 10.5;
 
 /// Where each counter was drawn, by its holder and its attribute's name.
@@ -38,7 +39,7 @@ impl<'a> Plates<'a> {
             let stroke = (1.5, TARGET.gamma_multiply(0.8));
             (ui.painter()).rect_stroke(rect, 10, stroke, egui::StrokeKind::Inside);
         }
-        let name_width = (rect.width() * 0.3).min(150.0);
+        let name_width = (rect.width() * 0.33).min(NAME_WIDTH);
         self.name(ui, seat, rect.with_max_x(rect.left() + name_width));
         let mut counters = self.counters(Subject::Seat(seat));
         let own = counters.len();
@@ -84,14 +85,14 @@ impl<'a> Plates<'a> {
                 Strength::of(agent).map_or_else(|| agent.to_string(), |it| it.name().to_owned()),
             ),
         };
-        let centre = rect.left_center() + vec2(23.0, 0.0);
-        ui.painter()
-            .circle_filled(centre, 15.0, Color32::from_white_alpha(22));
-        widgets::paint_icon(ui, centre, icon, Color32::WHITE);
-        let line = |offset: f32| {
-            rect.with_min_x(rect.left() + 45.0)
-                .translate(vec2(0.0, offset))
-        };
+        let has_portrait = rect.width() > NAME_WIDTH - 10.0;
+        if has_portrait {
+            let centre = rect.left_center() + vec2(23.0, 0.0);
+            (ui.painter()).circle_filled(centre, 15.0, Color32::from_white_alpha(22));
+            widgets::paint_icon(ui, centre, icon, Color32::WHITE);
+        }
+        let words = rect.with_min_x(rect.left() + if has_portrait { 45.0 } else { 11.0 });
+        let line = |offset: f32| words.translate(vec2(0.0, offset));
         widgets::paint_line(
             ui,
             line(-7.0),

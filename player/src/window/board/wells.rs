@@ -31,23 +31,29 @@ pub fn paint(ui: &Ui, showing: &Showing<'_>, well: &Well) {
     painter.rect_filled(well.rect, 9, Color32::from_black_alpha(darkness));
     let outline = |rect: Rect| painter.rect_stroke(rect, 7, (1.0, faint), StrokeKind::Inside);
     let title = title(showing.projector, well.place);
-    let (font, colour) = (theme::strong(10.0), Color32::from_white_alpha(70));
+    let colour = Color32::from_white_alpha(70);
+    let pieces = showing.projector.scene.pieces(well.place);
+    let name = |width| painter.layout(title.to_uppercase(), theme::strong(10.0), colour, width);
     match well.shape {
         Shape::Pile => drop(outline(well.middle())),
         Shape::Slots(slots) => {
-            for rect in (1..=slots).map(|slot| well.slot(slot)) {
+            let is_free = |slot: &u16| pieces.iter().all(|piece| piece.card.slot != Some(*slot));
+            for slot in 1..=slots {
+                let (rect, faint) = (well.slot(slot), Color32::from_white_alpha(22));
                 outline(rect);
-                let words = painter.layout(title.clone(), font.clone(), colour, rect.width() - 8.0);
-                let at = Align2::CENTER_CENTER.anchor_size(rect.center(), words.size());
-                painter.galley(at.min, words, colour);
+                let font = theme::strong(rect.width().min(100.0) * 0.3);
+                painter.text(rect.center(), Align2::CENTER_CENTER, slot, font, faint);
+            }
+            if let Some(rect) = (1..=slots).find(is_free).map(|slot| well.slot(slot)) {
+                painter.galley(rect.min + vec2(7.0, 6.0), name(rect.width() - 14.0), colour);
             }
         }
         Shape::Row => {
-            let line = well
-                .rect
-                .with_max_y(well.rect.top() + 20.0)
-                .shrink2(vec2(8.0, 0.0));
-            widgets::paint_line(ui, line, &title.to_uppercase(), font, colour);
+            let (at, name) = (well.rect.min + vec2(8.0, 5.0), name(f32::INFINITY));
+            let first_card = (!pieces.is_empty()).then(|| well.card_rect(0, pieces));
+            if at.x + name.size().x < first_card.map_or(well.rect.right(), |card| card.left()) {
+                painter.galley(at, name, colour);
+            }
         }
     }
 }
