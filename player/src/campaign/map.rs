@@ -108,7 +108,7 @@ impl Campaign {
     }
 
     /// Once a series has been won, its opponents can be met one by one.
-    pub(super) fn unfinished_series(&self, opponent: &str) -> Option<(&super::Series, usize)> {
+    pub(crate) fn unfinished_series(&self, opponent: &str) -> Option<(&super::Series, usize)> {
         let (series, place) = self.story.series_of(opponent)?;
         (!self.progress.has_beaten(series.opponents.last()?)).then_some((series, place))
     }

@@ -90,7 +90,7 @@ impl Bout {
                 GoalState::Met => Mark::Met,
                 GoalState::Missed => Mark::Failed,
             };
-            note(mark, &goal.words)
+            note(mark, &format!("Goal: {}", goal.words))
         });
         let problem = self.problem.iter().map(|words| note(Mark::Failed, words));
         let tips = self.tips.iter().map(|words| note(Mark::Tip, words));

@@ -51,12 +51,9 @@ impl Entrance {
         });
         let mut restores = false;
         let is_closed = dialog::modal(ui.ctx(), "Your progress cannot be opened", 520.0, |ui| {
-            widgets::notice(
-                ui,
-                Icon::CircleX,
-                palette(ui).error,
-                &trouble.cause.to_string(),
-            );
+            widgets::callout(ui, Icon::CircleX, palette(ui).error, |ui| {
+                ui.label(trouble.cause.to_string());
+            });
             if trouble.can_restore {
                 ui.label("The save before it is whole. If you go on from that one, the damaged file is kept beside it.");
                 restores = dialog::buttons(ui, "Go on from the earlier save", true, "Back");

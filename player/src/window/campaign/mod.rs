@@ -3,6 +3,7 @@
 
 mod achievements;
 mod cards;
+mod challenge;
 mod duel;
 mod entrance;
 mod header;

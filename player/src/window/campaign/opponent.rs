@@ -1,15 +1,11 @@
-//! One opponent: who they are, what can be won from them, and the challenge.
+//! One opponent: who they are, and what can be won from them.
 
-use egui::{Color32, Popup, RichText, Ui};
-use evc_runtime::names::counted;
+use egui::{Color32, RichText, Ui};
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
 
-use super::Tab;
 use super::stage::{Stage, title};
-use super::wishes::Wish;
 use crate::campaign::{Opponent, Standing};
-use crate::window::choices::large_button;
 use crate::window::paint::TARGET;
 
 const SMALL_CARD: f32 = 44.0;
@@ -25,19 +21,36 @@ pub(super) fn describe(ui: &mut Ui, stage: &mut Stage<'_>, opponent: &Opponent) 
             ui.add_space(8.0);
             ui.label(title(&opponent.name, 19.0));
             widgets::caption(ui, &opponent.room);
-            widgets::caption(
-                ui,
-                &match (standing.wins as usize, standing.losses as usize) {
-                    (0, 0) => "You have not played yet".into(),
-                    (wins, losses) => format!("{}, {losses} lost", counted(wins, "win")),
-                },
-            );
+            widgets::caption(ui, &score(&standing));
         });
     });
     ui.add_space(2.0);
     ui.label(RichText::new(&opponent.about).size(14.0));
     winnings(ui, stage, opponent);
     goals(ui, stage, opponent, &standing);
+    if standing.wins > 0 || standing.losses > 0 {
+        widgets::section(ui, "Their deck");
+        small_cards(ui, stage, &opponent.deck);
+    }
+}
+
+pub(super) fn score(standing: &Standing) -> String {
+    match (standing.wins, standing.losses) {
+        (0, 0) => "You have not played yet".into(),
+        (wins, losses) => format!("You have won {wins} and lost {losses}"),
+    }
+}
+
+/// One of each.
+fn small_cards(ui: &mut Ui, stage: &mut Stage<'_>, cards: &[String]) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(4.0);
+        for (index, card) in cards.iter().enumerate() {
+            if !cards[..index].contains(card) {
+                stage.card(ui, card, SMALL_CARD - 5.0, Color32::WHITE);
+            }
+        }
+    });
 }
 
 fn winnings(ui: &mut Ui, stage: &mut Stage<'_>, opponent: &Opponent) {
@@ -53,13 +66,7 @@ fn winnings(ui: &mut Ui, stage: &mut Stage<'_>, opponent: &Opponent) {
     });
     if !opponent.loot.is_empty() {
         widgets::caption(ui, "And one of these:");
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            let mut loot = opponent.loot.clone();
-            loot.dedup();
-            loot.iter()
-                .for_each(|card| drop(stage.card(ui, card, SMALL_CARD - 5.0, Color32::WHITE)));
-        });
+        small_cards(ui, stage, &opponent.loot);
     }
 }
 
@@ -94,77 +101,5 @@ fn goal_row(
             ui.label(words);
             widgets::caption(ui, &format!("{card}, {how_often}"));
         });
-    });
-}
-
-/// The buttons under the description.
-pub(super) fn challenge(ui: &mut Ui, stage: &mut Stage<'_>, opponent: &Opponent) {
-    let (campaign, name) = (stage.campaign, &opponent.name);
-    let standing = campaign.standing(name);
-    if let Some(obstacle) = &standing.obstacle {
-        return widgets::notice(ui, Icon::Lock, palette(ui).weak, obstacle);
-    }
-    let deck = campaign.chosen_deck();
-    if let Some(problem) = campaign
-        .deck_problems(campaign.deck(deck).unwrap_or_default())
-        .first()
-    {
-        widgets::notice(ui, Icon::TriangleAlert, palette(ui).warning, problem);
-        if large_button(ui, "Mend your deck", TARGET).clicked() {
-            stage.ask(Wish::Show(Tab::Cards));
-        }
-        return;
-    }
-    if let Some((series, 0)) = stage.story().series_of(name)
-        && series
-            .opponents
-            .last()
-            .is_some_and(|last| campaign.standing(last).wins == 0)
-    {
-        let words = format!(
-            "{}: win {} duels in a row, with one deck.",
-            series.name,
-            series.opponents.len()
-        );
-        widgets::notice(ui, Icon::Swords, palette(ui).warning, &words);
-    }
-    let has_variants = standing.wins > 0 && campaign.rules().variants().next().is_some();
-    widgets::bar(
-        ui,
-        |ui| {
-            if has_variants {
-                variants(ui, stage, name)
-            }
-        },
-        |ui| {
-            ui.add(
-                egui::Label::new(
-                    RichText::new(format!("Your deck: {deck}"))
-                        .size(12.0)
-                        .weak(),
-                )
-                .truncate(),
-            );
-        },
-    );
-    if large_button(ui, "Challenge", TARGET).clicked() {
-        stage.ask(Wish::Greet(name.clone()));
-    }
-}
-
-fn variants(ui: &mut Ui, stage: &mut Stage<'_>, opponent: &str) {
-    Popup::menu(&widgets::button(ui, Icon::Dices, "Play a variant")).show(|ui| {
-        ui.set_width(270.0);
-        widgets::caption(ui, "Just for fun: no winnings, goals or achievements.");
-        for variant in stage.campaign.rules().variants() {
-            ui.separator();
-            if ui.button(widgets::strong(&variant.name)).clicked() {
-                stage.ask(Wish::PlayVariant {
-                    variant: variant.name.clone(),
-                    opponent: opponent.to_owned(),
-                });
-            }
-            widgets::caption(ui, &variant.about);
-        }
     });
 }

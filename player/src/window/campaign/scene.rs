@@ -20,6 +20,8 @@ pub(super) struct Scene {
     title: String,
     /// The room that it plays in.
     place: Option<String>,
+    /// Which duel of a series it leads to.
+    stake: Option<String>,
     lines: Vec<Speech>,
     shown: usize,
     /// The buttons at its end.
@@ -32,6 +34,7 @@ impl Scene {
         Self {
             title: title.to_owned(),
             place: None,
+            stake: None,
             lines,
             shown: 1,
             answers: vec![(answer.to_owned(), wish)],
@@ -59,6 +62,14 @@ impl Scene {
         let wish = Wish::Challenge(name.to_owned());
         Self {
             place: Some(opponent.room),
+            stake: campaign.unfinished_series(name).map(|(series, place)| {
+                format!(
+                    "{}: duel {} of {}",
+                    series.name,
+                    place + 1,
+                    series.opponents.len()
+                )
+            }),
             may_decline: true,
             ..Self::new(name, lines, "Deal the cards", Some(wish))
         }
@@ -70,7 +81,14 @@ impl Scene {
         } else {
             "Back to the map"
         };
+        let standing = campaign.standing(name);
+        let is_known = if spoils.won {
+            standing.wins
+        } else {
+            standing.losses
+        } > 1;
         Self {
+            shown: if is_known { spoils.scene.len() } else { 1 },
             place: campaign.story().opponent(name).map(|it| it.room.clone()),
             ..Self::new(name, spoils.scene.clone(), answer, None)
         }
@@ -84,11 +102,10 @@ impl Scene {
         let last = endings
             .first()
             .and_then(|it| campaign.story().opponent(&it.after));
-        let lines = last.map(|it| it.beaten.clone()).unwrap_or_default();
+        let lines = Vec::from_iter(last.and_then(|it| it.beaten.last().cloned()));
         Self {
             place: last.map(|it| it.room.clone()),
             answers: answers.collect(),
-            shown: lines.len(),
             ..Self::new("How does it end?", lines, "", None)
         }
     }
@@ -166,6 +183,9 @@ impl Scene {
                 );
             }
             ui.label(title(&self.title, 32.0));
+            if let Some(stake) = &self.stake {
+                ui.label(RichText::new(stake).color(FAINT));
+            }
         });
         ui.add_space(22.0);
         let area = ScrollArea::vertical()

@@ -51,7 +51,8 @@ impl Counter {
                 self.heading(ui, stage);
                 ui.horizontal_wrapped(|ui| {
                     ui.add_space(7.0);
-                    for (trade, label) in trades(&self.shop) {
+                    let trades = trades(&self.shop);
+                    for &(trade, label) in trades.iter().filter(|_| trades.len() > 1) {
                         let icon = match trade {
                             Trade::Buy => Icon::ShoppingBag,
                             Trade::Sell => Icon::Coins,

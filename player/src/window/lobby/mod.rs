@@ -15,6 +15,7 @@ use evc_ui::widgets::{self, Icon};
 use evc_ui::{dialog, worker};
 
 use self::history::History;
+pub use self::seats::title;
 use super::Room;
 use super::choices::large_button;
 use super::paint::TARGET;

@@ -135,6 +135,6 @@ fn deck(ui: &mut Ui, lineup: &mut Lineup, seat: usize) -> bool {
     wants_file
 }
 
-fn title(name: &str) -> String {
+pub fn title(name: &str) -> String {
     capitalised(&name.replace(['-', '_'], " "))
 }

@@ -126,7 +126,7 @@ impl Builder {
             wishes.extend(
                 large_button(ui, "Play with this deck", TARGET)
                     .clicked()
-                    .then_some(DeckWish::Choose),
+                    .then(|| DeckWish::Choose(self.name.clone())),
             );
         } else if let Some(run) = campaign.run() {
             widgets::notice(

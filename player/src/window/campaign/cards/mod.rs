@@ -34,7 +34,7 @@ pub(super) enum DeckWish {
     Fill,
     Clear,
     Revert,
-    Choose,
+    Choose(String),
     /// A further deck, with no cards or with those of this one.
     New {
         is_copy: bool,
@@ -101,7 +101,10 @@ impl Builder {
     fn manage(&mut self, wish: DeckWish, campaign: &mut Campaign) -> Result<(), Error> {
         let name = match wish {
             DeckWish::Open(name) => name,
-            DeckWish::Choose => return campaign.choose_deck(&self.name),
+            DeckWish::Choose(name) => {
+                campaign.choose_deck(&name)?;
+                name
+            }
             DeckWish::New { is_copy } => {
                 let mut names =
                     (campaign.decks().len() + 1..).map(|number| format!("Deck {number}"));
@@ -188,7 +191,7 @@ impl Builder {
         }
         let tint = match owned {
             0 => DIMMED,
-            _ if used == owned => Color32::from_gray(170),
+            _ if used == owned => Color32::from_gray(195),
             _ => Color32::WHITE,
         };
         stage.paint_card(ui, response.id, card, rect, tint);

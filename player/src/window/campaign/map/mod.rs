@@ -5,17 +5,19 @@ mod plan;
 mod rooms;
 mod scenery;
 
-use egui::{CentralPanel, Frame, Margin, Panel, RichText, ScrollArea, Ui};
-use evc_ui::theme::palette;
+use egui::{
+    CentralPanel, Color32, FontId, Frame, Margin, Panel, Rect, RichText, ScrollArea, Sense, Ui,
+    vec2,
+};
+use evc_ui::theme::{self, palette};
 use evc_ui::widgets::{self, Icon};
 
 use self::plan::Plan;
-use super::opponent;
 use super::stage::{Stage, title};
 use super::wishes::Wish;
+use super::{challenge, opponent};
 use crate::campaign::{Campaign, Room};
-use crate::window::choices::large_button;
-use crate::window::paint::TARGET;
+use crate::window::paint::FAINT;
 
 #[derive(Default)]
 pub(super) struct Map {
@@ -79,15 +81,7 @@ impl Map {
         let foot = Panel::bottom("challenge").frame(Frame::NONE.inner_margin(margin));
         foot.resizable(false)
             .show_separator_line(false)
-            .show(ui, |ui| {
-                if let Some(duel) = stage.campaign.duel() {
-                    return unfinished_duel(ui, stage, &duel.opponent);
-                }
-                run(ui, stage);
-                opponent
-                    .into_iter()
-                    .for_each(|it| opponent::challenge(ui, stage, it));
-            });
+            .show(ui, |ui| challenge::show(ui, stage, opponent));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.add_space(3.0);
             opponent
@@ -113,44 +107,45 @@ impl Map {
         }
         ui.add_space(6.0);
         for opponent in story.opponents_in(&room.name) {
-            let note =
-                (campaign.standing(&opponent.name).wins > 0).then_some(("beaten", colours.good));
-            if widgets::named_row(ui, false, &opponent.name, note).clicked() {
+            let note = opponent::score(&campaign.standing(&opponent.name));
+            if occupant(ui, stage, &opponent.name, &note) {
                 self.picked = Some(Spot::Opponent(opponent.name.clone()));
             }
         }
-        for shop in story.shops_in(&room.name) {
-            let label = format!("Visit {}", shop.name);
-            if widgets::button_if(ui, is_open, Icon::ShoppingBag, &label).clicked() {
+        for shop in story.shops_in(&room.name).filter(|_| is_open) {
+            let note = if shop.stock.is_empty() {
+                "Swaps cards"
+            } else {
+                "Sells cards"
+            };
+            if occupant(ui, stage, &shop.name, note) {
                 stage.ask(Wish::Visit(shop.name.clone()));
             }
         }
     }
 }
 
-fn unfinished_duel(ui: &mut Ui, stage: &mut Stage<'_>, opponent: &str) {
-    widgets::callout(ui, Icon::Swords, palette(ui).warning, |ui| {
-        ui.label(format!("Your duel with {opponent} is not over."));
-        if ui.button("Concede").clicked() {
-            stage.ask(Wish::Concede);
-        }
-    });
-    if large_button(ui, "Back to the duel", TARGET).clicked() {
-        stage.ask(Wish::Resume);
-    }
-}
-
-fn run(ui: &mut Ui, stage: &mut Stage<'_>) {
-    let Some(run) = stage.campaign.run() else {
-        return;
+/// Says whether it was clicked.
+fn occupant(ui: &mut Ui, stage: &mut Stage<'_>, name: &str, note: &str) -> bool {
+    let response = widgets::list_row(ui, 58.0, false, &format!("Go to {name}"), Sense::click());
+    let disc = Rect::from_center_size(
+        response.rect.left_center() + vec2(30.0, 0.0),
+        vec2(44.0, 44.0),
+    );
+    stage.paint_portrait(ui, name, disc, Color32::WHITE, FAINT);
+    let line = |offset: f32| {
+        response
+            .rect
+            .with_min_x(disc.right() + 12.0)
+            .translate(vec2(0.0, offset))
     };
-    widgets::callout(ui, Icon::Swords, palette(ui).warning, |ui| {
-        ui.label(format!(
-            "{}: {} of {} won. {} is next.",
-            run.series, run.wins, run.length, run.next
-        ));
-        if ui.button("Give up, and start it again later").clicked() {
-            stage.ask(Wish::GiveUpRun);
-        }
-    });
+    widgets::paint_line(ui, line(-9.0), name, theme::strong(14.5), palette(ui).text);
+    widgets::paint_line(
+        ui,
+        line(10.0),
+        note,
+        FontId::proportional(12.0),
+        palette(ui).weak,
+    );
+    response.clicked()
 }

@@ -1,9 +1,10 @@
 //! One room on the map, with its opponents and its shops.
 
 use egui::{
-    Color32, CursorIcon, Id, Rect, Response, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo, pos2,
-    vec2,
+    Align2, Color32, CursorIcon, Id, Rect, Response, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo,
+    pos2, vec2,
 };
+use evc_runtime::names::counted;
 use evc_ui::theme;
 use evc_ui::widgets::{self, Icon};
 
@@ -173,7 +174,10 @@ fn figure(
         );
     }
     if opponent.stamp.is_some() {
-        let seal = Rect::from_center_size(centre + vec2(0.7, -0.75) * radius, Vec2::splat(20.0));
+        let seal = Rect::from_center_size(
+            centre + vec2(0.7, -0.75) * radius,
+            Vec2::splat(radius * 0.5 + 6.0),
+        );
         stage.paint_stamp(ui, name, seal, campaign.is_open(&opponent.room));
     }
     if standing.wins > 0 {
@@ -184,10 +188,32 @@ fn figure(
             (Icon::Check, GAIN, Color32::WHITE)
         };
         let at = centre + Vec2::splat(radius * 0.72);
-        ui.painter().circle(at, 9.5, fill, (1.5, MASONRY));
-        widgets::paint_icon(ui, at, icon, ink);
+        let size = radius * 0.2 + 4.0;
+        ui.painter().circle(at, size, fill, (1.5, MASONRY));
+        ui.painter().text(
+            at,
+            Align2::CENTER_CENTER,
+            icon.unicode(),
+            theme::icons(size * 1.4),
+            ink,
+        );
     }
-    response.on_hover_text(name)
+    let status = match standing.wins {
+        0 => standing
+            .obstacle
+            .unwrap_or("Waits for your challenge".into()),
+        _ => {
+            let met = standing.goals_met.iter().filter(|&&is_met| is_met).count();
+            format!(
+                "Beaten, with {met} of {}",
+                counted(opponent.goals.len(), "goal")
+            )
+        }
+    };
+    response.on_hover_ui(|ui| {
+        ui.label(widgets::strong(name));
+        widgets::caption(ui, &status);
+    })
 }
 
 fn stall(ui: &Ui, stage: &mut Stage<'_>, shop: &Shop, rect: Rect, is_open: bool) -> Response {
@@ -209,6 +235,7 @@ fn stall(ui: &Ui, stage: &mut Stage<'_>, shop: &Shop, rect: Rect, is_open: bool)
         "Shop"
     };
     let colours = (Color32::from_gray(235) * tint, MASONRY);
-    paint::pill(ui.painter(), rect.center_bottom(), sign, 10.5, colours);
+    let size = (rect.width() * 0.22).clamp(7.5, 11.0);
+    paint::pill(ui.painter(), rect.center_bottom(), sign, size, colours);
     response.on_hover_text(&shop.name)
 }
