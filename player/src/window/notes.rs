@@ -1,6 +1,6 @@
 //! What the screen around a table adds to it, such as a tutorial's tips and a duel's goals.
 
-use egui::Ui;
+use egui::{TextureHandle, Ui};
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
 
@@ -8,6 +8,8 @@ use evc_ui::widgets::{self, Icon};
 pub struct Extras {
     /// They stand above the log.
     pub notes: Vec<Note>,
+    /// One for each seat, in the place of its icon and its strength.
+    pub portraits: Vec<TextureHandle>,
     /// The screen around it saves the game, and says what comes after it.
     pub is_embedded: bool,
 }

@@ -94,7 +94,7 @@ impl Table {
         let bar = sidebar::panel(ui).show(ui, |ui| answer = self.bar(ui, room, extras));
         CentralPanel::no_frame().show(ui, |ui| {
             let status = self.status();
-            let showing = showing(&self.session, &status, seconds);
+            let showing = showing(&self.session, extras, &status, seconds);
             let gesture = self.board.show(ui, &mut room.faces, &showing);
             if let Some(piece) = gesture.inspected.filter(|_| !had_dialog) {
                 let painters = (&mut room.faces, &self.board.renderer);
@@ -280,11 +280,17 @@ impl Table {
     }
 }
 
-fn showing<'a>(session: &'a Session, status: &'a str, seconds: f32) -> Showing<'a> {
+fn showing<'a>(
+    session: &'a Session,
+    extras: &'a Extras,
+    status: &'a str,
+    seconds: f32,
+) -> Showing<'a> {
     Showing {
         projector: &session.projector,
         game: session.game(),
         participants: session.participants(),
+        portraits: &extras.portraits,
         near_seat: session.near_seat,
         question: session.question.as_ref(),
         hint: match session.hint {

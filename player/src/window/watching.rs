@@ -60,6 +60,7 @@ impl Watching {
                 projector,
                 game: playback.game(),
                 participants: &self.review.participants,
+                portraits: &[],
                 near_seat: self.review.near_seat,
                 question: None,
                 hint: None,

@@ -1,5 +1,6 @@
 //! The window of `evc play`, driven through its widgets. Each game comes from a bundle alone.
 
+mod campaign;
 mod keeping;
 mod playing;
 

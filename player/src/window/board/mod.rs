@@ -43,6 +43,7 @@ pub struct Showing<'a> {
     pub projector: &'a Projector,
     pub game: &'a Game,
     pub participants: &'a [Participant],
+    pub portraits: &'a [egui::TextureHandle],
     pub near_seat: usize,
     pub question: Option<&'a Question>,
     /// The option that a hint points at.

@@ -76,7 +76,11 @@ impl<'a> Plates<'a> {
 
     fn name(&self, ui: &Ui, seat: usize, rect: Rect) {
         let participant = &self.showing.participants[seat];
+        let portrait = self.showing.portraits.get(seat);
         let (icon, role) = match participant.agent {
+            _ if portrait.is_some() && self.showing.thinker != Some(seat) => {
+                (Icon::User, String::new())
+            }
             None => (Icon::User, format!("Seat {}", seat + 1)),
             Some(_) if participant.is_the_game() => (Icon::Bot, String::new()),
             Some(_) if self.showing.thinker == Some(seat) => (Icon::Bot, "Thinking…".to_owned()),
@@ -86,16 +90,23 @@ impl<'a> Plates<'a> {
             ),
         };
         let has_portrait = rect.width() > NAME_WIDTH - 10.0;
-        if has_portrait {
-            let centre = rect.left_center() + vec2(23.0, 0.0);
-            (ui.painter()).circle_filled(centre, 15.0, Color32::from_white_alpha(22));
-            widgets::paint_icon(ui, centre, icon, Color32::WHITE);
+        let centre = rect.left_center() + vec2(23.0, 0.0);
+        match portrait {
+            _ if !has_portrait => {}
+            Some(portrait) => {
+                let disc = Rect::from_center_size(centre, vec2(34.0, 34.0));
+                egui::Image::new(portrait).paint_at(ui, disc);
+            }
+            None => {
+                (ui.painter()).circle_filled(centre, 15.0, Color32::from_white_alpha(22));
+                widgets::paint_icon(ui, centre, icon, Color32::WHITE);
+            }
         }
         let words = rect.with_min_x(rect.left() + if has_portrait { 45.0 } else { 11.0 });
         let line = |offset: f32| words.translate(vec2(0.0, offset));
         widgets::paint_line(
             ui,
-            line(-7.0),
+            line(if role.is_empty() { 0.0 } else { -7.0 }),
             &participant.name,
             theme::strong(14.5),
             Color32::WHITE,

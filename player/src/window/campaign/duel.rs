@@ -13,7 +13,7 @@ use crate::window::table::{Exit, Table};
 pub(super) struct Bout {
     pub table: Table,
     pub opponent: String,
-    extras: Extras,
+    pub extras: Extras,
     tips: Vec<String>,
     /// It waits until the table has shown what brought it about.
     news: Vec<News>,
@@ -32,8 +32,8 @@ impl Bout {
             table: Table::new(Session::resume(duel.recording, seats)),
             opponent: duel.opponent,
             extras: Extras {
-                notes: Vec::new(),
                 is_embedded: true,
+                ..Extras::default()
             },
             tips: Vec::new(),
             news: Vec::new(),

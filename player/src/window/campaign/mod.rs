@@ -26,7 +26,7 @@ use self::cards::Builder;
 use self::duel::Bout;
 pub use self::entrance::Entrance;
 use self::map::Map;
-use self::portraits::Portraits;
+use self::portraits::{Cut, Portraits, likeness};
 use self::scene::Scene;
 use self::shop::Counter;
 use self::spoils::Haul;
@@ -95,6 +95,7 @@ impl Journey {
     }
 
     fn show(&mut self, ui: &mut Ui, room: &mut Room) -> Option<Departure> {
+        self.portray_duellists(ui);
         let wishes = match &mut self.bout {
             Some(bout) => Vec::from_iter(bout.show(ui, room, &mut self.campaign, &mut self.toasts)),
             None => self.show_screen(ui, room),
@@ -109,6 +110,19 @@ impl Journey {
         }
         self.toasts.show(ui.ctx());
         departure
+    }
+
+    fn portray_duellists(&mut self, ui: &Ui) {
+        let (Some(bout), story) = (&mut self.bout, self.campaign.story()) else {
+            return;
+        };
+        let portraits = [&story.hero, &bout.opponent].map(|name| {
+            let picture = (likeness(story, name), Cut::Disc);
+            self.portraits
+                .texture(ui, &self.renderer, picture, 34.0)
+                .clone()
+        });
+        bout.extras.portraits = portraits.into();
     }
 
     fn show_screen(&mut self, ui: &mut Ui, room: &mut Room) -> Vec<Wish> {

@@ -8,7 +8,7 @@ use evc_ui::Faces;
 use evc_ui::theme::{self, palette};
 use evc_ui::widgets::{self, Icon};
 
-use super::portraits::{Cut, Portraits};
+use super::portraits::{Cut, Portraits, likeness};
 use super::wishes::Wish;
 use crate::campaign::{Campaign, Story};
 use crate::window::paint::{self, LARGE_WIDTH, TARGET};
@@ -33,19 +33,9 @@ impl<'a> Stage<'a> {
         self.wishes.push(wish);
     }
 
-    /// The name by which somebody is drawn.
-    fn likeness<'b>(&self, name: &'b str) -> &'b str
-    where
-        'a: 'b,
-    {
-        let opponent = self.story().opponent(name);
-        opponent
-            .and_then(|it| it.portrait.as_deref())
-            .unwrap_or(name)
-    }
-
     pub fn colour_of(&mut self, name: &str) -> Color32 {
-        self.portraits.colour(self.renderer, self.likeness(name))
+        self.portraits
+            .colour(self.renderer, likeness(self.story(), name))
     }
 
     pub fn paint_portrait(
@@ -65,7 +55,7 @@ impl<'a> Stage<'a> {
         self.portraits.paint(
             ui,
             self.renderer,
-            (self.likeness(name), Cut::Disc),
+            (likeness(self.story(), name), Cut::Disc),
             rect,
             tint,
         );
@@ -83,7 +73,7 @@ impl<'a> Stage<'a> {
         self.portraits.paint(
             ui,
             self.renderer,
-            (self.likeness(name), Cut::Motif),
+            (likeness(self.story(), name), Cut::Motif),
             rect,
             tint,
         );
