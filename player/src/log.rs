@@ -20,10 +20,31 @@ pub(crate) fn weights(rules: &Rules, events: &[Event], seat: Option<usize>) -> V
         match &event.kind {
             EventKind::TurnBegan { .. } | EventKind::Finished { .. } => Some(Weight::Heading),
             EventKind::Announced { .. } => is_major(rules, event).then_some(Weight::Major),
+            EventKind::Cancelled { .. } if is_own_replacement(events, index) => None,
             _ => is_told(rules, event, neighbours, seat).then_some(Weight::Minor),
         }
     };
     events.iter().enumerate().map(weight).collect()
+}
+
+/// The announcement that the event at this index cancels.
+pub(crate) fn cancelled(events: &[Event], index: usize) -> Option<&Event> {
+    let EventKind::Cancelled { name: wanted, .. } = &events[index].kind else {
+        return None;
+    };
+    let is_it =
+        |event: &&Event| matches!(&event.kind, EventKind::Announced { name, .. } if name == wanted);
+    events[..index].iter().rev().find(is_it)
+}
+
+/// A card that does something of its own in place of the usual has not been stopped.
+fn is_own_replacement(events: &[Event], index: usize) -> bool {
+    let Some(EventKind::Announced { payload, .. }) = cancelled(events, index).map(|it| &it.kind)
+    else {
+        return false;
+    };
+    let subject = payload.values().next().and_then(|value| value.as_str());
+    subject.is_some() && subject == events[index].cause.as_deref()
 }
 
 /// For a terminal.

@@ -125,8 +125,14 @@ impl Faces {
         let key = (face.fingerprint(), width);
         if self.textures.contains_key(&key) {
             self.shown.insert(place, key);
-        } else if self.wanted.iter().all(|(other, _)| *other != key) {
-            self.wanted.push((key, face.clone()));
+        } else {
+            if self.wanted.iter().all(|(other, _)| *other != key) {
+                self.wanted.push((key, face.clone()));
+            }
+            // Meanwhile the same face at another width serves.
+            let others = self.textures.keys().filter(|other| other.0 == key.0);
+            let nearest = others.min_by_key(|other| other.1.abs_diff(width));
+            self.shown.extend(nearest.map(|&other| (place, other)));
         }
         let (texture, frame) = self.textures.get_mut(self.shown.get(&place)?)?;
         *frame = self.frame;

@@ -91,12 +91,13 @@ pub(super) fn lines(
         Viewer::Seat(seat) => Some(seat),
         _ => None,
     };
-    let weighed = events.iter().zip(log::weights(rules, events, seat));
-    let line = |(event, weight): (&Event, Option<Weight>)| {
-        let weight = weight?;
-        let (text, batch) = match journey(rules, names, event) {
-            Some((text, batch)) => (text, Some(batch)),
-            None => (wording(rules, names, event), None),
+    let weighed = log::weights(rules, events, seat).into_iter().enumerate();
+    let line = |(index, weight): (usize, Option<Weight>)| {
+        let (event, weight) = (&events[index], weight?);
+        let (text, batch) = match (journey(rules, names, event), log::cancelled(events, index)) {
+            (Some((text, batch)), _) => (text, Some(batch)),
+            (_, Some(stopped)) => (format!("Prevented: {}", names.put_in(&stopped.text)), None),
+            _ => (wording(rules, names, event), None),
         };
         Some(Line {
             weight,

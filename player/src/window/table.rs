@@ -158,7 +158,9 @@ impl Table {
             }
             return;
         };
-        let numbered = keys::pressed_option(context).filter(|&it| it < question.offers.len());
+        // Passing has a key of its own, so that a number pressed once too often does not end the turn.
+        let is_numbered = |&it: &usize| it < question.offers.len() && Some(it) != question.pass();
+        let numbered = keys::pressed_option(context).filter(is_numbered);
         let answer = match self.session.hint {
             _ if is_pressed(keys::TAKE_BACK) => Some(Answer::TakeBack),
             _ if is_pressed(keys::PASS) => question.pass().map(Answer::Choose),

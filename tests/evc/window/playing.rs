@@ -1,6 +1,6 @@
 use egui::Key;
 use evc_player::window::App;
-use evc_runtime::{Ending, Viewer};
+use evc_runtime::{AgentKind, Ending, Viewer};
 use evc_ui::testing::Sitting;
 use serde_json::json;
 
@@ -115,6 +115,9 @@ fn the_keyboard_plays_and_a_hint_finds_the_winning_move() {
         names_in(&sitting, 0, "minions"),
         ["Tiny Turtle", "Busy Bee"]
     );
+    assert_eq!(session(&sitting).offered()[1], "End the turn");
+    sitting.press(Key::Num2);
+    assert_eq!(game(&sitting).round(), 1);
     sitting.press(Key::E);
     assert_eq!(game(&sitting).round(), 2);
 
@@ -194,4 +197,47 @@ fn people_at_one_screen_never_see_each_others_hands() {
     assert_eq!(shown(&sitting), [false, false]);
     sitting.click("I am Second");
     assert_eq!(shown(&sitting), [false, true]);
+}
+
+#[test]
+fn the_start_screen_chooses_a_variant_and_a_strength() {
+    let desk = Desk::of("evil-cards");
+    let mut sitting = desk.start_screen();
+    sitting.click("Seat 2: Hard");
+    sitting.click("Variant");
+    sitting.click("Random decks");
+    assert!(!sitting.shows("Seat 1: deck"));
+    sitting.click("Play");
+    let recording = session(&sitting).recording();
+    assert_eq!(recording.record().variant(), Some("random-decks"));
+    assert_eq!(
+        session(&sitting).participants()[1].agent,
+        Some(AgentKind::MCTS)
+    );
+    // The log is of the filmed set-up, which must have dealt the same decks.
+    let hand = names_in(&sitting, 0, "hand");
+    assert!(sitting.shows(&format!("You draw {}", hand[0])));
+    assert!(desk.project.read("data/table.json").contains("Hard"));
+}
+
+#[test]
+fn the_log_says_what_was_prevented_but_not_that_a_card_replaced_its_own_deed() {
+    let desk = Desk::of_source(
+        r#"
+game "yard" { players 1 }
+kind animal
+zone yard: row, in play
+event (who: animal) barks: can be cancelled
+setup { conjure "Dog" in your yard; conjure "Cat" in your yard }
+phase main
+action tease (who: animal in your yard) in main phase: announce who barks
+animal "Dog" { flavor "Loud." }
+animal "Cat" { when an animal barks: cancel it }
+"#,
+    );
+    let mut sitting = desk.usual_table();
+    sitting.click("Tease Cat (your yard)");
+    assert!(!sitting.shows("Prevented"));
+    sitting.click("Tease Dog (your yard)");
+    assert!(sitting.shows("Prevented: Dog barks (Cat)"));
 }

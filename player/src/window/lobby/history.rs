@@ -68,7 +68,8 @@ fn row(ui: &mut Ui, game: &Kept) -> Option<Wish> {
         };
         ui.add(Label::new(widgets::strong(&state)).truncate());
     });
-    let names: Vec<String> = game.participants.iter().map(described).collect();
+    let players = game.participants.iter().filter(|it| !it.is_the_game());
+    let names: Vec<String> = players.map(described).collect();
     widgets::caption(
         ui,
         &format!("{} · {}", listed(&names, "and"), age(game.saved)),
@@ -78,7 +79,7 @@ fn row(ui: &mut Ui, game: &Kept) -> Option<Wish> {
 
 fn described(participant: &Participant) -> String {
     match participant.agent.and_then(Strength::of) {
-        Some(strength) if !participant.is_the_game() => {
+        Some(strength) => {
             format!("{} ({})", participant.name, strength.name())
         }
         _ => participant.name.clone(),
