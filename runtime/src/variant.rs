@@ -45,17 +45,18 @@ impl Rules {
         Self::from_program(patch.apply(self.program())).map_err(|error| error.to_string())
     }
 
+    /// Says that the card is banned, if it is.
+    pub(crate) fn ban_of(&self, card: DesignId) -> Option<String> {
+        let variant = (self.as_variant()).filter(|variant| variant.banned.contains(&card))?;
+        let card = self.card_with(card).name();
+        Some(format!("`{card}` is banned in {}", variant.name))
+    }
+
     /// Refuses decks that hold a banned card.
     pub(crate) fn admit(&self, decks: &[Deck]) -> Result<(), String> {
-        let Some(variant) = self.as_variant() else {
-            return Ok(());
-        };
         for (deck, seat) in decks.iter().zip(1..) {
-            if let Some(&card) = deck.cards.iter().find(|card| variant.banned.contains(card)) {
-                let (card, variant) = (self.card_with(card).name(), &variant.name);
-                return Err(format!(
-                    "`{card}` is banned in {variant}, and is in the deck of player {seat}"
-                ));
+            if let Some(ban) = deck.cards.iter().find_map(|&card| self.ban_of(card)) {
+                return Err(format!("{ban}, and is in the deck of player {seat}"));
             }
         }
         Ok(())

@@ -1,4 +1,4 @@
-use evc_runtime::{Deck, Record, Rules};
+use evc_runtime::{Deck, Record, Rules, Setup};
 use serde_json::{Value, json};
 
 use crate::project::Project;
@@ -13,7 +13,10 @@ fn records(project: &Project, options: &str) -> Vec<Value> {
     project.evc(&arguments).succeeds();
     (project.evc("replay games.jsonl")).says("8 passed, 0 failed");
     let lines = project.read("games.jsonl");
-    (lines.lines().map(|line| serde_json::from_str(line).unwrap())).collect()
+    (lines
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap()))
+    .collect()
 }
 
 #[test]
@@ -22,18 +25,28 @@ fn a_siege_has_high_walls_and_a_silent_one_no_singer() {
     for variant in ["siege", "silent-siege"] {
         let record = &records(&project, &format!("--variant {variant}"))[0];
         let players = &record["steps"][0]["expect"]["players"];
-        let found = json!([record["variant"], players[0]["defense"], players[1]["defense"]]);
+        let found = json!([
+            record["variant"],
+            players[0]["defense"],
+            players[1]["defense"]
+        ]);
         assert_eq!(found, json!([variant, 300, 302]));
     }
-    let deck = "1 Destiny's Singer\n3 Pig\n3 Duck\n3 Turkey\n3 Chicken\n3 Giant Pig\n3 Wimpy\n1 Cultist";
+    let deck =
+        "1 Destiny's Singer\n3 Pig\n3 Duck\n3 Turkey\n3 Chicken\n3 Giant Pig\n3 Wimpy\n1 Cultist";
     project.write("songs.deck", deck);
     let sim = "sim --game game.evb --games 1 --deck songs.deck --variant";
     project.evc(&format!("{sim} siege")).succeeds();
-    (project.evc(&format!("{sim} silent-siege")).ends_with_status(2))
-        .says("`Destiny's Singer` is banned in silent-siege");
+    (project
+        .evc(&format!("{sim} silent-siege"))
+        .ends_with_status(1))
+    .says("`Destiny's Singer` is banned in silent-siege");
     (project.evc(&format!("{sim} seige")).ends_with_status(2)).says("did you mean `siege`?");
 
     let rules = Rules::from_bundle(&project.read("game.evb")).unwrap();
+    let songs = Deck::read(&rules, "songs", deck).0.unwrap();
+    let refusal = Setup::new(&rules.variant("silent-siege").unwrap(), vec![songs; 2]).unwrap_err();
+    assert!(refusal.to_string().contains("is banned"));
     let can_be_conjured = |variant| {
         let rules = rules.variant(variant).unwrap();
         let singer = Deck::of(&rules, &["Destiny's Singer"]).unwrap().designs()[0];
@@ -72,8 +85,14 @@ fn random_decks_are_legal_and_new_in_each_game() {
         steps.last().unwrap()["expect"]["winner"].clone()
     };
     let first_wins = games.iter().filter(|game| last_winner(game) == 0).count();
-    assert_eq!(project.evc(&format!("{sim} --json")).json()["wins"][0], first_wins);
-    (project.evc(&format!("{sim} --deck bees")).ends_with_status(2)).says("takes no `--deck`");
+    assert_eq!(
+        project.evc(&format!("{sim} --json")).json()["wins"][0],
+        first_wins
+    );
+    (project
+        .evc(&format!("{sim} --deck bees"))
+        .ends_with_status(2))
+    .says("takes no `--deck`");
 }
 
 #[test]
@@ -101,10 +120,19 @@ fn variants_and_a_campaign_leave_the_plain_game_as_it_is() {
     let unheard = "event it rains: only for listeners\nverb pour { announce it rains }\n";
     let with_rain = |source: &str| format!("{source}{unheard}when a card is played: pour\n");
     let with_extras = Project::with_source(&with_rain(include_str!("../campaign/cards.evc")))
-        .file("campaign/fair.evc", include_str!("../campaign/campaign/fair.evc"))
-        .file("campaign/rain.evc", "attribute wet of game: flag\nwhen it rains: set wet to yes");
+        .file(
+            "campaign/fair.evc",
+            include_str!("../campaign/campaign/fair.evc"),
+        )
+        .file(
+            "campaign/rain.evc",
+            "attribute wet of game: flag\nwhen it rains: set wet to yes",
+        );
     let silent = format!("{plain}verb pour {{}}\nwhen a card is played: pour\n");
-    assert_eq!(behaviour(with_extras), behaviour(Project::with_source(&silent)));
+    assert_eq!(
+        behaviour(with_extras),
+        behaviour(Project::with_source(&silent))
+    );
 }
 
 #[test]
@@ -114,12 +142,18 @@ fn mistakes_in_a_variant_are_errors() {
         ("like \"nothing\"", "no variant called `nothing`"),
         ("like \"odd\"", "already builds on `odd`"),
         ("override verb dance {}", "overrides nothing"),
-        ("creature \"New\" { id 900  power 1  vp 1 }", "the same cards as its game"),
+        (
+            "creature \"New\" { id 900  power 1  vp 1 }",
+            "the same cards as its game",
+        ),
         ("abuot \"Odd.\"", "did you mean `about`?"),
         ("}\nvariant \"odd\" {", "already a variant called `odd`"),
     ];
     for (line, words) in mistakes {
         let source = format!("use game \"reapers\"\n\nvariant \"odd\" {{\n{line}\n}}\n");
-        (Project::with_source(&source).evc("check").ends_with_status(1)).says(words);
+        (Project::with_source(&source)
+            .evc("check")
+            .ends_with_status(1))
+        .says(words);
     }
 }

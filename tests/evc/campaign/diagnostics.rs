@@ -37,7 +37,10 @@ fn each_mistake_in_a_campaign_is_an_error_in_its_file() {
             (error["code"] == code && error["file"] == "campaign/fair.evc")
                 && error["message"].as_str().unwrap().contains(words)
         };
-        assert!(found.as_array().unwrap().iter().any(is_it), "{new}: {found:#}");
+        assert!(
+            found.as_array().unwrap().iter().any(is_it),
+            "{new}: {found:#}"
+        );
     }
 }
 

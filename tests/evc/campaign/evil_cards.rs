@@ -3,20 +3,17 @@
 use std::collections::BTreeSet;
 
 use evc_player::campaign::{AchievementState, Story};
+use evc_runtime::Deck;
 
 use super::*;
 
 static EVIL_CARDS: LazyLock<Rules> =
     LazyLock::new(|| Rules::from_bundle(&Project::bundle_of("evil-cards")).unwrap());
 
-const PLAYER: AgentKind = AgentKind::Mcts(30);
+const PLAYER: AgentKind = AgentKind::Mcts(20);
 
-/// What the AI at the controls saves up for. The shops sell all of it.
-#[rustfmt::skip]
-const WISHES: [(&str, usize); 8] = [
-    ("Disembodied Soul", 3), ("Furious Phantom", 3), ("Zany Zombie", 3), ("Beehive", 3),
-    ("Wall Golem", 3), ("Zombee", 2), ("Gravestone Polishing", 2), ("Undead Pig", 1),
-];
+/// What the AI at the controls saves up for.
+const WISHES: &str = include_str!("../../../benches/campaign/overtime.deck");
 
 /// Buys what is open and affordable, and plays with it once it has all.
 fn go_shopping(campaign: &mut Campaign) {
@@ -26,14 +23,16 @@ fn go_shopping(campaign: &mut Campaign) {
             campaign.redeem(&feat.name).unwrap();
         }
     }
-    let mut deck = Vec::new();
-    for (card, copies) in WISHES {
-        for shop in &story.shops {
-            while (campaign.owned(card) as usize) < copies && campaign.buy(&shop.name, card).is_ok()
-            {
-            }
+    let wishes = Deck::read(&EVIL_CARDS, "", WISHES).0.unwrap();
+    let names = wishes.card_names(&EVIL_CARDS).into_iter();
+    let deck: Vec<String> = names.map(str::to_owned).collect();
+    for card in &deck {
+        let copies = deck.iter().filter(|other| *other == card).count();
+        let mut shops = story.shops.iter();
+        let shop = shops.find(|shop| campaign.can_buy(&shop.name, card).is_ok());
+        if let Some(shop) = shop.filter(|_| (campaign.owned(card) as usize) < copies) {
+            campaign.buy(&shop.name, card).unwrap();
         }
-        deck.extend(vec![card.to_owned(); copies]);
     }
     if campaign.run().is_none() && campaign.deck_problems(&deck).is_empty() {
         campaign.save_deck("Wishes", &deck).unwrap();
@@ -66,8 +65,14 @@ fn an_ai_plays_from_the_tutorial_to_an_ending_with_the_cards_that_it_earns() {
     }
     let gauntlet = story.series_of("Death").unwrap().0.opponents.iter();
     let last_four: Vec<_> = gauntlet.map(|name| (name.clone(), true)).collect();
-    assert_eq!((met[0].0.as_str(), &met[met.len() - 4..]), ("Minionman's Lesson", &last_four[..]));
-    assert_eq!((campaign.stamps().len(), campaign.chosen_deck()), (8, "Wishes"));
+    assert_eq!(
+        (met[0].0.as_str(), &met[met.len() - 4..]),
+        ("Minionman's Lesson", &last_four[..])
+    );
+    assert_eq!(
+        (campaign.stamps().len(), campaign.chosen_deck()),
+        (8, "Wishes")
+    );
     assert_eq!(campaign.endings().len(), 2);
     assert!(!campaign.choose_ending("Justice").unwrap().is_empty());
     assert_eq!(open(&EVIL_CARDS, &project).endings_seen(), ["Justice"]);
@@ -90,7 +95,13 @@ fn each_sort_of_reward_has_its_rarity() {
         let name = &opponent.name;
         assert!(opponent.money > 0 && opponent.loot.len() > 1, "{name}");
         assert!(opponent.loot.iter().all(is_ordinary), "{name}");
-        assert!(opponent.goals.iter().all(|goal| rarity(&goal.card) == "rare"), "{name}");
+        assert!(
+            opponent
+                .goals
+                .iter()
+                .all(|goal| rarity(&goal.card) == "rare"),
+            "{name}"
+        );
         assert_eq!(rarity(opponent.prize.as_ref().unwrap()), "ultra rare");
         let scenes = [&opponent.greeting, &opponent.beaten, &opponent.victorious];
         assert!(scenes.iter().all(|scene| !scene.is_empty()), "{name}");

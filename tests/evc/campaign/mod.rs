@@ -35,8 +35,8 @@ fn open(rules: &Rules, project: &Project) -> Campaign {
 /// Plays on for so many of the player's decisions, or to the end.
 fn play(duel: &mut Duel, player: AgentKind, mut decisions: usize) {
     let recording = &mut duel.recording;
-    let mut agents = [(player, 0), (duel.agent, 1)]
-        .map(|(agent, seat)| agent.build(recording.agent_seed(seat)));
+    let mut agents =
+        [(player, 0), (duel.agent, 1)].map(|(agent, seat)| agent.build(recording.agent_seed(seat)));
     while let Some(decision) = recording.game().decision() {
         let seat = decision.seat();
         match decisions.checked_sub(usize::from(seat == 0)) {
@@ -81,7 +81,9 @@ fn the_tiny_campaign_is_clean_and_passes_its_tests() {
     let folder = folder.to_str().unwrap();
     let project = Project::empty();
     (project.run(&["check", folder, "--deny", "warnings"], "")).succeeds();
-    project.run(&["test", folder], "").says("2 passed, 0 failed");
+    project
+        .run(&["test", folder], "")
+        .says("2 passed, 0 failed");
 }
 
 #[test]

@@ -28,13 +28,19 @@ fn a_stamp_opens_a_door_and_a_win_pays() {
     assert_eq!((campaign.money(), campaign.lock(&door)), (15, None));
 
     let again = beat(&mut campaign, "Scarecrow");
-    assert_eq!((again.goals.len(), again.prize, again.stamp), (2, None, None));
+    assert_eq!(
+        (again.goals.len(), again.prize, again.stamp),
+        (2, None, None)
+    );
     assert_eq!(campaign.owned("Winnow"), before("Winnow") + 2);
 }
 
 #[test]
 fn goals_add_up_over_won_games_only() {
-    let story = STORY.replace("met when your card is played", "met on winning, if round is 0");
+    let story = STORY.replace(
+        "met when your card is played",
+        "met on winning, if round is 0",
+    );
     let project = fair(&story);
     let mut campaign = open(&built(&project), &project);
     assert_eq!(beat(&mut campaign, "Scarecrow").prize, None);
@@ -49,7 +55,10 @@ fn goals_add_up_over_won_games_only() {
     assert_eq!(campaign.goals()[0].1, GoalState::Met);
     let (money, cards) = (campaign.money(), campaign.collection().len());
     assert!(!campaign.concede().unwrap().won);
-    assert_eq!((campaign.money(), campaign.collection().len()), (money, cards));
+    assert_eq!(
+        (campaign.money(), campaign.collection().len()),
+        (money, cards)
+    );
     assert_eq!(campaign.standing("Scarecrow").goals_met, [false, true]);
 
     let spoils = beat(&mut campaign, "Scarecrow");
@@ -74,11 +83,20 @@ fn news_comes_once_and_an_achievement_is_redeemed_once() {
     campaign.concede().unwrap();
 
     let mut campaign = open(&FAIR, &project);
-    assert_eq!(campaign.achievement("First Sheaf"), AchievementState::Earned);
+    assert_eq!(
+        campaign.achievement("First Sheaf"),
+        AchievementState::Earned
+    );
     assert!(achievements(&beat(&mut campaign, "Scarecrow").news).is_empty());
     let money = campaign.money();
-    assert_eq!(campaign.redeem("First Sheaf").unwrap().cards, ["Seed Sower"]);
-    assert_eq!((campaign.money(), campaign.owned("Seed Sower")), (money + 3, 2));
+    assert_eq!(
+        campaign.redeem("First Sheaf").unwrap().cards,
+        ["Seed Sower"]
+    );
+    assert_eq!(
+        (campaign.money(), campaign.owned("Seed Sower")),
+        (money + 3, 2)
+    );
     refused(campaign.redeem("First Sheaf"), "You have had the reward");
 }
 
@@ -95,7 +113,10 @@ fn a_series_is_won_in_a_row_with_one_deck_and_leads_to_an_ending() {
     let mut campaign = open(&FAIR, &project);
     refused(campaign.choose_deck("Other"), "during The Twins");
     refused(campaign.save_deck("My deck", &deck), "during The Twins");
-    refused(campaign.challenge("Scarecrow"), "in the middle of The Twins");
+    refused(
+        campaign.challenge("Scarecrow"),
+        "in the middle of The Twins",
+    );
     campaign.challenge("Nob").unwrap();
     campaign.concede().unwrap();
     refused(campaign.challenge("Nob"), "Beat Hob right before");
@@ -107,7 +128,10 @@ fn a_series_is_won_in_a_row_with_one_deck_and_leads_to_an_ending() {
     let mut campaign = open(&FAIR, &project);
     assert_eq!(campaign.endings()[0].choice, "Go home");
     campaign.choose_ending("Home").unwrap();
-    assert_eq!((campaign.endings_seen(), campaign.endings().len()), (vec!["Home"], 0));
+    assert_eq!(
+        (campaign.endings_seen(), campaign.endings().len()),
+        (vec!["Home"], 0)
+    );
     campaign.challenge("Nob").unwrap();
     assert_eq!(campaign.run(), None);
 }
@@ -134,18 +158,30 @@ fn shops_take_money_and_never_a_card_that_a_deck_needs() {
     let mut campaign = open(&FAIR, &project);
     campaign.buy("Stall", "Gate Ram").unwrap();
     assert_eq!((campaign.money(), campaign.owned("Gate Ram")), (1, 2));
-    refused(campaign.buy("Stall", "Gate Ram"), "costs 4 acorns, and you have 1");
+    refused(
+        campaign.buy("Stall", "Gate Ram"),
+        "costs 4 acorns, and you have 1",
+    );
     refused(campaign.buy("Stall", "Sun Ox"), "does not sell");
     campaign.sell("Stall", "Gate Ram").unwrap();
     assert_eq!((campaign.money(), campaign.owned("Gate Ram")), (2, 1));
-    refused(campaign.sell("Stall", "Gate Ram"), "out of your decks first");
+    refused(
+        campaign.sell("Stall", "Gate Ram"),
+        "out of your decks first",
+    );
     refused(campaign.sell("Stall", "Winnow"), "does not buy");
 
     beat(&mut campaign, "Scarecrow");
     refused(campaign.sell("Tinker", "Sun Ox"), "does not buy");
     campaign.swap("Tinker", 0).unwrap();
-    assert_eq!((campaign.owned("Sun Ox"), campaign.owned("Orchard Keeper")), (1, 2));
-    refused(campaign.swap("Tinker", 0), "It takes 2 copies of Sun Ox, and you own 1");
+    assert_eq!(
+        (campaign.owned("Sun Ox"), campaign.owned("Orchard Keeper")),
+        (1, 2)
+    );
+    refused(
+        campaign.swap("Tinker", 0),
+        "It takes 2 copies of Sun Ox, and you own 1",
+    );
 }
 
 #[test]
@@ -154,8 +190,14 @@ fn a_deck_is_legal_and_made_of_cards_that_are_owned() {
     let mut campaign = open(&FAIR, &project);
     let oxen = vec!["Sun Ox".to_owned(); 2];
     refused(campaign.can_add(&oxen, "Sun Ox"), "at most 2 copies");
-    refused(campaign.can_add(&["Winnow".into()], "Winnow"), "no further copy");
-    refused(campaign.save_deck("Two", &vec!["Winnow".into(); 2]), "you own 1");
+    refused(
+        campaign.can_add(&["Winnow".into()], "Winnow"),
+        "no further copy",
+    );
+    refused(
+        campaign.save_deck("Two", &vec!["Winnow".into(); 2]),
+        "you own 1",
+    );
     refused(campaign.save_deck("My deck", &oxen), "exactly 17 cards");
     campaign.save_deck("Oxen", &oxen).unwrap();
     assert_eq!(campaign.spare("Sun Ox"), 1);

@@ -21,7 +21,11 @@ fn each_change_is_saved_and_the_save_before_it_is_kept() {
     let money = |name| (Campaign::open(&FAIR, &project.path(name), Seed(2)).unwrap()).money();
     assert_eq!(money("new/folder/save.ron"), 1);
     assert_eq!(money("new/folder/save.ron.previous"), 5);
-    assert!(project.read("new/folder/save.ron").contains("\"Gate Ram\": 2"));
+    assert!(
+        project
+            .read("new/folder/save.ron")
+            .contains("\"Gate Ram\": 2")
+    );
 }
 
 #[test]
@@ -44,18 +48,30 @@ fn a_damaged_newer_or_foreign_save_is_never_overwritten() {
     open(&FAIR, &project).begin().unwrap();
     let good = project.read("save.ron");
     let flawed = [
-        (good[..good.len() / 2].to_owned(), "cannot be read as a save (line"),
+        (
+            good[..good.len() / 2].to_owned(),
+            "cannot be read as a save (line",
+        ),
         (String::new(), "cannot be read as a save"),
         (good.replace("money", "mony"), "mony"),
-        (good.replace("format: 1", "format: 2, more: [1]"), "has format 2"),
-        (good.replace("\"reapers\"", "\"other\""), "is a save of `other`"),
+        (
+            good.replace("format: 1", "format: 2, more: [1]"),
+            "has format 2",
+        ),
+        (
+            good.replace("\"reapers\"", "\"other\""),
+            "is a save of `other`",
+        ),
     ];
     for (text, words) in flawed {
         project.write("save.ron", &good);
         let mut running = open(&FAIR, &project);
         project.write("save.ron", &text);
         refused(save_of(&project).map(drop), words);
-        refused(running.buy("Stall", "Gate Ram"), "another program has changed it");
+        refused(
+            running.buy("Stall", "Gate Ram"),
+            "another program has changed it",
+        );
         assert_eq!((project.read("save.ron"), running.money()), (text, 5));
     }
 }
@@ -98,8 +114,14 @@ fn a_save_outlives_cards_that_are_renamed_or_removed() {
 
     let mut campaign = open(&FAIR, &project);
     let notices = campaign.notices().join("\n");
-    assert!(notices.contains("Stray is no longer in the game"), "{notices}");
-    assert!(notices.contains("duel with Scarecrow is called off"), "{notices}");
+    assert!(
+        notices.contains("Stray is no longer in the game"),
+        "{notices}"
+    );
+    assert!(
+        notices.contains("duel with Scarecrow is called off"),
+        "{notices}"
+    );
     assert_eq!(campaign.lost_cards(), [("Stray", 1)]);
     refused(campaign.challenge("Scarecrow"), "no card called Stray");
     let mended = campaign.fill_deck(&deck).unwrap();
@@ -113,9 +135,15 @@ fn a_player_who_has_too_few_cards_left_gets_the_starting_deck_again() {
     let project = Project::empty();
     open(&FAIR, &project).begin().unwrap();
     let save = project.read("save.ron");
-    project.write("save.ron", save.replace("Winnow", "Gone").replace("Furrow", "Lost"));
+    project.write(
+        "save.ron",
+        save.replace("Winnow", "Gone").replace("Furrow", "Lost"),
+    );
     let campaign = open(&FAIR, &project);
-    assert_eq!((campaign.owned("Furrow Hand"), campaign.owned("Lost Hand")), (2, 2));
+    assert_eq!(
+        (campaign.owned("Furrow Hand"), campaign.owned("Lost Hand")),
+        (2, 2)
+    );
     assert!(campaign.fill_deck(&[]).is_some());
 }
 
@@ -149,7 +177,10 @@ fn killing_the_program_during_a_save_leaves_the_old_progress_or_the_new() {
         child.wait().unwrap();
         let confirmed = before + 1 + receipts.count() as u64;
         let now = bought_in("save.ron");
-        assert!((confirmed..=confirmed + 1).contains(&now), "{now} after {confirmed}");
+        assert!(
+            (confirmed..=confirmed + 1).contains(&now),
+            "{now} after {confirmed}"
+        );
         assert!((now - 1..=now).contains(&bought_in("save.ron.previous")));
     }
 }

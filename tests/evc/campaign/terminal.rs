@@ -28,7 +28,10 @@ fn a_person_can_shop_and_build_a_deck() {
         .says("Gate Ram costs 4 acorns, and you have 1.")
         .says("exactly 17 cards, and this deck has 2");
     let campaign = open(&FAIR, &project);
-    assert_eq!((campaign.chosen_deck(), campaign.spare("Gate Ram")), ("Rams", 0));
+    assert_eq!(
+        (campaign.chosen_deck(), campaign.spare("Gate Ram")),
+        ("Rams", 0)
+    );
 }
 
 #[test]
@@ -37,7 +40,11 @@ fn progress_is_kept_in_the_data_folder_unless_a_file_is_named() {
     let mut command = project.command(&["campaign", "--terminal"]);
     let output = command.env("EVC_DATA", project.path("data")).output();
     assert!(output.unwrap().status.success());
-    assert!(project.read("data/campaigns/reapers.ron").contains("format: 1"));
+    assert!(
+        project
+            .read("data/campaigns/reapers.ron")
+            .contains("format: 1")
+    );
 }
 
 #[test]
@@ -52,13 +59,19 @@ fn odds_count_wins_goals_and_achievements_whatever_the_threads() {
     let project = fair(STORY);
     let odds = |threads| {
         let arguments = "odds --against Scarecrow --agent greedy --games 30 --json --threads";
-        project.evc(&format!("{arguments} {threads}")).succeeds().json()
+        project
+            .evc(&format!("{arguments} {threads}"))
+            .succeeds()
+            .json()
     };
     let measured = odds(1);
     let sim = "sim --deck dawn --deck dusk --agent greedy --agent random --games 30 --json";
     let wins = &project.evc(sim).json()["wins"][0];
     let scarecrow = &measured["opponents"][0];
-    assert_eq!((&scarecrow["wins"], &scarecrow["goals"][1][1]), (wins, wins));
+    assert_eq!(
+        (&scarecrow["wins"], &scarecrow["goals"][1][1]),
+        (wins, wins)
+    );
     assert!(scarecrow["achievements"][0][1].as_u64() >= wins.as_u64());
     assert_eq!(measured, odds(2));
 }
