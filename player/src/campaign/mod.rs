@@ -29,6 +29,9 @@ use self::progress::Progress;
 use self::save_file::SaveFile;
 pub use self::terminal::play_in_terminal;
 
+/// In bytes. File systems allow 255, and a save's name is also given endings.
+const MAX_NAME_LENGTH: usize = 200;
+
 /// Each holds a sentence for the player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -69,9 +72,16 @@ impl Campaign {
         Some(Self::save_in(&crate::data_folder()?, rules))
     }
 
+    /// An expansion has its game's name, so the title tells their campaigns apart.
     pub(crate) fn save_in(data_folder: &Path, rules: &Rules) -> PathBuf {
-        let is_plain = |letter: char| letter.is_alphanumeric() || letter == '-';
-        let name = rules.name().replace(|letter| !is_plain(letter), "_");
+        let title = rules.story().map_or("", |story| &story.title);
+        let words = format!("{} {title}", rules.name()).to_lowercase();
+        let words = words.split(|letter: char| !letter.is_alphanumeric());
+        let name = words
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join("-");
+        let name = &name[..name.floor_char_boundary(MAX_NAME_LENGTH)];
         data_folder.join(format!("campaigns/{name}.ron"))
     }
 

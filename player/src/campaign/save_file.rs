@@ -106,6 +106,7 @@ fn read(path: &Path) -> io::Result<Option<String>> {
 
 fn parse(text: &str) -> std::result::Result<Progress, Flaw> {
     #[derive(Deserialize)]
+    #[serde(rename = "Progress")]
     struct Heading {
         format: u32,
     }

@@ -42,7 +42,7 @@ fn progress_is_kept_in_the_data_folder_unless_a_file_is_named() {
     assert!(output.unwrap().status.success());
     assert!(
         project
-            .read("data/campaigns/reapers.ron")
+            .read("data/campaigns/reapers-the-harvest-fair.ron")
             .contains("format: 1")
     );
 }
