@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use evc_compiler::assist::{Analysis, Index, analyse};
-use evc_compiler::{BUILT_IN, Files, LintOptions, Tests};
+use evc_compiler::assist::{Analysis, Index, analyse_whole};
+use evc_compiler::{BUILT_IN, Files, LintOptions};
 
 use crate::workspace::Workspace;
 
@@ -94,7 +94,7 @@ impl Games {
     pub fn analyse(&self, files: &dyn Files, root: &Path) -> Option<Game> {
         let earlier = self.last_good.get(root).map(|game| &game.analysis);
         Some(Game {
-            analysis: analyse(files, root, Tests::Own, &self.lints, earlier).ok()?,
+            analysis: analyse_whole(files, root, &self.lints, earlier).ok()?,
             root: root.to_owned(),
             index: OnceCell::new(),
         })

@@ -271,3 +271,22 @@ fn a_wrong_request_is_refused_and_the_server_goes_on() {
     assert_eq!(client.leave(), Some(0));
     assert_eq!(session().leave(), Some(1));
 }
+
+#[test]
+fn a_rename_reaches_the_cards_in_a_campaign_and_not_their_namesakes() {
+    const STORY: &str = "jeu été/campaign/story.evc";
+    let mut client = session();
+    let story = "opponent \"Fox\" {\n  prize \"Fox\"\n  greeting: \"Fox\" says \"Hi.\"\n}\n";
+    client.project.write(STORY, story);
+    let request = with(
+        client.at(CARDS, "critter \"F|ox"),
+        "newName",
+        json!("Vixen"),
+    );
+    let renaming = client.ask("textDocument/rename", request);
+    assert_eq!(
+        edited(story, &renaming["changes"][client.uri(STORY)]),
+        story.replace("prize \"Fox", "prize \"Vixen")
+    );
+    assert!(!errors(&mut client, STORY).is_empty());
+}

@@ -9,6 +9,8 @@ use evc_runtime::{Card, Rules, names};
 use super::Vocabulary;
 use super::references::named_cards;
 use super::stand_ins::{StandIn, StandIns, Substitute};
+use crate::compilation::compile_with_extras;
+use crate::extras::{Extras, Wanted};
 use crate::load::load;
 use crate::parallel::on_deep_stack;
 use crate::{Compilation, Diagnostic, Files, LintOptions, Site, Sources, TestResult, Tests};
@@ -42,8 +44,28 @@ pub fn analyse(
     lints: &LintOptions,
     earlier: Option<&Analysis>,
 ) -> io::Result<Analysis> {
-    let compile = |loaded| on_deep_stack(|| Compilation::new(loaded, lints));
-    let mut compilation = compile(load(files, path, tests)?)?;
+    analyse_with(files, path, (tests, Wanted::None), lints, earlier)
+}
+
+/// As [`analyse`], with the game's own tests, variants and campaign. The last two are checked only
+/// while nothing else is broken.
+pub fn analyse_whole(
+    files: &dyn Files,
+    path: &Path,
+    lints: &LintOptions,
+    earlier: Option<&Analysis>,
+) -> io::Result<Analysis> {
+    analyse_with(files, path, (Tests::Own, Wanted::Own), lints, earlier)
+}
+
+fn analyse_with(
+    files: &dyn Files,
+    path: &Path,
+    (tests, wanted): (Tests, Wanted),
+    lints: &LintOptions,
+    earlier: Option<&Analysis>,
+) -> io::Result<Analysis> {
+    let mut compilation = compile_with_extras(files, path, (tests, wanted), lints)?;
     let mut diagnostics = compilation.diagnostics().to_vec();
     let real_files = compilation.sources().files.len();
     let mut stand_ins = StandIns::default();
@@ -56,12 +78,14 @@ pub fn analyse(
             break;
         }
         let mut loaded = load(files, path, tests)?;
+        // Their files keep their numbers.
+        Extras::gather(files, path, &mut loaded, wanted);
         if loaded.sources.files.len() != real_files {
             // The folder has changed meanwhile.
             break;
         }
         stand_ins.put_into(&mut loaded);
-        compilation = compile(loaded)?;
+        compilation = on_deep_stack(|| Compilation::new(loaded, lints))?;
         let later = compilation.diagnostics().iter();
         let real = later.filter(|d| is_real(d, &stand_ins, real_files));
         diagnostics.extend(real.cloned());

@@ -5,10 +5,10 @@ use std::ops::Range;
 use evc_runtime::names;
 
 use super::Vocabulary;
+use super::expectation::item_up_to;
 use super::lexer::{Kind, Token, escaped, tokens};
 use super::references::introduces_prose;
 use crate::compilation::on_deep_stack;
-use crate::resolve::PLACEHOLDER;
 
 const MAX_OFFERS: usize = 200;
 
@@ -45,7 +45,7 @@ impl Vocabulary {
                 let before = row.len().checked_sub(2).and_then(|at| row[at].word());
                 let start = row_start + name.inside().map_or(0, |inside| inside.start);
                 let is_heading = row[0].range.start == 0 && row.len() <= 3;
-                let item = tokens(item_up_to(text, row_start)).next();
+                let item = tokens(item_up_to(&text[..row_start])).next();
                 let is_looks = item.is_some_and(|first| matches!(first.written, "style" | "face"));
                 if is_heading || is_looks || before.is_some_and(introduces_prose) {
                     return Completions::default();
@@ -59,7 +59,7 @@ impl Vocabulary {
             }
             _ => cursor,
         };
-        let item = item_up_to(text, start);
+        let item = item_up_to(&text[..start]);
         let expected = on_deep_stack(|| self.expected_after(item)).unwrap_or_default();
         let words =
             (expected.into_iter()).filter(|(_, word)| word.starts_with(char::is_alphabetic));
@@ -113,12 +113,6 @@ impl Vocabulary {
             range: typed,
         }
     }
-}
-
-/// The start of the item that a word at this offset would belong to.
-fn item_up_to(text: &str, offset: usize) -> &str {
-    let item = evc_dsl::item_spans(&format!("{}{PLACEHOLDER}", &text[..offset])).pop();
-    &text[item.map_or(offset, |span| span.start)..offset]
 }
 
 /// What begins as typed comes first, then what has a later word that does. The game's own words

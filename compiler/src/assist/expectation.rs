@@ -31,6 +31,12 @@ impl Vocabulary {
         if tokens.iter().all(is_prefix) {
             return self.item_openers(tokens.last().map(|last| last.written));
         }
+        // A variant's lines are rules.
+        if let [first, _, brace, ..] = &tokens[..]
+            && (first.written, brace.written) == ("variant", "{")
+        {
+            return self.expected_after(item_up_to(&source[brace.range.end..]).trim_start());
+        }
         if let Some(card) = outline(source).pop() {
             return self
                 .expected_in_card(&card.kind, source)
@@ -39,7 +45,9 @@ impl Vocabulary {
         let first = &tokens[usize::from(tokens[0].written == "override")];
         let source = &source[first.range.start..];
         match first.written {
-            "use" if tokens.len() == 1 => own_words(["rules", "game", "decks", "tests"]),
+            "use" if tokens.len() == 1 => {
+                own_words(["rules", "game", "decks", "tests", "campaign"])
+            }
             "test" => [self.expected_in_rule(source, ""), self.test_words(&tokens)].concat(),
             word => (endings(word).iter())
                 .flat_map(|ending| self.expected_in_rule(source, ending))
@@ -157,6 +165,12 @@ impl Vocabulary {
             _ => Vec::new(),
         }
     }
+}
+
+/// From the start of the item that a word after this text would belong to.
+pub(super) fn item_up_to(text: &str) -> &str {
+    let item = evc_dsl::item_spans(&format!("{text}{PLACEHOLDER}")).pop();
+    &text[item.map_or(text.len(), |span| span.start)..]
 }
 
 pub(super) fn is_deck(path: &Path) -> bool {

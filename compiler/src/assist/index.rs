@@ -154,18 +154,18 @@ impl Index {
 
     /// They are found by their headings, so a broken card is one too.
     fn cards(&self) -> Vec<Definition> {
-        let sources = self.files().filter(|(_, source)| !is_deck(&source.path));
-        let cards = sources.flat_map(|(file, source)| {
-            outline(&source.text)
-                .into_iter()
-                .map(move |card| Definition {
-                    site: site(file, &card.name_range),
-                    name: card.name,
-                    category: Category::Card,
-                    spelling: Spelling::Quoted,
-                })
-        });
-        cards.collect()
+        let mut cards = Vec::new();
+        for (file, source) in self.files().filter(|(_, source)| !is_deck(&source.path)) {
+            let mut found = outline(&source.text);
+            found.retain(|card| self.vocabulary.kinds().any(|kind| kind == card.kind));
+            cards.extend(found.into_iter().map(|card| Definition {
+                site: site(file, &card.name_range),
+                name: card.name,
+                category: Category::Card,
+                spelling: Spelling::Quoted,
+            }));
+        }
+        cards
     }
 
     fn card_at(&self, file: u32, source: &Source, offset: usize) -> Option<Use> {

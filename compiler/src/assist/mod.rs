@@ -3,7 +3,8 @@
 //! Half-typed source is normal input. [`outline`] and [`mentions`] need only the text. An
 //! [`Analysis`] compiles a game around its broken cards, and its [`Vocabulary`] highlights,
 //! completes, and reads and changes a card's [`Form`]. An [`Index`] knows where each word is
-//! defined and used. Ranges are bytes, and a change is a [`Splice`] that leaves all other bytes alone.
+//! defined and used. Ranges are bytes, and a change is a [`Splice`] that leaves all other bytes
+//! alone.
 
 mod analysis;
 mod clues;
@@ -28,7 +29,7 @@ mod tests;
 mod uses;
 mod vocabulary;
 
-pub use analysis::{Analysis, TestOutcome, analyse};
+pub use analysis::{Analysis, TestOutcome, analyse, analyse_whole};
 pub use completion::{Completion, Completions};
 pub use definitions::{Category, Definition};
 pub use edited::Edited;

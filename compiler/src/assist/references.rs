@@ -78,10 +78,30 @@ fn mentions_at(
         word if introduces_prose(word) => Vec::new(),
         "as" if word_at(at.checked_sub(2)).is_some_and(|w| w.starts_with("count")) => Vec::new(),
         _ if word_at(Some(at + 1)).is_some_and(is_noun) => Vec::new(),
+        _ if names_part_of_campaign(tokens, at, vocabulary) => Vec::new(),
         _ => Vec::from_iter(name_length(written, name).map(|length| 0..length)),
     };
     let in_source = |range: Range<usize>| inside.start + range.start..inside.start + range.end;
     found.into_iter().map(in_source).collect()
+}
+
+/// An opponent, a speaker or a stamp may be called like a card, and is not that card.
+fn names_part_of_campaign(tokens: &[Token<'_>], at: usize, vocabulary: &Vocabulary) -> bool {
+    const LINES: &str = "campaign room door opponent series shop trader achievement ending \
+                         variant like after in stamp goal";
+    let names_part = |word: &str| LINES.split(' ').any(|other| other == word);
+    let item = tokens[0].written;
+    if !names_part(item) || vocabulary.class_of(item) == Some(Class::Kind) {
+        return false;
+    }
+    let ends_line = |pair: &[Token<'_>]| match pair[1].kind {
+        Kind::LineBreak => pair[0].written != ",",
+        kind => matches!(kind, Kind::Symbol('{' | ';')),
+    };
+    let start = tokens[..at].windows(2).rposition(ends_line);
+    names_part(tokens[start.map_or(0, |before| before + 2)].written)
+        || matches!(item, "door" | "series")
+        || tokens.get(at + 1).and_then(Token::word) == Some("says")
 }
 
 /// How much of the text is the name, if the rest is nothing or a level.

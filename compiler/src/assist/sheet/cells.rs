@@ -25,7 +25,8 @@ pub(super) fn has_same_words(one: &str, other: &str) -> bool {
 pub(super) fn read(field: &Field, cell: &str) -> Result<(FieldValue, String), String> {
     if FAILURES.contains(&cell) {
         return Err(format!(
-            "`{cell}` is a formula that has failed; put a `'` before a text that begins with `+`, `-` or `=`"
+            "`{cell}` is a formula that has failed; \
+             put a `'` before a text that begins with `+`, `-` or `=`"
         ));
     }
     let given = Some(cell).filter(|cell| !is_dash(cell));

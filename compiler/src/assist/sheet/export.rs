@@ -10,8 +10,8 @@ use serde_json::Value;
 use crate::Compilation;
 use crate::model::Model;
 
-/// The text again, where the compiler had a part in it. It tells an import that a text was not written by hand, even once the
-/// card's behaviour has changed.
+/// The text again, where the compiler had a part in it. It tells an import that a text was not
+/// written by hand, even once the card's behaviour has changed.
 pub(super) const GENERATED: &str = "generated text";
 
 #[non_exhaustive]

@@ -11,9 +11,7 @@ use super::export::cells_of;
 use super::row::{Effect, Row, Target};
 use super::trial::try_out;
 use crate::assist::{Edited, Vocabulary, outline, quoted};
-use crate::model::Attribute;
-use crate::resolve::inflects;
-use crate::table::{Table, yes_or_no};
+use crate::table::Table;
 use crate::{BUILT_IN, Compilation, Files, Site};
 
 /// Nobody reads a longer list, so near names are no longer looked for. That is slow in a large set.
@@ -91,10 +89,13 @@ pub fn import(
             cells,
             columns: &columns,
         };
-        match table.surplus(cells) {
-            Some(_) => importer.refuse(&row, &(table.columns.len() + 1).to_string(), "this row has more cells than the header; put quotes around a text that has the delimiter in it".into()),
-            None => _ = importer.row(&row),
+        if table.surplus(cells).is_some() {
+            let message = "this row has more cells than the header; \
+                           put quotes around a text that has the delimiter in it";
+            importer.refuse(&row, &(table.columns.len() + 1).to_string(), message.into());
+            continue;
         }
+        importer.row(&row);
     }
     if !importer.bad_cells.is_empty() {
         return Err(ImportError::BadCells(importer.bad_cells));
@@ -163,8 +164,8 @@ impl<'a> Importer<'a> {
                 return None;
             }
         }
-        let kind = self
-            .kind(row, card)
+        let kind = row
+            .kind(&self.game.model, card)
             .map_err(|message| self.refuse(row, "kind", message))
             .ok()?;
         let model = &self.game.model;
@@ -183,9 +184,8 @@ impl<'a> Importer<'a> {
         let values = self.apply(row, &mut target);
         match site {
             Some(site) if self.game.sources().start(site).path.starts_with(BUILT_IN) => {
-                let message = format!(
-                    "`{name}` is built in; to change it, copy it into your own file with `override` before it"
-                );
+                let message =
+                    format!("`{name}` is built in; copy it into your own file, after `override`");
                 self.refuse(row, &values.first()?.0, message);
             }
             Some(_) if values.is_empty() => return None,
@@ -224,42 +224,6 @@ impl<'a> Importer<'a> {
             false => Err(format!(
                 "row {first} is about `{name}` too, and says something else"
             )),
-        }
-    }
-
-    /// Without a word on it, a new card is of the first kind that has all that the row gives.
-    fn kind(&self, row: &Row<'_>, card: Option<Card<'a>>) -> Result<&'a str, String> {
-        let model = &self.game.model;
-        let wanted = names::key(row.cell("kind"));
-        let named = model
-            .kinds
-            .iter()
-            .map(|kind| (&kind.name.text, kind))
-            .chain(model.kinds.iter().map(|kind| (&kind.title, kind)));
-        let named = named
-            .into_iter()
-            .find(|(name, _)| inflects(&names::key(name), &wanted));
-        match (card, named.map(|(_, kind)| kind.name.text.as_str())) {
-            (Some(card), named) if wanted.is_empty() || named == Some(card.kind()) => {
-                Ok(card.kind())
-            }
-            (Some(card), Some(_)) => Err(format!(
-                "`{}` is of the kind `{}`, and that can be changed only in the source",
-                card.name(),
-                card.kind()
-            )),
-            (None, Some(named)) => Ok(named),
-            (None, None) if wanted.is_empty() => {
-                let is_given = |a: &&Attribute| yes_or_no(row.cell(&a.name.text)) != Some(false);
-                let fitting = (model.attributes.iter().filter(is_given))
-                    .fold(model.all_kinds(), |kinds, a| kinds & a.kinds);
-                let kind = model
-                    .kinds
-                    .get(fitting.trailing_zeros() as usize)
-                    .or(model.kinds.first());
-                Ok(&kind.ok_or("the game has no kind of card")?.name.text)
-            }
-            (_, None) => Err(names::unknown("kind", &wanted, self.vocabulary.kinds())),
         }
     }
 

@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 
-use evc_runtime::names;
+use evc_runtime::{Card, names};
 use serde_json::Value;
 
 use super::cells::{self, has_same_words, is_dash};
 use super::columns::Column;
 use super::export::{GENERATED, words};
 use crate::assist::{FieldValue, Form, Vocabulary};
-use crate::model::with_article;
+use crate::model::{Attribute, Model, with_article};
+use crate::resolve::inflects;
 use crate::table::{Cell, yes_or_no};
 
 pub(super) struct Row<'a> {
@@ -25,6 +26,45 @@ impl<'a> Row<'a> {
         let column = self.columns.iter().find(|column| column.name == name);
         let cell = column.and_then(|column| self.cells.get(column.index));
         cell.map_or("", |cell| cell.text.trim())
+    }
+
+    /// Without a word on it, a new card is of the first kind that has all that the row gives.
+    pub fn kind<'m>(&self, model: &'m Model, card: Option<Card<'m>>) -> Result<&'m str, String> {
+        let wanted = names::key(self.cell("kind"));
+        let named = model
+            .kinds
+            .iter()
+            .map(|kind| (&kind.name.text, kind))
+            .chain(model.kinds.iter().map(|kind| (&kind.title, kind)));
+        let named = named
+            .into_iter()
+            .find(|(name, _)| inflects(&names::key(name), &wanted));
+        match (card, named.map(|(_, kind)| kind.name.text.as_str())) {
+            (Some(card), named) if wanted.is_empty() || named == Some(card.kind()) => {
+                Ok(card.kind())
+            }
+            (Some(card), Some(_)) => Err(format!(
+                "`{}` is of the kind `{}`, and that can be changed only in the source",
+                card.name(),
+                card.kind()
+            )),
+            (None, Some(named)) => Ok(named),
+            (None, None) if wanted.is_empty() => {
+                let is_given = |a: &&Attribute| yes_or_no(self.cell(&a.name.text)) != Some(false);
+                let fitting = (model.attributes.iter().filter(is_given))
+                    .fold(model.all_kinds(), |kinds, a| kinds & a.kinds);
+                let kind = model
+                    .kinds
+                    .get(fitting.trailing_zeros() as usize)
+                    .or(model.kinds.first());
+                Ok(&kind.ok_or("the game has no kind of card")?.name.text)
+            }
+            (_, None) => Err(names::unknown(
+                "kind",
+                &wanted,
+                model.kinds.iter().map(|kind| kind.name.text.as_str()),
+            )),
+        }
     }
 
     pub fn fields(&self) -> impl Iterator<Item = (&'a Column, &'a str)> {

@@ -103,6 +103,11 @@ fn completion_in_rules_knows_each_part_of_a_declaration() {
         ("phase upkeep {\n  |", "discard, if, gain", "required"),
         ("game \"small\" {\n  |", "players, title, score", "discard"),
         ("deck rules {\n  starts in |", "hand", "unit"),
+        (
+            "variant \"v\" {\n  override phase main {\n    gain 1 |",
+            "gold",
+            "required",
+        ),
         ("face {\n  badge |", "power", "hand"),
     ]);
 }
