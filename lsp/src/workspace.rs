@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use evc_compiler::assist::listing_with;
 use evc_compiler::{Asset, Files};
 use gen_lsp_types::{TextDocumentContentChangeEvent as Change, TextEdit, Uri};
 
@@ -97,18 +98,7 @@ impl Files for Workspace<'_> {
     }
 
     fn list(&self, folder: &Path) -> Option<Vec<PathBuf>> {
-        let mut listing = self.disk.list(folder);
-        for path in self
-            .documents
-            .keys()
-            .filter(|path| path.parent() == Some(folder))
-        {
-            let listing = listing.get_or_insert_default();
-            if !listing.contains(path) {
-                listing.push(path.clone());
-            }
-        }
-        listing
+        listing_with(self.disk.list(folder), folder, self.documents.keys())
     }
 
     fn identity(&self, path: &Path) -> PathBuf {

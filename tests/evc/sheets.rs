@@ -55,7 +55,7 @@ fn only_what_the_sheet_has_changes_and_every_other_byte_stays() {
         "health 3  HEDGE  # sly\r\n  while",
     );
     project.write("cards.evc", &source);
-    let table = "Name,Cost,Homes,Guard,Text,Notes\nfox,3,hedge / pond,x,,tweak\nPounce,,,,Deal {deal} damage.\nTadpole,2,-\n";
+    let table = "Name,Cost,Homes,Guard,Text,Notes\nfox,3,hedge / pond,x,,tweak\nPounce,,,,Deal {deal} damage.\nTadpole,2.00E+00,-\n";
     project.write("sheet.csv", table);
     let listing = "Fox\n  cost: 4 → 3\n  homes: HEDGE → POND HEDGE\n  guard: no → yes\n";
     project
@@ -138,6 +138,14 @@ fn one_bad_row_means_no_change_at_all() {
         (
             "Robin,,,,Gain,,twice",
             "column `7`: this row has more cells than the header",
+        ),
+        (
+            "Total,31",
+            "column `name`: `Total` looks like a row of sums",
+        ),
+        (
+            "Robin,1.2E+03",
+            "column `cost`: `1.2E+03` is not a whole number",
         ),
         (",3", "column `name`: this row has no name"),
         ("FOX,2", "column `name`: row 3 is about `Fox` too"),

@@ -51,3 +51,18 @@ impl Files for Edited<'_> {
         self.files.identity(path)
     }
 }
+
+/// A folder's listing, with those of an editor's open files that are not yet saved there.
+pub fn listing_with<'a>(
+    mut listing: Option<Vec<PathBuf>>,
+    folder: &Path,
+    open: impl Iterator<Item = &'a PathBuf>,
+) -> Option<Vec<PathBuf>> {
+    for path in open.filter(|path| path.parent() == Some(folder)) {
+        let listing = listing.get_or_insert_default();
+        if !listing.contains(path) {
+            listing.push(path.clone());
+        }
+    }
+    listing
+}

@@ -26,6 +26,27 @@ const CARD_PREFIXES: [&str; 3] = ["override", "draft", "uncollectible"];
 impl Vocabulary {
     /// `source` goes from the start of an item to the cursor.
     pub(super) fn expected_after(&self, source: &str) -> Expected {
+        let mut expected = self.expected_in_item(source);
+        // The resolver looks for an `else` before it reads the line.
+        let last_row = source
+            .trim_end()
+            .lines()
+            .next_back()
+            .unwrap_or_default()
+            .trim_start();
+        let may_follow = ["if ", "unless ", "else if ", "}"]
+            .iter()
+            .any(|start| last_row.starts_with(start));
+        if may_follow
+            && expected.iter().any(|(_, word)| word == "if")
+            && expected.iter().any(|(_, word)| word == "let")
+        {
+            expected.extend(own_words(["else"]));
+        }
+        expected
+    }
+
+    fn expected_in_item(&self, source: &str) -> Expected {
         let tokens: Vec<Token<'_>> = tokens(source).collect();
         let is_prefix = |token: &Token<'_>| CARD_PREFIXES.contains(&token.written);
         if tokens.iter().all(is_prefix) {

@@ -32,7 +32,7 @@ mod vocabulary;
 pub use analysis::{Analysis, TestOutcome, analyse, analyse_whole};
 pub use completion::{Completion, Completions};
 pub use definitions::{Category, Definition};
-pub use edited::Edited;
+pub use edited::{Edited, listing_with};
 pub use entry::{Entry, Example};
 pub use form::{Field, FieldValue, Form};
 pub use highlight::Class;

@@ -76,13 +76,18 @@ impl<'a> Words<'a> {
 
     /// Takes the words within the site that spell the definition, unless they are taken.
     pub fn take(&mut self, site: Site, index: usize, definition: &Definition) {
-        let mut goes_on = false;
+        let mut taken = Vec::new();
         for at in self.within(site) {
-            let is_declaring = self.words[at].begins_row && site == definition.site;
+            let word = &self.words[at];
+            // In `action draw in draw phase`, only the second word is the action's.
+            let is_other =
+                site == definition.site && (word.begins_row || taken.contains(&word.written));
             let length = self.length_at(at, &definition.spelling);
-            if let Some(length) = length.filter(|_| !is_declaring) {
+            if let Some(length) = length.filter(|_| !is_other) {
+                let goes_on =
+                    !taken.is_empty() && matches!(definition.spelling, Spelling::Phrase(_));
+                taken.push(word.written);
                 self.add(at..at + length, index, goes_on);
-                goes_on = matches!(definition.spelling, Spelling::Phrase(_));
             }
         }
     }
@@ -95,14 +100,15 @@ impl<'a> Words<'a> {
         let names: Vec<_> = definitions.iter().enumerate().filter(is_name).collect();
         for at in 0..self.words.len() {
             let word = &self.words[at];
+            let is_held = word.is_joined && self.words[at - 1].written == "holds";
             let readings = names.iter().filter_map(|&(index, definition)| {
+                let is_exact = definition.name.split(' ').next() == Some(word.written);
                 let may_stand = match definition.category {
                     Category::Kind => true,
                     Category::Tag | Category::Set => !word.begins_row,
-                    _ => !word.begins_row && !word.is_resolved,
+                    _ => is_exact && !word.begins_row && !word.is_resolved && !is_held,
                 };
                 let length = may_stand.then(|| self.length_at(at, &definition.spelling))??;
-                let is_exact = definition.name.split(' ').next() == Some(word.written);
                 Some((length, is_exact, std::cmp::Reverse(index)))
             });
             if let Some((length, _, index)) = readings.max() {

@@ -6,6 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use evc_compiler::assist::listing_with;
 use evc_compiler::{Asset, Files};
 
 use super::document::{Anchor, Document, Stamp, stamp};
@@ -111,18 +112,7 @@ impl Files for Buffers {
         if !self.texts.contains_key(folder) {
             self.watch(folder);
         }
-        let mut listing = self.shelf.list(folder);
-        for path in self
-            .texts
-            .keys()
-            .filter(|path| path.parent() == Some(folder))
-        {
-            let listing = listing.get_or_insert_default();
-            if !listing.contains(path) {
-                listing.push(path.clone());
-            }
-        }
-        listing
+        listing_with(self.shelf.list(folder), folder, self.texts.keys())
     }
 
     fn identity(&self, path: &Path) -> PathBuf {

@@ -80,18 +80,26 @@ pub(super) fn flag(cell: &str) -> Result<bool, String> {
     yes_or_no(cell).ok_or_else(|| format!("`{cell}` is neither yes nor no"))
 }
 
-/// `3.0` and `3,00` are 3, but `3,000` may be three thousand.
+/// `3.0`, `3,00` and `3.0E+00` are 3, but `3,000` may be three thousand.
 fn number(cell: &str) -> Result<i64, String> {
-    let tidy = names::tidy(cell);
+    let tidy = names::tidy(cell).to_uppercase();
     let digits = tidy.trim_start_matches('\'');
+    let (digits, exponent) = digits.split_once("E+").unwrap_or((digits, "0"));
     let (whole, fraction) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
-    match whole.parse() {
-        Ok(_) if fraction.len() == 3 && fraction.bytes().all(|byte| byte.is_ascii_digit()) => Err(
-            format!("`{tidy}` may be a fraction or thousands; write it in digits alone"),
-        ),
-        Ok(number) if fraction.bytes().all(|byte| byte == b'0') => Ok(number),
-        _ => Err(format!("`{tidy}` is not a whole number")),
+    let is_digits = fraction.bytes().all(|byte| byte.is_ascii_digit());
+    if is_digits && fraction.len() == 3 && !tidy.contains('E') {
+        return Err(format!(
+            "`{cell}` may be a fraction or thousands; write it in digits alone"
+        ));
     }
+    // A spreadsheet has rounded a number whose exponent goes beyond its digits.
+    let parts = exponent
+        .parse()
+        .ok()
+        .and_then(|places| fraction.split_at_checked(places));
+    let exact = parts.filter(|(_, rest)| rest.bytes().all(|byte| byte == b'0'));
+    let number = exact.and_then(|(more, _)| format!("{whole}{more}").parse().ok());
+    number.ok_or_else(|| format!("`{cell}` is not a whole number"))
 }
 
 fn option(field: &Field, words: &str) -> Result<String, String> {

@@ -208,8 +208,8 @@ impl<'a> Importer<'a> {
         name: &str,
         card: Option<Card<'_>>,
     ) -> Result<bool, String> {
-        if name.is_empty() {
-            return Err("this row has no name".into());
+        if card.is_none() {
+            row.refuse_as_new_card(name).map_or(Ok(()), Err)?;
         }
         if let Some(family) = card.map(Card::family_name).filter(|family| *family != name) {
             return Err(format!(

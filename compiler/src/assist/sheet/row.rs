@@ -67,6 +67,30 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// Not every row that names no card is meant for a new one.
+    pub fn refuse_as_new_card(&self, name: &str) -> Option<String> {
+        const SUMS: [&str; 6] = [
+            "total",
+            "totals",
+            "subtotal",
+            "grand total",
+            "sum",
+            "average",
+        ];
+        let is_sum = SUMS.contains(&names::key(name).trim_end_matches(':'));
+        Some(if name.is_empty() {
+            "this row has no name".into()
+        } else if name.contains(char::is_control) {
+            "this name has a control character in it".into()
+        } else if is_sum && self.cell("kind").is_empty() {
+            format!("`{name}` looks like a row of sums; take it away, or give it a `kind`")
+        } else if !name.contains(char::is_alphanumeric) && self.cell("kind").is_empty() {
+            format!("`{name}` does not look like a card; take it away, or give it a `kind`")
+        } else {
+            return None;
+        })
+    }
+
     pub fn fields(&self) -> impl Iterator<Item = (&'a Column, &'a str)> {
         let columns = self.columns.iter().filter(|column| column.is_field());
         columns.map(|column| (column, self.cell(&column.name)))

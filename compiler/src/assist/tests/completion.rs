@@ -101,6 +101,12 @@ fn completion_in_rules_knows_each_part_of_a_declaration() {
         ("action play (card: card in your hand) in |", "main", "hand"),
         ("action wait in main phase, |", "passes", "main"),
         ("phase upkeep {\n  |", "discard, if, gain", "required"),
+        (
+            "setup {\n  if round is 1 {\n    stop\n  } |",
+            "else",
+            "required",
+        ),
+        ("setup {\n  stop\n  |", "if", "else"),
         ("game \"small\" {\n  |", "players, title, score", "discard"),
         ("deck rules {\n  starts in |", "hand", "unit"),
         (

@@ -5,6 +5,8 @@ use crate::assist::{Index, Splice, Use, items};
 
 const MORE: &str = r#"
 zone discard: pile
+zone units: row, holds units
+action main in main phase
 # It is gone for good.
 verb (who: player = you) buries/inters (target: unit) {
   let corpse = target
@@ -68,6 +70,8 @@ fn a_word_with_two_meanings_leads_to_the_one_that_is_meant() {
         ("flying unit in", "flying of"),
         ("main: discard", "main {"),
         ("rest\n  expect", "rest in"),
+        ("units\naction", "unit\nzone hand"),
+        ("main phase\n#", "main {"),
         ("RED  #", "RED, GREEN"),
         ("Owl\"; bury", "Owl\" {"),
     ] {
@@ -133,6 +137,8 @@ fn every_item_has_a_name() {
         found.collect::<Vec<_>>(),
         [
             "zone discard",
+            "zone units",
+            "action main in main phase",
             "verb (who: player = you) buries/inters (target: unit)",
             "unit Cat",
             "test rest"
