@@ -29,7 +29,16 @@ pub fn line(text: impl AsRef<str>) {
 }
 
 pub fn json(value: &serde_json::Value) {
-    line(format!("{value:#}"));
+    // JSON allows these control characters as they are, but a terminal would obey them.
+    let is_obeyed = |character: &char| ('\u{7F}'..='\u{9F}').contains(character);
+    let mut text = String::new();
+    for character in format!("{value:#}").chars() {
+        match is_obeyed(&character) {
+            true => text += &format!("\\u{:04x}", u32::from(character)),
+            false => text.push(character),
+        }
+    }
+    line(text);
 }
 
 /// Prints a line that is not part of the result. If that fails there is nowhere left to say so.

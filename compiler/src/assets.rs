@@ -9,6 +9,7 @@ use evc_runtime::bytecode::Asset;
 use evc_runtime::bytecode::layout::Purpose;
 use evc_runtime::names;
 
+use crate::links::stays_inside;
 use crate::load::{Item, normalise};
 use crate::model::Written;
 use crate::{BUILT_IN, Diagnostic, Files, Sources};
@@ -30,10 +31,17 @@ enum Problem {
 
 impl Assets {
     /// It goes by the words alone, because files are at hand only before names are resolved.
-    pub fn read(files: &dyn Files, root: &Path, items: &[Item], sources: &Sources) -> Self {
-        let root = game_folder(root, items, sources);
+    /// `compiled` is the game's folder, or one of its files.
+    pub fn read(files: &dyn Files, compiled: &Path, items: &[Item], sources: &Sources) -> Self {
+        let is_folder = files.list(compiled).is_some();
+        let own = if is_folder {
+            compiled
+        } else {
+            compiled.parent().unwrap_or(compiled)
+        };
+        let root = game_folder(own, items, sources);
         let mut assets = HashMap::new();
-        let mut by_path: HashMap<PathBuf, Result<Asset, Problem>> = HashMap::new();
+        let mut by_path: HashMap<(&Path, PathBuf), Result<Asset, Problem>> = HashMap::new();
         for item in items {
             let mut named = Vec::new();
             (item.line.children().iter()).for_each(|line| file_names(line, &mut named));
@@ -43,10 +51,12 @@ impl Assets {
                 let path = normalise(&folder.join(name.replace('\\', "/")));
                 let home = match source.starts_with(BUILT_IN) {
                     true => Path::new(BUILT_IN),
+                    // Using rules from above gives a game no right to the pictures there.
+                    false if is_folder && lies_in(own, source) => own,
                     false => &root,
                 };
-                let found =
-                    (by_path.entry(path)).or_insert_with_key(|path| read(files, home, path));
+                let found = (by_path.entry((home, path)))
+                    .or_insert_with_key(|(_, path)| read(files, home, path));
                 assets.insert((item.file, name.to_owned()), found.clone());
             }
         }
@@ -120,7 +130,7 @@ fn is_file_name(word_before: &str, name: &str) -> bool {
 }
 
 fn read(files: &dyn Files, home: &Path, path: &Path) -> Result<Asset, Problem> {
-    if !is_inside(files, home, path) {
+    if !lies_in(home, path) || !stays_inside(files, home, path) {
         return Err(Problem::Outside);
     }
     files.read_asset(path).map_err(|cause| match cause.kind() {
@@ -129,13 +139,11 @@ fn read(files: &dyn Files, home: &Path, path: &Path) -> Result<Asset, Problem> {
     })
 }
 
-/// By its name, and also where a link leads.
-fn is_inside(files: &dyn Files, home: &Path, path: &Path) -> bool {
+/// By its name alone.
+fn lies_in(folder: &Path, path: &Path) -> bool {
     let goes_down =
         |rest: &Path| (rest.components()).all(|part| matches!(part, Component::Normal(_)));
-    let real = files.identity(path);
-    path.strip_prefix(home).is_ok_and(goes_down)
-        && (real == path || real.starts_with(files.identity(&home.join("."))))
+    path.strip_prefix(folder).is_ok_and(goes_down)
 }
 
 fn near_miss(files: &dyn Files, path: &Path) -> Option<String> {

@@ -21,6 +21,7 @@ mod extras;
 mod faces;
 mod format;
 mod limits;
+mod links;
 mod load;
 mod model;
 mod parallel;

@@ -12,6 +12,7 @@ use crate::assets::Assets;
 use crate::extras::variant_name;
 use crate::format::syntax_error;
 use crate::limits::{MAX_VARIANTS, SourceSize, too_many};
+use crate::links::{leads_out, read_inside, require_source, stays_inside};
 use crate::sources::Origin;
 use crate::{Diagnostic, Site, Sources, parallel};
 
@@ -147,6 +148,7 @@ pub(crate) fn load(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<L
         root: folder.clone(),
         seen: HashMap::new(),
         test_files: Vec::new(),
+        strays: Vec::new(),
         depth: 0,
         loaded: Loaded::with_prelude(),
     };
@@ -157,7 +159,7 @@ pub(crate) fn load(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<L
         }
         // The rules come first, so that other files can override them.
         sources.sort_by_key(|source| !source.ends_with("rules.evc"));
-        for source in sources {
+        for source in loader.inside(&folder, sources) {
             loader.source(&source, Origin::Own)?;
         }
         loader.note_tests(&folder, None);
@@ -170,8 +172,9 @@ pub(crate) fn load(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<L
     for (path, site) in test_files {
         loader.used_source(&path, Origin::Own, site.unwrap_or_default());
     }
+    loader.refuse_strays();
     let mut loaded = loader.loaded;
-    loaded.assets = Assets::read(files, &folder, &loaded.items, &loaded.sources);
+    loaded.assets = Assets::read(files, &path, &loaded.items, &loaded.sources);
     Ok(loaded)
 }
 
@@ -181,6 +184,8 @@ struct Loader<'a> {
     root: PathBuf,
     seen: HashMap<PathBuf, u32>,
     test_files: Vec<(PathBuf, Option<Site>)>,
+    /// Sources that lie in the game only as links, and are read only if a `use` names them.
+    strays: Vec<PathBuf>,
     depth: usize,
     loaded: Loaded,
 }
@@ -277,7 +282,9 @@ impl Loader<'_> {
         let shelves = [folder.join("games"), Path::new(BUILT_IN).join("games")];
         let games: Vec<PathBuf> = (shelves.iter())
             .flat_map(|shelf| self.files.list(shelf).unwrap_or_default())
-            .filter(|game| self.files.list(game).is_some())
+            .filter(|game| {
+                self.files.list(game).is_some() && stays_inside(self.files, folder, game)
+            })
             .collect();
         let mut known: Vec<&str> = (games.iter().filter_map(|g| g.file_name()?.to_str())).collect();
         if let Some(index) = known.iter().position(|known| *known == name) {
@@ -297,7 +304,7 @@ impl Loader<'_> {
             true => Err(io::Error::other(format!(
                 "`use` goes over {MAX_USE_DEPTH} deep"
             ))),
-            false => self.source(path, origin),
+            false => require_source(self.files, path).and_then(|()| self.source(path, origin)),
         };
         self.depth -= 1;
         if let Err(error) = loaded {
@@ -312,7 +319,7 @@ impl Loader<'_> {
             Tests::All => true,
         };
         if is_wanted {
-            let paths = listed(self.files, &game.join("tests"), "evc");
+            let paths = self.inside(game, listed(self.files, &game.join("tests"), "evc"));
             self.test_files
                 .extend(paths.into_iter().map(|path| (path, site)));
         }
@@ -328,7 +335,7 @@ impl Loader<'_> {
                 .unwrap_or_default()
                 .to_string_lossy()
                 .into();
-            let text = self.files.read(&path);
+            let text = read_inside(self.files, game, &path);
             let file = self.register(
                 path.clone(),
                 text.as_deref().unwrap_or("").into(),
@@ -341,6 +348,22 @@ impl Loader<'_> {
                     borrowed_at,
                 }),
                 Err(error) => self.cannot_read(&path, &error, Site::new(file, Default::default())),
+            }
+        }
+    }
+
+    fn inside(&mut self, game: &Path, sources: Vec<PathBuf>) -> Vec<PathBuf> {
+        let is_inside = |path: &PathBuf| stays_inside(self.files, game, path);
+        let (inside, strays): (Vec<_>, Vec<_>) = sources.into_iter().partition(is_inside);
+        self.strays.extend(strays);
+        inside
+    }
+
+    fn refuse_strays(&mut self) {
+        for path in std::mem::take(&mut self.strays) {
+            if !self.seen.contains_key(&self.files.identity(&path)) {
+                let file = self.register(path.clone(), String::new(), Origin::Own);
+                self.cannot_read(&path, &leads_out(), Site::new(file, Default::default()));
             }
         }
     }

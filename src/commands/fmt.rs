@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use evc_compiler::Files;
+use evc_player::printable;
 
 use crate::failure::{Failure, Status};
 use crate::files::{self, Disk, has_extension};
@@ -46,15 +47,16 @@ impl Fmt {
         if !has_extension(path, "evc") {
             return Err(Failure::in_file(path, "only .evc files can be formatted"));
         }
+        let name = printable(&path.to_string_lossy());
         match evc_compiler::format(path, &text) {
             Ok(tidy) if tidy == text => Ok(Status::Well),
             Ok(_) if self.check => {
-                output::line(format!("{} would be formatted", path.display()));
+                output::line(format!("{name} would be formatted"));
                 Ok(Status::Findings)
             }
             Ok(tidy) => {
                 files::rewrite(path, &tidy)?;
-                output::line(format!("formatted {}", path.display()));
+                output::line(format!("formatted {name}"));
                 Ok(Status::Well)
             }
             Err((errors, sources)) => {
@@ -70,20 +72,18 @@ impl Fmt {
     }
 }
 
-/// Hidden folders, links to folders and build caches are left alone.
+/// Hidden files, links and build caches are left alone.
 fn find_sources(folder: &Path, sources: &mut Vec<PathBuf>) {
     let mut entries = Disk.list(folder).unwrap_or_default();
     entries.sort();
     for entry in entries {
-        if entry
-            .file_name()
-            .is_some_and(|name| name.to_string_lossy().starts_with('.'))
-        {
+        let name = entry.file_name().unwrap_or_default().to_string_lossy();
+        if name.starts_with('.') || entry.is_symlink() {
             continue;
         }
         if !entry.is_dir() {
             sources.extend(has_extension(&entry, "evc").then_some(entry));
-        } else if !entry.is_symlink() && !entry.join("CACHEDIR.TAG").exists() {
+        } else if !entry.join("CACHEDIR.TAG").exists() {
             find_sources(&entry, sources);
         }
     }

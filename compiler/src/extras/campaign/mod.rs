@@ -14,6 +14,7 @@ use evc_runtime::bytecode::Campaign;
 
 use self::reader::Reader;
 use super::{CampaignTests, Game, Wanted, is_sound};
+use crate::links::read_inside;
 use crate::load::{Item, Loaded, is_test, listed, normalise};
 use crate::sources::Origin;
 use crate::{Diagnostic, Files, Site, declare};
@@ -54,7 +55,7 @@ impl Source {
         let first_file = loaded.sources.files.len() as u32;
         let (item_count, diagnostic_count) = (loaded.items.len(), loaded.diagnostics.len());
         for path in paths {
-            let text = files.read(&path);
+            let text = read_inside(files, folder.parent().unwrap_or(&folder), &path);
             if let Err(error) = text.and_then(|text| loaded.add_whole(&path, text, origin)) {
                 let message = format!("cannot read `{}`: {error}", path.display());
                 let file = (loaded.sources).add(path, String::new(), String::new(), origin);
