@@ -109,6 +109,19 @@ pub fn rewrite_all(texts: &BTreeMap<PathBuf, String>) -> Result<(), Failure> {
     Ok(())
 }
 
+/// What to add to the complaint about a text that is no JSON. A word processor may be to blame.
+pub fn json_hint(text: &str) -> &'static str {
+    let bare: String = text.split('"').step_by(2).collect();
+    match (
+        bare.contains(['“', '”']),
+        bare.contains(['\u{A0}', '\u{202F}']),
+    ) {
+        (true, _) => "; it has curly quotes, and JSON needs straight ones",
+        (_, true) => "; it has non-breaking spaces, and JSON needs plain ones",
+        _ => "",
+    }
+}
+
 pub fn cannot_write(path: &Path, cause: &io::Error) -> Failure {
     Failure::wrong_call(format!("cannot write {}: {cause}", path.display()))
 }

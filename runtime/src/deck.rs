@@ -197,7 +197,8 @@ fn counted_readings(words: &str) -> Vec<(usize, &str)> {
     let after_digits = words.trim_start_matches(|c: char| c.is_ascii_digit());
     if after_digits.len() < words.len() {
         let count = number(&words[..words.len() - after_digits.len()]);
-        let rest = after_digits.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+        let rest =
+            after_digits.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
         readings.push((count, rest));
         let name = rest.strip_prefix(TIMES);
         let name = name.filter(|name| name.starts_with(char::is_whitespace));

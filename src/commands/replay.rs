@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use evc_compiler::Tests;
 use evc_player::printable;
 use evc_runtime::{Difference, Record, Rules};
+use serde_json::Value;
 
 use super::test::tally;
 use crate::failure::{Failure, Status};
@@ -87,17 +88,13 @@ impl Replay {
 /// Says of each record whether it passed.
 fn replay_file(path: &Path, games: &mut Games) -> Result<Vec<bool>, Failure> {
     let text = files::read(path)?;
-    let lines = text
-        .lines()
-        .zip(1..)
-        .filter(|(line, _)| !line.trim().is_empty());
     let mut passes = Vec::new();
-    for (line, number) in lines {
+    for (line, number) in records_in(&text) {
         let place = paint(BAD, &format!("{}:{number}", path.display()));
         let problem = match Record::from_json(line.trim_start_matches('\u{FEFF}')) {
             Ok(record) => (record.replay(&games.of(&record)?).err())
                 .map(|difference| explain(&record, &difference)),
-            Err(problem) => Some(printable(&problem)),
+            Err(problem) => Some(printable(&problem) + files::json_hint(&line)),
         };
         passes.push(problem.is_none());
         problem
@@ -108,6 +105,20 @@ fn replay_file(path: &Path, games: &mut Games) -> Result<Vec<bool>, Failure> {
         return Err(Failure::in_file(path, "there is no record in this file"));
     }
     Ok(passes)
+}
+
+/// Each with its line. An editor may have laid a record, or an array of them, out over many lines.
+fn records_in(text: &str) -> Vec<(String, usize)> {
+    let is_laid_out = text.trim_start().starts_with('[') || text.trim_start().starts_with("{\n");
+    match is_laid_out.then(|| serde_json::from_str(text)) {
+        Some(Ok(Value::Array(all))) => all.iter().map(|one| (one.to_string(), 1)).collect(),
+        Some(Ok(one)) => vec![(one.to_string(), 1)],
+        Some(Err(_)) => vec![(text.to_owned(), 1)],
+        None => {
+            let lines = text.lines().map(str::to_owned).zip(1..);
+            lines.filter(|(line, _)| !line.trim().is_empty()).collect()
+        }
+    }
 }
 
 fn explain(record: &Record, difference: &Difference) -> String {

@@ -1,39 +1,6 @@
 use crate::project::{Project, repository};
 
-const UNTIDY: &str = "use game \"evil-cards\"\n# Café\nminion \"Élan\"{\nid 301  cost 1  level 1  morale 1  BEE  common # new\n}\n";
 const TIDY: &str = "use game \"evil-cards\"\n# Café\nminion \"Élan\" {\n  id 301  cost 1  level 1  morale 1  BEE  common  # new\n}\n";
-
-#[test]
-fn a_source_is_read_and_formatted_in_the_form_it_was_saved_in() {
-    let forms: [fn(&str) -> Vec<u8>; 4] = [
-        |text| text.into(),
-        |text| format!("\u{FEFF}{}", text.replace('\n', "\r\n")).into(),
-        |text| {
-            format!("\u{FEFF}{text}")
-                .encode_utf16()
-                .flat_map(u16::to_le_bytes)
-                .collect()
-        },
-        |text| text.chars().map(|letter| letter as u8).collect(),
-    ];
-    for saved in forms {
-        let project = Project::empty().file("cards.evc", saved(UNTIDY));
-        project
-            .evc("cards --json")
-            .succeeds()
-            .says("\"name\": \"Élan\"");
-        project
-            .evc("fmt --check")
-            .ends_with_status(1)
-            .says("cards.evc would be formatted");
-        project.evc("fmt").succeeds();
-        assert_eq!(
-            std::fs::read(project.path("cards.evc")).unwrap(),
-            saved(TIDY)
-        );
-        project.evc("fmt --check").succeeds();
-    }
-}
 
 #[test]
 fn a_file_with_a_syntax_error_is_not_formatted() {

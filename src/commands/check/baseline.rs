@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use evc_files::identity;
-use evc_runtime::names::counted;
+use evc_runtime::names::{self, counted};
 use serde::{Deserialize, Serialize};
 
 use crate::failure::Failure;
@@ -49,14 +49,20 @@ struct Body {
 impl Baseline {
     pub fn read(path: &Path) -> Result<Self, Failure> {
         let text = files::read(path)?;
-        let damaged = |cause| Failure::in_file(path, format!("this is no baseline: {cause}"));
+        let damaged = |cause| {
+            let hint = files::json_hint(&text);
+            Failure::in_file(path, format!("this is no baseline: {cause}{hint}"))
+        };
         let Header { format } = serde_json::from_str(&text).map_err(damaged)?;
         if format != FORMAT {
             let cause = format!("this baseline has format {format}, and this evc reads {FORMAT}");
             return Err(Failure::in_file(path, cause));
         }
         let Body { findings } = serde_json::from_str(&text).map_err(damaged)?;
-        let counts = findings.into_iter().map(|entry| (entry.key, entry.count));
+        let counts = findings.into_iter().map(|Entry { key, count }| {
+            let card = names::tidy(&key.card);
+            (Key { card, ..key }, count)
+        });
         Ok(Self {
             path: path.to_owned(),
             counts: counts.collect(),
@@ -104,7 +110,10 @@ impl Baseline {
         let line = |(key, count)| format!("\n  {}", serde_json::json!(Entry { key, count }));
         let lines = counts.into_iter().map(line).collect::<Vec<_>>().join(",");
         let text = format!("{{\"format\": {FORMAT}, \"findings\": [{lines}\n]}}\n");
-        files::write(path, text.as_bytes())?;
+        match path.is_file() {
+            true => files::rewrite(path, &text)?,
+            false => files::write(path, text.as_bytes())?,
+        }
         Ok(std::mem::take(findings).len())
     }
 }
@@ -130,7 +139,7 @@ impl Keys {
             .or_insert_with(|| way_from(&self.folder, &identity(Path::new(&finding.file))));
         finding.has_level().then(|| Key {
             file: file.clone(),
-            card: finding.diagnostic.card.clone().unwrap_or_default(),
+            card: names::tidy(finding.diagnostic.card.as_deref().unwrap_or_default()),
             code: finding.diagnostic.code.clone(),
             words: finding.guilty_words.replace("\r\n", "\n"),
         })
