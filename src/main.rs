@@ -2,6 +2,8 @@
 
 mod balance_table;
 mod commands;
+#[cfg(test)]
+mod examples;
 mod failure;
 mod files;
 mod game;

@@ -37,6 +37,7 @@ pub struct Balance {
     #[command(flatten)]
     table: Table,
 
+    /// How many games to play
     #[arg(long, value_name = "N", default_value_t = BalanceOptions::default().games)]
     games: u64,
 

@@ -13,6 +13,7 @@ pub struct Cards {
     #[command(flatten)]
     game: GameOption,
 
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }

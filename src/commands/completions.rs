@@ -12,6 +12,7 @@ use crate::{Cli, Outcome, output};
   evc completions fish > ~/.config/fish/completions/evc.fish
   evc completions powershell >> $PROFILE")]
 pub struct Completions {
+    /// The shell that the script is for
     #[arg(value_enum, ignore_case = true)]
     shell: Shell,
 }

@@ -19,6 +19,7 @@ use crate::{Outcome, output};
 pub struct Diff {
     /// A source file, a folder, a bundle or a built-in game
     old: PathBuf,
+    /// The later version, in any of those forms
     new: PathBuf,
 }
 

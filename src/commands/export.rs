@@ -24,6 +24,7 @@ use crate::{Outcome, files, output, seating, tabular, workbook};
   evc export tts --out table --url https://example.com/cards
   evc export csv --out cards.csv")]
 pub struct Export {
+    /// What to make
     #[arg(value_enum)]
     format: FormatName,
 

@@ -25,6 +25,7 @@ pub struct Hint {
     #[arg(long, value_name = "N", default_value_t = 4)]
     plans: usize,
 
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }

@@ -38,6 +38,7 @@ pub struct MeasureOdds {
     #[command(flatten)]
     running: Running,
 
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }

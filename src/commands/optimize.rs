@@ -49,6 +49,7 @@ pub struct Optimize {
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
 
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }

@@ -30,6 +30,7 @@ pub struct Sim {
     #[arg(long = "agent", value_name = "AGENT")]
     agents: Vec<AgentKind>,
 
+    /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     games: u64,
 
@@ -44,6 +45,7 @@ pub struct Sim {
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }

@@ -48,6 +48,7 @@ pub struct Sweep {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
 
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
