@@ -92,13 +92,10 @@ pub fn card_details(rules: &Rules, card: Card<'_>, width: usize) -> String {
     for (name, value) in card.keywords() {
         let reminder = attribute(rules, &name)
             .and_then(|keyword| Some((&keyword.title, keyword.reminder.as_ref()?)));
-        rows.extend(reminder.map(|(title, reminder)| {
+        rows.extend(reminder.and_then(|(title, reminder)| {
             let reminder = plain_text(&reminder.replace("{}", &value.to_string()));
-            hanging(
-                "  ",
-                &paint(QUIET, &format!("{}: {reminder}", capitalised(title))),
-                width,
-            )
+            let row = paint(QUIET, &format!("{}: {reminder}", capitalised(title)));
+            (!plain_text(card.text()).contains(&reminder)).then(|| hanging("  ", &row, width))
         }));
     }
     rows.join("\n")

@@ -1,22 +1,162 @@
+use std::fs;
+use std::path::PathBuf;
+
+use crate::pictures::plain_png;
 use crate::project::{Project, repository};
 
+struct Block {
+    /// The page from the block before up to this one.
+    prose: String,
+    language: String,
+    text: String,
+}
+
+fn blocks(page: &str) -> Vec<Block> {
+    let page = fs::read_to_string(repository().join(page)).unwrap();
+    let parts: Vec<&str> = page.split("\n```").collect();
+    let block = |pair: &[&str]| {
+        let (language, text) = pair[1].split_once('\n').unwrap();
+        Block {
+            prose: pair[0].replace('\n', " "),
+            language: language.to_owned(),
+            text: format!("{text}\n"),
+        }
+    };
+    parts.chunks_exact(2).map(block).collect()
+}
+
+fn pages() -> Vec<String> {
+    let paths = fs::read_dir(repository().join("docs")).unwrap();
+    let names = paths.map(|page| page.unwrap().file_name().into_string().unwrap());
+    let pages = names.filter(|name| name.ends_with(".md") && name != "tutorial.md");
+    (pages
+        .map(|name| format!("docs/{name}"))
+        .chain(["README.md".into()]))
+    .collect()
+}
+
+/// A snippet that begins with `use` is a game. The others of a page make one together, with what
+/// `docs/PAGE.evc` beside this file adds.
 #[test]
-fn the_examples_in_the_docs_compile_and_pass() {
-    let mut examples = 0;
-    let pages = std::fs::read_dir(repository().join("docs"))
-        .unwrap()
-        .map(|page| page.unwrap().path());
-    for page in pages
-        .chain([repository().join("README.md")])
-        .filter(|page| page.is_file())
-    {
-        let text = std::fs::read_to_string(&page).unwrap();
-        for block in text.split("```evc\n").skip(1) {
-            Project::with_source(block.split("```").next().unwrap())
-                .evc("test")
-                .succeeds();
-            examples += 1;
+fn every_snippet_in_the_docs_compiles_and_passes() {
+    let mut count = 0;
+    for page in pages() {
+        let snippets = blocks(&page)
+            .into_iter()
+            .filter(|block| block.language == "evc");
+        let (mut games, parts): (Vec<_>, Vec<_>) = snippets
+            .map(|block| block.text)
+            .partition(|text| text.starts_with("use "));
+        count += games.len() + parts.len();
+        if !parts.is_empty() {
+            let context = PathBuf::from("tests/evc").join(&page).with_extension("evc");
+            games.push(
+                parts.join("\n")
+                    + &fs::read_to_string(repository().join(context)).unwrap_or_default(),
+            );
+        }
+        for game in games {
+            let project =
+                Project::with_source(&game).file("art/busy-bee.png", plain_png([9, 9, 9]));
+            for command in ["check", "test"] {
+                let run = project.evc(command);
+                assert_eq!(run.status, 0, "{page}: {}{}", run.stdout, run.stderr);
+            }
         }
     }
-    assert!(examples >= 3);
+    assert!(count >= 15);
+}
+
+#[test]
+fn no_snippet_hides_from_that_test() {
+    for page in pages() {
+        for block in blocks(&page)
+            .iter()
+            .filter(|block| matches!(&*block.language, "" | "text"))
+        {
+            let opens_block =
+                |row: &str| row.starts_with(char::is_lowercase) && row.ends_with(" {");
+            assert!(
+                !block.text.lines().any(opens_block),
+                "{page}: {}",
+                block.text
+            );
+        }
+    }
+}
+
+/// Each snippet is added to the file that is named before it, each command is run, and each text is
+/// what the last command printed.
+#[test]
+fn the_tutorial_works_from_start_to_end() {
+    let project = Project::empty();
+    let mut folder = String::new();
+    let mut printed = String::new();
+    for Block {
+        prose,
+        language,
+        text,
+    } in blocks("docs/tutorial.md")
+    {
+        if let Some((_, edit)) = prose.split_once("raise Toad's cost to ") {
+            let cards = project.read("frog-wars/cards.evc");
+            let dearer = format!("\"Toad\" {{\n  cost {}", &edit[..1]);
+            project.write(
+                "frog-wars/cards.evc",
+                cards.replace("\"Toad\" {\n  cost 1", &dearer),
+            );
+        }
+        match language.as_str() {
+            "text" => assert!(printed.contains(text.trim()), "{text}is not in\n{printed}"),
+            "sh" => {
+                for line in text.lines() {
+                    match line.split_once(' ').unwrap() {
+                        ("cd", name) => folder = format!("{name}/"),
+                        (_, call) => printed = run(&project, &folder, call),
+                    }
+                }
+            }
+            _ => {
+                let name = prose
+                    .rsplit("Add this to `")
+                    .next()
+                    .unwrap()
+                    .split('`')
+                    .next()
+                    .unwrap();
+                let old = fs::read_to_string(project.path(&format!("{folder}{name}")));
+                project.write(
+                    &format!("{folder}{name}"),
+                    old.unwrap_or_default() + "\n" + &text,
+                );
+            }
+        }
+    }
+    assert!(project.path("frog-wars/swamp.pdf").is_file());
+    assert!(run(&project, &folder, "check --deny warnings").contains("14 cards"));
+}
+
+fn run(project: &Project, folder: &str, call: &str) -> String {
+    let mut arguments: Vec<&str> = call.split(' ').collect();
+    match arguments[0] {
+        "balance" => arguments.extend(["--games", "600"]),
+        // Nobody is there to play, so the same decks are played by agents.
+        "play" => arguments[0] = "sim",
+        _ => {}
+    }
+    let mut command = project.command(&arguments);
+    let output = command.current_dir(project.path(folder)).output().unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        output.status.success(),
+        "{call}: {printed}{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    if call == "balance" {
+        assert!(
+            printed.lines().nth(3).unwrap().contains("Toad"),
+            "{printed}"
+        );
+    }
+    printed
 }
