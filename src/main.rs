@@ -56,6 +56,7 @@ enum Command {
     Icons(icons::Icons),
     Play(play::Play),
     Campaign(campaign::PlayCampaign),
+    Package(package::Package),
     Sim(sim::Sim),
     Balance(balance::Balance),
     Optimize(optimize::Optimize),
@@ -70,6 +71,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    if let Some(bundle) = package::own_bundle() {
+        return (play::Play::packaged(bundle).unwrap_or_else(Failure::report)).into();
+    }
     let outcome = match Cli::parse().command {
         Command::New(command) => command.run(),
         Command::Edit(command) => command.run(),
@@ -88,6 +92,7 @@ fn main() -> ExitCode {
         Command::Icons(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Campaign(command) => command.run(),
+        Command::Package(command) => command.run(),
         Command::Sim(command) => command.run(),
         Command::Balance(command) => command.run(),
         Command::Optimize(command) => command.run(),

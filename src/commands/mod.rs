@@ -23,6 +23,7 @@ pub mod merge;
 pub mod new;
 pub mod odds;
 pub mod optimize;
+pub mod package;
 pub mod play;
 pub mod replay;
 pub mod sim;

@@ -27,6 +27,7 @@ mod mutations;
 mod new;
 mod optimiser;
 mod optimize;
+mod package;
 mod pictures;
 mod play;
 mod project;
@@ -44,3 +45,5 @@ mod sweep;
 mod table_layout;
 mod tables;
 mod vocabulary;
+#[cfg(feature = "windows")]
+mod window;

@@ -1,7 +1,3 @@
-#[cfg(feature = "windows")]
-#[path = "window/mod.rs"]
-mod window;
-
 use crate::project::{GAMES, Project};
 
 #[test]
