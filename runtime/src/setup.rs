@@ -28,8 +28,9 @@ impl Setup {
         let has_random_decks = rules.as_variant().is_some_and(Variant::has_random_decks);
         if has_random_decks {
             (decks.iter_mut()).for_each(|deck| deck.name = "random".into());
+        } else {
+            rules.admit(&decks).map_err(SetupError)?;
         }
-        rules.admit(&decks).map_err(SetupError)?;
         let tables = rules.tables();
         let mut board = empty_board(rules, decks.len())?;
         for (player, deck) in (1..).zip(&decks) {

@@ -96,6 +96,14 @@ fn random_decks_are_legal_and_new_in_each_game() {
 }
 
 #[test]
+fn random_decks_leave_out_a_banned_card_even_if_the_default_deck_has_it() {
+    let variant = "variant \"v\" {\n ban \"Sun Ox\"\n decks are random cards\n}\n";
+    let project = Project::with_source(&format!("use game \"reapers\"\n{variant}"));
+    (project.evc("sim --variant v --games 10 --record games.jsonl")).succeeds();
+    assert!(!project.read("games.jsonl").contains("Sun Ox"));
+}
+
+#[test]
 fn a_saved_game_and_a_record_keep_their_variant() {
     let project = Project::empty();
     let play = "play --terminal --agent greedy";

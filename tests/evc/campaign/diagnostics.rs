@@ -2,7 +2,7 @@ use super::*;
 
 /// Each row changes some words of the tiny campaign, and gives the code and words of an error.
 #[rustfmt::skip]
-const MISTAKES: [(&str, &str, &str, &str); 22] = [
+const MISTAKES: [(&str, &str, &str, &str); 23] = [
     ("prize \"Hedge Marshal\"", "prize \"Hedge Marshall\"", "unknown-card", "Hedge Marshall"),
     ("deck called \"noon\"", "deck 2 \"Sun Ox\"", "illegal-deck", "exactly 17 cards"),
     ("deck called \"dawn\"", "deck called \"dwan\"", "illegal-deck", "did you mean `dawn`"),
@@ -23,6 +23,7 @@ const MISTAKES: [(&str, &str, &str, &str); 22] = [
     ("your score is", "your scroe is", "unknown-attribute", "scroe"),
     ("trader \"Tinker\"", "tradr \"Tinker\"", "unknown-word", "no part of a campaign"),
     ("series", "when a card is played: draw 1\nseries", "meddling", "would change the game"),
+    ("series", "value active player returns player = first player\nseries", "meddling", "would change"),
     ("series", "phase rest\nseries", "meddling", "cannot stand in a campaign"),
     ("series", "test \"t\" { expect \"Sheaf\" is met }\nseries", "unknown-name", "`Sheaf`"),
 ];

@@ -54,6 +54,12 @@ pub(super) fn check(model: &Model, first_file: u32, diagnostics: &mut Vec<Diagno
         let (site, is_harmless) = match node {
             _ if owner == Owner::Test => return,
             Node::Stmt(step) => (step.site, only_watches(model, step, &is_own)),
+            // A phrase of the campaign has hidden one that the game uses.
+            Node::Expr(Expr {
+                kind: ExprKind::Call(call),
+                site,
+                ..
+            }) if !is_own(*site) => (model.phrase(call.phrase).site, false),
             Node::Expr(expr) => (expr.site, !rolls_or_asks(model, expr)),
             Node::Selection(cards) => (cards.site, matches!(cards.picker, Picker::InOrder)),
             _ => return,
