@@ -239,7 +239,10 @@ fn broken_rules(rules: &Rules, copies: &Copies, may_grow: bool) -> Vec<DeckProbl
             .min_by_key(|limit| limit.warning);
         let (message, is_warning) = match (design.standing, design.limit, broken) {
             (Standing::Draft, ..) => (format!("`{name}` is a draft, and cannot be played"), false),
-            (Standing::Uncollectible, ..) => (format!("`{name}` cannot be put in a deck"), false),
+            (Standing::Uncollectible, ..) => match rules.ban_of(*id) {
+                Some(ban) => (ban, false),
+                None => (format!("`{name}` cannot be put in a deck"), false),
+            },
             (_, Some(limit), _) if *count > limit as usize => {
                 (format!("{has}, which is limited to {limit}"), false)
             }
