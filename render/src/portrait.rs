@@ -9,37 +9,29 @@ use crate::{Face, Image, Renderer, compose, looks};
 pub struct Portrait {
     face: Face,
     colour: Colour,
-    has_motif: bool,
 }
 
 impl Renderer {
     /// The art of the card of this name. Any other name gets the placeholder that such a card would.
     pub fn portrait(&self, name: &str) -> Portrait {
-        let (face, has_motif) = match self.rules().find_card(name) {
-            Some(card) => (self.face(card), true),
-            None => self.stranger(name),
-        };
+        let card = self.rules().find_card(name);
+        let face = card.map_or_else(|| self.stranger(name), |card| self.face(card));
         let colour = match &face.side {
             Side::Front(front) => front.colours[0],
             Side::Back(back) => back.emblem.colour,
         };
-        Portrait {
-            face,
-            colour,
-            has_motif,
-        }
+        Portrait { face, colour }
     }
 
-    fn stranger(&self, name: &str) -> (Face, bool) {
+    fn stranger(&self, name: &str) -> Face {
         let motif = self.looks().motifs(name).into_iter().next();
-        let has_motif = motif.is_some();
         let front = Front {
             colours: [self.looks().colour(name); 2],
             motifs: vec![motif.unwrap_or_else(|| looks::initials(name, 2))],
             seed: looks::seed(name),
             ..Front::default()
         };
-        (self.with(Side::Front(Box::new(front))), has_motif)
+        self.with(Side::Front(Box::new(front)))
     }
 }
 
@@ -49,10 +41,9 @@ impl Portrait {
         compose::portrait_pixels(&self.face, size.clamp(1, MAX_WIDTH)).into()
     }
 
-    /// Its motif alone, in white. It is empty if no word of the name has one.
+    /// Its motif alone, in white.
     pub fn draw_motif(&self, size: u32) -> Image {
-        let face = Some(&self.face).filter(|_| self.has_motif);
-        compose::motif_pixels(face, size.clamp(1, MAX_WIDTH)).into()
+        compose::motif_pixels(&self.face, size.clamp(1, MAX_WIDTH)).into()
     }
 
     /// Red, green and blue.

@@ -210,6 +210,9 @@ impl Table {
             widgets::notice(ui, Icon::TriangleAlert, palette(ui).error, &words);
         }
         extras.notes.iter().for_each(|note| note.show(ui));
+        if !extras.notes.is_empty() {
+            ui.separator();
+        }
         let choices = session.question.as_ref().map(|question| Choices {
             question,
             hint: session.hint,

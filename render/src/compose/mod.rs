@@ -91,10 +91,9 @@ pub(crate) fn portrait_pixels(face: &Face, size: u32) -> Pixmap {
     })
 }
 
-pub(crate) fn motif_pixels(face: Option<&Face>, size: u32) -> Pixmap {
+pub(crate) fn motif_pixels(face: &Face, size: u32) -> Pixmap {
     square_pixels(size, |scene, area| {
-        if let Some(face) = face
-            && let Side::Front(front) = &face.side
+        if let Side::Front(front) = &face.side
             && let Some(motif) = front.motifs.first()
         {
             ornament::symbol(scene, motif, &face.title_family, area, WHITE.into());

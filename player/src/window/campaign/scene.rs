@@ -123,19 +123,10 @@ impl Scene {
         }
         let backdrop = ui.interact(whole, ui.scope_id().with("scene"), Sense::CLICK);
         let was_over = self.shown >= self.lines.len();
-        let foot = Panel::bottom("answers")
-            .frame(Frame::NONE)
-            .show_separator_line(false);
-        foot.resizable(false)
-            .exact_size((whole.height() * 0.16).max(104.0))
-            .show(ui, |ui| {
-                ui.add_space(12.0);
-                let width = 300.0 * self.answers.len() as f32;
-                column(ui, width, |ui| match was_over {
-                    true => self.answer(ui, stage),
-                    false => self.go_on(ui),
-                });
-            });
+        foot(ui, self.answers.len(), |ui| match was_over {
+            true => self.answer(ui, stage),
+            false => self.go_on(ui),
+        });
         self.shown += usize::from(backdrop.clicked());
         CentralPanel::no_frame().show(ui, |ui| {
             column(ui, WIDTH, |ui| self.conversation(ui, stage))
@@ -199,6 +190,21 @@ impl Scene {
             }
         });
     }
+}
+
+/// The place for this many buttons side by side. It stays put, so that one can click on and on.
+pub(super) fn foot(ui: &mut Ui, buttons: usize, contents: impl FnOnce(&mut Ui)) {
+    let height = (ui.max_rect().height() * 0.16).max(104.0);
+    let panel = Panel::bottom("answers")
+        .frame(Frame::NONE)
+        .exact_size(height);
+    panel
+        .resizable(false)
+        .show_separator_line(false)
+        .show(ui, |ui| {
+            ui.add_space(12.0);
+            column(ui, 300.0 * buttons as f32, contents);
+        });
 }
 
 /// The keys do what the large button does, unless a button has the focus and takes them itself.

@@ -1,12 +1,10 @@
 //! What the player has just got: money, cards, and perhaps a stamp.
 
-use egui::{
-    CentralPanel, Color32, Frame, Panel, RichText, ScrollArea, Ui, Vec2, emath::easing, vec2,
-};
+use egui::{CentralPanel, Color32, RichText, ScrollArea, Ui, Vec2, emath::easing, vec2};
 use evc_runtime::names::listed;
 use evc_ui::widgets;
 
-use super::scene::{is_confirmed, lesser_button};
+use super::scene::{foot, is_confirmed, lesser_button};
 use super::stage::{Stage, column, title};
 use super::wishes::Wish;
 use crate::campaign::{Reward, Spoils};
@@ -75,15 +73,7 @@ impl Haul {
             ui.ctx().request_repaint();
         }
         paint::felt(ui.painter(), whole, stage.campaign.rules());
-        let foot = Panel::bottom("answers")
-            .frame(Frame::NONE)
-            .show_separator_line(false);
-        foot.resizable(false)
-            .exact_size((whole.height() * 0.16).max(104.0))
-            .show(ui, |ui| {
-                ui.add_space(12.0);
-                column(ui, 300.0, |ui| self.buttons(ui, stage));
-            });
+        foot(ui, 1, |ui| self.buttons(ui, stage));
         CentralPanel::no_frame().show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.add_space(whole.height() * if self.stamp.is_some() { 0.04 } else { 0.08 });
