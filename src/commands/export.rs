@@ -141,10 +141,6 @@ impl Export {
             .chain(sheet.columns.iter().map(String::as_str))
             .all(str::is_ascii);
         tabular::write_table(&self.out, !is_ascii, &sheet.columns, |sink| {
-            let cell = |value| match value {
-                &Value::String(ref text) => Cell::Text(text),
-                other => other.as_i64().map_or(Cell::Empty, Cell::Number),
-            };
             (sheet.rows.iter()).try_for_each(|row| sink(&row.iter().map(cell).collect::<Vec<_>>()))
         })?;
         let (path, count) = (
@@ -247,6 +243,13 @@ impl Export {
             }
             Err(error) => Err(Failure::findings(error)),
         }
+    }
+}
+
+fn cell(value: &Value) -> Cell<'_> {
+    match value {
+        Value::String(text) => Cell::Text(text),
+        other => other.as_i64().map_or(Cell::Empty, Cell::Number),
     }
 }
 

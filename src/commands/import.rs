@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use evc_compiler::assist::{self, Change, Import as Plan, ImportError};
 use evc_compiler::{BUILT_IN, Compilation, Tests};
 use evc_player::printable;
-use evc_runtime::names::{counted, listed};
+use evc_runtime::names::{capitalised, counted, listed};
 
 use crate::failure::{Failure, Status};
 use crate::game::{Place, report_errors};
@@ -79,25 +79,28 @@ impl Import {
         if plan.changes.is_empty() {
             return "The cards are as the table has them, so nothing changes.".into();
         }
-        let added = plan
-            .changes
-            .iter()
-            .filter(|change| change.new_kind.is_some())
-            .count();
-        let (changed, added) = (
-            counted(plan.changes.len() - added, "card"),
-            counted(added, "draft"),
-        );
+        let is_new = |change: &&Change| change.new_kind.is_some();
+        let added = plan.changes.iter().filter(is_new).count();
+        let (change, add) = match self.dry_run {
+            true => ("change", "add"),
+            false => ("changed", "added"),
+        };
+        let deeds = [
+            (change, plan.changes.len() - added, "card"),
+            (add, added, "draft"),
+        ];
+        let deeds = deeds.into_iter().filter(|(_, count, _)| *count > 0);
+        let deeds: Vec<_> = deeds
+            .map(|(verb, count, noun)| format!("{verb} {}", counted(count, noun)))
+            .collect();
         let paths: Vec<_> = plan
             .texts
             .keys()
             .map(|path| path.to_string_lossy())
             .collect();
-        let paths = listed(&paths, "and");
-        match self.dry_run {
-            true => format!("Would change {changed} and add {added} in {paths}."),
-            false => format!("Changed {changed} and added {added} in {paths}."),
-        }
+        let (deeds, paths) = (listed(&deeds, "and"), listed(&paths, "and"));
+        let would = if self.dry_run { "would " } else { "" };
+        capitalised(&format!("{would}{deeds} in {paths}."))
     }
 }
 

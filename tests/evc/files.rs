@@ -55,3 +55,11 @@ fn a_closed_pipe_is_no_crash() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn each_shell_gets_completions_for_commands_and_options() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = Project::empty().evc(&format!("completions {shell}"));
+        script.succeeds().says("import").says("dry-run");
+    }
+}
