@@ -9,7 +9,10 @@ use codespan_reporting::term;
 use codespan_reporting::term::termcolor::{self, ColorSpec, WriteColor};
 
 use crate::sources::Source;
-use crate::{Diagnostic, Severity, Sources};
+use crate::{Diagnostic, Severity, Site, Sources};
+
+/// In bytes.
+const LONGEST_ROW_SHOWN: usize = 4000;
 
 impl Diagnostic {
     /// The diagnostic with its source lines, for a terminal. It holds ANSI colours if asked to.
@@ -32,7 +35,10 @@ impl Diagnostic {
             true => termcolor::Buffer::ansi(),
             false => termcolor::Buffer::no_color(),
         });
-        let config = term::Config::default();
+        let mut config = term::Config::default();
+        if row_length(self.site, sources) > LONGEST_ROW_SHOWN {
+            config.display_style = term::DisplayStyle::Medium;
+        }
         match term::emit_to_write_style(&mut buffer, &config, &Shown(sources), &diagnostic) {
             Ok(()) => String::from_utf8_lossy(buffer.0.as_slice()).into_owned(),
             Err(_) => format!(
@@ -43,6 +49,12 @@ impl Diagnostic {
             ),
         }
     }
+}
+
+fn row_length(site: Site, sources: &Sources) -> usize {
+    let file = sources.files.get(site.file as usize);
+    let row = file.and_then(|file| file.line_range(file.line_index(site.range().start)));
+    row.map_or(0, |row| row.len())
 }
 
 /// Keeps the control characters of a source from acting on the terminal.

@@ -102,6 +102,14 @@ impl Scanner {
         let mut characters = row.char_indices();
         while let Some((index, character)) = characters.next() {
             let offset = start + index;
+            // A line that ended in a comma would run on into the next, once it had a row of its own.
+            if self.ends_in_comma && matches!(character, ';' | ':' | '{') {
+                self.fail(
+                    Span::new(offset, offset + 1),
+                    format!("this `{character}` follows a comma"),
+                    "remove the comma",
+                );
+            }
             match character {
                 '#' => break,
                 '"' | '“' if !skip_text(&mut characters, character) => self.fail(

@@ -64,6 +64,8 @@ fn errors_point_at_their_cause() {
         ("a }", "this `}` closes nothing", "}"),
         ("a { (b }", "this `(` is never closed", "("),
         ("a \"\\q\"", "this backslash stands for nothing", "\\"),
+        ("a { b, ; c }", "this `;` follows a comma", ";"),
+        ("a, # b\n: c", "this `:` follows a comma", ":"),
         ("a\n{ b }", "`{` cannot stand here", "{"),
     ];
     for (source, message, guilty) in cases {
@@ -102,7 +104,7 @@ fn formatting_random_text_keeps_meaning_and_comments_and_settles() {
     let long = "long ".repeat(9);
     let parts = [
         "a", "b ", " else ", " c", "1", "\"t\"", ": d", " { e", " {\nf", "}", "\n}", "\n", "\n\n",
-        ";", ", g", ",\nh", "(i)", "(j\n", ")", "# note\n", "-", "=", "  ", &long,
+        ";", ", g", ",\nh", "(i)", "(j\n", ")", "# note\n", "-", "=", "  ", ",", &long,
     ];
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut formatted_count = 0;

@@ -14,7 +14,8 @@ fn minion(number: usize, line: &str) -> String {
 #[track_caller]
 fn is_refused(source: &str, complaint: &str) {
     let project = Project::with_source(&format!("use rules \"evil-cards\"\n{source}"));
-    project.evc("check").ends_with_status(1).says(complaint);
+    let run = project.evc("check").ends_with_status(1).says(complaint);
+    assert!(run.stdout.len() < 4000, "{}", run.stdout);
 }
 
 #[test]

@@ -36,8 +36,8 @@ impl Machine {
         if self.frames.len() >= MAX_DEPTH {
             return Err(Halt::TooDeep);
         }
-        self.steps_left -= 1;
         let routine = &code.routines[function.index()];
+        self.steps_left -= routine.steps;
         let caller = self.place;
         self.frames.push(Frame { caller, origin });
         let base = caller.register_top;

@@ -22,9 +22,13 @@ pub(super) struct Code {
     pub rare: Vec<Instruction>,
 }
 
+const OPS_IN_A_STEP: i64 = 100;
+
 pub(super) struct Routine {
     pub entry: usize,
     pub registers: usize,
+    /// What a call counts against the budget. It grows with the length of the code.
+    pub steps: i64,
     /// The registers that may be read before they are written.
     pub zeroed: Vec<Reg>,
     /// The registers that need a list of their own.
@@ -109,6 +113,7 @@ impl Lowering<'_> {
         self.code.routines.push(Routine {
             entry,
             registers: function.registers.len(),
+            steps: 1 + (self.code.ops.len() - entry) as i64 / OPS_IN_A_STEP,
             zeroed: scalars.into_iter().filter(may_be_read_first).collect(),
             lists,
         });

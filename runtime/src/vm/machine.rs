@@ -95,7 +95,8 @@ impl Clone for Machine {
 /// The steps for which a runaway game goes on, to find the cards that keep it going.
 const STEPS_TO_FIND_SUSPECTS: i64 = 100_000;
 
-/// The steps of one move that leave events. Those of a runaway game would fill the memory.
+/// The steps of one move that leave events, each of which is a step too. Those of a runaway game
+/// would fill the memory.
 const TRACED_STEPS: i64 = 100_000;
 
 impl Machine {

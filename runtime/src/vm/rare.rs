@@ -280,6 +280,7 @@ impl Machine {
         if let Some(trace) = &mut self.trace {
             let line = tables.code(self.runs_traceable_code).lines[self.place.pc - 1];
             trace.push(self.board.entry(happening, cause, line));
+            self.steps_left -= 1;
         }
     }
 }

@@ -123,6 +123,7 @@ impl Machine {
                 if TRACE && let (Some(trace), Some(happening)) = (trace.as_mut(), $happening) {
                     let line = code.lines[pc!() - 1];
                     trace.push(board.entry(happening, r![0u8] as usize, line));
+                    *steps_left -= 1;
                 }
             };
         }
