@@ -2,7 +2,7 @@
 
 use evc_runtime::bytecode::{Attribute, Exposure, Sort};
 use evc_runtime::names::capitalised;
-use evc_runtime::{Card, CardView, Rules};
+use evc_runtime::{Card, CardView, Rules, markup};
 use serde_json::Value;
 
 use crate::style::{HEADING, LOWERED, QUIET, RAISED, hanging, paint, printable};
@@ -101,26 +101,7 @@ pub fn card_details(rules: &Rules, card: Card<'_>, width: usize) -> String {
     rows.join("\n")
 }
 
-/// Card text without its markup. An icon stands beside its name, so it is left out.
+/// Card text for a terminal.
 pub fn plain_text(text: &str) -> String {
-    let mut plain = String::new();
-    let mut rest = text;
-    while let Some((before, tag, after)) = (rest.split_once('[')).and_then(|(before, tagged)| {
-        tagged
-            .split_once(']')
-            .map(|(tag, after)| (before, tag, after))
-    }) {
-        plain.push_str(before);
-        rest = match tag.trim_start_matches('/').split('=').next() {
-            Some("icon") => after
-                .split_once("[/icon]")
-                .map_or(after, |(_, after)| after.trim_start()),
-            Some("i" | "b" | "font_size") => after,
-            _ => {
-                plain.push_str(&format!("[{tag}]"));
-                after
-            }
-        };
-    }
-    printable(&(plain + rest))
+    printable(&markup::plain(text))
 }

@@ -4,6 +4,10 @@
 //! a display, with the input and output of its caller. Both show each person only their seat's view.
 //!
 //! This crate uses the runtime, and never the compiler.
+//!
+//! It serves the other crates of evc, and is no interface for other programs.
+
+#![doc(hidden)]
 
 mod board;
 pub mod campaign;

@@ -24,6 +24,8 @@ mod fault;
 mod foresight;
 mod game;
 mod lookahead;
+#[doc(hidden)]
+pub mod markup;
 mod mcts;
 #[doc(hidden)]
 pub mod names;

@@ -7,10 +7,11 @@ use egui::{
     TextureOptions, Ui, pos2, vec2,
 };
 use evc_render::{Face, Image, Renderer};
+use evc_runtime::markup;
 
 use crate::theme::palette;
+use crate::widgets;
 use crate::worker::{Wake, Worker};
-use crate::{markup, widgets};
 
 /// Past this, the faces that were seen longest ago are forgotten.
 const MAX_PIXELS: usize = 16 << 20;

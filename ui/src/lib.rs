@@ -3,10 +3,11 @@
 //!
 //! It serves the other crates of evc, and is no interface for other programs.
 
+#![doc(hidden)]
+
 mod curve;
 pub mod dialog;
 mod faces;
-pub mod markup;
 pub mod path_field;
 #[cfg(feature = "testing")]
 pub mod testing;

@@ -109,7 +109,7 @@ impl Entry {
             }
         }
         let flavor = design.face.flavor.as_deref().unwrap_or_default();
-        let text = evc_ui::markup::plain(card.text());
+        let text = evc_runtime::markup::plain(card.text());
         Self {
             words: names::key(&format!("{} {text} {flavor}", card.name())),
             values,

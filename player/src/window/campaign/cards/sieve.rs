@@ -2,8 +2,8 @@
 
 use egui::Ui;
 use evc_runtime::bytecode::Exposure;
-use evc_runtime::{Card, Rules, names};
-use evc_ui::{markup, widgets};
+use evc_runtime::{Card, Rules, markup, names};
+use evc_ui::widgets;
 
 #[derive(Default)]
 pub(in crate::window::campaign) struct Sieve {
