@@ -18,7 +18,7 @@ use crate::{BUILT_IN, Diagnostic, Files, Sources};
 const MAX_DEPTH: usize = 8;
 
 /// By the source file that names each, and the path as it is written there.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Assets(HashMap<(u32, String), Result<Asset, Problem>>);
 
 #[derive(Clone)]

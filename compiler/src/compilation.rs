@@ -11,7 +11,7 @@ use crate::assets::Assets;
 use crate::extras::{CampaignTests, Extras, Wanted};
 use crate::load::{DeckFile, Loaded, load};
 use crate::model::Model;
-pub(crate) use crate::parallel::on_deep_stack;
+use crate::parallel::on_deep_stack;
 use crate::text::{self, LintOptions, Page};
 use crate::usage::Usage;
 use crate::{
@@ -84,7 +84,7 @@ pub fn compile_whole(
     compile_with_extras(files, path, (Tests::None, Wanted::All), lints)
 }
 
-pub(crate) fn compile_with_extras(
+fn compile_with_extras(
     files: &dyn Files,
     path: &Path,
     (tests, wanted): (Tests, Wanted),
@@ -92,11 +92,7 @@ pub(crate) fn compile_with_extras(
 ) -> io::Result<Compilation> {
     let mut loaded = load(files, path, tests)?;
     let extras = Extras::gather(files, path, &mut loaded, wanted);
-    on_deep_stack(|| {
-        let mut compilation = Compilation::new(loaded, lints);
-        extras.add_to(&mut compilation);
-        compilation
-    })
+    on_deep_stack(|| Compilation::with_extras(&loaded, extras, lints))
 }
 
 /// Compiles a game together with a file of `given` lines, for [`Compilation::position`].
@@ -107,7 +103,7 @@ pub fn compile_with_position(
 ) -> io::Result<Compilation> {
     let mut loaded = load(files, path, Tests::None)?;
     loaded.add_position(files, position)?;
-    on_deep_stack(|| Compilation::new(loaded, &LintOptions::default()))
+    on_deep_stack(|| Compilation::new(&loaded, &LintOptions::default()))
 }
 
 /// Reads the source in a bundle again, to check texts or a `position` against it. The rules stay
@@ -122,30 +118,26 @@ pub fn compile_bundled(
         loaded.add_position(files, position)?;
     }
     loaded.rules = Some(rules.clone());
-    on_deep_stack(|| Compilation::new(loaded, lints))
+    on_deep_stack(|| Compilation::new(&loaded, lints))
 }
 
 impl Compilation {
-    pub(crate) fn new(loaded: Loaded, lints: &LintOptions) -> Self {
-        let stored_items = stored::sites(&loaded);
-        let Loaded {
-            rules: bundled,
-            sources,
-            items,
-            decks,
-            assets,
-            position,
-            mut diagnostics,
-            ..
-        } = loaded;
-        let mut model = match limits::excess(&items) {
+    pub(crate) fn with_extras(loaded: &Loaded, extras: Extras, lints: &LintOptions) -> Self {
+        let mut compilation = Self::new(loaded, lints);
+        extras.add_to(&mut compilation);
+        compilation
+    }
+
+    pub(crate) fn new(loaded: &Loaded, lints: &LintOptions) -> Self {
+        let (items, position) = (&loaded.items, loaded.position.as_ref());
+        let (sources, mut diagnostics) = (loaded.sources.clone(), loaded.diagnostics.clone());
+        let mut model = match limits::excess(items) {
             Some(refusal) => {
                 diagnostics.push(refusal);
                 Model::default()
             }
-            None => declare::declare(&items, position.as_ref(), &sources, &mut diagnostics),
+            None => declare::declare(items, position, &sources, &mut diagnostics),
         };
-        drop(items);
         let usage = Usage::of(&model);
         if !limits::has_too_many_errors(&diagnostics) {
             check::check(&model, &usage, &sources, &mut diagnostics);
@@ -167,14 +159,14 @@ impl Compilation {
                 .filter(|card| card.first_level.is_none())
                 .count(),
             tests: Vec::new(),
-            stored_items,
+            stored_items: stored::sites(loaded),
             pages: text::pages(&model.style),
             model: Arc::clone(&model),
         };
-        match bundled {
+        match &loaded.rules {
             _ if compilation.has_errors() => {}
-            Some(rules) => compilation.adopt(rules, &model),
-            None => compilation.generate(&model, &usage, &assets, &decks),
+            Some(rules) => compilation.adopt(rules.clone(), &model),
+            None => compilation.generate(&model, &usage, &loaded.assets, &loaded.decks),
         }
         compilation.arrange_diagnostics(&model);
         text::lint(

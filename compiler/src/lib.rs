@@ -20,6 +20,7 @@ mod diagnostic;
 mod extras;
 mod faces;
 mod format;
+mod inflection;
 mod limits;
 mod links;
 mod load;

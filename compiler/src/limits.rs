@@ -30,7 +30,7 @@ pub(crate) const MAX_ERRORS: usize = 1_000;
 pub(crate) const BATCH: usize = 500;
 
 /// What the files that have been read hold, all together.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct SourceSize {
     bytes: usize,
     items: usize,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use evc_dsl::{AtomKind, Line};
+use evc_dsl::{Atom, AtomKind, Line};
 use evc_runtime::bytecode::Asset;
 use evc_runtime::{Rules, names};
 
@@ -18,6 +18,9 @@ use crate::{Diagnostic, Site, Sources, parallel};
 
 /// The folder that the built-in games seem to lie in, as `games/NAME`.
 pub const BUILT_IN: &str = "<built-in>";
+
+/// The version of the language, which a file is in unless it says otherwise.
+const LANGUAGE: i64 = 1;
 
 /// How deep `use` may go.
 const MAX_USE_DEPTH: usize = 100;
@@ -55,6 +58,7 @@ pub(crate) struct Item {
     pub line: Line,
 }
 
+#[derive(Clone)]
 pub(crate) struct DeckFile {
     pub file: u32,
     pub name: String,
@@ -62,7 +66,7 @@ pub(crate) struct DeckFile {
     pub borrowed_at: Option<Site>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Loaded {
     /// Where the sources come from a bundle, its rules.
     pub rules: Option<Rules>,
@@ -122,11 +126,35 @@ impl Loaded {
         Ok(evc_dsl::File::join(text, parsed))
     }
 
-    /// Reports what could not be parsed.
-    fn items_of(&mut self, parsed: evc_dsl::File, file: u32) -> Vec<Line> {
+    /// Reports what could not be parsed. A file in a later language gets that one error.
+    fn items_of(&mut self, mut parsed: evc_dsl::File, file: u32) -> Vec<Line> {
+        let is_other = |line: &&Line| language_of(line).is_some_and(|stated| stated != LANGUAGE);
+        if let Some(line) = parsed.items.iter().find(is_other) {
+            let message = format!("this evc reads `language {LANGUAGE}`, and no other");
+            let error = Diagnostic::error("other-language", Site::new(file, line.span), message);
+            self.diagnostics.push(error.help("Update evc."));
+            return Vec::new();
+        }
         let errors = parsed.errors.into_iter();
         (self.diagnostics).extend(errors.map(|error| syntax_error(error, file)));
+        parsed.items.retain(|line| language_of(line).is_none());
         parsed.items
+    }
+}
+
+/// The number in a line such as `language 1`.
+fn language_of(line: &Line) -> Option<i64> {
+    match (line.first_word(), &line.atoms[1..]) {
+        (
+            Some("language"),
+            [
+                Atom {
+                    kind: AtomKind::Number(number),
+                    ..
+                },
+            ],
+        ) => Some(*number),
+        _ => None,
     }
 }
 

@@ -77,7 +77,7 @@ pub fn listed<T: AsRef<str>>(items: &[T], conjunction: &str) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     match (count, noun.strip_suffix('y')) {
         (1, _) => format!("1 {noun}"),
-        (_, Some(stem)) => format!("{count} {stem}ies"),
+        (_, Some(stem)) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{count} {stem}ies"),
         _ => format!("{count} {noun}s"),
     }
 }
@@ -86,4 +86,13 @@ pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(letters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_counted_noun_agrees() {
+        let counted = ["day", "copy", "card"].map(|noun| super::counted(2, noun));
+        assert_eq!(counted, ["2 days", "2 copies", "2 cards"]);
+    }
 }

@@ -128,6 +128,21 @@ fn ci_formats_name_the_place_and_the_card() {
 }
 
 #[test]
+fn a_missing_card_is_blamed_and_not_the_word_after_it() {
+    let run = Project::with_source("use rules \"cardio\"\n").evc("check");
+    run.says("there is no card called `Hamster`");
+}
+
+#[test]
+fn a_file_may_state_its_language_and_a_later_one_is_refused() {
+    let project = Project::extending_evil_cards("language 1");
+    project.evc("check --deny warnings").succeeds();
+    project.write("new.evc", "language 2\nminion \"Owl\" [ ]\n");
+    let run = project.evc("check").ends_with_status(1);
+    run.says("error[other-language]").says(": 1 error.");
+}
+
+#[test]
 fn extreme_sources_are_refused_and_do_not_crash() {
     let doubling: String = (1..40)
         .map(|n| format!("value v{n} = v{0} + v{0}\n", n - 1))

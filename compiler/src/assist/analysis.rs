@@ -9,7 +9,6 @@ use evc_runtime::{Card, Rules, names};
 use super::Vocabulary;
 use super::references::named_cards;
 use super::stand_ins::{StandIn, StandIns, Substitute};
-use crate::compilation::compile_with_extras;
 use crate::extras::{Extras, Wanted};
 use crate::load::load;
 use crate::parallel::on_deep_stack;
@@ -65,7 +64,9 @@ fn analyse_with(
     lints: &LintOptions,
     earlier: Option<&Analysis>,
 ) -> io::Result<Analysis> {
-    let mut compilation = compile_with_extras(files, path, (tests, wanted), lints)?;
+    let mut written = load(files, path, tests)?;
+    let extras = Extras::gather(files, path, &mut written, wanted);
+    let mut compilation = on_deep_stack(|| Compilation::with_extras(&written, extras, lints))?;
     let mut diagnostics = compilation.diagnostics().to_vec();
     let real_files = compilation.sources().files.len();
     let mut stand_ins = StandIns::default();
@@ -77,15 +78,9 @@ fn analyse_with(
         {
             break;
         }
-        let mut loaded = load(files, path, tests)?;
-        // Their files keep their numbers.
-        Extras::gather(files, path, &mut loaded, wanted);
-        if loaded.sources.files.len() != real_files {
-            // The folder has changed meanwhile.
-            break;
-        }
+        let mut loaded = written.clone();
         stand_ins.put_into(&mut loaded);
-        compilation = on_deep_stack(|| Compilation::new(loaded, lints))?;
+        compilation = on_deep_stack(|| Compilation::new(&loaded, lints))?;
         let later = compilation.diagnostics().iter();
         let real = later.filter(|d| is_real(d, &stand_ins, real_files));
         diagnostics.extend(real.cloned());

@@ -8,7 +8,7 @@ use super::Vocabulary;
 use super::expectation::item_up_to;
 use super::lexer::{Kind, Token, escaped, tokens};
 use super::references::introduces_prose;
-use crate::compilation::on_deep_stack;
+use crate::parallel::on_deep_stack;
 
 const MAX_OFFERS: usize = 200;
 

@@ -5,8 +5,8 @@ use evc_runtime::names;
 use super::definitions::Spelling;
 use super::lexer::{Kind, tokens};
 use super::{Index, Use};
+use crate::inflection::{with_s, without_s};
 use crate::resolve::{inflects, is_plural_of};
-use crate::text::{with_s, without_s};
 use crate::{BUILT_IN, Site};
 
 impl Index {

@@ -161,5 +161,5 @@ pub(super) fn is_stand_in(path: &Path) -> bool {
 /// A line that has slipped out of a card is indented, and may well begin with `when`.
 fn is_rule(source: &str) -> bool {
     let first = source.split([' ', '\t']).next().unwrap_or_default();
-    first == "use" || crate::declare::begins_rule(first)
+    matches!(first, "use" | "language") || crate::declare::begins_rule(first)
 }

@@ -1,9 +1,10 @@
 //! Abilities, as sentences.
 
-use super::grammar::{Words, infinitive, ordinal, sentence, with_article};
+use super::grammar::{Words, infinitive, ordinal, sentence};
 use super::noun::Purpose;
 use super::template::Clause as Said;
 use super::writer::{Mention, Writer};
+use crate::inflection::with_article;
 use crate::model::walk::Node;
 use crate::model::*;
 

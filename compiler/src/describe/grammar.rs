@@ -1,6 +1,8 @@
-//! English: number, articles, agreement and lists.
+//! English phrases: agreement, denial and numbers.
 
 use evc_runtime::names::capitalised;
+
+use crate::inflection::{self, singular, with_s};
 
 /// A noun phrase, and how a verb agrees with it.
 #[derive(Clone, Debug)]
@@ -118,7 +120,7 @@ fn third_person(verb: &str) -> String {
     {
         Some((third, _)) => (*third).to_owned(),
         None if UNCHANGING.contains(&verb) || singular(verb) != verb => verb.to_owned(),
-        None => with_ending(verb),
+        None => with_s(verb),
     }
 }
 
@@ -133,43 +135,13 @@ pub(super) fn denied(predicate: &str) -> String {
     }
 }
 
-fn with_ending(word: &str) -> String {
-    match word.strip_suffix('y') {
-        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
-        _ if ["s", "x", "z", "ch", "sh", "ro", "go"]
-            .iter()
-            .any(|end| word.ends_with(end)) =>
-        {
-            format!("{word}es")
-        }
-        _ => format!("{word}s"),
-    }
-}
-
+/// A noun that is in the plural already stays so.
 pub(super) fn plural(noun: &str) -> String {
     if singular(noun) == noun {
-        with_ending(noun)
+        inflection::plural(noun)
     } else {
         noun.to_owned()
     }
-}
-
-pub(crate) fn singular(word: &str) -> String {
-    let stem = |ending: &str| word.strip_suffix(ending).filter(|stem| stem.len() > 1);
-    if let Some(stem) = stem("ies") {
-        return format!("{stem}y");
-    }
-    let takes_es = |stem: &&str| {
-        ["ss", "x", "zz", "ch", "sh", "ro", "go"]
-            .iter()
-            .any(|end| stem.ends_with(end))
-    };
-    let is_plural = |stem: &&str| !stem.ends_with(['s', 'u', 'i', '\'']);
-    stem("es")
-        .filter(takes_es)
-        .or(stem("s").filter(is_plural))
-        .unwrap_or(word)
-        .to_owned()
 }
 
 /// A unit such as "turns" agrees with its number. One such as "Level" never changes.
@@ -205,20 +177,6 @@ pub(super) fn with_number(phrase: &str, number: i64) -> String {
     text
 }
 
-/// Looks through markup and quotes at the sound that the phrase begins with.
-pub(super) fn with_article(phrase: &str) -> String {
-    let spoken = phrase
-        .strip_prefix("[icon]")
-        .unwrap_or(phrase)
-        .trim_start_matches('"')
-        .to_lowercase();
-    let begins = |starts: &[&str]| starts.iter().any(|start| spoken.starts_with(start));
-    let has_vowel_sound = begins(&["hour", "heir", "honest", "hono", "8", "11 ", "18 "])
-        || (begins(&["a", "e", "i", "o", "u"])
-            && !begins(&["uni", "use", "usa", "usu", "uti", "eu", "one"]));
-    format!("{} {phrase}", if has_vowel_sound { "an" } else { "a" })
-}
-
 pub(super) fn ordinal(number: i64) -> String {
     const NAMES: [&str; 10] = [
         "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
@@ -243,32 +201,5 @@ pub(super) fn sentence(words: &str) -> String {
     match words.ends_with(['.', '!', '?']) || words.is_empty() {
         true => capitalised(words),
         false => capitalised(words) + ".",
-    }
-}
-
-/// "destroyed", "drawn"
-pub(super) fn participle(verb: &str) -> String {
-    const IRREGULAR: [(&str, &str); 12] = [
-        ("draw", "drawn"),
-        ("put", "put"),
-        ("set", "set"),
-        ("take", "taken"),
-        ("give", "given"),
-        ("make", "made"),
-        ("buy", "bought"),
-        ("sell", "sold"),
-        ("deal", "dealt"),
-        ("steal", "stolen"),
-        ("scrap", "scrapped"),
-        ("send", "sent"),
-    ];
-    match (
-        IRREGULAR.iter().find(|(plain, _)| *plain == verb),
-        verb.strip_suffix('e'),
-    ) {
-        (Some((_, form)), _) => (*form).to_owned(),
-        (_, Some(stem)) => format!("{stem}ed"),
-        _ if with_ending(verb).ends_with("ies") => with_ending(verb).replace("ies", "ied"),
-        _ => format!("{verb}ed"),
     }
 }

@@ -18,7 +18,6 @@ mod writer;
 use evc_runtime::bytecode::{AttributeId, DesignId, Standing};
 
 use self::grammar::sentence;
-pub(crate) use self::grammar::singular;
 pub(crate) use self::slots::Slots;
 pub(crate) use self::template::slot_hole;
 use self::writer::Writer;

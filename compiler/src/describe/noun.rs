@@ -3,8 +3,9 @@
 use evc_runtime::bytecode::{Comparison, Operator, ZoneSet};
 use evc_runtime::names::listed;
 
-use super::grammar::{Words, ordinal, plural, with_article};
+use super::grammar::{Words, ordinal, plural};
 use super::writer::{Mention, Writer};
+use crate::inflection::with_article;
 use crate::model::*;
 
 /// What a noun phrase is there for, which decides its small words.

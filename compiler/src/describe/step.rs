@@ -2,10 +2,11 @@
 
 use evc_runtime::names::{capitalised, listed};
 
-use super::grammar::{Words, infinitive, with_article};
+use super::grammar::{Words, infinitive};
 use super::noun::Purpose;
 use super::template::Clause as Said;
 use super::writer::{Mention, Writer};
+use crate::inflection::with_article;
 use crate::model::walk::Node;
 use crate::model::*;
 

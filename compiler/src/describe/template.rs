@@ -4,8 +4,9 @@
 //! after its own), and `{this}` the card. Words in round brackets that hold a slot are left out when
 //! that hole is.
 
-use super::grammar::{Words, denied, infinitive, plural, with_article};
+use super::grammar::{Words, denied, infinitive, plural};
 use super::writer::Writer;
+use crate::inflection::with_article;
 use crate::model::*;
 
 /// The hole that the inside of a slot names.
@@ -194,8 +195,10 @@ impl Phrase {
                         && previous.is_some_and(is_number)
                         && word[0].ends_with('s') =>
                 {
-                    *slot =
-                        slot.replace('}', &format!(" {}}}", super::grammar::singular(&word[0])));
+                    *slot = slot.replace(
+                        '}',
+                        &format!(" {}}}", crate::inflection::singular(&word[0])),
+                    );
                 }
                 (Part::Hole(hole), Some(before)) if self.holes[*hole].ty == Ty::Steps => {
                     *before += &format!(": {{{}}}", self.holes[*hole].name.text);

@@ -3,9 +3,10 @@
 use evc_runtime::bytecode::{AttributeId, Comparison, Operator};
 use evc_runtime::names::listed;
 
-use super::grammar::{Words, participle};
+use super::grammar::Words;
 use super::noun::Purpose;
 use super::writer::{Mention, Writer};
+use crate::inflection::participle;
 use crate::model::*;
 
 impl Expr {

@@ -1,12 +1,17 @@
 //! A game as the compiler knows it: its vocabulary, and the typed tree of all that it says.
 
+mod attribute;
+mod card;
 mod face;
 mod goal;
 mod name_words;
+mod phrase;
 mod style;
 mod tree;
 pub(crate) mod walk;
 
+pub(crate) use attribute::*;
+pub(crate) use card::*;
 use evc_runtime::bytecode::{
     self, AttributeId, Comparison, DesignId, Exposure, Holder, Operator, Order, Sort, Standing,
     Turns, ZoneId, ZoneSet,
@@ -14,11 +19,13 @@ use evc_runtime::bytecode::{
 use evc_runtime::{Ending, Move, Outcome, Position, names};
 pub(crate) use face::FaceDesign;
 pub(crate) use goal::*;
+pub(crate) use phrase::*;
 use rustc_hash::FxHashMap;
 pub(crate) use style::*;
 pub(crate) use tree::*;
 
 use crate::Site;
+use crate::inflection::with_article;
 
 /// Kinds of card, one bit for each.
 pub(crate) type Kinds = u64;
@@ -133,236 +140,6 @@ pub(crate) struct Zone {
     pub form: bytecode::Zone,
 }
 
-/// An expression about a card or a player.
-#[derive(Clone, Debug)]
-pub(crate) struct Formula {
-    pub subject: LocalId,
-    pub expr: Expr,
-}
-
-pub(crate) struct Attribute {
-    pub name: Name,
-    pub title: String,
-    pub holder: Holder,
-    pub kinds: Kinds,
-    pub ty: Ty,
-    pub exposure: Exposure,
-    /// Its name in card text; or a clause with `{amount}`; or a keyword's reminder.
-    pub reads: Option<String>,
-    /// A keyword that a card is, and does not have.
-    pub is_adjective: bool,
-    pub is_required: bool,
-    pub is_unique: bool,
-    pub is_kept: bool,
-    /// No card prints it.
-    pub is_play_only: bool,
-    /// It is named by a phrase, and only modifiers set it.
-    pub is_state: bool,
-    pub marks_deck_limit: bool,
-    /// The words before and after the value on a card, where they are not just its name.
-    pub written: Option<(Name, Name)>,
-    pub printed_range: (i64, i64),
-    pub start: Vec<i64>,
-    pub low: Option<Formula>,
-    pub high: Option<Formula>,
-    /// It is computed, and never stored.
-    pub base: Option<Formula>,
-    pub is_computed: bool,
-    pub guard: Option<Formula>,
-    /// A verb, which takes the holder.
-    pub when_changed: Option<PhraseId>,
-    pub layers: Vec<Layer>,
-    /// What a keyword does.
-    pub abilities: Vec<Ability>,
-    /// The name of a keyword's number.
-    pub parameter: Option<LocalId>,
-}
-
-impl Attribute {
-    pub fn new(name: Name, holder: Holder, kinds: Kinds, ty: Ty) -> Self {
-        Self {
-            title: name.text.clone(),
-            name,
-            holder,
-            kinds,
-            ty,
-            exposure: Exposure::Ordinary,
-            reads: None,
-            is_adjective: false,
-            is_required: false,
-            is_unique: false,
-            is_kept: false,
-            is_play_only: false,
-            is_state: false,
-            marks_deck_limit: false,
-            written: None,
-            printed_range: (i64::MIN, i64::MAX),
-            start: Vec::new(),
-            low: None,
-            high: None,
-            base: None,
-            is_computed: false,
-            guard: None,
-            when_changed: None,
-            layers: vec![Layer::Set, Layer::Add, Layer::Multiply],
-            abilities: Vec::new(),
-            parameter: None,
-        }
-    }
-
-    pub fn is_keyword(&self) -> bool {
-        self.exposure == Exposure::Keyword
-    }
-
-    pub fn holder_type(&self) -> Option<Ty> {
-        match self.holder {
-            Holder::Card => Some(Ty::Card),
-            Holder::Player => Some(Ty::Player),
-            Holder::Game => None,
-        }
-    }
-}
-
-/// All modifiers of one layer apply before any of the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Layer {
-    Set,
-    Add,
-    Multiply,
-}
-
-impl Layer {
-    /// Taking a tag or a flag away comes after giving it, so that a prohibition wins.
-    pub fn of(edit: &Edit) -> Self {
-        match (edit.operator, &edit.value.kind) {
-            (None, ExprKind::Constant(0)) if edit.value.ty == Ty::Flag => Self::Multiply,
-            (None, _) => Self::Set,
-            (Some(Operator::Add | Operator::Subtract | Operator::Union), _) => Self::Add,
-            (Some(_), _) => Self::Multiply,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Verb,
-    Value,
-    Condition,
-    Adjective,
-    Event,
-    Action,
-}
-
-/// Words with holes in them.
-pub(crate) struct Phrase {
-    pub role: Role,
-    /// Its first wording, with each hole's name in its place.
-    pub name: String,
-    pub wordings: Vec<Vec<Part>>,
-    pub holes: Vec<Hole>,
-    pub returns: Option<(Ty, Kinds)>,
-    pub reads: String,
-    pub body: Body,
-    pub is_kernel: bool,
-    pub site: Site,
-}
-
-impl Phrase {
-    /// The hole whose cards a verb gives back, unless it says what it returns.
-    pub fn target(&self) -> Option<usize> {
-        let cards =
-            (self.holes.iter().enumerate()).filter(|(_, hole)| hole.ty.singular() == Ty::Card);
-        let target = cards
-            .min_by_key(|(_, hole)| hole.default.is_some())
-            .map(|(index, _)| index);
-        target.filter(|_| self.returns.is_none())
-    }
-
-    pub fn can_be_cancelled(&self) -> bool {
-        matches!(&self.body, Body::Event(event) if event.cancelled_by.is_some())
-    }
-
-    /// What one call gives.
-    pub fn result(&self) -> Ty {
-        if let Some((ty, _)) = self.returns {
-            return ty;
-        }
-        match self.target() {
-            Some(target) if self.role == Role::Verb => self.holes[target].ty,
-            _ => Ty::Flag,
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
-    /// Any of these words.
-    Word(Vec<String>),
-    Hole(usize),
-}
-
-pub(crate) struct Hole {
-    pub name: Name,
-    pub ty: Ty,
-    pub kinds: Kinds,
-    /// A verb passes over what does not fit. For an action, it is what can be chosen.
-    pub filter: Option<Selection>,
-    /// The numbers that an action offers.
-    pub range: Option<(Expr, Expr)>,
-    pub default: Option<Expr>,
-    pub is_changeable: bool,
-}
-
-impl Hole {
-    pub fn new(name: Name, ty: Ty, kinds: Kinds) -> Self {
-        Self {
-            name,
-            ty,
-            kinds,
-            filter: None,
-            range: None,
-            default: None,
-            is_changeable: false,
-        }
-    }
-
-    pub fn takes_cards_from_anywhere(&self) -> bool {
-        (self.filter.as_ref()).is_none_or(|filter| matches!(filter.source, Source::Usual))
-    }
-
-    pub fn local(&self) -> LocalId {
-        LocalId::named(self.name.site)
-    }
-}
-
-pub(crate) enum Body {
-    Builtin(Builtin),
-    Steps(Block),
-    Formula(Expr),
-    /// A condition that reads a state.
-    State(AttributeId),
-    Event(Event),
-    Action(Action),
-}
-
-#[derive(Default)]
-pub(crate) struct Event {
-    /// The words that cancel it, if it can be cancelled.
-    pub cancelled_by: Option<Name>,
-    pub is_minor: bool,
-    /// It is announced only in a game in which something can listen to it.
-    pub is_for_listeners: bool,
-}
-
-#[derive(Default)]
-pub(crate) struct Action {
-    pub phase: usize,
-    pub condition: Option<Expr>,
-    pub passes: bool,
-    pub ends_phase: bool,
-    pub steps: Block,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Builtin {
     Move,
@@ -421,83 +198,6 @@ pub(crate) struct Sweep {
 pub(crate) struct DeckLimit {
     pub cards: Option<Selection>,
     pub rule: bytecode::DeckLimit,
-}
-
-/// Text that a person wrote for a card.
-#[derive(Clone, Debug)]
-pub(crate) struct Written {
-    /// With its escapes resolved.
-    pub text: String,
-    /// With its quotes.
-    pub site: Site,
-}
-
-#[derive(Clone)]
-pub(crate) struct Card {
-    pub name: Name,
-    pub kind: usize,
-    pub printed: Vec<(AttributeId, i64)>,
-    pub abilities: Vec<Ability>,
-    /// The source of its keywords and abilities.
-    pub behaviour: Vec<Site>,
-    pub former_names: Vec<Name>,
-    pub standing: Standing,
-    pub limit: Option<u32>,
-    pub flavor: Option<Written>,
-    pub text: Option<Written>,
-    /// The path of its picture.
-    pub art: Option<Written>,
-    /// Its keywords are explained in its text.
-    pub has_reminders: bool,
-    /// What its behaviour says, with markup. Nothing that a person wrote for the card is in it.
-    pub described: String,
-    /// The text that it shows.
-    pub shown: String,
-    /// How strictly the rules for text are kept on this card.
-    pub lint_levels: Vec<LevelSetting>,
-    /// For each further level of a card, which come right after it.
-    pub first_level: Option<DesignId>,
-    pub site: Site,
-}
-
-impl Card {
-    pub fn printed(&self, attribute: AttributeId) -> Option<i64> {
-        let found = self.printed.iter().find(|(id, _)| *id == attribute);
-        found.map(|&(_, value)| value)
-    }
-
-    /// Whether the name has these whole words.
-    pub fn has_name_word(&self, words: &str) -> bool {
-        let name = &self.name.text;
-        name.match_indices(words).any(|(start, _)| {
-            !name[..start].ends_with(char::is_alphanumeric)
-                && !name[start + words.len()..].starts_with(char::is_alphanumeric)
-        })
-    }
-}
-
-pub(crate) struct Test {
-    pub name: String,
-    pub position: Position,
-    /// The card attributes that the position sets.
-    pub given: Vec<AttributeId>,
-    pub steps: Vec<(TestStep, Site)>,
-    pub site: Site,
-}
-
-pub(crate) enum TestStep {
-    Run(Stmt),
-    Script(Outcome),
-    Choose(usize, Vec<Move>),
-    /// Whether these moves can be made one after the other.
-    ExpectOptions(usize, Vec<Vec<Move>>, bool),
-    /// A card that the next step names.
-    ExpectFound(Expr),
-    ExpectValue(Expr, Comparison, Expr),
-    ExpectCards(Expr, Vec<String>),
-    ExpectEnding(Option<Ending>),
-    /// Whether the goal or achievement of this name is met.
-    ExpectGoal(String, bool),
 }
 
 impl Model {
@@ -623,13 +323,6 @@ impl Model {
 
 pub(crate) fn name_word_flag_name(word: &str) -> String {
     format!("counts as \"{word}\"")
-}
-
-pub(crate) fn with_article(noun: &str) -> String {
-    match noun.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'E', 'I', 'O', 'U']) {
-        true => format!("an {noun}"),
-        false => format!("a {noun}"),
-    }
 }
 
 /// How the runtime shows a value of this type, if it can hold one.

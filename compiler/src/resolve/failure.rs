@@ -4,7 +4,8 @@ use evc_runtime::names;
 
 use super::Parser;
 use super::token::{Tok, inflects};
-use crate::model::{Model, Name, Part, Role, with_article};
+use crate::inflection::with_article;
+use crate::model::{Model, Name, Part, Role};
 use crate::{Diagnostic, Site};
 
 /// Completion puts this word at the cursor. No rule can read it.
@@ -98,10 +99,12 @@ impl Parser<'_> {
             return None;
         }
         let misspelling = word_at(failure.at).and_then(|word| self.misspelling(word, &failure));
+        let is_misspelt = misspelling.is_some()
+            && !word_at(failure.at).is_some_and(|word| is_in_a_phrase(self.model, word));
         match (&failure.rejection, misspelling) {
             (Some((_, start, _)), _) if is_broken(*start) => None,
-            (Some((rejection, _, end)), misspelling)
-                if *end > failure.at || (*end == failure.at && misspelling.is_none()) =>
+            (Some((rejection, _, end)), _)
+                if *end > failure.at || (*end == failure.at && !is_misspelt) =>
             {
                 Some(rejection.clone())
             }
@@ -206,6 +209,12 @@ fn unknown(model: &Model, category: &str, word: &str, site: Site) -> Diagnostic 
             Diagnostic::error("unknown-word", site, message)
         }
     }
+}
+
+fn is_in_a_phrase(model: &Model, word: &str) -> bool {
+    let wordings = model.phrases.iter().flat_map(|phrase| &phrase.wordings);
+    (wordings.flatten())
+        .any(|part| matches!(part, Part::Word(forms) if forms.iter().any(|form| form == word)))
 }
 
 /// What the game declares the word to be.

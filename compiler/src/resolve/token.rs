@@ -100,13 +100,24 @@ pub(crate) fn is_plural_of(plural: &str, singular: &str) -> bool {
     match plural.strip_prefix(singular) {
         Some("s") => singular != "you" && singular != "your",
         Some("es") => singular.ends_with(['s', 'x', 'z', 'h', 'o']),
-        _ => (singular.strip_suffix('y'))
-            .is_some_and(|stem| plural.strip_suffix("ies") == Some(stem)),
+        _ => [("y", "ies"), ("f", "ves"), ("fe", "ves")]
+            .iter()
+            .any(|(one, several)| {
+                let stem = singular.strip_suffix(one);
+                stem.is_some() && stem == plural.strip_suffix(several)
+            }),
     }
 }
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_plural_may_change_its_stem() {
+        for (one, several) in [("wolf", "wolves"), ("knife", "knives"), ("ally", "allies")] {
+            assert!(super::inflects(one, several) && !super::inflects(one, "halves"));
+        }
+    }
+
     #[test]
     fn the_quick_test_lets_every_irregular_pair_through() {
         for (one, other) in super::IRREGULAR {

@@ -5,9 +5,9 @@ use std::ops::Range;
 use evc_runtime::bytecode::DesignId;
 use rustc_hash::FxHashMap;
 
-use super::inflection::{plural, with_s};
 use super::near_names::NearNames;
 use super::{Text, Token, TokenKind};
+use crate::inflection::{plural, with_s};
 use crate::model::Model;
 
 /// A card's name in a text, in the singular or the plural.

@@ -12,7 +12,6 @@ mod cards;
 mod finding;
 mod grammar;
 mod house;
-mod inflection;
 mod levels;
 mod linter;
 mod manual;
@@ -32,7 +31,6 @@ mod vocabulary;
 mod words;
 
 pub(crate) use finding::Finding;
-pub(crate) use inflection::{with_s, without_s};
 pub use levels::LintLevel;
 pub use linter::LintOptions;
 pub(crate) use linter::lint;

@@ -1,7 +1,7 @@
 //! Words of the style, ready to be found in a text in any letter case and any form.
 
-use super::inflection::{plural, with_ending, with_s, without_s};
 use super::{Text, Token, TokenKind};
+use crate::inflection::{plural, with_ending, with_s, without_s};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {

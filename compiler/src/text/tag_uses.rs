@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::inflection::with_s;
 use super::vocabulary::Class;
 use super::{Subject, Text, Token, TokenKind};
+use crate::inflection::with_s;
 use crate::model::TagStyle;
 
 /// One tag in a text.

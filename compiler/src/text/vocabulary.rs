@@ -3,7 +3,7 @@
 use evc_runtime::bytecode::Holder;
 use rustc_hash::FxHashMap;
 
-use super::inflection::{plural, with_s, without_s};
+use crate::inflection::{plural, with_s, without_s};
 use crate::model::{Model, Role, Ty};
 
 #[derive(Clone, Copy, Debug)]

@@ -9,7 +9,8 @@ use super::cells::{self, has_same_words, is_dash};
 use super::columns::Column;
 use super::export::{GENERATED, words};
 use crate::assist::{FieldValue, Form, Vocabulary};
-use crate::model::{Attribute, Model, with_article};
+use crate::inflection::with_article;
+use crate::model::{Attribute, Model};
 use crate::resolve::inflects;
 use crate::table::{Cell, yes_or_no};
 

@@ -8,7 +8,8 @@ use evc_runtime::bytecode::{DesignId, Standing};
 use evc_runtime::{Deck, Rules, names};
 
 use crate::extras::card_lists;
-use crate::model::{Goal, Model, with_article};
+use crate::inflection::with_article;
+use crate::model::{Goal, Model};
 use crate::resolve::{Parser, Resolver, Scope};
 use crate::{Diagnostic, Site};
 

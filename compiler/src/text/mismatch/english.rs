@@ -2,7 +2,7 @@
 
 use super::meaning::Meaning as M;
 use super::meaning::{Bound, Direction, Meaning, Pick, Side};
-use crate::describe::singular;
+use crate::inflection::singular;
 
 /// Words that are read just as they are written, whatever the game calls its own things.
 pub(super) const GRAMMAR: &[(Meaning, &str)] = &[

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
+use crate::inflection::article;
 use crate::model::GlossaryEntry;
-use crate::text::inflection::article;
 use crate::text::pattern::{self, Form, Pattern};
 use crate::text::vocabulary::Class;
 use crate::text::{Finding, Subject, Text, Token, TokenKind};

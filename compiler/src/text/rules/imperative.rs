@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use crate::text::inflection::without_s;
+use crate::inflection::without_s;
 use crate::text::vocabulary::Class;
 use crate::text::{Finding, Subject, Text, Token, TokenKind};
 

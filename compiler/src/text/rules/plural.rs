@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use crate::text::inflection::{article, plural};
+use crate::inflection::{article, plural};
 use crate::text::vocabulary::Class;
 use crate::text::{Finding, Subject, Text, Token, TokenKind};
 

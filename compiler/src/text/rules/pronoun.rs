@@ -1,5 +1,5 @@
+use crate::inflection::plural;
 use crate::model::PronounStyle;
-use crate::text::inflection::plural;
 use crate::text::vocabulary::Class;
 use crate::text::{Finding, Subject, Text, Token, TokenKind};
 

@@ -1,6 +1,6 @@
 use super::tag_icon::markup;
+use crate::inflection::plural;
 use crate::model::TagStyle;
-use crate::text::inflection::plural;
 use crate::text::tag_uses::{self, Part, TagUse};
 use crate::text::vocabulary::Class;
 use crate::text::{Finding, Subject};

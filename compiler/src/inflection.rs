@@ -1,0 +1,172 @@
+//! The forms of an English word.
+
+const IRREGULAR: [(&str, &str); 13] = [
+    ("man", "men"),
+    ("child", "children"),
+    ("life", "lives"),
+    ("knife", "knives"),
+    ("elf", "elves"),
+    ("wolf", "wolves"),
+    ("thief", "thieves"),
+    ("dwarf", "dwarves"),
+    ("mouse", "mice"),
+    ("goose", "geese"),
+    ("tooth", "teeth"),
+    ("foot", "feet"),
+    ("hero", "heroes"),
+];
+
+/// The plural of a noun, and the form of a verb after "it".
+pub(crate) fn with_s(word: &str) -> String {
+    let lower = word.to_lowercase();
+    let ends = |endings: &[&str]| endings.iter().any(|ending| lower.ends_with(ending));
+    match word.strip_suffix('y') {
+        Some(stem) if !ends(&["ay", "ey", "oy", "uy"]) => format!("{stem}ies"),
+        _ if ends(&["s", "x", "z", "ch", "sh", "do", "go"]) => format!("{word}es"),
+        _ => format!("{word}s"),
+    }
+}
+
+pub(crate) fn plural(noun: &str) -> String {
+    let lower = noun.to_ascii_lowercase();
+    let last = lower.rsplit(' ').next().unwrap_or_default();
+    let fits = |one: &str| {
+        let is_compound = matches!(one, "man" | "hero" | "wolf")
+            && !["human", "shaman", "talisman"].contains(&last);
+        last == one || (is_compound && last.ends_with(one))
+    };
+    match IRREGULAR.iter().find(|(one, _)| fits(one)) {
+        // The first letter stays, with its case.
+        Some((one, several)) => noun[..=noun.len() - one.len()].to_owned() + &several[1..],
+        None => with_s(noun),
+    }
+}
+
+/// A word that does not look like a plural stays as it is.
+pub(crate) fn singular(word: &str) -> String {
+    let stem = |ending: &str| word.strip_suffix(ending).filter(|stem| stem.len() > 1);
+    if let Some(stem) = stem("ies") {
+        return format!("{stem}y");
+    }
+    let takes_es = |stem: &&str| {
+        ["ss", "x", "zz", "ch", "sh", "ro", "go"]
+            .iter()
+            .any(|end| stem.ends_with(end))
+    };
+    let is_plural = |stem: &&str| !stem.ends_with(['s', 'u', 'i', '\'']);
+    stem("es")
+        .filter(takes_es)
+        .or(stem("s").filter(is_plural))
+        .unwrap_or(word)
+        .to_owned()
+}
+
+/// A guess, for a verb that is in no list.
+pub(crate) fn without_s(verb: &str) -> String {
+    let is_hiss = |stem: &&str| {
+        ["ss", "x", "zz", "ch", "sh"]
+            .iter()
+            .any(|e| stem.ends_with(e))
+    };
+    match verb.strip_suffix("ies").filter(|stem| stem.len() > 1) {
+        Some(stem) => format!("{stem}y"),
+        None => (verb.strip_suffix("es").filter(is_hiss))
+            .unwrap_or(verb.strip_suffix('s').unwrap_or(verb))
+            .to_owned(),
+    }
+}
+
+/// For "ed" and "ing".
+pub(crate) fn with_ending(verb: &str, ending: &str) -> String {
+    format!("{}{ending}", verb.strip_suffix('e').unwrap_or(verb))
+}
+
+/// "a" or "an", by the sound that the word begins with. None where the spelling does not tell.
+pub(crate) fn article(word: &str) -> Option<&'static str> {
+    let lower = word.to_lowercase();
+    let begins = |starts: &str| starts.split(' ').any(|start| lower.starts_with(start));
+    let is_spelt_out = word.len() <= 2 && word != lower && word == word.to_uppercase();
+    if is_spelt_out {
+        return Some(if begins("a e f h i l m n o r s x") {
+            "an"
+        } else {
+            "a"
+        });
+    }
+    if begins("herb histor ur x once unid unim unin") || !word.is_ascii() {
+        return None;
+    }
+    let has_vowel_sound = matches!(&*lower, "11" | "18" | "11th" | "18th")
+        || begins("hour heir honest hono 8")
+        || (begins("a e i o u") && !begins("uni unan us uti ubi ufo uk eu ewe one"));
+    Some(if has_vowel_sound { "an" } else { "a" })
+}
+
+/// Looks through markup and quotes at the sound that the phrase begins with.
+pub(crate) fn with_article(phrase: &str) -> String {
+    let spoken = phrase.strip_prefix("[icon]").unwrap_or(phrase);
+    let mut words = spoken.split(|letter: char| !letter.is_alphanumeric());
+    let first = words.find(|word| !word.is_empty()).unwrap_or_default();
+    let by_spelling = match first.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) {
+        true => "an",
+        false => "a",
+    };
+    format!("{} {phrase}", article(first).unwrap_or(by_spelling))
+}
+
+/// "destroyed", "drawn"
+pub(crate) fn participle(verb: &str) -> String {
+    const IRREGULAR: [(&str, &str); 12] = [
+        ("draw", "drawn"),
+        ("put", "put"),
+        ("set", "set"),
+        ("take", "taken"),
+        ("give", "given"),
+        ("make", "made"),
+        ("buy", "bought"),
+        ("sell", "sold"),
+        ("deal", "dealt"),
+        ("steal", "stolen"),
+        ("scrap", "scrapped"),
+        ("send", "sent"),
+    ];
+    match (
+        IRREGULAR.iter().find(|(plain, _)| *plain == verb),
+        verb.strip_suffix('e'),
+    ) {
+        (Some((_, form)), _) => (*form).to_owned(),
+        (_, Some(stem)) => format!("{stem}ed"),
+        _ if with_s(verb).ends_with("ies") => with_s(verb).replace("ies", "ied"),
+        _ => format!("{verb}ed"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn articles_go_by_sound_and_plurals_may_be_irregular() {
+        let phrases = [
+            "unit",
+            "hour",
+            "urn",
+            "\"Elf\"",
+            "[icon]ORC[/icon]",
+            "8-Ball",
+        ];
+        let articles = phrases.map(|phrase| with_article(phrase).replace(phrase, ""));
+        assert_eq!(articles, ["a ", "an ", "an ", "an ", "an ", "an "]);
+        assert_eq!(
+            ["Dire Wolf", "Superhero", "Zero", "Key", "Ally", "Human"].map(plural),
+            [
+                "Dire Wolves",
+                "Superheroes",
+                "Zeros",
+                "Keys",
+                "Allies",
+                "Humans"
+            ]
+        );
+    }
+}
