@@ -4,6 +4,10 @@
 //! `playtest` the game that is being tried. Neither knows egui. `ui` has a file for each pane,
 //! which keeps only what is needed to show it. All long work is done by a worker, so that no
 //! frame waits for it. [`open_window`] puts an [`Editor`] on the screen.
+//!
+//! It serves the other crates of evc, and is no interface for other programs.
+
+#![doc(hidden)]
 
 mod balance;
 mod export;

@@ -1,5 +1,9 @@
 //! The disk, as the command, the editor and the player use it. Text is read however it was saved
 //! ([`read_with_form`]), and a file is replaced whole or not at all ([`write_with`]).
+//!
+//! It serves the other crates of evc, and is no interface for other programs.
+
+#![doc(hidden)]
 
 mod encoding;
 

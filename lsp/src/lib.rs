@@ -3,6 +3,10 @@
 //!
 //! One thread does everything. A game is compiled when the typing pauses, or when an answer needs
 //! it; completion and colours make do with the last compilation.
+//!
+//! It serves the other crates of evc, and is no interface for other programs.
+
+#![doc(hidden)]
 
 mod addresses;
 mod diagnostics;

@@ -3,6 +3,7 @@
 mod ai;
 mod balance;
 mod bundles;
+mod campaign;
 mod card_text;
 mod conventions;
 mod damage;
@@ -40,10 +41,12 @@ mod shards;
 mod sheets;
 mod sim;
 mod stage;
+mod stored;
 mod strangers;
 mod sweep;
 mod table_layout;
 mod tables;
+mod variants;
 mod vocabulary;
 #[cfg(feature = "windows")]
 mod window;

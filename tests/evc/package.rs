@@ -6,10 +6,10 @@ use crate::project::{Project, repository};
 fn a_package_plays_by_itself_from_anywhere_with_its_decks_and_art() {
     let source = "use game \"cardio\"\noverride game \"mine\" {\n  title \"Paws: 2/3.\"\n  \
                   only the first player takes turns\n  default decks \"mine\", \"meadow\"\n}\n\
-                  creature \"Vole\" {\n  power 9  health 9\n  art \"vole.jpg\"\n}\n";
+                  creature \"Zorilla\" {\n  power 9  health 9\n  art \"zorilla.jpg\"\n}\n";
     let art = std::fs::read(repository().join("tests/evc/turned.jpg")).unwrap();
-    let designer = Project::with_source(source).file("decks/mine.deck", "6 Vole");
-    let (designer, tester) = (designer.file("vole.jpg", &art), Project::empty());
+    let designer = Project::with_source(source).file("decks/mine.deck", "6 Zorilla");
+    let (designer, tester) = (designer.file("zorilla.jpg", &art), Project::empty());
     let folder = tester.path("got");
     designer
         .run(&["package", "-o", folder.to_str().unwrap()], "")
@@ -18,7 +18,7 @@ fn a_package_plays_by_itself_from_anywhere_with_its_decks_and_art() {
 
     let rules = evc_runtime::Rules::from_bundle(&tester.read("got/Paws 2 3.evb")).unwrap();
     let layout = &rules.program().layout;
-    assert_eq!(layout.assets[layout.art["Vole"]].bytes(), art);
+    assert_eq!(layout.assets[layout.art["Zorilla"]].bytes(), art);
     assert!(
         tester
             .read("got/How to play.txt")
@@ -35,7 +35,7 @@ fn a_package_plays_by_itself_from_anywhere_with_its_decks_and_art() {
         program.stdin.take().unwrap().write_all(b"quit\n").unwrap();
         let shown = String::from_utf8(program.wait_with_output().unwrap().stdout).unwrap();
         assert!(
-            shown.starts_with("Paws: 2/3.") && shown.contains("Vole"),
+            shown.starts_with("Paws: 2/3.") && shown.contains("Zorilla"),
             "{shown}"
         );
     }
@@ -43,7 +43,7 @@ fn a_package_plays_by_itself_from_anywhere_with_its_decks_and_art() {
 
 #[test]
 fn a_game_that_could_not_be_played_is_not_packaged() {
-    let project = Project::with_source("use rules \"cardio\"\n");
+    let project = Project::with_source("use rules \"evil-cards\"\n");
     project
         .evc("package -o out")
         .ends_with_status(1)

@@ -5,6 +5,7 @@ use std::time::Duration;
 use evc_runtime::Generator;
 
 use super::*;
+use crate::damage::damaged;
 
 fn save_of(project: &Project) -> Result<Campaign, evc_player::campaign::Error> {
     Campaign::open(&FAIR, &project.path("save.ron"), Seed(1))
@@ -74,6 +75,51 @@ fn a_damaged_newer_or_foreign_save_is_never_overwritten() {
         );
         assert_eq!((project.read("save.ron"), running.money()), (text, 5));
     }
+}
+
+/// Puts an odd number in the place of one of the numbers.
+fn with_odd_number(text: &str, random: &mut Generator) -> String {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let starts = text.match_indices(is_digit).map(|(start, _)| start);
+    let starts: Vec<_> = starts
+        .filter(|&start| !text[..start].ends_with(is_digit))
+        .collect();
+    let (before, rest) = text.split_at(starts[random.below(starts.len())]);
+    let odd = [0, 9, 70_000, u32::MAX.into(), u64::MAX][random.below(5)];
+    format!("{before}{odd}{}", rest.trim_start_matches(is_digit))
+}
+
+#[test]
+fn a_save_that_is_damaged_at_random_is_refused_or_plays_on() {
+    let project = Project::empty();
+    let mut campaign = open(&FAIR, &project);
+    beat(&mut campaign, "Scarecrow");
+    campaign.challenge("Scarecrow").unwrap();
+    let good = project.read("save.ron");
+    let mut random = Generator::new(Seed(4));
+    let (mut refusals, mut openings) = (0, 0);
+    for number in 0..300 {
+        let text = match number % 2 {
+            0 => damaged(&good, &mut random),
+            _ => with_odd_number(&good, &mut random),
+        };
+        project.write("save.ron", &text);
+        let Ok(mut campaign) = save_of(&project) else {
+            assert_eq!(project.read("save.ron"), text);
+            refusals += 1;
+            continue;
+        };
+        openings += 1;
+        let _ = campaign.buy("Stall", "Gate Ram");
+        let _ = campaign.sell("Stall", "Gate Ram");
+        campaign.fill_deck(&[]);
+        if let Some(mut duel) = campaign.duel() {
+            play(&mut duel, AgentKind::Greedy, usize::MAX);
+            campaign.settle(&duel.recording).unwrap();
+        }
+        campaign.next_steps();
+    }
+    assert!(refusals > 80 && openings > 80, "{refusals} {openings}");
 }
 
 #[test]
