@@ -28,6 +28,7 @@ pub struct ParsedPiece {
     error: Option<SyntaxError>,
 }
 
+#[allow(clippy::large_enum_variant, reason = "only one is held at a time")]
 enum Row {
     Line(Line),
     Comment(Span),
