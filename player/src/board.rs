@@ -1,6 +1,6 @@
 //! Draws a view as text: the other seats first, and one's own last, next to the options.
 
-use evc_runtime::bytecode::{Exposure, Shape, Zone};
+use evc_runtime::bytecode::{Exposure, Shape, Sort, Zone};
 use evc_runtime::names::capitalised;
 use evc_runtime::{CardView, Rules, Side, View};
 
@@ -47,7 +47,14 @@ impl Board<'_> {
         let shown = side.attributes.iter().filter_map(|(name, value)| {
             let attribute =
                 attribute(self.rules, name).filter(|a| a.exposure == Exposure::Shown)?;
-            value_words(attribute, value).map(|words| capitalised(&words))
+            let words = value_words(attribute, value)?;
+            // On a card, "RED" explains itself. On a side it does not.
+            Some(capitalised(&match attribute.sort {
+                Sort::Choice(_) | Sort::Tags(_) => {
+                    format!("{} {words}", printable(&attribute.title))
+                }
+                _ => words,
+            }))
         });
         shown.collect()
     }

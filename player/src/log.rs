@@ -91,12 +91,15 @@ fn is_told(rules: &Rules, event: &Event, neighbours: &[Event], seat: Option<usiz
             Some(*who) != seat && (phase.is_none() || is_bare)
         }
         EventKind::Changed {
+            card,
             attribute: name,
             from,
             ..
         } => {
             let is_shown = |exposure| matches!(exposure, Exposure::Shown | Exposure::Keyword);
-            !from.is_null() && attribute(rules, name).is_some_and(|found| is_shown(found.exposure))
+            let is_first_of_a_card = card.is_some() && from.is_null();
+            !is_first_of_a_card
+                && attribute(rules, name).is_some_and(|found| is_shown(found.exposure))
         }
         EventKind::Moved { to, .. } if is_unseen(to) => event.cause.is_some(),
         EventKind::Moved {

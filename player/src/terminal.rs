@@ -72,7 +72,10 @@ impl<'a> Terminal<'a> {
         writeln!(
             self.output,
             "{title}: {}. Type `help` for help.\n",
-            self.names.join(" against ")
+            match self.names.as_slice() {
+                [one, other] => format!("{one} against {other}"),
+                all => names::listed(all, "and"),
+            }
         )?;
         let mut agent_moves = 0;
         while let Some(decision) = recording.game().decision() {
@@ -292,8 +295,12 @@ pub(crate) fn find_label<'l>(
 ) -> Result<usize, String> {
     let labels: Vec<String> = labels.map(names::key).collect();
     if let Ok(number) = typed.parse::<usize>() {
-        return (number.checked_sub(1).filter(|&index| index < labels.len()))
-            .ok_or_else(|| format!("The options go from 1 to {}.", labels.len()));
+        return (number.checked_sub(1).filter(|&index| index < labels.len())).ok_or_else(|| {
+            match labels.len() {
+                1 => "The only option is 1.".to_owned(),
+                count => format!("The options go from 1 to {count}."),
+            }
+        });
     }
     let fitting = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
         (0..labels.len())

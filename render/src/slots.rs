@@ -33,18 +33,33 @@ impl Slots {
         let choices =
             |exposure| those(&|a| matches!(a.sort, Sort::Choice(_)) && a.exposure == exposure);
         let tags = those(&|attribute| matches!(attribute.sort, Sort::Tags(_)));
-        let or_tags = |declared: &Option<Vec<_>>| declared.as_ref().unwrap_or(&tags).clone();
+        // A shown choice joins the tags where its values have been given a look.
+        let or_tags = |declared: &Option<Vec<_>>, is_given: fn(&Look) -> bool| {
+            let styled = those(&|attribute| {
+                attribute.exposure == Exposure::Shown && looks_of(program, attribute).any(is_given)
+            });
+            (declared.clone()).unwrap_or_else(|| [tags.clone(), styled].concat())
+        };
         Self {
             badges: (layout.badges.clone()).unwrap_or_else(|| {
                 default_badges(&numbers(Exposure::Cost), &numbers(Exposure::Shown))
             }),
-            icon_row: or_tags(&layout.icon_row),
+            icon_row: or_tags(&layout.icon_row, |look| look.icon.is_some()),
             type_line: (layout.type_line.clone())
                 .unwrap_or_else(|| [tags.clone(), choices(Exposure::Shown)].concat()),
-            coloured_by: or_tags(&layout.coloured_by),
+            coloured_by: or_tags(&layout.coloured_by, |look| look.colour.is_some()),
             rarity: (layout.rarity).or_else(|| choices(Exposure::Ordinary).first().copied()),
         }
     }
+}
+
+/// The looks that are declared for the values of a choice.
+fn looks_of<'a>(program: &'a Program, attribute: &Attribute) -> impl Iterator<Item = &'a Look> {
+    let values = match attribute.sort {
+        Sort::Choice(set) => program.name_sets[set].as_slice(),
+        _ => &[],
+    };
+    (values.iter()).filter_map(|value| program.layout.looks.get(value))
 }
 
 /// Those that some card prints.

@@ -17,12 +17,12 @@ impl Game {
 }
 
 impl Decision<'_> {
-    /// The cards in the seat's hand, which is any zone out of play that it alone sees.
+    /// The cards in a seat's hand, which is any zone out of play that it alone sees.
     #[doc(hidden)]
-    pub fn visit_hand(&self, mut visit: impl FnMut(DesignId)) {
+    pub fn visit_hand(&self, seat: usize, mut visit: impl FnMut(DesignId)) {
         let board = &self.game.machine.board;
         let piles = 0..self.game.rules.tables().piles.len();
-        for pile in piles.filter(|&pile| self.is_own_hand(pile)) {
+        for pile in piles.filter(|&pile| self.is_hand(pile, seat)) {
             for &card in &board.lists[pile] {
                 visit(DesignId(board.cards[card as usize].design - 1));
             }
@@ -34,7 +34,8 @@ impl Decision<'_> {
     pub fn card_played(&self, option: usize) -> Option<DesignId> {
         self.phase_index()?;
         let state = &self.game.machine.board.cards[self.card_of(option)?];
-        DesignId::from_value(state.design.into()).filter(|_| self.is_own_hand(state.pile.into()))
+        DesignId::from_value(state.design.into())
+            .filter(|_| self.is_hand(state.pile.into(), self.seat()))
     }
 
     /// The card that an option takes from those on offer to anybody: one from the set, or one that
@@ -58,8 +59,8 @@ impl Decision<'_> {
         (label.value == Some(Sort::Card)).then_some(offer.value as usize)
     }
 
-    fn is_own_hand(&self, pile: usize) -> bool {
+    fn is_hand(&self, pile: usize, seat: usize) -> bool {
         let pile = &self.game.rules.tables().piles[pile];
-        pile.holder == self.question.player && pile.is_private && !pile.in_play
+        usize::from(pile.holder) == seat + 1 && pile.is_private && !pile.in_play
     }
 }

@@ -28,7 +28,7 @@ impl Describe {
             .map_err(Failure::wrong_call)?;
         let face = &card.design().face;
         output::line(card_details(rules, card, 100));
-        if !face.behaviour.is_empty() && face.text != face.described {
+        if !face.behaviour.is_empty() && !face.generated && face.text != face.described {
             section("Its behaviour says", &[plain_text(&face.described)]);
         }
 

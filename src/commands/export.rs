@@ -113,6 +113,9 @@ impl Export {
         let file_count = self.write(&export, &cards)?;
         let flaws = cards.flaws();
         flaws.iter().for_each(|flaw| output::error(flaw));
+        if !flaws.is_empty() {
+            output::line("`evc check` shows where to mend this.");
+        }
         output::line(format!(
             "Wrote {}: {} in {}.",
             printable(&self.out.to_string_lossy()),

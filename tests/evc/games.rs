@@ -4,8 +4,9 @@ use crate::project::{GAMES, Project, repository};
 
 #[test]
 fn every_game_is_clean_and_passes_its_tests() {
-    let expansion = repository().join("examples/expansion");
-    for game in GAMES.into_iter().chain(expansion.to_str()) {
+    let examples = ["expansion", "tricks"].map(|name| repository().join("examples").join(name));
+    let examples = examples.iter().filter_map(|path| path.to_str());
+    for game in GAMES.into_iter().chain(examples) {
         let project = Project::empty();
         project
             .run(&["check", game, "--deny", "warnings"], "")

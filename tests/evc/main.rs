@@ -46,6 +46,7 @@ mod strangers;
 mod sweep;
 mod table_layout;
 mod tables;
+mod tricks;
 mod variants;
 mod vocabulary;
 #[cfg(feature = "windows")]

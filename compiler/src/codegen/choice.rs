@@ -115,13 +115,23 @@ impl<'a, 'g> Emitter<'a, 'g> {
         });
     }
 
-    /// Offers the options of a chosen number or a chosen card, and gives who chooses.
+    /// Offers the options of a chosen number, value or card, and gives who chooses.
     fn offer_options(&mut self, choice: &'a Expr) -> Val {
         match &choice.kind {
             ExprKind::ChosenNumber { low, high, chooser } => {
                 self.each_number(low, high, &mut |emitter, number, _| {
                     emitter.offer_choice(number)
                 });
+                self.value(chooser)
+            }
+            ExprKind::PickedMember {
+                set,
+                chooser: Some(chooser),
+            } => {
+                let label = (self.generator).label("choose", "{}", sort_of(choice.ty), false);
+                for member in 1..=self.model.name_sets[*set].members.len() {
+                    self.scoped(|emitter| emitter.offer(label, Some(Val::number(member as i64))));
+                }
                 self.value(chooser)
             }
             ExprKind::Select(selection) => {

@@ -54,6 +54,13 @@ impl<'a> Emitter<'a, '_> {
             } => self.fold(*operator, *candidate, value, list),
             ExprKind::History(history) => self.history(history),
             ExprKind::ChosenNumber { .. } => self.chosen(expr),
+            ExprKind::PickedMember { set, chooser } => match chooser {
+                Some(_) => self.chosen(expr),
+                None => {
+                    let count = self.model.name_sets[*set].members.len() as i64;
+                    self.builtin_value(Builtin::Roll, &[Val::number(1), Val::number(count)])
+                }
+            },
             ExprKind::Steps(_) => Val::number(0),
             _ => {
                 let flag = self.code.blank(Type::Number);

@@ -166,9 +166,10 @@ impl Declarer<'_> {
         let (ranking, keys) = *found;
         let subject = LocalId::candidate(declaration.site());
         let ty = self.model.rankings[ranking].ty;
-        let scope = Scope::pure().about(Binding::new(subject, ty, ANY_KIND));
+        let ranked = Binding::new(subject, ty, ANY_KIND);
+        let scope = Scope::pure().about(ranked);
         self.model.rankings[ranking].keys = between_commas(keys)
-            .filter_map(|key| self.read_in(declaration, key, &scope, |p| p.value(Ty::Number)))
+            .filter_map(|key| self.read_in(declaration, key, &scope, |p| p.ranking_key(ranked)))
             .map(|expr| Formula { subject, expr })
             .collect();
     }

@@ -170,7 +170,7 @@ impl<'a> Writer<'a> {
             }
             StmtKind::Let(_, value) => {
                 let text = self.choice(value).unwrap_or_else(|| {
-                    let verb = if value.ty == Ty::Number {
+                    let verb = if matches!(value.ty, Ty::Number | Ty::Choice(_)) {
                         "note"
                     } else {
                         "take"
@@ -317,6 +317,7 @@ impl<'a> Writer<'a> {
     fn choice(&mut self, value: &'a Expr) -> Option<String> {
         let chooser = match &value.kind {
             ExprKind::ChosenNumber { chooser, .. } => chooser,
+            ExprKind::PickedMember { chooser, .. } => chooser.as_ref()?,
             ExprKind::Select(selection) => match &selection.picker {
                 Picker::Chosen(chooser) => chooser,
                 _ => return None,
@@ -336,6 +337,9 @@ impl<'a> Writer<'a> {
     fn chosen(&mut self, value: &'a Expr) -> String {
         match &value.kind {
             ExprKind::ChosenNumber { low, high, .. } => self.number_range(low, high),
+            ExprKind::PickedMember { set, .. } => {
+                with_article(&self.model.name_sets[*set].name.text)
+            }
             ExprKind::Select(selection) => self.selection(selection, Purpose::Choice).text,
             _ => self.value(value).text,
         }

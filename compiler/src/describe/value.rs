@@ -7,6 +7,7 @@ use super::grammar::Words;
 use super::noun::Purpose;
 use super::writer::{Mention, Writer};
 use crate::inflection::participle;
+use crate::inflection::with_article;
 use crate::model::*;
 
 impl Expr {
@@ -82,6 +83,14 @@ impl<'a> Writer<'a> {
                     self.value(chooser).does("chooses")
                 ))
             }
+            ExprKind::PickedMember { set, chooser } => {
+                let name = &self.model.name_sets[*set].name.text;
+                Words::one(match chooser.as_ref().map(|chooser| self.value(chooser)) {
+                    Some(who) if who.is_you() => format!("{} of your choice", with_article(name)),
+                    Some(who) => format!("{} that {}", with_article(name), who.does("chooses")),
+                    None => format!("a random {name}"),
+                })
+            }
             ExprKind::Steps(steps) => Words::one(self.in_line(steps)),
             _ => Words::one(format!("whether {}", self.condition(expr, false))),
         }
@@ -144,6 +153,7 @@ impl<'a> Writer<'a> {
                 format!("the {}", name.replace(['-', '_'], " "))
             }
             (Ty::Number, ..) => "that number".into(),
+            (Ty::Choice(set), ..) => format!("that {}", self.model.name_sets[set].name.text),
             (Ty::Players, ..) => "those players".into(),
             (ty, ..) if ty.is_list() => format!("those {}", noun(true)),
             _ => format!("that {}", noun(false)),

@@ -170,6 +170,11 @@ pub(crate) enum ExprKind {
         high: Box<Expr>,
         chooser: Box<Expr>,
     },
+    /// "a chosen colour", or without a chooser "a random colour".
+    PickedMember {
+        set: usize,
+        chooser: Option<Box<Expr>>,
+    },
     Steps(Block),
 }
 

@@ -108,6 +108,7 @@ fn expr_children<'a>(expr: &'a Expr, child: &mut dyn FnMut(Node<'a>)) {
         E::Count(inner) | E::Not(inner) => exprs(&[inner]),
         E::Fold { value, list, .. } => exprs(&[value, list]),
         E::ChosenNumber { low, high, chooser } => exprs(&[low, high, chooser]),
+        E::PickedMember { chooser, .. } => exprs(chooser.as_deref().as_slice()),
         E::Is(subject, selection) => {
             exprs(&[subject]);
             child(Node::Selection(selection));

@@ -43,6 +43,18 @@ impl Parser<'_> {
         self.failure.is_some()
     }
 
+    /// Tries words that are a known mistake. Only its refusal is kept, and not what it expected.
+    pub(super) fn look_for_mistake(&mut self, mistake: fn(&mut Self) -> Option<()>) {
+        let Some(failure) = &self.failure else {
+            return;
+        };
+        let before = (failure.at, failure.expected.clone());
+        self.attempt(mistake);
+        if let Some(failure) = &mut self.failure {
+            (failure.at, failure.expected) = before;
+        }
+    }
+
     #[inline]
     pub fn expected(&mut self, category: &str, name: &str) {
         if let Some(failure) = &mut self.failure {
@@ -172,7 +184,11 @@ impl Parser<'_> {
                         _ if failure.at == 0 && categories.contains(&"verb") => "verb",
                         _ => "",
                     };
-                    unknown(self.model, category, word, token.site)
+                    let diagnostic = unknown(self.model, category, word, token.site);
+                    match category {
+                        "verb" => diagnostic.help("`evc doc --all` lists the verbs."),
+                        _ => diagnostic,
+                    }
                 }
             },
             Tok::Number(_) => unexpected("a number", token.site),

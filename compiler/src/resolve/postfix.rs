@@ -22,6 +22,7 @@ impl Parser<'_> {
             return Some(());
         }
         self.at = start;
+        self.look_for_mistake(Self::refuse_superlative);
         self.comma();
         draft.selection.backward = self.one_of(&[
             ("top first", true),

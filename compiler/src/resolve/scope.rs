@@ -39,6 +39,8 @@ pub(crate) struct Scope {
     pub that_player: Option<Binding>,
     /// A number, or a list to be counted.
     pub that_many: Option<Binding>,
+    /// A value of a choice, as in "that colour".
+    pub that_member: Option<Binding>,
     /// Whose attribute a bare attribute name means.
     pub subject: Option<Binding>,
     /// The step that `if you do` asks about.
@@ -104,6 +106,7 @@ impl Scope {
             Ty::Card | Ty::Design => self.it = Some(binding),
             Ty::Player => self.that_player = Some(binding),
             Ty::Number => self.that_many = Some(binding),
+            Ty::Choice(_) => self.that_member = Some(binding),
             Ty::Cards | Ty::Players | Ty::Designs => {
                 self.them = Some(binding);
                 self.that_many = Some(binding);
@@ -133,6 +136,7 @@ impl Scope {
         self.it = None;
         self.them = None;
         self.that_many = None;
+        self.that_member = None;
         if !self.broken.iter().any(|word| word == "it") {
             self.broken.extend(PRONOUNS.map(str::to_owned));
         }

@@ -123,7 +123,8 @@ impl<'a> Parser<'a> {
             draft.ends_in_of = self.eat("of");
             return Some(());
         }
-        if self.attempt(|parser| parser.order(draft)).is_some() {
+        self.look_for_mistake(Self::refuse_unclear_end);
+        if !self.is_at_seat() && self.attempt(|parser| parser.order(draft)).is_some() {
             return Some(());
         }
         let filter = self.attempt(|parser| parser.adjective(draft)).or_else(|| {
@@ -132,6 +133,15 @@ impl<'a> Parser<'a> {
         })?;
         draft.selection.filters.push(filter);
         Some(())
+    }
+
+    /// In "second player's units" the first word is no place in an order.
+    fn is_at_seat(&self) -> bool {
+        let ahead = &self.tokens[self.at..self.limit];
+        matches!(ahead, [first, noun, mark, ..]
+            if mark.kind == Tok::Symbol("'s")
+                && noun.kind == Tok::Word("player")
+                && matches!(first.kind, Tok::Word("second" | "third" | "fourth")))
     }
 
     fn quantifier(&mut self, draft: &mut Draft) -> Option<()> {
@@ -249,7 +259,7 @@ impl<'a> Parser<'a> {
     }
 
     /// A tag, a choice, a flag, a keyword or an adjective, and the type that it describes.
-    fn declared_adjective(&mut self, candidate: LocalId) -> Option<(Ty, Filter)> {
+    pub(super) fn declared_adjective(&mut self, candidate: LocalId) -> Option<(Ty, Filter)> {
         self.may_be_at_name().then_some(())?;
         let (model, start) = (self.model, self.at);
         let subject =

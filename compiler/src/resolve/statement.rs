@@ -43,6 +43,14 @@ impl Resolver<'_> {
             self.report(Diagnostic::error("stray-else", site, message));
             return None;
         }
+        if is_option(line) {
+            let message = "this `option` is not directly inside a `choose one`";
+            self.report(
+                Diagnostic::error("unexpected-word", site, message)
+                    .help("Give each option a line of its own, between `{` and `}`."),
+            );
+            return None;
+        }
         scope.has_body = line.body.is_some();
         let Some((heading, prompt)) = self.read(&line.atoms, scope, |parser| parser.heading())
         else {
@@ -323,6 +331,11 @@ fn introduce(scope: &mut Scope, name: Option<Name>, binding: Binding) {
             },
         );
     }
+}
+
+fn is_option(line: &Line) -> bool {
+    let second = line.atoms.get(1).map(|atom| &atom.kind);
+    line.first_word() == Some("option") && matches!(second, Some(AtomKind::Text(_)))
 }
 
 fn is_else(line: &Line) -> bool {

@@ -238,8 +238,17 @@ impl Parser<'_> {
             }
             return Some(number);
         }
-        let selection = self.selection_picked(Use::Value(None), Picker::Chosen(chooser))?;
-        Some(self.selection_expr(start, selection))
+        let mut longest = self.longest();
+        longest.consider(self, |parser| {
+            let picker = Picker::Chosen(chooser.clone());
+            let selection = parser.selection_picked(Use::Value(None), picker)?;
+            Some(parser.selection_expr(start, selection))
+        });
+        longest.consider(self, |parser| {
+            parser.words("a")?;
+            parser.member_picked_by(start, Some(chooser))
+        });
+        longest.take(self)
     }
 
     fn lingering(&mut self) -> Option<Heading> {

@@ -48,6 +48,9 @@ impl Parser<'_> {
         if want.is_none_or(|want| matches!(want.singular(), Ty::Card | Ty::Player | Ty::Design)) {
             longest.consider(self, |parser| fitting(parser.selected(want)));
         }
+        if matches!(want, None | Some(Ty::Choice(_))) {
+            longest.consider(self, |parser| fitting(parser.picked_member()));
+        }
         if fits(Ty::Zone) {
             longest.consider(self, Self::zone);
         }
@@ -224,7 +227,7 @@ impl Parser<'_> {
     }
 
     /// The "owner" of "its owner", for any value that is declared as "owner of (…)".
-    fn possession(
+    pub(super) fn possession(
         &mut self,
         start: usize,
         owner: &Expr,

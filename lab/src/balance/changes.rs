@@ -4,7 +4,7 @@
 use serde::Serialize;
 
 use super::tally::Paired;
-use super::{CardFigures, Measurements, Method};
+use super::{CardFigures, Measurements};
 use crate::merge::Total;
 use crate::stats::{Effect, Estimate};
 
@@ -35,11 +35,11 @@ impl Measurements {
     pub(super) fn comparison(&self, effects: &[Option<Estimate>]) -> Option<Comparison<'_>> {
         let paired = self.tally.paired.as_ref()?;
         let tests = effects.iter().flatten().count() + self.run.pairs.len() + 2;
-        let changes = match self.run.method {
-            Method::RandomPicks => (effects.iter().zip(self.effects(&paired.old)))
+        let changes = match self.run.method.has_decks() {
+            false => (effects.iter().zip(self.effects(&paired.old)))
                 .map(|(new, old)| Some((*new)?.minus(old?)))
                 .collect(),
-            _ => self.effects(&paired.change),
+            true => self.effects(&paired.change),
         };
         let cards = changes
             .into_iter()

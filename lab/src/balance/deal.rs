@@ -4,6 +4,7 @@ use evc_runtime::bytecode::DesignId;
 use evc_runtime::{Deck, Generator};
 
 use super::catalog::Version;
+use super::probe::method_without_decks;
 use super::{BalanceOptions, Method};
 use crate::decks::{Cards, DeckMaker, Lineup, Pool, design_named};
 use crate::stats::Contest;
@@ -70,6 +71,8 @@ impl Dealer {
             };
         } else if !options.decks.is_empty() {
             return Err(format!("{} is played without decks", rules.title()));
+        } else {
+            dealer.method = method_without_decks(rules, contest)?;
         }
         match &options.card {
             Some(name) => dealer.focus_on(current, name)?,

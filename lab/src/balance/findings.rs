@@ -6,6 +6,7 @@ use super::{Changes, Report};
 
 /// A longer list of names is cut short.
 const MAX_NAMES: usize = 8;
+const NOTHING_MEASURED: &str = "No card could be measured.";
 
 fn some_of(names: &[impl AsRef<str>]) -> String {
     let mut shown: Vec<String> = names
@@ -33,10 +34,11 @@ impl Report {
 
     /// What a designer should know first.
     pub fn findings(&self) -> Vec<String> {
-        let mut findings = self
-            .against
-            .as_ref()
-            .map_or_else(|| self.outliers(), |changes| self.edits(changes));
+        let mut findings = match &self.against {
+            Some(changes) => self.edits(changes),
+            None if self.cards.is_empty() => vec![NOTHING_MEASURED.into()],
+            None => self.outliers(),
+        };
         if let Some(advantage) = self.first_player_advantage {
             let first = self.seats[0].rate * 100.0;
             findings.push(format!("The first player wins {first:.1}%, which is {advantage} points from an equal share."));
@@ -92,6 +94,7 @@ impl Report {
 
     fn edits(&self, changes: &Changes) -> Vec<String> {
         let mut sentences = vec![match changes.changed.is_empty() {
+            true if self.cards.is_empty() => NOTHING_MEASURED.into(),
             true => "No card's effect has clearly changed.".into(),
             false => format!("Clearly changed: {}.", some_of(&changes.changed)),
         }];

@@ -113,8 +113,11 @@ impl Run {
 }
 
 /// Where a deck has an exact number of some cards, one of them can only replace another of them.
-/// Without decks each card begins alone, and joins those that it is offered with.
+/// Where cards are picked, each begins alone, and joins those that it is offered with.
 fn classes(current: &Version, dealer: &Dealer) -> Vec<usize> {
+    if dealer.method == Method::DealtHands {
+        return vec![0; current.entries.len()];
+    }
     let Some(maker) = &dealer.maker else {
         return (0..current.entries.len()).collect();
     };

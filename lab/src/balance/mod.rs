@@ -12,6 +12,7 @@ mod findings;
 mod html;
 mod measurements;
 mod plots;
+mod probe;
 mod report;
 mod sheets;
 mod tally;
@@ -76,9 +77,16 @@ pub enum Method {
     GivenDecks,
     /// For a game without decks: whoever takes a card from an offer gets a random one of that offer.
     RandomPicks,
+    /// For a game without decks in which more cards are dealt than taken: the opening hands.
+    DealtHands,
 }
 
 impl Method {
+    /// With decks, two versions of a game give each seat the same cards.
+    fn has_decks(self) -> bool {
+        matches!(self, Self::RandomDecks | Self::GivenDecks)
+    }
+
     /// What a card's effect is, as a sentence.
     pub fn meaning(self) -> &'static str {
         match self {
@@ -93,6 +101,10 @@ impl Method {
             Self::RandomPicks => {
                 "This game has no decks to bring, so a card's effect is what taking it adds to the \
                  chance of winning, in place of an average card on offer."
+            }
+            Self::DealtHands => {
+                "This game has no decks to bring, so a card's effect is what it adds to the chance \
+                 of winning, in place of an average card in the opening hand."
             }
         }
     }

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Method;
 use super::deal::Deal;
 use super::measurements::Run;
 use super::watch::{Played, Reach};
@@ -169,7 +168,7 @@ impl Paired {
             contest.outcome(seat, old.winner)
         });
         // Once two games part, they pick different cards, and have no row in common.
-        if run.method != Method::RandomPicks {
+        if run.method.has_decks() {
             contest.record(&mut self.change, &new.holdings, change);
         }
     }

@@ -39,6 +39,7 @@ pub(super) struct Played {
 pub(super) struct Watch<'a> {
     version: &'a Version,
     picks_at_random: bool,
+    awaits_hands: bool,
     random: Generator,
     pub is_traced: bool,
     played: Played,
@@ -82,6 +83,7 @@ impl<'a> Watch<'a> {
         Self {
             version,
             picks_at_random: run.method == Method::RandomPicks,
+            awaits_hands: run.method == Method::DealtHands,
             random,
             is_traced,
             played: Played {
@@ -97,6 +99,9 @@ impl<'a> Watch<'a> {
 
     /// Gives the option that is taken.
     pub fn see(&mut self, decision: Decision<'_>, mut option: usize) -> usize {
+        if std::mem::take(&mut self.awaits_hands) {
+            self.note_hands(decision);
+        }
         if decision.seat() >= self.played.reach.len() {
             return option;
         }
@@ -113,11 +118,23 @@ impl<'a> Watch<'a> {
                 reach[card] = reach[card].max(to);
             }
         };
-        decision.visit_hand(|design| advance(design, Reach::Drawn));
+        decision.visit_hand(decision.seat(), |design| advance(design, Reach::Drawn));
         if let Some(design) = decision.card_played(option) {
             advance(design, Reach::Played);
         }
         option
+    }
+
+    /// Before the first decision only chance has had a say.
+    fn note_hands(&mut self, first: Decision<'_>) {
+        for seat in 0..self.played.reach.len() {
+            first.visit_hand(seat, |design| {
+                if let Some(card) = self.version.card_of(design) {
+                    self.played.holdings[seat].push((card, 1));
+                    self.played.reach[seat][card] = Reach::Drawn;
+                }
+            });
+        }
     }
 
     /// The agent decides whether to take a card, and chance decides which. Each card is credited

@@ -246,6 +246,7 @@ impl<'a> Importer<'a> {
         let known = self.rules.cards().map(Card::name);
         if self.result.changes.len() < MAX_CHANGES_READ
             && let Some(near) = names::closest(name, known)
+            && !differ_in_digits_only(name, near)
         {
             (self.result.notes).push(format!(
                 "the new card `{name}` is called almost like `{near}`"
@@ -276,4 +277,9 @@ impl<'a> Importer<'a> {
         }
         self.result
     }
+}
+
+/// As the cards of a series do, which is no slip.
+fn differ_in_digits_only(one: &str, other: &str) -> bool {
+    one.replace(char::is_numeric, "") == other.replace(char::is_numeric, "")
 }

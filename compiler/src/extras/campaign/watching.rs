@@ -89,7 +89,7 @@ fn only_watches(model: &Model, step: &Stmt, is_own: &impl Fn(Site) -> bool) -> b
 
 fn rolls_or_asks(model: &Model, expr: &Expr) -> bool {
     match &expr.kind {
-        ExprKind::ChosenNumber { .. } => true,
+        ExprKind::ChosenNumber { .. } | ExprKind::PickedMember { .. } => true,
         ExprKind::Call(call) => {
             matches!(model.phrase(call.phrase).body, Body::Builtin(Builtin::Roll))
         }

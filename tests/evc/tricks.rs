@@ -1,0 +1,113 @@
+//! A game unlike the built-in ones: one shared deck, dealt hands and suits.
+
+use crate::project::{Project, repository};
+
+fn tricks_with(more: &str) -> Project {
+    let read = |name| std::fs::read_to_string(repository().join("examples/tricks").join(name));
+    let files = ["rules.evc", "cards.evc", "face.evc"].into_iter();
+    files
+        .fold(Project::empty(), |project, name| {
+            project.file(name, read(name).unwrap())
+        })
+        .file("more.evc", more)
+}
+
+fn card_that(does: &str) -> Project {
+    tricks_with(&format!(
+        "suited \"New\" {{\n  rank 0  CLUBS\n  when played: {does}\n}}\n"
+    ))
+}
+
+#[test]
+fn the_lab_measures_dealt_hands() {
+    let report = card_that("you win")
+        .evc("balance --games 1500 --json")
+        .succeeds()
+        .json();
+    assert_eq!(report["method"], "dealt-hands");
+    let cards = report["cards"].as_array().unwrap();
+    assert_eq!(cards.len(), 29);
+    assert_eq!(cards[0]["name"], "New");
+    assert!(cards[0]["low"].as_f64().unwrap() > 0.5, "{}", cards[0]);
+}
+
+#[test]
+fn the_lab_gives_no_verdict_where_it_measured_nothing() {
+    let source = "game \"idle\" { players 2 }\nkind stone\nstone \"Pebble\" {}\n\
+                  phase main: you win\n";
+    let run = Project::with_source(source).evc("balance --games 10");
+    let run = run.succeeds().says("No card could be measured.");
+    assert!(!run.stdout.contains("stronger"), "{}", run.stdout);
+}
+
+#[test]
+fn a_picked_value_of_a_choice_has_a_text() {
+    for (does, reads) in [
+        (
+            "set the trump suit to a chosen suit",
+            "to a suit of your choice.",
+        ),
+        ("set the trump suit to a random suit", "to a random suit."),
+        (
+            "enemy chooses a suit; set the led suit to that suit",
+            "the next player chooses a suit",
+        ),
+    ] {
+        card_that(does).evc("describe New").succeeds().says(reads);
+    }
+}
+
+#[test]
+fn a_ranking_takes_a_value_by_its_name() {
+    let more = "value oddness of (card: card) = 0 - rank of card\n\
+                adjective oddest = highest by oddness\n\
+                test \"t\" {\n  given table: \"4 of Clubs\", \"2 of Clubs\", \"3 of Clubs\"\n  \
+                expect rank of the oddest card in table is 2\n}\n";
+    tricks_with(more).evc("test").succeeds().says("1 passed");
+}
+
+#[test]
+fn a_first_guess_is_told_what_to_write() {
+    for (guess, advice) in [
+        (
+            "the player with the most tricks wins",
+            "`adjective best of player = highest by tricks`",
+        ),
+        (
+            "move the card in table with the lowest rank to discard",
+            "`adjective best = lowest by rank`",
+        ),
+        ("move the first card in table to discard", "`leftmost`"),
+        (
+            "choose one { option \"A\": gain 1 trick; option \"B\": gain 2 tricks }",
+            "a line of its own",
+        ),
+        ("put this in the deck", "`evc doc --all`"),
+        ("set the led suit to that suit", "nothing to refer to"),
+    ] {
+        let run = card_that(guess).evc("check");
+        run.ends_with_status(1).says(advice);
+    }
+}
+
+#[test]
+fn the_terminal_names_the_values_of_the_table() {
+    let run = tricks_with("").evc_with_input("play --seed 3 --agent greedy", "1\nquit\n");
+    run.says("Trump suit SPADES").says("led suit: nothing → ");
+}
+
+#[test]
+fn a_look_for_a_suit_needs_no_other_line() {
+    let fingerprint = |face: &str| {
+        let renderer = tricks_with(face).renderer();
+        let card = renderer.rules().card("3 of Hearts").unwrap();
+        renderer.face(card).fingerprint()
+    };
+    let by_default = fingerprint("");
+    assert_eq!(
+        by_default,
+        fingerprint("face { colour by suit; icon row suit }")
+    );
+    assert_ne!(by_default, fingerprint("face { colour by kind }"));
+    assert_ne!(by_default, fingerprint("face { icon row none }"));
+}
