@@ -130,14 +130,12 @@ pub(crate) fn participle(verb: &str) -> String {
         ("scrap", "scrapped"),
         ("send", "sent"),
     ];
-    match (
-        IRREGULAR.iter().find(|(plain, _)| *plain == verb),
-        verb.strip_suffix('e'),
-    ) {
-        (Some((_, form)), _) => (*form).to_owned(),
-        (_, Some(stem)) => format!("{stem}ed"),
-        _ if with_s(verb).ends_with("ies") => with_s(verb).replace("ies", "ied"),
-        _ => format!("{verb}ed"),
+    match IRREGULAR.iter().find(|(plain, _)| *plain == verb) {
+        Some((_, form)) => (*form).to_owned(),
+        None => match with_s(verb).strip_suffix("ies") {
+            Some(stem) => format!("{stem}ied"),
+            None => with_ending(verb, "ed"),
+        },
     }
 }
 

@@ -88,14 +88,15 @@ pub fn card_details(rules: &Rules, card: Card<'_>, width: usize) -> String {
         ),
         hanging("  ", &values.collect::<Vec<_>>().join(", "), width),
     ];
-    rows.extend((!card.text().is_empty()).then(|| hanging("  ", &plain_text(card.text()), width)));
+    let text = plain_text(card.text());
+    rows.extend((!card.text().is_empty()).then(|| hanging("  ", &text, width)));
     for (name, value) in card.keywords() {
         let reminder = attribute(rules, &name)
             .and_then(|keyword| Some((&keyword.title, keyword.reminder.as_ref()?)));
         rows.extend(reminder.and_then(|(title, reminder)| {
             let reminder = plain_text(&reminder.replace("{}", &value.to_string()));
             let row = paint(QUIET, &format!("{}: {reminder}", capitalised(title)));
-            (!plain_text(card.text()).contains(&reminder)).then(|| hanging("  ", &row, width))
+            (!text.contains(&reminder)).then(|| hanging("  ", &row, width))
         }));
     }
     rows.join("\n")

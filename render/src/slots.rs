@@ -35,10 +35,10 @@ impl Slots {
         let tags = those(&|attribute| matches!(attribute.sort, Sort::Tags(_)));
         // A shown choice joins the tags where its values have been given a look.
         let or_tags = |declared: &Option<Vec<_>>, is_given: fn(&Look) -> bool| {
-            let styled = those(&|attribute| {
+            let is_styled = |attribute: &Attribute| {
                 attribute.exposure == Exposure::Shown && looks_of(program, attribute).any(is_given)
-            });
-            (declared.clone()).unwrap_or_else(|| [tags.clone(), styled].concat())
+            };
+            (declared.clone()).unwrap_or_else(|| [tags.clone(), those(&is_styled)].concat())
         };
         Self {
             badges: (layout.badges.clone()).unwrap_or_else(|| {

@@ -21,6 +21,10 @@ impl<'a, 'g> Emitter<'a, 'g> {
             Type::Design => Sort::Design,
             _ => Sort::Number,
         };
+        self.offer_as(sort, value);
+    }
+
+    fn offer_as(&mut self, sort: Sort, value: Val) {
         let label = self.generator.label("choose", "{}", Some(sort), false);
         self.offer(label, Some(value));
     }
@@ -115,6 +119,12 @@ impl<'a, 'g> Emitter<'a, 'g> {
         });
     }
 
+    pub fn each_member(&mut self, set: usize, visit: Visit<'_, 'a, 'g>) {
+        for member in 1..=self.model.name_sets[set].members.len() {
+            self.skippable(|emitter, next| visit(emitter, Val::number(member as i64), next));
+        }
+    }
+
     /// Offers the options of a chosen number, value or card, and gives who chooses.
     fn offer_options(&mut self, choice: &'a Expr) -> Val {
         match &choice.kind {
@@ -128,10 +138,9 @@ impl<'a, 'g> Emitter<'a, 'g> {
                 set,
                 chooser: Some(chooser),
             } => {
-                let label = (self.generator).label("choose", "{}", sort_of(choice.ty), false);
-                for member in 1..=self.model.name_sets[*set].members.len() {
-                    self.scoped(|emitter| emitter.offer(label, Some(Val::number(member as i64))));
-                }
+                self.each_member(*set, &mut |emitter, member, _| {
+                    emitter.offer_as(Sort::Choice(*set), member)
+                });
                 self.value(chooser)
             }
             ExprKind::Select(selection) => {

@@ -198,13 +198,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
                 emitter.each_of(chosen, super::selection::Walk::Looking, &mut visit);
             }
             (_, Some((low, high)), _) => emitter.each_number(low, high, &mut visit),
-            (.., Ty::Choice(set)) => {
-                for member in 1..=emitter.model.name_sets[set].members.len() {
-                    emitter.skippable(|emitter, next| {
-                        visit(emitter, Val::number(member as i64), next)
-                    });
-                }
-            }
+            (.., Ty::Choice(set)) => emitter.each_member(set, &mut visit),
             _ => {}
         });
     }

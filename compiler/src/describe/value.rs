@@ -6,8 +6,7 @@ use evc_runtime::names::listed;
 use super::grammar::Words;
 use super::noun::Purpose;
 use super::writer::{Mention, Writer};
-use crate::inflection::participle;
-use crate::inflection::with_article;
+use crate::inflection::{participle, with_article};
 use crate::model::*;
 
 impl Expr {

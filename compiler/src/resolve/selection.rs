@@ -124,7 +124,7 @@ impl<'a> Parser<'a> {
             return Some(());
         }
         self.look_for_mistake(Self::refuse_unclear_end);
-        if !self.is_at_seat() && self.attempt(|parser| parser.order(draft)).is_some() {
+        if self.attempt(|parser| parser.order(draft)).is_some() {
             return Some(());
         }
         let filter = self.attempt(|parser| parser.adjective(draft)).or_else(|| {
@@ -133,15 +133,6 @@ impl<'a> Parser<'a> {
         })?;
         draft.selection.filters.push(filter);
         Some(())
-    }
-
-    /// In "second player's units" the first word is no place in an order.
-    fn is_at_seat(&self) -> bool {
-        let ahead = &self.tokens[self.at..self.limit];
-        matches!(ahead, [first, noun, mark, ..]
-            if mark.kind == Tok::Symbol("'s")
-                && noun.kind == Tok::Word("player")
-                && matches!(first.kind, Tok::Word("second" | "third" | "fourth")))
     }
 
     fn quantifier(&mut self, draft: &mut Draft) -> Option<()> {
@@ -193,6 +184,12 @@ impl<'a> Parser<'a> {
         } else if self.eat("chosen") {
             selection.picker = Picker::Chosen(self.chooser(start));
         } else if let Some(place) = self.one_of(&[("second", 1), ("third", 2), ("fourth", 3)]) {
+            // In "second player's units" the word names a seat, and no place in an order.
+            if let [noun, mark, ..] = &self.tokens[self.at..self.limit]
+                && (noun.kind, mark.kind) == (Tok::Word("player"), Tok::Symbol("'s"))
+            {
+                return None;
+            }
             draft.place = Some(place);
         } else {
             selection.backward = self.one_of(&[
