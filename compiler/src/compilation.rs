@@ -1,5 +1,6 @@
 //! Runs the stages, and holds what comes of them.
 
+use std::borrow::Borrow;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
@@ -19,6 +20,7 @@ use crate::{
     limits, stored,
 };
 
+/// A game as far as it could be compiled, with all that was found on the way.
 pub struct Compilation {
     sources: Sources,
     diagnostics: Vec<Diagnostic>,
@@ -92,7 +94,7 @@ fn compile_with_extras(
 ) -> io::Result<Compilation> {
     let mut loaded = load(files, path, tests)?;
     let extras = Extras::gather(files, path, &mut loaded, wanted);
-    on_deep_stack(|| Compilation::with_extras(&loaded, extras, lints))
+    on_deep_stack(|| Compilation::with_extras(loaded, extras, lints))
 }
 
 /// Compiles a game together with a file of `given` lines, for [`Compilation::position`].
@@ -103,7 +105,7 @@ pub fn compile_with_position(
 ) -> io::Result<Compilation> {
     let mut loaded = load(files, path, Tests::None)?;
     loaded.add_position(files, position)?;
-    on_deep_stack(|| Compilation::new(&loaded, &LintOptions::default()))
+    on_deep_stack(|| Compilation::new(loaded, &LintOptions::default()))
 }
 
 /// Reads the source in a bundle again, to check texts or a `position` against it. The rules stay
@@ -118,26 +120,69 @@ pub fn compile_bundled(
         loaded.add_position(files, position)?;
     }
     loaded.rules = Some(rules.clone());
-    on_deep_stack(|| Compilation::new(&loaded, lints))
+    on_deep_stack(|| Compilation::new(loaded, lints))
+}
+
+/// What the later stages need of the files. It holds no syntax tree.
+struct Declared {
+    model: Model,
+    sources: Sources,
+    diagnostics: Vec<Diagnostic>,
+    position: Option<Position>,
+    stored_items: Vec<Site>,
+    bundled_rules: Option<Rules>,
+    assets: Assets,
+    decks: Vec<DeckFile>,
+}
+
+impl Declared {
+    /// Files that are handed over are freed here, before the later stages take their memory.
+    fn new(loaded: impl Borrow<Loaded>) -> Self {
+        let loaded: &Loaded = loaded.borrow();
+        let (items, position) = (&loaded.items, loaded.position.as_ref());
+        let mut diagnostics = loaded.diagnostics.clone();
+        let model = match limits::excess(items) {
+            Some(refusal) => {
+                diagnostics.push(refusal);
+                Model::default()
+            }
+            None => declare::declare(items, position, &loaded.sources, &mut diagnostics),
+        };
+        Self {
+            position: (position.and(model.tests.last())).map(|test| test.position.clone()),
+            model,
+            sources: loaded.sources.clone(),
+            diagnostics,
+            stored_items: stored::sites(loaded),
+            bundled_rules: loaded.rules.clone(),
+            assets: loaded.assets.clone(),
+            decks: loaded.decks.clone(),
+        }
+    }
 }
 
 impl Compilation {
-    pub(crate) fn with_extras(loaded: &Loaded, extras: Extras, lints: &LintOptions) -> Self {
+    pub(crate) fn with_extras(
+        loaded: impl Borrow<Loaded>,
+        extras: Extras,
+        lints: &LintOptions,
+    ) -> Self {
         let mut compilation = Self::new(loaded, lints);
         extras.add_to(&mut compilation);
         compilation
     }
 
-    pub(crate) fn new(loaded: &Loaded, lints: &LintOptions) -> Self {
-        let (items, position) = (&loaded.items, loaded.position.as_ref());
-        let (sources, mut diagnostics) = (loaded.sources.clone(), loaded.diagnostics.clone());
-        let mut model = match limits::excess(items) {
-            Some(refusal) => {
-                diagnostics.push(refusal);
-                Model::default()
-            }
-            None => declare::declare(items, position, &sources, &mut diagnostics),
-        };
+    pub(crate) fn new(loaded: impl Borrow<Loaded>, lints: &LintOptions) -> Self {
+        let Declared {
+            mut model,
+            sources,
+            mut diagnostics,
+            position,
+            stored_items,
+            bundled_rules,
+            assets,
+            decks,
+        } = Declared::new(loaded);
         let usage = Usage::of(&model);
         if !limits::has_too_many_errors(&diagnostics) {
             check::check(&model, &usage, &sources, &mut diagnostics);
@@ -150,23 +195,21 @@ impl Compilation {
             sources,
             diagnostics,
             rules: None,
-            position: position
-                .and(model.tests.last())
-                .map(|test| test.position.clone()),
+            position,
             card_count: model
                 .cards
                 .iter()
                 .filter(|card| card.first_level.is_none())
                 .count(),
             tests: Vec::new(),
-            stored_items: stored::sites(loaded),
+            stored_items,
             pages: text::pages(&model.style),
             model: Arc::clone(&model),
         };
-        match &loaded.rules {
+        match bundled_rules {
             _ if compilation.has_errors() => {}
-            Some(rules) => compilation.adopt(rules.clone(), &model),
-            None => compilation.generate(&model, &usage, &loaded.assets, &loaded.decks),
+            Some(rules) => compilation.adopt(rules, &model),
+            None => compilation.generate(&model, &usage, &assets, &decks),
         }
         compilation.arrange_diagnostics(&model);
         text::lint(

@@ -4,6 +4,7 @@ use std::io;
 use std::path::Path;
 
 use crate::Files;
+use crate::load::has_extension;
 
 /// Of a path whose name lies in the folder: whether the file does too.
 pub(crate) fn stays_inside(files: &dyn Files, folder: &Path, path: &Path) -> bool {
@@ -25,11 +26,7 @@ pub(crate) fn leads_out() -> io::Error {
 
 /// For a file that `use` names, which may lie anywhere.
 pub(crate) fn require_source(files: &dyn Files, path: &Path) -> io::Result<()> {
-    let real = files.identity(path);
-    match real
-        .extension()
-        .is_some_and(|found| found.eq_ignore_ascii_case("evc"))
-    {
+    match has_extension(&files.identity(path), "evc") {
         true => Ok(()),
         false => Err(io::Error::other(
             "it is a link to a file that is no .evc file",

@@ -1,46 +1,28 @@
 //! Finds and parses the files of a game, following `use`.
 
+mod files;
+mod loaded;
+
 use std::collections::HashMap;
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use evc_dsl::{Atom, AtomKind, Line};
-use evc_runtime::bytecode::Asset;
-use evc_runtime::{Rules, names};
+use evc_dsl::{AtomKind, Line};
+use evc_runtime::names;
 
+use self::files::stored_name;
+pub use self::files::{BUILT_IN, Files};
+pub(crate) use self::files::{has_extension, listed, normalise};
+pub(crate) use self::loaded::{DeckFile, Item, Loaded, is_test};
 use crate::assets::Assets;
 use crate::extras::variant_name;
-use crate::format::syntax_error;
-use crate::limits::{MAX_VARIANTS, SourceSize, too_many};
+use crate::limits::{MAX_VARIANTS, too_many};
 use crate::links::{leads_out, read_inside, require_source, stays_inside};
 use crate::sources::Origin;
-use crate::{Diagnostic, Site, Sources, parallel};
-
-/// The folder that the built-in games seem to lie in, as `games/NAME`.
-pub const BUILT_IN: &str = "<built-in>";
-
-/// The version of the language, which a file is in unless it says otherwise.
-const LANGUAGE: i64 = 1;
+use crate::{Diagnostic, Site};
 
 /// How deep `use` may go.
 const MAX_USE_DEPTH: usize = 100;
-
-/// The files that the compiler may read. It does no I/O of its own.
-pub trait Files {
-    fn read(&self, path: &Path) -> io::Result<String>;
-
-    /// A picture or a font, from a built-in game too. Whoever compiles often should keep it and hand
-    /// out clones, so that it is hashed only once.
-    fn read_asset(&self, path: &Path) -> io::Result<Asset>;
-
-    /// What lies directly in a folder, in any order. None if it is no folder.
-    fn list(&self, folder: &Path) -> Option<Vec<PathBuf>>;
-
-    /// The same for any two paths of one file.
-    fn identity(&self, path: &Path) -> PathBuf {
-        path.to_owned()
-    }
-}
 
 /// Which `test` blocks are compiled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,116 +32,6 @@ pub enum Tests {
     /// All but those that are built in.
     Own,
     All,
-}
-
-#[derive(Clone)]
-pub(crate) struct Item {
-    pub file: u32,
-    pub line: Line,
-}
-
-#[derive(Clone)]
-pub(crate) struct DeckFile {
-    pub file: u32,
-    pub name: String,
-    /// The `use` that asked for a built-in deck.
-    pub borrowed_at: Option<Site>,
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct Loaded {
-    /// Where the sources come from a bundle, its rules.
-    pub rules: Option<Rules>,
-    pub sources: Sources,
-    pub items: Vec<Item>,
-    /// They are no part of the plain game.
-    pub variants: Vec<Item>,
-    pub decks: Vec<DeckFile>,
-    /// The game whose campaign a `use` asks for. It is read only when it is wanted.
-    pub borrowed_campaign: Option<(PathBuf, Site)>,
-    pub assets: Assets,
-    /// The file of a typed position, and its lines.
-    pub position: Option<(u32, Vec<Line>)>,
-    pub diagnostics: Vec<Diagnostic>,
-    pub size: SourceSize,
-}
-
-impl Loaded {
-    pub fn with_prelude() -> Self {
-        let mut loaded = Self::default();
-        let (name, text) = ("prelude.evc", include_str!("prelude.evc"));
-        let path = Path::new(BUILT_IN).join(name);
-        (loaded.add_whole(&path, text.to_owned(), Origin::Prelude)).expect("the prelude is small");
-        loaded
-    }
-
-    /// Adds a text that has no `use` in it.
-    pub fn add_whole(&mut self, path: &Path, text: String, origin: Origin) -> io::Result<()> {
-        let (file, lines) = self.add_file(path, text, origin)?;
-        (self.items).extend(lines.into_iter().map(|line| Item { file, line }));
-        Ok(())
-    }
-
-    pub fn add_position(&mut self, files: &dyn Files, path: &Path) -> io::Result<()> {
-        self.position = Some(self.add_file(path, files.read(path)?, Origin::Own)?);
-        Ok(())
-    }
-
-    fn add_file(
-        &mut self,
-        path: &Path,
-        text: String,
-        origin: Origin,
-    ) -> io::Result<(u32, Vec<Line>)> {
-        let parsed = self.parse(&text)?;
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let file = self.sources.add(path.to_owned(), name.into(), text, origin);
-        Ok((file, self.items_of(parsed, file)))
-    }
-
-    /// Fails if the game would be too large with it.
-    fn parse(&mut self, text: &str) -> io::Result<evc_dsl::File> {
-        self.size.add_bytes(text.len())?;
-        let pieces = evc_dsl::split(text);
-        self.size.add_items(pieces.len())?;
-        let parsed = parallel::map(&pieces, |piece| piece.parse(text));
-        Ok(evc_dsl::File::join(text, parsed))
-    }
-
-    /// Reports what could not be parsed. A file in a later language gets that one error.
-    fn items_of(&mut self, mut parsed: evc_dsl::File, file: u32) -> Vec<Line> {
-        let is_other = |line: &&Line| language_of(line).is_some_and(|stated| stated != LANGUAGE);
-        if let Some(line) = parsed.items.iter().find(is_other) {
-            let message = format!("this evc reads `language {LANGUAGE}`, and no other");
-            let error = Diagnostic::error("other-language", Site::new(file, line.span), message);
-            self.diagnostics.push(error.help("Update evc."));
-            return Vec::new();
-        }
-        let errors = parsed.errors.into_iter();
-        (self.diagnostics).extend(errors.map(|error| syntax_error(error, file)));
-        parsed.items.retain(|line| language_of(line).is_none());
-        parsed.items
-    }
-}
-
-/// The number in a line such as `language 1`.
-fn language_of(line: &Line) -> Option<i64> {
-    match (line.first_word(), &line.atoms[1..]) {
-        (
-            Some("language"),
-            [
-                Atom {
-                    kind: AtomKind::Number(number),
-                    ..
-                },
-            ],
-        ) => Some(*number),
-        _ => None,
-    }
-}
-
-pub(crate) fn is_test(item: &Line) -> bool {
-    matches!(item.first_word(), Some("test" | "given"))
 }
 
 /// Fails only if the file or folder itself cannot be read.
@@ -198,7 +70,7 @@ pub(crate) fn load(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<L
     // They come last, so that the other files have the same numbers with and without them.
     let test_files = std::mem::take(&mut loader.test_files);
     for (path, site) in test_files {
-        loader.used_source(&path, Origin::Own, site.unwrap_or_default());
+        loader.test_file(&path, site);
     }
     loader.refuse_strays();
     let mut loaded = loader.loaded;
@@ -211,6 +83,7 @@ struct Loader<'a> {
     tests: Tests,
     root: PathBuf,
     seen: HashMap<PathBuf, u32>,
+    /// Each with the `use` that asks for it, unless it is the game's own.
     test_files: Vec<(PathBuf, Option<Site>)>,
     /// Sources that lie in the game only as links, and are read only if a `use` names them.
     strays: Vec<PathBuf>,
@@ -314,10 +187,11 @@ impl Loader<'_> {
                 self.files.list(game).is_some() && stays_inside(self.files, folder, game)
             })
             .collect();
-        let mut known: Vec<&str> = (games.iter().filter_map(|g| g.file_name()?.to_str())).collect();
-        if let Some(index) = known.iter().position(|known| *known == name) {
-            return Some(games[index].clone());
+        let is_wanted = |game: &&PathBuf| game.file_name().is_some_and(|found| found == name);
+        if let Some(game) = games.iter().find(is_wanted) {
+            return Some(game.clone());
         }
+        let mut known: Vec<&str> = (games.iter().filter_map(|g| g.file_name()?.to_str())).collect();
         known.sort_unstable();
         known.dedup();
         let message = names::unknown("game", name, known.iter().copied());
@@ -340,6 +214,16 @@ impl Loader<'_> {
         }
     }
 
+    fn test_file(&mut self, path: &Path, used_at: Option<Site>) {
+        if let Some(site) = used_at {
+            return self.used_source(path, Origin::Own, site);
+        }
+        let read = require_source(self.files, path).and_then(|()| self.source(path, Origin::Own));
+        if let Err(error) = read {
+            self.refuse_file(path, &error);
+        }
+    }
+
     fn note_tests(&mut self, game: &Path, site: Option<Site>) {
         let is_wanted = match self.tests {
             Tests::None => false,
@@ -358,24 +242,17 @@ impl Loader<'_> {
             if self.seen.contains_key(&self.files.identity(&path)) {
                 continue;
             }
-            let name = path
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into();
-            let text = read_inside(self.files, game, &path);
-            let file = self.register(
-                path.clone(),
-                text.as_deref().unwrap_or("").into(),
-                Origin::Own,
-            );
-            match text {
-                Ok(_) => self.loaded.decks.push(DeckFile {
-                    file,
-                    name,
-                    borrowed_at,
-                }),
-                Err(error) => self.cannot_read(&path, &error, Site::new(file, Default::default())),
+            match read_inside(self.files, game, &path) {
+                Ok(text) => {
+                    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+                    let deck = DeckFile {
+                        name: name.into(),
+                        file: self.register(path, text, Origin::Own),
+                        borrowed_at,
+                    };
+                    self.loaded.decks.push(deck);
+                }
+                Err(error) => self.refuse_file(&path, &error),
             }
         }
     }
@@ -390,10 +267,15 @@ impl Loader<'_> {
     fn refuse_strays(&mut self) {
         for path in std::mem::take(&mut self.strays) {
             if !self.seen.contains_key(&self.files.identity(&path)) {
-                let file = self.register(path.clone(), String::new(), Origin::Own);
-                self.cannot_read(&path, &leads_out(), Site::new(file, Default::default()));
+                self.refuse_file(&path, &leads_out());
             }
         }
+    }
+
+    /// No line names the file, so the error points at the file itself.
+    fn refuse_file(&mut self, path: &Path, error: &io::Error) {
+        let file = self.register(path.to_owned(), String::new(), Origin::Own);
+        self.cannot_read(path, error, Site::new(file, Default::default()));
     }
 
     fn cannot_read(&mut self, path: &Path, error: &io::Error, site: Site) {
@@ -404,44 +286,4 @@ impl Loader<'_> {
     fn report(&mut self, diagnostic: Diagnostic) {
         self.loaded.diagnostics.push(diagnostic);
     }
-}
-
-/// Hidden files are left out, since editors and file systems leave them about.
-pub(crate) fn listed(files: &dyn Files, folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let mut paths = files.list(folder).unwrap_or_default();
-    paths.retain(|path| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        !name.starts_with('.')
-            && (path.extension()).is_some_and(|found| found.eq_ignore_ascii_case(extension))
-    });
-    paths.sort();
-    paths.iter().map(|path| normalise(path)).collect()
-}
-
-/// The path without `.`, and without `..` where it follows a name.
-pub(crate) fn normalise(path: &Path) -> PathBuf {
-    let mut parts: Vec<Component<'_>> = Vec::new();
-    for part in path.components() {
-        match (part, parts.last()) {
-            (Component::CurDir, _) => {}
-            (Component::ParentDir, Some(Component::Normal(_))) => drop(parts.pop()),
-            _ => parts.push(part),
-        }
-    }
-    parts.iter().collect()
-}
-
-/// The path from the game's folder, or from that of the built-in games.
-fn stored_name(path: &Path, root: &Path) -> String {
-    let root = if path.starts_with(BUILT_IN) {
-        Path::new(BUILT_IN)
-    } else {
-        root
-    };
-    let common = (path.components().zip(root.components()))
-        .take_while(|(a, b)| a == b)
-        .count();
-    let up = root.components().skip(common).map(|_| "..".into());
-    let down = (path.components().skip(common)).map(|part| part.as_os_str().to_string_lossy());
-    up.chain(down).collect::<Vec<_>>().join("/")
 }
