@@ -44,6 +44,14 @@ pub(crate) fn plural(noun: &str) -> String {
 
 /// A word that does not look like a plural stays as it is.
 pub(crate) fn singular(word: &str) -> String {
+    match word.strip_suffix('s') {
+        Some(stem) if stem.len() > 1 && !stem.ends_with(['s', 'u', 'i', '\'']) => without_s(word),
+        _ => word.to_owned(),
+    }
+}
+
+/// Undoes [`with_s`] by a guess, for a word that is known to have the ending.
+pub(crate) fn without_s(word: &str) -> String {
     let stem = |ending: &str| word.strip_suffix(ending).filter(|stem| stem.len() > 1);
     if let Some(stem) = stem("ies") {
         return format!("{stem}y");
@@ -53,27 +61,8 @@ pub(crate) fn singular(word: &str) -> String {
             .iter()
             .any(|end| stem.ends_with(end))
     };
-    let is_plural = |stem: &&str| !stem.ends_with(['s', 'u', 'i', '\'']);
-    stem("es")
-        .filter(takes_es)
-        .or(stem("s").filter(is_plural))
-        .unwrap_or(word)
-        .to_owned()
-}
-
-/// A guess, for a verb that is in no list.
-pub(crate) fn without_s(verb: &str) -> String {
-    let is_hiss = |stem: &&str| {
-        ["ss", "x", "zz", "ch", "sh"]
-            .iter()
-            .any(|e| stem.ends_with(e))
-    };
-    match verb.strip_suffix("ies").filter(|stem| stem.len() > 1) {
-        Some(stem) => format!("{stem}y"),
-        None => (verb.strip_suffix("es").filter(is_hiss))
-            .unwrap_or(verb.strip_suffix('s').unwrap_or(verb))
-            .to_owned(),
-    }
+    let stem = stem("es").filter(takes_es).or(word.strip_suffix('s'));
+    stem.unwrap_or(word).to_owned()
 }
 
 /// For "ed" and "ing".
@@ -142,6 +131,15 @@ pub(crate) fn participle(verb: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_ending_comes_off_as_it_went_on() {
+        for word in ["card", "ally", "box", "pass", "go", "tie"] {
+            assert_eq!(without_s(&with_s(word)), word);
+            assert_eq!(singular(&with_s(word)), word);
+        }
+        assert_eq!(["bonus", "pass"].map(singular), ["bonus", "pass"]);
+    }
 
     #[test]
     fn articles_go_by_sound_and_plurals_may_be_irregular() {
