@@ -20,7 +20,7 @@ pub use tree::{Atom, AtomKind, Body, Comment, File, Gap, Layout, Line, Span};
 
 /// How deep blocks, brackets and colons may nest. It keeps every recursive pass off the end of the
 /// stack.
-pub const MAX_NESTING: usize = 40;
+const MAX_NESTING: usize = 40;
 
 /// The bytes of one item, and the characters of one quoted text.
 const MAX_ITEM_SIZE: usize = 256_000;

@@ -1,3 +1,5 @@
+//! Parsing and formatting, through the public items.
+
 use evc_dsl::{AtomKind, Line, format, parse};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
