@@ -2,8 +2,8 @@
 //!
 //! [`compile`] goes through these stages. `load` finds and parses the files. `declare` builds the
 //! model of the game, with `resolve` finding the phrases in each line. `check` looks at the whole,
-//! `describe` writes card text and `text` lints it, and `codegen` writes the bytecode, which the runtime verifies. Every mistake becomes a
-//! [`Diagnostic`], and all are found in one run.
+//! `describe` writes card text and `text` lints it, and `codegen` writes the bytecode, which the
+//! runtime verifies. Every mistake becomes a [`Diagnostic`], and all are found in one run.
 //!
 //! This crate knows no game, and reads only what [`Files`] hands it.
 
@@ -32,6 +32,8 @@ mod resolve;
 mod sources;
 mod stored;
 mod table;
+#[cfg(test)]
+mod tests;
 mod text;
 mod usage;
 

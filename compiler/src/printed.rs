@@ -1,6 +1,6 @@
 //! Works out what can be known about a card before any game is played. `None` is "it depends".
 
-use evc_runtime::bytecode::{AttributeId, DesignId, Holder, Standing};
+use evc_runtime::bytecode::{AttributeId, DesignId, Standing};
 
 use crate::Sources;
 use crate::model::walk::Node;
@@ -9,8 +9,9 @@ use crate::usage::Usage;
 
 /// Adjectives may be defined by one another, and this runs before cycles among them are refused.
 const MAX_DEPTH: usize = 8;
+/// For one card. Adjectives that each use the next many times would take for ever.
+const MAX_CALLS: usize = 200;
 
-#[derive(Clone, Copy)]
 pub(crate) struct Printed<'a> {
     model: &'a Model,
     /// For a card in a game, whose values may have changed. A design is as printed.
@@ -19,6 +20,7 @@ pub(crate) struct Printed<'a> {
     /// What stands for the card. None is `this`.
     subject: Option<LocalId>,
     depth: usize,
+    calls: usize,
 }
 
 /// The cards that may fit, in order.
@@ -49,7 +51,7 @@ pub(crate) fn fitting<'a>(
     model: &'a Model,
     selection: &'a Selection,
 ) -> impl Iterator<Item = (DesignId, bool)> + 'a {
-    let is_named = (selection.filters.iter()).any(|filter| matches!(filter, Filter::Named(_)));
+    let is_named = selection.has_exact_names();
     candidates(model, selection)
         .filter(move |&card| is_named || model.card(card).standing == Standing::Collectible)
         .map(|card| (card, Printed::design(model, card).fits(selection)))
@@ -111,6 +113,7 @@ impl<'a> Printed<'a> {
             card,
             subject: None,
             depth: 0,
+            calls: 0,
         }
     }
 
@@ -122,25 +125,23 @@ impl<'a> Printed<'a> {
     }
 
     /// Whether the card fits the noun and the filters, wherever it is.
-    pub fn fits(self, selection: &Selection) -> Option<bool> {
+    pub fn fits(&mut self, selection: &Selection) -> Option<bool> {
         if selection.kinds >> self.model.card(self.card).kind & 1 == 0 {
             return Some(false);
         }
-        let inner = Self {
-            subject: Some(selection.candidate),
-            ..self
-        };
+        let outer = self.subject.replace(selection.candidate);
         let mut fits = Some(true);
         for filter in &selection.filters {
-            fits = both(fits, inner.passes(filter));
+            fits = both(fits, self.passes(filter));
             if fits == Some(false) {
                 break;
             }
         }
+        self.subject = outer;
         fits
     }
 
-    fn passes(self, filter: &Filter) -> Option<bool> {
+    fn passes(&mut self, filter: &Filter) -> Option<bool> {
         let card = self.model.card(self.card);
         match filter {
             Filter::Side(_) | Filter::Other | Filter::OtherThan(_) => None,
@@ -158,11 +159,11 @@ impl<'a> Printed<'a> {
         }
     }
 
-    pub fn holds(self, condition: &Expr) -> Option<bool> {
+    pub fn holds(&mut self, condition: &Expr) -> Option<bool> {
         self.value(condition).map(|value| value != 0)
     }
 
-    fn is_subject(self, expr: &Expr) -> bool {
+    fn is_subject(&self, expr: &Expr) -> bool {
         match expr.kind {
             ExprKind::This => self.subject.is_none(),
             ExprKind::Local(local) => self.subject == Some(local),
@@ -170,9 +171,9 @@ impl<'a> Printed<'a> {
         }
     }
 
-    fn attribute(self, id: AttributeId, reading: Reading) -> Option<i64> {
+    fn attribute(&self, id: AttributeId, reading: Reading) -> Option<i64> {
         let (attribute, card) = (self.model.attribute(id), self.model.card(self.card));
-        if attribute.holder != Holder::Card || attribute.kinds >> card.kind & 1 == 0 {
+        if !attribute.is_for(card.kind) {
             return Some(0);
         }
         let varies = self.usage.is_some_and(|usage| usage.varies(self.model, id));
@@ -180,7 +181,7 @@ impl<'a> Printed<'a> {
         is_known.then(|| card.printed(id).unwrap_or(0))
     }
 
-    fn value(self, expr: &Expr) -> Option<i64> {
+    fn value(&mut self, expr: &Expr) -> Option<i64> {
         Some(match &expr.kind {
             ExprKind::Constant(value) => *value,
             ExprKind::Attribute {
@@ -195,7 +196,7 @@ impl<'a> Printed<'a> {
             ExprKind::Not(inner) => (!self.holds(inner)?).into(),
             ExprKind::And(one, other) => both(self.holds(one), self.holds(other))?.into(),
             ExprKind::Or(one, other) => {
-                let fails = |condition| self.holds(condition).map(|holds| !holds);
+                let mut fails = |condition| self.holds(condition).map(|holds| !holds);
                 (!both(fails(one), fails(other))?).into()
             }
             ExprKind::Is(subject, selection) if self.is_subject(subject) => {
@@ -203,23 +204,27 @@ impl<'a> Printed<'a> {
                     matches!(selection.source, Source::Usual) && selection.is_a_test();
                 both(self.fits(selection), is_anywhere.then_some(true))?.into()
             }
-            ExprKind::Call(call) if self.depth < MAX_DEPTH => {
-                let phrase = self.model.phrase(call.phrase);
-                let (Body::Formula(formula), [Some(argument)]) =
-                    (&phrase.body, &call.arguments[..])
-                else {
-                    return None;
-                };
-                let inner = Self {
-                    subject: Some(phrase.holes[0].local()),
-                    depth: self.depth + 1,
-                    ..self
-                };
-                let is_plain = self.is_subject(argument) && phrase.holes[0].filter.is_none();
-                is_plain.then(|| inner.value(formula))??
-            }
+            ExprKind::Call(call) => self.call(call)?,
             _ => return None,
         })
+    }
+
+    /// Only a formula about the card alone can be followed.
+    fn call(&mut self, call: &Call) -> Option<i64> {
+        let phrase = self.model.phrase(call.phrase);
+        let (Body::Formula(formula), [Some(argument)]) = (&phrase.body, &call.arguments[..]) else {
+            return None;
+        };
+        let is_plain = self.is_subject(argument) && phrase.holes[0].filter.is_none();
+        if !is_plain || self.depth == MAX_DEPTH || self.calls == MAX_CALLS {
+            return None;
+        }
+        let outer = (self.subject, self.depth);
+        (self.subject, self.depth) = (Some(phrase.holes[0].local()), self.depth + 1);
+        self.calls += 1;
+        let value = self.value(formula);
+        (self.subject, self.depth) = outer;
+        value
     }
 }
 

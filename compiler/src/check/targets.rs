@@ -1,6 +1,6 @@
 //! Verbs, attributes and triggers are used only on cards that can have them.
 
-use evc_runtime::bytecode::AttributeId;
+use evc_runtime::bytecode::{AttributeId, ZoneSet};
 use evc_runtime::names;
 
 use crate::model::walk::Node;
@@ -121,10 +121,10 @@ impl Checker<'_> {
             ExprKind::Select(selection) if selection.item == Ty::Card => {
                 model.zones_of(selection)?
             }
-            ExprKind::Zone { zone, .. } => [*zone].into_iter().collect(),
+            ExprKind::Zone { zone, .. } => ZoneSet::of(*zone),
             _ => return None,
         };
-        let describe = |zones: evc_runtime::bytecode::ZoneSet| {
+        let describe = |zones: ZoneSet| {
             let quoted = zones
                 .iter()
                 .map(|zone| format!("`{}`", model.zones[zone.index()].name.text));
@@ -139,14 +139,7 @@ impl Checker<'_> {
     fn pattern(&mut self, pattern: &EventPattern, this: Kinds) {
         let model = self.model;
         for (slot, hole) in pattern.slots.iter().zip(&model.phrase(pattern.event).holes) {
-            let is_this = matches!(
-                slot,
-                Slot::Is(Expr {
-                    kind: ExprKind::This,
-                    ..
-                })
-            );
-            let kinds = if is_this { this } else { slot.kinds() };
+            let kinds = if slot.is_this() { this } else { slot.kinds() };
             if kinds & hole.kinds == 0 && kinds != 0 {
                 let message = format!("this never happens to {}", model.describe_kinds(kinds));
                 let label = format!("it happens only to {}", model.describe_kinds(hole.kinds));
@@ -165,10 +158,10 @@ impl Checker<'_> {
         if self.model.kinds[card.kind].is_fleeting && ability.named_zones().is_none() {
             let kind = self.model.describe_kinds(1 << card.kind);
             let message = format!("{kind} does not stay in play, so this would never work");
-            self.diagnostics.push(
-                Diagnostic::error("wrong-trigger", ability.site, message)
-                    .help("Make it a kind of card that stays, or write it as a step that lasts `until end of turn`."),
-            );
+            let help = "Make it a kind of card that stays, or write it as a step that lasts \
+                        `until end of turn`.";
+            self.diagnostics
+                .push(Diagnostic::error("wrong-trigger", ability.site, message).help(help));
         }
     }
 }

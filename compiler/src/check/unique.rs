@@ -1,4 +1,4 @@
-//! No two cards share a unique attribute, or a name that one of them has had.
+//! No two cards share a unique attribute, a level's name or a name that one of them has had.
 
 use std::collections::HashMap;
 
@@ -31,16 +31,22 @@ pub(super) fn check(model: &Model, diagnostics: &mut Vec<Diagnostic>) {
             }
         }
     }
-    let former_names = || model.cards.iter().flat_map(|card| &card.former_names);
-    if former_names().next().is_none() {
+    check_further_names(model, diagnostics);
+}
+
+/// The names in the cards' headings are known to differ. These are the others.
+fn check_further_names(model: &Model, diagnostics: &mut Vec<Diagnostic>) {
+    let levels = model.cards.iter().filter(|card| card.first_level.is_some());
+    let former_names = model.cards.iter().flat_map(|card| &card.former_names);
+    let mut further = levels.map(|card| &card.name).chain(former_names).peekable();
+    if further.peek().is_none() {
         return;
     }
-    let mut taken: HashMap<String, &Name> = (model
-        .cards
-        .iter()
-        .map(|card| (names::key(&card.name.text), &card.name)))
-    .collect();
-    for name in former_names() {
+    let mut taken: HashMap<String, &Name> = (model.cards.iter())
+        .filter(|card| card.first_level.is_none())
+        .map(|card| (names::key(&card.name.text), &card.name))
+        .collect();
+    for name in further {
         if let Some(first) = taken.insert(names::key(&name.text), name) {
             let message = format!("the name `{}` is taken", name.text);
             let duplicate = Diagnostic::error("duplicate-name", name.site, message);

@@ -105,10 +105,8 @@ impl<'a> Generator<'a> {
         let in_play = self.model.zones_where(|zone| zone.in_play);
         let AbilityKind::Trigger(trigger) = &ability.kind else {
             let handler = |clause: &'a Clause| {
-                let is_this =
-                    matches!(&clause.subject, Slot::Is(e) if matches!(e.kind, ExprKind::This));
                 let key = HookKey::Modifier(clause.edit.attribute, Layer::of(&clause.edit));
-                let about = (is_this && bearer.is_card()).then_some(0);
+                let about = (clause.subject.is_this() && bearer.is_card()).then_some(0);
                 let zones = ability.named_zones().unwrap_or(in_play);
                 let bearer = bearer.clone();
                 self.handler(owner, key, about, zones, ability.site, move |emitter| {
@@ -117,12 +115,15 @@ impl<'a> Generator<'a> {
             };
             return ability.clauses().iter().map(handler).collect();
         };
-        let about = trigger.pattern.about().filter(|_| bearer.is_card());
-        let zones = (ability.named_zones()).unwrap_or(if about.is_some() {
-            ZoneSet::ANYWHERE
-        } else {
-            in_play
-        });
+        let holes = &self.model.phrase(trigger.pattern.event).holes;
+        let own_slot = trigger.pattern.about().filter(|_| bearer.is_card());
+        let usual_zones = match own_slot.map(|slot| holes[slot].ty) {
+            Some(Ty::Card | Ty::Cards) => ZoneSet::ANYWHERE,
+            _ => in_play,
+        };
+        let zones = ability.named_zones().unwrap_or(usual_zones);
+        // The machine finds only a single card in a payload. Else the card listens, and looks.
+        let about = own_slot.filter(|&slot| holes[slot].ty == Ty::Card);
         let (key, bearer) = (HookKey::Event(trigger.pattern.event), bearer.clone());
         vec![
             self.handler(owner, key, about, zones, ability.site, move |emitter| {
@@ -214,10 +215,7 @@ impl<'a> Emitter<'a, '_> {
         self.skippable(|emitter, end| {
             emitter.begin_ability(bearer, end);
             emitter.require_pattern(&trigger.pattern, about, end);
-            ability
-                .condition
-                .iter()
-                .for_each(|condition| emitter.branch(condition, false, end));
+            emitter.require(ability.condition.as_ref(), end);
             match *bearer {
                 Bearer::Card(counter) | Bearer::Keyword(_, counter) => {
                     emitter.count_use(trigger.frequency, counter, end)
@@ -227,9 +225,7 @@ impl<'a> Emitter<'a, '_> {
                 } => emitter.end_lingering(),
                 _ => {}
             }
-            if let Some(cancels) = emitter.cancels.filter(|_| trigger.replaces) {
-                emitter.code.assign(cancels, Val::number(1));
-            }
+            emitter.raise(emitter.cancels.filter(|_| trigger.replaces));
             emitter.body(&trigger.body);
         });
         self.cancels.map_or(Value::Constant(0), Value::from)
@@ -289,10 +285,7 @@ impl<'a> Emitter<'a, '_> {
                 emitter.require_kind(subject, clause.subject.kinds(), attribute.kinds, end);
                 emitter.require_same_arrival(subject, &clause.subject, end);
             }
-            ability
-                .condition
-                .iter()
-                .for_each(|condition| emitter.branch(condition, false, end));
+            emitter.require(ability.condition.as_ref(), end);
             emitter.require_formula(&attribute.guard, subject, end);
             emitter.modify(&clause.edit, value);
         });

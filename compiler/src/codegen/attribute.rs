@@ -147,10 +147,7 @@ impl<'a> Emitter<'a, '_> {
         for &layer in &layers {
             let hook = self.generator.hook(HookKey::Modifier(id, layer));
             self.skippable(|emitter, quiet| {
-                let target = emitter.code.target(quiet);
-                emitter
-                    .code
-                    .emit(Instruction::BranchIfQuiet { hook, target });
+                emitter.code.branch_if_quiet(hook, quiet);
                 let subject = holder.map(|holder| emitter.code.load(holder));
                 emitter.code.emit(Instruction::Announce {
                     hook,
@@ -202,8 +199,9 @@ impl<'a> Emitter<'a, '_> {
         let noted = self.get(noted, card);
         let register = self.code.own(noted);
         self.skippable(|emitter, has_left| {
-            card.into_iter()
-                .for_each(|card| emitter.branch_if_in_play(card, false, has_left));
+            if let Some(card) = card {
+                emitter.branch_if_in_play(card, false, has_left);
+            }
             let current = emitter.current(id, card);
             emitter.code.assign(register, current);
         });

@@ -83,8 +83,12 @@ impl Builder {
         &self.function.name
     }
 
-    pub fn size(&self) -> (usize, usize) {
-        (self.function.code.len(), self.taken.len())
+    pub fn instruction_count(&self) -> usize {
+        self.function.code.len()
+    }
+
+    pub fn registers_in_use(&self) -> usize {
+        self.taken.len()
     }
 
     /// Counts from the first after the card and the player.
@@ -277,6 +281,12 @@ impl Builder {
             Val::constant(val.ty, 0),
             label,
         );
+    }
+
+    /// Jumps if nothing listens to the hook.
+    pub fn branch_if_quiet(&mut self, hook: HookId, label: Label) {
+        let target = self.target(label);
+        self.emit(Instruction::BranchIfQuiet { hook, target });
     }
 
     pub fn emit(&mut self, instruction: Instruction) {

@@ -170,7 +170,10 @@ impl<'a, 'g> Emitter<'a, 'g> {
         result: Option<Register>,
     ) {
         let chooser = self.value(chooser);
-        let labels: Vec<LabelId> = options.iter().map(|mode| self.offer_mode(mode)).collect();
+        let mut labels = Vec::new();
+        for mode in options {
+            labels.push(self.offer_mode(mode, &labels));
+        }
         let offer = match options {
             [yes, no] if no.passes => {
                 let steps = yes
@@ -191,25 +194,25 @@ impl<'a, 'g> Emitter<'a, 'g> {
                     let subject = emitter.answered_value(player, register_type(list.ty.item()));
                     emitter.bind(*local, subject);
                 }
-                if let Some(result) = result.filter(|_| !mode.passes) {
-                    emitter.code.assign(result, Val::number(1));
-                }
+                emitter.raise(result.filter(|_| !mode.passes));
                 emitter.block(&mode.body);
             });
         }
     }
 
-    fn offer_mode(&mut self, mode: &'a Mode) -> LabelId {
+    /// Options may have the same words, and are told apart by their labels.
+    fn offer_mode(&mut self, mode: &'a Mode, taken: &[LabelId]) -> LabelId {
         let sort = mode
             .subjects
             .as_ref()
             .and_then(|(_, list)| sort_of(list.ty.item()));
         let reads = capitalised(&mode.name) + if sort.is_some() { " {}" } else { "" };
-        let label = self.generator.label(&mode.name, &reads, sort, mode.passes);
+        let mut label = self.generator.label(&mode.name, &reads, sort, mode.passes);
+        if taken.contains(&label) {
+            label = (self.generator).new_label(&mode.name, &reads, sort, mode.passes);
+        }
         let offer = |emitter: &mut Self, subject, skip| {
-            mode.condition
-                .iter()
-                .for_each(|condition| emitter.branch(condition, false, skip));
+            emitter.require(mode.condition.as_ref(), skip);
             emitter.offer(label, subject);
         };
         match &mode.subjects {

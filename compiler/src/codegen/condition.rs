@@ -16,6 +16,13 @@ impl<'a> Emitter<'a, '_> {
         }
     }
 
+    /// Jumps unless there is no condition, or it holds.
+    pub fn require(&mut self, condition: Option<&'a Expr>, failed: Label) {
+        if let Some(condition) = condition {
+            self.branch(condition, false, failed);
+        }
+    }
+
     fn branch_unscoped(&mut self, condition: &'a Expr, when: bool, target: Label) {
         match &condition.kind {
             ExprKind::Not(inner) => self.branch(inner, !when, target),
@@ -91,6 +98,11 @@ impl<'a> Emitter<'a, '_> {
             return self.branch_if_player(left, right, when, target);
         }
         let right = self.value(right);
+        self.compare(left, how, right, when, target);
+    }
+
+    /// A card is compared with a design by its own design.
+    pub fn compare(&mut self, left: Val, how: Comparison, right: Val, when: bool, target: Label) {
         let ty = if right.ty == Type::Design {
             right.ty
         } else {

@@ -78,7 +78,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
                     .help("Move a part of it into a verb of its own."),
             );
         }
-        self.generator.size += self.work + self.code.size().0;
+        self.generator.size += self.work + self.code.instruction_count();
         self.code.finish(result)
     }
 
@@ -103,7 +103,8 @@ impl<'a, 'g> Emitter<'a, 'g> {
         self.code.bind(end);
     }
 
-    /// `emit` jumps to its label if something fails. Jumps to `target` if all holding is as `when` says.
+    /// `emit` writes tests that jump to its label if one fails. This jumps to `target` if they all
+    /// hold, or, where `when` is false, if one does not.
     pub fn branch_on_all(
         &mut self,
         when: bool,
@@ -177,6 +178,13 @@ impl<'a, 'g> Emitter<'a, 'g> {
             Type::Number
         };
         (self.code).produce(ty, |to| Instruction::Query { to, query })
+    }
+
+    /// Sets a flag, where one is kept.
+    pub fn raise(&mut self, flag: Option<Register>) {
+        if let Some(flag) = flag {
+            self.code.assign(flag, Val::number(1));
+        }
     }
 
     pub fn length(&mut self, list: Register) -> Val {

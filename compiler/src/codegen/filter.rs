@@ -178,15 +178,7 @@ impl<'a> Emitter<'a, '_> {
                     emitter.branch_if_among(item, other, true, found);
                 });
             }),
-            None => {
-                let ty = if others.ty == Type::Design {
-                    others.ty
-                } else {
-                    item.ty
-                };
-                let (item, other) = (self.converted(item, ty), self.converted(others, ty));
-                (self.code).branch_when(when, item, Comparison::Equal, other, target);
-            }
+            None => self.compare(item, Comparison::Equal, others, when, target),
         }
     }
 
@@ -224,7 +216,7 @@ impl<'a> Emitter<'a, '_> {
             }
             Slot::Is(wanted) => {
                 let wanted = self.value(wanted);
-                self.code.branch(val, Comparison::Unequal, wanted, failed);
+                self.compare(val, Comparison::Equal, wanted, false, failed);
             }
         }
     }

@@ -97,29 +97,7 @@ impl<'a> Emitter<'a, '_> {
     fn decide(&mut self, line: &'a GoalLine, state: AttributeId, failed: Label) {
         let decided = self.get(state, Some(self.you));
         self.code.branch_on(true, decided, failed);
-        if let Some(condition) = &line.condition {
-            self.branch(condition, false, failed);
-        }
+        self.require(line.condition.as_ref(), failed);
         self.set(state, Some(self.you), Val::number(line.outcome.value()));
-    }
-
-    /// Whether a step only announces events that are for listeners alone, and have none.
-    pub fn is_unheard(&self, step: &Stmt) -> bool {
-        match &step.kind {
-            StmtKind::Announce(call) => {
-                let usage = self.generator.usage;
-                let body = &self.model.phrase(call.phrase).body;
-                matches!(body, Body::Event(event) if event.is_for_listeners)
-                    && !usage.heard.contains(&call.phrase)
-                    && !usage.read_locals.contains(&step.result())
-            }
-            StmtKind::If {
-                then, otherwise, ..
-            } => {
-                let mut steps = then.iter().chain(otherwise).peekable();
-                steps.peek().is_some() && steps.all(|step| self.is_unheard(step))
-            }
-            _ => false,
-        }
     }
 }

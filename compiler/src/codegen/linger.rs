@@ -207,7 +207,7 @@ impl<'a> Emitter<'a, '_> {
         for capture in captures {
             let val = self.get(capture.attribute, Some(effect)).shared();
             match capture.local {
-                Some(local) => self.locals.insert(local, val).map(drop).unwrap_or_default(),
+                Some(local) => _ = self.locals.insert(local, val),
                 None => self.source = val,
             }
         }
@@ -215,9 +215,9 @@ impl<'a> Emitter<'a, '_> {
 
     pub fn end_lingering(&mut self) {
         let ended = self.generator.lingering_zones().ended;
-        self.lingering
-            .into_iter()
-            .for_each(|effect| self.move_effect(effect, ended));
+        if let Some(effect) = self.lingering {
+            self.move_effect(effect, ended);
+        }
     }
 
     fn move_effect(&mut self, effect: Val, zone: ZoneId) {

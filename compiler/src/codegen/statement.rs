@@ -49,6 +49,26 @@ impl<'a> Emitter<'a, '_> {
         }
     }
 
+    /// Whether a step only announces events that are for listeners alone, and have none.
+    pub fn is_unheard(&self, step: &Stmt) -> bool {
+        match &step.kind {
+            StmtKind::Announce(call) => {
+                let usage = self.generator.usage;
+                let body = &self.model.phrase(call.phrase).body;
+                matches!(body, Body::Event(event) if event.is_for_listeners)
+                    && !usage.heard.contains(&call.phrase)
+                    && !usage.read_locals.contains(&step.result())
+            }
+            StmtKind::If {
+                then, otherwise, ..
+            } => {
+                let mut steps = then.iter().chain(otherwise).peekable();
+                steps.peek().is_some() && steps.all(|step| self.is_unheard(step))
+            }
+            _ => false,
+        }
+    }
+
     fn step(&mut self, step: &'a Stmt, result: Option<Register>) {
         match &step.kind {
             StmtKind::Do(call, _) => self.do_verb(call, result),
@@ -79,9 +99,9 @@ impl<'a> Emitter<'a, '_> {
                     } else {
                         Val::number(1)
                     };
-                    result
-                        .into_iter()
-                        .for_each(|result| emitter.collect(result, reached, Ty::Flag));
+                    if let Some(result) = result {
+                        emitter.collect(result, reached, Ty::Flag);
+                    }
                     emitter.block(body);
                 });
             }
@@ -100,7 +120,7 @@ impl<'a> Emitter<'a, '_> {
             StmtKind::Return(value) => self.leave(value.as_ref()),
             StmtKind::Announce(call) => self.announce_call(call, result),
             StmtKind::Cancel => {
-                (self.cancels.into_iter()).for_each(|flag| self.code.assign(flag, Val::number(1)));
+                self.raise(self.cancels);
             }
             StmtKind::RunSteps(local) => {
                 if let Some(&(steps, exits)) = self.steps.get(local) {
@@ -184,9 +204,7 @@ impl<'a> Emitter<'a, '_> {
             for (edit, &amount) in edits.iter().zip(&amounts) {
                 emitter.skippable(|emitter, failed| {
                     emitter.edit(edit, holder, kinds, amount, failed);
-                    reached
-                        .into_iter()
-                        .for_each(|flag| emitter.code.assign(flag, Val::number(1)));
+                    emitter.raise(reached);
                 });
             }
             if let (Some(result), Some(reached)) = (result, reached) {
@@ -222,22 +240,31 @@ impl<'a> Emitter<'a, '_> {
         }
     }
 
-    /// A changeable part that is given as a name keeps what the handlers make of it.
     fn announce_call(&mut self, call: &'a Call, result: Option<Register>) {
         let holes = &self.model.phrase(call.phrase).holes;
         self.announce(call.phrase, result, |emitter| {
             let parts = call.arguments.iter().zip(holes).map(|(argument, hole)| {
-                let Some(argument) = argument.as_ref().or(hole.default.as_ref()) else {
-                    return emitter.code.blank(register_type(hole.ty));
-                };
-                let val = emitter.value_as(argument, hole.ty);
-                match hole.is_changeable && !matches!(argument.kind, ExprKind::Local(_)) {
-                    true => emitter.code.own(val),
-                    false => emitter.code.load(val),
-                }
+                let part = emitter.payload_part(argument.as_ref(), hole);
+                // The default of a later hole may name this one.
+                let val = emitter.code.held_in(part).shared();
+                emitter.locals.insert(hole.local(), val);
+                part
             });
             parts.collect()
         });
+    }
+
+    /// A changeable part that is given as a name keeps what the handlers make of it.
+    fn payload_part(&mut self, argument: Option<&'a Expr>, hole: &'a Hole) -> Register {
+        let Some(value) = argument.or(hole.default.as_ref()) else {
+            return self.code.blank(register_type(hole.ty));
+        };
+        let val = self.value_as(value, hole.ty);
+        let is_name = argument.is_some_and(|given| matches!(given.kind, ExprKind::Local(_)));
+        match hole.is_changeable && !is_name {
+            true => self.code.own(val),
+            false => self.code.load(val),
+        }
     }
 
     /// The payload is built only if somebody listens. The result is whether it was not cancelled.
@@ -248,14 +275,9 @@ impl<'a> Emitter<'a, '_> {
         payload: impl FnOnce(&mut Self) -> Vec<Register>,
     ) {
         let hook = self.generator.hook(HookKey::Event(event));
-        result
-            .into_iter()
-            .for_each(|result| self.code.assign(result, Val::number(1)));
+        self.raise(result);
         self.skippable(|emitter, quiet| {
-            let target = emitter.code.target(quiet);
-            emitter
-                .code
-                .emit(Instruction::BranchIfQuiet { hook, target });
+            emitter.code.branch_if_quiet(hook, quiet);
             let payload = payload(emitter);
             let cancelled = (emitter.model.phrase(event).can_be_cancelled())
                 .then(|| emitter.code.register(Type::Number));

@@ -22,7 +22,7 @@ pub(super) enum Hidden {
     Start(AttributeId),
     Last(AttributeId),
     Counter(usize),
-    /// The how-manieth value of this type that a lasting effect keeps.
+    /// A value that a lasting effect keeps, and how many of its type come before it.
     Capture(Type, usize),
     Total(String),
     TurnOfTotal(String),
@@ -216,7 +216,7 @@ impl<'a> Generator<'a> {
                 Storage::Stored,
             ),
             Hidden::Capture(ty, _) => {
-                let sorts = [Sort::Card, Sort::Player, Sort::Design, Sort::Zone].into_iter();
+                let sorts = [Sort::Card, Sort::Player, Sort::Design, Sort::Zone];
                 let sort = sorts.into_iter().find(|sort| sort.register_type() == *ty);
                 (
                     "kept value".into(),

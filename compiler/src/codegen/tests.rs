@@ -43,7 +43,7 @@ impl<'a> Generator<'a> {
             TestStep::ExpectGoal(name, is_met) => {
                 let mut goals = self.model.watch.goals.iter();
                 let index = goals.position(|goal| goal.name == *name);
-                Step::ExpectGoal(index.expect("the campaign has checked the name"), *is_met)
+                Step::ExpectGoal(index.expect("`check` has found the goal"), *is_met)
             }
         });
         Scenario {

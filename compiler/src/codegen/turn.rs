@@ -4,7 +4,7 @@ use evc_runtime::bytecode::{Comparison, Entry, Instruction, LabelId, Register, T
 
 use super::builder::{Label, Val};
 use super::emitter::Emitter;
-use super::selection::Visit;
+use super::selection::{Visit, Walk};
 use super::{Generator, Signature, capitalised, register_type};
 use crate::model::walk::Node;
 use crate::model::*;
@@ -174,8 +174,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
     /// Jumps unless the holes from `index` on can be filled so that the action's condition holds.
     fn require_completion(&mut self, offered: &Offered<'a>, index: usize, failed: Label) {
         let Some(hole) = offered.phrase.holes.get(index) else {
-            return (offered.action.condition.iter())
-                .for_each(|holds| self.branch(holds, false, failed));
+            return self.require(offered.action.condition.as_ref(), failed);
         };
         self.skippable(|emitter, found| {
             emitter.each_value(hole, &mut |emitter, _, next| {
@@ -195,7 +194,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
             (Some(filter), ..) if filter.is_a_test() => emitter.each_candidate(filter, &mut visit),
             (Some(filter), ..) => {
                 let chosen = emitter.selected(filter);
-                emitter.each_of(chosen, super::selection::Walk::Looking, &mut visit);
+                emitter.each_of(chosen, Walk::Looking, &mut visit);
             }
             (_, Some((low, high)), _) => emitter.each_number(low, high, &mut visit),
             (.., Ty::Choice(set)) => emitter.each_member(set, &mut visit),

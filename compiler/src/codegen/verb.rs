@@ -15,7 +15,8 @@ use crate::model::*;
 /// A verb with at most this many nodes is inlined everywhere.
 const SMALL_VERB: usize = 20;
 /// Inlining stops when a function has this many instructions, or registers in use.
-const ROOM_TO_INLINE: (usize, usize) = (4000, 100);
+const INSTRUCTIONS_TO_INLINE: usize = 4000;
+const REGISTERS_TO_INLINE: usize = 100;
 
 impl<'a> Generator<'a> {
     fn verb_function(&mut self, id: PhraseId) -> FunctionId {
@@ -184,8 +185,8 @@ impl<'a> Emitter<'a, '_> {
         let mut roots = phrase.roots();
         roots.retain(|root| !matches!(root, Node::Stmt(step) if self.is_unheard(step)));
         (roots.into_iter()).for_each(|root| root.walk(&mut |_: Node<'_>| nodes += 1));
-        let (instructions, registers) = self.code.size();
-        let has_room = instructions < ROOM_TO_INLINE.0 && registers < ROOM_TO_INLINE.1;
+        let has_room = self.code.instruction_count() < INSTRUCTIONS_TO_INLINE
+            && self.code.registers_in_use() < REGISTERS_TO_INLINE;
         has_room && !self.is_test && (self.is_hot || nodes <= SMALL_VERB)
     }
 

@@ -6,7 +6,7 @@ use evc_runtime::bytecode::{AttributeId, Exposure, Holder, MAX_ATTRIBUTES};
 use super::items::{Declaration, Sort};
 use super::signature::Signature;
 use super::vocabulary::{kinds, title};
-use super::{Declarer, settings, split_at_word, word};
+use super::{Declarer, between_commas, settings, split_at_word, word};
 use crate::Diagnostic;
 use crate::model::*;
 use crate::resolve::{Binding, Parser, Scope};
@@ -175,6 +175,11 @@ impl Declarer<'_> {
                 scope.name(self.sources.text(attribute.name.site), binding);
             }
         }
+        for line in declaration.line.children() {
+            if between_commas(&line.atoms).all(|atoms| word(&atoms[0]) != Some("when")) {
+                self.resolver(declaration.file).refuse_body(line);
+            }
+        }
         let is_late = |atoms: &[Atom]| word(&atoms[0]).is_some_and(|w| LATE_SETTINGS.contains(&w));
         for (atoms, line) in settings(declaration.line) {
             if word(&atoms[0]) == Some("when") {
@@ -221,6 +226,7 @@ impl Declarer<'_> {
     }
 
     pub(super) fn ability_guard(&mut self, declaration: Declaration<'_>) -> Option<()> {
+        (self.resolver(declaration.file)).refuse_body(declaration.line);
         let subject = LocalId::named(declaration.site());
         let scope = Scope::pure().about(Binding::new(subject, Ty::Card, ANY_KIND));
         let expr = self.read_in(declaration, declaration.atoms, &scope, |parser| {

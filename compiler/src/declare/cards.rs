@@ -1,16 +1,16 @@
 //! Cards: their names, what they print, and their abilities.
 
-use evc_dsl::{AtomKind, Line};
+use evc_dsl::{Atom, AtomKind, Line};
 use evc_runtime::bytecode::{AttributeId, DesignId, Holder, Standing};
 use evc_runtime::names;
 
 use super::attributes::constant;
 use super::items::Declaration;
 use super::levels::is_table_row;
-use super::{Declarer, text, word};
+use super::{Declarer, is_symbol, text, word};
 use crate::limits::{self, BATCH, MAX_NAME_LENGTH};
 use crate::model::*;
-use crate::resolve::{Parser, Scope};
+use crate::resolve::{Parser, Scope, inflects};
 use crate::{Diagnostic, Site};
 
 /// One thing on a card's line of attributes.
@@ -40,7 +40,8 @@ impl Declarer<'_> {
     ) -> Vec<(Declaration<'d>, DesignId)> {
         let mut attributes = self.model.attributes.iter();
         if let Some(id) = attributes.find(|a| a.is_unique && a.ty == Ty::Number) {
-            declarations.sort_by_cached_key(|card| number_after(&id.name.text, card.line));
+            declarations
+                .sort_by_cached_key(|card| printed_number(id, card.line).unwrap_or(i64::MAX));
         }
         self.each(&declarations, Self::card_name)
     }
@@ -197,8 +198,8 @@ impl Declarer<'_> {
     fn require_attributes(&mut self, id: DesignId) {
         let (model, card) = (&self.model, self.model.card(id));
         for (id, attribute) in model.attribute_ids() {
-            let applies = attribute.holder == Holder::Card && attribute.kinds >> card.kind & 1 != 0;
-            if !(applies && attribute.is_required && card.printed(id).is_none()) {
+            if !(attribute.is_for(card.kind) && attribute.is_required && card.printed(id).is_none())
+            {
                 continue;
             }
             let name = &attribute.name.text;
@@ -227,7 +228,7 @@ impl Declarer<'_> {
                 true => Some(card.limit.is_some().into()),
                 false => attribute.start.first().copied(),
             };
-            let applies = attribute.holder == Holder::Card && attribute.kinds >> card.kind & 1 != 0;
+            let applies = attribute.is_for(card.kind);
             if let Some(value) = default.filter(|_| applies && card.printed(id).is_none()) {
                 card.printed.push((id, value));
             }
@@ -249,15 +250,36 @@ pub(crate) fn is_ability(model: &Model, line: &Line) -> bool {
         || aliases.any(|alias| alias.name.words[0] == first)
 }
 
-/// The number after a word on a card's lines, found before anything is resolved.
-fn number_after(name: &str, card: &Line) -> i64 {
-    let lines = card.children().iter().filter(|line| line.body.is_none());
-    let mut pairs = lines.flat_map(|line| line.atoms.windows(2));
-    let number = pairs.find_map(|pair| match pair[1].kind {
-        AtomKind::Number(number) if word(&pair[0]) == Some(name) => Some(number),
+/// It goes by the words alone, because nothing is resolved before the cards are numbered.
+fn printed_number(attribute: &Attribute, card: &Line) -> Option<i64> {
+    let between = |before: &[String], after: &[String]| {
+        let lines = card.children().iter().filter(|line| line.body.is_none());
+        let mut tails = lines.flat_map(|line| (0..line.atoms.len()).map(|at| &line.atoms[at..]));
+        tails.find_map(|tail| {
+            let (number, rest) = leading_number(strip_words(tail, before)?)?;
+            strip_words(rest, after).map(|_| number)
+        })
+    };
+    between(&attribute.name.words, &[]).or_else(|| {
+        let (before, after) = attribute.written.as_ref()?;
+        between(&before.words, &after.words)
+    })
+}
+
+fn strip_words<'a>(atoms: &'a [Atom], words: &[String]) -> Option<&'a [Atom]> {
+    let (first, rest) = atoms.split_at_checked(words.len())?;
+    let is_there =
+        |(atom, wanted): (&Atom, &String)| word(atom).is_some_and(|w| inflects(w, wanted));
+    first.iter().zip(words).all(is_there).then_some(rest)
+}
+
+fn leading_number(atoms: &[Atom]) -> Option<(i64, &[Atom])> {
+    let is_negative = is_symbol(atoms.first()?, "-");
+    let (digits, rest) = atoms[usize::from(is_negative)..].split_first()?;
+    match digits.kind {
+        AtomKind::Number(number) => Some((if is_negative { -number } else { number }, rest)),
         _ => None,
-    });
-    number.unwrap_or(i64::MAX)
+    }
 }
 
 fn given_twice(name: &str, site: Site) -> Diagnostic {
@@ -354,9 +376,7 @@ fn built_in_field(parser: &mut Parser<'_>) -> Option<Field> {
         ("formerly", Field::Formerly),
     ];
     if let Some(field) = parser.one_of(&texts) {
-        let (start, text) = (parser.at, parser.text()?.to_owned());
-        let site = parser.site_from(start);
-        return Some(field(Written { text, site }));
+        return parser.written().map(field);
     }
     if parser.eat("with reminders") {
         return Some(Field::Reminders);

@@ -3,9 +3,9 @@
 use evc_dsl::Line;
 use evc_runtime::bytecode::layout::{self, Badge, Corner, Icon, Look, Outline, Purpose, Typeface};
 
+use super::Declarer;
 use super::face_words::{Detail, Font, Heading, Setting, detail, heading};
 use super::items::Declaration;
-use super::{Declarer, settings};
 use crate::model::{FaceDesign, Written};
 
 impl Declarer<'_> {
@@ -29,7 +29,7 @@ impl Declarer<'_> {
             return Some(());
         }
         resolver.required_body(line);
-        for (atoms, _) in settings(line) {
+        for atoms in self.plain_settings(declaration.file, line) {
             if let Some(detail) = self.read(declaration, atoms, |parser| detail(parser, &heading)) {
                 self.model.face.add_detail(&heading, detail);
             }

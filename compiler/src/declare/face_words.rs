@@ -95,10 +95,10 @@ pub(super) fn detail(parser: &mut Parser<'_>, heading: &Heading) -> Option<Detai
         return colour(parser).map(Detail::Colour);
     }
     if parser.eat("icon") {
-        return written(parser).map(Detail::Icon);
+        return parser.written().map(Detail::Icon);
     }
     match heading {
-        Heading::Back if parser.eat("art") => written(parser).map(Detail::Art),
+        Heading::Back if parser.eat("art") => parser.written().map(Detail::Art),
         Heading::Badge(_) if parser.eat("label") => Some(Detail::Label(parser.text()?.to_owned())),
         Heading::Badge(_) if parser.eat("no label") => Some(Detail::Label(String::new())),
         Heading::Badge(_) if parser.eat("unless zero") => Some(Detail::HidesZero),
@@ -115,10 +115,10 @@ fn plain(change: impl FnOnce(&mut Layout) + 'static) -> Option<Setting> {
 fn lettering(parser: &mut Parser<'_>) -> Option<Setting> {
     if parser.eat("title font") {
         let built_in = parser.one_of(&TYPEFACES).map(Font::BuiltIn);
-        return (built_in.or_else(|| written(parser).map(Font::File))).map(Setting::TitleFont);
+        return (built_in.or_else(|| parser.written().map(Font::File))).map(Setting::TitleFont);
     }
     if parser.eat("extra font") {
-        return written(parser).map(Setting::ExtraFont);
+        return parser.written().map(Setting::ExtraFont);
     }
     parser.words("text")?;
     if parser.eat("font") {
@@ -203,7 +203,7 @@ fn slots(parser: &mut Parser<'_>) -> Option<Setting> {
         return plain(move |layout| layout.footer = Some(words));
     }
     parser.words("motif")?;
-    let icon = written(parser)?;
+    let icon = parser.written()?;
     parser.words("for")?;
     let phrases = parser.separated("and", |parser| parser.text().map(str::to_owned))?;
     Some(Setting::Motif(icon, phrases))
@@ -248,12 +248,6 @@ pub(super) fn look_name(parser: &mut Parser<'_>) -> Option<String> {
         .chain(&icons);
     let name = parser.longest_name("kind, tag or icon", names.map(|name| (name, &name.text)));
     name.cloned()
-}
-
-pub(super) fn written(parser: &mut Parser<'_>) -> Option<Written> {
-    let (start, text) = (parser.at, parser.text()?.to_owned());
-    let site = parser.site_from(start);
-    Some(Written { text, site })
 }
 
 fn within(parser: &mut Parser<'_>, limits: RangeInclusive<u8>, unit: &str) -> Option<u8> {

@@ -1,16 +1,21 @@
-//! The `game` block and the deck rules.
+//! The blocks about the game as a whole: `game`, `deck rules` and `sweep`.
 
-use evc_runtime::bytecode::{self, MAX_SEATS, Operator, Order};
+use evc_runtime::bytecode::{self, MAX_SEATS, Operator, Order, ZoneId};
 
 use super::items::Declaration;
 use super::vocabulary::title;
-use super::{Declarer, settings, text};
+use super::{Declarer, text};
 use crate::load::Item;
 use crate::model::*;
 use crate::resolve::{Parser, Use};
 use crate::{Diagnostic, Site};
 
 type Setting = Box<dyn FnOnce(&mut Game)>;
+
+enum DeckRule {
+    StartsIn(ZoneId),
+    Limit(Box<DeckLimit>),
+}
 
 impl Declarer<'_> {
     pub(super) fn report_missing_game(&mut self, items: &[Item]) {
@@ -46,6 +51,7 @@ impl Declarer<'_> {
     pub(super) fn sweep(&mut self, declaration: Declaration<'_>) -> Option<()> {
         let mut sweep = Sweep::default();
         for line in declaration.line.children() {
+            self.resolver(declaration.file).refuse_body(line);
             let part = self.read(declaration, &line.atoms, sweep_setting)?;
             sweep.grouped_by = part.grouped_by.or(sweep.grouped_by);
             sweep.first_seat_only |= part.first_seat_only;
@@ -62,14 +68,10 @@ impl Declarer<'_> {
         self.read(declaration, declaration.atoms, |parser| {
             parser.words("rules")
         })?;
-        for (atoms, _) in settings(declaration.line) {
-            let rule = self.read(declaration, atoms, |parser| match parser.eat("starts in") {
-                true => parser.zone_name().map(Err),
-                false => deck_limit(parser).map(Ok),
-            });
-            match rule? {
-                Ok(limit) => self.model.deck_limits.push(limit),
-                Err(zone) => self.model.deck_zone = Some(zone),
+        for atoms in self.plain_settings(declaration.file, declaration.line) {
+            match self.read(declaration, atoms, deck_rule)? {
+                DeckRule::StartsIn(zone) => self.model.deck_zone = Some(zone),
+                DeckRule::Limit(limit) => self.model.deck_limits.push(*limit),
             }
         }
         if self.model.deck_zone.is_none() {
@@ -143,6 +145,13 @@ fn game_setting(parser: &mut Parser<'_>) -> Option<Setting> {
         });
     }
     setting(|game| game.score = Some(score))
+}
+
+fn deck_rule(parser: &mut Parser<'_>) -> Option<DeckRule> {
+    match parser.eat("starts in") {
+        true => parser.zone_name().map(DeckRule::StartsIn),
+        false => deck_limit(parser).map(Box::new).map(DeckRule::Limit),
+    }
 }
 
 /// "exactly 20 cards", "at least 2 creatures", "advise at most 1 copy of rare cards"

@@ -81,10 +81,13 @@ const FORMS: [(&str, Sort, &str); 31] = [
     ("when", Sort::Ability, "when a player draws a card: …"),
 ];
 
+/// Besides `when`.
+const ABILITY_WORDS: [&str; 4] = ["whenever", "at", "always", "while"];
+
 /// The words that begin any item but a card and a `use`.
 pub(crate) fn rule_words() -> impl Iterator<Item = &'static str> {
     let declaring = FORMS.iter().map(|(first, ..)| *first);
-    declaring.chain(["whenever", "at", "always", "while"])
+    declaring.chain(ABILITY_WORDS)
 }
 
 pub(crate) fn begins_rule(word: &str) -> bool {
@@ -226,7 +229,7 @@ fn classify<'a>(
         Some(_) if is_like_card && before.len() == 1 && kinds.contains(first) => Sort::Card,
         Some(Sort::Adjective) if atoms.windows(2).any(ranks) => Sort::Ranking,
         Some(sort) => sort,
-        None if matches!(first, "whenever" | "at" | "always" | "while") => Sort::Ability,
+        None if ABILITY_WORDS.contains(&first) => Sort::Ability,
         None if is_like_card => Sort::Card,
         None => return None,
     };

@@ -28,6 +28,7 @@ pub(crate) use self::cards::{
 use self::items::{Declaration, Sort};
 pub(crate) use self::items::{begins_rule, rule_words};
 pub(crate) use self::levels::is_table_row;
+use crate::limits::too_many;
 use crate::load::Item;
 use crate::model::{Model, Name, Test};
 use crate::resolve::{Parser, Resolver, Scope};
@@ -82,15 +83,13 @@ pub(crate) fn declare(
     declarer.each(&of(&[Sort::DeckRules]), Declarer::deck_rules);
     declarer.each(&of(&[Sort::Sweep]), Declarer::sweep);
     declarer.each(&of(&[Sort::Style]), Declarer::style);
-    let mut levels = of(&[Sort::LintLevel]);
     // The project has the last word, after the games that it uses.
-    levels.sort_by_key(|line| std::cmp::Reverse(sources.file(line.site()).origin));
-    declarer.each(&levels, Declarer::project_levels);
     let borrowed_first = |sort| {
         let mut blocks = of(&[sort]);
         blocks.sort_by_key(|block| std::cmp::Reverse(sources.file(block.site()).origin));
         blocks
     };
+    declarer.each(&borrowed_first(Sort::LintLevel), Declarer::project_levels);
     declarer.each(&borrowed_first(Sort::Face), Declarer::face);
     declarer.each(&borrowed_first(Sort::Table), Declarer::table);
     declarer.each(&of(&[Sort::Setup]), Declarer::setup);
@@ -166,6 +165,14 @@ impl Declarer<'_> {
         self.resolver(declaration.file).read(atoms, scope, rule)
     }
 
+    /// The [`settings`] under a heading, where none of them takes steps.
+    fn plain_settings<'l>(&mut self, file: u32, heading: &'l Line) -> Vec<&'l [Atom]> {
+        for line in heading.children() {
+            self.resolver(file).refuse_body(line);
+        }
+        settings(heading).map(|(atoms, _)| atoms).collect()
+    }
+
     /// The atoms as a name, if they are all words.
     fn name(&mut self, declaration: Declaration<'_>, atoms: &[Atom]) -> Option<Name> {
         let words: Option<Vec<&str>> = atoms.iter().map(word).collect();
@@ -192,8 +199,7 @@ impl Declarer<'_> {
     /// Reports that there is no room for one more, if that is so.
     fn has_room(&mut self, count: usize, most: usize, things: &str, site: Site) -> Option<()> {
         if count == most {
-            let message = format!("a game cannot have more than {most} {things}");
-            self.report(Diagnostic::error("too-many", site, message));
+            self.report(too_many(&format!("{most} {things}"), site));
         }
         (count < most).then_some(())
     }
@@ -232,6 +238,13 @@ fn site_of(file: u32, atoms: &[Atom]) -> Site {
 fn split_at_word<'a>(atoms: &'a [Atom], wanted: &str) -> Option<(&'a [Atom], &'a [Atom])> {
     let at = atoms.iter().rposition(|atom| word(atom) == Some(wanted))?;
     Some((&atoms[..at], &atoms[at + 1..]))
+}
+
+fn split_at_equals(atoms: &[Atom]) -> (&[Atom], Option<&[Atom]>) {
+    match atoms.iter().position(|atom| is_symbol(atom, "=")) {
+        Some(at) => (&atoms[..at], Some(&atoms[at + 1..])),
+        None => (atoms, None),
+    }
 }
 
 fn between_commas(atoms: &[Atom]) -> impl Iterator<Item = &[Atom]> {

@@ -3,11 +3,18 @@
 use evc_dsl::Atom;
 
 use super::items::{Declaration, Sort};
-use super::signature::Signature;
-use super::{Declarer, between_commas, settings, site_of, word};
+use super::signature::{Signature, set_reads};
+use super::{Declarer, between_commas, site_of, word};
 use crate::Diagnostic;
 use crate::model::*;
 use crate::resolve::{Binding, Parser, Scope, Use};
+
+enum EventSetting {
+    Minor,
+    ForListeners,
+    CancelledBy(String),
+    Reads(String),
+}
 
 impl Declarer<'_> {
     pub(super) fn holes(&mut self, declaration: Declaration<'_>, signature: &Signature<'_>) {
@@ -21,7 +28,9 @@ impl Declarer<'_> {
             let is_action = declaration.sort == Sort::Action;
             if matches!(ty.singular(), Ty::Card | Ty::Player) && (described.len() > 1 || is_action)
             {
-                filter = self.read_in(declaration, described, &scope, |p| p.selection(Use::Test));
+                filter = self.read_in(declaration, described, &scope, |parser| {
+                    hole_filter(parser, ty, is_action)
+                });
             } else if ty == Ty::Number && is_action {
                 range = self.read_in(declaration, described, &scope, |p| p.number_range());
             } else if !matches!(ty.singular(), Ty::Card) {
@@ -38,34 +47,20 @@ impl Declarer<'_> {
 
     fn event_settings(&mut self, declaration: Declaration<'_>, id: PhraseId) {
         let mut event = Event::default();
-        for (atoms, _) in settings(declaration.line) {
+        for atoms in self.plain_settings(declaration.file, declaration.line) {
             let site = site_of(declaration.file, atoms);
-            let setting = self.read(declaration, atoms, |parser| {
-                let settings = [
-                    "minor",
-                    "only for listeners",
-                    "can be cancelled",
-                    "cancelled by",
-                    "reads",
-                ];
-                let setting = parser.one_of(&settings.map(|words| (words, words)))?;
-                let text = match setting {
-                    "cancelled by" | "reads" => parser.text()?,
-                    _ => "cancel it",
-                };
-                Some((setting, text.to_owned()))
-            });
-            match setting {
-                Some(("minor", _)) => event.is_minor = true,
-                Some(("only for listeners", _)) => {
+            match self.read(declaration, atoms, event_setting) {
+                Some(EventSetting::Minor) => event.is_minor = true,
+                Some(EventSetting::ForListeners) => {
                     (event.is_minor, event.is_for_listeners) = (true, true)
                 }
-                Some(("reads", template)) => {
-                    let mut phrases = std::mem::take(&mut self.model.phrases);
-                    self.set_reads(&mut phrases[id.0], &template, site);
-                    self.model.phrases = phrases;
+                Some(EventSetting::CancelledBy(words)) => {
+                    event.cancelled_by = Some(Name::new(&words, site))
                 }
-                Some((_, words)) => event.cancelled_by = Some(Name::new(&words, site)),
+                Some(EventSetting::Reads(template)) => {
+                    let phrase = &mut self.model.phrases[id.0];
+                    set_reads(phrase, &template, site, self.diagnostics);
+                }
                 None => {}
             }
         }
@@ -129,10 +124,7 @@ impl Declarer<'_> {
             steps,
             ..Action::default()
         };
-        let pure = Scope {
-            is_pure: true,
-            ..scope.clone()
-        };
+        let pure = scope.made_pure();
         for atoms in settings.filter(|atoms| word(&atoms[0]) != Some("reads")) {
             if word(&atoms[0]) == Some("only") {
                 action.condition = self.read_in(declaration, atoms, &pure, |parser| {
@@ -209,4 +201,33 @@ impl Declarer<'_> {
         self.model.abilities.push(ability);
         Some(())
     }
+}
+
+fn hole_filter(parser: &mut Parser<'_>, ty: Ty, is_action: bool) -> Option<Selection> {
+    let filter = parser.selection_for(ty.singular(), Use::Test)?;
+    if is_action && filter.item == Ty::Design {
+        let help = "Write `choose a card from the set` among its steps.";
+        return parser.refuse(
+            0,
+            "bad-declaration",
+            "this cannot take a card of the set",
+            help,
+        );
+    }
+    Some(filter)
+}
+
+fn event_setting(parser: &mut Parser<'_>) -> Option<EventSetting> {
+    Some(if parser.eat("minor") {
+        EventSetting::Minor
+    } else if parser.eat("only for listeners") {
+        EventSetting::ForListeners
+    } else if parser.eat("can be cancelled") {
+        EventSetting::CancelledBy("cancel it".to_owned())
+    } else if parser.eat("cancelled by") {
+        EventSetting::CancelledBy(parser.text()?.to_owned())
+    } else {
+        parser.words("reads")?;
+        EventSetting::Reads(parser.text()?.to_owned())
+    })
 }

@@ -5,7 +5,7 @@ use evc_runtime::bytecode::{Operator, Property, Query};
 
 use super::attributes::{holder, simple_type};
 use super::items::{Declaration, Sort};
-use super::{Declarer, is_symbol, site_of, split_at_word, text, word};
+use super::{Declarer, is_symbol, site_of, split_at_equals, split_at_word, text, word};
 use crate::model::*;
 use crate::resolve::{Parser, Tok};
 use crate::sources::Origin;
@@ -43,11 +43,9 @@ pub(super) fn strip_text_option<'d>(
     }
 }
 
-fn split_at_equals(atoms: &[Atom]) -> (&[Atom], Option<&[Atom]>) {
-    match atoms.iter().position(|atom| is_symbol(atom, "=")) {
-        Some(at) => (&atoms[..at], Some(&atoms[at + 1..])),
-        None => (atoms, None),
-    }
+fn count_holes(parts: &[Part]) -> usize {
+    let holes = parts.iter().filter(|part| matches!(part, Part::Hole(_)));
+    holes.count()
 }
 
 impl Declarer<'_> {
@@ -94,11 +92,8 @@ impl Declarer<'_> {
             self.check_wordings(declaration, &mut phrase, &signature)?;
         }
         if let Some((template, atom)) = reads {
-            self.set_reads(
-                &mut phrase,
-                template,
-                Site::new(declaration.file, atom.span),
-            );
+            let site = Site::new(declaration.file, atom.span);
+            set_reads(&mut phrase, template, site, self.diagnostics);
         }
         self.model.phrases.push(phrase);
         Some(signature)
@@ -198,11 +193,8 @@ impl Declarer<'_> {
                 }
                 AtomKind::Group(inner) => {
                     let mut options = self.wordings(declaration, inner, phrase, signature)?;
-                    let holes = |parts: &Vec<Part>| {
-                        parts.iter().filter(|p| matches!(p, Part::Hole(_))).count()
-                    };
-                    let all_holes = holes(&options[0]);
-                    options.retain(|parts| holes(parts) == all_holes);
+                    let all_holes = count_holes(&options[0]);
+                    options.retain(|parts| count_holes(parts) == all_holes);
                     options.push(Vec::new());
                     options
                 }
@@ -287,10 +279,8 @@ impl Declarer<'_> {
             "a hole that can be left out needs a default, as in `(who: player = you)`"
         } else {
             // The wording with all the holes and no word to spare.
-            let count =
-                |parts: &[Part]| parts.iter().filter(|p| matches!(p, Part::Hole(_))).count();
             let plainest = (phrase.wordings.iter())
-                .min_by_key(|parts| (std::cmp::Reverse(count(parts)), parts.len()))?;
+                .min_by_key(|parts| (std::cmp::Reverse(count_holes(parts)), parts.len()))?;
             let spell = |open: &str, close: &str| {
                 let words = plainest.iter().map(|part| match part {
                     Part::Word(words) => words[0].clone(),
@@ -308,28 +298,33 @@ impl Declarer<'_> {
         ));
         None
     }
+}
 
-    pub(super) fn set_reads(&mut self, phrase: &mut Phrase, template: &str, site: Site) {
-        let known = || phrase.holes.iter().map(|hole| hole.name.text.as_str());
-        for slot in template.split('{').skip(1) {
-            let inside = slot.split('}').next().unwrap_or_default();
-            // The log of a game fills an event's template, and knows only plain slots.
-            let is_for_text = phrase.role != Role::Event;
-            let name = if is_for_text {
-                crate::describe::slot_hole(inside)
-            } else {
-                inside
-            };
-            if is_for_text && inside == "this" {
-                continue;
-            }
-            if !slot.contains('}') || !known().any(|known| known == name) {
-                let message = evc_runtime::names::unknown("hole", name, known());
-                self.report(Diagnostic::error("bad-template", site, message));
-            }
+pub(super) fn set_reads(
+    phrase: &mut Phrase,
+    template: &str,
+    site: Site,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let known = || phrase.holes.iter().map(|hole| hole.name.text.as_str());
+    for slot in template.split('{').skip(1) {
+        let inside = slot.split('}').next().unwrap_or_default();
+        // The log of a game fills an event's template, and knows only plain slots.
+        let is_for_text = phrase.role != Role::Event;
+        let name = if is_for_text {
+            crate::describe::slot_hole(inside)
+        } else {
+            inside
+        };
+        if is_for_text && inside == "this" {
+            continue;
         }
-        phrase.reads = template.to_owned();
+        if !slot.contains('}') || !known().any(|known| known == name) {
+            let message = evc_runtime::names::unknown("hole", name, known());
+            diagnostics.push(Diagnostic::error("bad-template", site, message));
+        }
     }
+    phrase.reads = template.to_owned();
 }
 
 /// The type that the words of a hole name. Their filter is read later.
@@ -337,13 +332,13 @@ fn hole_type(parser: &mut Parser<'_>) -> Option<(Ty, Kinds)> {
     let mut found = None;
     while let Some(token) = parser.peek() {
         found = found.or_else(|| {
-            let nouns = parser.attempt(|parser| parser.separated("or", Parser::card_noun));
-            let Some(nouns) = nouns else {
-                return parser.attempt(simple_type).map(|ty| (ty, ANY_KIND));
+            let named = match parser.attempt(Parser::card_nouns) {
+                Some((kinds, true)) => (Ty::Cards, kinds),
+                Some((kinds, false)) => (Ty::Card, kinds),
+                None => (parser.attempt(simple_type)?, ANY_KIND),
             };
-            let kinds = nouns.iter().fold(0, |kinds, (more, _)| kinds | more);
-            let is_plural = nouns.iter().any(|&(_, is_plural)| is_plural);
-            Some((if is_plural { Ty::Cards } else { Ty::Card }, kinds))
+            // In "first player's unit" the player is only the owner.
+            (parser.peek() != Some(Tok::Symbol("'s"))).then_some(named)
         });
         if found.is_none() && matches!(token, Tok::Word("in" | "on" | "with" | "where")) {
             return None;

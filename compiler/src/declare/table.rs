@@ -5,9 +5,9 @@ use evc_runtime::bytecode::layout::Colour;
 use evc_runtime::bytecode::layout::table::{Counter, OptionLook, Size, Spot, TableLayout};
 use evc_runtime::bytecode::{AttributeId, Holder, Shape, ZoneId};
 
-use super::face_words::{self, Detail, colour, look_name, written};
+use super::Declarer;
+use super::face_words::{self, Detail, colour, look_name};
 use super::items::Declaration;
-use super::{Declarer, settings};
 use crate::model::Written;
 use crate::resolve::Parser;
 use crate::{Diagnostic, Site};
@@ -114,14 +114,14 @@ impl Declarer<'_> {
     fn counter(&mut self, at: Declaration<'_>, line: &Line, attribute: AttributeId) {
         let look = face_words::Heading::Look(self.model.attribute(attribute).name.text.clone());
         let mut label = None;
-        for (atoms, _) in settings(line) {
+        for atoms in self.plain_settings(at.file, line) {
             let detail = self.read(at, atoms, |parser| match parser.eat("label") {
                 true => Some(Detail::Label(parser.text()?.to_owned())),
                 false => face_words::detail(parser, &look),
             });
             match detail {
                 Some(Detail::Label(words)) => label = Some(words),
-                Some(detail) => self.model.face.add_detail(&look, detail).unwrap_or(()),
+                Some(detail) => _ = self.model.face.add_detail(&look, detail),
                 None => {}
             }
         }
@@ -137,7 +137,7 @@ impl Declarer<'_> {
             name: name.text.clone(),
             ..OptionLook::default()
         };
-        for (atoms, _) in settings(line) {
+        for atoms in self.plain_settings(at.file, line) {
             match self.read(at, atoms, option_detail) {
                 Some(OptionDetail::Label(words)) => look.label = Some(words),
                 Some(OptionDetail::At(zone, slot)) => (look.zone, look.slot) = (Some(zone), slot),
@@ -166,7 +166,7 @@ fn heading(parser: &mut Parser<'_>) -> Option<Heading> {
         return parser.longest_name(category, names).map(Heading::Counter);
     }
     if parser.eat("option") {
-        return written(parser).map(Heading::Option);
+        return parser.written().map(Heading::Option);
     }
     setting(parser).map(Heading::Setting)
 }

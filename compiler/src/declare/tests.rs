@@ -95,10 +95,16 @@ fn card_names(parser: &mut Parser<'_>) -> Option<Vec<String>> {
     Some(runs.concat())
 }
 
+/// A number that counts from 1, as an index.
+fn from_one(parser: &mut Parser<'_>) -> Option<u64> {
+    let start = parser.at;
+    let index = u64::try_from(parser.natural()? - 1).ok();
+    index.or_else(|| parser.refuse(start, "out-of-range", "this cannot be 0", "The first is 1."))
+}
+
 fn script(parser: &mut Parser<'_>) -> Option<TestStep> {
     parser.words("chance")?;
     let mut outcome = Outcome::default();
-    let from_one = |parser: &mut Parser<'_>| u64::try_from(parser.natural()? - 1).ok();
     if parser.eat("shuffles") {
         outcome.shuffle = Some(card_names(parser)?);
     } else if parser.eat("rolls") {
@@ -152,10 +158,10 @@ fn move_readings(parser: &mut Parser<'_>) -> Option<Vec<Move>> {
         made.zone = Some(parser.model.zones[zone.index()].name.text.clone());
     }
     if parser.eat("at place") {
-        made.index = usize::try_from(parser.natural()? - 1).ok();
+        made.index = Some(usize::try_from(from_one(parser)?).unwrap_or(usize::MAX));
     }
     if parser.eat("at slot") {
-        made.slot = u16::try_from(parser.natural()?).ok();
+        made.slot = Some(u16::try_from(parser.natural()?).unwrap_or(u16::MAX));
     }
     readings.push(made);
     Some(readings)
@@ -243,7 +249,10 @@ fn option(parser: &mut Parser<'_>) -> Option<TestStep> {
 
 /// The cards that a step names and takes for granted. Without them it would pass for no reason.
 fn named_cards<'a>(model: &Model, step: &'a TestStep) -> Vec<&'a Expr> {
-    let is_named = |expr: &&Expr| matches!(&expr.kind, ExprKind::Select(s) if s.is_first_of_a_name() && s.item == Ty::Card);
+    let is_named = |expr: &&Expr| match &expr.kind {
+        ExprKind::Select(cards) => cards.is_first_of_a_name() && cards.item == Ty::Card,
+        _ => false,
+    };
     let mut named = Vec::new();
     match step {
         TestStep::ExpectValue(real, _, expected) if real.ty != Ty::Card || is_named(&expected) => {

@@ -4,11 +4,18 @@ use evc_dsl::{Atom, AtomKind, Line};
 use evc_runtime::bytecode::{self, MAX_SET_SIZE, MAX_SLOTS, Shape, Visibility, ZoneSet};
 
 use super::items::{Declaration, Sort};
-use super::{Declarer, between_commas, is_symbol, settings, site_of, split_at_word, word};
+use super::signature::strip_text_option;
+use super::{Declarer, between_commas, settings, site_of, split_at_equals, split_at_word, word};
 use crate::Diagnostic;
 use crate::limits::MAX_MEMBERS;
 use crate::model::*;
 use crate::resolve::{Binding, Parser, Scope};
+
+enum KindSetting {
+    Fleeting,
+    CalledByName,
+    Title(String),
+}
 
 impl Declarer<'_> {
     /// A second declaration of a set adds to it.
@@ -24,7 +31,7 @@ impl Declarer<'_> {
             });
             sets.len() - 1
         });
-        for (atoms, _) in settings(declaration.line) {
+        for atoms in self.plain_settings(declaration.file, declaration.line) {
             let member = self.name(declaration, atoms)?;
             let set = &self.model.name_sets[index];
             if let Some(first) = set.members.iter().find(|other| other.text == member.text) {
@@ -55,15 +62,10 @@ impl Declarer<'_> {
             abilities: Vec::new(),
         };
         for (atoms, _) in settings(declaration.line).filter(|(_, line)| line.body.is_none()) {
-            let setting = self.read(declaration, atoms, |parser| {
-                let switch =
-                    parser.one_of(&[("leaves play at once", true), ("called by name", false)]);
-                switch.map(Ok).or_else(|| title(parser).map(Err))
-            });
-            match setting {
-                Some(Ok(true)) => kind.is_fleeting = true,
-                Some(Ok(false)) => kind.is_called_by_name = true,
-                Some(Err(title)) => kind.title = title,
+            match self.read(declaration, atoms, kind_setting) {
+                Some(KindSetting::Fleeting) => kind.is_fleeting = true,
+                Some(KindSetting::CalledByName) => kind.is_called_by_name = true,
+                Some(KindSetting::Title(title)) => kind.title = title,
                 None => {}
             }
         }
@@ -96,7 +98,7 @@ impl Declarer<'_> {
     pub(super) fn group(&mut self, declaration: Declaration<'_>) -> Option<()> {
         let name = self.name(declaration, declaration.atoms)?;
         let mut members = 0;
-        for (atoms, _) in settings(declaration.line) {
+        for atoms in self.plain_settings(declaration.file, declaration.line) {
             members |= self.read(declaration, atoms, kinds).unwrap_or(0);
         }
         self.model.groups.push((name, members));
@@ -118,7 +120,7 @@ impl Declarer<'_> {
             spent: false,
             internal: false,
         };
-        for (atoms, _) in settings(declaration.line) {
+        for atoms in self.plain_settings(declaration.file, declaration.line) {
             let changed = self.read(declaration, atoms, |parser| {
                 zone_setting(parser, form.clone())
             });
@@ -130,8 +132,10 @@ impl Declarer<'_> {
 
     pub(super) fn zone_group(&mut self, declaration: Declaration<'_>) -> Option<()> {
         let name = self.name(declaration, declaration.atoms)?;
-        let zones: ZoneSet = settings(declaration.line)
-            .filter_map(|(atoms, _)| self.read(declaration, atoms, |parser| parser.zone_name()))
+        let members = self.plain_settings(declaration.file, declaration.line);
+        let zones: ZoneSet = members
+            .into_iter()
+            .filter_map(|atoms| self.read(declaration, atoms, |parser| parser.zone_name()))
             .collect();
         self.model.zone_groups.push((name, zones));
         Some(())
@@ -142,9 +146,9 @@ impl Declarer<'_> {
         &mut self,
         declaration: Declaration<'d>,
     ) -> Option<(usize, &'d [Atom])> {
-        let (atoms, reads) = super::signature::strip_text_option(declaration.atoms, "reads");
-        let equals = atoms.iter().position(|atom| is_symbol(atom, "="));
-        let Some((name, [_, direction, _, keys @ ..])) = equals.map(|at| atoms.split_at(at)) else {
+        (self.resolver(declaration.file)).refuse_body(declaration.line);
+        let (atoms, reads) = strip_text_option(declaration.atoms, "reads");
+        let (name, Some([direction, _by, keys @ ..])) = split_at_equals(atoms) else {
             return self.malformed(declaration);
         };
         let (name, ty) = match split_at_word(name, "of") {
@@ -179,9 +183,10 @@ impl Declarer<'_> {
         &mut self,
         declaration: Declaration<'d>,
     ) -> Option<(usize, &'d [Atom])> {
-        let (atoms, reads) = super::signature::strip_text_option(declaration.atoms, "reads");
-        let equals = atoms.iter().position(|atom| is_symbol(atom, "="));
-        let same = equals.map(|at| (&atoms[..at], &atoms[at + 1..]));
+        (self.resolver(declaration.file)).refuse_body(declaration.line);
+        let (atoms, reads) = strip_text_option(declaration.atoms, "reads");
+        let (name, event) = split_at_equals(atoms);
+        let same = event.map(|event| (name, event));
         let Some((name, event)) = same.or_else(|| split_at_word(atoms, "replaces")) else {
             return self.malformed(declaration);
         };
@@ -238,8 +243,18 @@ pub(super) fn title(parser: &mut Parser<'_>) -> Option<String> {
 
 /// "unit", "spell or relic", "card"
 pub(super) fn kinds(parser: &mut Parser<'_>) -> Option<Kinds> {
-    let nouns = parser.separated("or", Parser::card_noun)?;
-    Some(nouns.iter().fold(0, |kinds, (more, _)| kinds | more) & parser.model.all_kinds())
+    let (kinds, _) = parser.card_nouns()?;
+    Some(kinds & parser.model.all_kinds())
+}
+
+fn kind_setting(parser: &mut Parser<'_>) -> Option<KindSetting> {
+    if parser.eat("leaves play at once") {
+        return Some(KindSetting::Fleeting);
+    }
+    if parser.eat("called by name") {
+        return Some(KindSetting::CalledByName);
+    }
+    title(parser).map(KindSetting::Title)
 }
 
 fn zone_setting(parser: &mut Parser<'_>, mut zone: bytecode::Zone) -> Option<bytecode::Zone> {

@@ -83,6 +83,11 @@ impl Attribute {
         self.exposure == Exposure::Keyword
     }
 
+    /// Whether cards of this kind have it.
+    pub fn is_for(&self, kind: usize) -> bool {
+        self.holder == Holder::Card && self.kinds >> kind & 1 != 0
+    }
+
     pub fn holder_type(&self) -> Option<Ty> {
         match self.holder {
             Holder::Card => Some(Ty::Card),

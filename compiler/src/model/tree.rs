@@ -226,22 +226,14 @@ pub(crate) struct Selection {
 impl Selection {
     /// A card's name, with nothing that says which of several is meant.
     pub fn is_first_of_a_name(&self) -> bool {
-        matches!(
-            (
-                self.filters.first(),
-                &self.take,
-                &self.picker,
-                self.ranking,
-                self.backward
-            ),
-            (
-                Some(Filter::Named(_)),
-                Take::Nth(0),
-                Picker::InOrder,
-                None,
-                false
-            )
-        )
+        matches!(self.filters.first(), Some(Filter::Named(_)))
+            && matches!((&self.take, &self.picker), (Take::Nth(0), Picker::InOrder))
+            && self.ranking.is_none()
+            && !self.backward
+    }
+
+    pub fn has_exact_names(&self) -> bool {
+        (self.filters.iter()).any(|filter| matches!(filter, Filter::Named(_)))
     }
 
     /// Whether a card can be tried against it alone, without looking at the others.
@@ -310,6 +302,15 @@ pub(crate) enum Filter {
     Not(Box<Filter>),
     /// A condition on the candidate.
     Where(Expr),
+}
+
+impl Filter {
+    pub fn denied_if(self, is_denied: bool) -> Self {
+        match is_denied {
+            true => Self::Not(Box::new(self)),
+            false => self,
+        }
+    }
 }
 
 pub(crate) type Block = Vec<Stmt>;
@@ -432,8 +433,7 @@ pub(crate) struct EventPattern {
 impl EventPattern {
     /// The slot that must be the card itself.
     pub fn about(&self) -> Option<usize> {
-        let is_this = |expr: &Expr| matches!(expr.kind, ExprKind::This);
-        (self.slots.iter()).position(|slot| matches!(slot, Slot::Is(expr) if is_this(expr)))
+        self.slots.iter().position(Slot::is_this)
     }
 }
 
@@ -447,6 +447,20 @@ pub(crate) enum Slot {
     Like(Box<Selection>),
 }
 
+impl Slot {
+    pub fn is_this(&self) -> bool {
+        matches!(self, Self::Is(expr) if matches!(expr.kind, ExprKind::This))
+    }
+
+    pub fn kinds(&self) -> Kinds {
+        match self {
+            Self::Any | Self::Bound(..) => super::ANY_KIND,
+            Self::Is(expr) => expr.kinds,
+            Self::Like(selection) => selection.kinds,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Ability {
     pub kind: AbilityKind,
@@ -455,16 +469,6 @@ pub(crate) struct Ability {
     /// It works only while this holds.
     pub condition: Option<Expr>,
     pub site: Site,
-}
-
-impl Slot {
-    pub fn kinds(&self) -> Kinds {
-        match self {
-            Self::Any | Self::Bound(..) => super::ANY_KIND,
-            Self::Is(expr) => expr.kinds,
-            Self::Like(selection) => selection.kinds,
-        }
-    }
 }
 
 impl Ability {

@@ -148,9 +148,7 @@ fn stmt_children<'a>(stmt: &'a Stmt, child: &mut dyn FnMut(Node<'a>)) {
         }
         S::Return(value) => parts(value.as_ref().as_slice(), &[]),
         S::Cancel | S::RunSteps(_) => {}
-        S::Choose {
-            chooser, options, ..
-        } => {
+        S::Choose { chooser, options } => {
             parts(&[chooser], &[]);
             for option in options {
                 option
@@ -244,8 +242,10 @@ impl Model {
                     .iter()
                     .flat_map(|keyword| &keyword.abilities),
             );
-        let selections =
-            (self.deck_limits.iter().flat_map(|limit| &limit.cards)).chain(&self.game.unseen);
+        let brought = self.sweep.iter().flat_map(|sweep| &sweep.slots);
+        let selections = (self.deck_limits.iter().flat_map(|limit| &limit.cards))
+            .chain(&self.game.unseen)
+            .chain(brought.map(|(_, cards)| cards));
         let patterns = self.aliases.iter().flat_map(|alias| &alias.pattern);
         (exprs.map(Node::Expr))
             .chain(steps.map(Node::Stmt))

@@ -24,9 +24,7 @@ enum AbilityHeading {
 
 impl Resolver<'_> {
     pub fn ability(&mut self, line: &Line, scope: &Scope) -> Option<Ability> {
-        let mut pure = scope.clone();
-        pure.is_pure = true;
-        let read = self.read(&line.atoms, &pure, |parser| {
+        let read = self.read(&line.atoms, &scope.made_pure(), |parser| {
             Some((parser.ability_heading()?, parser.attempt(Parser::own_words)))
         });
         let Some((heading, reads)) = read else {
@@ -90,8 +88,7 @@ impl Resolver<'_> {
         site: Site,
         scope: &Scope,
     ) -> Ability {
-        let mut pure = scope.clone();
-        pure.is_pure = true;
+        let pure = scope.made_pure();
         let mut clauses = Vec::new();
         for line in lines {
             self.refuse_body(line);
@@ -144,11 +141,7 @@ impl Parser<'_> {
     fn own_words(&mut self) -> Option<Written> {
         self.comma();
         self.words("reads")?;
-        let (start, text) = (self.at, self.text()?.to_owned());
-        Some(Written {
-            text,
-            site: self.site_from(start),
-        })
+        self.written()
     }
 
     /// "at your next upkeep", "the next time enemy plays a unit"
@@ -246,8 +239,7 @@ impl Parser<'_> {
     /// The parts of the event go by their names, and by the pronouns.
     /// A trigger whose words do not name `this` gives `it` no such meaning.
     pub fn event_scope(&self, pattern: &EventPattern, names_this: bool) -> Scope {
-        let mut scope = self.scope.clone();
-        scope.is_pure = true;
+        let mut scope = self.scope.made_pure();
         let holes = &self.model.phrase(pattern.event).holes;
         let mut parts: Vec<(&Hole, &Slot, usize)> = (holes.iter().zip(&pattern.slots).zip(0..))
             .map(|((hole, slot), index)| (hole, slot, index))
@@ -257,7 +249,7 @@ impl Parser<'_> {
         for (hole, slot, index) in parts {
             let kinds = match slot {
                 Slot::Like(selection) => selection.kinds & hole.kinds,
-                Slot::Is(expr) if matches!(expr.kind, ExprKind::This) => self.scope.this_kinds(),
+                _ if slot.is_this() => self.scope.this_kinds(),
                 _ => hole.kinds,
             };
             let binding = Binding {
@@ -328,9 +320,12 @@ impl Parser<'_> {
                 self.constant(start, Ty::Flag, 1),
             )]);
         }
+        let is_quality = self.eat("is");
+        if !is_quality {
+            self.any_of(&["has", "gets"])?;
+        }
         let mut longest = self.longest();
-        if self.eat("is") {
-            longest = self.longest();
+        if is_quality {
             longest.consider(self, |parser| parser.separated("and", Self::quality));
             longest.consider(self, |parser| {
                 let operator =
@@ -338,8 +333,7 @@ impl Parser<'_> {
                 let (attribute, operator, tags) = parser.tag_edit(operator)?;
                 Some(vec![parser.edit(start, attribute, operator, tags)])
             });
-        } else if self.any_of(&["has", "gets"]).is_some() {
-            longest = self.longest();
+        } else {
             longest.consider(self, |parser| {
                 let mut edits = parser.edits(false)?;
                 parser.scale(edits.iter_mut().map(|edit| &mut edit.value))?;

@@ -196,7 +196,7 @@ impl Parser<'_> {
         }
         if matches!(subject.ty, Ty::Card | Ty::Player | Ty::Design) {
             longest.consider(self, |parser| {
-                let selection = parser.selection(Use::Description(subject.ty))?;
+                let selection = parser.selection_for(subject.ty, Use::Description(subject.ty))?;
                 let kind = ExprKind::Is(Box::new(subject.clone()), Box::new(selection));
                 Some(parser.expr(start, Ty::Flag, kind))
             });
@@ -227,8 +227,7 @@ impl Parser<'_> {
 
     fn quantity(&mut self, player: Option<&Expr>) -> Option<Expr> {
         let start = self.at;
-        let number = |parser: &mut Self| parser.counter();
-        let (how, wanted) = match self.attempt(|parser| parser.bound(number)) {
+        let (how, wanted) = match self.attempt(|parser| parser.bound(Self::counter)) {
             Some(bound) => bound,
             None if self.eat("no") => (Comparison::Equal, self.constant(start, Ty::Number, 0)),
             None if matches!(

@@ -76,6 +76,17 @@ impl Parser<'_> {
         None
     }
 
+    /// As [`Self::reject`], and it replaces another reason for words that end in the same place.
+    pub(super) fn overrule(
+        &mut self,
+        start: usize,
+        reason: impl FnOnce(&Self, Site) -> Diagnostic,
+    ) -> Option<std::convert::Infallible> {
+        let rejection = &mut self.failure.as_mut()?.rejection;
+        rejection.take_if(|(_, _, end)| *end == self.at);
+        self.reject(start, reason)
+    }
+
     pub fn refuse<T>(&mut self, start: usize, code: &str, message: &str, help: &str) -> Option<T> {
         self.reject(start, |_, site| {
             Diagnostic::error(code, site, message).help(help)
@@ -236,7 +247,10 @@ fn is_in_a_phrase(model: &Model, word: &str) -> bool {
 /// What the game declares the word to be.
 fn declared_as(model: &Model, word: &str) -> Option<&'static str> {
     let is = |name: &Name| inflects(&name.text, word);
-    let begins_verb = |parts: &Vec<Part>| matches!(parts.first(), Some(Part::Word(words)) if words.iter().any(|w| inflects(w, word)));
+    let begins_verb = |parts: &Vec<Part>| match parts.first() {
+        Some(Part::Word(forms)) => forms.iter().any(|form| inflects(form, word)),
+        _ => false,
+    };
     let mut verbs = model
         .phrases_in(Role::Verb)
         .flat_map(|(_, verb)| &verb.wordings);

@@ -1,9 +1,34 @@
-//! Values of a choice that a player or chance picks.
+//! Tags and the values of a choice: by name, or as a player or chance picks one.
 
 use super::Parser;
 use crate::model::*;
 
 impl Parser<'_> {
+    /// A tag or a choice, as the bit or the number that stands for it.
+    pub fn member(&mut self, set: usize) -> Option<i64> {
+        let set = &self.model.name_sets[set];
+        let category = match set.is_tags {
+            true => set.name.text.strip_suffix('s').unwrap_or(&set.name.text),
+            false => &set.name.text,
+        };
+        let index = self.longest_name(category, set.members.iter().zip(0..))?;
+        Some(if set.is_tags { 1 << index } else { index + 1 })
+    }
+
+    /// "RED", "RED BLUE", "all colours", "no colours"
+    pub fn tags(&mut self, set: usize) -> Option<i64> {
+        let declared = &self.model.name_sets[set];
+        let every = (1 << declared.members.len()) - 1;
+        let whole = self.attempt(|parser| {
+            let bits = parser.one_of(&[("all", every), ("no", 0)])?;
+            parser.name("", &declared.name).map(|()| bits)
+        });
+        whole.or_else(|| {
+            let first = self.member(set)?;
+            Some(std::iter::from_fn(|| self.member(set)).fold(first, |bits, bit| bits | bit))
+        })
+    }
+
     /// "a chosen colour", "a random colour", "that colour"
     pub(super) fn picked_member(&mut self) -> Option<Expr> {
         let start = self.at;

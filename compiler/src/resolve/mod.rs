@@ -6,6 +6,7 @@
 //! and keeps the [`Scope`] of names and pronouns.
 
 mod ability;
+mod attribute;
 mod change;
 mod condition;
 mod failure;
@@ -15,6 +16,7 @@ mod parser;
 mod phrase;
 mod postfix;
 mod ranking;
+mod reference;
 mod scope;
 mod selection;
 mod statement;

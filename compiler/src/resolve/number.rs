@@ -3,6 +3,7 @@
 use evc_runtime::bytecode::Operator;
 
 use super::{Binding, Parser};
+use crate::model::walk::Node;
 use crate::model::*;
 
 impl Parser<'_> {
@@ -167,6 +168,11 @@ impl Parser<'_> {
             let help = "Count it in an attribute of the card, or use `once per turn`.";
             return self.refuse(start, "not-kept", message, help);
         }
+        if depends_on_asker(&pattern) {
+            let message = "the history of an event cannot depend on a name, a pronoun or a pick";
+            let help = "It is counted before anybody asks. Count it in an attribute instead.";
+            return self.refuse(start, "not-kept", message, help);
+        }
         let history = History {
             pattern,
             summed,
@@ -236,6 +242,26 @@ impl Parser<'_> {
         let help = "To do a step several times, begin the line with `for each …:`.";
         self.refuse(start, "nothing-to-multiply", message, help)
     }
+}
+
+/// An empty scope does not rule this out: a value may be remembered from another reading.
+fn depends_on_asker(pattern: &EventPattern) -> bool {
+    let mut candidates = Vec::new();
+    let mut depends = false;
+    Node::Pattern(pattern).walk(&mut |node| match node {
+        Node::Selection(selection) => {
+            candidates.push(selection.candidate);
+            depends |= !matches!(selection.picker, Picker::InOrder);
+        }
+        Node::Expr(expr) => match expr.kind {
+            ExprKind::Fold { candidate, .. } => candidates.push(candidate),
+            ExprKind::Local(local) => depends |= !candidates.contains(&local),
+            ExprKind::This => depends = true,
+            _ => {}
+        },
+        _ => {}
+    });
+    depends
 }
 
 /// Where cards are counted or added up, a card's name means all such cards and not the first.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Scope;
 use super::failure::Failure;
 use super::token::{Tok, Token, inflects, may_inflect};
-use crate::model::{ANY_KIND, Expr, ExprKind, LocalId, Model, Name, Ty};
+use crate::model::{ANY_KIND, Expr, ExprKind, LocalId, Model, Name, Ty, Written};
 use crate::{Diagnostic, Site};
 
 /// How many values may be tried in one line, how deep they may nest, and how many words a line
@@ -17,6 +17,7 @@ const MAX_TRIES: usize = 20_000;
 const MAX_DEPTH: usize = 200;
 const MAX_WORDS: usize = 500;
 
+/// The wanted type, the cursor, the limit, and the subject and chooser of the scope.
 type MemoKey = (Option<Ty>, usize, usize, Option<LocalId>, Option<LocalId>);
 
 pub(crate) struct Parser<'a> {
@@ -30,6 +31,7 @@ pub(crate) struct Parser<'a> {
     pub(super) is_overwhelmed: bool,
     memo: FxHashMap<MemoKey, Option<(Expr, usize)>>,
     depth: usize,
+    retries: usize,
 }
 
 /// The longest of several readings that begin at one word. Of equals the first wins.
@@ -70,6 +72,7 @@ impl<'a> Parser<'a> {
             is_overwhelmed: false,
             memo: FxHashMap::default(),
             depth: 0,
+            retries: 0,
         }
     }
 
@@ -127,6 +130,13 @@ impl<'a> Parser<'a> {
         self.memo
             .insert(key, found.clone().map(|expr| (expr, self.at)));
         found
+    }
+
+    /// Counts one more way to share words among a phrase's holes, and fails if they are too many.
+    pub(super) fn retry(&mut self) -> Option<()> {
+        self.retries += 1;
+        self.is_overwhelmed |= self.retries > MAX_TRIES;
+        (!self.is_overwhelmed).then_some(())
     }
 
     #[inline]
@@ -316,6 +326,13 @@ impl<'a> Parser<'a> {
         };
         self.at += 1;
         Some(text)
+    }
+
+    /// Quoted text, with its place.
+    pub fn written(&mut self) -> Option<Written> {
+        let (start, text) = (self.at, self.text()?.to_owned());
+        let site = self.site_from(start);
+        Some(Written { text, site })
     }
 
     /// One exact card, by its quoted name.

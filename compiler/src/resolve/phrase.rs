@@ -13,6 +13,16 @@ pub(super) struct Matched<T> {
     pub is_denied: bool,
 }
 
+impl<T> Matched<T> {
+    fn new(id: PhraseId, phrase: &Phrase) -> Self {
+        Self {
+            phrase: id,
+            fillings: phrase.holes.iter().map(|_| None).collect(),
+            is_denied: false,
+        }
+    }
+}
+
 /// Fills one hole of a phrase. It is told whether the hole opens the wording.
 type Fill<'a, 'f, T> = &'f dyn Fn(&mut Parser<'a>, &Phrase, &Hole, bool) -> Option<T>;
 
@@ -39,11 +49,7 @@ impl<'a> Parser<'a> {
                 if !self.may_match(parts) {
                     continue;
                 }
-                let mut matched = Matched {
-                    phrase: id,
-                    fillings: phrase.holes.iter().map(|_| None).collect(),
-                    is_denied: false,
-                };
+                let mut matched = Matched::new(id, phrase);
                 let outer = (self.scope.that_player, self.scope.chooser);
                 let found = self.parts(parts, 0, &mut matched, fill);
                 (self.scope.that_player, self.scope.chooser) = outer;
@@ -129,9 +135,10 @@ impl<'a> Parser<'a> {
             let Some(Part::Word(next)) = parts.get(index + 1) else {
                 return None;
             };
-            limit = (start..end).rev().find(|&at| {
-                matches!(self.tokens[at].kind, Tok::Word(word) if next.iter().any(|n| inflects(n, word)))
-            })?;
+            let is_next = |word| next.iter().any(|form| inflects(form, word));
+            limit = (start..end)
+                .rfind(|&at| matches!(self.tokens[at].kind, Tok::Word(word) if is_next(word)))?;
+            self.retry()?;
         }
     }
 
@@ -140,9 +147,8 @@ impl<'a> Parser<'a> {
         let start = self.at;
         let doer = LocalId::doer(self.site_from(start));
         let matched = self.phrase(is_wanted, &|parser, phrase, hole, opens| {
-            let is_verb = phrase.role == Role::Verb;
-            let argument = parser.argument(phrase, hole, is_verb, opens)?;
-            if is_verb && opens && hole.ty == Ty::Player {
+            let argument = parser.argument(phrase, hole, opens)?;
+            if phrase.role == Role::Verb && opens && hole.ty == Ty::Player {
                 let doer = Some(Binding::new(doer, Ty::Player, ANY_KIND));
                 (parser.scope.that_player, parser.scope.chooser) = (doer, doer);
             }
@@ -162,19 +168,13 @@ impl<'a> Parser<'a> {
         Some((call, matched.is_denied))
     }
 
-    fn argument(
-        &mut self,
-        phrase: &Phrase,
-        hole: &Hole,
-        is_verb: bool,
-        opens: bool,
-    ) -> Option<Expr> {
+    fn argument(&mut self, phrase: &Phrase, hole: &Hole, opens: bool) -> Option<Expr> {
         let start = self.at;
         if hole.ty == Ty::Steps {
             let steps = self.expr(start, Ty::Steps, ExprKind::Steps(Vec::new()));
             return (self.is_at_end() && self.scope.has_body).then_some(steps);
         }
-        let argument = match is_verb {
+        let argument = match phrase.role == Role::Verb {
             true => self.several(hole.ty.plural()),
             false => self.value(hole.ty),
         };
@@ -219,11 +219,7 @@ impl<'a> Parser<'a> {
                     continue;
                 }
                 longest.consider(self, |parser| {
-                    let mut matched = Matched {
-                        phrase: id,
-                        fillings: phrase.holes.iter().map(|_| None).collect(),
-                        is_denied: false,
-                    };
+                    let mut matched = Matched::new(id, phrase);
                     matched.fillings[0] = Some(subject.clone());
                     let first = if has_verb { 1 } else { 2 };
                     parser.parts(parts, first, &mut matched, &|parser, _, hole, _| {
@@ -276,9 +272,7 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn slot(&mut self, ty: Ty) -> Option<Slot> {
-        let mut scope = self.scope.clone();
-        scope.is_pure = true;
-        self.within(scope, |parser| {
+        self.within(self.scope.made_pure(), |parser| {
             let mut longest = parser.longest();
             if matches!(ty.singular(), Ty::Card | Ty::Player) {
                 longest.consider(parser, |parser| {

@@ -59,11 +59,7 @@ impl Parser<'_> {
                 self.words("named")?;
                 (is_denied, Filter::Named(self.named_cards()?))
             };
-        Some(if is_denied {
-            Filter::Not(Box::new(filter))
-        } else {
-            filter
-        })
+        Some(filter.denied_if(is_denied))
     }
 
     fn source(&mut self, draft: &mut Draft) -> Option<()> {

@@ -91,10 +91,16 @@ impl Scope {
         }
     }
 
+    pub fn made_pure(&self) -> Self {
+        Self {
+            is_pure: true,
+            ..self.clone()
+        }
+    }
+
     /// A pure scope in which `it`, or `that player`, and bare attributes mean the subject.
     pub fn about(&self, subject: Binding) -> Self {
-        let mut scope = self.clone();
-        scope.is_pure = true;
+        let mut scope = self.made_pure();
         scope.subject = Some(subject);
         scope.mention(subject);
         scope

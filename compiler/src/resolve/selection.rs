@@ -48,15 +48,25 @@ impl Draft {
         };
         Binding::new(selection.candidate, ty, selection.kinds)
     }
-
-    fn has_exact_names(&self) -> bool {
-        (self.selection.filters.iter()).any(|filter| matches!(filter, Filter::Named(_)))
-    }
 }
 
 impl<'a> Parser<'a> {
     pub fn selection(&mut self, usage: Use) -> Option<Selection> {
         self.selection_picked(usage, Picker::InOrder)
+    }
+
+    /// A noun phrase that values of this type are tried against. A card is never a player.
+    pub fn selection_for(&mut self, ty: Ty, usage: Use) -> Option<Selection> {
+        let start = self.at;
+        let selection = self.selection(usage)?;
+        if (selection.item == Ty::Player) != (ty == Ty::Player) {
+            self.overrule(start, |parser, site| {
+                let [found, wanted] = [selection.item, ty].map(|ty| parser.model.describe_type(ty));
+                let message = format!("this describes {found}, and not {wanted}");
+                Diagnostic::error("wrong-target", site, message)
+            })?;
+        }
+        Some(selection)
     }
 
     pub(super) fn selection_picked(&mut self, usage: Use, picker: Picker) -> Option<Selection> {
@@ -208,6 +218,7 @@ impl<'a> Parser<'a> {
     pub(super) fn adjective(&mut self, draft: &mut Draft) -> Option<Filter> {
         let start = self.at;
         if let Some(Tok::Text(word)) = self.peek() {
+            (*draft.described.get_or_insert(Ty::Card) == Ty::Card).then_some(())?;
             self.at += 1;
             return Some(Filter::NameWord(word.to_owned(), self.site_from(start)));
         }
@@ -232,11 +243,7 @@ impl<'a> Parser<'a> {
         if *draft.described.get_or_insert(ty) != ty {
             return None;
         }
-        Some(if is_denied {
-            Filter::Not(Box::new(filter))
-        } else {
-            filter
-        })
+        Some(filter.denied_if(is_denied))
     }
 
     fn kind_filter(&self, start: usize, draft: &Draft, kinds: Kinds) -> Filter {
@@ -321,7 +328,7 @@ impl<'a> Parser<'a> {
     }
 
     /// "card", a kind or a group, and whether it is plural.
-    pub fn card_noun(&mut self) -> Option<(Kinds, bool)> {
+    pub(super) fn card_noun(&mut self) -> Option<(Kinds, bool)> {
         match self.kind_name() {
             Some((kinds, name)) => {
                 let is_plural = self.was_plural(name.words.last()?);
@@ -332,6 +339,13 @@ impl<'a> Parser<'a> {
                 .words("card")
                 .map(|()| (ANY_KIND, self.was_plural("card"))),
         }
+    }
+
+    /// "spell or relics": all the kinds, and whether any noun is plural.
+    pub fn card_nouns(&mut self) -> Option<(Kinds, bool)> {
+        let nouns = self.separated("or", Self::card_noun)?;
+        let kinds = nouns.iter().fold(0, |kinds, (more, _)| kinds | more);
+        Some((kinds, nouns.iter().any(|&(_, is_plural)| is_plural)))
     }
 
     /// A card's name means it at any level.
@@ -352,9 +366,8 @@ impl<'a> Parser<'a> {
     fn noun(&mut self, mut draft: Draft) -> Option<Draft> {
         let is_quantified = draft.is_every || draft.is_indefinite;
         let selection = &mut draft.selection;
-        if let Some(nouns) = self.attempt(|parser| parser.separated("or", Self::card_noun)) {
-            selection.kinds = nouns.iter().fold(0, |kinds, (more, _)| kinds | more);
-            draft.is_plural = nouns.iter().any(|&(_, is_plural)| is_plural);
+        if let Some(nouns) = self.attempt(Self::card_nouns) {
+            (selection.kinds, draft.is_plural) = nouns;
         } else if let Some(cards) = self.attempt(Self::named_cards) {
             let kinds = cards.iter().map(|&card| 1 << self.model.card(card).kind);
             selection.kinds = kinds.fold(0, |kinds, kind| kinds | kind);
@@ -384,7 +397,7 @@ impl<'a> Parser<'a> {
         if draft.described.is_some_and(|ty| ty != draft.candidate().ty) {
             return None;
         }
-        let has_exact_names = draft.has_exact_names();
+        let has_exact_names = draft.selection.has_exact_names();
         let selection = &mut draft.selection;
         selection.site = self.site_from(start);
         let is_on_board = !matches!(selection.source, Source::Usual)

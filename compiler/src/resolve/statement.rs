@@ -208,11 +208,17 @@ impl Resolver<'_> {
     }
 
     fn otherwise(&mut self, rest: &mut Lines<'_>, scope: &Scope, room: usize) -> Block {
-        let Some(line) = rest.next_if(|line| room > 0 && is_else(line)) else {
+        let Some(line) = rest.next_if(|line| is_else(line)) else {
             return Vec::new();
         };
         if line.atoms.len() == 1 {
             return self.body(line, scope);
+        }
+        if room == 0 {
+            let message = format!("an `if` cannot have more than {MAX_BRANCHES} `else if`");
+            self.report(Diagnostic::error("too-many", self.site(line), message));
+            while rest.next_if(|line| is_else(line)).is_some() {}
+            return Vec::new();
         }
         let condition = self.read(&line.atoms[1..], scope, |parser| {
             parser.words("if")?;
@@ -231,11 +237,9 @@ impl Resolver<'_> {
 
     /// `option "hide" if …: …`
     fn mode(&mut self, line: &Line, scope: &Scope) -> Option<Mode> {
-        let mut pure = scope.clone();
-        pure.is_pure = true;
         let id = LocalId::named(self.site(line));
         let subject = |list: &Expr| Binding::new(id, list.ty.item(), list.kinds);
-        let mut mode = self.read(&line.atoms, &pure, |parser| {
+        let mut mode = self.read(&line.atoms, &scope.made_pure(), |parser| {
             parser.words("option")?;
             let name = parser.text()?.to_owned();
             let list = if parser.eat("for") {
@@ -243,8 +247,9 @@ impl Resolver<'_> {
             } else {
                 None
             };
-            list.iter()
-                .for_each(|list| parser.scope.mention(subject(list)));
+            if let Some(list) = &list {
+                parser.scope.mention(subject(list));
+            }
             let condition = if parser.eat("if") {
                 Some(parser.value(Ty::Flag)?)
             } else {
@@ -260,9 +265,9 @@ impl Resolver<'_> {
             })
         })?;
         let mut inner = scope.clone();
-        mode.subjects
-            .iter()
-            .for_each(|(_, list)| inner.mention(subject(list)));
+        if let Some((_, list)) = &mode.subjects {
+            inner.mention(subject(list));
+        }
         mode.body = self.block(line.children(), &inner);
         Some(mode)
     }
@@ -278,15 +283,10 @@ impl Resolver<'_> {
                     .static_ability(std::slice::from_ref(child), None, site, scope)
                     .into(),
             };
-            steps.extend(ability.map(|ability| Stmt {
-                prompt: None,
-                name: None,
-                kind: StmtKind::Linger {
-                    ability: Box::new(ability),
-                    until: Some(until.clone()),
-                },
-                site,
-            }));
+            if let Some(ability) = ability {
+                let (ability, until) = (Box::new(ability), Some(until.clone()));
+                steps.push(Stmt::new(StmtKind::Linger { ability, until }, site));
+            }
         }
         StmtKind::If {
             condition: always(until.site),

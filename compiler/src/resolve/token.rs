@@ -93,6 +93,7 @@ fn differs_only_in_number(one: &str, other: &str) -> bool {
             && (IRREGULAR.iter()).any(|&pair| pair == (one, other) || pair == (other, one)))
 }
 
+/// It accepts any regular spelling, where [`plural`](crate::inflection::plural) must pick one.
 pub(crate) fn is_plural_of(plural: &str, singular: &str) -> bool {
     if plural.len() <= singular.len() || singular.len() < 3 || !plural.ends_with('s') {
         return false;

@@ -1,9 +1,8 @@
-//! Values: names, pronouns, attributes, zones and constants.
+//! Values of any type: which rules are tried, and those for phrases, zones and constants.
 
-use evc_runtime::bytecode::{AttributeId, Holder, ZoneId};
+use evc_runtime::bytecode::ZoneId;
 
-use super::token::Tok;
-use super::{Binding, Parser, Use};
+use super::{Parser, Use};
 use crate::model::*;
 
 impl Parser<'_> {
@@ -80,152 +79,6 @@ impl Parser<'_> {
         }
     }
 
-    /// A name from `let` or a hole, or a pronoun.
-    pub(super) fn reference(&mut self, want: Option<Ty>) -> Option<Expr> {
-        let mut longest = self.longest();
-        longest.consider(self, |parser| {
-            let start = parser.at;
-            parser
-                .local()
-                .map(|local| local.at(parser.site_from(start)))
-        });
-        let fits = |ty| want.is_none_or(|want| want.accepts(ty));
-        if fits(Ty::Card) {
-            longest.consider(self, Self::card_pronoun);
-        }
-        if fits(Ty::Player) {
-            longest.consider(self, Self::player_pronoun);
-        }
-        if want.is_none_or(Ty::is_list) {
-            longest.consider(self, |parser| parser.pronoun("them", parser.scope.them));
-        }
-        longest.take(self)
-    }
-
-    pub(super) fn local(&mut self) -> Option<Binding> {
-        self.eat("the");
-        let word = self.peek();
-        let names = &self.scope.names;
-        if let Some((_, binding)) = names
-            .iter()
-            .rfind(|(name, _)| word == Some(Tok::Word(name)))
-        {
-            self.at += 1;
-            return Some(*binding);
-        }
-        if self.is_explaining() {
-            for (name, _) in names.clone() {
-                self.expected("", &name);
-            }
-        }
-        None
-    }
-
-    fn card_pronoun(&mut self) -> Option<Expr> {
-        let start = self.at;
-        if self.any_of(&["this", "source"]).is_some() {
-            self.attempt(Self::card_noun);
-            self.require_person(start)?;
-            return Some(Expr {
-                kinds: self.scope.this_kinds(),
-                ..self.expr(start, Ty::Card, ExprKind::This)
-            });
-        }
-        if self.eat("that") {
-            self.card_noun()?;
-            return self.referent(start, self.scope.it);
-        }
-        self.pronoun("it", self.scope.it)
-    }
-
-    fn player_pronoun(&mut self) -> Option<Expr> {
-        let start = self.at;
-        if self.any_of(&["that player", "they"]).is_some() {
-            return self.referent(start, self.scope.that_player);
-        }
-        let is_you = self.one_of(&[("you", true), ("enemy", false), ("the enemy", false)])?;
-        self.person(
-            start,
-            if is_you {
-                ExprKind::You
-            } else {
-                ExprKind::Enemy
-            },
-        )
-    }
-
-    pub(super) fn person(&mut self, start: usize, who: ExprKind) -> Option<Expr> {
-        self.require_person(start)?;
-        Some(self.expr(start, Ty::Player, who))
-    }
-
-    fn require_person(&mut self, start: usize) -> Option<()> {
-        if !self.scope.is_impersonal {
-            return Some(());
-        }
-        let message = "this value is the same for everybody, so it has no `you` and no `this`";
-        let help = "Use `it` for the card that it belongs to, or `that player`.";
-        self.refuse(start, "nothing-to-refer-to", message, help)
-    }
-
-    fn pronoun(&mut self, word: &str, meaning: Option<Binding>) -> Option<Expr> {
-        let start = self.at;
-        self.words(word)?;
-        self.referent(start, meaning)
-    }
-
-    pub(super) fn referent(&mut self, start: usize, meaning: Option<Binding>) -> Option<Expr> {
-        if meaning.is_none() && self.is_explaining() {
-            let message = format!("`{}` has nothing to refer to", self.words_from(start));
-            let help = "A pronoun means what an earlier step or the trigger has named. \
-                        The card itself is `this`, and a player is `that player`.";
-            return self.refuse(start, "nothing-to-refer-to", &message, help);
-        }
-        Some(meaning?.at(self.site_from(start)))
-    }
-
-    /// "your", "enemy", "its", "its owner's"
-    pub(super) fn possessor(&mut self) -> Option<Expr> {
-        let start = self.at;
-        let mut owner = self.attempt(Self::simple_possessor)?;
-        while let Some(next) = self.attempt(|parser| {
-            let next = parser.possession(start, &owner, &|_| true)?;
-            parser.symbol("'s").map(|()| next)
-        }) {
-            owner = next;
-        }
-        Some(owner)
-    }
-
-    fn simple_possessor(&mut self) -> Option<Expr> {
-        let start = self.at;
-        let meaning = match self.peek()? {
-            Tok::Word("its") => self.scope.it,
-            Tok::Word("their") => self.scope.that_player,
-            _ if self.eat("your") => return self.person(start, ExprKind::You),
-            _ if !self.may_name_possessor() => return None,
-            _ => {
-                let mut longest = self.longest();
-                longest.consider(self, |parser| parser.reference(None));
-                longest.consider(self, |parser| {
-                    parser.eat("the");
-                    let is_name = |p: &Phrase| p.role == Role::Value && p.holes.is_empty();
-                    parser.value_call(start, is_name)
-                });
-                let owner = longest.take(self)?;
-                let is_marked = self.symbol("'s").is_some();
-                return (is_marked || matches!(owner.kind, ExprKind::Enemy)).then_some(owner);
-            }
-        };
-        self.at += 1;
-        self.referent(start, meaning)
-    }
-
-    /// A quick test, which saves trying every value. Only the enemy needs no `'s`.
-    fn may_name_possessor(&self) -> bool {
-        self.is_explaining() || self.has_possessive_ahead() || self.has_ahead("enemy")
-    }
-
     /// The "owner" of "its owner", for any value that is declared as "owner of (…)".
     pub(super) fn possession(
         &mut self,
@@ -283,7 +136,11 @@ impl Parser<'_> {
         longest.take(self)
     }
 
-    fn value_call(&mut self, start: usize, is_wanted: impl Fn(&Phrase) -> bool) -> Option<Expr> {
+    pub(super) fn value_call(
+        &mut self,
+        start: usize,
+        is_wanted: impl Fn(&Phrase) -> bool,
+    ) -> Option<Expr> {
         let (call, _) = self.call(is_wanted)?;
         let phrase = self.model.phrase(call.phrase);
         if matches!(phrase.body, Body::Builtin(Builtin::Roll)) {
@@ -303,114 +160,6 @@ impl Parser<'_> {
         let help = "Conditions, values and static abilities are worked out again and again. \
                     Do this in a step of a trigger or a verb.";
         self.refuse(start, "not-pure", message, help)
-    }
-
-    pub fn attribute_name(
-        &mut self,
-        is_wanted: impl Fn(&Attribute) -> bool,
-    ) -> Option<AttributeId> {
-        let candidates = self.model.attribute_ids();
-        let wanted =
-            candidates.filter(|(_, attribute)| !attribute.is_state && is_wanted(attribute));
-        self.longest_name(
-            "attribute",
-            wanted.map(|(id, attribute)| (&attribute.name, id)),
-        )
-    }
-
-    fn attribute_value(&mut self, fits: &dyn Fn(Ty) -> bool) -> Option<Expr> {
-        let start = self.at;
-        let (attribute, of, reading) = self.attribute_place(false, |a| fits(a.ty))?;
-        Some(self.attribute_expr(start, attribute, of, reading))
-    }
-
-    pub(super) fn attribute_expr(
-        &self,
-        start: usize,
-        attribute: AttributeId,
-        of: Option<Expr>,
-        reading: Reading,
-    ) -> Expr {
-        let kind = ExprKind::Attribute {
-            attribute,
-            of: of.map(Box::new),
-            reading,
-        };
-        self.expr(start, self.model.attribute(attribute).ty, kind)
-    }
-
-    /// "its level", "the printed level of a card", or a bare "level".
-    pub(super) fn attribute_place(
-        &mut self,
-        allows_several: bool,
-        is_wanted: impl Fn(&Attribute) -> bool,
-    ) -> Option<(AttributeId, Option<Expr>, Reading)> {
-        let start = self.at;
-        let owner = self.possessor();
-        if owner.is_none() {
-            self.eat("the");
-        }
-        let readings = [
-            ("printed", Reading::Printed),
-            ("starting", Reading::Printed),
-            ("stored", Reading::Stored),
-            ("last", Reading::Last),
-        ];
-        let before_reading = self.at;
-        let mut longest = self.longest();
-        longest.consider(self, |parser| {
-            Some((parser.attribute_name(&is_wanted)?, Reading::Current))
-        });
-        longest.consider(self, |parser| {
-            let reading = parser.one_of(&readings)?;
-            Some((parser.attribute_name(&is_wanted)?, reading))
-        });
-        let (id, reading) = longest.take(self)?;
-        let attribute = self.model.attribute(id);
-        let Some(holder) = attribute.holder_type() else {
-            return owner.is_none().then_some((id, None, reading));
-        };
-        let is_holder = |ty: Ty| holder.accepts(ty) || (holder, ty) == (Ty::Card, Ty::Design);
-        let owner = match owner {
-            Some(owner) if is_holder(owner.ty) => owner,
-            Some(_) => {
-                let (name, holder) = (&attribute.name.text, self.model.describe_type(holder));
-                let message = format!("only {holder} has `{name}`");
-                return self.refuse(start, "wrong-attribute", &message, "Say whose it is.");
-            }
-            None if self.eat("of") => self.holder(attribute, holder, allows_several)?,
-            None => self.implied_holder(before_reading, attribute)?,
-        };
-        Some((id, Some(owner), reading))
-    }
-
-    fn holder(&mut self, attribute: &Attribute, holder: Ty, allows_several: bool) -> Option<Expr> {
-        let start = self.at;
-        let found = match allows_several {
-            true => self.several(holder.plural()),
-            false => (self.value(holder))
-                .or_else(|| self.value(Ty::Design).filter(|_| holder == Ty::Card)),
-        };
-        if found.is_none() {
-            let user = format!("`{} of`", attribute.name.text);
-            self.explain_misfit(start, &user, holder, attribute.kinds);
-        }
-        found
-    }
-
-    fn implied_holder(&mut self, start: usize, attribute: &Attribute) -> Option<Expr> {
-        let is_card = attribute.holder == Holder::Card;
-        match self.scope.subject {
-            Some(subject) if is_card == (subject.ty != Ty::Player) => {
-                Some(subject.at(self.site_from(start)))
-            }
-            _ if !is_card => self.person(start, ExprKind::You),
-            _ if self.scope.this.is_some() => Some(Expr {
-                kinds: self.scope.this_kinds(),
-                ..self.expr(start, Ty::Card, ExprKind::This)
-            }),
-            _ => None,
-        }
     }
 
     pub fn zone_name(&mut self) -> Option<ZoneId> {
@@ -444,31 +193,6 @@ impl Parser<'_> {
         Some(Expr {
             kinds: form.holds,
             ..self.expr(start, Ty::Zone, ExprKind::Zone { zone, player })
-        })
-    }
-
-    /// A tag or a choice, as the bit or the number that stands for it.
-    pub fn member(&mut self, set: usize) -> Option<i64> {
-        let set = &self.model.name_sets[set];
-        let category = match set.is_tags {
-            true => set.name.text.strip_suffix('s').unwrap_or(&set.name.text),
-            false => &set.name.text,
-        };
-        let index = self.longest_name(category, set.members.iter().zip(0..))?;
-        Some(if set.is_tags { 1 << index } else { index + 1 })
-    }
-
-    /// "RED", "RED BLUE", "all colours", "no colours"
-    pub fn tags(&mut self, set: usize) -> Option<i64> {
-        let declared = &self.model.name_sets[set];
-        let every = (1 << declared.members.len()) - 1;
-        let whole = self.attempt(|parser| {
-            let bits = parser.one_of(&[("all", every), ("no", 0)])?;
-            parser.name("", &declared.name).map(|()| bits)
-        });
-        whole.or_else(|| {
-            let first = self.member(set)?;
-            Some(std::iter::from_fn(|| self.member(set)).fold(first, |bits, bit| bits | bit))
         })
     }
 

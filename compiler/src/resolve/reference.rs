@@ -1,0 +1,153 @@
+//! Names, pronouns and possessives.
+
+use super::token::Tok;
+use super::{Binding, Parser};
+use crate::model::*;
+
+impl Parser<'_> {
+    /// A name from `let` or a hole, or a pronoun.
+    pub(super) fn reference(&mut self, want: Option<Ty>) -> Option<Expr> {
+        let mut longest = self.longest();
+        longest.consider(self, |parser| {
+            let start = parser.at;
+            parser
+                .local()
+                .map(|local| local.at(parser.site_from(start)))
+        });
+        let fits = |ty| want.is_none_or(|want| want.accepts(ty));
+        if fits(Ty::Card) {
+            longest.consider(self, Self::card_pronoun);
+        }
+        if fits(Ty::Player) {
+            longest.consider(self, Self::player_pronoun);
+        }
+        if want.is_none_or(Ty::is_list) {
+            longest.consider(self, |parser| parser.pronoun("them", parser.scope.them));
+        }
+        longest.take(self)
+    }
+
+    pub(super) fn local(&mut self) -> Option<Binding> {
+        self.eat("the");
+        let word = self.peek();
+        let names = &self.scope.names;
+        if let Some((_, binding)) = names
+            .iter()
+            .rfind(|(name, _)| word == Some(Tok::Word(name)))
+        {
+            self.at += 1;
+            return Some(*binding);
+        }
+        if self.is_explaining() {
+            for (name, _) in names.clone() {
+                self.expected("", &name);
+            }
+        }
+        None
+    }
+
+    fn card_pronoun(&mut self) -> Option<Expr> {
+        let start = self.at;
+        if self.any_of(&["this", "source"]).is_some() {
+            self.attempt(Self::card_noun);
+            self.require_person(start)?;
+            return Some(Expr {
+                kinds: self.scope.this_kinds(),
+                ..self.expr(start, Ty::Card, ExprKind::This)
+            });
+        }
+        if self.eat("that") {
+            self.card_noun()?;
+            return self.referent(start, self.scope.it);
+        }
+        self.pronoun("it", self.scope.it)
+    }
+
+    fn player_pronoun(&mut self) -> Option<Expr> {
+        let start = self.at;
+        if self.any_of(&["that player", "they"]).is_some() {
+            return self.referent(start, self.scope.that_player);
+        }
+        let is_you = self.one_of(&[("you", true), ("enemy", false), ("the enemy", false)])?;
+        self.person(
+            start,
+            if is_you {
+                ExprKind::You
+            } else {
+                ExprKind::Enemy
+            },
+        )
+    }
+
+    pub(super) fn person(&mut self, start: usize, who: ExprKind) -> Option<Expr> {
+        self.require_person(start)?;
+        Some(self.expr(start, Ty::Player, who))
+    }
+
+    fn require_person(&mut self, start: usize) -> Option<()> {
+        if !self.scope.is_impersonal {
+            return Some(());
+        }
+        let message = "this value is the same for everybody, so it has no `you` and no `this`";
+        let help = "Use `it` for the card that it belongs to, or `that player`.";
+        self.refuse(start, "nothing-to-refer-to", message, help)
+    }
+
+    fn pronoun(&mut self, word: &str, meaning: Option<Binding>) -> Option<Expr> {
+        let start = self.at;
+        self.words(word)?;
+        self.referent(start, meaning)
+    }
+
+    pub(super) fn referent(&mut self, start: usize, meaning: Option<Binding>) -> Option<Expr> {
+        if meaning.is_none() && self.is_explaining() {
+            let message = format!("`{}` has nothing to refer to", self.words_from(start));
+            let help = "A pronoun means what an earlier step or the trigger has named. \
+                        The card itself is `this`, and a player is `that player`.";
+            return self.refuse(start, "nothing-to-refer-to", &message, help);
+        }
+        Some(meaning?.at(self.site_from(start)))
+    }
+
+    /// "your", "enemy", "its", "its owner's"
+    pub(super) fn possessor(&mut self) -> Option<Expr> {
+        let start = self.at;
+        let mut owner = self.attempt(Self::simple_possessor)?;
+        while let Some(next) = self.attempt(|parser| {
+            let next = parser.possession(start, &owner, &|_| true)?;
+            parser.symbol("'s").map(|()| next)
+        }) {
+            owner = next;
+        }
+        Some(owner)
+    }
+
+    fn simple_possessor(&mut self) -> Option<Expr> {
+        let start = self.at;
+        let meaning = match self.peek()? {
+            Tok::Word("its") => self.scope.it,
+            Tok::Word("their") => self.scope.that_player,
+            _ if self.eat("your") => return self.person(start, ExprKind::You),
+            _ if !self.may_name_possessor() => return None,
+            _ => {
+                let mut longest = self.longest();
+                longest.consider(self, |parser| parser.reference(None));
+                longest.consider(self, |parser| {
+                    parser.eat("the");
+                    let is_name = |p: &Phrase| p.role == Role::Value && p.holes.is_empty();
+                    parser.value_call(start, is_name)
+                });
+                let owner = longest.take(self)?;
+                let is_marked = self.symbol("'s").is_some();
+                return (is_marked || matches!(owner.kind, ExprKind::Enemy)).then_some(owner);
+            }
+        };
+        self.at += 1;
+        self.referent(start, meaning)
+    }
+
+    /// A quick test, which saves trying every value. Only the enemy needs no `'s`.
+    fn may_name_possessor(&self) -> bool {
+        self.is_explaining() || self.has_possessive_ahead() || self.has_ahead("enemy")
+    }
+}
