@@ -3,13 +3,14 @@
 //! The item is cut off at the cursor and ended with a word that means nothing. The compiler reads
 //! it as it would any item, and tells what it expected in place of that word.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use evc_dsl::Line;
 use evc_runtime::names;
 
 use super::lexer::{Kind, Token, quoted, tokens};
-use super::references::named_cards;
+use super::outline::CARD_PREFIXES;
+use super::references::{is_deck, named_cards};
 use super::{Vocabulary, outline};
 use crate::declare::{card_field, declare, is_ability, rule_words};
 use crate::load::Item;
@@ -20,8 +21,6 @@ use crate::{Diagnostic, Sources};
 
 /// A category, such as "zone", and a name in it. The language's own words have no category.
 pub(super) type Expected = Vec<(String, String)>;
-
-const CARD_PREFIXES: [&str; 3] = ["override", "draft", "uncollectible"];
 
 impl Vocabulary {
     /// `source` goes from the start of an item to the cursor.
@@ -192,10 +191,6 @@ impl Vocabulary {
 pub(super) fn item_up_to(text: &str) -> &str {
     let item = evc_dsl::item_spans(&format!("{text}{PLACEHOLDER}")).pop();
     &text[item.map_or(text.len(), |span| span.start)..]
-}
-
-pub(super) fn is_deck(path: &Path) -> bool {
-    (path.extension()).is_some_and(|found| found.eq_ignore_ascii_case("deck"))
 }
 
 /// Some declarations are read only once they have all their parts. These supply what may lack.

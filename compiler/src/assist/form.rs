@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use evc_dsl::{AtomKind, Line, Span};
+use evc_dsl::{AtomKind, Layout, Line, Span};
 use evc_runtime::bytecode::{AttributeId, Holder};
 use evc_runtime::names;
 
@@ -23,6 +23,8 @@ pub struct Form {
     pub(super) source: String,
     /// Where its closing brace is.
     pub(super) end: usize,
+    /// The lines that have a body, each with all the room in which new words would join that body.
+    pub(super) bodies: Vec<Range<usize>>,
     /// Each name that it has had, and the words that say so.
     pub(super) former_names: Vec<(String, Range<usize>)>,
 }
@@ -112,6 +114,9 @@ impl Vocabulary {
             fields: self.empty_fields(kind),
             source: source.to_owned(),
             end: source[..card.span.end].strip_suffix('}')?.len(),
+            bodies: (card.children().iter())
+                .filter_map(|line| with_body(source, line))
+                .collect(),
             former_names: Vec::new(),
         };
         for line in card.children() {
@@ -217,6 +222,15 @@ impl Vocabulary {
             }
         }
     }
+}
+
+/// A body after a colon takes the rest of its row.
+fn with_body(source: &str, line: &Line) -> Option<Range<usize>> {
+    let Range { start, mut end } = line.span.range();
+    if line.body.as_ref()?.layout == Layout::Colon {
+        end = source[end..].find('\n').map_or(source.len(), |at| end + at);
+    }
+    Some(start..end)
 }
 
 impl Form {

@@ -81,15 +81,16 @@ impl Form {
 
     /// A text gets a row of its own. An attribute goes beside the one that is declared next to it.
     fn insertion(&self, index: usize, words: &str) -> Splice {
-        let is_attribute = |field: &&Field| !matches!(field.value, FieldValue::Text(_));
-        if !is_attribute(&&self.fields[index]) {
+        if let FieldValue::Text(_) = self.fields[index].value {
             return self.new_row(self.end, words);
         }
-        let mut earlier = self.fields[..index].iter().rev().filter(is_attribute);
+        let has_room =
+            |field: &&Field| !matches!(field.value, FieldValue::Text(_) | FieldValue::ByLevel);
+        let mut earlier = self.fields[..index].iter().rev().filter(has_room);
         if let Some(place) = earlier.find_map(|field| field.places.last()) {
             return Splice::insert(place.end, format!("  {words}"));
         }
-        let mut later = self.fields[index..].iter().filter(is_attribute);
+        let mut later = self.fields[index..].iter().filter(has_room);
         if let Some(place) = later.find_map(|field| field.places.first()) {
             return Splice::insert(place.start, format!("{words}  "));
         }
@@ -98,7 +99,12 @@ impl Form {
     }
 
     /// A row of its own before the offset, or a part of the row in a card that has only one.
+    /// Where the words would join the body of a line, they go before that line.
     fn new_row(&self, offset: usize, words: &str) -> Splice {
+        let is_around = |line: &&Range<usize>| line.start < offset && offset <= line.end;
+        if let Some(line) = self.bodies.iter().find(is_around) {
+            return Splice::insert(line.start, format!("{words}; "));
+        }
         let before = self.source[..offset].trim_end_matches([' ', '\t']);
         if before.ends_with('\n') {
             return Splice::insert(before.len(), format!("{}{words}\n", self.indentation()));

@@ -9,9 +9,8 @@ use evc_runtime::{Deck, Rules, names};
 
 use super::clues::Clues;
 use super::definitions::{self, Category, Definition, Spelling};
-use super::expectation::is_deck;
 use super::lexer::{tokens, unescaped};
-use super::references::without_level;
+use super::references::{is_deck, without_level};
 use super::stand_ins::is_stand_in;
 use super::uses::{Use, Words};
 use super::{Analysis, Mention, Vocabulary, deck_mentions, mentions, outline};

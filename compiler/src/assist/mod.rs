@@ -25,7 +25,7 @@ mod sheet;
 mod splice;
 mod stand_ins;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod uses;
 mod vocabulary;
 

@@ -7,6 +7,9 @@ use evc_runtime::names;
 use super::lexer::{Kind, Token, tokens, unescaped};
 use crate::declare::begins_rule;
 
+/// The words that may stand before a card's kind.
+pub(super) const CARD_PREFIXES: [&str; 3] = ["override", "draft", "uncollectible"];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CardOutline {
@@ -99,7 +102,7 @@ fn card(text: &str, range: Range<usize>) -> Option<CardOutline> {
             token => break token,
         }
     };
-    let is_prefix = |word: &&&str| matches!(**word, "override" | "draft" | "uncollectible");
+    let is_prefix = |word: &&&str| CARD_PREFIXES.contains(word);
     let kind = &words[words.iter().take_while(is_prefix).count()..];
     let is_card = match kind {
         [] | ["use" | "game" | "test" | "given" | "variant", ..] => false,

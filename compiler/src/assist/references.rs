@@ -1,11 +1,13 @@
 //! Finds where a card is named: in sources, tests, hand-written text and decks.
 
 use std::ops::Range;
+use std::path::Path;
 
 use evc_runtime::{Deck, Rules, names};
 
 use super::lexer::{Kind, Token, escaped, tokens, unescaped};
 use super::{Class, Splice, Vocabulary};
+use crate::extras;
 
 /// One place that names a card.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,30 +80,49 @@ fn mentions_at(
         word if introduces_prose(word) => Vec::new(),
         "as" if word_at(at.checked_sub(2)).is_some_and(|w| w.starts_with("count")) => Vec::new(),
         _ if word_at(Some(at + 1)).is_some_and(is_noun) => Vec::new(),
-        _ if names_part_of_campaign(tokens, at, vocabulary) => Vec::new(),
-        _ => Vec::from_iter(name_length(written, name).map(|length| 0..length)),
+        _ => {
+            let length =
+                name_length(written, name).filter(|_| !is_namesake(tokens, at, vocabulary));
+            Vec::from_iter(length.map(|length| 0..length))
+        }
     };
     let in_source = |range: Range<usize>| inside.start + range.start..inside.start + range.end;
     found.into_iter().map(in_source).collect()
 }
 
-/// An opponent, a speaker or a stamp may be called like a card, and is not that card.
-fn names_part_of_campaign(tokens: &[Token<'_>], at: usize, vocabulary: &Vocabulary) -> bool {
-    const LINES: &str = "campaign room door opponent series shop trader achievement ending \
-                         variant like after in stamp goal";
-    let names_part = |word: &str| LINES.split(' ').any(|other| other == word);
-    let item = tokens[0].written;
-    if !names_part(item) || vocabulary.class_of(item) == Some(Class::Kind) {
-        return false;
+/// A variant, an opponent, a room or a goal may be called like a card, and is not that card.
+fn is_namesake(tokens: &[Token<'_>], at: usize, vocabulary: &Vocabulary) -> bool {
+    let later = tokens[at + 1..].iter().map_while(Token::word).take(3);
+    let is_goal = matches!(
+        later.collect::<Vec<_>>()[..],
+        ["is", "met", ..] | ["is", "not", "met"]
+    );
+    let mut words = tokens.iter().map(|token| token.written);
+    let item = words.find(|word| *word != "override").unwrap_or_default();
+    let is_in_card = vocabulary.class_of(item) == Some(Class::Kind);
+    !is_in_card && (is_goal || extras::names_no_card(item, &last_line(&tokens[..at])))
+}
+
+/// The words of the line that these tokens end in. It goes on after a comma, and inside brackets.
+fn last_line<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
+    let (mut words, mut depth, mut follows_comma) = (Vec::new(), 0_usize, false);
+    for token in tokens {
+        match token.kind {
+            Kind::Comment => continue,
+            Kind::LineBreak if follows_comma => continue,
+            Kind::LineBreak | Kind::Symbol(':') if depth > 0 => {}
+            Kind::LineBreak | Kind::Symbol(':' | ';' | '{' | '}') => {
+                words.clear();
+                depth = 0;
+            }
+            Kind::Symbol('(') => depth += 1,
+            Kind::Symbol(')') => depth = depth.saturating_sub(1),
+            Kind::Word => words.push(token.written),
+            _ => {}
+        }
+        follows_comma = token.kind == Kind::Symbol(',');
     }
-    let ends_line = |pair: &[Token<'_>]| match pair[1].kind {
-        Kind::LineBreak => pair[0].written != ",",
-        kind => matches!(kind, Kind::Symbol('{' | ';')),
-    };
-    let start = tokens[..at].windows(2).rposition(ends_line);
-    names_part(tokens[start.map_or(0, |before| before + 2)].written)
-        || matches!(item, "door" | "series")
-        || tokens.get(at + 1).and_then(Token::word) == Some("says")
+    words
 }
 
 /// How much of the text is the name, if the rest is nothing or a level.
@@ -138,6 +159,10 @@ pub(super) fn named_cards(source: &str) -> Vec<String> {
     let texts = tokens(source).filter(|token| matches!(token.kind, Kind::Text { .. }));
     let name = |inside: Range<usize>| names::tidy(without_level(&unescaped(&source[inside])));
     texts.filter_map(|text| text.inside()).map(name).collect()
+}
+
+pub(super) fn is_deck(path: &Path) -> bool {
+    (path.extension()).is_some_and(|found| found.eq_ignore_ascii_case("deck"))
 }
 
 /// The mentions in a deck list. A line that uses a former name keeps it.

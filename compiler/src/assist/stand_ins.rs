@@ -130,7 +130,7 @@ impl StandIns {
         loaded.items.extend(replacements.into_values());
     }
 
-    pub fn around(&self, site: Site) -> Option<&StandIn> {
+    fn around(&self, site: Site) -> Option<&StandIn> {
         let last_possible = Site {
             end: u32::MAX,
             ..site
@@ -160,6 +160,8 @@ pub(super) fn is_stand_in(path: &Path) -> bool {
 
 /// A line that has slipped out of a card is indented, and may well begin with `when`.
 fn is_rule(source: &str) -> bool {
-    let first = source.split([' ', '\t']).next().unwrap_or_default();
+    let source = (source.strip_prefix("override ")).map_or(source, str::trim_start);
+    let mut words = source.split(|character: char| !character.is_alphanumeric());
+    let first = words.next().unwrap_or_default();
     matches!(first, "use" | "language") || crate::declare::begins_rule(first)
 }

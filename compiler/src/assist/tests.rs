@@ -1,3 +1,5 @@
+//! Tests of the outline, forms, mentions and stand-ins, and the small game that all tests share.
+
 mod completion;
 mod index;
 
@@ -45,7 +47,8 @@ impl Files for OneFile {
     }
 }
 
-fn analysed(cards: &str, earlier: Option<&Analysis>) -> Analysis {
+/// The small game with these items added.
+pub(crate) fn analysed(cards: &str, earlier: Option<&Analysis>) -> Analysis {
     let files = OneFile(format!("{RULES}\n{cards}\n"));
     analyse(
         &files,
@@ -177,6 +180,42 @@ fn fields_come_and_go_in_any_layout() {
 }
 
 #[test]
+fn a_new_field_stays_out_of_abilities_and_rows_of_levels() {
+    let (text, id) = (
+        FieldValue::Text(Some("Hi".into())),
+        FieldValue::Number(Some(1)),
+    );
+    for (source, name, value, result) in [
+        (
+            "unit \"A\" { id 1; at your main: gain 1 gold }",
+            "text",
+            &text,
+            "unit \"A\" { id 1; text \"Hi\"; at your main: gain 1 gold }",
+        ),
+        (
+            "unit \"A\" { at your main {\n  gain 1 gold\n} }",
+            "id",
+            &id,
+            "unit \"A\" { id 1; at your main {\n  gain 1 gold\n} }",
+        ),
+        (
+            "unit \"A\" {\n  power by delay: 1, 2\n}",
+            "id",
+            &id,
+            "unit \"A\" {\n  id 1\n  power by delay: 1, 2\n}",
+        ),
+        (
+            "unit \"A\" {\n  power by delay: 1, 2\n}",
+            "flying",
+            &FieldValue::Flag(true),
+            "unit \"A\" {\n  flying\n  power by delay: 1, 2\n}",
+        ),
+    ] {
+        assert_eq!(changed(source, name, value.clone()), result);
+    }
+}
+
+#[test]
 fn a_new_card_compiles() {
     let card = vocabulary().new_card("unit", "Say \"Hi\"", |_| 7);
     assert_eq!(card, "unit \"Say \\\"Hi\\\"\" {\n  id 7  power 1\n}");
@@ -195,6 +234,41 @@ fn a_rename_finds_the_card_and_not_its_namesakes() {
         "unit \"Bat\" {\n  flavor \"Owl\"\n  text \"Find \\\"Bat\\\". Owls hoot.\" # \"Owl\"\n  \
          x: discard \"Bat\"; discard \"Owl\" units; discard \"Bat (level 2)\"\n}"
     );
+}
+
+#[test]
+fn a_rename_tells_the_cards_in_campaigns_and_variants_from_other_names() {
+    // `@` is the card, and "Owl" is something else.
+    let marked = r#"
+campaign "Owl" {
+  you are "Owl"; currency "Owl"
+  start in "Owl"
+  start with 3 money and "@"
+  deck called "Owl"
+  shops sell "@" for 1 money
+}
+room "Owl" { door to "Owl", needs the "Owl" stamp }
+opponent "Owl" {
+  about "Owl"
+  deck 2 "@", # and
+    "@"
+  portrait "@"; loot "@"; prize "@"; stamp "Owl"
+  goal "Owl": missed as soon as (you have
+    "@"); reward "@"
+  tip "Owl"
+  tip as soon as you have "@", say "Owl"
+  greeting { "Owl" says "Owl"; "Owl" }
+}
+series "Owl" { "Owl", "Owl" }
+shop "Owl" { in "Owl"; sells "@"; gives "@" for "@" }
+ending "Owl" { after "Owl"; choice "Owl" }
+test "Owl" { given your line: "@"; expect "Owl" is not met }
+override variant "Owl" { like "Owl"; about "Owl"; ban "@" }
+"#;
+    let text = marked.replace('@', "Owl");
+    let found = mentions(&text, "Owl", &vocabulary());
+    let splices = found.iter().map(|mention| mention.renamed("@")).collect();
+    assert_eq!(Splice::apply_all(&text, splices), marked);
 }
 
 #[test]
@@ -262,7 +336,13 @@ fn a_card_that_never_compiled_is_a_draft_and_the_tests_of_others_run() {
 
 #[test]
 fn a_broken_rule_leaves_no_game() {
-    assert!(analysed("verb x { nonsense }", None).rules().is_none());
+    for rule in [
+        "verb x { nonsense }",
+        "override verb discard (target: unit) { nonsense }",
+        "setup{ nonsense }",
+    ] {
+        assert!(analysed(rule, None).rules().is_none(), "{rule}");
+    }
 }
 
 #[test]

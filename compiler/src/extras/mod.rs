@@ -106,6 +106,15 @@ impl Extras {
     }
 }
 
+/// Whether a quoted text is sure to be no card. `item` is the first word of its item, and `line` the
+/// words before it in its line.
+pub(crate) fn names_no_card(item: &str, line: &[&str]) -> bool {
+    match item {
+        "variant" => variants::names_no_card(line),
+        _ => campaign::begins_block(item) && !campaign::names_card(line),
+    }
+}
+
 /// The errors. What is borrowed need not suit the set, so there the first becomes a warning.
 fn reported(
     mut found: Vec<Diagnostic>,

@@ -37,6 +37,14 @@ pub(crate) fn name_of(line: &Line) -> Option<&str> {
     }
 }
 
+/// Whether the quoted text after these words of a line is a variant's name, or prose.
+pub(super) fn names_no_card(line: &[&str]) -> bool {
+    matches!(
+        line,
+        ["variant" | "like" | "about"] | ["override", "variant"]
+    )
+}
+
 /// The item in force, which is the last that overrides, if any does.
 fn find<'a>(items: &'a [Item], name: &str) -> Option<&'a Item> {
     let namesakes = items.iter().filter(|item| is_called(item, name));
@@ -125,15 +133,15 @@ impl Block {
     }
 }
 
-/// Its lines, after those of the variants that it is `like`. `path` leads to it.
+/// Its lines, after those of the variants that it is `like`. None may be `seen` twice.
 fn collect_lines<'a>(
     items: &'a [Item],
     variant: &'a Item,
-    path: &mut Vec<&'a Item>,
+    seen: &mut Vec<&'a Item>,
     lines: &mut Vec<Item>,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
-    path.push(variant);
+    seen.push(variant);
     for line in variant.line.children() {
         if line.first_word() != Some("like") {
             let (file, line) = (variant.file, line.clone());
@@ -150,10 +158,10 @@ fn collect_lines<'a>(
             }
         };
         match find(items, name) {
-            Some(other) if path.iter().any(|seen| std::ptr::eq(*seen, other)) => {
+            Some(other) if seen.iter().any(|item| std::ptr::eq(*item, other)) => {
                 diagnostics.push(error(format!("this variant already builds on `{name}`")));
             }
-            Some(other) => collect_lines(items, other, path, lines, diagnostics),
+            Some(other) => collect_lines(items, other, seen, lines, diagnostics),
             None => {
                 let known = items.iter().filter_map(|item| name_of(&item.line));
                 diagnostics.push(error(names::unknown("variant", name, known)));

@@ -10,6 +10,7 @@ use super::columns;
 use super::export::cells_of;
 use super::row::{Effect, Row, Target};
 use super::trial::try_out;
+use crate::assist::references::is_deck;
 use crate::assist::{Edited, Vocabulary, outline, quoted};
 use crate::table::Table;
 use crate::{BUILT_IN, Compilation, Files, Site};
@@ -124,8 +125,7 @@ fn end_for_drafts(files: &dyn Files, game: &Compilation, into: &Path) -> Option<
     let (into, folder) = (files.identity(into), files.identity(&into.join(".")));
     let sources = (0..).zip(&game.sources().files).filter(|(_, source)| {
         let path = files.identity(&source.path);
-        path == into
-            || (path.starts_with(&folder) && path.extension().is_some_and(|end| end != "deck"))
+        path == into || (path.starts_with(&folder) && !is_deck(&path))
     });
     let (file, source) = sources.max_by_key(|(_, source)| {
         (

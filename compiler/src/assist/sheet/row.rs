@@ -32,14 +32,12 @@ impl<'a> Row<'a> {
     /// Without a word on it, a new card is of the first kind that has all that the row gives.
     pub fn kind<'m>(&self, model: &'m Model, card: Option<Card<'m>>) -> Result<&'m str, String> {
         let wanted = names::key(self.cell("kind"));
-        let named = model
+        let mut spellings = model
             .kinds
             .iter()
             .map(|kind| (&kind.name.text, kind))
             .chain(model.kinds.iter().map(|kind| (&kind.title, kind)));
-        let named = named
-            .into_iter()
-            .find(|(name, _)| inflects(&names::key(name), &wanted));
+        let named = spellings.find(|(name, _)| inflects(&names::key(name), &wanted));
         match (card, named.map(|(_, kind)| kind.name.text.as_str())) {
             (Some(card), named) if wanted.is_empty() || named == Some(card.kind()) => {
                 Ok(card.kind())

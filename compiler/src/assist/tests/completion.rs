@@ -1,3 +1,5 @@
+//! Tests of what is offered at the cursor.
+
 use super::vocabulary;
 
 /// `|` is the cursor.

@@ -1,3 +1,5 @@
+//! Tests of definitions, their uses, and renaming them.
+
 use std::path::Path;
 
 use super::{OWL, RULES, analysed};

@@ -1,4 +1,4 @@
-//! The `campaign` block, achievements and endings.
+//! The sorts of block, and three of them: the `campaign` block, achievements and endings.
 
 use evc_dsl::Line;
 use evc_runtime::bytecode::DesignId;
@@ -11,7 +11,7 @@ use crate::Site;
 use crate::extras::card_lists;
 use crate::load::Item;
 use crate::model::{Goal, GoalLine};
-use crate::resolve::Parser;
+use crate::resolve::{Parser, inflects};
 
 /// What begins each sort of block, in the order in which they are read.
 pub(super) const WORDS: [&str; 8] = [
@@ -24,6 +24,24 @@ pub(super) const WORDS: [&str; 8] = [
     "achievement",
     "ending",
 ];
+
+pub(in crate::extras) fn begins_block(word: &str) -> bool {
+    WORDS.contains(&word)
+}
+
+/// Whether the quoted text after these words of a line, in any block, is a card. Editors ask this of
+/// source that cannot be read.
+pub(in crate::extras) fn names_card(line: &[&str]) -> bool {
+    const WITH_CARDS: [&str; 10] = [
+        "deck", "gives", "loot", "met", "missed", "portrait", "prize", "reward", "sells", "shops",
+    ];
+    match line {
+        [] | ["deck", "called"] | ["shop" | "tip"] => false,
+        ["start", "with", ..] => true,
+        ["tip", moment @ ..] => !moment.iter().any(|word| inflects(word, "say")),
+        [first, ..] => WITH_CARDS.iter().any(|word| inflects(first, word)),
+    }
+}
 
 enum CampaignLine {
     Hero(String),

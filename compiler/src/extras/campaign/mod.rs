@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 use evc_runtime::bytecode::Campaign;
 
+pub(super) use self::blocks::{begins_block, names_card};
 use self::reader::Reader;
 use super::{CampaignTests, Game, Wanted, is_sound};
 use crate::links::read_inside;
@@ -82,7 +83,7 @@ impl Source {
         let (mut story_items, mut items) = (Vec::new(), game.items.to_vec());
         for item in &self.items {
             match item.line.first_word() {
-                Some(word) if blocks::WORDS.contains(&word) => story_items.push(item),
+                Some(word) if begins_block(word) => story_items.push(item),
                 _ if watching::admits(item, diagnostics) => items.push(item.clone()),
                 _ => {}
             }

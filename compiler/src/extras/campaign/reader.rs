@@ -17,7 +17,6 @@ use crate::{Diagnostic, Site};
 const MAX_MONEY: i64 = 1_000_000_000;
 
 /// A block with its name, as in `room "Lobby" { … }`.
-#[derive(Clone)]
 pub(super) struct Block<'a> {
     pub name: String,
     pub site: Site,
