@@ -12,6 +12,7 @@ pub(crate) struct House<'a> {
     pub(super) vocabulary: Vocabulary,
     pub(super) names: CardNames,
     set_phrases: Vec<Pattern>,
+    /// It has at least one word.
     pub(super) limit_sentence: Option<Pattern>,
     abbreviations: &'a [String],
 }
@@ -26,11 +27,12 @@ impl Text<'_> {
 impl<'a> House<'a> {
     pub fn of(model: &'a Model) -> Self {
         let style = &model.style;
+        let limit_sentence = style.limit_sentence.as_deref().map(Pattern::new);
         Self {
             vocabulary: Vocabulary::of(model),
             names: CardNames::of(model),
             set_phrases: style.set_phrases.iter().map(|p| Pattern::new(p)).collect(),
-            limit_sentence: style.limit_sentence.as_deref().map(Pattern::new),
+            limit_sentence: limit_sentence.filter(|pattern| !pattern.words.is_empty()),
             abbreviations: &style.abbreviations,
         }
     }
@@ -83,5 +85,22 @@ impl<'a> House<'a> {
         let has_mark = next.is_one_of(". !");
         let ends = has_mark || end == text.tokens.len() || next.is_capitalised();
         (begins && ends).then_some(start..end + usize::from(has_mark))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::assist::tests::analysed;
+
+    #[test]
+    fn a_limit_sentence_of_markup_alone_is_not_looked_for() {
+        let analysis = analysed(
+            "style { limit sentence \"[i]\" }\n\
+             unit \"Owl\" { id 1  power 1; flavor \"Born in 1984.\"; at your main: gain 2 gold }",
+            None,
+        );
+        assert!(analysis.rules().is_some());
+        let mut codes = analysis.diagnostics().iter().map(|found| &found.code);
+        assert!(codes.all(|code| code != "limit-sentence"));
     }
 }

@@ -253,7 +253,7 @@ fn letters_of(tokens: &[Token]) -> String {
     tokens.iter().flat_map(letters).collect()
 }
 
-fn ends(letters: &str) -> impl Iterator<Item = (bool, [char; END_LENGTH])> {
+fn ends(letters: &str) -> impl Iterator<Item = End> {
     let (mut forward, mut backward) = (letters.chars(), letters.chars().rev());
     let first = std::array::from_fn(|_| forward.next().unwrap_or_default());
     let last = std::array::from_fn(|_| backward.next().unwrap_or_default());

@@ -62,9 +62,8 @@ pub(super) fn rules(style: &Style) -> Vec<Rule<'_>> {
     rules.extend(named_rules(style));
     rules.extend(glossary_rules(style));
     rules.extend(rules_for_all_text(style).map(|rule| rule.reach(Reach::AllText)));
-    rules.extend([
-        Rule::new("text-mismatch", mismatch::PAGE, mismatch::checker()).reach(Reach::Behaviour),
-    ]);
+    let mismatch = Rule::new("text-mismatch", mismatch::PAGE, mismatch::checker());
+    rules.push(mismatch.reach(Reach::Behaviour));
     rules
 }
 

@@ -121,7 +121,7 @@ const BELONGINGS: &str = "hand deck pile field side board turn choice";
 
 pub(crate) struct Vocabulary {
     classes: FxHashMap<String, Classes>,
-    /// The form without its "s", of each noun and verb that has one.
+    /// By each plural its singular, and by each verb in -s its plain form.
     stems: FxHashMap<String, String>,
 }
 
@@ -148,10 +148,14 @@ impl Vocabulary {
         self.classes.get(lower).copied().unwrap_or_default()
     }
 
-    /// The word without its ending in "s", with the capitals that it had.
+    /// The singular of a noun or the plain form of a verb, with the capitals that it had.
     pub fn stem(&self, word: &str) -> Option<String> {
         let stem = self.stems.get(&word.to_lowercase())?;
-        let letters = stem.chars().zip(word.chars());
+        if word == word.to_uppercase() {
+            return Some(stem.to_uppercase());
+        }
+        // The stem may be the longer of the two, as that of "mice" is.
+        let letters = stem.chars().zip(word.chars().chain(std::iter::repeat(' ')));
         let in_case = |(own, written): (char, char)| match written.to_lowercase().eq([own]) {
             true => written,
             false => own,
@@ -264,5 +268,23 @@ impl Vocabulary {
         self.add(class, &several);
         self.add(Class::Plural, &several);
         self.stems.insert(several, one);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stem_has_all_its_letters_and_the_capitals_of_its_word() {
+        let mut vocabulary = Vocabulary {
+            classes: FxHashMap::default(),
+            stems: FxHashMap::default(),
+        };
+        vocabulary.add_nouns(Class::CardNoun, "mouse ally unit");
+        assert_eq!(
+            ["Mice", "ALLIES", "allies", "Units"].map(|word| vocabulary.stem(word).unwrap()),
+            ["Mouse", "ALLY", "ally", "Unit"]
+        );
     }
 }

@@ -1,3 +1,5 @@
+//! Finds the names of cards that are spelt or capitalised wrongly.
+
 use crate::text::card_names::Mention;
 use crate::text::{Finding, Subject};
 

@@ -1,3 +1,5 @@
+//! Finds sentences that lack their closing mark.
+
 use std::ops::Range;
 
 use crate::text::sentences::{is_closer, is_final};

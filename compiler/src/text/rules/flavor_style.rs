@@ -1,3 +1,5 @@
+//! Finds flavour that is upright, and effects that are in italics.
+
 use std::ops::Range;
 
 use super::markup;

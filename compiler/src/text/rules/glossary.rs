@@ -1,3 +1,5 @@
+//! Finds the words that a glossary advises against.
+
 use std::ops::Range;
 
 use crate::inflection::article;

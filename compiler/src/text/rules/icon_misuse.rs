@@ -1,3 +1,5 @@
+//! Finds icons that the game lacks, and those of tags that describe no card.
+
 use evc_runtime::names;
 
 use super::tag_icon::markup;

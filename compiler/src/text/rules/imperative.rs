@@ -1,3 +1,5 @@
+//! Finds verbs in -s that have no subject.
+
 use std::ops::Range;
 
 use crate::inflection::without_s;

@@ -1,3 +1,5 @@
+//! Finds a limit sentence that is missing, misplaced, reworded or untrue.
+
 use std::ops::Range;
 
 use crate::text::pattern::Pattern;

@@ -1,3 +1,5 @@
+//! Finds tags that are unknown, broken, unclosed or crossed.
+
 use evc_runtime::names;
 
 use crate::text::markup::{TAG_NAMES, Tag};

@@ -1,3 +1,5 @@
+//! Finds name matches that lack their quotation marks, their capital or their noun.
+
 use std::ops::Range;
 
 use crate::model::NameMatch;

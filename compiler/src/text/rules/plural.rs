@@ -1,3 +1,5 @@
+//! Finds nouns that disagree with their number, and the wrong one of "a" and "an".
+
 use std::ops::Range;
 
 use crate::inflection::{article, plural};

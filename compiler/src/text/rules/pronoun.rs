@@ -1,3 +1,5 @@
+//! Finds a card that is called "he", "she" or "they", and a controller who is not "you".
+
 use crate::inflection::plural;
 use crate::model::PronounStyle;
 use crate::text::vocabulary::Class;

@@ -1,3 +1,5 @@
+//! Finds a card that speaks in the first person.
+
 use crate::text::vocabulary::Class;
 use crate::text::{Finding, Subject, Text, Token};
 

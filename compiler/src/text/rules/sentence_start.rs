@@ -1,3 +1,5 @@
+//! Finds sentences that begin with a small letter.
+
 use std::ops::Range;
 
 use evc_runtime::names::capitalised;

@@ -1,3 +1,5 @@
+//! Finds steps that are joined by anything but a semicolon.
+
 use std::ops::Range;
 
 use crate::text::vocabulary::Class;

@@ -1,3 +1,5 @@
+//! Finds stray and missing spaces.
+
 use std::ops::Range;
 
 use crate::text::markup::{Piece, pieces};

@@ -1,3 +1,5 @@
+//! Finds tags whose names have the wrong capitals.
+
 use crate::model::TagStyle;
 use crate::text::tag_uses::{self, Part, TagUse};
 use crate::text::{Finding, Subject};

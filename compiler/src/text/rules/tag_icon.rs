@@ -1,3 +1,5 @@
+//! Finds tags that lack their icon or their name, or in which the two disagree.
+
 use crate::model::TagStyle;
 use crate::text::tag_uses::{self, Part, TagUse};
 use crate::text::{Finding, Subject};

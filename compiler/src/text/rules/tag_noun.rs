@@ -1,3 +1,5 @@
+//! Finds tags that are used as nouns.
+
 use super::tag_icon::markup;
 use crate::inflection::plural;
 use crate::model::TagStyle;

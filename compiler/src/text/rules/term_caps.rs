@@ -1,3 +1,5 @@
+//! Finds the game's terms that lack their capitals, and tells them from verbs and idioms.
+
 use std::ops::Range;
 
 use crate::model::{Style, Term};

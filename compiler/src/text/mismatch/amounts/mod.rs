@@ -98,11 +98,12 @@ fn has_same_value(said: &Amount, done: &Amount, all: &[Amount]) -> bool {
         (all.iter())
             .any(|other| (other.value, other.unit, other.bound) == (Some(value), done.unit, bound))
     };
+    let one_less = value.saturating_sub(1);
     let is_count = matches!(done.unit, Unit::Cards | Unit::Unknown);
     match (said.bound, done.bound) {
         // "2, or else less than 2" is "2 or less".
-        (Some(Bound::AtMost), _) if has(value, None) && has(value - 1, Some(Bound::AtMost)) => {
-            wanted == value || wanted == value - 1
+        (Some(Bound::AtMost), _) if has(value, None) && has(one_less, Some(Bound::AtMost)) => {
+            wanted == value || wanted == one_less
         }
         _ if value != wanted => false,
         (Some(Bound::AtLeast), Some(Bound::AtMost | Bound::Exactly))
@@ -176,7 +177,8 @@ fn is_told_without_number(comparison: &Comparison<'_>, done: &Amount, said: &[Am
                 M::Bound(Bound::Below) => !matches!(text.at(at + 1), M::Number(_)),
                 _ => false,
             };
-            let is_fallback = |amount: &Amount| amount.value == done.value.map(|value| value + 1);
+            let one_more = done.value.map(|value| value.saturating_add(1));
+            let is_fallback = |amount: &Amount| amount.value == one_more;
             said.iter().any(is_fallback) && (0..text.terms.len()).any(is_lower)
         }
         (Some(1), Unit::Cards, _) => lacks_number && text.says(&M::Only),
