@@ -1,8 +1,8 @@
 //! Abilities, as sentences.
 
 use super::grammar::{Words, infinitive, ordinal, sentence};
-use super::noun::Purpose;
-use super::template::Clause as Said;
+use super::selection::Purpose;
+use super::template::Said;
 use super::writer::{Mention, Writer};
 use crate::inflection::with_article;
 use crate::model::walk::Node;
@@ -80,10 +80,10 @@ impl<'a> Writer<'a> {
             return "afterwards".into();
         }
         let nth = match trigger.frequency {
-            Frequency::EveryNth(nth) => Some(format!(
-                "every {} time",
-                ordinal(self.number(nth).parse().unwrap_or(nth))
-            )),
+            Frequency::EveryNth(nth) => {
+                self.number(nth);
+                Some(format!("every {} time", ordinal(nth)))
+            }
             _ => None,
         };
         if let Some(phase) = self.phase(pattern, is_next_only) {
@@ -92,20 +92,8 @@ impl<'a> Writer<'a> {
                 nth.map(|nth| format!(", {nth}")).unwrap_or_default()
             );
         }
-        let mut cancels = false;
-        (trigger.body.iter()).for_each(|step| {
-            Node::Stmt(step).walk(&mut |node| {
-                cancels |= matches!(
-                    node,
-                    Node::Stmt(Stmt {
-                        kind: StmtKind::Cancel,
-                        ..
-                    })
-                )
-            })
-        });
         let mut clause = self.event(pattern);
-        if cancels
+        if cancels(&trigger.body)
             && clause.subject.is_some()
             && !clause.predicate.contains("would")
             && !clause.predicate.contains("about to")
@@ -204,4 +192,14 @@ impl<'a> Writer<'a> {
             None => self.ability(ability, true),
         }
     }
+}
+
+fn cancels(steps: &[Stmt]) -> bool {
+    let mut cancels = false;
+    for step in steps {
+        Node::Stmt(step).walk(&mut |node| {
+            cancels |= matches!(node, Node::Stmt(step) if matches!(step.kind, StmtKind::Cancel));
+        });
+    }
+    cancels
 }

@@ -4,8 +4,9 @@ use evc_runtime::bytecode::Operator;
 use evc_runtime::names::listed;
 
 use super::grammar::{Words, measured};
-use super::template::Clause as Said;
-use super::writer::Writer;
+use super::selection::Purpose;
+use super::template::Said;
+use super::writer::{Mention, Writer};
 use crate::model::*;
 
 fn adds_a_number(edit: &Edit) -> bool {
@@ -66,7 +67,7 @@ impl<'a> Writer<'a> {
         let parts = edits.iter().map(|edit| {
             let attribute = self.model.attribute(edit.attribute);
             let unit = self.attribute_name(edit.attribute, Reading::Current);
-            let amount = self.measuring(&[&attribute.name.text], |writer| {
+            let amount = self.measuring(&attribute.name.text, |writer| {
                 writer.value(base(&edit.value)).text
             });
             let sign = match (is_signed, is_loss(edit)) {
@@ -117,7 +118,7 @@ impl<'a> Writer<'a> {
             }
             (holder, _) => {
                 let place = holder.map_or(format!("the {name}"), |holder| holder.owning(&name));
-                self.measuring(&[&attribute.name.text], |writer| {
+                self.measuring(&attribute.name.text, |writer| {
                     writer.assignment(&place, edit.operator, &edit.value)
                 })
             }
@@ -167,7 +168,7 @@ impl<'a> Writer<'a> {
 
     fn static_group(&mut self, clauses: &'a [Clause]) -> String {
         let subject = match &clauses[0].subject {
-            Slot::Like(selection) => self.selection(selection, super::noun::Purpose::All),
+            Slot::Like(selection) => self.selection(selection, Purpose::All),
             Slot::Is(Expr {
                 kind: ExprKind::Enemy,
                 ..
@@ -182,7 +183,7 @@ impl<'a> Writer<'a> {
                 && one.candidate == other.candidate
         }) {
             if !subject.is_you() {
-                self.it = super::writer::Mention::Local(group[0].candidate);
+                self.it = Mention::Local(group[0].candidate);
             }
             let edits: Vec<&Edit> = group.iter().map(|clause| &clause.edit).collect();
             let clause = self.modifier(&subject, &edits);
@@ -202,7 +203,7 @@ impl<'a> Writer<'a> {
                 _ => clause.statement(),
             });
         }
-        self.it = super::writer::Mention::Other;
+        self.it = Mention::Other;
         listed(&said, "and")
     }
 
@@ -228,13 +229,13 @@ impl<'a> Writer<'a> {
         if let Some(template) = (attribute.reads.as_ref()).filter(|t| {
             t.contains("{amount") && subject.is_you() && is_plain_gain && edits.len() == 1
         }) {
-            return self.measuring(&[&attribute.name.text], |writer| {
+            return self.measuring(&attribute.name.text, |writer| {
                 writer.template(template, &mut |writer, _| Some(writer.value(&edit.value)))
             });
         }
         let name = self.attribute_name(edit.attribute, Reading::Current);
         let mut value = || {
-            self.measuring(&[&attribute.name.text], |writer| {
+            self.measuring(&attribute.name.text, |writer| {
                 writer.value(&edit.value).text
             })
         };

@@ -3,8 +3,8 @@
 use evc_runtime::bytecode::{Comparison, Operator};
 use evc_runtime::names::listed;
 
-use super::grammar::{Words, denied};
-use super::noun::Purpose;
+use super::grammar::{Words, denied, say_ending_once};
+use super::selection::Purpose;
 use super::writer::Writer;
 use crate::model::*;
 
@@ -93,17 +93,7 @@ impl<'a> Writer<'a> {
                     .for_each(|part| part.replace_range(..opening.len(), ""));
             }
         }
-        let ending = parts
-            .last()
-            .and_then(|last| last.rfind(" in ").map(|at| last[at..].to_owned()));
-        if let Some(ending) =
-            ending.filter(|ending| parts.iter().all(|part| part.ends_with(ending)))
-        {
-            let others = parts.len() - 1;
-            parts[..others]
-                .iter_mut()
-                .for_each(|part| part.truncate(part.len() - ending.len()));
-        }
+        say_ending_once(&mut parts, |last| last.rfind(" in "));
         listed(&parts, if is_and != is_denied { "and" } else { "or" })
     }
 
@@ -115,8 +105,8 @@ impl<'a> Writer<'a> {
         };
         let not = |holds: bool| if holds { "" } else { "not " };
         match (&left.kind, is_any) {
-            (ExprKind::Count(list), _) if matches!(list.kind, ExprKind::Select(_)) => {
-                self.quantity(list, how, right, is_any)
+            (ExprKind::Count(list), _) if let ExprKind::Select(selection) = &list.kind => {
+                self.quantity(selection, how, right, is_any)
             }
             (ExprKind::Count(list), Some(is_any)) if list.ty == Ty::Zone => {
                 format!("{} is {}empty", self.value(list).text, not(!is_any))
@@ -167,14 +157,11 @@ impl<'a> Writer<'a> {
     /// "you control no units", "there are at least 2 cards in the market"
     fn quantity(
         &mut self,
-        list: &'a Expr,
+        selection: &'a Selection,
         how: Comparison,
         wanted: &'a Expr,
         is_any: Option<bool>,
     ) -> String {
-        let ExprKind::Select(selection) = &list.kind else {
-            return String::new();
-        };
         let core = self.core(selection);
         let is_plural = is_any != Some(true) && wanted.constant() != Some(1);
         let things = match (is_any, how) {

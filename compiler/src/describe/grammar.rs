@@ -73,11 +73,7 @@ impl Words {
         } else {
             third_person(verb)
         };
-        let own = match (self.is_you(), self.is_plural) {
-            (true, _) => "your",
-            (_, true) => "their",
-            _ => "its",
-        };
+        let own = if self.is_you() { "your" } else { "their" };
         let rest = match rest.split_once(' ') {
             Some(("its" | "their", thing)) if self.is_plural => format!("{own} {thing}"),
             _ => rest.to_owned(),
@@ -193,6 +189,20 @@ pub(super) fn ordinal(number: i64) -> String {
         (_, 2, _) => format!("{number}nd"),
         (_, 3, _) => format!("{number}rd"),
         _ => format!("{number}th"),
+    }
+}
+
+/// If all parts end as the last does from `ending_start` on, only the last keeps that ending: "a Fox
+/// and an Owl from your hand".
+pub(super) fn say_ending_once(parts: &mut [String], ending_start: impl Fn(&str) -> Option<usize>) {
+    let Some((last, others)) = parts.split_last_mut() else {
+        return;
+    };
+    let ending = ending_start(last).map_or("", |start| &last[start..]);
+    if others.iter().all(|part| part.ends_with(ending)) {
+        for part in others {
+            part.truncate(part.len() - ending.len());
+        }
     }
 }
 

@@ -5,10 +5,13 @@
 //! takes every word of the game from the model.
 
 mod ability;
+mod call;
 mod change;
+mod choice;
 mod condition;
 mod grammar;
 mod noun;
+mod selection;
 mod slots;
 mod step;
 mod template;

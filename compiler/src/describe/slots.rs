@@ -33,7 +33,7 @@ impl Slots {
         for number in numbers {
             let value = number.value.saturating_abs();
             slots.in_order.push(value);
-            let named = number.keys.iter().map(|key| (key.clone(), value));
+            let named = number.key.clone().map(|key| (key, value));
             slots.by_name.extend(named);
         }
         for &(id, value) in &card.printed {

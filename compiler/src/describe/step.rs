@@ -1,12 +1,8 @@
 //! Steps, joined into sentences.
 
-use evc_runtime::names::{capitalised, listed};
+use evc_runtime::names::capitalised;
 
-use super::grammar::{Words, infinitive};
-use super::noun::Purpose;
-use super::template::Clause as Said;
 use super::writer::{Mention, Writer};
-use crate::inflection::with_article;
 use crate::model::walk::Node;
 use crate::model::*;
 
@@ -127,8 +123,7 @@ impl<'a> Writer<'a> {
                 && edit.value.constant().is_some()
                 && edit.value.ty == Ty::Number
         };
-        let is_same = matches!(next_holder.kind, ExprKind::Local(local) if local == step.result())
-            || self.is_same(holder?, next_holder);
+        let is_same = next_holder.is_local(step.result()) || self.is_same(holder?, next_holder);
         (is_same && edits[0].operator.is_some() && edits.iter().chain(more).all(is_simple))
             .then_some(more)
     }
@@ -187,7 +182,7 @@ impl<'a> Writer<'a> {
             } => {
                 let name = self.names.get(local).copied().unwrap_or("amount");
                 self.needed_names.insert(*local);
-                self.measuring(&[name], |writer| {
+                self.measuring(name, |writer| {
                     writer.assignment(&format!("the {name}"), *operator, value)
                 })
             }
@@ -195,8 +190,11 @@ impl<'a> Writer<'a> {
                 condition,
                 then,
                 otherwise,
-            } if condition.constant().is_none() => self.branches(condition, then, otherwise),
-            StmtKind::If { then, .. } => self.steps(then),
+            } => match condition.constant() {
+                None => self.branches(condition, then, otherwise),
+                Some(0) => self.steps(otherwise),
+                Some(_) => self.steps(then),
+            },
             StmtKind::ForEach { item, list, body } => self.for_each(step, *item, list, body),
             StmtKind::Repeat(count, body) => self.repeat(count, body),
             StmtKind::While(condition, body) => format!(
@@ -235,118 +233,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// After another player has been the subject, an order would seem to be theirs.
-    pub fn order(&mut self, clause: &Said) -> String {
-        let is_yours = clause.subject.as_ref().is_none_or(Words::is_you);
-        let is_player = clause
-            .subject
-            .as_ref()
-            .is_some_and(|s| s.text.contains("opponent") || s.text.contains("player"));
-        match std::mem::replace(&mut self.is_after_other_player, is_player)
-            && is_yours
-            && clause.subject.is_some()
-        {
-            true => clause.statement(),
-            false => clause.order(),
-        }
-    }
-
-    fn verb(&mut self, call: &'a Call) -> String {
-        let phrase = self.model.phrase(call.phrase);
-        let doer = call
-            .doer
-            .zip(call.arguments.first().and_then(Option::as_ref));
-        let doer = doer.filter(|(_, doer)| !matches!(doer.kind, ExprKind::You));
-        self.aliases.extend(doer);
-        let outer = std::mem::replace(&mut self.doer, doer.map(|(_, doer)| doer));
-        let verb = infinitive(
-            phrase
-                .name
-                .split(' ')
-                .find(|word| !word.starts_with('('))
-                .unwrap_or_default(),
-        );
-        let clause = self.measuring(&[&verb], |writer| writer.call(call));
-        self.doer = outer;
-        let multiplied = call
-            .arguments
-            .iter()
-            .flatten()
-            .map(|argument| self.multiplier(argument));
-        let multiplier: String = multiplied.collect();
-        self.order(&clause) + &multiplier
-    }
-
-    /// A phrase with its arguments. What multiplies a verb's number is left to the caller.
-    pub fn call(&mut self, call: &'a Call) -> Said {
-        let phrase = self.model.phrase(call.phrase);
-        if phrase.role == Role::Adjective {
-            return Said {
-                subject: call.arguments[0]
-                    .as_ref()
-                    .map(|subject| self.value(subject)),
-                predicate: format!("is {}", phrase.reads),
-            };
-        }
-        let is_given = |hole: usize| call.arguments[hole].is_some();
-        self.phrase(phrase, &is_given, &mut |writer, hole| {
-            let default = phrase.holes[hole].default.as_ref();
-            let argument = call.arguments[hole].as_ref().or(default)?;
-            let words = writer.argument(phrase, argument);
-            writer.was_formula = argument.ty == Ty::Number && words.text.contains(' ');
-            Some(words)
-        })
-    }
-
-    fn argument(&mut self, phrase: &Phrase, argument: &'a Expr) -> Words {
-        let is_verb = phrase.role == Role::Verb;
-        match &argument.kind {
-            ExprKind::ForEach { amount, .. } if is_verb => self.value(amount),
-            ExprKind::Constant(1..) if argument.ty == Ty::Design && phrase.returns.is_some() => {
-                Words::one(with_article(&self.value(argument).text))
-            }
-            ExprKind::Select(all) if !is_verb && argument.ty.is_list() => {
-                self.selection(all, Purpose::All)
-            }
-            ExprKind::Select(all) if is_whole_list(all) => Words::one(self.each(argument)),
-            _ => self.value(argument),
-        }
-    }
-
-    /// "choose a unit", if the value is one that somebody chooses.
-    fn choice(&mut self, value: &'a Expr) -> Option<String> {
-        let chooser = match &value.kind {
-            ExprKind::ChosenNumber { chooser, .. } => chooser,
-            ExprKind::PickedMember { chooser, .. } => chooser.as_ref()?,
-            ExprKind::Select(selection) => match &selection.picker {
-                Picker::Chosen(chooser) => chooser,
-                _ => return None,
-            },
-            _ => return None,
-        };
-        let subject = self.value(chooser);
-        let outer = std::mem::replace(&mut self.doer, Some(chooser).filter(|_| !subject.is_you()));
-        let predicate = format!("chooses {}", self.chosen(value));
-        self.doer = outer;
-        Some(self.order(&Said {
-            subject: Some(subject),
-            predicate,
-        }))
-    }
-
-    fn chosen(&mut self, value: &'a Expr) -> String {
-        match &value.kind {
-            ExprKind::ChosenNumber { low, high, .. } => self.number_range(low, high),
-            ExprKind::PickedMember { set, .. } => {
-                with_article(&self.model.name_sets[*set].name.text)
-            }
-            ExprKind::Select(selection) => self.selection(selection, Purpose::Choice).text,
-            _ => self.value(value).text,
-        }
-    }
-
     /// Each branch begins with the pronouns as they were.
-    fn apart(&mut self, steps: &'a [Stmt]) -> String {
+    pub fn apart(&mut self, steps: &'a [Stmt]) -> String {
         let before = (self.it, self.them, self.that_many);
         let text = self.steps(steps);
         let keep = |before: Mention, now: Mention| if before == now { now } else { Mention::Other };
@@ -407,7 +295,7 @@ impl<'a> Writer<'a> {
 
     fn repeat(&mut self, count: &'a Expr, body: &'a [Stmt]) -> String {
         let times = match self
-            .measuring(&["repeat"], |writer| writer.value(count).text)
+            .measuring("repeat", |writer| writer.value(count).text)
             .as_str()
         {
             "1" => "once".into(),
@@ -438,68 +326,6 @@ impl<'a> Writer<'a> {
             _ => format!("do this {times}: {}", self.in_line(body)),
         }
     }
-
-    fn modes(&mut self, chooser: &'a Expr, options: &'a [Mode]) -> String {
-        let who = self.value(chooser);
-        if let [yes, no] = options
-            && (yes.name.as_str(), no.name.as_str()) == ("yes", "no")
-        {
-            let outer = std::mem::replace(&mut self.doer, Some(chooser).filter(|_| !who.is_you()));
-            let deed = self.apart(&yes.body);
-            self.doer = outer;
-            let deed = match deed.strip_prefix(&format!("{} ", who.text)) {
-                Some(own) => infinitive(own),
-                None => deed,
-            };
-            let text = format!("{} may {deed}", who.text);
-            self.is_after_other_player = false;
-            let they = if who.is_you() { "you" } else { "they" };
-            return match no.body.as_slice() {
-                [] => text,
-                steps => format!("{text}. If {they} do not, {}", self.apart(steps)),
-            };
-        }
-        let told = options.iter().map(|mode| {
-            self.is_after_other_player = !who.is_you();
-            let subjects = mode.subjects.as_ref().map(|(local, list)| {
-                let each = self.each(list).replacen("each", "one", 1);
-                self.mention(list.ty.item(), Mention::Local(*local));
-                format!("choose {each} and ")
-            });
-            let deed = self
-                .in_passing(|writer| writer.in_line(&mode.body))
-                .replace("; then ", " and ");
-            let condition = mode
-                .condition
-                .as_ref()
-                .map(|holds| format!(" (if {})", self.condition(holds, false)));
-            format!(
-                "{}{deed}{}",
-                subjects.unwrap_or_default(),
-                condition.unwrap_or_default()
-            )
-        });
-        let told: Vec<String> = told.collect();
-        let choose = Said {
-            subject: Some(who),
-            predicate: "chooses one".into(),
-        };
-        format!(
-            "{}: {}",
-            choose.order(),
-            if told.len() == 2 {
-                told.join("; or ")
-            } else {
-                listed(&told, "or")
-            }
-        )
-    }
-}
-
-/// "each of them"
-fn is_whole_list(selection: &Selection) -> bool {
-    let is_among_list = matches!(&selection.source, Source::Among(list) if list.ty.is_list());
-    is_among_list && selection.filters.is_empty() && selection.is_a_test()
 }
 
 /// "give it +2 Level until end of turn", which the tree holds as a loop.
@@ -529,8 +355,26 @@ fn is_said_in(local: LocalId, value: &Expr, next: Option<&Stmt>) -> bool {
     let mut first = None;
     Node::Stmt(next).walk(&mut |node| {
         if let (None, Node::Expr(expr)) = (first, node) {
-            first = Some(matches!(expr.kind, ExprKind::Local(used) if used == local));
+            first = Some(expr.is_local(local));
         }
     });
     first == Some(true)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::assist::tests::analysed;
+
+    #[test]
+    fn a_constant_condition_tells_the_branch_that_is_taken() {
+        for (condition, taken) in [("yes", "gain 2 gold."), ("no", "gain 3 gold.")] {
+            let card = format!(
+                "unit \"Owl\" {{\n  id 1  power 1\n  at your main {{\n    \
+                 if {condition}: gain 2 gold\n    else: gain 3 gold\n  }}\n}}"
+            );
+            let analysis = analysed(&card, None);
+            let text = analysis.rules().unwrap().card("Owl").unwrap().text();
+            assert_eq!(text, format!("During your main phase, {taken}"));
+        }
+    }
 }

@@ -15,12 +15,12 @@ pub(crate) fn slot_hole(slot: &str) -> &str {
 }
 
 /// A clause, with its subject apart if it begins with a slot.
-pub(super) struct Clause {
+pub(super) struct Said {
     pub subject: Option<Words>,
     pub predicate: String,
 }
 
-impl Clause {
+impl Said {
     pub fn statement(&self) -> String {
         match &self.subject {
             Some(subject) => subject.does(&self.predicate),
@@ -57,7 +57,7 @@ impl<'a> Writer<'a> {
         phrase: &Phrase,
         is_given: &dyn Fn(usize) -> bool,
         fill: Filler<'_, 'a>,
-    ) -> Clause {
+    ) -> Said {
         let hole_of = |slot: &str| {
             phrase
                 .holes
@@ -75,9 +75,9 @@ impl<'a> Writer<'a> {
         &mut self,
         template: &str,
         fill: &mut dyn FnMut(&mut Self, &str) -> Option<Words>,
-    ) -> Clause {
+    ) -> Said {
         let mut parts = template.split('{');
-        let mut clause = Clause {
+        let mut clause = Said {
             subject: None,
             predicate: parts.next().unwrap_or_default().to_owned(),
         };

@@ -3,8 +3,8 @@
 use evc_runtime::bytecode::{AttributeId, Comparison, Operator};
 use evc_runtime::names::listed;
 
-use super::grammar::Words;
-use super::noun::Purpose;
+use super::grammar::{Words, say_ending_once};
+use super::selection::Purpose;
 use super::writer::{Mention, Writer};
 use crate::inflection::{participle, with_article};
 use crate::model::*;
@@ -15,6 +15,10 @@ impl Expr {
             ExprKind::Constant(value) => Some(value),
             _ => None,
         }
+    }
+
+    pub(super) fn is_local(&self, wanted: LocalId) -> bool {
+        matches!(self.kind, ExprKind::Local(local) if local == wanted)
     }
 }
 
@@ -45,9 +49,11 @@ impl<'a> Writer<'a> {
             }
             ExprKind::Select(selection) => self.selection(selection, Purpose::Target),
             ExprKind::Joined(parts) => {
-                let parts: Vec<String> = parts.iter().map(|part| self.value(part).text).collect();
+                let mut parts: Vec<String> =
+                    parts.iter().map(|part| self.value(part).text).collect();
+                say_ending_once(&mut parts, |last| last.find(" from "));
                 self.mention(expr.ty, Mention::Other);
-                Words::several(listed(&without_repeats(parts), "and"))
+                Words::several(listed(&parts, "and"))
             }
             ExprKind::Call(call) if expr.ty != Ty::Flag => self.value_call(call),
             ExprKind::Compute(operator, left, right) => {
@@ -268,7 +274,7 @@ impl<'a> Writer<'a> {
             } else {
                 "+"
             };
-            let cap = self.measuring(&["at most"], |writer| writer.value(cap).text);
+            let cap = self.measuring("at most", |writer| writer.value(cap).text);
             format!(" (at most {sign}{})", cap.trim_start_matches('-'))
         });
         format!(" for {each}{}", cap.unwrap_or_default())
@@ -352,18 +358,4 @@ impl<'a> Writer<'a> {
             _ => words,
         }
     }
-}
-
-/// "a Fox from your hand" and "an Owl from your hand" need only the last "from your hand".
-fn without_repeats(mut parts: Vec<String>) -> Vec<String> {
-    let ending = parts
-        .last()
-        .and_then(|last| last.find(" from ").map(|at| last[at..].to_owned()));
-    if let Some(ending) = ending.filter(|ending| parts.iter().all(|part| part.ends_with(ending))) {
-        let others = parts.len() - 1;
-        parts[..others]
-            .iter_mut()
-            .for_each(|part| part.truncate(part.len() - ending.len()));
-    }
-    parts
 }

@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use super::grammar::{Words, plural};
 use crate::model::*;
 
-/// A number in the text, and the words by which a slot may ask for it.
+/// A number in the text, and the word by which a slot may ask for it.
 pub(super) struct Number {
-    pub keys: Vec<String>,
+    pub key: Option<String>,
     pub value: i64,
 }
 
@@ -41,7 +41,7 @@ pub(super) struct Writer<'a> {
     /// Who does the step that is being written, if not you.
     pub doer: Option<&'a Expr>,
     /// What the numbers that are being written measure.
-    pub keys: Vec<String>,
+    key: Option<String>,
     /// Whether a player other than you has been the subject, so that an order needs its "you".
     pub is_after_other_player: bool,
     /// How the event that is being reacted to is cancelled.
@@ -78,7 +78,7 @@ impl<'a> Writer<'a> {
             needed_names,
             parameter: None,
             doer: None,
-            keys: Vec::new(),
+            key: None,
             is_after_other_player: false,
             cancel_words: None,
             apposition: None,
@@ -97,17 +97,17 @@ impl<'a> Writer<'a> {
         (text, writer.numbers)
     }
 
+    /// Notes the number for the slots, and gives its digits.
     pub fn number(&mut self, value: i64) -> String {
-        let keys = self.keys.clone();
-        self.numbers.push(Number { keys, value });
+        let key = self.key.clone();
+        self.numbers.push(Number { key, value });
         value.to_string()
     }
 
-    pub fn measuring<T>(&mut self, keys: &[&str], write: impl FnOnce(&mut Self) -> T) -> T {
-        let keys = keys.iter().map(|key| (*key).to_owned()).collect();
-        let outer = std::mem::replace(&mut self.keys, keys);
+    pub fn measuring<T>(&mut self, key: &str, write: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.key.replace(key.to_owned());
         let text = write(self);
-        self.keys = outer;
+        self.key = outer;
         text
     }
 
