@@ -103,7 +103,7 @@ impl Face {
         if let Some(outline) = whole.rounded(CORNER_RADIUS * scale) {
             pixels::cut_out(&mut pixels, &outline);
         }
-        pixels.into()
+        Image::of(pixels)
     }
 
     pub(crate) fn flaws(&self) -> Vec<String> {
@@ -144,11 +144,9 @@ impl Face {
     /// a card that stays the same pixel for pixel.
     pub(crate) fn pixels(&self, width: u32, height: u32, bleed: u32) -> Pixmap {
         let (scene, card) = compose::scene(self);
-        let mut pixels = pixels::blank(width + bleed, height + bleed);
         let margin = (bleed / 2) as f32;
         let view = Transform::from_translate(margin, margin)
             .pre_scale(width as f32 / card.width(), height as f32 / card.height());
-        pixels::paint(&scene, &mut pixels, view, None);
-        pixels
+        pixels::painted(&scene, width + bleed, height + bleed, view)
     }
 }

@@ -11,8 +11,8 @@ pub struct Image {
     pub rgba: Vec<u8>,
 }
 
-impl From<Pixmap> for Image {
-    fn from(pixmap: Pixmap) -> Self {
+impl Image {
+    pub(crate) fn of(pixmap: Pixmap) -> Self {
         Self {
             width: pixmap.width(),
             height: pixmap.height(),

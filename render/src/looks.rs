@@ -18,7 +18,7 @@ pub(crate) struct Looks<'a>(pub &'a Program);
 
 impl<'a> Looks<'a> {
     /// A flag `holy` and an icon `HOLY` share a look, unless each has its own.
-    pub fn declared(self, name: &str) -> Option<&'a Look> {
+    fn declared(self, name: &str) -> Option<&'a Look> {
         let looks = &self.0.layout.looks;
         let mut alike = looks
             .iter()

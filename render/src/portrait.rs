@@ -38,12 +38,15 @@ impl Renderer {
 impl Portrait {
     /// A disc.
     pub fn draw(&self, size: u32) -> Image {
-        compose::portrait_pixels(&self.face, size.clamp(1, MAX_WIDTH)).into()
+        Image::of(compose::portrait_pixels(
+            &self.face,
+            size.clamp(1, MAX_WIDTH),
+        ))
     }
 
     /// Its motif alone, in white.
     pub fn draw_motif(&self, size: u32) -> Image {
-        compose::motif_pixels(&self.face, size.clamp(1, MAX_WIDTH)).into()
+        Image::of(compose::motif_pixels(&self.face, size.clamp(1, MAX_WIDTH)))
     }
 
     /// Red, green and blue.

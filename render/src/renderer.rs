@@ -93,12 +93,8 @@ impl Renderer {
     /// icons](crate::icon_names). Any other name gets its initial.
     pub fn icon(&self, name: &str, size: u32) -> Image {
         let family = Family::new(self.layout(), self.layout().title_font);
-        compose::emblem_pixels(
-            &self.looks().emblem(name),
-            &family,
-            size.clamp(1, MAX_WIDTH),
-        )
-        .into()
+        let (emblem, size) = (self.looks().emblem(name), size.clamp(1, MAX_WIDTH));
+        Image::of(compose::emblem_pixels(&emblem, &family, size))
     }
 
     /// The red, green and blue of a kind, a tag or a choice's value.

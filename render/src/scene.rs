@@ -43,7 +43,7 @@ pub(crate) enum Mark {
     Stroke(Path, Paint, f32),
     Text(Lettering),
     Picture(Arc<Picture>, Transform),
-    /// Only what is inside the path shows.
+    /// Only what is inside the path shows. The scene holds no further clip.
     Clipped(Path, Scene),
     Transformed(Transform, Scene),
 }

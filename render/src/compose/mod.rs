@@ -70,9 +70,7 @@ pub(crate) fn fit(face: &Face) -> Fit {
 pub(crate) fn emblem_pixels(emblem: &Emblem, family: &Family, size: u32) -> Pixmap {
     let (mut scene, radius) = (Scene::default(), size as f32 / 2.0);
     ornament::emblem(&mut scene, emblem, family, (radius, radius), size as f32);
-    let mut pixels = pixels::blank(size, size);
-    pixels::paint(&scene, &mut pixels, Transform::identity(), None);
-    pixels
+    pixels::painted(&scene, size, size, Transform::identity())
 }
 
 pub(crate) fn portrait_pixels(face: &Face, size: u32) -> Pixmap {
@@ -105,12 +103,5 @@ fn square_pixels(size: u32, draw: impl FnOnce(&mut Scene, Area)) -> Pixmap {
     const SIDE: f32 = 400.0;
     let (mut scene, scale) = (Scene::default(), size as f32 / SIDE);
     draw(&mut scene, Area::new(0.0, 0.0, SIDE, SIDE));
-    let mut pixels = pixels::blank(size, size);
-    pixels::paint(
-        &scene,
-        &mut pixels,
-        Transform::from_scale(scale, scale),
-        None,
-    );
-    pixels
+    pixels::painted(&scene, size, size, Transform::from_scale(scale, scale))
 }

@@ -40,8 +40,8 @@ pub(super) fn export(
 /// A PNG of these [built-in icons](crate::icon_names), each over its name.
 pub fn icon_sheet(names: &[&str]) -> Result<Vec<u8>, ExportError> {
     let (scene, area) = compose::catalogue(names);
-    let mut sheet = pixels::blank(area.width() as u32, area.height() as u32);
-    pixels::paint(&scene, &mut sheet, Transform::identity(), None);
+    let (width, height) = (area.width() as u32, area.height() as u32);
+    let sheet = pixels::painted(&scene, width, height, Transform::identity());
     encode(&rgb(&sheet), sheet.width(), sheet.height())
 }
 

@@ -9,11 +9,18 @@ use crate::colour::Colour;
 use crate::picture::{Picture, size_of};
 use crate::scene::{Lettering, Mark, Paint, Scene};
 
-pub(crate) fn blank(width: u32, height: u32) -> Pixmap {
+fn blank(width: u32, height: u32) -> Pixmap {
     Pixmap::new(width.max(1), height.max(1)).expect("the sizes of images are limited")
 }
 
-pub(crate) fn paint(scene: &Scene, pixels: &mut Pixmap, view: Transform, clip: Option<&Mask>) {
+/// The scene on a transparent ground.
+pub(crate) fn painted(scene: &Scene, width: u32, height: u32, view: Transform) -> Pixmap {
+    let mut pixels = blank(width, height);
+    paint(scene, &mut pixels, view, None);
+    pixels
+}
+
+fn paint(scene: &Scene, pixels: &mut Pixmap, view: Transform, clip: Option<&Mask>) {
     for mark in &scene.marks {
         match mark {
             Mark::Fill(path, paint, rule) => {
