@@ -1,14 +1,17 @@
 //! Draws a view as text: the other seats first, and one's own last, next to the options.
 
 use evc_runtime::bytecode::{Exposure, Shape, Sort, Zone};
-use evc_runtime::names::capitalised;
+use evc_runtime::names::{self, capitalised};
 use evc_runtime::{CardView, Rules, Side, View};
 
 use crate::face::{attribute, behaviour, stats, value_words};
 use crate::style::{HEADING, QUIET, hanging, padded, paint, printable};
 
+const SHARED_SIDE: &str = "The table";
+
 pub(crate) struct Board<'a> {
     pub rules: &'a Rules,
+    /// As [`crate::origins::Origins`] gives it.
     pub view: &'a View,
     pub seat: usize,
     /// What each seat is called.
@@ -27,10 +30,36 @@ impl Board<'_> {
             .collect();
         let shared = &self.view.shared;
         if !shared.zones.is_empty() || !self.values(shared).is_empty() {
-            parts.push(self.side("The table", shared));
+            parts.push(self.side(SHARED_SIDE, shared));
         }
         parts.push(side(self.seat));
         parts.join("\n\n")
+    }
+
+    /// Each side's cards in the zone with this name or title, or else with these first letters.
+    pub fn look(&self, wanted: &str) -> String {
+        let zones = || (self.rules.program().zones.iter()).filter(|zone| !zone.internal);
+        let find = |fits: &dyn Fn(&str) -> bool| {
+            zones().find(|zone| fits(&names::key(&zone.name)) || fits(&names::key(&zone.title)))
+        };
+        let found = find(&|name| name == wanted).or_else(|| find(&|name| name.starts_with(wanted)));
+        let Some(zone) = found.filter(|_| !wanted.is_empty()) else {
+            let known: Vec<&str> = zones().map(|zone| zone.name.as_str()).collect();
+            return printable(&format!("The zones are {}.", names::listed(&known, "and")));
+        };
+        let seats = (self.view.players.iter()).zip(self.names.iter().map(String::as_str));
+        let sides = seats.chain([(&self.view.shared, SHARED_SIDE)]);
+        let listings = sides.filter_map(|(side, name)| {
+            let mut cards = side.zones.get(&zone.name)?.clone();
+            let count = names::counted(cards.len(), "card");
+            let heading = format!("{}: {count}", paint(HEADING, name));
+            cards.retain(|card| card.card.is_some());
+            Some(match cards.is_empty() {
+                true => heading,
+                false => format!("{heading}\n{}", self.zone(zone, &cards)),
+            })
+        });
+        listings.collect::<Vec<_>>().join("\n")
     }
 
     /// A seat that the rules play may be there only to lose or win.
@@ -97,11 +126,11 @@ impl Board<'_> {
         rows.join("\n")
     }
 
-    pub fn zone(&self, zone: &Zone, cards: &[CardView]) -> String {
+    fn zone(&self, zone: &Zone, cards: &[CardView]) -> String {
         let name = |card: &CardView| printable(card.card.as_deref().unwrap_or("(hidden)"));
         let name_width = cards
             .iter()
-            .map(|card| name(card).chars().count())
+            .map(|card| textwrap::core::display_width(&name(card)))
             .max()
             .unwrap_or(0);
         let row = |label: String, card: &CardView| {
@@ -114,11 +143,10 @@ impl Board<'_> {
                 .map(behaviour)
                 .filter(|does| !does.is_empty() && !values.contains(does));
             let does = does.map(|does| paint(QUIET, &does));
-            let parts: Vec<String> = [values]
-                .into_iter()
-                .filter(|v| !v.is_empty())
-                .chain(does)
-                .collect();
+            let origin = (card.owner.filter(|_| zone.shared))
+                .map(|seat| format!("from Player {}", seat + 1));
+            let values = Some(values).filter(|values| !values.is_empty());
+            let parts: Vec<String> = [origin, values, does].into_iter().flatten().collect();
             let label = format!("{label}{}  ", padded(&name(card), name_width));
             hanging(&label, &parts.join(" · "), self.width)
                 .trim_end()

@@ -22,6 +22,9 @@ pub(crate) fn value_words(attribute: &Attribute, value: &Value) -> Option<String
         Value::Bool(true) => attribute.title.clone(),
         Value::String(name) if matches!(attribute.sort, Sort::Choice(_)) => name.clone(),
         Value::String(name) => format!("{} {name}", attribute.title),
+        Value::Number(seat) if attribute.sort == Sort::Player => {
+            format!("{} Player {}", attribute.title, seat.as_u64()? + 1)
+        }
         Value::Array(tags) => tags
             .iter()
             .filter_map(Value::as_str)
@@ -48,11 +51,13 @@ pub(crate) fn stats(rules: &Rules, card: &CardView, with_cost: bool) -> String {
         let attribute = attribute(rules, name)?;
         let before = printed.get(name);
         let is_changed = before.is_some_and(|before| before != value);
+        // The first seat is 0 too.
+        let is_zero = *value == 0 && attribute.sort != Sort::Player;
         let is_wanted = match attribute.exposure {
-            Exposure::Shown => before.is_some() || *value != 0,
+            Exposure::Shown => before.is_some() || !is_zero,
             // The text tells of the printed ones.
-            Exposure::Keyword => *value != 0 && design.keywords().get(name) != Some(value),
-            Exposure::Cost => with_cost && (*value != 0 || has_one_cost),
+            Exposure::Keyword => !is_zero && design.keywords().get(name) != Some(value),
+            Exposure::Cost => with_cost && (!is_zero || has_one_cost),
             _ => is_changed,
         };
         let words = value_words(attribute, value).filter(|_| is_wanted)?;

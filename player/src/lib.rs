@@ -14,9 +14,11 @@ pub mod campaign;
 mod data_folder;
 mod face;
 mod log;
+mod origins;
 mod style;
 pub mod table;
 mod terminal;
+mod typed;
 #[cfg(feature = "window")]
 pub mod window;
 

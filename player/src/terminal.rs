@@ -2,11 +2,13 @@
 
 use std::io::{self, BufRead, Write};
 
-use evc_runtime::{Agent, AgentKind, Card, Choice, Ending, Recording, Rules, Viewer, names};
+use evc_runtime::{Agent, AgentKind, Choice, Ending, Recording, Viewer, names};
 
 use crate::board::Board;
+use crate::origins::Origins;
 use crate::style::{HEADING, OPTION, QUIET, hanging, paint, printable};
-use crate::{MAX_AGENT_MOVES, face, log};
+use crate::typed::{explain_card, find_label};
+use crate::{MAX_AGENT_MOVES, log};
 
 const HELP: &str = "Type an option's number, or the first letters of what it says. Other commands:
   ? NAME     a card's details (or ? and an option's number)
@@ -33,6 +35,7 @@ pub struct Terminal<'a> {
     names: Vec<String>,
     /// How many events each seat has been told.
     told: Vec<usize>,
+    origins: Origins,
 }
 
 impl<'a> Terminal<'a> {
@@ -44,6 +47,7 @@ impl<'a> Terminal<'a> {
             width: width.clamp(40, 120),
             names: Vec::new(),
             told: Vec::new(),
+            origins: Origins::default(),
         }
     }
 
@@ -56,6 +60,7 @@ impl<'a> Terminal<'a> {
         mut save: impl FnMut(&Recording) -> io::Result<()>,
     ) -> io::Result<()> {
         self.told = vec![0; players.len()];
+        self.origins = Origins::of(recording);
         let is_solo = recording.game().rules().program().turns.first_seat_only;
         let is_person = |player: &Player| matches!(player, Player::Person);
         let people = players.iter().filter(|player| is_person(player)).count();
@@ -64,7 +69,7 @@ impl<'a> Terminal<'a> {
                 Player::Person if people > 1 => format!("Player {number}"),
                 Player::Person => format!("Player {number} (you)"),
                 Player::Agent(..) if is_solo && number > 1 => format!("Player {number} (the game)"),
-                Player::Agent(_, name) => format!("Player {number} ({name} AI)"),
+                Player::Agent(_, name) => format!("Player {number} ({} AI)", printable(name)),
             })
             .collect();
         let mut last_person = players.iter().position(is_person).unwrap_or(0);
@@ -103,6 +108,7 @@ impl<'a> Terminal<'a> {
                     }
                 }
             };
+            self.origins.follow(recording.game(), seat, option);
             recording.apply(seat, option).map_err(io::Error::other)?;
         }
         self.tell_news(recording, last_person)?;
@@ -166,7 +172,10 @@ impl<'a> Terminal<'a> {
                     self.told[seat] = 0;
                     self.tell_news(recording, seat)?;
                 }
-                ("look", zone) => self.look(recording, seat, zone)?,
+                ("look", zone) => {
+                    let cards = self.with_board(recording, seat, |board| board.look(zone));
+                    writeln!(self.output, "{cards}")?;
+                }
                 _ if typed.starts_with('?') => {
                     self.explain(recording, typed[1..].trim(), &options)?
                 }
@@ -199,7 +208,7 @@ impl<'a> Terminal<'a> {
     ) -> T {
         draw(&Board {
             rules: recording.game().rules(),
-            view: &recording.game().view(Viewer::Seat(seat)),
+            view: &self.origins.view(recording.game(), Viewer::Seat(seat)),
             seat,
             names: &self.names,
             width: self.width,
@@ -234,87 +243,7 @@ impl<'a> Terminal<'a> {
         let rules = recording.game().rules();
         let numbered = (wanted.parse::<usize>().ok())
             .and_then(|number| options.get(number.checked_sub(1)?)?.as_move.card.as_deref());
-        let text = match card_named(rules, numbered.unwrap_or(wanted)) {
-            Ok(card) => face::card_details(rules, card, self.width),
-            Err(problem) => printable(&problem),
-        };
+        let text = explain_card(rules, numbered.unwrap_or(wanted), self.width);
         writeln!(self.output, "{text}")
-    }
-
-    fn look(&mut self, recording: &Recording, seat: usize, wanted: &str) -> io::Result<()> {
-        let text = self.with_board(recording, seat, |board| {
-            let zones = board
-                .rules
-                .program()
-                .zones
-                .iter()
-                .filter(|zone| !zone.internal);
-            let is_meant =
-                |title: &str| !wanted.is_empty() && names::key(title).starts_with(wanted);
-            let Some(zone) = zones
-                .clone()
-                .find(|z| is_meant(&z.name) || is_meant(&z.title))
-            else {
-                let known: Vec<&str> = zones.map(|zone| zone.name.as_str()).collect();
-                return printable(&format!("The zones are {}.", names::listed(&known, "and")));
-            };
-            let names = board.names.iter().map(String::as_str).chain(["The table"]);
-            let sides = board
-                .view
-                .players
-                .iter()
-                .chain([&board.view.shared])
-                .zip(names);
-            let listings = sides.filter_map(|(side, name)| {
-                let mut cards = side.zones.get(&zone.name)?.clone();
-                let count = names::counted(cards.len(), "card");
-                cards.retain(|card| card.card.is_some());
-                let listing = if cards.is_empty() {
-                    String::new()
-                } else {
-                    format!("\n{}", board.zone(zone, &cards))
-                };
-                Some(format!("{}: {count}{listing}", paint(HEADING, name)))
-            });
-            listings.collect::<Vec<_>>().join("\n")
-        });
-        writeln!(self.output, "{text}")
-    }
-}
-
-/// By its name, or by the first letters of that.
-pub(crate) fn card_named<'r>(rules: &'r Rules, wanted: &str) -> Result<Card<'r>, String> {
-    let by_start = || (rules.cards()).find(|card| names::key(card.name()).starts_with(wanted));
-    rules.card(wanted).or_else(|error| by_start().ok_or(error))
-}
-
-/// By its number, or by words that only options of one label begin with or hold.
-pub(crate) fn find_label<'l>(
-    typed: &str,
-    labels: impl Iterator<Item = &'l str>,
-) -> Result<usize, String> {
-    let labels: Vec<String> = labels.map(names::key).collect();
-    if let Ok(number) = typed.parse::<usize>() {
-        return (number.checked_sub(1).filter(|&index| index < labels.len())).ok_or_else(|| {
-            match labels.len() {
-                1 => "The only option is 1.".to_owned(),
-                count => format!("The options go from 1 to {count}."),
-            }
-        });
-    }
-    let fitting = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
-        (0..labels.len())
-            .filter(|&index| fits(&labels[index]))
-            .collect()
-    };
-    let tries = [
-        fitting(&|label| label == typed),
-        fitting(&|label| label.starts_with(typed)),
-        fitting(&|label| label.contains(typed)),
-    ];
-    match tries.iter().find(|found| !found.is_empty()) {
-        Some(found) if found.iter().all(|&index| labels[index] == labels[found[0]]) => Ok(found[0]),
-        Some(_) => Err("That could be several options. Type its number.".into()),
-        None => Err("That is no option. Type a number, or `help`.".into()),
     }
 }

@@ -7,8 +7,8 @@ use evc_runtime::{Recording, Rules, names};
 
 use crate::campaign::Speech;
 use crate::style::{HEADING, OPTION, QUIET, RAISED, hanging, paint, printable};
-use crate::terminal::{card_named, find_label};
-use crate::{Player, Terminal, face};
+use crate::typed::{explain_card, find_label};
+use crate::{Player, Terminal};
 
 const HELP: &str = "Type a number, or the first letters of what a line says. Other commands:
   ? NAME  a card's details
@@ -122,10 +122,7 @@ impl<'a, 'o> Console<'a, 'o> {
     }
 
     pub fn explain(&mut self, card: &str) -> io::Result<()> {
-        let text = match card_named(&self.rules, card) {
-            Ok(card) => face::card_details(&self.rules, card, self.width),
-            Err(problem) => printable(&problem),
-        };
+        let text = explain_card(&self.rules, card, self.width);
         writeln!(self.output, "{text}")
     }
 

@@ -25,7 +25,7 @@ const EDITS: [(&str, Edit); 6] = [
     ("Delete", Edit::Delete),
 ];
 
-/// "3 Owl" for each card, with its name. The cards are sorted.
+/// "Owl ×3" for each card, with its name. The cards are sorted.
 fn runs(cards: &[String]) -> Vec<(String, String)> {
     let runs = cards.chunk_by(|one, other| one == other);
     (runs.map(|run| (format!("{} ×{}", run[0], run.len()), run[0].clone()))).collect()
