@@ -20,8 +20,7 @@ pub struct Archive(PathBuf);
 
 /// What a list says of a kept game.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Kept {
+pub(crate) struct Kept {
     pub path: PathBuf,
     pub saved: SystemTime,
     pub participants: Vec<Participant>,
@@ -181,7 +180,7 @@ impl Archive {
     }
 
     /// Nothing is written yet.
-    pub fn new_path(&self) -> PathBuf {
+    pub(super) fn new_path(&self) -> PathBuf {
         let now = SystemTime::now().duration_since(UNIX_EPOCH);
         let paths = (now.unwrap_or_default().as_millis()..)
             .map(|time| self.0.join(format!("{time}.{EXTENSION}")));
@@ -190,7 +189,7 @@ impl Archive {
     }
 
     /// The newest first.
-    pub fn list(&self, most: usize) -> Vec<Kept> {
+    pub(crate) fn list(&self, most: usize) -> Vec<Kept> {
         let paths = evc_files::list(&self.0).unwrap_or_default().into_iter();
         let mut found: Vec<(SystemTime, PathBuf)> = paths
             .filter(|path| evc_files::has_extension(path, EXTENSION) && path.is_file())

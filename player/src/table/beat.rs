@@ -1,6 +1,6 @@
 //! One event as it is shown: how long it takes, and what it draws the eye to.
 
-use evc_runtime::bytecode::{Exposure, Holder, Shape, Visibility};
+use evc_runtime::bytecode::{Attribute, Exposure, Holder, Shape, Sort, Visibility};
 use evc_runtime::stage::{Cue, Scene, Subject};
 use evc_runtime::{CardView, EventKind, Rules, Viewer};
 
@@ -85,7 +85,11 @@ impl Beat {
 fn changes(rules: &Rules, before: &Scene, after: &Scene) -> Vec<Change> {
     let program = rules.program();
     let mut changes = Vec::new();
-    let mut compare = |subject, name: &str, title: &str| {
+    let mut compare = |subject, attribute: &Attribute, title: &str| {
+        if attribute.sort != Sort::Number {
+            return;
+        }
+        let name = attribute.name.as_str();
         let number = |scene: &Scene| scene.values(subject)?.get(name)?.as_i64();
         let pair = number(after).zip(number(before));
         let amount = pair.map_or(0, |(new, old)| new.saturating_sub(old));
@@ -99,7 +103,7 @@ fn changes(rules: &Rules, before: &Scene, after: &Scene) -> Vec<Change> {
     let seats = (0..after.seats.len()).map(Subject::Seat);
     for subject in seats.chain([Subject::Game]) {
         for counter in counters::of(rules, subject) {
-            compare(subject, &counter.attribute.name, &counter.label);
+            compare(subject, counter.attribute, &counter.label);
         }
     }
     let in_play =
@@ -109,7 +113,7 @@ fn changes(rules: &Rules, before: &Scene, after: &Scene) -> Vec<Change> {
         for id in pieces.iter().filter_map(|it| it.id).filter(has_stayed) {
             for attribute in &program.attributes {
                 if (attribute.holder, attribute.exposure) == (Holder::Card, Exposure::Shown) {
-                    compare(Subject::Card(id), &attribute.name, &attribute.title);
+                    compare(Subject::Card(id), attribute, &attribute.title);
                 }
             }
         }

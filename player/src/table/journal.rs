@@ -1,6 +1,6 @@
 //! The log, as the people at a table read it.
 
-use evc_runtime::bytecode::{Shape, Visibility};
+use evc_runtime::bytecode::{Shape, Sort, Visibility};
 use evc_runtime::names::{capitalised, counted, listed};
 use evc_runtime::stage::Subject;
 use evc_runtime::{Event, EventKind, Rules, Viewer, Whereabouts};
@@ -177,7 +177,7 @@ fn journey(rules: &Rules, names: &Names, event: &Event) -> Option<(String, Batch
         .is_some_and(|it| (it.shape, it.visibility) == (Shape::Pile, Visibility::Nobody))
         && (target.visibility, target.in_play) == (Visibility::Holder, false);
     let place = match to.seat {
-        Some(seat) => names.put_in(&format!(" Player {}'s {}", seat + 1, target.title)),
+        Some(seat) => format!(" {}", names.owned(seat, &target.title)),
         None => format!(" the {}", target.title),
     };
     let (before, one, several) = match (to.seat, source) {
@@ -202,6 +202,10 @@ fn journey(rules: &Rules, names: &Names, event: &Event) -> Option<(String, Batch
 /// With the table's own words for counters and options.
 fn wording(rules: &Rules, names: &Names, event: &Event) -> String {
     let worded = || match &event.kind {
+        &EventKind::TurnBegan { seat, round, .. } => {
+            let turn = capitalised(&names.owned(seat, "turn"));
+            Some(format!("Round {round} · {turn}"))
+        }
         EventKind::Changed {
             card: None,
             seat,
@@ -209,26 +213,24 @@ fn wording(rules: &Rules, names: &Names, event: &Event) -> String {
             from,
             to,
             ..
-        } if to.is_number() => {
-            let mut counters = counters::of(rules, seat.map_or(Subject::Game, Subject::Seat));
-            counters.retain(|counter| counter.attribute.name == *attribute);
-            let holder = seat.map(|seat| format!("Player {}'s ", seat + 1));
-            let (holder, label) = (holder.unwrap_or_default(), &counters.first()?.label);
-            Some(format!("{holder}{label}: {from} → {to}"))
+        } => {
+            let counters = counters::of(rules, seat.map_or(Subject::Game, Subject::Seat));
+            let mut numbers = counters
+                .into_iter()
+                .filter(|it| it.attribute.sort == Sort::Number);
+            let label = numbers.find(|it| it.attribute.name == *attribute)?.label;
+            Some(match *seat {
+                Some(seat) => format!("{}: {from} → {to}", names.owned(seat, &label)),
+                None => format!("{label}: {from} → {to}"),
+            })
         }
         EventKind::Chose { seat, action, .. } => {
             let mut looks = rules.program().layout.table.options.iter();
             let look = looks.find(|look| look.name == *action)?;
             let label = look.label.as_ref().filter(|label| !label.contains("{}"))?;
-            Some(format!("Player {} chooses: {label}", seat + 1))
+            Some(names.put_in(&format!("Player {} chooses: {label}", seat + 1)))
         }
         _ => None,
     };
-    match event.kind {
-        EventKind::TurnBegan { seat, round, .. } => {
-            let turn = names.put_in(&format!("Player {}'s turn", seat + 1));
-            format!("Round {round} · {turn}")
-        }
-        _ => names.put_in(worded().as_ref().unwrap_or(&event.text)),
-    }
+    worded().unwrap_or_else(|| names.put_in(&event.text))
 }

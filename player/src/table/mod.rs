@@ -24,7 +24,9 @@ pub(crate) mod review;
 pub(crate) mod session;
 mod thinker;
 
-pub use archive::{Archive, GameFile, Kept};
+#[cfg(feature = "window")]
+pub(crate) use archive::Kept;
+pub use archive::{Archive, GameFile};
 pub use keeper::Keeper;
 pub use participant::Participant;
 pub(crate) use participant::{Names, Strength};

@@ -1,7 +1,9 @@
 //! Who sits at the table, and what they are called.
 
+use evc_runtime::bytecode::Sort;
 use evc_runtime::{AgentKind, Ending, Rules};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 /// The name of the only person at a table.
 const YOU: &str = "You";
@@ -18,14 +20,24 @@ pub struct Participant {
 }
 
 impl Participant {
-    pub fn person(name: &str) -> Self {
+    fn person(name: &str) -> Self {
         Self {
             name: name.to_owned(),
             agent: None,
         }
     }
 
-    pub fn ai(name: &str, agent: AgentKind) -> Self {
+    /// The person in a seat, of whom nothing else is known.
+    pub(super) fn unnamed(seat: usize) -> Self {
+        Self::person(&format!("Player {}", seat + 1))
+    }
+
+    /// The only person at a table, and their opponent.
+    pub(crate) fn duellists(opponent: &str, agent: AgentKind) -> Vec<Self> {
+        vec![Self::person(YOU), Self::ai(opponent, agent)]
+    }
+
+    fn ai(name: &str, agent: AgentKind) -> Self {
         Self {
             name: name.to_owned(),
             agent: Some(agent),
@@ -50,7 +62,7 @@ impl Participant {
         seats.collect()
     }
 
-    pub fn is_person(&self) -> bool {
+    pub(crate) fn is_person(&self) -> bool {
         self.agent.is_none()
     }
 
@@ -162,6 +174,26 @@ impl Names {
         named
     }
 
+    /// "your deck" or "Ann's deck", but "the deck of Ann's Clone".
+    pub fn owned(&self, seat: usize, thing: &str) -> String {
+        match self.of(seat) {
+            _ if !self.may_replace => format!("Player {}'s {thing}", seat + 1),
+            YOU => format!("your {thing}"),
+            name if name.contains("'s ") || name.contains("’s ") => {
+                format!("the {thing} of {name}")
+            }
+            name => format!("{name}'s {thing}"),
+        }
+    }
+
+    /// The value, with a name in the place of a seat's number.
+    pub fn put_in_value(&self, sort: Sort, value: &Value) -> Value {
+        match (sort, value.as_u64()) {
+            (Sort::Player, Some(seat)) => self.of(seat as usize).into(),
+            _ => value.clone(),
+        }
+    }
+
     pub fn verdict(&self, ending: &Ending) -> String {
         match ending {
             Ending::Won(seat) if self.of(*seat) == YOU => "You win".into(),
@@ -198,10 +230,7 @@ mod tests {
 
     #[test]
     fn sentences_name_the_participants_and_address_the_only_person() {
-        let names = Names {
-            names: vec![YOU.into(), "Player 1".into()],
-            may_replace: true,
-        };
+        let names = at_the_table(&[YOU, "Player 1"]);
         for (sentence, named) in [
             ("Player 1 plays Pig", "You play Pig"),
             ("Player 1 passes", "You pass"),
@@ -213,5 +242,31 @@ mod tests {
         ] {
             assert_eq!(names.put_in(sentence), named);
         }
+    }
+
+    fn at_the_table(names: &[&str]) -> Names {
+        Names {
+            names: names.iter().map(|&name| name.into()).collect(),
+            may_replace: true,
+        }
+    }
+
+    #[test]
+    fn a_name_with_a_possessive_gets_no_second_one() {
+        let names = at_the_table(&[YOU, "Barry", "Minionman's Lesson"]);
+        assert_eq!(names.owned(0, "Fortress"), "your Fortress");
+        assert_eq!(names.owned(1, "Fortress"), "Barry's Fortress");
+        assert_eq!(
+            names.owned(2, "Fortress"),
+            "the Fortress of Minionman's Lesson"
+        );
+    }
+
+    #[test]
+    fn a_value_that_is_a_player_is_shown_by_name() {
+        let names = at_the_table(&[YOU, "Barry"]);
+        assert_eq!(names.put_in_value(Sort::Player, &1.into()), "Barry");
+        assert_eq!(names.put_in_value(Sort::Player, &Value::Null), Value::Null);
+        assert_eq!(names.put_in_value(Sort::Number, &1.into()), 1);
     }
 }

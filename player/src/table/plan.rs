@@ -65,9 +65,8 @@ fn rows(rules: &Rules, is_shared: bool) -> Vec<Vec<Spot>> {
     rows.splice(0..0, lines);
     if is_declared {
         rows[0].extend(field);
-        rows.last_mut()
-            .into_iter()
-            .for_each(|row| row.extend(&rest));
+        let last = rows.len() - 1;
+        rows[last].extend(rest);
     } else {
         rows.extend([field, rest].into_iter().filter(|row| !row.is_empty()));
     }

@@ -32,7 +32,19 @@ impl Preferences {
     /// A file that cannot be read gives the usual ones.
     pub fn load(data_folder: &Path) -> Self {
         let text = evc_files::read_with_form(&data_folder.join(FILE)).ok();
-        (text.and_then(|(text, _)| serde_json::from_str(&text).ok())).unwrap_or_default()
+        text.map_or_else(Self::default, |(text, _)| Self::from_json(&text))
+    }
+
+    /// The format is kept even if the rest is not understood.
+    fn from_json(text: &str) -> Self {
+        #[derive(Deserialize)]
+        struct Heading {
+            format: u32,
+        }
+        serde_json::from_str(text).unwrap_or_else(|_| Self {
+            format: serde_json::from_str::<Heading>(text).map_or(FORMAT, |it| it.format),
+            ..Self::default()
+        })
     }
 
     /// They are soon set again, so a failure is not worth a word. A newer evc's are left alone.
@@ -70,5 +82,17 @@ impl Speed {
             Self::Fast => seconds * 2.5,
             Self::Instant => f32::INFINITY,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_newer_file_is_known_as_such_even_with_a_value_that_is_not_understood() {
+        let newer = Preferences::from_json(r#"{"format": 2, "speed": "Glacial"}"#);
+        assert_eq!((newer.format, newer.speed), (2, Speed::Normal));
+        assert_eq!(Preferences::from_json("{"), Preferences::default());
     }
 }

@@ -1,10 +1,12 @@
 //! Why a value is what it is, in words.
 
+use evc_runtime::Game;
 use evc_runtime::bytecode::{Attribute, Exposure, Holder};
 use evc_runtime::names::capitalised;
 use evc_runtime::stage::{Explanation, Reason, Subject};
-use evc_runtime::{Game, Viewer};
 use serde_json::Value;
+
+use super::projector::Projector;
 
 /// Of the changes to one value, only the newest are told one by one.
 const MAX_CHANGES: usize = 5;
@@ -18,18 +20,18 @@ pub(crate) struct Account {
 }
 
 /// One for each of a card's values that anything has changed.
-pub(crate) fn of_card(game: &Game, viewer: Viewer, card: Subject) -> Vec<Account> {
+pub(crate) fn of_card(game: &Game, projector: &Projector, card: Subject) -> Vec<Account> {
     let attributes = game.rules().program().attributes.iter();
     attributes
         .filter(|it| it.holder == Holder::Card && it.exposure != Exposure::Internal)
-        .filter_map(|attribute| of_value(game, viewer, card, attribute))
+        .filter_map(|attribute| of_value(game, projector, card, attribute))
         .collect()
 }
 
 /// None if nothing has changed it.
 pub(crate) fn of_value(
     game: &Game,
-    viewer: Viewer,
+    projector: &Projector,
     subject: Subject,
     attribute: &Attribute,
 ) -> Option<Account> {
@@ -38,7 +40,16 @@ pub(crate) fn of_value(
         changes,
         modifiers,
         current,
-    } = game.explain(viewer, subject, &attribute.name)?;
+    } = game.explain(projector.viewer, subject, &attribute.name)?;
+    let named = |value: &Value| projector.names.put_in_value(attribute.sort, value);
+    let with_names = |reason: Reason| Reason {
+        from: named(&reason.from),
+        to: named(&reason.to),
+        ..reason
+    };
+    let (start, current) = (named(&start), named(&current));
+    let changes: Vec<Reason> = changes.into_iter().map(with_names).collect();
+    let modifiers: Vec<Reason> = modifiers.into_iter().map(with_names).collect();
     let last = modifiers.last().or(changes.last())?;
     let changes = joined(&changes);
     let (older, newer) = changes.split_at(changes.len().saturating_sub(MAX_CHANGES));

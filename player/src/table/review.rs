@@ -25,8 +25,7 @@ impl Review {
         let game = playback.game();
         let mut participants = file.participants.clone();
         if participants.len() != game.seats() {
-            let person = |number| Participant::person(&format!("Player {number}"));
-            participants = (1..=game.seats()).map(person).collect();
+            participants = (0..game.seats()).map(Participant::unnamed).collect();
         }
         let names = Names::new(game.rules(), &participants);
         let person = file.participants.iter().position(Participant::is_person);

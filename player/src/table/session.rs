@@ -59,9 +59,7 @@ impl Session {
     pub fn resume(recording: Recording, mut participants: Vec<Participant>) -> Self {
         let game = recording.game();
         participants.truncate(game.seats());
-        for number in participants.len() + 1..=game.seats() {
-            participants.push(Participant::person(&format!("Player {number}")));
-        }
+        participants.extend((participants.len()..game.seats()).map(Participant::unnamed));
         let mut people = (0..game.seats()).filter(|&seat| participants[seat].is_person());
         let (near_seat, viewer) = match (people.next(), people.next()) {
             (None, _) => (0, Viewer::Referee),
@@ -98,7 +96,7 @@ impl Session {
     }
 
     /// Whether all that has happened has been shown.
-    pub fn is_settled(&self) -> bool {
+    pub(crate) fn is_settled(&self) -> bool {
         self.projector.is_settled()
     }
 
@@ -167,7 +165,7 @@ impl Session {
                 ..
             } = &self.projector;
             self.question = (self.decision()).map(|it| Question::new(rules, it, scene, names));
-            for question in self.question.iter_mut().filter(|it| !it.is_free) {
+            if let Some(question) = self.question.as_mut().filter(|it| !it.is_free) {
                 question.asking_piece = question.asking_piece.or(self.played);
             }
         }
@@ -211,11 +209,12 @@ impl Session {
         }
         (self.question, self.thinker, self.adviser) = (None, None, None);
         self.has_moved = true;
-        self.played
-            .take_if(|_| self.recording.game().decision_of(seat).is_none());
+        let is_done = self.game().decision_of(seat).is_none();
+        if is_done {
+            self.played = None;
+        }
         // A hand is put down before the screen is passed on.
         let people = self.participants.iter().filter(|it| it.is_person()).count();
-        let is_done = self.game().decision_of(seat).is_none();
         if people > 1 && is_done && self.projector.viewer != Viewer::Spectator {
             self.projector.cut_to(&before, Viewer::Spectator);
         }

@@ -13,6 +13,9 @@ use super::{Room, keys};
 use crate::table::preferences::Speed;
 use crate::table::{Session, keeper};
 
+const ABOUT_THE_TABLE: &str = "Click a lit card or zone to choose it, and a pile to look through it. \
+    Point at a card or a counter to see it large, and why its values are what they are.";
+
 pub enum Dialog {
     Menu,
     Help,
@@ -97,10 +100,7 @@ fn help(ui: &mut Ui, rules: &Rules) {
                 ui.label(paragraph);
             }
             widgets::section(ui, "The table");
-            ui.label(
-            "Click a lit card or zone to choose it, and a pile to look through it. Point at a card \
-             or a counter to see it large, and why its values are what they are.",
-        );
+            ui.label(ABOUT_THE_TABLE);
             Grid::new("keys")
                 .min_row_height(0.0)
                 .spacing([18.0, 4.0])
@@ -122,7 +122,10 @@ impl Report {
         if let Some(Ok(path)) = &self.outcome {
             return written(ui, &path.display().to_string(), session.game().rules());
         }
-        ui.label("The report holds this whole game with its cards, so the designer can watch it move by move.");
+        ui.label(
+            "The report holds this whole game with its cards, so the designer can watch it move \
+             by move.",
+        );
         widgets::caption(ui, "What went wrong?");
         let field = TextEdit::multiline(&mut self.words).desired_rows(4);
         let field = field.hint_text("What you expected, and what happened instead");

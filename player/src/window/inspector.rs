@@ -24,7 +24,7 @@ pub fn show(
 ) {
     let card = piece.id.map(Subject::Card);
     let accounts = (showing.settled_game().zip(card))
-        .map(|(game, card)| reasons::of_card(game, showing.projector.viewer, card));
+        .map(|(game, card)| reasons::of_card(game, showing.projector, card));
     let area = Area::new(Id::unique("inspector")).order(Order::Foreground);
     let area = area.interactable(false).fade_in(false).constrain(false);
     area.fixed_pos(over.min).show(ui.ctx(), |ui| {

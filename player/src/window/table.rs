@@ -106,7 +106,9 @@ impl Table {
             answer = answer.take().or(gesture.chosen.map(Answer::Choose));
             exit = self.overlay(ui, room, extras);
         });
-        answer.into_iter().for_each(|answer| self.obey(answer));
+        if let Some(answer) = answer {
+            self.obey(answer);
+        }
         if had_dialog {
             exit = exit.or(self.show_dialog(&context, room));
         }
@@ -168,7 +170,9 @@ impl Table {
             _ if is_pressed(keys::HINT) => Some(Answer::AskForHint),
             _ => numbered.map(Answer::Choose),
         };
-        answer.into_iter().for_each(|answer| self.obey(answer));
+        if let Some(answer) = answer {
+            self.obey(answer);
+        }
     }
 
     fn obey(&mut self, answer: Answer) {

@@ -39,7 +39,9 @@ impl Watching {
     pub fn show(&mut self, ui: &mut Ui, room: &mut Room) -> bool {
         let context = ui.ctx().clone();
         let seconds = room.seconds(&context);
-        let mut is_left = keys::is_pressed(&context, Key::Escape) && !self.board.close_all();
+        let mut is_left = keys::is_pressed(&context, Key::Escape)
+            && !egui::Popup::is_any_open(&context)
+            && !self.board.close_all();
         self.take_keys(&context);
         self.review.update(seconds);
         let bar = sidebar::panel(ui).show(ui, |ui| is_left |= self.bar(ui, room));

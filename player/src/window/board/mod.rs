@@ -187,8 +187,8 @@ impl Board {
                 Subject::Game => None,
             })
         };
-        let is_new =
-            std::mem::replace(&mut self.beats_seen, projector.beat_count) != self.beats_seen;
+        let is_new = self.beats_seen != projector.beat_count;
+        self.beats_seen = projector.beat_count;
         match &projector.beat {
             Some(beat) if is_new => (self.effects).begin(beat, &locate, geometry.ribbon.center().y),
             _ if projector.is_settled() => self.effects.uncover(),

@@ -2,7 +2,6 @@
 
 use egui::{Align2, Color32, FontId, Id, Rect, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
 use evc_render::Renderer;
-use evc_runtime::bytecode::Sort;
 use evc_runtime::stage::Subject;
 use evc_ui::widgets::{self, Icon};
 use evc_ui::{Faces, theme};
@@ -121,13 +120,14 @@ impl<'a> Plates<'a> {
     }
 
     /// A flag that is off is not there.
-    fn counters(&self, subject: Subject) -> Vec<(Subject, Counter<'a>, &'a Value)> {
+    fn counters(&self, subject: Subject) -> Vec<(Subject, Counter<'a>, Value)> {
         let projector = self.showing.projector;
         let with_value = |counter: Counter<'a>| {
             let value = projector
                 .scene
                 .values(subject)?
                 .get(&counter.attribute.name)?;
+            let value = projector.names.put_in_value(counter.attribute.sort, value);
             (!matches!(value, Value::Null | Value::Bool(false)))
                 .then_some((subject, counter, value))
         };
@@ -143,7 +143,7 @@ impl<'a> Plates<'a> {
         has_label: bool,
     ) {
         let (name, painter) = (&counter.attribute.name, ui.painter().with_clip_rect(cell));
-        let mut words = reasons::words(value);
+        let words = reasons::words(value);
         if value.is_boolean() {
             let tag = cell.shrink2(vec2(3.0, 9.0));
             painter.rect_filled(tag, 11, TARGET.gamma_multiply(0.22));
@@ -151,9 +151,6 @@ impl<'a> Plates<'a> {
             let line = tag.shrink2(vec2(7.0, 0.0));
             widgets::paint_line(ui, line, &counter.label, font, TARGET);
         } else {
-            if let (Sort::Player, Some(seat)) = (counter.attribute.sort, value.as_u64()) {
-                words = self.showing.projector.names.of(seat as usize).to_owned();
-            }
             let icon = Rect::from_center_size(
                 cell.left_center() + vec2(ICON / 2.0, 0.0),
                 Vec2::splat(ICON),
@@ -177,9 +174,9 @@ impl<'a> Plates<'a> {
         let response = ui.interact(cell, Id::unique((subject, name)), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &said));
         response.on_hover_ui(|ui| {
-            let (game, viewer) = (self.showing.settled_game(), self.showing.projector.viewer);
+            let (game, projector) = (self.showing.settled_game(), self.showing.projector);
             let account =
-                game.and_then(|it| reasons::of_value(it, viewer, subject, counter.attribute));
+                game.and_then(|it| reasons::of_value(it, projector, subject, counter.attribute));
             ui.label(widgets::strong(&said));
             account.iter().for_each(|it| inspector::steps(ui, it));
         });

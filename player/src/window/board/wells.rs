@@ -20,7 +20,7 @@ pub fn title(projector: &Projector, place: Place) -> String {
 pub fn full_title(projector: &Projector, place: Place) -> String {
     let zone = &projector.rules.program().zones[place.zone.index()].title;
     match place.seat {
-        Some(seat) => (projector.names).put_in(&format!("Player {}'s {zone}", seat + 1)),
+        Some(seat) => capitalised(&projector.names.owned(seat, zone)),
         None => capitalised(zone),
     }
 }

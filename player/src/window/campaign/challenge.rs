@@ -29,7 +29,9 @@ pub(super) fn show(ui: &mut Ui, stage: &mut Stage<'_>, picked: Option<&Opponent>
         );
         under_way(ui, stage, &words, "Give up…", Wish::GiveUpRun);
     }
-    picked.into_iter().for_each(|it| challenge(ui, stage, it));
+    if let Some(opponent) = picked {
+        challenge(ui, stage, opponent);
+    }
 }
 
 /// Ending it takes two clicks.

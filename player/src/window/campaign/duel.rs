@@ -24,10 +24,7 @@ pub(super) struct Bout {
 
 impl Bout {
     pub fn new(duel: Duel) -> Self {
-        let seats = vec![
-            Participant::person("You"),
-            Participant::ai(&duel.opponent, duel.agent),
-        ];
+        let seats = Participant::duellists(&duel.opponent, duel.agent);
         Self {
             table: Table::new(Session::resume(duel.recording, seats)),
             opponent: duel.opponent,

@@ -55,7 +55,10 @@ impl Entrance {
                 ui.label(trouble.cause.to_string());
             });
             if trouble.can_restore {
-                ui.label("The save before it is whole. If you go on from that one, the damaged file is kept beside it.");
+                ui.label(
+                    "The save before it is whole. If you go on from that one, the damaged file \
+                     is kept beside it.",
+                );
                 restores = dialog::buttons(ui, "Go on from the earlier save", true, "Back");
             } else {
                 ui.label("To begin anew and keep this file, move it to another folder.");

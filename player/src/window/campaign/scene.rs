@@ -53,8 +53,7 @@ impl Scene {
 
     pub fn greeting(campaign: &Campaign, name: &str) -> Self {
         let opponent = campaign.story().opponent(name).cloned().unwrap_or_default();
-        let is_rematch = campaign.standing(name).wins > 0 && !opponent.rematch.is_empty();
-        let lines = if is_rematch {
+        let lines = if campaign.standing(name).wins > 0 {
             opponent.rematch
         } else {
             opponent.greeting

@@ -63,10 +63,9 @@ impl<'a> Stage<'a> {
             .circle_stroke(centre, radius - 0.5, (1.0 + radius / 24.0, ring));
     }
 
-    pub fn portrait(&mut self, ui: &mut Ui, name: &str, size: f32) -> Response {
-        let (rect, response) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
+    pub fn portrait(&mut self, ui: &mut Ui, name: &str, size: f32) {
+        let (rect, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
         self.paint_portrait(ui, name, rect, Color32::WHITE, paint::FAINT);
-        response
     }
 
     pub fn paint_motif(&mut self, ui: &Ui, name: &str, rect: Rect, tint: Color32) {

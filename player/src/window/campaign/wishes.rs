@@ -149,10 +149,7 @@ impl Journey {
         let decks = vec![Deck::of(&rules, own)?, Deck::of(&rules, &opponent.deck)?];
         let setup = Setup::new(&rules, decks).map_err(|problem| problem.to_string())?;
         let agent = opponent.agent.parse().unwrap_or(AgentKind::MCTS);
-        let seats = vec![
-            Participant::person("You"),
-            Participant::ai(&opponent.name, agent),
-        ];
+        let seats = Participant::duellists(&opponent.name, agent);
         Ok(Session::start(&setup, fresh_seed(), seats))
     }
 }

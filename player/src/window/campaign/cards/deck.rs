@@ -32,8 +32,9 @@ impl Builder {
         for card in &self.draft {
             let cost = cost(stage.campaign.rules(), card);
             *rows.entry((cost, card)).or_default() += 1;
-            cost.into_iter()
-                .for_each(|cost| *curve.entry(cost).or_default() += 1);
+            if let Some(cost) = cost {
+                *curve.entry(cost).or_default() += 1;
+            }
         }
         let foot = Panel::bottom("verdict").frame(Frame::NONE.inner_margin(Margin {
             top: 6,

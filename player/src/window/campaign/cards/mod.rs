@@ -12,7 +12,7 @@ use evc_ui::widgets;
 pub(super) use self::sieve::Sieve;
 use super::stage::{DIMMED, Stage, grid};
 use super::wishes::Wish;
-use crate::campaign::{Campaign, Error, Story};
+use crate::campaign::{Achievement, Campaign, Error, Opponent, Shop, Story};
 use crate::window::paint::{self, GAIN, LEGAL};
 
 pub(super) const CARD_WIDTH: f32 = 160.0;
@@ -73,8 +73,9 @@ impl Builder {
                 draft.push(card);
             }
             DeckWish::Remove(card) => {
-                let last = draft.iter().rposition(|other| *other == card);
-                last.map(|index| draft.remove(index));
+                if let Some(last) = draft.iter().rposition(|other| *other == card) {
+                    draft.remove(last);
+                }
             }
             DeckWish::Fill => {
                 let too_few =
@@ -233,56 +234,33 @@ pub(super) fn count_badge(ui: &Ui, face: Rect, words: &str, is_lit: bool) {
 /// Where a card can be had.
 fn sources(story: &Story, card: &str) -> Vec<String> {
     let is_it = |other: &String| other == card;
-    let (shops, opponents) = (story.shops.iter(), story.opponents.iter());
-    let ways: [(&str, Vec<&String>); 5] = [
-        (
-            "Sold by",
-            shops
-                .clone()
-                .filter(|it| it.stock.iter().any(|(name, _)| is_it(name)))
-                .map(|it| &it.name)
-                .collect(),
-        ),
-        (
-            "Swapped by",
-            shops
-                .filter(|it| it.swaps.iter().any(|swap| is_it(&swap.get)))
-                .map(|it| &it.name)
-                .collect(),
-        ),
-        (
-            "Loot from",
-            opponents
-                .clone()
-                .filter(|it| it.loot.iter().any(is_it))
-                .map(|it| &it.name)
-                .collect(),
-        ),
-        (
+    let sells = |shop: &&Shop| shop.stock.iter().any(|(name, _)| is_it(name));
+    let swaps = |shop: &&Shop| shop.swaps.iter().any(|swap| is_it(&swap.get));
+    let drops = |opponent: &&Opponent| opponent.loot.iter().any(is_it);
+    let awards = |opponent: &&Opponent| {
+        let for_goals = opponent.goals.iter().map(|goal| &goal.card);
+        for_goals.chain(&opponent.prize).any(is_it)
+    };
+    let rewards = |achievement: &&Achievement| achievement.reward.cards.iter().any(is_it);
+    let (shops, opponents) = (|| story.shops.iter(), || story.opponents.iter());
+    let achievements = story.achievements.iter();
+    let ways = [
+        way("Sold by", shops().filter(sells).map(|it| &it.name)),
+        way("Swapped by", shops().filter(swaps).map(|it| &it.name)),
+        way("Loot from", opponents().filter(drops).map(|it| &it.name)),
+        way(
             "For the goals of",
-            opponents
-                .filter(|it| {
-                    it.goals
-                        .iter()
-                        .map(|goal| &goal.card)
-                        .chain(&it.prize)
-                        .any(is_it)
-                })
-                .map(|it| &it.name)
-                .collect(),
+            opponents().filter(awards).map(|it| &it.name),
         ),
-        (
+        way(
             "The reward for",
-            story
-                .achievements
-                .iter()
-                .filter(|it| it.reward.cards.iter().any(is_it))
-                .map(|it| &it.name)
-                .collect(),
+            achievements.filter(rewards).map(|it| &it.name),
         ),
     ];
-    let known = ways.into_iter().filter(|(_, names)| !names.is_empty());
-    known
-        .map(|(way, names)| format!("{way} {}.", listed(&names, "and")))
-        .collect()
+    ways.into_iter().flatten().collect()
+}
+
+fn way<'a>(words: &str, names: impl Iterator<Item = &'a String>) -> Option<String> {
+    let names: Vec<&String> = names.collect();
+    (!names.is_empty()).then(|| format!("{words} {}.", listed(&names, "and")))
 }

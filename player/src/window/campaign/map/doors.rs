@@ -1,22 +1,16 @@
 //! The doors and stairs between the rooms, with their locks.
 
 use egui::{
-    Color32, CornerRadius, Id, Painter, Pos2, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui,
-    Vec2, WidgetInfo, vec2,
+    Color32, Id, Painter, Pos2, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
+    vec2,
 };
 use evc_ui::widgets::{self, Icon};
 
 use super::plan::{Passage, Plan};
-use super::scenery::{BRASS, MASONRY};
+use super::scenery::{ARCH, BRASS, MASONRY};
 use crate::campaign::{Campaign, Door};
 use crate::window::paint::{self, LOSS, TARGET};
 
-const ARCH: CornerRadius = CornerRadius {
-    nw: 9,
-    ne: 9,
-    sw: 0,
-    se: 0,
-};
 const SHUT: Color32 = Color32::from_rgb(0x3B, 0x33, 0x4D);
 
 pub(super) fn show(ui: &Ui, campaign: &Campaign, plan: &Plan) {

@@ -84,11 +84,12 @@ impl Map {
             .show(ui, |ui| challenge::show(ui, stage, opponent));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.add_space(3.0);
-            opponent
-                .into_iter()
-                .for_each(|it| opponent::describe(ui, stage, it));
-            room.into_iter()
-                .for_each(|it| self.describe_room(ui, stage, it));
+            if let Some(opponent) = opponent {
+                opponent::describe(ui, stage, opponent);
+            }
+            if let Some(room) = room {
+                self.describe_room(ui, stage, room);
+            }
         });
     }
 

@@ -132,7 +132,7 @@ fn places(room: Rect, cell: Vec2, count: usize) -> impl Iterator<Item = Rect> {
     (0..count).map(move |index| {
         let (row, column) = (index / columns, index % columns);
         let in_row = columns.min(count - row * columns) as f32;
-        let step = (floor.width() / in_row).clamp(size + GAP, size * 1.5);
+        let step = (floor.width() / in_row).min(size * 1.5).max(size + GAP);
         let x = floor.center().x + (column as f32 - (in_row - 1.0) / 2.0) * step;
         Rect::from_center_size(
             pos2(x, floor.bottom() - size / 2.0 - row as f32 * (size + GAP)),
@@ -238,4 +238,18 @@ fn stall(ui: &Ui, stage: &mut Stage<'_>, shop: &Shop, rect: Rect, is_open: bool)
     let size = (rect.width() * 0.22).clamp(7.5, 11.0);
     paint::pill(ui.painter(), rect.center_bottom(), sign, size, colours);
     response.on_hover_text(&shop.name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn figures_in_a_very_small_room_stand_a_gap_apart() {
+        let cell = vec2(40.0, 40.0);
+        let room = Rect::from_min_size(pos2(0.0, 0.0), cell);
+        let figures: Vec<Rect> = places(room, cell, 2).collect();
+        assert_eq!(figures[0].size(), Vec2::splat(8.0));
+        assert_eq!(figures[1].left() - figures[0].right(), GAP);
+    }
 }

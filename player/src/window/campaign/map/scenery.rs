@@ -1,6 +1,8 @@
 //! All around the rooms: a night sky, a skyline, walls, roofs and the name in lights.
 
-use egui::{Align2, Color32, Mesh, Painter, Rect, Shape, Stroke, Ui, Vec2, pos2, vec2};
+use egui::{
+    Align2, Color32, CornerRadius, Mesh, Painter, Rect, Shape, Stroke, Ui, Vec2, pos2, vec2,
+};
 use evc_runtime::{Generator, Seed};
 use evc_ui::theme;
 
@@ -15,6 +17,12 @@ const GROUND: Color32 = Color32::from_rgb(0x0D, 0x0B, 0x18);
 const ROOF: Color32 = Color32::from_rgb(0x33, 0x29, 0x52);
 pub(super) const MASONRY: Color32 = Color32::from_rgb(0x14, 0x10, 0x21);
 pub(super) const BRASS: Color32 = Color32::from_rgb(0xC9, 0xA8, 0x62);
+pub(super) const ARCH: CornerRadius = CornerRadius {
+    nw: 9,
+    ne: 9,
+    sw: 0,
+    se: 0,
+};
 
 pub(super) fn paint(ui: &Ui, stage: &Stage<'_>, plan: &Plan) {
     let (painter, story) = (&ui.painter_at(plan.area), stage.story());
@@ -47,15 +55,11 @@ pub(super) fn paint(ui: &Ui, stage: &Stage<'_>, plan: &Plan) {
                 && other.x_range().shrink(1.0).intersects(outline.x_range())
         });
         if !is_covered {
+            let is_wide = outline.width() > plan.cell.x;
             roof(
                 painter,
                 outline,
-                plan.cell.y
-                    * if outline.width() > plan.cell.x {
-                        0.3
-                    } else {
-                        0.2
-                    },
+                plan.cell.y * if is_wide { 0.3 } else { 0.2 },
             );
         }
     }
@@ -134,13 +138,7 @@ fn roof(painter: &Painter, room: Rect, height: f32) {
             pos2(x, eaves.top() - height * 0.45),
             vec2(0.3, 0.42) * height,
         );
-        let arch = egui::CornerRadius {
-            nw: 9,
-            ne: 9,
-            sw: 0,
-            se: 0,
-        };
-        painter.rect_filled(dormer, arch, TARGET.gamma_multiply(0.55));
+        painter.rect_filled(dormer, ARCH, TARGET.gamma_multiply(0.55));
     }
     painter.hline(ridge.0, ridge.1, (2.0, BRASS));
 }
