@@ -39,10 +39,7 @@ impl Position {
         if active >= progress.seats.into() {
             return Err(format!("there is no seat {active}"));
         }
-        let turns_in_round = match rules.program().turns.first_seat_only {
-            true => 1,
-            false => u32::from(progress.seats),
-        };
+        let turns_in_round = rules.program().turns.in_round(progress.seats.into());
         progress.active = active as u8 + 1;
         progress.round = self.round.unwrap_or(1).max(1);
         progress.turn = (progress.round - 1)

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::bytecode::{Shape, Storage};
 use crate::chance::Tape;
-use crate::{CardView, Game, Move, MoveError, Outcome, Position, Rules, Seed, Setup, Side, Viewer};
+use crate::expectation::{changes, snapshot};
+use crate::{Game, Move, MoveError, Outcome, Position, Seed, Setup};
 
 const FORMAT: u64 = 1;
 
@@ -128,6 +128,17 @@ impl Recording {
         &self.record
     }
 
+    /// What it started from, for another game like it.
+    #[doc(hidden)]
+    pub fn setup(&self) -> Result<Setup, String> {
+        Ok(self.record.setup(&self.game.rules)?.0)
+    }
+
+    #[doc(hidden)]
+    pub fn last_step_has_chance(&self) -> bool {
+        (self.record.steps.last()).is_some_and(|step| !step.chance.is_empty())
+    }
+
     /// As [`Game::apply`].
     pub fn apply(&mut self, seat: usize, option: usize) -> Result<(), MoveError> {
         let choice = (self.game.decision_of(seat))
@@ -149,70 +160,4 @@ impl Recording {
             expect,
         });
     }
-}
-
-/// Everything that a step can expect.
-pub(crate) fn snapshot(game: &Game) -> Map<String, Value> {
-    let view = game.view_in_detail(Viewer::Referee, &|zone| zone.in_play);
-    let side = |side: &Side| Value::Object(side_snapshot(game.rules(), side));
-    Map::from_iter([
-        ("round".into(), view.round.into()),
-        ("active".into(), view.active.into()),
-        ("over".into(), view.over.into()),
-        ("winner".into(), view.winner.into()),
-        ("players".into(), view.players.iter().map(side).collect()),
-        ("shared".into(), side(&view.shared)),
-    ])
-}
-
-fn side_snapshot(rules: &Rules, side: &Side) -> Map<String, Value> {
-    let mut entries: Map<String, Value> = side.attributes.clone().into_iter().collect();
-    for zone in &rules.program().zones {
-        let Some(cards) = side.zones.get(&zone.name) else {
-            continue;
-        };
-        let entry = |card: &CardView| match zone.in_play {
-            true => card_snapshot(rules, card),
-            false => card.card.clone().into(),
-        };
-        let list = match zone.shape {
-            Shape::Slots(slots) => (1..=slots)
-                .map(|slot| cards.iter().find(|card| card.slot == Some(slot)))
-                .map(|card| card.map_or(Value::Null, entry))
-                .collect(),
-            _ => cards.iter().map(entry).collect(),
-        };
-        entries.insert(zone.name.clone(), list);
-    }
-    entries
-}
-
-/// The card's name, and the values that can change.
-fn card_snapshot(rules: &Rules, card: &CardView) -> Value {
-    let changing = (rules.program().attributes.iter())
-        .filter(|attribute| attribute.storage != Storage::Printed || attribute.getter.is_some())
-        .filter_map(|attribute| card.attributes.get_key_value(&attribute.name))
-        .map(|(name, value)| (name.clone(), value.clone()));
-    let name = ("card".to_owned(), card.card.clone().into());
-    Value::Object([name].into_iter().chain(changing).collect())
-}
-
-/// What has to be said for `before` to become `now`.
-fn changes(before: &Map<String, Value>, now: &Map<String, Value>) -> Map<String, Value> {
-    let side_changes = |before: Option<&Value>, now: &Value| match (before, now) {
-        (Some(Value::Object(before)), Value::Object(now)) => Value::Object(changes(before, now)),
-        _ => now.clone(),
-    };
-    (now.iter())
-        .filter(|(key, value)| before.get(*key) != Some(value))
-        .map(|(key, value)| {
-            let change = match (before.get(key), value) {
-                (Some(old), Value::Array(sides)) if key == "players" => (sides.iter().enumerate())
-                    .map(|(seat, side)| side_changes(old.get(seat), side))
-                    .collect(),
-                (old, _) => side_changes(old, value),
-            };
-            (key.clone(), change)
-        })
-        .collect()
 }

@@ -5,12 +5,11 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
-use indexmap::IndexMap;
-use serde_json::Value;
-
-use crate::bytecode::{self, DeckList, Design, DesignId, Exposure, Program, SourcePart, Standing};
+use crate::bytecode::{
+    self, AttributeId, DeckList, DesignId, Exposure, Holder, Program, Sort, SourcePart, Standing,
+};
 use crate::vm::Tables;
-use crate::{BundleError, Deck, bundle, names, values};
+use crate::{BundleError, Card, Deck, bundle, names};
 
 /// A game's rules, cards and decks, verified and ready to play. A clone is another handle.
 #[derive(Clone)]
@@ -193,10 +192,7 @@ impl Rules {
                 let problem = names::unknown("deck", name, known.iter().copied());
                 match names::listed(&known, "and") {
                     none if none.is_empty() => problem,
-                    known => format!(
-                        "{problem}
-The bundled decks are {known}."
-                    ),
+                    known => format!("{problem}\nThe bundled decks are {known}."),
                 }
             })
     }
@@ -207,19 +203,13 @@ The bundled decks are {known}."
         (self.shown_number_ids()).map(|id| self.program().attributes[id.index()].name.as_str())
     }
 
-    pub(crate) fn shown_number_ids(&self) -> impl Iterator<Item = bytecode::AttributeId> {
-        let wanted = (
-            bytecode::Holder::Player,
-            bytecode::Sort::Number,
-            Exposure::Shown,
-        );
-        ((0..)
-            .map(bytecode::AttributeId)
-            .zip(&self.program().attributes))
-        .filter(move |(_, attribute)| {
-            (attribute.holder, attribute.sort, attribute.exposure) == wanted
-        })
-        .map(|(id, _)| id)
+    pub(crate) fn shown_number_ids(&self) -> impl Iterator<Item = AttributeId> {
+        let wanted = (Holder::Player, Sort::Number, Exposure::Shown);
+        ((0..).map(AttributeId).zip(&self.program().attributes))
+            .filter(move |(_, attribute)| {
+                (attribute.holder, attribute.sort, attribute.exposure) == wanted
+            })
+            .map(|(id, _)| id)
     }
 
     /// Whether players bring decks at all.
@@ -238,99 +228,5 @@ The bundled decks are {known}."
             decks.extend(self.decks());
         }
         decks.into_iter().cycle().nth(seat)
-    }
-}
-
-/// A card as it is printed.
-#[derive(Clone, Copy, Debug)]
-pub struct Card<'a> {
-    rules: &'a Rules,
-    pub(crate) id: DesignId,
-}
-
-impl<'a> Card<'a> {
-    #[doc(hidden)]
-    pub fn design(self) -> &'a Design {
-        &self.rules.program().designs[self.id.index()]
-    }
-
-    pub fn name(self) -> &'a str {
-        &self.design().face.name
-    }
-
-    /// The name without its level.
-    pub fn family_name(self) -> &'a str {
-        self.rules
-            .card_with(self.design().face.first_level.unwrap_or(self.id))
-            .name()
-    }
-
-    /// Whether its abilities name the other card.
-    pub fn mentions(self, other: Self) -> bool {
-        self.design().face.mentions.contains(&other.id)
-    }
-
-    /// The levels after this first one.
-    pub fn further_levels(self) -> impl Iterator<Item = Self> {
-        let later = self.id.index() + 1..self.rules.program().designs.len();
-        (later.map(move |index| self.rules.card_with(DesignId::new(index))))
-            .take_while(move |card| card.design().face.first_level == Some(self.id))
-    }
-
-    /// What `evc cards --json` and the engine say of it.
-    pub fn to_json(self) -> Value {
-        let (design, face) = (self.design(), &self.design().face);
-        let attributes = |card: Self| {
-            let own = [("name", card.name()), ("kind", card.kind())]
-                .map(|(key, text)| (key.to_owned(), text.into()));
-            Value::Object(own.into_iter().chain(card.attributes()).collect())
-        };
-        serde_json::json!({
-            "name": self.name(),
-            "kind": self.kind(),
-            "text": self.text(),
-            "flavor": face.flavor,
-            "generated": face.generated,
-            "file": self.rules.program().files.get(face.place.0 as usize),
-            "line": face.place.1,
-            "end_line": face.end_line,
-            "attributes": attributes(self),
-            "keywords": self.keywords(),
-            "further_levels": self.further_levels().map(attributes).collect::<Value>(),
-            "behaviour": face.behaviour,
-            "formerly": face.former_names,
-            "draft": design.standing == Standing::Draft,
-            "collectible": design.standing == Standing::Collectible,
-        })
-    }
-
-    pub fn kind(self) -> &'a str {
-        &self.rules.program().kinds[self.design().kind]
-    }
-
-    /// With markup.
-    pub fn text(self) -> &'a str {
-        &self.design().face.text
-    }
-
-    /// The printed values, without keywords and those that do not apply.
-    pub fn attributes(self) -> IndexMap<String, Value> {
-        self.printed(|exposure| !matches!(exposure, Exposure::Internal | Exposure::Keyword))
-    }
-
-    pub fn keywords(self) -> IndexMap<String, Value> {
-        self.printed(|exposure| exposure == Exposure::Keyword)
-    }
-
-    fn printed(self, is_wanted: fn(Exposure) -> bool) -> IndexMap<String, Value> {
-        let attributes = &self.rules.program().attributes;
-        (self.design().printed.iter())
-            .map(|&(id, value)| (&attributes[id.index()], value))
-            .filter(|(attribute, _)| is_wanted(attribute.exposure))
-            .map(|(attribute, value)| {
-                let value = values::to_json(self.rules, attribute.sort, value);
-                (attribute.name.clone(), value)
-            })
-            .collect()
     }
 }

@@ -158,12 +158,10 @@ impl Runner {
             return Err((describe(None), describe(self.game.ending())));
         }
         if let Some(decision) = self.game.decision() {
-            let Some(phase) = decision.phase() else {
+            let Some(phase) = decision.phase_index() else {
                 return Err(("that no decision is open".into(), offered(decision)));
             };
-            let phases = &self.game.rules.program().phases;
-            let index = phases.iter().position(|other| other == phase);
-            self.entry = Entry::ActionsOf(index.unwrap_or(0));
+            self.entry = Entry::ActionsOf(phase);
         }
         let tables = self.game.rules.tables();
         self.game.machine.unwind(tables);

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::bytecode::{Attribute, AttributeId, Exposure, Holder, Sort, Zone, ZoneId};
+use crate::bytecode::{Attribute, AttributeId, Exposure, Holder, MAX_SEATS, Sort, Zone, ZoneId};
 use crate::vm::Machine;
 use crate::{Ending, Game, values};
 
@@ -24,7 +24,7 @@ impl Viewer {
     /// Whether the viewer is among those who know a card.
     pub(crate) fn knows(self, known: u8) -> bool {
         match self {
-            Self::Seat(seat) => seat < 8 && known >> seat & 1 != 0,
+            Self::Seat(seat) => seat < MAX_SEATS && known >> seat & 1 != 0,
             Self::Spectator => known == u8::MAX,
             Self::Referee => true,
         }

@@ -215,6 +215,17 @@ pub struct Turns {
     pub max_rounds: u32,
 }
 
+impl Turns {
+    /// How many turns a round has.
+    pub(crate) fn in_round(&self, seats: usize) -> u32 {
+        if self.first_seat_only {
+            1
+        } else {
+            seats as u32
+        }
+    }
+}
+
 /// The order of cards in several zones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {

@@ -26,10 +26,7 @@ pub(super) struct Rollout {
 
 impl Rollout {
     pub fn new(game: &Game) -> Self {
-        let turns_in_round = match game.rules.program().turns.first_seat_only {
-            true => 1,
-            false => game.seats() as u32,
-        };
+        let turns_in_round = game.rules.program().turns.in_round(game.seats());
         Self {
             first_turn: game.turn(),
             first_move: game

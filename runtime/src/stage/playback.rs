@@ -3,7 +3,7 @@
 
 use super::Film;
 use crate::replay::play_step;
-use crate::{Game, Record, Recording, Rules, Seed, Setup};
+use crate::{Game, Record, Rules, Seed, Setup};
 
 #[derive(Clone, Debug)]
 pub struct Playback {
@@ -14,19 +14,6 @@ pub struct Playback {
     position: usize,
     length: usize,
     problem: Option<String>,
-}
-
-impl Recording {
-    /// What it started from, for another game like it.
-    #[doc(hidden)]
-    pub fn setup(&self) -> Result<Setup, String> {
-        Ok(self.record.setup(&self.game.rules)?.0)
-    }
-
-    #[doc(hidden)]
-    pub fn last_step_has_chance(&self) -> bool {
-        (self.record.steps.last()).is_some_and(|step| !step.chance.is_empty())
-    }
 }
 
 impl Playback {
