@@ -3,13 +3,14 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::{LintOptions, Tests, compile_with_lints};
+use evc_compiler::{Tests, compile_with_lints};
 use evc_render::{Export, Format, PrintRun, Renderer};
 use evc_runtime::names::counted;
 use evc_runtime::{Rules, is_bundle};
 use evc_ui::worker::{Outbox, Wake, Worker};
 
 use crate::Shelf;
+use crate::project::quick_lints;
 
 pub struct Job {
     pub export: Export,
@@ -143,9 +144,7 @@ fn older_version(shelf: &Shelf, path: &Path) -> Result<Rules, String> {
             return Rules::from_bundle(&text).map_err(|cause| cause.to_string());
         }
     }
-    let mut lints = LintOptions::default();
-    lints.skips_text = true;
-    let compilation = compile_with_lints(&**shelf, path, Tests::None, &lints)
+    let compilation = compile_with_lints(&**shelf, path, Tests::None, &quick_lints())
         .map_err(|cause| cause.to_string())?;
     compilation.rules().cloned().ok_or_else(|| {
         let mut errors = compilation.diagnostics().iter().filter(|d| d.is_error());

@@ -23,10 +23,6 @@ impl<A: App> Sitting<A> {
         &self.0.state().0
     }
 
-    pub fn app_mut(&mut self) -> &mut A {
-        &mut self.0.state_mut().0
-    }
-
     pub fn harness(&mut self) -> &mut Harness<'static, impl Sized + use<A>> {
         &mut self.0
     }

@@ -4,6 +4,7 @@ use evc_compiler::assist::quoted;
 use evc_runtime::{CardView, Ending, Move, Rules, Side, View};
 use serde_json::Value;
 
+use super::start::{owners, side_of};
 use super::{Owner, Placed, Run, Start};
 
 const SEATS: [&str; 4] = ["you", "enemy", "third player", "fourth player"];
@@ -138,10 +139,8 @@ fn chosen(seat: usize, made: &Move) -> String {
 
 fn expected(rules: &Rules, before: &View, after: &View) -> Vec<String> {
     let mut lines = Vec::new();
-    let sides = (0..)
-        .map(Some)
-        .zip(before.players.iter().zip(&after.players));
-    for (owner, (before, after)) in sides.chain([(None, (&before.shared, &after.shared))]) {
+    for owner in owners(after) {
+        let (before, after) = (side_of(before, owner), side_of(after, owner));
         for (name, value) in after
             .attributes
             .iter()

@@ -12,7 +12,7 @@ use evc_ui::worker::{Wake, Worker};
 
 use self::run::Made;
 pub use self::run::{Run, Stage};
-pub use self::start::{Owner, Pile, Placed, Start, can_be_given, slots, takes};
+pub use self::start::{Owner, Pile, Placed, Start, can_be_given, side_of, slots, takes};
 use crate::project::Report;
 
 pub struct Playtest {

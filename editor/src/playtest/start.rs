@@ -35,6 +35,15 @@ pub struct Start {
     pub values: BTreeMap<(Owner, String), Value>,
 }
 
+pub fn side_of(view: &View, owner: Owner) -> &Side {
+    owner.map_or(&view.shared, |seat| &view.players[seat])
+}
+
+/// Each seat, and then what all share.
+pub(super) fn owners(view: &View) -> impl Iterator<Item = Owner> {
+    (0..view.players.len()).map(Some).chain([None])
+}
+
 /// Whether a zone takes cards of this one's kind.
 pub fn takes(rules: &Rules, zone: &Zone, card: &str) -> bool {
     let kind = rules.find_card(card).map(|card| card.design().kind);
@@ -112,11 +121,13 @@ impl Start {
             active: after.active,
             ..Self::default()
         };
-        let sides = (0..)
-            .map(Some)
-            .zip(before.players.iter().zip(&after.players));
-        for (owner, (before, after)) in sides.chain([(None, (&before.shared, &after.shared))]) {
-            start.copy_side(rules, owner, before, after);
+        for owner in owners(&after) {
+            start.copy_side(
+                rules,
+                owner,
+                side_of(&before, owner),
+                side_of(&after, owner),
+            );
         }
         start.copy_states(rules, &after);
         Ok(start)
@@ -236,8 +247,7 @@ pub fn can_be_given(rules: &Rules, owner: Owner, name: &str) -> bool {
         let view = Setup::from_position(rules, start.position(rules))
             .ok()?
             .view();
-        let side = owner.map_or(&view.shared, |seat| &view.players[seat]);
-        side.attributes.get(name).cloned()
+        side_of(&view, owner).attributes.get(name).cloned()
     };
     let mut attributes = rules.program().attributes.iter();
     attributes
@@ -254,8 +264,8 @@ fn is_plain(attribute: &Attribute) -> bool {
 
 impl Pile {
     fn in_view<'a>(&self, view: &'a View) -> &'a [CardView] {
-        let side = self.owner.map_or(&view.shared, |seat| &view.players[seat]);
-        side.zones.get(&self.zone).map_or(&[], Vec::as_slice)
+        let zones = &side_of(view, self.owner).zones;
+        zones.get(&self.zone).map_or(&[], Vec::as_slice)
     }
 }
 

@@ -34,7 +34,7 @@ pub use self::document::{Anchor, Document};
 use self::history::History;
 use self::recovery::Recovery;
 use self::report::{Compiler, Tester};
-pub use self::report::{Fix, Game, Problem, Report, TestReport, TestResult};
+pub use self::report::{Fix, Game, Problem, Report, TestReport, TestResult, quick_lints};
 use self::selection::Selection;
 use crate::Shelf;
 
@@ -103,11 +103,9 @@ impl Project {
             self.adopt(found);
             self.failure = report.as_ref().err().cloned();
             if let Ok(report) = report {
-                self.last_good = report
-                    .game
-                    .as_ref()
-                    .map(|_| report.clone())
-                    .or(self.last_good.take());
+                if report.game.is_some() {
+                    self.last_good = Some(report.clone());
+                }
                 self.report = Some(report);
             }
             self.select_something();

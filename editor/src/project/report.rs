@@ -57,7 +57,6 @@ pub struct Fix {
     pub edits: Vec<(Anchor, String, String)>,
 }
 
-#[derive(Default)]
 pub struct TestReport {
     pub results: Vec<TestResult>,
     /// Those of the tests themselves, and of card text.
@@ -76,8 +75,8 @@ pub struct TestResult {
 pub type Compiler = Worker<Buffers, (Result<Arc<Report>, String>, Found)>;
 pub type Tester = Worker<(Buffers, Arc<Report>), (TestReport, Found)>;
 
-/// The checks of card text wait for a pause, with the tests.
-fn quick_lints() -> LintOptions {
+/// Without the checks of card text, which wait for a pause with the tests.
+pub fn quick_lints() -> LintOptions {
     let mut lints = LintOptions::default();
     lints.skips_text = true;
     lints
@@ -103,11 +102,9 @@ pub fn compiler(root: &Path, wake: &Wake) -> Compiler {
         };
         if let Ok(report) = &report {
             retired.push(report.clone());
-            last_good = report
-                .game
-                .as_ref()
-                .map(|_| report.clone())
-                .or(last_good.take());
+            if report.game.is_some() {
+                last_good = Some(report.clone());
+            }
         }
         outbox.send((report, buffers.into_found()));
         retired.retain(|report| Arc::strong_count(report) > 1);

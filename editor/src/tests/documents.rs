@@ -1,3 +1,5 @@
+//! A project without a window: edits, history, the disk and recovery.
+
 use std::path::Path;
 
 use evc_compiler::BUILT_IN;

@@ -9,6 +9,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use evc_ui::testing::wait_until;
+use evc_ui::worker::Wake;
 use tempfile::TempDir;
 
 use self::shelf::Repository;
@@ -34,8 +36,6 @@ minion "Goose" {
 	flavor "Honk."
 }
 "#;
-use evc_ui::testing::wait_until;
-use evc_ui::worker::Wake;
 
 const TEST: &str = r#"test "Truffle finds a pig" {
   you play "Truffle"

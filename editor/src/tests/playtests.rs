@@ -1,3 +1,5 @@
+//! Playtests, and the tests that they are saved as.
+
 use std::path::Path;
 
 use evc_compiler::{BUILT_IN, Files};

@@ -1,3 +1,5 @@
+//! The whole editor, driven through its widgets.
+
 use std::path::Path;
 
 use egui::Key;

@@ -1,12 +1,11 @@
 //! The list of cards. Only the rows in view are laid out.
 
-use egui::{Align2, FontId, Key, Modifiers, Panel, Rect, Response, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, FontId, Key, Modifiers, Rect, Response, ScrollArea, Sense, Ui, vec2};
 use evc_ui::theme::{BODY, SMALL, palette};
 use evc_ui::widgets::{self, Icon};
 
 use super::desk::{Desk, View};
-use super::marks;
-use super::{menu, query};
+use super::{marks, menu, panes, query};
 use crate::project::listing::{Order, Row};
 
 const ROW_HEIGHT: f32 = 28.0;
@@ -41,11 +40,7 @@ impl Follower {
 
 impl CardList {
     pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let panel = Panel::left("cards")
-            .resizable(true)
-            .default_size(236.0)
-            .size_range(200.0..=400.0);
-        panel.frame(palette(ui).side_panel()).show(ui, |ui| {
+        panes::list_panel(ui, "cards").show(ui, |ui| {
             query::search(ui, desk, f32::INFINITY);
             let count = query::count(desk);
             widgets::bar(

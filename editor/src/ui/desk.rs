@@ -7,12 +7,12 @@ use evc_ui::Faces;
 use evc_ui::worker::Wake;
 
 use super::actions::Action;
-use super::dialogs::Dialog;
+use super::dialogs::{self, Dialog};
 use crate::Options;
 use crate::balance::Balance;
 use crate::export::Exporter;
 use crate::playtest::Playtest;
-use crate::project::listing::Listing;
+use crate::project::listing::{Listing, Row};
 use crate::project::{Anchor, Project};
 
 const TOAST_TIME: Duration = Duration::from_secs(7);
@@ -97,5 +97,42 @@ impl Desk {
     pub fn toast(&self) -> Option<&str> {
         let (news, since) = self.toast.as_ref()?;
         (since.elapsed() < TOAST_TIME).then_some(news)
+    }
+
+    /// Goes on to the destination only if all is saved.
+    pub fn save(&mut self, destination: Option<Destination>) {
+        if self.project.is_built_in() {
+            self.show(dialogs::SaveCopy::new(self, destination));
+            return;
+        }
+        if let Err(causes) = self.project.save() {
+            let comfort = "What is on the disk is untouched, and your changes are still here. \
+                           Save again when the cause is gone.";
+            self.show(dialogs::Message::failure(
+                "Could not save",
+                comfort,
+                &causes,
+            ));
+        }
+        if !self.project.is_unsaved() {
+            self.tell("Saved.");
+            self.commands.extend(destination.map(Command::LeaveNow));
+        }
+    }
+
+    pub fn step_through_cards(&mut self, step: isize) {
+        self.listing.refresh(&self.project);
+        let present = self.listing.selected(&self.project);
+        let next = present.map_or(Some(0), |index| index.checked_add_signed(step));
+        if let Some(&row) = next.and_then(|index| self.listing.rows().get(index)) {
+            self.select(row);
+        }
+    }
+
+    pub fn select(&mut self, row: Row) {
+        let card = row.card(&self.project);
+        if let Some((path, offset)) = card.map(|(d, card)| (d.path.clone(), card.range.start)) {
+            self.project.select_at(&path, offset);
+        }
     }
 }

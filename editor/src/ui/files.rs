@@ -10,8 +10,7 @@ use evc_ui::widgets::{self, Icon};
 
 use super::code::{CodeEditor, Excerpt};
 use super::desk::Desk;
-use super::marks;
-use super::problems;
+use super::{marks, panes, problems};
 use crate::project::{Anchor, Document, Project};
 
 /// A longer file is shown in parts, so that a keystroke never lays out more than this.
@@ -44,11 +43,7 @@ impl FilesPane {
 
     pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let colours = palette(ui);
-        let list = Panel::left("files")
-            .resizable(true)
-            .default_size(236.0)
-            .size_range(200.0..=400.0);
-        list.frame(colours.side_panel()).show(ui, |ui| {
+        panes::list_panel(ui, "files").show(ui, |ui| {
             ScrollArea::vertical()
                 .auto_shrink(false)
                 .show(ui, |ui| self.list(ui, &desk.project));

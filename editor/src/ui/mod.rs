@@ -31,13 +31,13 @@ mod trace;
 use std::time::{Duration, Instant};
 
 use egui::{Context, Ui, ViewportCommand};
+use evc_ui::{App, theme, worker};
 
 use self::actions::Action;
 use self::desk::{Command, Desk, Destination};
 use self::panes::Panes;
 use crate::Options;
 use crate::settings::Settings;
-use evc_ui::{App, theme, worker};
 
 /// How often the disk is looked at.
 const WATCH_INTERVAL: Duration = Duration::from_secs(1);

@@ -97,6 +97,15 @@ impl Panes {
     }
 }
 
+/// The panel at the left, for the cards or the files.
+pub fn list_panel(ui: &Ui, name: &'static str) -> Panel {
+    Panel::left(name)
+        .resizable(true)
+        .default_size(236.0)
+        .size_range(200.0..=400.0)
+        .frame(palette(ui).side_panel())
+}
+
 /// A panel at the right that begins with a share of the window's width.
 pub fn side_panel(ui: &Ui, name: &str, share: f32, widths: std::ops::RangeInclusive<f32>) -> Panel {
     let width = ui.ctx().content_rect().width();

@@ -11,8 +11,8 @@ pub const GAP: f32 = 8.0;
 const CARD_WIDTHS: [f32; 7] = [150.0, 128.0, 110.0, 96.0, 84.0, 72.0, 60.0];
 const NARROWEST_ZONE: f32 = 104.0;
 /// What a side takes around its rows, and a zone around its cards.
-const SIDE_FRAME: Vec2 = Vec2::new(22.0, 54.0);
-const ZONE_FRAME: Vec2 = Vec2::new(14.0, 38.0);
+pub const SIDE_FRAME: Vec2 = Vec2::new(22.0, 54.0);
+pub const ZONE_FRAME: Vec2 = Vec2::new(14.0, 38.0);
 const NAME_SIZE: Vec2 = Vec2::new(220.0, 25.0);
 
 /// A zone in its row.

@@ -11,9 +11,9 @@ use evc_ui::theme::palette;
 use evc_ui::widgets;
 use serde_json::Value;
 
-use self::arrangement::{Cell, GAP};
+use self::arrangement::{Cell, GAP, SIDE_FRAME};
 use super::desk::Desk;
-use crate::playtest::{Owner, Run, can_be_given};
+use crate::playtest::{Owner, Run, can_be_given, side_of};
 use crate::project::Game;
 
 pub fn seat_name(seat: usize) -> String {
@@ -45,11 +45,9 @@ pub fn ui(ui: &mut Ui, desk: &mut Desk, run: &Run, room: egui::Vec2) {
         game,
     };
     let others = (1..run.start.seats(&game.rules)).rev().map(Some);
-    let side_of =
-        |owner: Owner| view.map(|view| owner.map_or(&view.shared, |seat| &view.players[seat]));
     let sides: Vec<_> = others
         .chain([None, Some(0)])
-        .map(|owner| (owner, side_of(owner)))
+        .map(|owner| (owner, view.map(|view| side_of(view, owner))))
         .collect();
     board.fit_cards(&sides, room);
     for (owner, side) in sides {
@@ -60,7 +58,7 @@ pub fn ui(ui: &mut Ui, desk: &mut Desk, run: &Run, room: egui::Vec2) {
 
 impl<'a> Board<'a> {
     fn side(&mut self, ui: &mut Ui, owner: Owner, side: Option<&'a Side>, is_active: bool) {
-        let rows = self.rows(owner, side, ui.available_width() - 22.0);
+        let rows = self.rows(owner, side, ui.available_width() - SIDE_FRAME.x);
         let numbers = self.numbers(owner, side);
         if rows.is_empty() && numbers.is_empty() {
             return;

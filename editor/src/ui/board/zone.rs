@@ -6,7 +6,7 @@ use evc_runtime::bytecode::Zone;
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
 
-use super::arrangement::Spot;
+use super::arrangement::{Spot, ZONE_FRAME};
 use super::{Board, has_faces, placing, seat_name};
 use crate::playtest::{Pile, takes};
 use crate::ui::card_list::DraggedCard;
@@ -36,7 +36,7 @@ impl Board<'_> {
             .corner_radius(6);
         let shown = frame.inner_margin(Margin::symmetric(7, 4)).show(ui, |ui| {
             ui.vertical(|ui| {
-                ui.set_width(size.x - 14.0);
+                ui.set_width(size.x - ZONE_FRAME.x);
                 ui.set_min_height(size.y);
                 ui.spacing_mut().item_spacing = vec2(6.0, 3.0);
                 ui.spacing_mut().interact_size.y = 20.0;

@@ -2,23 +2,26 @@
 
 mod cards;
 mod conflict;
+mod deck;
 mod export;
+mod message;
 mod opening;
 mod playtest;
 mod saving;
 
-use egui::{Context, Response, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Context, RichText, TextEdit, Ui};
 use evc_ui::dialog::{buttons, buttons_with};
 use evc_ui::theme::palette;
-use evc_ui::widgets::{self, Icon};
+use evc_ui::widgets;
 
-pub use self::cards::{Delete, NewCard, NewDeck, Rename};
+pub use self::cards::{Delete, NewCard, Rename};
+pub use self::deck::NewDeck;
 pub use self::export::ExportDialog;
+pub use self::message::Message;
 pub use self::opening::{Open, SaveCopy, is_game};
 pub use self::playtest::SaveTest;
 pub use self::saving::Unsaved;
 use super::desk::Desk;
-use crate::export::Exported;
 
 pub trait Dialog {
     fn title(&self) -> String;
@@ -70,7 +73,7 @@ impl NameField {
         }
     }
 
-    fn ui(&mut self, ui: &mut Ui, label: &str) -> Response {
+    fn ui(&mut self, ui: &mut Ui, label: &str) {
         widgets::caption(ui, label);
         let id = ui.scope_id().with(label);
         if !self.has_been_shown && !ui.is_sizing_pass() {
@@ -85,57 +88,12 @@ impl NameField {
         let field = TextEdit::singleline(&mut self.text)
             .id(id)
             .desired_width(f32::INFINITY);
-        ui.add(field).accessible_name(label)
+        ui.add(field).accessible_name(label);
     }
 }
 
 fn objection(ui: &mut Ui, problem: Option<&str>) {
     if let Some(problem) = problem {
         ui.label(RichText::new(problem).size(12.5).color(palette(ui).error));
-    }
-}
-
-/// Something to be read, with nothing to decide.
-pub struct Message {
-    title: String,
-    introduction: String,
-    lines: Vec<String>,
-}
-
-impl Message {
-    pub fn failure(title: &str, introduction: &str, causes: &str) -> Self {
-        Self {
-            title: title.to_owned(),
-            introduction: introduction.to_owned(),
-            lines: causes.lines().map(str::to_owned).collect(),
-        }
-    }
-
-    pub fn flaws(exported: Exported) -> Self {
-        Self {
-            title: "Some cards will not print well".into(),
-            introduction: exported.summary,
-            lines: exported.flaws,
-        }
-    }
-}
-
-impl Dialog for Message {
-    fn title(&self) -> String {
-        self.title.clone()
-    }
-
-    fn ui(&mut self, ui: &mut Ui, _: &mut Desk) {
-        if !self.introduction.is_empty() {
-            ui.label(&self.introduction);
-        }
-        ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
-            for line in &self.lines {
-                widgets::notice(ui, Icon::CircleX, palette(ui).error, line);
-            }
-        });
-        if buttons(ui, "OK", true, "") {
-            ui.close();
-        }
     }
 }
