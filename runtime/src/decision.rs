@@ -27,7 +27,7 @@ pub struct Move {
     /// The card's slot, from 1, in a zone that has slots.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub slot: Option<u16>,
-    /// Absent for the seat's own hand.
+    /// Absent for the seat's own hand, unless the move would then be that of an earlier option.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub zone: Option<String>,
     /// The seat that was chosen, or whose zone it is.
@@ -171,7 +171,9 @@ impl<'a> Decision<'a> {
     }
 
     pub fn options(&self) -> Vec<Choice> {
-        self.offers.iter().map(|offer| self.choice(offer)).collect()
+        (0..self.offers.len())
+            .map(|option| self.choice(option))
+            .collect()
     }
 
     /// The option that a move names. A move may leave out fields; then it is the first that fits.
@@ -199,8 +201,8 @@ impl<'a> Decision<'a> {
         (self.game.rules.name_of(state.design.into())).filter(|_| is_known)
     }
 
-    fn choice(&self, offer: &Offer) -> Choice {
-        let rules = &self.game.rules;
+    fn choice(&self, option: usize) -> Choice {
+        let (rules, offer) = (&self.game.rules, &self.offers[option]);
         let label = &rules.program().labels[offer.label.index()];
         let mut as_move = Move {
             seat: (self.game.machine.questions.asked.len() > 1).then(|| self.seat()),
@@ -209,7 +211,7 @@ impl<'a> Decision<'a> {
         };
         let words = match label.value {
             None => String::new(),
-            Some(Sort::Card) => self.describe_card(offer.value as usize, &mut as_move),
+            Some(Sort::Card) => self.describe_card(option, &mut as_move),
             Some(Sort::Zone) => self.describe_zone(offer.value as usize, &mut as_move),
             Some(sort) => {
                 let json = values::to_json(rules, sort, offer.value);
@@ -229,7 +231,32 @@ impl<'a> Decision<'a> {
         }
     }
 
-    fn describe_card(&self, card: usize, as_move: &mut Move) -> String {
+    fn is_in_own_hand(&self, card: usize) -> bool {
+        let tables = self.game.rules.tables();
+        let pile = &tables.piles[usize::from(self.game.machine.board.cards[card].pile)];
+        let zone = pile.zone().map(|zone| &tables.program.zones[zone.index()]);
+        pile.holder == self.question.player
+            && zone.is_some_and(|zone| zone.visibility == Visibility::Holder)
+    }
+
+    /// Whether an earlier option has the same card at the same index of another of the seat's hands.
+    fn has_twin_in_other_hand(&self, option: usize) -> bool {
+        let (board, offer) = (&self.game.machine.board, &self.offers[option]);
+        let card = offer.value as usize;
+        let earlier = self.offers[..option].iter();
+        earlier
+            .filter(|other| other.label == offer.label)
+            .map(|other| other.value as usize)
+            .any(|other| {
+                board.cards[other].pile != board.cards[card].pile
+                    && self.is_in_own_hand(other)
+                    && self.known_name(other) == self.known_name(card)
+                    && board.index_of(other) == board.index_of(card)
+            })
+    }
+
+    fn describe_card(&self, option: usize, as_move: &mut Move) -> String {
+        let card = self.offers[option].value as usize;
         let board = &self.game.machine.board;
         let tables = self.game.rules.tables();
         let name = self.known_name(card);
@@ -237,11 +264,8 @@ impl<'a> Decision<'a> {
         as_move.index = board.index_of(card);
         let name = name.unwrap_or("a hidden card");
         let pile = usize::from(board.cards[card].pile);
-        let is_in_own_hand = |zone: crate::bytecode::ZoneId| {
-            tables.program.zones[zone.index()].visibility == Visibility::Holder
-                && tables.piles[pile].holder == self.question.player
-        };
-        if tables.piles[pile].zone().is_none_or(is_in_own_hand) {
+        let needs_no_zone = self.is_in_own_hand(card) && !self.has_twin_in_other_hand(option);
+        if needs_no_zone || tables.piles[pile].zone().is_none() {
             return name.to_owned();
         }
         let state = &board.cards[card];

@@ -52,30 +52,37 @@ fn places<'a>(zone: &Zone, cards: &'a [CardView]) -> Vec<Option<&'a CardView>> {
 fn card_snapshot(rules: &Rules, card: &CardView) -> Value {
     let changing = (rules.program().attributes.iter())
         .filter(|attribute| attribute.storage != Storage::Printed || attribute.getter.is_some())
+        .filter(|attribute| attribute.name != "card")
         .filter_map(|attribute| card.attributes.get_key_value(&attribute.name))
         .map(|(name, value)| (name.clone(), value.clone()));
     let name = ("card".to_owned(), card.card.clone().into());
     Value::Object([name].into_iter().chain(changing).collect())
 }
 
-/// What has to be said for `before` to become `now`.
+/// What has to be said for one snapshot to become another. A zone that changes is given whole.
 pub(crate) fn changes(before: &Map<String, Value>, now: &Map<String, Value>) -> Map<String, Value> {
-    let side_changes = |before: Option<&Value>, now: &Value| match (before, now) {
-        (Some(Value::Object(before)), Value::Object(now)) => Value::Object(changes(before, now)),
-        _ => now.clone(),
-    };
-    (now.iter())
+    let mut changes: Map<String, Value> = (now.iter())
         .filter(|(key, value)| before.get(*key) != Some(value))
-        .map(|(key, value)| {
-            let change = match (before.get(key), value) {
-                (Some(old), Value::Array(sides)) if key == "players" => (sides.iter().enumerate())
-                    .map(|(seat, side)| side_changes(old.get(seat), side))
-                    .collect(),
-                (old, _) => side_changes(old, value),
-            };
-            (key.clone(), change)
-        })
-        .collect()
+        .map(|(key, value)| (key.clone(), value.clone()))
+        .collect();
+    for (key, value) in &mut changes {
+        match (before.get(key), value) {
+            (Some(Value::Array(old_sides)), Value::Array(sides)) => {
+                for (old, side) in old_sides.iter().zip(sides) {
+                    leave_out_unchanged(old, side);
+                }
+            }
+            (Some(old), side) => leave_out_unchanged(old, side),
+            (None, _) => {}
+        }
+    }
+    changes
+}
+
+fn leave_out_unchanged(old: &Value, side: &mut Value) {
+    if let (Value::Object(old), Value::Object(side)) = (old, side) {
+        side.retain(|name, value| old.get(name) != Some(value));
+    }
 }
 
 /// What a step leaves out is expected to be unchanged.
@@ -172,9 +179,10 @@ fn compare_side(rules: &Rules, wanted: &Value, side: &Side) -> Check {
             let mut zones = rules.program().zones.iter();
             Some(places(zones.find(|zone| zone.name == *name)?, cards))
         });
-        match (side.attributes.get(name), zone) {
-            (Some(real), _) => same(name, wanted, real)?,
-            (_, Some(real)) => compare_zone(rules, name, wanted, &real)?,
+        // As in a snapshot, a zone hides an attribute of the same name.
+        match (zone, side.attributes.get(name)) {
+            (Some(real), _) => compare_zone(rules, name, wanted, &real)?,
+            (_, Some(real)) => same(name, wanted, real)?,
             _ => {
                 let known = side.attributes.keys().chain(side.zones.keys());
                 return Err(names::unknown(

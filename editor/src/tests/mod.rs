@@ -2,6 +2,7 @@
 
 mod documents;
 mod playtests;
+mod records;
 mod shelf;
 mod window;
 
