@@ -98,10 +98,11 @@ impl Form {
             let mut old_ends = old_rows[step.old_range()].iter().map(|(_, end)| *end);
             for (content, end) in &new_rows[step.new_range()] {
                 let old_end = old_ends.next().filter(|end| !end.is_empty());
-                let end = if end.is_empty() {
-                    ""
-                } else {
-                    old_end.unwrap_or(self.line_end)
+                let end = match old_end.unwrap_or(self.line_end) {
+                    _ if end.is_empty() => "",
+                    // The two would be read as one line end.
+                    "\n" if content.is_empty() && exact.ends_with('\r') => "\r",
+                    end => end,
                 };
                 exact.extend([content, end]);
             }
@@ -144,4 +145,16 @@ fn rows(mut text: &str) -> Vec<(&str, &str)> {
         text = rest;
     }
     rows
+}
+
+#[cfg(test)]
+mod tests {
+    use super::decode;
+
+    #[test]
+    fn a_blank_row_after_a_lone_carriage_return_is_kept() {
+        let (old, text) = (b"a\nb\rc\n", "a\nb\n\nc\n");
+        let saved = decode(old).unwrap().1.encode_over(old, text);
+        assert_eq!(decode(&saved).unwrap().0, text);
+    }
 }

@@ -7,6 +7,9 @@ use crate::bytecode::{DeckLimit, DesignId, Standing};
 use crate::names::counted;
 use crate::{MAX_CARDS, Rules};
 
+/// As many as a name may have characters.
+const MAX_HASHES_IN_NAME: usize = 200;
+
 /// The cards that a player brings. It belongs to the rules that it was read with.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Deck {
@@ -167,9 +170,10 @@ fn span_in(list: &str, part: &str) -> Range<usize> {
 
 /// A name may itself begin with a number or hold a `#`, so the longest reading is tried first.
 fn read_line<'a>(rules: &Rules, line: &'a str) -> Result<(usize, DesignId, &'a str), String> {
-    let ends = line.rmatch_indices('#').map(|(index, _)| index);
+    let hashes = line.match_indices('#').map(|(index, _)| index);
+    let ends: Vec<usize> = hashes.take(MAX_HASHES_IN_NAME + 1).collect();
     let mut misspelt = line;
-    for end in [line.len()].into_iter().chain(ends) {
+    for end in [line.len()].into_iter().chain(ends.into_iter().rev()) {
         let words = line[..end].trim_end();
         misspelt = words;
         for (count, name) in [(1, words)].into_iter().chain(counted_readings(words)) {

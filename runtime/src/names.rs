@@ -78,6 +78,12 @@ pub fn counted(count: usize, noun: &str) -> String {
     match (count, noun.strip_suffix('y')) {
         (1, _) => format!("1 {noun}"),
         (_, Some(stem)) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{count} {stem}ies"),
+        _ if ["s", "x", "z", "ch", "sh"]
+            .iter()
+            .any(|ending| noun.ends_with(ending)) =>
+        {
+            format!("{count} {noun}es")
+        }
         _ => format!("{count} {noun}s"),
     }
 }
@@ -92,7 +98,7 @@ pub fn capitalised(text: &str) -> String {
 mod tests {
     #[test]
     fn a_counted_noun_agrees() {
-        let counted = ["day", "copy", "card"].map(|noun| super::counted(2, noun));
-        assert_eq!(counted, ["2 days", "2 copies", "2 cards"]);
+        let counted = ["day", "copy", "peach", "card"].map(|noun| super::counted(2, noun));
+        assert_eq!(counted, ["2 days", "2 copies", "2 peaches", "2 cards"]);
     }
 }
