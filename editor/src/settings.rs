@@ -1,9 +1,12 @@
 //! What the editor remembers between sittings.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+const FILE: &str = "editor.json";
 const VERSION: u32 = 1;
 const MAX_RECENT: usize = 8;
 
@@ -26,6 +29,12 @@ pub struct Settings {
     pub recent: Vec<PathBuf>,
 }
 
+/// What the settings of every release have.
+#[derive(Deserialize)]
+struct Heading {
+    version: u32,
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -40,21 +49,25 @@ impl Default for Settings {
 impl Settings {
     /// Settings that cannot be read are not worth an error.
     pub fn load(folder: Option<&Path>) -> Self {
-        let read = |folder: &Path| {
-            let (text, _) = evc_files::read_with_form(&folder.join("editor.json")).ok()?;
-            serde_json::from_str::<Self>(&text).ok()
-        };
-        let mut settings = folder.and_then(read).unwrap_or_default();
-        settings.zoom = settings.zoom.clamp(0.5, 3.0);
-        settings
+        let stored: Self = folder.and_then(read).unwrap_or_default();
+        Self {
+            version: VERSION,
+            zoom: stored.zoom.clamp(0.5, 3.0),
+            ..stored
+        }
     }
 
-    pub fn store(&self, folder: &Path) -> std::io::Result<()> {
+    /// Those of a later release are not overwritten.
+    pub fn store(&self, folder: &Path) -> io::Result<()> {
+        if let Some(Heading { version }) = read(folder)
+            && version > VERSION
+        {
+            return Err(io::Error::other(format!(
+                "they have format {version}, and this evc writes format {VERSION}; update evc"
+            )));
+        }
         std::fs::create_dir_all(folder)?;
-        evc_files::write(
-            &folder.join("editor.json"),
-            &serde_json::to_vec_pretty(self)?,
-        )
+        evc_files::write(&folder.join(FILE), &serde_json::to_vec_pretty(self)?)
     }
 
     pub fn note_opened(&mut self, path: &Path) {
@@ -62,4 +75,9 @@ impl Settings {
         self.recent.insert(0, path.to_owned());
         self.recent.truncate(MAX_RECENT);
     }
+}
+
+fn read<T: DeserializeOwned>(folder: &Path) -> Option<T> {
+    let (text, _) = evc_files::read_with_form(&folder.join(FILE)).ok()?;
+    serde_json::from_str(&text).ok()
 }

@@ -71,6 +71,11 @@ impl Playtest {
         &self.start
     }
 
+    /// Whether nothing has been laid out and no move made.
+    pub fn is_untouched(&self) -> bool {
+        self.start.is_empty() && self.moves.is_empty()
+    }
+
     pub fn run(&self) -> Option<&Arc<Run>> {
         self.run.as_ref()
     }

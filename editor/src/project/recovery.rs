@@ -46,14 +46,13 @@ impl Recovery {
     /// Also gives the work that was left for this game, if any was.
     fn claim(folder: &Path, root: &Path, wake: &Wake) -> io::Result<(Self, Vec<Unsaved<String>>)> {
         fs::create_dir_all(folder)?;
-        let slots = || (0..SLOTS).map(|slot| folder.join(format!("{slot}.json")));
-        let left = slots().find_map(|file| {
+        let left = slots(folder).find_map(|file| {
             let work: Work<String> = serde_json::from_slice(&fs::read(&file).ok()?).ok()?;
             let is_ours = work.version == VERSION && work.root == root;
             Some((is_ours.then(|| lock(&file))??, file, work.files))
         });
         let empty = || {
-            let mut free = slots().filter(|file| !file.exists());
+            let mut free = slots(folder).filter(|file| !file.exists());
             free.find_map(|file| Some((lock(&file)?, file, Vec::new())))
         };
         let found = left.or_else(empty);
@@ -74,6 +73,22 @@ impl Recovery {
     pub fn is_busy(&self) -> bool {
         self.writer.is_busy()
     }
+}
+
+fn slots(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    (0..SLOTS).map(|slot| folder.join(format!("{slot}.json")))
+}
+
+/// Whether a later release has left work for this game. It stays where it is.
+fn has_later_work(folder: &Path, root: &Path) -> bool {
+    #[derive(Deserialize)]
+    struct Heading {
+        version: u32,
+        root: PathBuf,
+    }
+    slots(folder)
+        .filter_map(|file| serde_json::from_slice::<Heading>(&fs::read(file).ok()?).ok())
+        .any(|work| work.version > VERSION && work.root == root)
 }
 
 fn lock(file: &Path) -> Option<File> {
@@ -106,6 +121,10 @@ fn writer(file: Arc<Mutex<Option<PathBuf>>>, wake: &Wake) -> Worker<Work<Arc<Str
 impl Project {
     pub(super) fn recover(&mut self, state_folder: &Path, wake: &Wake) {
         let folder = state_folder.join("unsaved");
+        if has_later_work(&folder, &self.root) {
+            let news = "A later evc left unsaved work for this game. Update evc to get it back.";
+            self.news.push(news.into());
+        }
         let (recovery, files) = match Recovery::claim(&folder, &self.root, wake) {
             Ok(claimed) => claimed,
             Err(cause) => {

@@ -71,7 +71,10 @@ impl Project {
         true
     }
 
+    /// The name of any level of a card selects that card.
     pub fn select_named(&mut self, name: &str) -> bool {
+        let card = self.game().and_then(|game| game.rules.find_card(name));
+        let name = card.map_or(name, |card| card.family_name());
         let found = self
             .find_card(name)
             .map(|(d, card)| (d.path.clone(), card.range.start));

@@ -6,7 +6,9 @@ use evc_compiler::BUILT_IN;
 
 use super::*;
 use crate::project::catalogue::Value;
+use crate::project::deck::DeckSummary;
 use crate::project::listing::{Listing, Order, Query};
+use crate::settings::Settings;
 
 fn text(project: &Project, site: &Site, name: &str) -> String {
     project
@@ -294,4 +296,31 @@ fn a_change_to_a_deck_keeps_its_comments() {
     );
     assert!(project.deck_path("../outside").is_err());
     assert!(project.deck_path("STY").is_err());
+}
+
+#[test]
+fn a_long_comment_in_a_deck_is_read_at_once() {
+    let project = Site::new().open();
+    let list = format!("2 Pig {}", "#".repeat(1_000_000));
+    let deck = DeckSummary::of(&list, project.game().unwrap());
+    assert_eq!(deck.copies("Pig"), 2);
+}
+
+#[test]
+fn what_a_later_release_has_stored_is_told_of_and_left_alone() {
+    let site = Site::new();
+    let root = site.open().root().to_owned();
+    let work = serde_json::json!({ "version": 2, "root": root }).to_string();
+    site.write("../state/unsaved/0.json", &work);
+    let mut project = site.open();
+    assert!(project.news.concat().contains("A later evc"));
+    project.close();
+    assert_eq!(site.read("../state/unsaved/0.json"), work);
+
+    let settings = r#"{"version": 2, "theme": "sepia"}"#;
+    site.write("../state/editor.json", settings);
+    let folder = site.path("../state");
+    let refusal = Settings::load(Some(&folder)).store(&folder).unwrap_err();
+    assert!(refusal.to_string().contains("format 2"));
+    assert_eq!(site.read("../state/editor.json"), settings);
 }

@@ -138,6 +138,23 @@ fn an_edit_plays_the_playtest_again_even_beside_a_broken_card() {
 }
 
 #[test]
+fn moves_made_on_an_empty_board_outlast_a_look_at_the_cards() {
+    let site = Site::new();
+    let mut sitting = begin(site.options());
+    for button in [
+        "Playtest",
+        "Set up",
+        "An empty board",
+        "End the turn",
+        "Cards",
+        "Playtest",
+    ] {
+        sitting.click(button);
+    }
+    assert!(sitting.shows("Move 1 of 1"));
+}
+
+#[test]
 fn a_failed_save_keeps_the_old_file_and_the_edits_and_says_why() {
     let site = Site::new();
     let writable = fs::metadata(site.path("cards.evc")).unwrap().permissions();

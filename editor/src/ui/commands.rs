@@ -50,7 +50,7 @@ impl Editor {
             }
             Action::PreviousCard => desk.step_through_cards(-1),
             Action::NextCard => desk.step_through_cards(1),
-            Action::Show(View::Playtest) if desk.playtest.start().is_empty() => {
+            Action::Show(View::Playtest) if desk.playtest.is_untouched() => {
                 desk.view = View::Playtest;
                 desk.ask(Action::TryCard);
             }

@@ -118,12 +118,7 @@ impl Board<'_> {
                 continue;
             };
             if response.clicked() {
-                let family = self
-                    .game
-                    .rules
-                    .find_card(name)
-                    .map(|card| card.family_name());
-                self.desk.project.select_named(family.unwrap_or(name));
+                self.desk.project.select_named(name);
             }
             if self.is_at_start {
                 Popup::context_menu(&response)
