@@ -3,7 +3,7 @@
 use evc_runtime::{Ending, Game, Seed};
 use serde::{Deserialize, Serialize};
 
-use crate::MAX_MOVES;
+use crate::table::MAX_MOVES;
 
 /// How many faulty games are kept with their seeds. The first ones are kept.
 const KEPT_FAULTS: usize = 20;

@@ -42,5 +42,4 @@ pub use stats::{Effect, Rate};
 pub use summary::Summary;
 pub use sweep::Sweep;
 pub use sweep_summary::{CardTotals, GroupTotals, SweepSummary};
-pub use table::MAX_MOVES;
 pub use workers::Workers;

@@ -31,8 +31,10 @@ impl Odds {
     /// The opponent plays with their own deck and agent. A faulty game counts as not won.
     pub fn measure(
         rules: &Rules,
-        (challenger, opponent): (&Challenger, &str),
-        (games, seed): (u64, Seed),
+        challenger: &Challenger,
+        opponent: &str,
+        games: u64,
+        seed: Seed,
         workers: &Workers<'_>,
     ) -> Result<Self, String> {
         let referee = Referee::of(rules)?;

@@ -1,11 +1,13 @@
 //! Plays every combination of the set-ups that the rules declare.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::ops::Range;
 
-use evc_runtime::bytecode::{DesignId, SweepGroup};
-use evc_runtime::{AgentKind, Deck, Ending, Game, Rules, Seed, Setup};
+use evc_runtime::bytecode::{DesignId, MAX_SEATS, SweepGroup};
+use evc_runtime::{AgentKind, Deck, Game, Rules, Seed, Setup};
 
+use crate::faults::winner_of;
 use crate::sweep_summary::Run;
 use crate::table::{Table, chunk_for};
 use crate::{CardTotals, Cell, GroupTotals, Shard, Sink, SweepSummary, Workers};
@@ -30,9 +32,10 @@ struct Group {
     games: u64,
 }
 
-/// Who won: a seat, or one of these.
-const DRAWN: u8 = u8::MAX;
-const FAULTY: u8 = u8::MAX - 1;
+/// The outcome of a game is the seat that won, or one of these.
+const DRAWN: usize = MAX_SEATS;
+const FAULTY: usize = DRAWN + 1;
+const OUTCOMES: usize = FAULTY + 1;
 
 /// What one thread plays with, and what it has found.
 struct Worker {
@@ -40,10 +43,17 @@ struct Worker {
     table: Table,
     /// The index in each slot of the card that the set-up holds.
     picks: Vec<usize>,
-    /// For each card of each slot, its games by who won. Draws and faults come last.
-    counts: Vec<Vec<[u64; 10]>>,
-    /// Each game's number, winner and shown values.
-    results: Vec<(u64, u8, Vec<i64>)>,
+    /// For each card of each slot, its games by their outcome.
+    counts: Vec<Vec<[u64; OUTCOMES]>>,
+    results: Vec<SingleResult>,
+}
+
+/// One game, until it is streamed.
+struct SingleResult {
+    number: u64,
+    outcome: usize,
+    /// The shown numbers of each seat in turn.
+    values: Vec<i64>,
 }
 
 impl Sweep {
@@ -98,7 +108,7 @@ impl Sweep {
     }
 
     /// The name of the attribute that the groups differ in.
-    pub fn grouped_by(&self) -> Option<&str> {
+    fn grouped_by(&self) -> Option<&str> {
         let program = self.rules.program();
         let attribute = program.sweep.as_ref()?.grouped_by?;
         Some(&program.attributes[attribute.index()].name)
@@ -146,7 +156,7 @@ impl Sweep {
                 counts: group
                     .slots
                     .iter()
-                    .map(|cards| vec![[0; 10]; cards.len()])
+                    .map(|cards| vec![[0; OUTCOMES]; cards.len()])
                     .collect(),
                 results: Vec::new(),
             };
@@ -203,12 +213,16 @@ impl Sweep {
                 }
             }
             let game = worker.table.play(&worker.setup, self.seed.of_game(number));
-            let winner = winner(game);
+            let outcome = outcome_of(game);
             for (counts, &pick) in worker.counts.iter_mut().zip(&picks) {
-                counts[pick][column_of(winner)] += 1;
+                counts[pick][outcome] += 1;
             }
             if is_streamed {
-                worker.results.push((number, winner, game.shown_numbers()));
+                worker.results.push(SingleResult {
+                    number,
+                    outcome,
+                    values: game.shown_numbers(),
+                });
             }
             group.advance(&mut picks);
         }
@@ -217,12 +231,17 @@ impl Sweep {
     fn stream(
         &self,
         group: &Group,
-        mut results: Vec<(u64, u8, Vec<i64>)>,
+        mut results: Vec<SingleResult>,
         sink: Sink<'_>,
     ) -> io::Result<()> {
-        results.sort_unstable_by_key(|(number, ..)| *number);
+        results.sort_unstable_by_key(|result| result.number);
         let (seats, mut cells) = (self.seats(), Vec::new());
-        for (number, winner, values) in results {
+        for SingleResult {
+            number,
+            outcome,
+            values,
+        } in results
+        {
             let picks = group.picks(number);
             let name = |slot: usize| {
                 Cell::Text(
@@ -243,10 +262,9 @@ impl Sweep {
                         .map(Cell::Number),
                 );
             }
-            cells.push(if winner < FAULTY {
-                Cell::Number(i64::from(winner) + 1)
-            } else {
-                Cell::Empty
+            cells.push(match outcome {
+                DRAWN | FAULTY => Cell::Empty,
+                seat => Cell::Number(seat as i64 + 1),
             });
             sink(&cells)?;
         }
@@ -267,7 +285,7 @@ impl Sweep {
         } else {
             group.slots.len()
         };
-        let mut cards = std::collections::BTreeMap::new();
+        let mut cards = BTreeMap::new();
         for (slot, (designs, counts)) in group
             .slots
             .iter()
@@ -287,35 +305,23 @@ impl Sweep {
                 let wins = counts[slot / slots_each];
                 totals.wins += wins;
                 totals.losses += counts[..seats].iter().sum::<u64>() - wins;
-                totals.draws += counts[column_of(DRAWN)];
+                totals.draws += counts[DRAWN];
             }
         }
-        let total = |column: usize| worker.counts[0].iter().map(|counts| counts[column]).sum();
+        let total = |outcome: usize| worker.counts[0].iter().map(|counts| counts[outcome]).sum();
         GroupTotals {
             value: group.value,
             games: worker.counts[0].iter().flatten().sum(),
             wins: (0..seats).map(total).collect(),
-            draws: total(column_of(DRAWN)),
-            faulty: total(column_of(FAULTY)),
+            draws: total(DRAWN),
+            faulty: total(FAULTY),
             cards: cards.into_values().collect(),
         }
     }
 }
 
-fn winner(game: &Game) -> u8 {
-    match game.ending() {
-        Some(&Ending::Won(seat)) => seat as u8,
-        Some(Ending::Drawn) => DRAWN,
-        _ => FAULTY,
-    }
-}
-
-fn column_of(winner: u8) -> usize {
-    match winner {
-        DRAWN => 8,
-        FAULTY => 9,
-        seat => seat.into(),
-    }
+fn outcome_of(game: &Game) -> usize {
+    winner_of(game).map_or(FAULTY, |winner| winner.unwrap_or(DRAWN))
 }
 
 impl Group {

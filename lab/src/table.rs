@@ -3,7 +3,7 @@
 use evc_runtime::{Agent, AgentKind, Decision, Game, Seed, Setup};
 
 /// A game with more moves than this is faulty: its agents repeat some action for ever.
-pub const MAX_MOVES: u64 = 200_000;
+pub(crate) const MAX_MOVES: u64 = 200_000;
 
 pub(crate) struct Table {
     game: Game,
@@ -42,29 +42,31 @@ impl Table {
     /// The game has no ending if it went on for too many moves.
     pub fn play(&mut self, setup: &Setup, seed: Seed) -> &mut Game {
         self.game.restart(setup, seed);
-        self.play_out(seed, |_, option| option)
+        self.play_out(seed, MAX_MOVES, |_, option| option)
     }
 
-    /// The same, but `referee` sees each decision with the agent's option, and gives the one that
-    /// is taken.
+    /// The same, for at most `max_moves`. The `referee` sees each decision with the agent's option,
+    /// and gives the one that is taken.
     pub fn play_watched(
         &mut self,
         setup: &Setup,
         seed: Seed,
+        max_moves: u64,
         keeps_events: bool,
         referee: impl FnMut(Decision<'_>, usize) -> usize,
-    ) -> &mut Game {
+    ) -> &Game {
         match keeps_events {
             true => self.game = setup.start_with_events(seed),
             false => self.game.restart(setup, seed),
         }
-        self.play_out(seed, referee)
+        self.play_out(seed, max_moves, referee)
     }
 
     #[inline]
     fn play_out(
         &mut self,
         seed: Seed,
+        max_moves: u64,
         mut referee: impl FnMut(Decision<'_>, usize) -> usize,
     ) -> &mut Game {
         let Self { game, agents } = self;
@@ -74,7 +76,7 @@ impl Table {
         for (seat, agent) in agents.iter_mut().enumerate() {
             agent.reset(seed.of_seat(seat));
         }
-        for _ in 0..MAX_MOVES {
+        for _ in 0..max_moves {
             let Some(decision) = game.decision() else {
                 break;
             };

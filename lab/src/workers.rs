@@ -39,7 +39,7 @@ impl<'a> Workers<'a> {
         self.stopped_by(&NEVER)
     }
 
-    pub fn is_stopped(&self) -> bool {
+    pub(crate) fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }
 

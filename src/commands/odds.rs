@@ -59,10 +59,11 @@ impl MeasureOdds {
             true => story.opponents.into_iter().map(|who| who.name).collect(),
             false => self.against.clone(),
         };
-        let run = (self.games, self.running.seed());
+        let seed = self.running.seed();
         let total = self.games.saturating_mul(opponents.len() as u64);
         let measured: Result<Vec<Odds>, String> = self.running.work(total, |workers| {
-            let measure = |who: &String| Odds::measure(&rules, (&challenger, who), run, workers);
+            let measure =
+                |who: &String| Odds::measure(&rules, &challenger, who, self.games, seed, workers);
             opponents.iter().map(measure).collect()
         });
         let measured = measured.map_err(Failure::wrong_call)?;

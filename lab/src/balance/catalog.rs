@@ -158,8 +158,10 @@ impl Version {
                 line,
             };
             let known = self.abilities.iter().rposition(|other| *other == ability);
-            let index = known.unwrap_or(self.abilities.len());
-            self.abilities.extend(known.is_none().then_some(ability));
+            let index = known.unwrap_or_else(|| {
+                self.abilities.push(ability);
+                self.abilities.len() - 1
+            });
             self.ability_of.insert(handler.function, index);
         }
     }

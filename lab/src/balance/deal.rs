@@ -11,6 +11,9 @@ use crate::stats::Contest;
 
 /// One card in so many of a given deck is swapped for a random one.
 const SWAP_ONE_IN: usize = 5;
+/// One game in so many is a matchup of the decks that were given, or else of the bundled ones.
+const GIVEN_MATCHUP_ONE_IN: u64 = 3;
+const BUNDLED_MATCHUP_ONE_IN: u64 = 5;
 
 #[derive(Debug)]
 pub(super) struct Dealer {
@@ -112,10 +115,9 @@ impl Dealer {
 
     pub fn deal(&self, number: u64, random: &mut Generator) -> Deal {
         let mut deal = Deal::default();
-        let period = if self.method == Method::GivenDecks {
-            3
-        } else {
-            5
+        let period = match self.method {
+            Method::GivenDecks => GIVEN_MATCHUP_ONE_IN,
+            _ => BUNDLED_MATCHUP_ONE_IN,
         };
         match &self.maker {
             Some(_) if !self.pairs.is_empty() && number % period == period - 1 => {
@@ -175,14 +177,11 @@ impl Dealer {
             maker.vary(&mut deck, 0, random, |random| pool.any(random));
         }
         if let Some(card) = self.focus_in(pool, random) {
-            // A deck that has the card already is tried with one copy fewer.
-            match listed
-                .contains(&card)
-                .then(|| deck.iter().position(|&other| other == card))
-            {
-                Some(Some(place)) => _ = maker.replace(&mut deck, place, pool.any(random)),
-                Some(None) => {}
-                None => maker.vary(&mut deck, 0, random, |_| card),
+            if !listed.contains(&card) {
+                maker.vary(&mut deck, 0, random, |_| card);
+            } else if let Some(place) = deck.iter().position(|&other| other == card) {
+                // A deck that has the card already is tried with one copy fewer.
+                maker.replace(&mut deck, place, pool.any(random));
             }
         }
         deck

@@ -29,7 +29,7 @@ use self::measurements::Run;
 pub use self::report::{CardFigures, GameLength, Matchup, Report, SilentAbility};
 use self::tally::Tally;
 use self::watch::{Played, Watch};
-use crate::table::{Table, chunk_for};
+use crate::table::{MAX_MOVES, Table, chunk_for};
 use crate::{FaultyGame, Shard, Workers, decks};
 
 /// The first games of a run keep a trace, which is slower, to see which abilities fire.
@@ -240,7 +240,8 @@ impl Balance {
         let setup =
             Setup::new(&version.rules, decks.collect()).map_err(|error| error.to_string())?;
         let table = table.get_or_insert_with(|| Table::new(&setup, &[self.agent]));
-        let game = table.play_watched(&setup, seed, watch.is_traced, |decision, option| {
+        let is_traced = watch.is_traced;
+        let game = table.play_watched(&setup, seed, MAX_MOVES, is_traced, |decision, option| {
             watch.see(decision, option)
         });
         watch.finish(game)

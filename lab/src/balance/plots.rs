@@ -27,7 +27,7 @@ impl Axis {
         let (low, high) = values.fold((0.0f64, 0.0f64), |(low, high), value| {
             (low.min(value), high.max(value))
         });
-        let steps = [0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5].into_iter();
+        let steps = [0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5];
         let step = steps
             .into_iter()
             .find(|step| (high - low) / step <= 7.0)

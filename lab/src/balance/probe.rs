@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
-use evc_runtime::{Deck, Generator, Rules, Seed, Setup};
+use evc_runtime::{AgentKind, Deck, Rules, Seed, Setup};
 
 use super::Method;
 use crate::stats::Contest;
+use crate::table::Table;
 
 const GAMES: u64 = 20;
-const MAX_MOVES: usize = 2000;
+const MAX_MOVES: u64 = 2000;
 
 /// The method that reaches more cards in a few random games. Their seeds are fixed, so that all
 /// shards of a run agree.
@@ -16,24 +17,19 @@ pub(super) fn method_without_decks(rules: &Rules, contest: Contest) -> Result<Me
     let decks = vec![Deck::default(); contest.seats];
     let setup = Setup::new(rules, decks).map_err(|error| error.to_string())?;
     let (mut dealt, mut offered) = (HashSet::new(), HashSet::new());
+    let mut table = Table::new(&setup, &[AgentKind::Random]);
     for seed in (0..GAMES).map(Seed) {
-        let (mut game, mut random) = (setup.start(seed), Generator::new(seed));
-        if let Some(first) = game.decision() {
-            for seat in 0..contest.players() {
-                first.visit_hand(seat, |design| _ = dealt.insert(design));
+        let mut awaits_hands = true;
+        table.play_watched(&setup, seed, MAX_MOVES, false, |decision, option| {
+            if std::mem::take(&mut awaits_hands) {
+                for seat in 0..contest.players() {
+                    decision.visit_hand(seat, |design| _ = dealt.insert(design));
+                }
             }
-        }
-        for _ in 0..MAX_MOVES {
-            let Some(decision) = game.decision() else {
-                break;
-            };
-            let (seat, count) = (decision.seat(), decision.option_count());
-            let offers = (0..count).filter_map(|option| decision.card_on_offer(option));
+            let offers = (0..decision.option_count()).filter_map(|at| decision.card_on_offer(at));
             offered.extend(offers.map(|(_, design)| design));
-            if game.apply(seat, random.below(count)).is_err() {
-                break;
-            }
-        }
+            option
+        });
     }
     Ok(match dealt.len() > offered.len() {
         true => Method::DealtHands,

@@ -68,7 +68,7 @@ impl Moments {
     }
 
     /// Whether the feature was ever not zero.
-    pub fn has_varied(&self, feature: usize) -> bool {
+    fn has_varied(&self, feature: usize) -> bool {
         self.xx[row_start(feature) + feature] > 0
     }
 
