@@ -2,10 +2,10 @@
 
 use evc_lab::{CardFigures, Effect, Rate, Report};
 use evc_player::printable;
-use unicode_width::UnicodeWidthStr;
 
-use crate::commands::sim::fault_line;
+use crate::columns::aligned;
 use crate::output::{QUIET, STRONG, paint};
+use crate::running::fault_line;
 
 /// With more rivals than this, the matchups are a list and not a grid.
 const MAX_COLUMNS: usize = 10;
@@ -27,36 +27,6 @@ pub fn of(report: &Report) -> String {
         .map(|lines| lines.join("\n"))
         .collect::<Vec<_>>()
         .join("\n\n")
-}
-
-/// The first `left` columns are set to the left, and the others to the right.
-pub fn aligned(
-    headings: &[&str],
-    left: usize,
-    rows: impl Iterator<Item = Vec<String>>,
-) -> Vec<String> {
-    let mut table: Vec<Vec<String>> =
-        vec![headings.iter().map(|heading| printable(heading)).collect()];
-    table.extend(rows.map(|row| row.iter().map(|cell| printable(cell)).collect()));
-    let widest = |column: usize| table.iter().map(|row| row[column].width()).max();
-    let widths: Vec<usize> = (0..headings.len()).filter_map(widest).collect();
-    let line = |row: &Vec<String>| {
-        let cells = row
-            .iter()
-            .zip(&widths)
-            .enumerate()
-            .map(|(column, (cell, width))| {
-                let padding = " ".repeat(width - cell.width());
-                match column < left {
-                    true => format!("  {cell}{padding}"),
-                    false => format!("  {padding}{cell}"),
-                }
-            });
-        cells.collect::<String>().trim_end().to_owned()
-    };
-    let mut lines: Vec<String> = table.iter().map(line).collect();
-    lines[0] = paint(STRONG, &lines[0]);
-    lines
 }
 
 fn effect_cells(effect: Option<Effect>) -> [String; 2] {

@@ -7,7 +7,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use evc_compiler::{Compilation, Files, LintOptions, Tests};
-use evc_runtime::{Record, Recording, Rules, is_bundle, names};
+use evc_runtime::{Card, Record, Recording, Rules, is_bundle, names};
 
 use crate::failure::Failure;
 use crate::files::{self, DEFAULT_GAME, Disk, has_extension};
@@ -91,15 +91,7 @@ impl Place {
             Err(cause) if game.extension().is_some() || game.components().count() > 1 => {
                 Err(Failure::unreadable(game, cause))
             }
-            Err(_) => {
-                let games = files::built_in_games();
-                let problem =
-                    names::unknown("game or file", &game.to_string_lossy(), games.clone());
-                let known = names::listed(&games, "and");
-                Err(Failure::wrong_call(format!(
-                    "{problem}\nThe built-in games are {known}."
-                )))
-            }
+            Err(_) => Err(unknown_game("game or file", &game.to_string_lossy())),
         }
     }
 
@@ -121,11 +113,8 @@ impl Place {
         }
     }
 
-    /// Card text is left to `evc check`.
     pub fn compile(&self, tests: Tests) -> Result<Compilation, Failure> {
-        let mut lints = LintOptions::default();
-        lints.skips_text = true;
-        self.compile_with(&Disk, tests, &lints)
+        self.compile_with(&Disk, tests, &without_text_lints())
     }
 
     /// Of a bundle it is the source inside, which has no tests.
@@ -185,6 +174,27 @@ impl Loaded {
             compilation: Some(compilation),
         })
     }
+
+    /// The file that a card is written in. None for a bundle.
+    pub fn source_of(&self, card: Card<'_>) -> Option<&Path> {
+        let sources = self.compilation.as_ref()?.sources();
+        sources.path(card.design().face.place.0 as usize)
+    }
+}
+
+/// Card text is left to `evc check`.
+fn without_text_lints() -> LintOptions {
+    let mut lints = LintOptions::default();
+    lints.skips_text = true;
+    lints
+}
+
+/// The `noun` says what the name could have been.
+pub fn unknown_game(noun: &str, name: &str) -> Failure {
+    let games = files::built_in_games();
+    let known = names::listed(&games, "and");
+    let problem = names::unknown(noun, name, games);
+    Failure::wrong_call(format!("{problem}\nThe built-in games are {known}."))
 }
 
 /// Says how many there are.

@@ -1,6 +1,7 @@
 //! The `evc` command. It reads files and prints; the work is done by the other crates.
 
 mod balance_table;
+mod columns;
 mod commands;
 #[cfg(test)]
 mod examples;

@@ -6,12 +6,15 @@ use anstyle::{AnsiColor, Style};
 use evc_player::printable;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::failure::Status;
+use crate::failure::{Failure, Status};
 
 pub const STRONG: Style = Style::new().bold();
 pub const QUIET: Style = Style::new().dimmed();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
+
+/// The columns that text is wrapped to.
+pub const USUAL_WIDTH: usize = 100;
 
 pub fn paint(style: Style, text: &str) -> String {
     format!("{style}{}{style:#}", printable(text))
@@ -39,6 +42,19 @@ pub fn json(value: &serde_json::Value) {
         }
     }
     line(text);
+}
+
+/// Of a command that reads and writes for itself. A reader that has gone is no failure.
+pub fn allow_closed_pipe(done: io::Result<()>) -> Result<(), Failure> {
+    match done {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Failure::wrong_call(cause)),
+        _ => Ok(()),
+    }
+}
+
+/// In columns. Without a terminal it is [`USUAL_WIDTH`].
+pub fn terminal_width() -> usize {
+    terminal_size::terminal_size().map_or(USUAL_WIDTH, |(width, _)| width.0.into())
 }
 
 /// Prints a line that is not part of the result. If that fails there is nowhere left to say so.

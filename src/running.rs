@@ -8,13 +8,15 @@ use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::Duration;
 
-use evc_lab::Workers;
+use evc_lab::{FaultyGame, Workers};
+use evc_player::printable;
 use evc_runtime::Seed;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use crate::failure::{Failure, Status};
-use crate::{files, output};
+use crate::files;
+use crate::output::{self, BAD, paint};
 
 /// A second signal ends the process at once, but not this soon: `timeout` sends each one twice.
 const GRACE: Duration = Duration::from_secs(1);
@@ -82,6 +84,11 @@ pub fn check_output(path: &Path) -> Result<(), Failure> {
         ));
     }
     files::refuse_source(path)
+}
+
+pub fn fault_line(fault: &FaultyGame) -> String {
+    let game = paint(BAD, &format!("Game {} (seed {})", fault.game, fault.seed));
+    format!("{game}: {}", printable(&fault.problem))
 }
 
 /// How a run ends, once its result has been printed.

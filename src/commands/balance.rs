@@ -1,3 +1,5 @@
+//! `evc balance`: runs a balance experiment, and prints or writes its report.
+
 use std::io;
 use std::path::PathBuf;
 

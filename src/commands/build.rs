@@ -1,3 +1,5 @@
+//! `evc build`: writes a bundle.
+
 use std::path::PathBuf;
 
 use evc_runtime::names::counted;

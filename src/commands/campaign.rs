@@ -1,3 +1,5 @@
+//! `evc campaign`: opens a campaign in the window or the terminal.
+
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -54,14 +56,11 @@ impl PlayCampaign {
             return Ok(Status::Well);
         }
         let mut campaign = Self::open(&rules, &save, seed)?;
-        let (mut input, mut output) = (io::stdin().lock(), anstream::stdout());
-        let width = terminal_size::terminal_size().map_or(100, |(width, _)| width.0.into());
-        match play_in_terminal(&mut campaign, &mut input, &mut output, width) {
-            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Failure::wrong_call(cause))
-            }
-            _ => Ok(Status::Well),
-        }
+        let (mut input, mut screen) = (io::stdin().lock(), anstream::stdout());
+        let width = output::terminal_width();
+        let played = play_in_terminal(&mut campaign, &mut input, &mut screen, width);
+        output::allow_closed_pipe(played)?;
+        Ok(Status::Well)
     }
 
     fn open(rules: &Rules, save: &Path, seed: Seed) -> Result<Campaign, Failure> {

@@ -1,5 +1,7 @@
-use evc_player::printable;
+//! `evc cards`: lists the cards, as text or JSON.
+
 use evc_runtime::Card;
+use evc_runtime::names::counted;
 use serde_json::Value;
 
 use crate::failure::Status;
@@ -32,12 +34,9 @@ impl Cards {
             return Ok(Status::Well);
         }
         for card in loaded.rules.cards() {
-            output::line(evc_player::card_details(&loaded.rules, card, 100) + "\n");
+            output::line(evc_player::card_details(&loaded.rules, card, output::USUAL_WIDTH) + "\n");
         }
-        output::line(printable(&evc_runtime::names::counted(
-            loaded.rules.cards().count(),
-            "card",
-        )));
+        output::line(counted(loaded.rules.cards().count(), "card"));
         Ok(Status::Well)
     }
 }
@@ -45,13 +44,7 @@ impl Cards {
 /// A file is named as it can be opened from here, where the game came from its source.
 fn describe(loaded: &Loaded, card: Card<'_>) -> Value {
     let mut description = card.to_json();
-    let sources = loaded
-        .compilation
-        .as_ref()
-        .map(|compilation| compilation.sources());
-    if let Some(path) =
-        sources.and_then(|sources| sources.path(card.design().face.place.0 as usize))
-    {
+    if let Some(path) = loaded.source_of(card) {
         description["file"] = report::slashed(path).into();
     }
     description

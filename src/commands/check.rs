@@ -1,3 +1,5 @@
+//! `evc check`: checks each target, and reports its findings.
+
 mod baseline;
 mod fix;
 mod levels;

@@ -1,3 +1,5 @@
+//! `evc completions`: the completion script of a shell.
+
 use clap::CommandFactory;
 use clap_complete::Shell;
 

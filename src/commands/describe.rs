@@ -1,3 +1,5 @@
+//! `evc describe`: all about one card.
+
 use evc_player::{card_details, plain_text, printable};
 use evc_runtime::Card;
 use evc_runtime::names::listed;
@@ -27,16 +29,12 @@ impl Describe {
             .card(&self.name.join(" "))
             .map_err(Failure::wrong_call)?;
         let face = &card.design().face;
-        output::line(card_details(rules, card, 100));
+        output::line(card_details(rules, card, output::USUAL_WIDTH));
         if !face.behaviour.is_empty() && !face.generated && face.text != face.described {
             section("Its behaviour says", &[plain_text(&face.described)]);
         }
 
-        let index = face.place.0 as usize;
-        let path = loaded
-            .compilation
-            .as_ref()
-            .and_then(|found| found.sources().path(index));
+        let path = loaded.source_of(card);
         let source = match path {
             Some(path) => {
                 let lines = face.place.1 as usize..=face.end_line as usize;
@@ -56,27 +54,18 @@ impl Describe {
         let place = path.map(|path| format!(", {}:{}", path.display(), face.place.1));
         section(&format!("Source{}", place.unwrap_or_default()), &source);
 
-        let names = |cards: Vec<Card<'_>>| -> Vec<String> {
-            let names: Vec<&str> = cards.iter().map(|card| card.name()).collect();
-            (!names.is_empty())
-                .then(|| listed(&names, "and"))
-                .into_iter()
-                .collect()
-        };
-        section(
-            "It names",
-            &names(
-                rules
-                    .cards()
-                    .filter(|other| card.mentions(*other))
-                    .collect(),
-            ),
-        );
-        section(
-            "It is named by",
-            &names(rules.cards().filter(|other| other.mentions(card)).collect()),
-        );
+        let named = rules.cards().filter(|other| card.mentions(*other));
+        section_of_cards("It names", named);
+        let naming = rules.cards().filter(|other| other.mentions(card));
+        section_of_cards("It is named by", naming);
         Ok(Status::Well)
+    }
+}
+
+fn section_of_cards<'a>(heading: &str, cards: impl Iterator<Item = Card<'a>>) {
+    let names: Vec<&str> = cards.map(Card::name).collect();
+    if !names.is_empty() {
+        section(heading, &[listed(&names, "and")]);
     }
 }
 

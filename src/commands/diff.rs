@@ -1,3 +1,5 @@
+//! `evc diff`: patch notes from two versions of a game.
+
 use std::collections::HashSet;
 use std::path::PathBuf;
 

@@ -1,3 +1,5 @@
+//! `evc disasm`: prints bytecode.
+
 use std::path::PathBuf;
 
 use evc_runtime::bytecode::{FunctionId, disassemble};

@@ -1,3 +1,5 @@
+//! `evc doc`: lists a game's words.
+
 use std::collections::BTreeMap;
 
 use evc_compiler::assist::{Category, Entry, Example, Index};

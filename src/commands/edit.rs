@@ -1,3 +1,5 @@
+//! `evc edit`: opens the editor.
+
 use std::path::PathBuf;
 
 use crate::Outcome;

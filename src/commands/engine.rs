@@ -1,8 +1,10 @@
+//! `evc engine`: serves the engine protocol on standard input and output.
+
 use std::io::{self, BufRead, Write};
 
-use crate::Outcome;
-use crate::failure::{Failure, Status};
+use crate::failure::Status;
 use crate::game::GameOption;
+use crate::{Outcome, output};
 
 /// Play by JSON lines on standard input and output, from a program in any language
 #[derive(clap::Args, Debug)]
@@ -15,24 +17,17 @@ pub struct Engine {
 impl Engine {
     pub fn run(&self) -> Outcome {
         let mut engine = evc_runtime::Engine::new(self.game.load()?.rules);
-        let mut output = io::stdout().lock();
+        let mut answers = io::stdout().lock();
         let served = io::stdin().lock().split(b'\n').try_for_each(|line| {
             let line = line?;
             if line.trim_ascii().is_empty() {
                 return Ok(());
             }
-            writeln!(
-                output,
-                "{}",
-                engine.respond(&String::from_utf8_lossy(&line))
-            )?;
-            output.flush()
+            let answer = engine.respond(&String::from_utf8_lossy(&line));
+            writeln!(answers, "{answer}")?;
+            answers.flush()
         });
-        match served {
-            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Failure::wrong_call(cause))
-            }
-            _ => Ok(Status::Well),
-        }
+        output::allow_closed_pipe(served)?;
+        Ok(Status::Well)
     }
 }

@@ -1,3 +1,5 @@
+//! `evc export`: writes cards as pictures, pages or a spreadsheet.
+
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};

@@ -1,3 +1,5 @@
+//! `evc fmt`: finds sources and lays them out.
+
 use std::path::{Path, PathBuf};
 
 use evc_compiler::Files;

@@ -1,3 +1,5 @@
+//! `evc hint`: prints the best plans for a turn.
+
 use std::path::PathBuf;
 
 use evc_player::printable;

@@ -1,3 +1,5 @@
+//! `evc icons`: lists or draws icons.
+
 use std::path::PathBuf;
 
 use evc_player::printable;

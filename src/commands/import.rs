@@ -1,3 +1,5 @@
+//! `evc import`: applies a spreadsheet to the source, and lists the changes.
+
 use std::path::{Path, PathBuf};
 
 use evc_compiler::assist::{self, Change, Import as Plan, ImportError};

@@ -1,3 +1,5 @@
+//! `evc lsp`: starts the language server.
+
 use evc_compiler::LintOptions;
 use evc_runtime::{Card, Rules};
 

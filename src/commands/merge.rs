@@ -1,3 +1,5 @@
+//! `evc merge`: reads shards, and prints what they add up to.
+
 use std::path::{Path, PathBuf};
 
 use evc_lab::{Measurements, MergeError, Summary, SweepSummary};

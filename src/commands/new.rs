@@ -1,3 +1,5 @@
+//! `evc new`: writes a template into a folder.
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +10,7 @@ use evc_runtime::names;
 use include_dir::{Dir, DirEntry, include_dir};
 
 use crate::failure::{Failure, Status};
-use crate::game::Place;
+use crate::game::{Place, has_sources, unknown_game};
 use crate::{Outcome, files, output};
 
 /// A folder for a game of its own, one for each built-in game that has its own start, and one for
@@ -43,7 +45,7 @@ impl New {
         for (_, text) in &mut contents {
             *text = named(text, &name);
         }
-        if self.folder.is_file() || crate::game::has_sources(&self.folder) {
+        if self.folder.is_file() || has_sources(&self.folder) {
             let what = if self.folder.is_file() {
                 "a file"
             } else {
@@ -101,16 +103,7 @@ impl New {
 }
 
 fn on_rules_of(base: &str) -> Result<Vec<(PathBuf, String)>, Failure> {
-    let Some(game) = files::built_in_game(base) else {
-        let games = files::built_in_games();
-        let (problem, known) = (
-            names::unknown("built-in game", base, games.clone()),
-            names::listed(&games, "and"),
-        );
-        return Err(Failure::wrong_call(format!(
-            "{problem}\nThe built-in games are {known}."
-        )));
-    };
+    let game = files::built_in_game(base).ok_or_else(|| unknown_game("built-in game", base))?;
     if TEMPLATES.contains(base) {
         return Ok(files_of(base));
     }

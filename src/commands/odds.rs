@@ -1,3 +1,5 @@
+//! `evc odds`: measures how hard a campaign is.
+
 use std::path::PathBuf;
 
 use evc_lab::{Challenger, Odds};

@@ -1,3 +1,5 @@
+//! `evc optimize`: searches for a deck, and prints or writes it.
+
 use std::path::PathBuf;
 
 use evc_lab::{BestDeck, OptimizeOptions, Optimizer};
@@ -5,12 +7,11 @@ use evc_player::printable;
 use evc_runtime::names::counted;
 
 use super::balance::Table;
-use super::sim::fault_line;
-use crate::balance_table::aligned;
+use crate::columns::aligned;
 use crate::failure::Failure;
 use crate::game::GameOption;
 use crate::output::{self, STRONG, paint};
-use crate::running::{self, Running};
+use crate::running::{self, Running, fault_line};
 use crate::seating::find_decks;
 use crate::{Outcome, files};
 

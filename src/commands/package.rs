@@ -1,3 +1,5 @@
+//! `evc package`: writes a folder for playtesters, and finds the game of a program that lies in one.
+
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 

@@ -1,3 +1,5 @@
+//! `evc play`: starts or resumes a game, in the window or the terminal.
+
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -172,19 +174,12 @@ impl Play {
             }
             (keeper.write_files(recording, &participants)).map_err(io::Error::other)
         };
-        let (mut input, mut output) = (io::stdin().lock(), anstream::stdout());
-        let width = terminal_size::terminal_size().map_or(100, |(width, _)| width.0.into());
-        let mut terminal = Terminal::new(&mut input, &mut output, width);
+        let (mut input, mut screen) = (io::stdin().lock(), anstream::stdout());
+        let mut terminal = Terminal::new(&mut input, &mut screen, output::terminal_width());
         let played = terminal.play(&mut recording, &mut players, &mut save);
-        match save(&recording).and(played) {
-            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Failure::wrong_call(cause))
-            }
-            _ => Ok(Status::findings_if(matches!(
-                recording.game().ending(),
-                Some(Ending::Faulty(_))
-            ))),
-        }
+        output::allow_closed_pipe(save(&recording).and(played))?;
+        let is_faulty = matches!(recording.game().ending(), Some(Ending::Faulty(_)));
+        Ok(Status::findings_if(is_faulty))
     }
 
     #[cfg(feature = "windows")]

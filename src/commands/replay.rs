@@ -1,3 +1,5 @@
+//! `evc replay`: checks records against the rules.
+
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 

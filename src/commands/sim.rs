@@ -1,15 +1,17 @@
+//! `evc sim`: plays one match-up many times, and prints the totals.
+
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_lab::{FaultyGame, Shard, Simulation, Summary};
+use evc_lab::{Shard, Simulation, Summary};
 use evc_player::printable;
 use evc_runtime::AgentKind;
 use evc_runtime::names::counted;
 
 use crate::failure::Failure;
 use crate::game::GameOption;
-use crate::output::{self, BAD, STRONG, paint};
-use crate::running::{self, Running};
+use crate::output::{self, STRONG, paint};
+use crate::running::{self, Running, fault_line};
 use crate::seating::Seating;
 use crate::{Outcome, files};
 
@@ -97,11 +99,6 @@ pub fn print_summary(summary: &Summary, as_json: bool) -> Outcome {
         output::line(table(summary));
     }
     Ok(running::status(summary.faulty, summary.interrupted))
-}
-
-pub fn fault_line(fault: &FaultyGame) -> String {
-    let game = paint(BAD, &format!("Game {} (seed {})", fault.game, fault.seed));
-    format!("{game}: {}", printable(&fault.problem))
 }
 
 fn table(summary: &Summary) -> String {

@@ -1,3 +1,5 @@
+//! `evc sweep`: plays a game's sweep, and prints each card's totals.
+
 use std::path::PathBuf;
 
 use evc_lab::{GroupTotals, Shard, Sweep as Plan, SweepSummary};

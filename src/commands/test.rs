@@ -1,3 +1,5 @@
+//! `evc test`: runs `test` blocks, and explains those that fail.
+
 use std::path::PathBuf;
 
 use evc_compiler::{Sources, TestFailure, Tests};

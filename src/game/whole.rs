@@ -1,9 +1,9 @@
 //! Loads a game with its variants and its campaign, which take time to compile.
 
-use evc_compiler::{Compilation, LintOptions, Tests};
+use evc_compiler::{Compilation, Tests};
 use evc_runtime::Rules;
 
-use super::{GameOption, Loaded, Place};
+use super::{GameOption, Loaded, Place, without_text_lints};
 use crate::failure::Failure;
 use crate::files::Disk;
 use crate::{output, report};
@@ -47,9 +47,7 @@ impl Place {
         let Self::Source(path) = self else {
             return self.load(Tests::None);
         };
-        let mut lints = LintOptions::default();
-        lints.skips_text = true;
-        let compiled = evc_compiler::compile_whole(&Disk, path, &lints);
+        let compiled = evc_compiler::compile_whole(&Disk, path, &without_text_lints());
         Loaded::of(compiled.map_err(|cause| Failure::unreadable(self.path(), cause))?)
     }
 }
