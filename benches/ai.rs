@@ -3,7 +3,8 @@
 //! `cargo bench --bench ai` plays every match. Words after `--` keep only the matches that have
 //! them all in their name, and a number there scales the games, as a percentage.
 
-use std::process::Command;
+mod common;
+
 use std::time::{Duration, Instant};
 
 use evc_runtime::{AgentKind, Deck, Ending, Rules, Seed, Setup};
@@ -48,25 +49,13 @@ fn main() {
             .all(|word| [game, agent, opponent].contains(&word.as_str()))
         {
             let agents = [agent, opponent].map(|name| name.parse().expect("it is an agent"));
-            measure(&load(game), agents, (games * percent / 100).max(2));
+            measure(
+                &common::built_in_game(game),
+                agents,
+                (games * percent / 100).max(2),
+            );
         }
     }
-}
-
-fn load(game: &str) -> Rules {
-    let folder = tempfile::tempdir().expect("a temporary folder");
-    let bundle = folder.path().join("game.evb");
-    let mut build = Command::new(env!("CARGO_BIN_EXE_evc"));
-    let built = build
-        .args(["build", "--game", game, "-o"])
-        .arg(&bundle)
-        .output();
-    assert!(
-        built.is_ok_and(|built| built.status.success()),
-        "{build:?} failed"
-    );
-    Rules::from_bundle(&std::fs::read_to_string(bundle).expect("it was written"))
-        .expect("it is a bundle")
 }
 
 /// Mirror matches of the themed decks where the game has them, and else its default decks.

@@ -4,12 +4,14 @@
 //! Rust for plain cards only, simulation is also given as a ratio to that. All trials take turns,
 //! and the best time of each counts, so that a busy machine does not tilt the ratio.
 
+mod common;
+
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use evc_runtime::{Agent, Game, Greedy, Rules, Seed, Setup};
+use evc_runtime::{Agent, Game, Greedy, Seed, Setup};
 
 const ROUNDS: usize = 7;
 const BASELINE_GAMES: u32 = 500_000;
@@ -80,7 +82,7 @@ fn main() {
         ),
         Trial::of_command("checking cards.evc", "check cards.evc"),
     ];
-    let game = game_under_way(folder.path());
+    let game = game_under_way();
     let mut cloning = Trial::new("cloning into an old game", move || seconds_to_clone(&game));
 
     for _ in 0..ROUNDS {
@@ -117,11 +119,8 @@ fn build_baseline(shared: &Path, folder: &Path) -> PathBuf {
     program
 }
 
-fn game_under_way(folder: &Path) -> Game {
-    let path = folder.join("game.evb");
-    seconds(evc("build -o").arg(&path));
-    let bundle = std::fs::read_to_string(path).expect("the bundle was just written");
-    let rules = Rules::from_bundle(&bundle).expect("the bundle is sound");
+fn game_under_way() -> Game {
+    let rules = common::built_in_game("evil-cards");
     let decks = THEMED[0].map(|name| rules.deck(name).expect("the deck is bundled"));
     let setup = Setup::new(&rules, decks.into()).expect("there are two seats");
     let (mut game, mut agent) = (setup.start(Seed(1)), Greedy::new(Seed(1)));
