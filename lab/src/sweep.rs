@@ -1,11 +1,11 @@
 //! Plays every combination of the set-ups that the rules declare.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::ops::Range;
 
 use evc_runtime::bytecode::{DesignId, MAX_SEATS, SweepGroup};
-use evc_runtime::{AgentKind, Deck, Game, Rules, Seed, Setup};
+use evc_runtime::{AgentKind, Card, Deck, Game, Rules, Seed, Setup};
 
 use crate::faults::winner_of;
 use crate::sweep_summary::Run;
@@ -30,6 +30,8 @@ struct Group {
     /// The cards that can fill each slot of each seat, the first seat's first.
     slots: Vec<Vec<DesignId>>,
     games: u64,
+    /// It has several levels of some card.
+    mixes_levels: bool,
 }
 
 /// The outcome of a game is the seat that won, or one of these.
@@ -85,6 +87,7 @@ impl Sweep {
             Ok(Group {
                 value: group.value,
                 games: games.ok_or("the sweep has more combinations than can be counted")?,
+                mixes_levels: mixes_levels(rules, &slots),
                 slots,
             })
         };
@@ -244,11 +247,8 @@ impl Sweep {
         {
             let picks = group.picks(number);
             let name = |slot: usize| {
-                Cell::Text(
-                    self.rules
-                        .card_with(group.slots[slot][picks[slot]])
-                        .family_name(),
-                )
+                let card = self.rules.card_with(group.slots[slot][picks[slot]]);
+                Cell::Text(group.name_of(card))
             };
             let (slots, shown) = (picks.len() / seats, values.len() / seats);
             cells.clear();
@@ -296,7 +296,7 @@ impl Sweep {
             for (&design, counts) in designs.iter().zip(counts) {
                 let card = self.rules.card_with(design);
                 let totals = cards.entry(design).or_insert_with(|| CardTotals {
-                    name: card.family_name().to_owned(),
+                    name: group.name_of(card).to_owned(),
                     kind: card.kind().to_owned(),
                     wins: 0,
                     losses: 0,
@@ -320,11 +320,27 @@ impl Sweep {
     }
 }
 
+fn mixes_levels(rules: &Rules, slots: &[Vec<DesignId>]) -> bool {
+    let mut level_of = HashMap::new();
+    slots.iter().flatten().any(|&design| {
+        let family = rules.card_with(design).family_name();
+        *level_of.entry(family).or_insert(design) != design
+    })
+}
+
 fn outcome_of(game: &Game) -> usize {
     winner_of(game).map_or(FAULTY, |winner| winner.unwrap_or(DRAWN))
 }
 
 impl Group {
+    /// No two cards of a group have the same name, since shards are added up by name.
+    fn name_of<'a>(&self, card: Card<'a>) -> &'a str {
+        match self.mixes_levels {
+            true => card.name(),
+            false => card.family_name(),
+        }
+    }
+
     /// The last slot changes fastest.
     fn picks(&self, mut number: u64) -> Vec<usize> {
         let mut picks = vec![0; self.slots.len()];

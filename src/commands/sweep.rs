@@ -140,3 +140,49 @@ fn table(group: &GroupTotals, grouped_by: Option<&str>) -> String {
     }
     rows.join("\n")
 }
+
+#[cfg(test)]
+mod tests {
+    use evc_lab::Workers;
+    use evc_runtime::Seed;
+
+    use super::*;
+
+    const LEVELS_THAT_MEET: &str = r#"
+game "duel" { at most 1 round }
+deck rules { starts in table }
+sweep { each player brings a fighter }
+kind fighter
+attribute level of fighter: number
+attribute might of fighter: number
+zone table: in play
+phase fight {
+  if total might of your table is above total might of enemy table: you win
+  if total might of your table is below total might of enemy table: enemy wins
+  the game ends in a draw
+}
+fighter "Ant" { might by level: 2, 1, 4 }
+fighter "Bear" { might 3 }
+"#;
+
+    #[test]
+    fn levels_that_meet_are_told_apart_in_merged_shards() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("cards.evc");
+        std::fs::write(&path, LEVELS_THAT_MEET).unwrap();
+        let rules = GameOption { game: Some(path) }.load().unwrap().rules;
+        let sweep = Plan::new(&rules, &[], AgentKind::Greedy, Seed(1)).unwrap();
+        let play = |shard: &str| sweep.run(shard.parse().unwrap(), &Workers::new(1), None);
+        let shards = ["1/3", "2/3", "3/3"].map(|shard| play(shard).unwrap());
+        let merged = SweepSummary::merge(shards.into()).unwrap();
+        let cards = merged.groups[0].cards.iter();
+        let wins: Vec<_> = cards.map(|card| (&*card.name, card.wins)).collect();
+        let expected = [
+            ("Ant (level 3)", 6),
+            ("Bear", 4),
+            ("Ant", 2),
+            ("Ant (level 2)", 0),
+        ];
+        assert_eq!(wins, expected);
+    }
+}
