@@ -59,6 +59,20 @@ impl Lineup {
     }
 }
 
+/// Two files such as `old/bees.deck` and `new/bees.deck` become `bees` and `bees (2)`.
+pub(crate) fn distinct_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    let mut distinct: Vec<String> = Vec::new();
+    for name in names {
+        let (mut candidate, mut number) = (name.to_owned(), 1);
+        while distinct.contains(&candidate) {
+            number += 1;
+            candidate = format!("{name} ({number})");
+        }
+        distinct.push(candidate);
+    }
+    distinct
+}
+
 fn kinds_in(rules: &Rules, deck: &Deck) -> u64 {
     let designs = &rules.program().designs;
     (deck.designs().iter()).fold(0, |kinds, card| kinds | 1 << designs[card.index()].kind)
@@ -272,4 +286,15 @@ fn groups(rules: &Rules) -> Vec<Cards> {
         cards
     };
     sweep.groups.iter().map(cards_of).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decks_of_one_name_are_numbered() {
+        let names = distinct_names(["bees", "bees (2)", "bees", "ants", "ants"]);
+        assert_eq!(names, ["bees", "bees (2)", "bees (3)", "ants", "ants (2)"]);
+    }
 }

@@ -9,6 +9,7 @@ use super::deal::Dealer;
 use super::tally::Tally;
 use super::watch::PICK_UNIT;
 use super::{BalanceOptions, Method};
+use crate::decks::distinct_names;
 use crate::merge::{self, FORMAT, Part, Total, come_to};
 use crate::stats::Contest;
 use crate::{MergeError, Shard};
@@ -43,7 +44,7 @@ impl Run {
     pub fn new(versions: &[Version], dealer: &Dealer, options: &BalanceOptions) -> Self {
         let (current, old) = (&versions[0], versions.get(1));
         let lineup = &dealer.lineup;
-        let names = |decks: &[Deck]| decks.iter().map(|deck| deck.name().to_owned()).collect();
+        let names = |decks: &[Deck]| distinct_names(decks.iter().map(Deck::name));
         Self {
             game: current.rules.name().to_owned(),
             title: current.rules.title().to_owned(),

@@ -250,9 +250,9 @@ fn field(
         [] => (1..=RANDOM_RIVALS)
             .map(|number| (format!("random deck {number}"), random_deck()))
             .unzip(),
-        _ => rivals
-            .iter()
-            .map(|deck| (deck.name().to_owned(), deck.designs().to_vec()))
-            .unzip(),
+        _ => (
+            decks::distinct_names(rivals.iter().map(Deck::name)),
+            rivals.iter().map(|deck| deck.designs().to_vec()).collect(),
+        ),
     }
 }
