@@ -1,4 +1,4 @@
-//! What the commands that play many games share: threads, a progress bar, and a clean stop.
+//! What the commands that play many games share: threads, a progress bar, and how a run ends.
 
 use std::io;
 use std::num::NonZeroUsize;
@@ -77,11 +77,12 @@ fn catch_interrupts() {
 /// Finds a mistake in the path of a result before the games are played, and not after.
 pub fn check_output(path: &Path) -> Result<(), Failure> {
     let folder = path.parent().filter(|folder| *folder != Path::new(""));
+    let refuse = |cause: &str| Err(files::cannot_write(path, &io::Error::other(cause)));
     if folder.is_some_and(|folder| !folder.is_dir()) {
-        return Err(files::cannot_write(
-            path,
-            &io::Error::other("there is no such folder"),
-        ));
+        return refuse("there is no such folder");
+    }
+    if path.is_dir() {
+        return refuse("it is a folder");
     }
     files::refuse_source(path)
 }
@@ -97,4 +98,16 @@ pub fn status(faulty_games: u64, interrupted: bool) -> Status {
         output::note("the run was interrupted, so this is only what it had by then");
     }
     Status::findings_if(faulty_games > 0 || interrupted)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_is_refused_as_a_result_before_any_game() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(check_output(folder.path()).is_err());
+        assert!(check_output(&folder.path().join("games.jsonl")).is_ok());
+    }
 }

@@ -47,7 +47,8 @@ fn list(heading: &str, pages: &[Page], is_for_text: bool) {
     let width = pages.iter().map(|page| page.code.len()).max().unwrap_or(0);
     for page in pages.iter().filter(|page| page.is_for_text == is_for_text) {
         let (code, level, summary) = (&page.code, level(page), page.summary());
-        output::line(format!("  {code:width$}  {level:5}  {summary}"));
+        let row = format!("  {code:width$}  {level:5}  {summary}");
+        output::line(printable(&row));
     }
 }
 

@@ -36,7 +36,11 @@ impl Merge {
         }
         let as_json = self.outputs.json;
         match command.as_str() {
-            "sim" => sim::print_summary(&self.merged("sim", Summary::merge)?, as_json),
+            "sim" => {
+                // A shard holds the game's name, and not its title.
+                let summary = self.merged("sim", Summary::merge)?;
+                sim::print_summary(&summary, summary.game(), as_json)
+            }
             "sweep" => sweep::print_summary(&self.merged("sweep", SweepSummary::merge)?, as_json),
             "balance" => {
                 (self.outputs).publish(&self.merged("balance", Measurements::merge)?.report())

@@ -7,8 +7,9 @@ use evc_lab::{Shard, Simulation, Summary};
 use evc_player::printable;
 use evc_runtime::AgentKind;
 use evc_runtime::names::counted;
+use unicode_width::UnicodeWidthStr;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Status};
 use crate::game::GameOption;
 use crate::output::{self, STRONG, paint};
 use crate::running::{self, Running, fault_line};
@@ -67,13 +68,19 @@ impl Sim {
         let summary = (self.running).work(shard.size(self.games), |workers| {
             simulation.run(shard, workers)
         });
-        if let Some(path) = &self.record {
-            match self.write_records(path, &simulation, shard) {
-                Err(_) if running::is_interrupted() => output::note("no records were written"),
-                written => written.map_err(|cause| files::cannot_write(path, &cause))?,
+        // The result is printed first, so that a file that cannot be written does not lose it.
+        let status = print_summary(&summary, rules.title(), self.json)?;
+        let Some(path) = &self.record else {
+            return Ok(status);
+        };
+        match self.write_records(path, &simulation, shard) {
+            Ok(()) => Ok(status),
+            Err(_) if running::is_interrupted() => {
+                output::note("the run was interrupted, so no records were written");
+                Ok(Status::Findings)
             }
+            Err(cause) => Err(files::cannot_write(path, &cause)),
         }
-        print_summary(&summary, self.json)
     }
 
     fn write_records(&self, path: &Path, simulation: &Simulation, shard: Shard) -> io::Result<()> {
@@ -92,18 +99,18 @@ impl Sim {
     }
 }
 
-pub fn print_summary(summary: &Summary, as_json: bool) -> Outcome {
+pub fn print_summary(summary: &Summary, title: &str, as_json: bool) -> Outcome {
     if as_json {
         output::json(&serde_json::to_value(summary).map_err(Failure::wrong_call)?);
     } else {
-        output::line(table(summary));
+        output::line(table(summary, title));
     }
     Ok(running::status(summary.faulty, summary.interrupted))
 }
 
-fn table(summary: &Summary) -> String {
+fn table(summary: &Summary, title: &str) -> String {
     let games = counted(summary.games as usize, "game");
-    let heading = format!("{}: {games}, seed {}", summary.game(), summary.seed());
+    let heading = format!("{title}: {games}, seed {}", summary.seed());
     let seats = summary.seats().zip(&summary.wins).zip(1..);
     let mut outcomes: Vec<(String, u64)> = seats
         .map(|(((deck, agent), &wins), seat)| match deck {
@@ -115,7 +122,7 @@ fn table(summary: &Summary) -> String {
     outcomes.extend((summary.faulty > 0).then(|| ("Faulty games".into(), summary.faulty)));
     let width = outcomes
         .iter()
-        .map(|(label, _)| label.chars().count())
+        .map(|(label, _)| label.width())
         .max()
         .unwrap_or(0);
     let digits = summary.games.to_string().len();
@@ -123,8 +130,9 @@ fn table(summary: &Summary) -> String {
     for (label, count) in outcomes {
         let share = count as f64 / summary.games.max(1) as f64;
         let bar = "█".repeat((share * 30.0).round() as usize);
+        let padding = " ".repeat(width - label.width());
         let row = format!(
-            "  {label:width$}  {count:digits$}  {:5.1}%  {bar}",
+            "  {label}{padding}  {count:digits$}  {:5.1}%  {bar}",
             share * 100.0
         );
         rows.push(printable(row.trim_end()));

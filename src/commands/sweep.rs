@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use evc_lab::{GroupTotals, Shard, Sweep as Plan, SweepSummary};
-use evc_player::printable;
+use evc_lab::{CardTotals, GroupTotals, Shard, Sweep as Plan, SweepSummary};
 use evc_runtime::AgentKind;
 use evc_runtime::names::{capitalised, counted};
 
+use crate::columns::aligned;
 use crate::failure::Failure;
 use crate::game::GameOption;
 use crate::output::{self, STRONG, paint};
@@ -109,36 +109,17 @@ fn table(group: &GroupTotals, grouped_by: Option<&str>) -> String {
     parts.extend((group.faulty > 0).then(|| format!("{} faulty", group.faulty)));
     let heading = format!("{}{}", name.unwrap_or_default(), parts.join(", "));
 
-    let widest = |text: fn(&evc_lab::CardTotals) -> &str| {
-        group
-            .cards
-            .iter()
-            .map(|card| text(card).chars().count())
-            .fold(4, usize::max)
-    };
-    let (names, kinds) = (widest(|card| &card.name), widest(|card| &card.kind));
-    let row = |name: &str, kind: &str, cells: [String; 4]| {
-        printable(&format!(
-            "  {name:names$}  {kind:kinds$}{}",
-            cells.map(|cell| format!("{cell:>10}")).concat()
-        ))
-    };
-    let mut rows = vec![
-        paint(STRONG, &heading),
-        row(
-            "Card",
-            "Kind",
-            ["Wins", "Losses", "Draws", "Win rate"].map(Into::into),
-        ),
-    ];
-    for card in &group.cards {
+    let row = |card: &CardTotals| {
         let games = (card.wins as f64 + card.losses as f64 + card.draws as f64).max(1.0);
-        let rate = format!("{:.1}%", 100.0 * card.wins as f64 / games);
-        let [wins, losses, draws] =
-            [card.wins, card.losses, card.draws].map(|count| count.to_string());
-        rows.push(row(&card.name, &card.kind, [wins, losses, draws, rate]));
-    }
-    rows.join("\n")
+        let mut cells = vec![card.name.clone(), card.kind.clone()];
+        cells.extend([card.wins, card.losses, card.draws].map(|count| count.to_string()));
+        cells.push(format!("{:.1}%", 100.0 * card.wins as f64 / games));
+        cells
+    };
+    let headings = ["Card", "Kind", "Wins", "Losses", "Draws", "Win rate"];
+    let mut lines = vec![paint(STRONG, &heading)];
+    lines.extend(aligned(&headings, 2, group.cards.iter().map(row)));
+    lines.join("\n")
 }
 
 #[cfg(test)]

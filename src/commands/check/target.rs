@@ -11,10 +11,10 @@ use super::fix::Mended;
 use crate::failure::Failure;
 use crate::files::{self, has_extension};
 use crate::game::{GameOption, Place};
+use crate::workbook::is_workbook;
 
 /// A spreadsheet saves "Unicode text" as .txt.
 const TABLE_EXTENSIONS: [&str; 3] = ["csv", "tsv", "txt"];
-const WORKBOOK_EXTENSIONS: [&str; 4] = ["xlsx", "xls", "ods", "numbers"];
 
 pub enum Target {
     Game(Place),
@@ -64,7 +64,7 @@ impl Target {
                 Ok(Self::Deck(path.clone(), place()?))
             } else if is_any(&TABLE_EXTENSIONS) {
                 Ok(Self::Table(path.clone(), place()?))
-            } else if is_any(&WORKBOOK_EXTENSIONS) {
+            } else if is_workbook(path) || is_any(&["numbers"]) {
                 Err(Failure::in_file(path, "save the sheet as CSV to check it"))
             } else {
                 Place::of(path).map(Self::Game)
@@ -168,5 +168,22 @@ impl AddAssign for Counts {
             .into_iter()
             .chain(other.texts)
             .reduce(|a, b| a + b);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_workbook_is_taken_for_a_bundle() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths =
+            ["a.xlsx", "a.xlsm", "a.xlsb", "a.numbers"].map(|name| folder.path().join(name));
+        for path in &paths {
+            std::fs::write(path, "PK").unwrap();
+        }
+        let targets = Target::all(&paths, &GameOption::default());
+        assert!(targets.iter().all(Result::is_err));
     }
 }
