@@ -1,24 +1,12 @@
 //! The agents that search.
 
-use std::sync::LazyLock;
-
 use evc_runtime::{AgentKind, Ending, Game, Generator, Rules, Seat, Seed, Setup};
 use serde_json::{Value, json};
 
 use crate::project::{GAMES, Project};
+use crate::rules::{EVIL_CARDS, built_in, full_table};
 
 const SEARCHERS: [AgentKind; 2] = [AgentKind::Lookahead, AgentKind::Mcts(200)];
-
-pub static EVIL_CARDS: LazyLock<Rules> = LazyLock::new(|| built_in("evil-cards"));
-
-pub fn built_in(game: &str) -> Rules {
-    Rules::from_bundle(&Project::bundle_of(game)).unwrap()
-}
-
-fn rules_of(project: &Project) -> Rules {
-    project.evc("build -o game.evb").succeeds();
-    Rules::from_bundle(&project.read("game.evb")).unwrap()
-}
 
 pub fn position(rules: &Rules, players: Value) -> Game {
     let position = serde_json::from_value(json!({ "round": 5, "players": players })).unwrap();
@@ -125,9 +113,7 @@ fn its_choice_is_the_same_whatever_the_enemy_holds_and_however_its_own_deck_lies
 fn in_every_game_its_choice_is_the_same_for_two_games_with_the_same_view() {
     let mut random = Generator::new(Seed(4));
     for name in GAMES.into_iter().filter(|&name| name != "arena") {
-        let rules = built_in(name);
-        let decks = (0..*rules.seats().end()).map(|seat| rules.default_deck(seat).unwrap());
-        let mut game = Setup::new(&rules, decks.collect()).unwrap().start(Seed(2));
+        let mut game = full_table(&built_in(name)).start(Seed(2));
         for number in 0..60 {
             let Some(decision) = game.decision() else {
                 break;
@@ -153,7 +139,7 @@ fn it_ends_its_turn_whatever_free_action_there_is() {
     let actions = "attribute tune of player: number\n\
                    action whistle in main phase\n\
                    action hum in main phase { raise your tune by 1 }\n";
-    let rules = rules_of(&Project::extending_evil_cards(actions));
+    let rules = Project::extending_evil_cards(actions).build();
     for kind in [AgentKind::Lookahead, AgentKind::Mcts(30)] {
         let mut game = position(&rules, json!([{ "ep": 1, "hand": ["Chicken"] }]));
         let moves = play_turns(&mut game, kind, 1);
@@ -169,7 +155,7 @@ fn it_ends_its_turn_whatever_free_action_there_is() {
 fn a_choice_among_very_many_numbers_does_not_hang_it() {
     let card = "instant \"Wish\" {\n  id 301  cost 0  common\n  \
                 when played { choose a number from 0 to 20000; deal that many / 300 }\n}\n";
-    let rules = rules_of(&Project::extending_evil_cards(card));
+    let rules = Project::extending_evil_cards(card).build();
     let mut game = position(&rules, json!([{ "hand": ["Wish"] }, { "defense": 50 }]));
     game.apply(0, 0).unwrap();
     play_turns(&mut game, AgentKind::Mcts(600), 1);
@@ -203,17 +189,22 @@ fn a_little_search_beats_no_search() {
         (
             "--deck robots --deck robots --agent greedy --agent mcts:20",
             1,
+            12,
         ),
         (
             "--deck undead --deck undead --agent greedy --agent lookahead",
             1,
+            12,
         ),
-        ("--game reapers --agent random --agent mcts:10", 1),
-        ("--game cardio --agent mcts:30", 0),
-        ("--game bazaar --players 4 --agent mcts:8 --agent random", 0),
+        ("--game reapers --agent random --agent mcts:10", 1, 12),
+        ("--game cardio --agent mcts:30", 0, 12),
+        (
+            "--game bazaar --players 4 --agent mcts:8 --agent random",
+            0,
+            3,
+        ),
     ];
-    for (arguments, seat) in matches {
-        let games = if arguments.contains("bazaar") { 3 } else { 12 };
+    for (arguments, seat, games) in matches {
         let result = Project::empty()
             .evc(&format!("sim {arguments} --games {games} --json"))
             .succeeds()

@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use evc_lab::{BalanceOptions, Workers, measure_card};
-use evc_runtime::Rules;
 use serde_json::Value;
 
 use crate::project::{GAMES, Project};
@@ -13,14 +12,11 @@ const DUD: &str =
     "instant \"Dud\" { id 21  cost 3  common; when played: if your songs is 9: deal 1 }\n";
 
 /// Ten minions that differ in name alone, and more.
-pub fn set_with(more: &str) -> Project {
+pub fn peers_and(more: &str) -> Project {
     let peers = (1..=10).map(|id| {
         format!("minion \"Peer {id}\" {{ id {id}  cost 2  level 3  morale 3  FARM  common }}\n")
     });
-    Project::with_source(&format!(
-        "use rules \"evil-cards\"\n{}{more}",
-        peers.collect::<String>()
-    ))
+    Project::on_evil_cards_rules(&(peers.collect::<String>() + more))
 }
 
 /// Three copies each of five peers, and more.
@@ -42,7 +38,7 @@ fn number(value: &Value) -> f64 {
 
 #[test]
 fn a_card_that_is_far_too_strong_and_one_that_is_useless_are_both_found() {
-    let report = set_with(&format!("{TITAN}{DUD}"))
+    let report = peers_and(&format!("{TITAN}{DUD}"))
         .evc("balance --games 2000 --json")
         .succeeds()
         .json();
@@ -69,7 +65,7 @@ fn an_ability_is_reported_only_if_it_never_changed_anything() {
                 always: your ROBOT minions have +1 level\n  \
                 when played: deal 1\n  \
                 at your standby: if level of this is above 50: deal 1\n}\n";
-    let report = set_with(&format!("{DUD}{more}"))
+    let report = peers_and(&format!("{DUD}{more}"))
         .evc("balance --games 100 --json")
         .succeeds()
         .json();
@@ -85,7 +81,7 @@ fn an_ability_is_reported_only_if_it_never_changed_anything() {
 fn a_card_that_is_played_only_by_winners_has_three_rates_and_no_good_effect() {
     let trophy = "instant \"Trophy\" {\n  id 22  cost 9  common\n  \
                   while this is in hand and enemy defense + 15 is below your defense: this has -9 cost\n}\n";
-    let report = set_with(&format!("{TITAN}{trophy}"))
+    let report = peers_and(&format!("{TITAN}{trophy}"))
         .evc("balance --games 1500 --json")
         .succeeds()
         .json();
@@ -107,7 +103,7 @@ fn a_card_that_is_played_only_by_winners_has_three_rates_and_no_good_effect() {
 
 #[test]
 fn with_no_edit_a_comparison_finds_nothing_and_with_one_it_finds_the_card() {
-    let project = set_with(TITAN);
+    let project = peers_and(TITAN);
     project.evc("build -o old.evb").succeeds();
     let compare = |games: u32| {
         project
@@ -137,7 +133,7 @@ fn with_no_edit_a_comparison_finds_nothing_and_with_one_it_finds_the_card() {
 
 #[test]
 fn given_decks_get_a_matchup_table_and_their_cards_are_told_apart() {
-    let project = set_with(&format!("{TITAN}{DUD}"))
+    let project = peers_and(&format!("{TITAN}{DUD}"))
         .file("mixed.deck", deck_with("3 Titan\n2 Dud\n"))
         .file("plain.deck", deck_with("3 Peer 6\n2 Peer 7\n"));
     let report = project
@@ -221,7 +217,7 @@ fn every_built_in_game_can_be_measured() {
 #[test]
 fn names_stay_text_in_every_output() {
     let name = "=<script>x</script>'); --";
-    let project = set_with(&TITAN.replace("Titan", name));
+    let project = peers_and(&TITAN.replace("Titan", name));
     project
         .evc("balance --games 300 --html a.html --csv a.csv --sqlite a.db")
         .succeeds()
@@ -252,12 +248,12 @@ fn a_wrong_call_is_refused_before_any_game_is_played() {
         ("--game bazaar --deck bees", "is played without decks"),
     ];
     for (arguments, complaint) in cases {
-        set_with(TITAN)
+        peers_and(TITAN)
             .evc(&format!("balance {arguments}"))
             .ends_with_status(2)
             .says(complaint);
     }
-    let too_few = Project::with_source(&format!("use rules \"evil-cards\"\n{TITAN}"));
+    let too_few = Project::on_evil_cards_rules(TITAN);
     too_few
         .evc("balance")
         .ends_with_status(2)
@@ -266,9 +262,7 @@ fn a_wrong_call_is_refused_before_any_game_is_played() {
 
 #[test]
 fn one_card_can_be_measured_alone_with_progress_and_be_cancelled() {
-    let project = set_with(TITAN);
-    project.evc("build -o game.evb").succeeds();
-    let rules = Rules::from_bundle(&project.read("game.evb")).unwrap();
+    let rules = peers_and(TITAN).build();
     let measure = |stop_at: u64| {
         let (done, stop) = (AtomicU64::new(0), AtomicBool::new(false));
         let progress = |games| {

@@ -1,15 +1,14 @@
+//! `evc build`: what a bundle holds, and that it plays as its source does.
+
 use evc_runtime::bytecode::{Instruction, Program};
-use evc_runtime::{Agent, Generator, Random, Rules, Seed, Setup, Viewer};
+use evc_runtime::{Agent, Generator, Random, Rules, Seed, Viewer};
 
 use crate::project::{Project, repository};
+use crate::rules::{built_in, full_table};
 
 fn behaviour(source: &str) -> String {
-    let project = Project::with_source(source);
-    project.evc("build -o game.evb").succeeds();
-    Rules::from_bundle(&project.read("game.evb"))
-        .unwrap()
-        .behaviour_hash()
-        .to_owned()
+    let rules = Project::with_source(source).build();
+    rules.behaviour_hash().to_owned()
 }
 
 #[test]
@@ -78,10 +77,11 @@ fn a_bundle_holds_no_tests_and_on_request_no_source() {
 fn the_behaviour_hash_ignores_text_names_and_layout_but_no_number() {
     let source = std::fs::read_to_string(repository().join("cards.evc")).unwrap();
     let original = behaviour(&source);
-    let reworded = (source.replace("Nine to hive.", "Hive five.")).replace(
+    let reworded = source.replace("Nine to hive.", "Hive five.").replace(
         "\"Final Clown\" {",
         "\"Last Clown\" {\n\n  formerly \"Final Clown\"",
     );
+    assert!(reworded.contains("Hive five.") && reworded.contains("Last Clown"));
     assert_eq!(behaviour(&reworded), original);
     assert_ne!(behaviour(&source.replace("deal 15", "deal 16")), original);
     assert_ne!(
@@ -138,7 +138,7 @@ fn damage(program: &mut Program, random: &mut Generator) {
 
 #[test]
 fn whatever_the_verifier_accepts_runs_without_a_panic() {
-    let original = Rules::from_bundle(&Project::bundle_of("reapers")).unwrap();
+    let original = built_in("reapers");
     let mut random = Generator::new(Seed(1));
     let mut accepted = 0;
     for _ in 0..300 {
@@ -148,10 +148,7 @@ fn whatever_the_verifier_accepts_runs_without_a_panic() {
             continue;
         };
         accepted += 1;
-        let decks = (0..2)
-            .map(|seat| rules.default_deck(seat).unwrap())
-            .collect();
-        let mut game = Setup::new(&rules, decks).unwrap().start(random.seed());
+        let mut game = full_table(&rules).start(random.seed());
         let mut agent = Random::new(random.seed());
         for _ in 0..200 {
             let Some(decision) = game.decision() else {

@@ -1,11 +1,6 @@
 //! The text that the compiler writes, and the commands that show it.
 
-use crate::project::{GAMES, Project};
-
-fn cards_of(game: &str) -> Vec<serde_json::Value> {
-    let run = Project::empty().evc(&format!("cards --game {game} --json"));
-    run.succeeds().json().as_array().unwrap().clone()
-}
+use crate::project::{GAMES, Project, cards_of};
 
 /// The text of a card named "Probe" in a set on the rules of Evil Cards.
 fn text_of(kind: &str, lines: &str) -> String {
@@ -13,11 +8,10 @@ fn text_of(kind: &str, lines: &str) -> String {
         "minion" => "level 1  morale 1  BEE",
         _ => "",
     };
-    let source = format!(
-        "use rules \"evil-cards\"\n\
-         {kind} \"Probe\" {{\n  id 1  cost 1  common  {stats}\n  {lines}\n}}\n"
-    );
-    let cards = Project::with_source(&source).evc("cards --json").succeeds();
+    let source = format!("{kind} \"Probe\" {{\n  id 1  cost 1  common  {stats}\n  {lines}\n}}\n");
+    let cards = Project::on_evil_cards_rules(&source)
+        .evc("cards --json")
+        .succeeds();
     cards.json()[0]["text"].as_str().unwrap().to_owned()
 }
 
@@ -41,7 +35,8 @@ fn the_evil_cards_that_do_something_read_as_recorded() {
 fn every_card_of_every_game_has_text() {
     for game in GAMES {
         for card in cards_of(game) {
-            assert_ne!(card["text"], "", "{game}: {}", card["name"]);
+            let text = card["text"].as_str().unwrap();
+            assert_ne!(text, "", "{game}: {}", card["name"]);
         }
     }
 }
@@ -116,9 +111,8 @@ fn a_slot_takes_its_number_from_the_behaviour_and_its_noun_agrees() {
 
 #[test]
 fn a_slot_without_a_number_is_an_error_that_lists_the_numbers() {
-    let source = "use rules \"evil-cards\"\n\
-        instant \"Probe\" {\n id 1  cost 1  common\n when played: draw 2\n text \"Gain {ep} EP.\"\n}";
-    Project::with_source(source)
+    let source = "instant \"Probe\" {\n id 1  cost 1  common\n when played: draw 2\n text \"Gain {ep} EP.\"\n}";
+    Project::on_evil_cards_rules(source)
         .evc("check")
         .ends_with_status(1)
         .says("the card has no number for `{ep}`")

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use evc_runtime::{Generator, Seed};
+
 use crate::project::Project;
 
 const CHECK: &str = "--game evil-cards --allow text-mismatch --warn prefer-play --format json";
@@ -130,11 +132,7 @@ fn fixes_mend_each_text_in_a_source_and_leave_the_behaviour_as_it_was() {
             + &cards.collect::<String>()
     };
     let project = Project::with_source(&source(|case| &case.text));
-    let behaviour = || {
-        project.evc("build -o game.evb").succeeds();
-        let rules = evc_runtime::Rules::from_bundle(&project.read("game.evb")).unwrap();
-        rules.behaviour_hash().to_owned()
-    };
+    let behaviour = || project.build().behaviour_hash().to_owned();
     let before = behaviour();
     project.evc("check --fix").succeeds();
     let (mended, expected) = (project.read("cards.evc"), source(|case| &case.mended));
@@ -172,15 +170,12 @@ fn no_jumble_of_words_and_tags_makes_a_check_crash_or_a_fix_go_round() {
         .iter()
         .flat_map(|t| t.split_inclusive(is_joint))
         .collect();
-    let mut state: usize = 7;
-    let mut below = |count: usize| {
-        state = (state * 16_807) % 2_147_483_647;
-        state % count
-    };
+    let mut random = Generator::new(Seed(7));
     for case in &mut cases {
         case.text.clear();
-        for _ in 0..=below(6) {
-            let run = pieces[below(pieces.len())..].iter().take(1 + below(3));
+        for _ in 0..=random.below(6) {
+            let start = random.below(pieces.len());
+            let run = pieces[start..].iter().take(1 + random.below(3));
             case.text.extend(run.copied());
         }
     }

@@ -1,9 +1,10 @@
 //! A damaged bundle, record or saved game is refused, or harmless.
 
-use evc_runtime::{Generator, Record, Recording, Rules, Seed, Setup, Viewer};
+use evc_runtime::{Generator, Record, Recording, Rules, Seed, Viewer};
 use serde_json::{Value, json};
 
 use crate::project::{GAMES, Project};
+use crate::rules::{built_in, full_table, random_move};
 
 /// Changes a byte, drops some, repeats some, or cuts the end off.
 pub fn damaged(text: &str, random: &mut Generator) -> String {
@@ -33,7 +34,12 @@ fn with_odd_part(whole: &Value, random: &mut Generator) -> Value {
         let index = random.below(size);
         let part = match value {
             Value::Array(items) => &mut items[index],
-            other => (other.as_object_mut().unwrap().values_mut().nth(index)).unwrap(),
+            other => other
+                .as_object_mut()
+                .unwrap()
+                .values_mut()
+                .nth(index)
+                .unwrap(),
         };
         some_part(part, random)
     }
@@ -49,19 +55,16 @@ fn with_odd_part(whole: &Value, random: &mut Generator) -> Value {
 
 fn play_on(recording: &mut Recording, moves: usize, random: &mut Generator) {
     for _ in 0..moves {
-        let Some(decision) = recording.game().decision() else {
+        let Some((seat, option)) = random_move(recording.game(), random) else {
             break;
         };
-        let (seat, option) = (decision.seat(), random.below(decision.option_count()));
         recording.apply(seat, option).unwrap();
     }
     recording.game().view(Viewer::Seat(0));
 }
 
 fn game_under_way(rules: &Rules, random: &mut Generator) -> Recording {
-    let decks = (0..*rules.seats().end()).map(|seat| rules.default_deck(seat).unwrap());
-    let setup = Setup::new(rules, decks.collect()).unwrap();
-    let mut recording = Recording::start(&setup, random.seed(), "game");
+    let mut recording = Recording::start(&full_table(rules), random.seed(), "game");
     play_on(&mut recording, 6, random);
     recording
 }
@@ -86,7 +89,7 @@ fn a_damaged_record_is_refused_or_plays_on() {
     let mut random = Generator::new(Seed(2));
     let (mut refused, mut resumed) = (0, 0);
     for name in GAMES {
-        let rules = Rules::from_bundle(&Project::bundle_of(name)).unwrap();
+        let rules = built_in(name);
         let text = game_under_way(&rules, &mut random).record().to_json();
         let whole: Value = serde_json::from_str(&text).unwrap();
         for number in 0..150 {
@@ -108,7 +111,7 @@ fn a_damaged_record_is_refused_or_plays_on() {
 
 #[test]
 fn a_damaged_saved_game_is_refused_or_plays_on() {
-    let rules = Rules::from_bundle(&Project::bundle_of("arena")).unwrap();
+    let rules = built_in("arena");
     let mut random = Generator::new(Seed(3));
     let saved = game_under_way(&rules, &mut random).saved_game().to_json();
     let mut refused = 0;

@@ -1,3 +1,5 @@
+//! `evc check my.deck`.
+
 use crate::project::Project;
 
 const REST: &str = "3 Pig\n3 Duck\n3 Turkey\n3 Chicken\n3 Wimpy\n";

@@ -1,3 +1,5 @@
+//! What `evc check` says about mistakes in a source.
+
 use serde_json::json;
 
 use crate::project::Project;
@@ -120,7 +122,8 @@ fn ci_formats_name_the_place_and_the_card() {
         json!(fields),
         json!(["unknown-verb", "error", "cards.evc", 5, 16, "Né, 1"])
     );
-    (project.evc("check --format github"))
+    project
+        .evc("check --format github")
         .says("::error file=cards.evc,line=5,col=16,endColumn=20,title=unknown-verb::there is no");
     let sarif = project.evc("check --format sarif").json();
     let place = &sarif["runs"][0]["results"][0]["locations"][0]["physicalLocation"];

@@ -1,3 +1,5 @@
+//! The snippets in the docs compile, and the tutorial works.
+
 use std::fs;
 use std::path::PathBuf;
 
@@ -29,10 +31,8 @@ fn pages() -> Vec<String> {
     let paths = fs::read_dir(repository().join("docs")).unwrap();
     let names = paths.map(|page| page.unwrap().file_name().into_string().unwrap());
     let pages = names.filter(|name| name.ends_with(".md") && name != "tutorial.md");
-    (pages
-        .map(|name| format!("docs/{name}"))
-        .chain(["README.md".into()]))
-    .collect()
+    let pages = pages.map(|name| format!("docs/{name}"));
+    pages.chain(["README.md".into()]).collect()
 }
 
 /// A snippet that begins with `use` is a game. The others of a page make one together, with what
@@ -137,21 +137,13 @@ fn the_tutorial_works_from_start_to_end() {
 }
 
 fn run(project: &Project, folder: &str, call: &str) -> String {
-    let mut arguments: Vec<&str> = call.split(' ').collect();
-    match arguments[0] {
-        "balance" => arguments.extend(["--games", "600"]),
+    let arguments = match call.split(' ').next().unwrap() {
+        "balance" => format!("{call} --games 600"),
         // Nobody is there to play, so the same decks are played by agents.
-        "play" => arguments[0] = "sim",
-        _ => {}
-    }
-    let mut command = project.command(&arguments);
-    let output = command.current_dir(project.path(folder)).output().unwrap();
-    let printed = String::from_utf8(output.stdout).unwrap();
-    assert!(
-        output.status.success(),
-        "{call}: {printed}{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+        "play" => call.replacen("play", "sim", 1),
+        _ => call.to_owned(),
+    };
+    let printed = project.evc_in(folder, &arguments).succeeds().stdout;
     if call == "balance" {
         assert!(
             printed.lines().nth(3).unwrap().contains("Toad"),

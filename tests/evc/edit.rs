@@ -1,16 +1,14 @@
+//! What `evc edit` refuses before it opens a window.
+
 use crate::project::Project;
 
 #[test]
 #[cfg(all(feature = "windows", target_os = "linux"))]
 fn with_no_display_the_editor_says_so() {
-    let project = Project::extending_evil_cards("");
-    let mut command = project.command(&["edit"]);
-    for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
-        command.env_remove(name);
-    }
-    let output = command.output().unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("there is no display"));
+    Project::extending_evil_cards("")
+        .evc("edit")
+        .ends_with_status(2)
+        .says("there is no display");
 }
 
 #[test]

@@ -1,15 +1,16 @@
-use evc_runtime::{Engine, Rules};
+//! The protocol of `evc engine`.
+
+use evc_runtime::Engine;
 use serde_json::{Value, json};
 
 use crate::project::Project;
+use crate::rules::built_in;
 
 struct Client(Engine);
 
 impl Client {
     fn of(game: &str) -> Self {
-        Self(Engine::new(
-            Rules::from_bundle(&Project::bundle_of(game)).unwrap(),
-        ))
+        Self(Engine::new(built_in(game)))
     }
 
     fn send(&mut self, request: Value) -> Value {

@@ -100,7 +100,7 @@ fn copies_share_a_slot_and_a_single_card_is_no_deck() {
             .starts_with("file:///")
     );
     project
-        .run(&["export", "tts", "--out", "one", "--card", "unit 2"], "")
+        .run(&["export", "tts", "--out", "one", "--card", "unit 2"])
         .succeeds();
     let card = saved_object(&project, "one/tiny.json");
     assert_eq!(

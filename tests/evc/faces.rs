@@ -4,6 +4,7 @@ use evc_runtime::CardView;
 
 use crate::pictures::{GREEN, MAGENTA, plain_png, sentences, svg, tiny, unit_with_text, units};
 use crate::project::{GAMES, Project};
+use crate::rules::built_in;
 
 /// The code of each diagnostic, with its card if it has one.
 fn findings(project: &Project, arguments: &str) -> Vec<String> {
@@ -291,7 +292,7 @@ fn a_black_svg_icon_takes_the_colour_of_its_place_and_any_other_keeps_its_own() 
 #[test]
 fn every_game_has_a_face_of_its_own() {
     let backs = GAMES.map(|game| {
-        let rules = evc_runtime::Rules::from_bundle(&Project::bundle_of(game)).unwrap();
+        let rules = built_in(game);
         assert!(!rules.program().layout.looks.is_empty(), "{game}");
         let renderer = evc_render::Renderer::new(&rules);
         assert_eq!(evc_render::PrintRun::set(&renderer).flaws(), [""; 0]);

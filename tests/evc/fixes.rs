@@ -2,22 +2,14 @@
 
 use serde_json::json;
 
-use crate::lints::{each, set_with};
+use crate::lints::set_with;
 use crate::project::Project;
-
-fn utf16(text: &str) -> Vec<u8> {
-    let units = "\u{FEFF}".encode_utf16().chain(text.encode_utf16());
-    units.flat_map(u16::to_le_bytes).collect()
-}
-
-fn windows_1252(text: &str) -> Vec<u8> {
-    text.chars().map(|letter| letter as u8).collect()
-}
+use crate::saved_forms::{utf16, windows_1252};
 
 #[test]
 fn a_fix_changes_no_byte_but_those_of_the_words_at_fault() {
     let savers: [fn(&str) -> Vec<u8>; 5] = [
-        utf16,
+        |text| utf16(&format!("\u{FEFF}{text}"), u16::to_le_bytes),
         windows_1252,
         |text| format!("\u{FEFF}{}", text.replace('\n', "\r\n")).into(),
         |text| text.replacen('\n', "\r\n", 3).into(),
@@ -110,20 +102,9 @@ fn a_baseline_accepts_old_findings_and_survives_moved_lines() {
         "name,text\nNew,Gain 1 EP.\nB,Gain 1 EP. Draw 2 card.\nA,draw a card.\n",
     );
     assert_eq!(project.evc(check).succeeds().json(), json!([]));
-    let mut elsewhere = project.command(&[
-        "check",
-        "t.csv",
-        "--baseline=../old.json",
-        "--deny=warnings",
-    ]);
-    assert!(
-        elsewhere
-            .current_dir(project.path("set"))
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
+    project
+        .evc_in("set", "check t.csv --baseline=../old.json --deny=warnings")
+        .succeeds();
 
     project.write(
         "set/t.csv",
@@ -133,7 +114,7 @@ fn a_baseline_accepts_old_findings_and_survives_moved_lines() {
         .evc(check)
         .ends_with_status(1)
         .says("lists 1 finding that");
-    assert_eq!(each(&run, "card"), json!(["B", "C"]));
+    assert_eq!(run.each("card"), json!(["B", "C"]));
 }
 
 #[test]

@@ -1,6 +1,8 @@
-use serde_json::{Value, json};
+//! The built-in games and the examples are clean, tested and playable.
 
-use crate::project::{GAMES, Project, repository};
+use serde_json::json;
+
+use crate::project::{GAMES, Project, cards_of, repository};
 
 #[test]
 fn every_game_is_clean_and_passes_its_tests() {
@@ -9,10 +11,9 @@ fn every_game_is_clean_and_passes_its_tests() {
     for game in GAMES.into_iter().chain(examples) {
         let project = Project::empty();
         project
-            .run(&["check", game, "--deny", "warnings"], "")
+            .run(&["check", game, "--deny", "warnings"])
             .succeeds();
-        let run = project.run(&["test", game], "").succeeds();
-        assert!(!run.stdout.starts_with("0 passed"), "{game}");
+        project.run(&["test", game]).passes_some_tests();
     }
 }
 
@@ -26,14 +27,9 @@ fn random_games_of_every_game_end_without_a_fault() {
     }
 }
 
-fn evil_cards() -> Vec<Value> {
-    let cards = Project::empty().evc("cards --json").succeeds().json();
-    cards.as_array().unwrap().clone()
-}
-
 #[test]
 fn cards_are_listed_with_the_attributes_that_apply() {
-    let cards = evil_cards();
+    let cards = cards_of("evil-cards");
     let attributes =
         |name: &str| &cards.iter().find(|card| card["name"] == name).unwrap()["attributes"];
     let ninja = json!({
@@ -58,7 +54,8 @@ fn cards_are_listed_with_the_attributes_that_apply() {
 fn every_evil_card_with_behaviour_has_a_test_and_the_median_takes_five_lines_at_most() {
     let tests = Project::empty().evc("test --verbose").stdout;
     let mut lengths = Vec::new();
-    for card in evil_cards().iter().filter(|card| card["behaviour"] != "") {
+    let cards = cards_of("evil-cards");
+    for card in cards.iter().filter(|card| card["behaviour"] != "") {
         let name = card["name"].as_str().unwrap();
         assert!(tests.contains(&format!("ok {name}")), "{name} has no test");
         lengths.push(card["end_line"].as_u64().unwrap() - card["line"].as_u64().unwrap() + 1);

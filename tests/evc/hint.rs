@@ -1,3 +1,5 @@
+//! `evc hint`.
+
 use serde_json::Value;
 
 use crate::project::Project;

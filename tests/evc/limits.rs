@@ -13,7 +13,7 @@ fn minion(number: usize, line: &str) -> String {
 
 #[track_caller]
 fn is_refused(source: &str, complaint: &str) {
-    let project = Project::with_source(&format!("use rules \"evil-cards\"\n{source}"));
+    let project = Project::on_evil_cards_rules(source);
     let run = project.evc("check").ends_with_status(1).says(complaint);
     assert!(run.stdout.len() < 4000, "{}", run.stdout);
 }
@@ -78,7 +78,7 @@ fn too_many_of_anything_are_refused() {
 #[test]
 fn a_flood_of_errors_is_cut_short() {
     let source = many(1600, |number| format!("minion \"M{number}\" {{}}"));
-    let project = Project::with_source(&format!("use rules \"evil-cards\"\n{source}"));
+    let project = Project::on_evil_cards_rules(&source);
     let found = project
         .evc("check --format json")
         .ends_with_status(1)

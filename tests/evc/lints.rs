@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::project::{Project, Run};
+use crate::project::Project;
 
 /// A set with one card, which has these lines too.
 pub fn set_with(top: &str, lines: &str) -> String {
@@ -12,19 +12,11 @@ pub fn set_with(top: &str, lines: &str) -> String {
     )
 }
 
-/// One field of each finding.
-pub fn each(run: &Run, field: &str) -> Value {
-    let findings = run.json();
-    let values = findings.as_array().unwrap().iter();
-    values.map(|finding| finding[field].clone()).collect()
-}
-
 fn severities(top: &str, lines: &str, flags: &str) -> Value {
     let project = Project::with_source(&set_with(top, &format!("text \"Draw 2 card.\"  {lines}")));
-    each(
-        &project.evc(format!("check --format json {flags}").trim()),
-        "severity",
-    )
+    project
+        .evc(format!("check --format json {flags}").trim())
+        .each("severity")
 }
 
 #[test]
@@ -85,7 +77,7 @@ fn generated_text_is_checked_at_its_card() {
 fn a_card_with_no_effect_needs_flavour_where_the_style_says_so() {
     let source = "use rules \"evil-cards\"\ninstant \"Owl\" { id 1  cost 1  common }\n";
     let run = Project::with_source(source).evc("check --format json");
-    assert_eq!(each(&run, "code"), json!(["flavor-style"]));
+    assert_eq!(run.each("code"), json!(["flavor-style"]));
 }
 
 #[test]
@@ -224,16 +216,8 @@ fn an_annotation_escapes_its_file_and_has_no_columns_over_several_lines() {
 #[test]
 fn a_texts_control_characters_never_reach_the_terminal() {
     let project = Project::empty().file("t.csv", "name,text\nOwl,draw \x1b]0;x\x07 a card.\n");
-    for call in [
-        ["check", "t.csv", "--format=human"],
-        ["check", "t.csv", "--diff"],
-    ] {
-        let mut command = project.command(&call);
-        let output = command
-            .env_remove("NO_COLOR")
-            .env("CLICOLOR_FORCE", "1")
-            .output();
-        let shown = String::from_utf8(output.unwrap().stdout).unwrap();
+    for call in ["check t.csv --format=human", "check t.csv --diff"] {
+        let shown = project.evc_in_colour("", call).stdout;
         assert!(
             shown.contains("\u{FFFD}]0;x") && !shown.contains('\x07'),
             "{shown}"

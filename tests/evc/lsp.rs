@@ -1,3 +1,5 @@
+//! `evc lsp`, as an editor uses it.
+
 mod client;
 
 use serde_json::{Value, json};
@@ -21,7 +23,7 @@ critter "Rêve 🐝" {
 /// The starter game and a bee, with Windows' line ends in the cards.
 fn session() -> Client {
     let project = Project::empty();
-    project.run(&["new", "jeu été"], "").succeeds();
+    project.run(&["new", "jeu été"]).succeeds();
     let cards = project.read(CARDS) + BEE;
     project.write(CARDS, cards.replace('\n', "\r\n"));
     project.write(DECK, project.read(DECK).replace("2 Fox", "2x rêve 🐝"));
@@ -190,7 +192,7 @@ fn a_card_is_found_and_renamed_in_sources_tests_and_decks() {
         client.project.write(name, text);
     }
     assert!(client.project.read(DECK).contains("2x Zoë \"Z\"\n"));
-    client.project.run(&["test", "jeu été"], "").succeeds();
+    client.project.run(&["test", "jeu été"]).passes_some_tests();
 }
 
 #[test]

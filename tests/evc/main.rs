@@ -1,8 +1,9 @@
-//! Tests of the `evc` command, through the real binary.
+//! Tests of the `evc` command, through the real binary, and of the libraries on what it builds.
 
 mod ai;
 mod balance;
 mod bundles;
+mod calls;
 mod campaign;
 mod card_text;
 mod conventions;
@@ -15,8 +16,8 @@ mod engine;
 mod export;
 mod faces;
 mod faults;
-mod files;
 mod fixes;
+mod fmt;
 mod games;
 mod hint;
 mod language;
@@ -35,11 +36,11 @@ mod project;
 mod properties;
 mod random_cards;
 mod records;
+mod rules;
 mod samples;
 mod saved_forms;
 mod shards;
 mod sheets;
-mod sim;
 mod stage;
 mod stored;
 mod strangers;

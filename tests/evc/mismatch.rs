@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::project::{GAMES, Project};
+use crate::project::{GAMES, Project, cards_of};
 
 /// A card's name, and a text for it.
 pub type Row = (String, String);
@@ -32,13 +32,11 @@ fn with_icons(text: &str) -> String {
 
 /// The text of each card that is more than flavour.
 pub fn shown_texts(game: &str) -> Vec<Row> {
-    let cards = Project::empty().evc(&format!("cards --game {game} --json"));
     let row = |card: &Value| {
         let [name, text] = ["name", "text"].map(|key| card[key].as_str().unwrap().to_owned());
         (!text.starts_with("[i]")).then_some((name, text))
     };
-    let cards = cards.succeeds().json();
-    cards.as_array().unwrap().iter().filter_map(row).collect()
+    cards_of(game).iter().filter_map(row).collect()
 }
 
 /// For each row, the first message of `text-mismatch`.
@@ -106,8 +104,8 @@ fn each_sort_of_wrong_fact_is_named() {
 }
 
 fn probe(lines: &str) -> Project {
-    Project::with_source(&format!(
-        "use game \"evil-cards\"\n\ninstant \"Probe\" {{\n  id 900  cost 1  common\n  {lines}\n}}\n"
+    Project::extending_evil_cards(&format!(
+        "instant \"Probe\" {{\n  id 900  cost 1  common\n  {lines}\n}}\n"
     ))
 }
 

@@ -94,7 +94,10 @@ fn swaps(text: &str, groups: &[&[&str]], random: &mut Generator) -> Vec<String> 
 fn text_mutants(text: &str, random: &mut Generator) -> Vec<String> {
     // The limit has a rule of its own.
     let text = text.trim_end_matches(" Limit 1 per deck.");
-    let icons: Vec<String> = (TAGS.iter().map(|tag| format!("[icon]{tag}[/icon] {tag}"))).collect();
+    let icons: Vec<String> = TAGS
+        .iter()
+        .map(|tag| format!("[icon]{tag}[/icon] {tag}"))
+        .collect();
     let icons: Vec<&str> = icons.iter().map(String::as_str).collect();
     let mut mutants = swaps(text, &[TEXT_FACTS, &[&icons]].concat(), random);
     let steps = ["Draw 7 cards.", "Gain 9 EP.", "Deal 8 damage."];
@@ -137,15 +140,18 @@ fn at_least_95_percent_of_changes_to_a_text_are_caught() {
     }
 }
 
-/// A card's source in three parts, of which the second is its behaviour.
+/// A card's source, taken apart.
 struct Source {
     name: String,
+    /// The heading and the line of attributes.
     head: String,
-    mutants: Vec<String>,
     behaviour: String,
+    /// Behaviours that differ from the real one in one fact.
+    mutants: Vec<String>,
     text: String,
 }
 
+/// The part of the set that stays as it is, and the cards that are changed.
 fn sources(random: &mut Generator) -> (String, Vec<Source>) {
     let texts: BTreeMap<String, String> = shown_texts("evil-cards").into_iter().collect();
     let set = std::fs::read_to_string(repository().join("cards.evc")).unwrap();
@@ -166,8 +172,8 @@ fn sources(random: &mut Generator) -> (String, Vec<Source>) {
         sources.push(Source {
             name: name.to_owned(),
             head: lines[..2].join("\n"),
-            mutants,
             behaviour,
+            mutants,
             text: text.replace('"', "\\\""),
         });
     }
@@ -194,7 +200,9 @@ fn check_round(
     let cards_with = |key: &str, value: &str| {
         let found = findings.as_array().unwrap().iter();
         let found = found.filter(|finding| finding[key] == value);
-        (found.map(|finding| finding["card"].as_str().unwrap().to_owned())).collect()
+        found
+            .map(|finding| finding["card"].as_str().unwrap().to_owned())
+            .collect()
     };
     [
         cards_with("severity", "error"),

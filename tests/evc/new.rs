@@ -1,3 +1,5 @@
+//! `evc new`.
+
 use crate::project::{GAMES, Project};
 
 #[test]
@@ -8,7 +10,7 @@ fn a_new_game_checks_plays_and_exports_at_once() {
     for game in ["frog-wars", "pirates"] {
         let run = |command: &str| project.evc(&format!("{command} --game {game}")).succeeds();
         run("check --deny warnings").says("12 cards: no problems");
-        run("test").says(" passed, 0 failed");
+        run("test").passes_some_tests();
         let wins = &run("sim --games 200 --json").json()["wins"];
         assert!(
             wins[0].as_u64() > Some(40) && wins[1].as_u64() > Some(40),

@@ -2,7 +2,8 @@
 
 use evc_runtime::{Deck, Ending, Game, Generator, Rules, Seed, Setup, Viewer};
 
-use crate::project::{GAMES, Project};
+use crate::project::GAMES;
+use crate::rules::{built_in, random_move};
 
 const GAMES_OF_EACH: u64 = 60;
 const MAX_MOVES: usize = 400;
@@ -30,11 +31,12 @@ fn play_side_by_side(mut games: [Game; 2], random: &mut Generator, context: &str
         let [fast, plain] = &games;
         let options = |game: &Game| game.decision().map(|d| (d.seat(), d.options()));
         assert_eq!(options(fast), options(plain), "{context}, move {moves}");
-        let Some(decision) = fast.decision() else {
+        let Some((seat, option)) = random_move(fast, random) else {
             break;
         };
-        let (seat, option) = (decision.seat(), random.below(decision.option_count()));
-        (games.iter_mut()).for_each(|game| game.apply(seat, option).unwrap());
+        for game in &mut games {
+            game.apply(seat, option).unwrap();
+        }
     }
     games
 }
@@ -72,7 +74,7 @@ pub fn compare(name: &str, optimised: &Rules, games: u64, random: &mut Generator
 #[test]
 fn optimised_and_unoptimised_bytecode_play_the_same_games() {
     for name in GAMES {
-        let rules = Rules::from_bundle(&Project::bundle_of(name)).unwrap();
+        let rules = built_in(name);
         compare(name, &rules, GAMES_OF_EACH, &mut Generator::new(Seed(4)));
     }
 }

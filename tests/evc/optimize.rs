@@ -1,6 +1,8 @@
+//! `evc optimize`, the search for the strongest deck.
+
 use serde_json::Value;
 
-use crate::balance::{deck_with, set_with};
+use crate::balance::{deck_with, peers_and};
 use crate::project::Project;
 
 /// Each is the worst card of the set without the other.
@@ -11,7 +13,7 @@ instant "Dud" { id 22  cost 1  common }
 "#;
 
 fn project() -> Project {
-    set_with(COMBINATION).file("decks/plain.deck", deck_with("3 Peer 6\n2 Peer 7\n"))
+    peers_and(COMBINATION).file("decks/plain.deck", deck_with("3 Peer 6\n2 Peer 7\n"))
 }
 
 fn copies(result: &Value, name: &str) -> u64 {

@@ -1,22 +1,24 @@
-use std::io::Write;
+//! `evc package`.
 
-use crate::project::{Project, repository};
+use crate::project::{Project, Run};
 
 #[test]
 fn a_package_plays_by_itself_from_anywhere_with_its_decks_and_art() {
     let source = "use game \"cardio\"\noverride game \"mine\" {\n  title \"Paws: 2/3.\"\n  \
                   only the first player takes turns\n  default decks \"mine\", \"meadow\"\n}\n\
                   creature \"Zorilla\" {\n  power 9  health 9\n  art \"zorilla.jpg\"\n}\n";
-    let art = std::fs::read(repository().join("tests/evc/turned.jpg")).unwrap();
-    let designer = Project::with_source(source).file("decks/mine.deck", "6 Zorilla");
-    let (designer, tester) = (designer.file("zorilla.jpg", &art), Project::empty());
+    let art = include_bytes!("turned.jpg");
+    let designer = Project::with_source(source)
+        .file("decks/mine.deck", "6 Zorilla")
+        .file("zorilla.jpg", art);
+    let tester = Project::empty();
     let folder = tester.path("got");
     designer
-        .run(&["package", "-o", folder.to_str().unwrap()], "")
+        .run(&["package", "-o", folder.to_str().unwrap()])
         .succeeds();
     drop(designer);
 
-    let rules = evc_runtime::Rules::from_bundle(&tester.read("got/Paws 2 3.evb")).unwrap();
+    let rules = tester.read_bundle("got/Paws 2 3.evb");
     let layout = &rules.program().layout;
     assert_eq!(layout.assets[layout.art["Zorilla"]].bytes(), art);
     assert!(
@@ -28,12 +30,8 @@ fn a_package_plays_by_itself_from_anywhere_with_its_decks_and_art() {
 
     // Only where a display can be taken away does the program play in the terminal.
     if cfg!(target_os = "linux") {
-        let mut program = tester
-            .command_of(&folder.join("Paws 2 3"), &[])
-            .spawn()
-            .unwrap();
-        program.stdin.take().unwrap().write_all(b"quit\n").unwrap();
-        let shown = String::from_utf8(program.wait_with_output().unwrap().stdout).unwrap();
+        let mut program = tester.command_of(&folder.join("Paws 2 3"), &[]);
+        let shown = Run::of(&mut program, "quit\n").stdout;
         assert!(
             shown.starts_with("Paws: 2/3.") && shown.contains("Zorilla"),
             "{shown}"
@@ -43,7 +41,7 @@ fn a_package_plays_by_itself_from_anywhere_with_its_decks_and_art() {
 
 #[test]
 fn a_game_that_could_not_be_played_is_not_packaged() {
-    let project = Project::with_source("use rules \"evil-cards\"\n");
+    let project = Project::on_evil_cards_rules("");
     project
         .evc("package -o out")
         .ends_with_status(1)

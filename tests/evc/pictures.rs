@@ -3,11 +3,10 @@
 use std::io::Cursor;
 
 use evc_render::Renderer;
-use evc_runtime::Rules;
 
 use crate::project::Project;
 
-pub const RULES: &str = r#"
+const RULES: &str = r#"
 game "tiny" { title "Tiny"; players 2 }
 allow unused
 deck rules { starts in deck }
@@ -45,18 +44,8 @@ pub fn sentences(count: usize) -> String {
 }
 
 impl Project {
-    /// By way of a bundle.
     pub fn renderer(&self) -> Renderer {
-        self.evc("build -o game.evb").succeeds();
-        Renderer::new(&Rules::from_bundle(&self.read("game.evb")).unwrap())
-    }
-
-    pub fn files_in(&self, folder: &str) -> Vec<String> {
-        let entries = std::fs::read_dir(self.path(folder)).unwrap();
-        let mut names: Vec<String> =
-            (entries.map(|entry| entry.unwrap().file_name().into_string().unwrap())).collect();
-        names.sort();
-        names
+        Renderer::new(&self.build())
     }
 
     pub fn png(&self, name: &str) -> Png {

@@ -1,3 +1,5 @@
+//! `evc play --terminal`.
+
 use crate::project::{GAMES, Project};
 
 #[test]
@@ -70,7 +72,7 @@ fn a_game_in_the_terminal_is_kept_once_somebody_has_moved() {
         .map(|it| it.unwrap().path());
     let kept: Vec<_> = files.filter(|path| path.is_file()).collect();
     assert_eq!(kept.len(), 1);
-    let run = project.run(&["replay", kept[0].to_str().unwrap()], "");
+    let run = project.run(&["replay", kept[0].to_str().unwrap()]);
     run.succeeds().says("1 passed");
 }
 

@@ -2,17 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use evc_runtime::{Game, Generator, Record, Recording, Rules, Seat, Seed, Setup, View, Viewer};
+use evc_runtime::{Game, Generator, Record, Recording, Seat, Seed, Setup, View, Viewer};
 
-use crate::project::{GAMES, Project};
+use crate::project::GAMES;
+use crate::rules::{built_in, random_move};
 
-/// Plays with the most seats that the game allows, and every bundled deck.
-fn each_decision(games: u64, mut check: impl FnMut(&Recording, &mut Generator)) {
+const GAMES_OF_EACH: u64 = 2;
+
+/// Plays with the most seats that the game allows, and with any bundled deck where each player
+/// brings one.
+fn each_decision(mut check: impl FnMut(&Recording, &mut Generator)) {
     for name in GAMES {
-        let rules = Rules::from_bundle(&Project::bundle_of(name)).unwrap();
+        let rules = built_in(name);
         let mut random = Generator::new(Seed(9));
         let all: Vec<_> = rules.decks().collect();
-        for number in 0..games {
+        for number in 0..GAMES_OF_EACH {
             let mut deck = |seat| match name {
                 "evil-cards" | "reapers" => all[random.below(all.len())].clone(),
                 _ => rules.default_deck(seat).unwrap(),
@@ -21,11 +25,10 @@ fn each_decision(games: u64, mut check: impl FnMut(&Recording, &mut Generator)) 
             let mut recording = Recording::start(&setup.unwrap(), Seed(number), name);
             for _ in 0..150 {
                 check(&recording, &mut random);
-                let Some(decision) = recording.game().decision() else {
+                let Some((seat, option)) = random_move(recording.game(), &mut random) else {
                     assert!(recording.game().ending().is_some());
                     break;
                 };
-                let (seat, option) = (decision.seat(), random.below(decision.option_count()));
                 recording.apply(seat, option).unwrap();
             }
         }
@@ -36,11 +39,10 @@ fn each_decision(games: u64, mut check: impl FnMut(&Recording, &mut Generator)) 
 fn future(mut game: Game, seed: Seed) -> View {
     let mut random = Generator::new(seed);
     for _ in 0..40 {
-        let Some(decision) = game.decision() else {
+        let Some((seat, option)) = random_move(&game, &mut random) else {
             break;
         };
-        game.apply(decision.seat(), random.below(decision.option_count()))
-            .unwrap();
+        game.apply(seat, option).unwrap();
     }
     game.view(Viewer::Referee)
 }
@@ -49,7 +51,7 @@ fn future(mut game: Game, seed: Seed) -> View {
 fn a_clone_and_a_loaded_game_have_the_same_future_at_any_decision() {
     let mut reused: Option<Game> = None;
     let (mut loads, mut loads_mid_effect) = (0, 0);
-    each_decision(2, |recording, random| {
+    each_decision(|recording, random| {
         let (game, seed) = (recording.game(), random.seed());
         let expected = future(game.clone(), seed);
         let reused = reused.get_or_insert_with(|| game.clone());
@@ -83,7 +85,7 @@ fn a_clone_and_a_loaded_game_have_the_same_future_at_any_decision() {
 #[test]
 fn dealing_the_hidden_cards_anew_changes_neither_a_view_nor_its_options() {
     let mut differing = 0;
-    each_decision(2, |recording, random| {
+    each_decision(|recording, random| {
         let Some(decision) = recording.game().decision() else {
             return;
         };
@@ -121,7 +123,7 @@ fn names(view: &View) -> impl Iterator<Item = String> {
 #[test]
 fn events_name_no_card_that_has_only_ever_lain_hidden() {
     let mut checked = 0;
-    each_decision(2, |recording, random| {
+    each_decision(|recording, random| {
         let game = recording.game();
         if random.below(5) > 0 {
             return;

@@ -1,3 +1,5 @@
+//! `evc replay`, on records that are right, changed or damaged.
+
 use serde_json::{Value, json};
 
 use crate::project::{GAMES, Project, Run};

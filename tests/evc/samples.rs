@@ -3,7 +3,8 @@
 use evc_runtime::{AgentKind, Deck, Game, Generator, Seat, Seed, Setup, Viewer};
 use serde_json::{Value, json};
 
-use crate::ai::{EVIL_CARDS, built_in, play_turns, position};
+use crate::ai::{play_turns, position};
+use crate::rules::{EVIL_CARDS, built_in};
 
 /// The names in some zones of a seat, in a sample for the first seat.
 fn sampled(game: &Game, seed: u64, seat: usize, zones: &[&str]) -> Vec<String> {

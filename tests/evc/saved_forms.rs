@@ -28,9 +28,7 @@ const SAVINGS: [(&str, Saving); 8] = [
     ("UTF-16 without a mark", |text| {
         utf16(text, u16::to_le_bytes)
     }),
-    ("Windows-1252", |text| {
-        text.chars().map(windows_1252).collect()
-    }),
+    ("Windows-1252", windows_1252),
 ];
 
 const TYPINGS: [(&str, Typing); 5] = [
@@ -80,12 +78,14 @@ const CARD: &str =
 const TEXTS: &str = "name,text\nZoë's Café,Draw 2 card.\nGone Fishing,draw 3 cards.\n";
 const CHANGES: &str = "name,cost,text\nZoë's Café,3,Déjà vu.\nBadger,4,\n";
 
-fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+pub fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(bytes).collect()
 }
 
-fn windows_1252(letter: char) -> u8 {
-    u8::try_from(letter).unwrap()
+pub fn windows_1252(text: &str) -> Vec<u8> {
+    text.chars()
+        .map(|letter| u8::try_from(letter).unwrap())
+        .collect()
 }
 
 fn curly_quotes(text: &str) -> String {
@@ -97,8 +97,7 @@ fn curly_quotes(text: &str) -> String {
 }
 
 fn game() -> Project {
-    let project = Project::empty();
-    project.evc("new .").succeeds();
+    let project = Project::starter();
     let deck = project
         .read("decks/hedge.deck")
         .replace("Fox", "Zoë's Café");

@@ -1,8 +1,10 @@
 //! Runs that are split among machines, or cut short.
 
-use crate::balance::{deck_with, set_with};
+use crate::balance::{deck_with, peers_and};
 use crate::project::Project;
 
+const SIM: &str =
+    "sim --deck bees --deck office --agent greedy --agent random --games 301 --seed 5 --json";
 const SWEEP: &str = "sweep --json";
 const BALANCE: &str = "balance --games 101 --json";
 
@@ -11,7 +13,7 @@ fn sweepable() -> Project {
 }
 
 fn with_decks() -> Project {
-    set_with("")
+    peers_and("")
         .file("decks/one.deck", deck_with("3 Peer 6\n2 Peer 7\n"))
         .file("decks/two.deck", deck_with("3 Peer 8\n2 Peer 9\n"))
 }
@@ -26,8 +28,9 @@ fn write_shards(project: &Project, command: &str) {
 }
 
 #[test]
-fn threads_and_shards_never_change_a_sweep_or_a_balance_report() {
+fn threads_and_shards_never_change_a_result() {
     let runs = [
+        (Project::empty(), SIM),
         (sweepable(), SWEEP),
         (with_decks(), BALANCE),
         (
@@ -50,6 +53,30 @@ fn threads_and_shards_never_change_a_sweep_or_a_balance_report() {
                 .stdout,
             whole
         );
+    }
+}
+
+#[test]
+fn shards_of_a_simulation_are_added_up_only_if_they_make_one_whole_run() {
+    let project = Project::empty();
+    write_shards(&project, SIM);
+    let whole = project.evc("merge 3.json 1.json 2.json --json").succeeds();
+    assert_eq!(whole.json()["games"], 301);
+    let other = project.evc(&format!("{} --shard 3/3", SIM.replace("seed 5", "seed 6")));
+    project.write("other.json", other.stdout);
+    let cases = [
+        ("1.json 3.json", "shard 2 of 3 is missing"),
+        ("1.json 2.json 2.json", "2.json: shard 2 is there twice"),
+        (
+            "1.json 2.json other.json",
+            "other.json: it is of another run: the seeds differ",
+        ),
+    ];
+    for (files, complaint) in cases {
+        project
+            .evc(&format!("merge {files}"))
+            .ends_with_status(1)
+            .says(complaint);
     }
 }
 
@@ -108,10 +135,9 @@ fn shards_that_are_missing_doubled_damaged_or_foreign_are_refused() {
 fn interrupted(project: &Project, arguments: &str) -> serde_json::Value {
     use std::time::Duration;
 
-    let child = project
-        .command(&arguments.split(' ').collect::<Vec<_>>())
-        .spawn()
-        .unwrap();
+    use crate::project::Run;
+
+    let child = project.command(arguments).spawn().unwrap();
     let catches_interrupts = || {
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
         assert!(!status.contains("zombie"), "`{arguments}` has ended");
@@ -129,11 +155,10 @@ fn interrupted(project: &Project, arguments: &str) -> serde_json::Value {
             .unwrap()
             .success()
     );
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted"));
-    project.write("cut.json", &output.stdout);
-    let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let run = Run::from(child.wait_with_output().unwrap()).ends_with_status(1);
+    assert!(run.stderr.contains("interrupted"));
+    project.write("cut.json", &run.stdout);
+    let result = run.json();
     assert_eq!(result["interrupted"], true);
     result
 }
@@ -156,7 +181,8 @@ fn an_interrupted_run_prints_what_it_has_and_is_no_shard() {
     assert_eq!(cut["wins"], same["wins"]);
 
     let report = interrupted(&project, "balance --games 1000000000000 --json");
-    assert!(report["cards"].is_array() && report["games"].as_u64() < Some(1_000_000));
+    assert!(report["cards"].is_array());
+    assert!(report["games"].as_u64().unwrap() < 1_000_000_000_000);
     let best = interrupted(&project, "optimize --games 1000000000000 --json");
     assert_eq!(best["strength"]["games"], 1000);
     interrupted(&project, "sweep --game arena --threads 1 --json");

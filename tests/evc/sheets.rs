@@ -1,10 +1,6 @@
-use crate::project::{GAMES, Project, Run};
+//! `evc export csv` and `evc import`.
 
-fn starter() -> Project {
-    let project = Project::empty();
-    project.evc("new .").succeeds();
-    project
-}
+use crate::project::{GAMES, Project, Run};
 
 fn import(project: &Project, table: &str) -> Run {
     project.write("sheet.csv", table);
@@ -28,9 +24,11 @@ fn an_export_that_comes_back_changes_nothing() {
 
 #[test]
 fn generated_text_does_not_come_back_even_from_an_old_export() {
-    let project = starter();
+    let project = Project::starter();
     project.evc("export csv --out old.csv").succeeds();
-    let edited = (project.read("cards.evc").replace("draw 2", "draw 3"))
+    let edited = project
+        .read("cards.evc")
+        .replace("draw 2", "draw 3")
         .replace("give +1 power", "give +2 power");
     project.write("cards.evc", &edited);
     project
@@ -49,7 +47,7 @@ fn generated_text_does_not_come_back_even_from_an_old_export() {
 
 #[test]
 fn only_what_the_sheet_has_changes_and_every_other_byte_stays() {
-    let project = starter();
+    let project = Project::starter();
     let source = project.read("cards.evc").replace(
         "health 3  HEDGE\n  while",
         "health 3  HEDGE  # sly\r\n  while",
@@ -88,7 +86,7 @@ fn only_what_the_sheet_has_changes_and_every_other_byte_stays() {
 
 #[test]
 fn a_new_name_becomes_a_draft() {
-    let project = starter();
+    let project = Project::starter();
     let source = project.read("cards.evc");
     import(
         &project,
@@ -103,7 +101,7 @@ fn a_new_name_becomes_a_draft() {
 
 #[test]
 fn one_bad_row_means_no_change_at_all() {
-    let project = starter();
+    let project = Project::starter();
     let source = project.read("cards.evc");
     for (row, complaint) in [
         ("Robin,two", "column `cost`: `two` is not a whole number"),
@@ -217,7 +215,7 @@ fn text_opens_as_text_and_comes_back_as_it_was() {
     let card =
         |(text, number)| format!("\ntrick \"={number}\" {{\n  cost 1\n  text \"{text}\"\n}}\n");
     let cards: String = texts.iter().zip(1..).map(card).collect();
-    let project = starter().file("cards.evc", &cards);
+    let project = Project::starter().file("cards.evc", &cards);
     project.evc("export csv --out all.csv").succeeds();
     let table = project.read("all.csv");
     assert!(table.starts_with("\u{FEFF}name,kind,cost,text,"), "{table}");
@@ -232,7 +230,7 @@ fn text_opens_as_text_and_comes_back_as_it_was() {
 
 #[test]
 fn a_workbook_is_read_from_the_sheet_that_has_cards() {
-    let project = starter()
+    let project = Project::starter()
         .file("a.XLSX", include_bytes!("workbooks/changes.xlsx"))
         .file("b.xlsx", include_bytes!("workbooks/two-tables.xlsx"))
         .file("c.xlsx", &include_bytes!("workbooks/changes.xlsx")[..2000]);

@@ -1,27 +1,23 @@
 //! What a game table is given: films of moves, explanations of values, and playback.
 
 use evc_runtime::stage::{Playback, Reason, Subject};
-use evc_runtime::{Game, Generator, Move, Recording, Rules, Seed, Setup, Viewer};
+use evc_runtime::{Game, Generator, Move, Recording, Seed, Setup, Viewer};
 use serde_json::json;
 
 use crate::project::{GAMES, Project};
-
-fn default_setup(name: &str) -> Setup {
-    let rules = Rules::from_bundle(&Project::bundle_of(name)).unwrap();
-    let decks = (0..*rules.seats().end()).map(|seat| rules.default_deck(seat).unwrap());
-    Setup::new(&rules, decks.collect()).unwrap()
-}
+use crate::rules::{built_in, full_table, random_move};
 
 #[test]
 fn a_film_shows_what_the_move_then_does_and_a_playback_shows_it_again() {
     let viewer = Viewer::Seat(0);
     for name in GAMES {
-        let (setup, mut random) = (default_setup(name), Generator::new(Seed(4)));
+        let (setup, mut random) = (full_table(&built_in(name)), Generator::new(Seed(4)));
         let mut recording = Recording::start(&setup, Seed(1), name);
         let mut films = vec![setup.opening(Seed(1)).1];
         let mut scenes = vec![recording.game().scene(viewer)];
-        while let Some(decision) = recording.game().decision().filter(|_| films.len() < 40) {
-            let (seat, option) = (decision.seat(), random.below(decision.option_count()));
+        while films.len() < 40
+            && let Some((seat, option)) = random_move(recording.game(), &mut random)
+        {
             films.push(recording.game().film(seat, option));
             recording.apply(seat, option).unwrap();
             scenes.push(recording.game().scene(viewer));
@@ -74,9 +70,7 @@ fn take(game: &mut Game, action: &str, card: Option<&str>) {
 
 #[test]
 fn a_value_is_explained_by_its_changes_and_its_own_modifiers() {
-    let project = Project::with_source(MEADOW);
-    project.evc("build -o game.evb").succeeds();
-    let rules = Rules::from_bundle(&project.read("game.evb")).unwrap();
+    let rules = Project::with_source(MEADOW).build();
     let setup = Setup::new(&rules, vec![Default::default()]).unwrap();
     let (mut game, viewer) = (setup.start_with_events(Seed(1)), Viewer::Seat(0));
     let scene = game.scene(viewer);

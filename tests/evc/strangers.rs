@@ -1,6 +1,6 @@
 //! A game from a stranger can neither read the user's other files nor drive their terminal.
 
-use crate::pictures::plain_png;
+use crate::pictures::{plain_png, svg};
 use crate::project::Project;
 
 fn downloaded() -> Project {
@@ -122,10 +122,7 @@ fn a_picture_cannot_bring_in_another_file() {
         "<image href='{}' width='9' height='9'/>",
         project.path("private.png").display()
     );
-    project.write(
-        "game/a.svg",
-        format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>{image}</svg>"),
-    );
+    project.write("game/a.svg", svg(&image));
     project.write(
         "game/more.evc",
         "trick \"Peek\" {\n  cost 1\n  art \"a.svg\"\n}\n",
@@ -174,15 +171,9 @@ fn no_command_lets_a_game_drive_the_terminal() {
                  balance --games 200; hint ../position.txt; import ../changes.csv --dry-run";
     let formatting = cfg!(unix).then_some("fmt --check");
     for call in calls.split("; ").chain(formatting) {
-        let mut command = project.command(&call.split(' ').collect::<Vec<_>>());
-        // Without colours, all codes would be stripped on the way out.
-        command
-            .current_dir(project.path("game"))
-            .env_remove("NO_COLOR")
-            .env("CLICOLOR_FORCE", "1");
-        let output = command.output().unwrap();
-        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert!(output.status.code() < Some(2), "{call}: {printed}");
+        let run = project.evc_in_colour("game", call);
+        let printed = run.stdout + &run.stderr;
+        assert!(run.status < 2, "{call}: {printed}");
         let is_obeyed =
             ["\u{1B}]", "\u{7}", "\u{1B}[2J", "\u{9B}"].map(|code| printed.contains(code));
         assert_eq!(is_obeyed, [false; 4], "{call}");
@@ -205,7 +196,7 @@ fn no_name_chooses_where_an_export_is_written() {
             ))
             .succeeds();
     }
-    let count = |folder: &str| std::fs::read_dir(project.path(folder)).unwrap().count();
+    let count = |folder| project.files_in(folder).len();
     assert_eq!([count("a"), count("a/b")], [1, 1]);
     assert!(count("a/b/out") >= 3);
 }

@@ -1,3 +1,5 @@
+//! `evc sweep`.
+
 use crate::project::Project;
 
 /// A higher number wins, and each seat brings one of three cards.

@@ -1,9 +1,9 @@
 //! The `table` block.
 
-use evc_runtime::Rules;
 use evc_runtime::bytecode::layout::table::{Size, Spot};
 
 use crate::project::{GAMES, Project};
+use crate::rules::built_in;
 
 fn cardio_with(table: &str) -> Project {
     Project::with_source(&format!("use game \"cardio\"\n\ntable {{\n  {table}\n}}\n"))
@@ -31,9 +31,8 @@ fn each_mistake_in_a_table_is_named() {
 #[test]
 fn a_set_rearranges_the_rows_of_its_game_and_plays_the_same() {
     let project = cardio_with("player row small deck, wide hand if any; leave out used");
-    project.evc("build -o game.evb").succeeds();
-    let own = Rules::from_bundle(&project.read("game.evb")).unwrap();
-    let base = Rules::from_bundle(&Project::bundle_of("cardio")).unwrap();
+    let own = project.build();
+    let base = built_in("cardio");
     let table = &own.program().layout.table;
     let words = |spot: &Spot| {
         let zone = &own.program().zones[spot.zone.index()];
@@ -51,7 +50,7 @@ fn a_set_rearranges_the_rows_of_its_game_and_plays_the_same() {
 #[test]
 fn every_game_places_all_its_zones_and_says_how_it_is_played() {
     for game in GAMES {
-        let rules = Rules::from_bundle(&Project::bundle_of(game)).unwrap();
+        let rules = built_in(game);
         let (zones, table) = (&rules.program().zones, &rules.program().layout.table);
         let spots = table.shared_rows.iter().chain(&table.player_rows).flatten();
         let shown = zones.iter().filter(|zone| !zone.internal);

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::lints::each;
 use crate::project::{Project, Run};
+use crate::saved_forms::utf16;
 
 fn check(table: impl AsRef<[u8]>) -> Run {
     Project::empty()
@@ -36,9 +36,8 @@ fn a_table_is_read_however_it_was_saved_and_findings_point_into_the_file() {
         ),
     ];
     for (table, line, column) in tables {
-        let utf16: Vec<u8> = table.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for run in [check(table), check(utf16)] {
-            let found = ["code", "card", "file", "line", "column"].map(|field| each(&run, field));
+        for run in [check(table), check(utf16(table, u16::to_le_bytes))] {
+            let found = ["code", "card", "file", "line", "column"].map(|field| run.each(field));
             let expected = json!([["plural"], ["Owl"], ["t.csv"], [line], [column]]);
             assert_eq!(json!(found), expected, "{table}");
         }
@@ -51,11 +50,8 @@ fn a_row_that_names_a_card_is_checked_as_that_card_each_time() {
         "name,text,flavor,limited\nDuck,Quack.,no,yes\nduck,[i]Quack.[/i],no,yes\n\
          Pot of Linguine,Draw 2 cards.,yes,no\n",
     );
-    assert_eq!(
-        each(&run, "code"),
-        json!(["flavor-style", "limit-sentence"])
-    );
-    assert_eq!(each(&run, "line"), json!([2, 4]));
+    assert_eq!(run.each("code"), json!(["flavor-style", "limit-sentence"]));
+    assert_eq!(run.each("line"), json!([2, 4]));
 }
 
 #[test]
@@ -65,7 +61,7 @@ fn curly_and_straight_apostrophes_make_one_name() {
          Owl,Play a Farmer’s Market or a Farmer's Market.\nLark,Play a farmer’s market.\n",
     );
     assert_eq!(
-        each(&run, "code"),
+        run.each("code"),
         json!(["limit-sentence", "limit-sentence", "card-name"])
     );
 }
@@ -73,13 +69,13 @@ fn curly_and_straight_apostrophes_make_one_name() {
 #[test]
 fn without_a_flavor_column_the_text_tells_whether_it_is_flavour() {
     let run = check("name,text\nOwl,[i]I guard my fort.[/i]\nLark,[i]Draw a card.[/i]\n");
-    assert_eq!(each(&run, "card"), json!(["Lark"]));
+    assert_eq!(run.each("card"), json!(["Lark"]));
 }
 
 #[test]
 fn a_flavor_column_may_hold_the_flavour_itself() {
     let run = check("name,text,flavour\nOwl,,I guard my fort\n");
-    assert_eq!(each(&run, "code"), json!(["end-punctuation"]));
+    assert_eq!(run.each("code"), json!(["end-punctuation"]));
 }
 
 #[test]
@@ -93,7 +89,7 @@ fn a_row_that_cannot_be_understood_is_an_error_and_the_rest_is_checked() {
     let run =
         check("name,text,limited\nA,Draw a card,no,really\nB,Draw a card.,maybe\nC\nD,draw.\n");
     let codes = json!(["bad-row", "bad-row", "bad-row", "sentence-start"]);
-    assert_eq!(each(&run.ends_with_status(1), "code"), codes);
+    assert_eq!(run.ends_with_status(1).each("code"), codes);
 }
 
 #[test]

@@ -1,4 +1,6 @@
-use evc_runtime::{Deck, Record, Rules, Setup};
+//! A game's variants, in simulations, records and saved games.
+
+use evc_runtime::{Deck, Record, Setup};
 use serde_json::{Value, json};
 
 use crate::project::Project;
@@ -11,12 +13,12 @@ fn bundled() -> Project {
 fn records(project: &Project, options: &str) -> Vec<Value> {
     let arguments = format!("sim --game game.evb --games 8 --record games.jsonl {options}");
     project.evc(&arguments).succeeds();
-    (project.evc("replay games.jsonl")).says("8 passed, 0 failed");
+    project.evc("replay games.jsonl").says("8 passed, 0 failed");
     let lines = project.read("games.jsonl");
-    (lines
+    lines
         .lines()
-        .map(|line| serde_json::from_str(line).unwrap()))
-    .collect()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 #[test]
@@ -37,13 +39,16 @@ fn a_siege_has_high_walls_and_a_silent_one_no_singer() {
     project.write("songs.deck", deck);
     let sim = "sim --game game.evb --games 1 --deck songs.deck --variant";
     project.evc(&format!("{sim} siege")).succeeds();
-    (project
+    project
         .evc(&format!("{sim} silent-siege"))
-        .ends_with_status(1))
-    .says("`Destiny's Singer` is banned in silent-siege");
-    (project.evc(&format!("{sim} seige")).ends_with_status(2)).says("did you mean `siege`?");
+        .ends_with_status(1)
+        .says("`Destiny's Singer` is banned in silent-siege");
+    project
+        .evc(&format!("{sim} seige"))
+        .ends_with_status(2)
+        .says("did you mean `siege`?");
 
-    let rules = Rules::from_bundle(&project.read("game.evb")).unwrap();
+    let rules = project.read_bundle("game.evb");
     let songs = Deck::read(&rules, "songs", deck).0.unwrap();
     let refusal = Setup::new(&rules.variant("silent-siege").unwrap(), vec![songs; 2]).unwrap_err();
     assert!(refusal.to_string().contains("is banned"));
@@ -68,13 +73,15 @@ fn in_one_ep_each_card_takes_one_ep() {
 #[test]
 fn random_decks_are_legal_and_new_in_each_game() {
     let project = bundled();
-    let rules = Rules::from_bundle(&project.read("game.evb")).unwrap();
+    let rules = project.read_bundle("game.evb");
     let games = records(&project, "--variant random-decks");
     let mut decks: Vec<Vec<String>> = (games.iter())
         .flat_map(|game| [0, 1].map(|seat| serde_json::from_value(game["decks"][seat].clone())))
         .collect::<Result<_, _>>()
         .unwrap();
-    (decks.iter()).for_each(|deck| drop(Deck::legal(&rules, deck).unwrap()));
+    for deck in &decks {
+        Deck::legal(&rules, deck).unwrap();
+    }
     decks.sort();
     decks.dedup();
     assert_eq!(decks.len(), 16);
@@ -89,17 +96,19 @@ fn random_decks_are_legal_and_new_in_each_game() {
         project.evc(&format!("{sim} --json")).json()["wins"][0],
         first_wins
     );
-    (project
+    project
         .evc(&format!("{sim} --deck bees"))
-        .ends_with_status(2))
-    .says("takes no `--deck`");
+        .ends_with_status(2)
+        .says("takes no `--deck`");
 }
 
 #[test]
 fn random_decks_leave_out_a_banned_card_even_if_the_default_deck_has_it() {
     let variant = "variant \"v\" {\n ban \"Sun Ox\"\n decks are random cards\n}\n";
     let project = Project::with_source(&format!("use game \"reapers\"\n{variant}"));
-    (project.evc("sim --variant v --games 10 --record games.jsonl")).succeeds();
+    project
+        .evc("sim --variant v --games 10 --record games.jsonl")
+        .succeeds();
     assert!(!project.read("games.jsonl").contains("Sun Ox"));
 }
 
@@ -119,11 +128,7 @@ fn a_saved_game_and_a_record_keep_their_variant() {
 
 #[test]
 fn variants_and_a_campaign_leave_the_plain_game_as_it_is() {
-    let behaviour = |project: Project| {
-        project.evc("build -o game.evb").succeeds();
-        let rules = Rules::from_bundle(&project.read("game.evb")).unwrap();
-        rules.behaviour_hash().to_owned()
-    };
+    let behaviour = |project: Project| project.build().behaviour_hash().to_owned();
     let plain = "use game \"reapers\"\n";
     let unheard = "event it rains: only for listeners\nverb pour { announce it rains }\n";
     let with_rain = |source: &str| format!("{source}{unheard}when a card is played: pour\n");
@@ -159,9 +164,9 @@ fn mistakes_in_a_variant_are_errors() {
     ];
     for (line, words) in mistakes {
         let source = format!("use game \"reapers\"\n\nvariant \"odd\" {{\n{line}\n}}\n");
-        (Project::with_source(&source)
+        Project::with_source(&source)
             .evc("check")
-            .ends_with_status(1))
-        .says(words);
+            .ends_with_status(1)
+            .says(words);
     }
 }

@@ -1,11 +1,12 @@
+//! `evc doc`.
+
 use serde_json::json;
 
-use crate::project::{GAMES, Project};
+use crate::project::{GAMES, Project, cards_of};
 
 #[test]
 fn a_word_is_listed_with_its_comment_and_a_card_that_uses_it() {
-    let project = Project::empty();
-    project.evc("new .").succeeds();
+    let project = Project::starter();
     assert_eq!(
         project.evc("doc draw --json").succeeds().json()[1],
         json!({
@@ -31,12 +32,11 @@ fn a_word_is_listed_with_its_comment_and_a_card_that_uses_it() {
 #[test]
 fn every_example_comes_from_the_card_that_it_names() {
     for game in GAMES {
-        let project = Project::empty();
-        let words = project
+        let words = Project::empty()
             .evc(&format!("doc --json --game {game}"))
             .succeeds()
             .json();
-        let cards = project.evc(&format!("cards --json --game {game}")).json();
+        let cards = cards_of(game);
         let is_used_verb =
             |word: &&serde_json::Value| word["category"] == "verb" && !word["card"].is_null();
         let verbs: Vec<_> = words
@@ -47,11 +47,7 @@ fn every_example_comes_from_the_card_that_it_names() {
             .collect();
         assert!(!verbs.is_empty() || game == "arena");
         for verb in verbs {
-            let card = cards
-                .as_array()
-                .unwrap()
-                .iter()
-                .find(|card| card["name"] == verb["card"]);
+            let card = cards.iter().find(|card| card["name"] == verb["card"]);
             let behaviour = card.unwrap()["behaviour"].as_str().unwrap();
             assert!(
                 behaviour.contains(verb["example"].as_str().unwrap()),

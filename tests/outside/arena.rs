@@ -5,7 +5,7 @@ use std::process::Command;
 use libtest_mimic::{Failed, Trial};
 use serde_json::{Value, json};
 
-use crate::Case;
+use crate::{Case, quoted};
 
 /// There are none if any fight does not have the expected form.
 pub fn cases(expected: &str) -> Vec<Case> {
@@ -25,7 +25,7 @@ fn case((fight, number): (&Value, usize)) -> Option<Case> {
     let loadout = |seat: &str| -> Option<String> {
         let at_level = |name: &Value| match fight["level"].as_u64()? {
             1 => Some(name.to_string()),
-            level => Some(json!(format!("{} (level {level})", name.as_str()?)).to_string()),
+            level => Some(quoted(&format!("{} (level {level})", name.as_str()?))),
         };
         let names: Option<Vec<String>> = fight[seat].as_array()?.iter().map(at_level).collect();
         Some(names?.join(", "))

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::Case;
+use crate::{Case, quoted};
 
 const LINES: [&str; 3] = ["prep line", "front line", "own line"];
 
@@ -247,10 +247,6 @@ fn name_and_health(card: &Value) -> Option<Option<(&str, &str)>> {
         Value::Null => Some(None),
         _ => card.as_str()?.rsplit_once(':').map(Some),
     }
-}
-
-fn quoted(name: &str) -> String {
-    Value::from(name).to_string()
 }
 
 fn listed(names: &[&str]) -> String {

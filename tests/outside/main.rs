@@ -55,6 +55,11 @@ fn trials(game: &'static str, read: Reader, shared: &Path) -> Vec<Trial> {
     cases.into_iter().map(trial).chain(sweeps).collect()
 }
 
+/// As the language writes a name or a text.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
 fn run(game: &str, case: &Case) -> Result<(), Failed> {
     let folder = tempfile::tempdir()?;
     let source = format!("use game \"{game}\"\n\n{}", case.source);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::Case;
+use crate::{Case, quoted};
 
 const PILES: [&str; 3] = ["draw", "hand", "deck"];
 const PLAYER_STATS: [&str; 4] = ["gold", "block", "energy", "potion_slots"];
@@ -199,10 +199,6 @@ fn room(name: &str) -> Result<&'static str, String> {
         "rest" => Ok("a rest site"),
         _ => Err(format!("no room `{name}`")),
     }
-}
-
-fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 fn number(holder: &Value, field: &str) -> Result<i64, String> {

@@ -1,3 +1,5 @@
+//! Mistakes in the source of a campaign.
+
 use super::*;
 
 /// Each row changes some words of the tiny campaign, and gives the code and words of an error.
@@ -48,19 +50,27 @@ fn each_mistake_in_a_campaign_is_an_error_in_its_file() {
 #[test]
 fn a_mistake_gets_one_error_with_a_suggestion_and_stops_only_the_campaign() {
     let project = fair(&STORY.replace("loot \"Gate Ram\"", "loot \"Gate Rma\""));
-    (project.evc("check").says("did you mean `\"Gate Ram\"`?")).says("1 error");
+    project
+        .evc("check")
+        .says("did you mean `\"Gate Ram\"`?")
+        .says("1 error");
     project.evc("sim --games 1").succeeds();
     project.evc("build -o game.evb").ends_with_status(1);
-    (project.evc("campaign --save save.ron").ends_with_status(1)).says("Gate Rma");
+    project
+        .evc("campaign --save save.ron")
+        .ends_with_status(1)
+        .says("Gate Rma");
 }
 
 #[test]
 fn a_borrowed_campaign_that_does_not_suit_the_set_is_left_out() {
-    let project = Project::with_source("use rules \"evil-cards\"\nuse campaign \"evil-cards\"\n");
+    let project = Project::on_evil_cards_rules("use campaign \"evil-cards\"\n");
     project.evc("check --deny warnings").succeeds();
-    let rules = built(&project);
+    let rules = project.build();
     assert!(!Campaign::is_in(&rules));
     let variants: Vec<&str> = rules.variants().map(|variant| &*variant.name).collect();
     assert_eq!(variants, ["siege", "one-ep"]);
-    (project.evc("campaign --save save.ron")).says("the campaign is left out");
+    project
+        .evc("campaign --save save.ron")
+        .says("the campaign is left out");
 }

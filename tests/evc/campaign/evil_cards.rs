@@ -6,9 +6,7 @@ use evc_player::campaign::{AchievementState, Story};
 use evc_runtime::Deck;
 
 use super::*;
-
-static EVIL_CARDS: LazyLock<Rules> =
-    LazyLock::new(|| Rules::from_bundle(&Project::bundle_of("evil-cards")).unwrap());
+use crate::rules::EVIL_CARDS;
 
 const PLAYER: AgentKind = AgentKind::Mcts(20);
 
@@ -129,7 +127,9 @@ fn every_card_can_be_had() {
         cards.extend(shop.stock.iter().map(|(card, _)| card));
         cards.extend(shop.swaps.iter().map(|swap| &swap.get));
     }
-    cards.extend((story().achievements.iter()).flat_map(|feat| &feat.reward.cards));
+    for feat in &story().achievements {
+        cards.extend(&feat.reward.cards);
+    }
     assert_eq!(cards.len(), EVIL_CARDS.cards().count());
 }
 

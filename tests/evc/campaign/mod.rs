@@ -17,15 +17,10 @@ const CARDS: &str = include_str!("../../campaign/cards.evc");
 const STORY: &str = include_str!("../../campaign/campaign/fair.evc");
 
 /// Reapers, with a tiny campaign. Like every game here, it is played from its bundle alone.
-static FAIR: LazyLock<Rules> = LazyLock::new(|| built(&fair(STORY)));
+static FAIR: LazyLock<Rules> = LazyLock::new(|| fair(STORY).build());
 
 fn fair(story: &str) -> Project {
     Project::with_source(CARDS).file("campaign/fair.evc", story)
-}
-
-fn built(project: &Project) -> Rules {
-    project.evc("build -o game.evb").succeeds();
-    Rules::from_bundle(&project.read("game.evb")).unwrap()
 }
 
 fn open(rules: &Rules, project: &Project) -> Campaign {
@@ -80,10 +75,10 @@ fn the_tiny_campaign_is_clean_and_passes_its_tests() {
     let folder = repository().join("tests/campaign");
     let folder = folder.to_str().unwrap();
     let project = Project::empty();
-    (project.run(&["check", folder, "--deny", "warnings"], "")).succeeds();
     project
-        .run(&["test", folder], "")
-        .says("2 passed, 0 failed");
+        .run(&["check", folder, "--deny", "warnings"])
+        .succeeds();
+    project.run(&["test", folder]).says("2 passed, 0 failed");
 }
 
 #[test]

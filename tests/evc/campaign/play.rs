@@ -42,13 +42,13 @@ fn goals_add_up_over_won_games_only() {
         "met on winning, if round is 0",
     );
     let project = fair(&story);
-    let mut campaign = open(&built(&project), &project);
+    let mut campaign = open(&project.build(), &project);
     assert_eq!(beat(&mut campaign, "Scarecrow").prize, None);
     assert_eq!(campaign.standing("Scarecrow").goals_met, [false, true]);
 
     // Now only the other goal can be met.
     let story = STORY.replace("met on winning", "met on winning, if round is 0");
-    let mut campaign = open(&built(&fair(&story)), &project);
+    let mut campaign = open(&fair(&story).build(), &project);
     let mut duel = campaign.challenge("Scarecrow").unwrap();
     play(&mut duel, AgentKind::Greedy, 12);
     campaign.follow(&duel.recording).unwrap();

@@ -1,3 +1,5 @@
+//! A campaign's save is never lost, whatever happens to the file, the program or the cards.
+
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::time::Duration;
@@ -19,7 +21,11 @@ fn each_change_is_saved_and_the_save_before_it_is_kept() {
     assert!(campaign.is_new() && !path.exists());
     campaign.begin().unwrap();
     campaign.buy("Stall", "Gate Ram").unwrap();
-    let money = |name| (Campaign::open(&FAIR, &project.path(name), Seed(2)).unwrap()).money();
+    let money = |name| {
+        Campaign::open(&FAIR, &project.path(name), Seed(2))
+            .unwrap()
+            .money()
+    };
     assert_eq!(money("new/folder/save.ron"), 1);
     assert_eq!(money("new/folder/save.ron.previous"), 5);
     assert!(
@@ -128,12 +134,16 @@ fn a_damaged_save_can_be_set_aside_for_the_one_before() {
     let mut campaign = open(&FAIR, &project);
     campaign.buy("Stall", "Gate Ram").unwrap();
     campaign.begin().unwrap();
-    (project.evc("campaign --save save.ron --restore")).says("is not damaged");
+    project
+        .evc("campaign --save save.ron --restore")
+        .says("is not damaged");
     project.write("save.ron", "(format: 1, ga");
-    (project.evc("campaign --terminal --save save.ron"))
+    project
+        .evc("campaign --terminal --save save.ron")
         .ends_with_status(2)
         .says("`--restore` takes that");
-    (project.evc("campaign --terminal --save save.ron --restore"))
+    project
+        .evc("campaign --terminal --save save.ron --restore")
         .succeeds()
         .says("1 acorn ");
     assert_eq!(project.read("save.ron.damaged-1"), "(format: 1, ga");
@@ -146,14 +156,16 @@ fn a_save_outlives_cards_that_are_renamed_or_removed() {
     };
     let story = STORY.replace("\"Gate Ram\", \"Lark Herald\"", "\"Stray\"");
     let project = fair(&story).file("cards.evc", card("Stray", ""));
-    let with_card = built(&project);
+    let with_card = project.build();
     let mut campaign = open(&with_card, &project);
     campaign.buy("Stall", "Stray").unwrap();
     let deck = campaign.fill_deck(&["Stray".into()]).unwrap();
     campaign.save_deck("My deck", &deck).unwrap();
     campaign.challenge("Scarecrow").unwrap();
 
-    let renamed = built(&fair(STORY).file("cards.evc", card("Pet", "formerly \"Stray\"")));
+    let renamed = fair(STORY)
+        .file("cards.evc", card("Pet", "formerly \"Stray\""))
+        .build();
     let campaign = open(&renamed, &project);
     assert_eq!((campaign.owned("Pet"), campaign.notices()), (1, &[][..]));
     assert!(campaign.duel().is_some());
@@ -199,7 +211,7 @@ fn a_player_who_has_too_few_cards_left_gets_the_starting_deck_again() {
 fn killing_the_program_during_a_save_leaves_the_old_progress_or_the_new() {
     const PURSE: u64 = 1_000_000;
     let project = fair(&STORY.replace("5 money", &format!("{PURSE} money")));
-    let rules = built(&project);
+    let rules = project.build();
     let bought_in = |name: &str| {
         let campaign = Campaign::open(&rules, &project.path(name), Seed(1)).unwrap();
         let bought = u64::from(campaign.owned("Gate Ram")) - 1;
@@ -210,8 +222,7 @@ fn killing_the_program_during_a_save_leaves_the_old_progress_or_the_new() {
     for _ in 0..40 {
         let before = bought_in("save.ron");
         let arguments = "campaign --terminal --game game.evb --save save.ron";
-        let mut command = project.command(&arguments.split(' ').collect::<Vec<_>>());
-        let mut child = command.spawn().unwrap();
+        let mut child = project.command(arguments).spawn().unwrap();
         let input = format!("map\ngreen\nstall\nbuy\n{}", "gate\n".repeat(5000));
         let mut keyboard = child.stdin.take().unwrap();
         keyboard.write_all(input.as_bytes()).unwrap();

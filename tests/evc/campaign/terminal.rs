@@ -1,3 +1,5 @@
+//! `evc campaign --terminal` and `evc odds`.
+
 use super::*;
 
 fn sitting(project: &Project, input: &str) -> crate::project::Run {
@@ -37,19 +39,18 @@ fn a_person_can_shop_and_build_a_deck() {
 #[test]
 fn progress_is_kept_in_the_data_folder_unless_a_file_is_named() {
     let project = fair(STORY);
-    let mut command = project.command(&["campaign", "--terminal"]);
-    let output = command.env("EVC_DATA", project.path("data")).output();
-    assert!(output.unwrap().status.success());
+    project.evc("campaign --terminal").succeeds();
     assert!(
         project
-            .read("data/campaigns/reapers-the-harvest-fair.ron")
+            .read(".data/campaigns/reapers-the-harvest-fair.ron")
             .contains("format: 1")
     );
 }
 
 #[test]
 fn a_game_without_a_campaign_says_so() {
-    (Project::empty().evc("campaign --game arena --save save.ron"))
+    Project::empty()
+        .evc("campaign --game arena --save save.ron")
         .ends_with_status(2)
         .says("has no campaign");
 }
@@ -66,12 +67,10 @@ fn odds_count_wins_goals_and_achievements_whatever_the_threads() {
     };
     let measured = odds(1);
     let sim = "sim --deck dawn --deck dusk --agent greedy --agent random --games 30 --json";
-    let wins = &project.evc(sim).json()["wins"][0];
+    let wins = project.evc(sim).json()["wins"][0].as_u64().unwrap();
     let scarecrow = &measured["opponents"][0];
-    assert_eq!(
-        (&scarecrow["wins"], &scarecrow["goals"][1][1]),
-        (wins, wins)
-    );
-    assert!(scarecrow["achievements"][0][1].as_u64() >= wins.as_u64());
+    assert_eq!(scarecrow["wins"], wins);
+    assert_eq!(scarecrow["goals"][1][1], wins);
+    assert!(scarecrow["achievements"][0][1].as_u64().unwrap() >= wins);
     assert_eq!(measured, odds(2));
 }

@@ -27,7 +27,7 @@ pub struct Client {
 
 impl Client {
     pub fn start(project: Project) -> Self {
-        let mut server = project.command(&["lsp"]).spawn().unwrap();
+        let mut server = project.command("lsp").spawn().unwrap();
         let mut output = BufReader::new(server.stdout.take().unwrap());
         let (sender, messages) = channel();
         thread::spawn(move || {
@@ -138,7 +138,8 @@ impl Client {
     fn receive(&mut self) -> Value {
         let message = self.messages.recv_timeout(PATIENCE).unwrap();
         if let Some(uri) = message["params"]["uri"].as_str() {
-            (self.published).insert(uri.into(), message["params"]["diagnostics"].clone());
+            self.published
+                .insert(uri.into(), message["params"]["diagnostics"].clone());
         }
         message
     }

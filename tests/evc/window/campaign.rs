@@ -18,7 +18,7 @@ impl Desk {
     fn fair() -> Self {
         let (project, game) = (Project::empty(), repository().join("tests/campaign"));
         let arguments = ["build", "--game", game.to_str().unwrap(), "-o", "game.evb"];
-        project.run(&arguments, "").succeeds();
+        project.run(&arguments).succeeds();
         Self::with(project)
     }
 

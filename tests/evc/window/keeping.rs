@@ -1,9 +1,11 @@
+//! What the window keeps on the disk: games to resume or watch, and bug reports.
+
 use std::fs;
 use std::path::PathBuf;
 
 use evc_player::table::GameFile;
 use evc_player::window::Options;
-use evc_runtime::{Rules, Viewer};
+use evc_runtime::Viewer;
 
 use super::{Desk, click_moves, game, session};
 use crate::project::Project;
@@ -32,9 +34,7 @@ fn a_game_that_is_quit_is_resumed_and_goes_on_as_it_would_have_even_with_other_c
     click_moves(&mut first, 3);
     fs::write(kept, saved).unwrap();
 
-    let changed = Project::extending_evil_cards("override phase draw: draw 1");
-    changed.evc("build -o game.evb").succeeds();
-    desk.rules = Rules::from_bundle(&changed.read("game.evb")).unwrap();
+    desk.rules = Project::extending_evil_cards("override phase draw: draw 1").build();
     let mut second = desk.start_screen();
     second.click("Resume");
     assert_eq!(game(&second).view(Viewer::Referee), left);

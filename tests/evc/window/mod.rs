@@ -33,7 +33,7 @@ impl Desk {
             "data/table.json",
             r#"{"speed": "Instant", "strength": "Easy"}"#,
         );
-        let rules = Rules::from_bundle(&project.read("game.evb")).unwrap();
+        let rules = project.read_bundle("game.evb");
         Self { project, rules }
     }
 

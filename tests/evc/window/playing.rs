@@ -1,3 +1,5 @@
+//! Playing at the table, by mouse and keyboard.
+
 use egui::Key;
 use evc_player::window::App;
 use evc_runtime::{AgentKind, Ending, Viewer};

@@ -1,20 +1,8 @@
-use crate::project::{Project, repository};
+//! What holds for any call of `evc`: exit statuses, defaults, pipes and completions.
+
+use crate::project::Project;
 
 const TIDY: &str = "use game \"evil-cards\"\n# Café\nminion \"Élan\" {\n  id 301  cost 1  level 1  morale 1  BEE  common  # new\n}\n";
-
-#[test]
-fn a_file_with_a_syntax_error_is_not_formatted() {
-    let project = Project::with_source("minion \"A\"   {\n");
-    project.evc("fmt").ends_with_status(1).says("never closed");
-    assert_eq!(project.read("cards.evc"), "minion \"A\"   {\n");
-}
-
-#[test]
-fn our_own_sources_are_formatted() {
-    Project::empty()
-        .run(&["fmt", "--check", repository().to_str().unwrap()], "")
-        .succeeds();
-}
 
 #[test]
 fn a_wrong_call_or_an_unreadable_file_has_status_two() {
@@ -50,7 +38,7 @@ fn without_a_source_the_built_in_game_is_used_and_named() {
 #[test]
 fn a_closed_pipe_is_no_crash() {
     let project = Project::with_source(TIDY);
-    let mut child = project.command(&["disasm"]).spawn().unwrap();
+    let mut child = project.command("disasm").spawn().unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
@@ -62,4 +50,11 @@ fn each_shell_gets_completions_for_commands_and_options() {
         let script = Project::empty().evc(&format!("completions {shell}"));
         script.succeeds().says("import").says("dry-run");
     }
+}
+
+#[test]
+fn a_simulation_is_readable_without_any_option() {
+    let run = Project::empty().evc("sim --games 100").succeeds();
+    run.says("Player 1 (plain-shapes, greedy) wins")
+        .says("rounds on average");
 }
