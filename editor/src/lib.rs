@@ -37,12 +37,12 @@ pub struct Options {
 }
 
 impl Options {
-    /// The state is kept where this system's programs keep theirs.
+    /// The state is kept in the data folder.
     pub fn new(game: PathBuf, shelf: Shelf) -> Self {
         Self {
             game,
             shelf,
-            state_folder: evc_ui::state_folder(),
+            state_folder: evc_files::data_folder(),
         }
     }
 }

@@ -60,6 +60,16 @@ pub fn identity(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
+/// Where games, progress, settings and unsaved work are kept: the folder that `EVC_DATA` names, or
+/// else the one in which this system's programs keep data.
+pub fn data_folder() -> Option<PathBuf> {
+    match std::env::var_os("EVC_DATA").filter(|folder| !folder.is_empty()) {
+        Some(folder) => Some(folder.into()),
+        None => directories::ProjectDirs::from("", "", "evc")
+            .map(|folders| folders.data_local_dir().to_owned()),
+    }
+}
+
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension()
         .is_some_and(|found| found.eq_ignore_ascii_case(extension))

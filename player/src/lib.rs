@@ -11,7 +11,6 @@
 
 mod board;
 pub mod campaign;
-mod data_folder;
 mod face;
 mod log;
 mod origins;
@@ -26,7 +25,6 @@ use std::hash::{BuildHasher, RandomState};
 
 use evc_runtime::Seed;
 
-pub use data_folder::data_folder;
 pub use face::{card_details, plain_text};
 pub use style::printable;
 pub use terminal::{Player, Terminal};

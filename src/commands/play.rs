@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use evc_player::table::{Archive, GameFile, Keeper, Participant};
-use evc_player::{Player, Terminal, data_folder, fresh_seed};
+use evc_files::data_folder;
+use evc_player::{Player, Terminal, fresh_seed};
 use evc_runtime::{AgentKind, Ending, Recording, Rules, Seed, Setup};
 
 use crate::failure::{Failure, Status};

@@ -17,8 +17,6 @@ pub mod widgets;
 mod window;
 pub mod worker;
 
-use std::path::PathBuf;
-
 pub use curve::curve;
 pub use faces::{Faces, upload};
 #[cfg(feature = "window")]
@@ -34,10 +32,4 @@ pub trait App: 'static {
 
     /// This runs while the window is hidden too, and it may be closed then.
     fn guard_closing(&mut self, _: &egui::Context) {}
-}
-
-/// Where this system's programs keep their state.
-pub fn state_folder() -> Option<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "evc")?;
-    Some(folders.data_local_dir().to_owned())
 }
