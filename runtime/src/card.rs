@@ -42,6 +42,12 @@ impl<'a> Card<'a> {
             .take_while(move |card| card.design().face.first_level == Some(self.id))
     }
 
+    /// This first level, and those after it.
+    #[doc(hidden)]
+    pub fn levels(self) -> impl Iterator<Item = Self> {
+        std::iter::once(self).chain(self.further_levels())
+    }
+
     /// What `evc cards --json` and the engine say of it.
     pub fn to_json(self) -> Value {
         let (design, face) = (self.design(), &self.design().face);

@@ -119,7 +119,7 @@ fn rule_changes(rules: &Rules, old: Card<'_>, new: Card<'_>) -> Vec<String> {
     if old.kind() != new.kind() {
         changes.push(escaped(&format!("Kind: {} → {}", old.kind(), new.kind())));
     }
-    let (old_levels, new_levels) = (levels(old), levels(new));
+    let (old_levels, new_levels) = (Vec::from_iter(old.levels()), Vec::from_iter(new.levels()));
     if old_levels.len() != new_levels.len() {
         changes.push(format!(
             "Levels: {} → {}",
@@ -160,9 +160,6 @@ fn rule_changes(rules: &Rules, old: Card<'_>, new: Card<'_>) -> Vec<String> {
     changes
 }
 
-fn levels(card: Card<'_>) -> Vec<Card<'_>> {
-    [card].into_iter().chain(card.further_levels()).collect()
-}
 
 fn title(rules: &Rules, name: &str) -> String {
     let found = rules

@@ -1,7 +1,7 @@
 //! All that a game gives a name to.
 
 use crate::Site;
-use crate::model::{Body, Model, Name, Part, Phrase, Role};
+use crate::model::{Model, Name, Part, Phrase, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -164,7 +164,6 @@ pub(super) fn site_of(phrase: &Phrase) -> Site {
 /// A state's attribute is known by the phrase that reads it.
 pub(super) fn site_of_attribute(model: &Model, id: evc_runtime::bytecode::AttributeId) -> Site {
     let attribute = model.attribute(id);
-    let reads_it = |phrase: &&Phrase| matches!(phrase.body, Body::State(state) if state == id);
-    let state = (attribute.is_state).then(|| model.phrases.iter().find(reads_it));
-    state.flatten().map_or(attribute.name.site, site_of)
+    let state = (attribute.is_state).then(|| model.state_phrase(id));
+    (state.flatten()).map_or(attribute.name.site, |state| site_of(model.phrase(state)))
 }

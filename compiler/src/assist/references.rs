@@ -8,6 +8,7 @@ use evc_runtime::{Deck, Rules, names};
 use super::lexer::{Kind, Token, escaped, tokens, unescaped};
 use super::{Class, Splice, Vocabulary};
 use crate::extras;
+use crate::load::has_extension;
 
 /// One place that names a card.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -162,7 +163,7 @@ pub(super) fn named_cards(source: &str) -> Vec<String> {
 }
 
 pub(super) fn is_deck(path: &Path) -> bool {
-    (path.extension()).is_some_and(|found| found.eq_ignore_ascii_case("deck"))
+    has_extension(path, "deck")
 }
 
 /// The mentions in a deck list. A line that uses a former name keeps it.

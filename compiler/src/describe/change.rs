@@ -211,9 +211,8 @@ impl<'a> Writer<'a> {
         let (model, edit) = (self.model, edits[0]);
         let attribute = model.attribute(edit.attribute);
         let is_denied = edit.value.constant() == Some(0);
-        let is_state =
-            |phrase: &&Phrase| matches!(phrase.body, Body::State(state) if state == edit.attribute);
-        if let Some(state) = model.phrases.iter().find(is_state) {
+        if let Some(state) = model.state_phrase(edit.attribute) {
+            let state = model.phrase(state);
             let clause = self.phrase(state, &|_| true, &mut |_, _| Some(subject.clone()));
             return if is_denied {
                 Said {

@@ -217,6 +217,12 @@ impl Model {
         ((0..).map(PhraseId).zip(&self.phrases)).filter(move |(_, phrase)| phrase.role == role)
     }
 
+    /// The phrase that reads a state's attribute, as in "cannot attack".
+    pub fn state_phrase(&self, attribute: AttributeId) -> Option<PhraseId> {
+        let reads_it = |phrase: &Phrase| matches!(phrase.body, Body::State(id) if id == attribute);
+        self.phrases.iter().position(reads_it).map(PhraseId)
+    }
+
     pub fn turn_end(&self) -> PhraseId {
         self.kernel_event(0)
     }

@@ -28,7 +28,7 @@ impl FacePane {
         let first = game.rules.find_card(name);
         let levels: Vec<_> = first
             .into_iter()
-            .chain(first.into_iter().flat_map(|card| card.further_levels()))
+            .flat_map(|card| card.levels())
             .collect();
         self.level = self.level.clamp(1, levels.len().max(1));
         let is_stale = project.is_held_back(name) || project.selected_card().is_none();

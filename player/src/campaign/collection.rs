@@ -15,7 +15,7 @@ impl Campaign {
     /// Each card with its copies, in the order of the set.
     pub fn collection(&self) -> Vec<(&str, u32)> {
         let cards =
-            (self.rules.cards()).flat_map(|card| [card].into_iter().chain(card.further_levels()));
+            self.rules.cards().flat_map(|card| card.levels());
         let counted = cards.map(|card| (card.name(), self.owned(card.name())));
         counted.filter(|&(_, copies)| copies > 0).collect()
     }

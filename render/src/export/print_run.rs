@@ -117,5 +117,5 @@ pub(super) struct Item<'a> {
 }
 
 pub(super) fn all_cards(rules: &Rules) -> impl Iterator<Item = Card<'_>> {
-    (rules.cards()).flat_map(|card| std::iter::once(card).chain(card.further_levels()))
+    rules.cards().flat_map(Card::levels)
 }

@@ -1,7 +1,6 @@
 //! One row for each card.
 
 use std::collections::{HashMap, HashSet};
-use std::iter::once;
 
 use evc_runtime::bytecode::{Holder, Sort};
 use evc_runtime::{Card, Rules};
@@ -60,7 +59,7 @@ pub(super) fn cells_of<'a>(
     card: Card<'_>,
 ) -> HashMap<&'a str, Value> {
     let (design, face) = (card.design(), &card.design().face);
-    let levels: Vec<HashMap<String, Value>> = (once(card).chain(card.further_levels()))
+    let levels: Vec<HashMap<String, Value>> = card.levels()
         .map(|level| {
             level
                 .attributes()

@@ -53,7 +53,7 @@ impl Reach {
                 match node {
                     Node::Call(call) => reach.phrases.extend([call.phrase]),
                     Node::Pattern(pattern) => reach.phrases.extend([pattern.event]),
-                    Node::Clause(clause) => reach.phrases.extend(state_of(model, clause)),
+                    Node::Clause(clause) => reach.phrases.extend(model.state_phrase(clause.edit.attribute)),
                     _ => {}
                 }
             });
@@ -142,13 +142,6 @@ impl Reach {
             _ => {}
         }
     }
-}
-
-/// The phrase for what a static ability makes true, as in "cannot attack".
-fn state_of(model: &Model, clause: &Clause) -> Option<PhraseId> {
-    let is_it =
-        |phrase: &Phrase| matches!(phrase.body, Body::State(id) if id == clause.edit.attribute);
-    model.phrases.iter().position(is_it).map(PhraseId)
 }
 
 /// For a verb such as "deal (amount) damage": the word after its number, and what that takes away.

@@ -23,7 +23,7 @@ pub fn picker(ui: &mut Ui, desk: &mut Desk, game: &Game, pile: &Pile, zone: &Zon
     let cards = game
         .rules
         .cards()
-        .flat_map(|card| [card].into_iter().chain(card.further_levels()));
+        .flat_map(|card| card.levels());
     let names = cards
         .map(|card| card.name())
         .filter(|name| name.to_lowercase().contains(&wanted));
