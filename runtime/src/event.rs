@@ -210,7 +210,8 @@ impl Teller<'_> {
             (Sort::Flag, Datum::Plain(_, 0)) => format!("{holder} is no longer {title}"),
             (Sort::Flag, _) => format!("{holder} is now {title}"),
             _ => format!(
-                "{holder}'s {title}: {} → {}",
+                "{}: {} → {}",
+                crate::names::owned(&holder, title),
                 self.words(from),
                 self.words(to)
             ),

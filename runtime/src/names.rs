@@ -88,6 +88,15 @@ pub fn counted(count: usize, noun: &str) -> String {
     }
 }
 
+/// "Ann's deck", but "the deck of Ann's Clone".
+pub fn owned(owner: &str, thing: &str) -> String {
+    let is_possessive = |word: &str| word.ends_with("'s") || word.ends_with("’s");
+    match owner.split(' ').any(is_possessive) {
+        true => format!("the {thing} of {owner}"),
+        false => format!("{owner}'s {thing}"),
+    }
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);

@@ -103,3 +103,28 @@ fn a_value_is_explained_by_its_changes_and_its_own_modifiers() {
     take(&mut game, "recall", None);
     assert_eq!(game.explain(viewer, mouse, "size").unwrap().changes, []);
 }
+
+#[test]
+fn an_event_gives_a_name_with_a_possessive_no_second_one() {
+    let source = r#"
+game "choir" { players 1 }
+kind singer
+attribute fame of singer: number, shown
+zone stage: row, in play
+setup {
+  conjure "Lark" in your stage
+  conjure "Destiny's Singer" in your stage
+  for each singer in your stage: set fame of it to 2
+}
+phase main
+action rest in main phase, passes
+singer "Lark" { fame 1 }
+singer "Destiny's Singer" { fame 1 }
+"#;
+    let setup = full_table(&Project::with_source(source).build());
+    let cues = setup.opening(Seed(1)).1.cues(Viewer::Referee);
+    let texts: Vec<&str> = cues.iter().map(|cue| cue.event.text.as_str()).collect();
+    for text in ["Lark's fame: 1 → 2", "The fame of Destiny's Singer: 1 → 2"] {
+        assert!(texts.contains(&text), "{texts:?}");
+    }
+}

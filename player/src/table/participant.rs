@@ -1,7 +1,7 @@
 //! Who sits at the table, and what they are called.
 
 use evc_runtime::bytecode::Sort;
-use evc_runtime::{AgentKind, Ending, Rules};
+use evc_runtime::{AgentKind, Ending, Rules, names};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -179,10 +179,7 @@ impl Names {
         match self.of(seat) {
             _ if !self.may_replace => format!("Player {}'s {thing}", seat + 1),
             YOU => format!("your {thing}"),
-            name if name.contains("'s ") || name.contains("’s ") => {
-                format!("the {thing} of {name}")
-            }
-            name => format!("{name}'s {thing}"),
+            name => names::owned(name, thing),
         }
     }
 
