@@ -3,7 +3,7 @@
 //! A [`Simulation`] plays one match-up, and a [`Sweep`] every combination of the set-ups that the
 //! rules declare. A [`Balance`] measures what each card does for the chance of winning, or what an
 //! edit changed; [`measure_card`] does so for one card. An [`Optimizer`] searches for the strongest
-//! deck. [`Odds`] say how hard a campaign is.
+//! deck. A [`Challenge`] measures the [`Odds`] against a campaign's opponent.
 //!
 //! [`Workers`] play the games on any number of threads, and a machine may play just a [`Shard`].
 //! Each game's seed comes from its number and all totals are whole numbers, so neither changes the
@@ -33,7 +33,7 @@ pub use balance::{
 };
 pub use faults::FaultyGame;
 pub use merge::MergeError;
-pub use odds::{Challenger, Odds};
+pub use odds::{Challenge, Challenger, Odds};
 pub use optimize::{BestDeck, Copies, OptimizeOptions, Optimizer, Rival};
 pub use shard::Shard;
 pub use sheet::{Cell, Sheet, Sink};

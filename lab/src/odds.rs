@@ -3,10 +3,11 @@
 
 use evc_runtime::bytecode::story::{Opponent, Story};
 use evc_runtime::referee::Referee;
-use evc_runtime::{AgentKind, Deck, Ending, Rules, Seed, Setup};
+use evc_runtime::{AgentKind, Deck, Record, Rules, Seed, Setup};
 use serde::Serialize;
 
-use crate::{Simulation, Workers};
+use crate::faults::{keep_first, winner_of};
+use crate::{FaultyGame, Simulation, Workers};
 
 /// The player's side of the games.
 #[derive(Clone, Debug)]
@@ -25,46 +26,73 @@ pub struct Odds {
     pub goals: Vec<(String, u64)>,
     /// The name of each achievement, and the games in which it was earned.
     pub achievements: Vec<(String, u64)>,
+    /// So many of the games did not end properly. Nothing was won, met or earned in them.
+    pub faulty: u64,
+    /// The first of them.
+    pub faults: Vec<FaultyGame>,
 }
 
-impl Odds {
-    /// The opponent plays with their own deck and agent. A faulty game counts as not won.
-    pub fn measure(
-        rules: &Rules,
-        challenger: &Challenger,
-        opponent: &str,
-        games: u64,
-        seed: Seed,
-        workers: &Workers<'_>,
-    ) -> Result<Self, String> {
+/// A challenger against one opponent, who plays with their own deck and agent.
+#[derive(Clone, Debug)]
+pub struct Challenge {
+    story: Story,
+    opponent: Opponent,
+    setup: Setup,
+    agents: [AgentKind; 2],
+    referee: Referee,
+}
+
+impl Challenge {
+    pub fn new(rules: &Rules, challenger: &Challenger, opponent: &str) -> Result<Self, String> {
         let referee = Referee::of(rules)?;
-        let story = &rules.story().cloned().unwrap_or_default();
-        let opponent = story.opponent(opponent).ok_or_else(|| {
+        let story = rules.story().cloned().unwrap_or_default();
+        let opponent = story.opponent(opponent).cloned().ok_or_else(|| {
             let known = story.opponents.iter().map(|other| other.name.as_str());
             evc_runtime::names::unknown("opponent", opponent, known)
         })?;
         let decks = vec![challenger.deck.clone(), Deck::of(rules, &opponent.deck)?];
-        let setup = Setup::new(rules, decks).map_err(|error| error.to_string())?;
-        let agents = [challenger.agent, opponent.agent.parse()?];
-        let simulation = Simulation::new(setup, &agents, seed, games);
-        let new_tally = || Self::none(story, opponent);
+        Ok(Self {
+            setup: Setup::new(rules, decks).map_err(|error| error.to_string())?,
+            agents: [challenger.agent, opponent.agent.parse()?],
+            story,
+            opponent,
+            referee,
+        })
+    }
+
+    pub fn measure(&self, games: u64, seed: Seed, workers: &Workers<'_>) -> Odds {
+        let simulation = Simulation::new(self.setup.clone(), &self.agents, seed, games);
+        let new_tally = || Odds::none(&self.story, &self.opponent);
         let tallies = workers.share_out(0..games, 1, new_tally, |tally, numbers| {
-            for recording in numbers.map(|number| simulation.recording(number)) {
-                let has_won = recording.game().ending() == Some(&Ending::Won(0));
-                let verdicts = referee.judge(recording.record()).unwrap_or_default();
+            for number in numbers {
+                let recording = simulation.recording(number);
                 tally.games += 1;
-                tally.wins += u64::from(has_won);
-                for ((_, count), goal) in tally.goals.iter_mut().zip(&opponent.goals) {
-                    *count += u64::from(has_won && verdicts.is_met(goal.verdict));
-                }
-                for ((_, count), feat) in tally.achievements.iter_mut().zip(&story.achievements) {
-                    *count += u64::from(verdicts.is_met(feat.verdict));
+                match winner_of(recording.game()) {
+                    Ok(winner) => self.count(tally, recording.record(), winner == Some(0)),
+                    Err(problem) => {
+                        tally.faulty += 1;
+                        let fault = FaultyGame::new(number, seed.of_game(number), problem);
+                        keep_first(&mut tally.faults, [fault]);
+                    }
                 }
             }
         });
-        Ok(tallies.into_iter().fold(new_tally(), Self::plus))
+        tallies.into_iter().fold(new_tally(), Odds::plus)
     }
 
+    fn count(&self, tally: &mut Odds, record: &Record, has_won: bool) {
+        let verdicts = self.referee.judge(record).unwrap_or_default();
+        tally.wins += u64::from(has_won);
+        for ((_, count), goal) in tally.goals.iter_mut().zip(&self.opponent.goals) {
+            *count += u64::from(has_won && verdicts.is_met(goal.verdict));
+        }
+        for ((_, count), feat) in tally.achievements.iter_mut().zip(&self.story.achievements) {
+            *count += u64::from(verdicts.is_met(feat.verdict));
+        }
+    }
+}
+
+impl Odds {
     fn none(story: &Story, opponent: &Opponent) -> Self {
         let (goals, achievements) = (opponent.goals.iter(), story.achievements.iter());
         Self {
@@ -78,6 +106,8 @@ impl Odds {
     fn plus(mut self, other: Self) -> Self {
         self.games += other.games;
         self.wins += other.wins;
+        self.faulty += other.faulty;
+        keep_first(&mut self.faults, other.faults);
         let goals = self.goals.iter_mut().zip(other.goals);
         let achievements = self.achievements.iter_mut().zip(other.achievements);
         for ((_, count), (_, more)) in goals.chain(achievements) {

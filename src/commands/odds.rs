@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use evc_lab::{Challenger, Odds};
+use evc_lab::{Challenge, Challenger, Odds};
 use evc_player::printable;
 use evc_runtime::names::counted;
 use evc_runtime::{AgentKind, Deck};
@@ -10,7 +10,7 @@ use evc_runtime::{AgentKind, Deck};
 use crate::failure::Failure;
 use crate::game::GameOption;
 use crate::output::{self, QUIET, STRONG, paint};
-use crate::running::{self, Running};
+use crate::running::{self, Running, fault_line};
 use crate::{Outcome, seating};
 
 /// Measure how hard a campaign's opponents, goals and achievements are for one deck
@@ -61,19 +61,22 @@ impl MeasureOdds {
             true => story.opponents.into_iter().map(|who| who.name).collect(),
             false => self.against.clone(),
         };
+        let challenges = (opponents.iter())
+            .map(|who| Challenge::new(&rules, &challenger, who))
+            .collect::<Result<Vec<_>, _>>()
+            .map_err(Failure::wrong_call)?;
         let seed = self.running.seed();
-        let total = self.games.saturating_mul(opponents.len() as u64);
-        let measured: Result<Vec<Odds>, String> = self.running.work(total, |workers| {
-            let measure =
-                |who: &String| Odds::measure(&rules, &challenger, who, self.games, seed, workers);
-            opponents.iter().map(measure).collect()
+        let total = self.games.saturating_mul(challenges.len() as u64);
+        let measured: Vec<Odds> = self.running.work(total, |workers| {
+            let measure = |challenge: &Challenge| challenge.measure(self.games, seed, workers);
+            challenges.iter().map(measure).collect()
         });
-        let measured = measured.map_err(Failure::wrong_call)?;
         match self.json {
             true => output::json(&serde_json::json!({ "format": 1, "opponents": measured })),
             false => output::line(table(&measured)),
         }
-        Ok(running::status(0, running::is_interrupted()))
+        let faulty = measured.iter().map(|odds| odds.faulty).sum();
+        Ok(running::status(faulty, running::is_interrupted()))
     }
 }
 
@@ -99,6 +102,15 @@ fn table(measured: &[Odds]) -> String {
     for (index, (name, _)) in achievements.iter().enumerate() {
         let count = measured.iter().map(|odds| odds.achievements[index].1).sum();
         rows.push(row(count, games, name));
+    }
+    for odds in measured.iter().filter(|odds| odds.faulty > 0) {
+        let (faulty, games) = (odds.faulty, odds.games);
+        let heading = format!(
+            "Faulty games against {}: {faulty} of {games}",
+            odds.opponent
+        );
+        rows.push(format!("\n{}", paint(STRONG, &heading)));
+        rows.extend(odds.faults.iter().map(fault_line));
     }
     rows.join("\n")
 }

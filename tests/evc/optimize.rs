@@ -65,6 +65,8 @@ fn the_deck_has_the_cards_that_are_asked_for_whatever_the_threads() {
 
 #[test]
 fn what_cannot_be_done_is_refused() {
+    const SECOND_LEVEL: &str =
+        "Pyre Imp (level 2)\nTraitor's Ward (level 2)\nMeteor Flail (level 2)\n";
     let cases = [
         (
             "--with Dud --with Dud --with Dud --with Dud",
@@ -75,10 +77,19 @@ fn what_cannot_be_done_is_refused() {
             "`Dud` cannot be put in this deck",
         ),
         ("--game bazaar", "is played without decks"),
+        (
+            "--game cardio --deck starter",
+            "`starter` is a player's deck",
+        ),
+        (
+            "--game arena --deck imp --deck second.deck",
+            "`second` is in another group of the sweep than `imp`",
+        ),
         ("--out decks/plain.deck", "would be overwritten"),
     ];
     for (arguments, complaint) in cases {
         project()
+            .file("second.deck", SECOND_LEVEL)
             .evc(&format!("optimize {arguments}"))
             .ends_with_status(2)
             .says(complaint);

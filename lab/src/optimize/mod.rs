@@ -91,12 +91,29 @@ impl Optimizer {
         );
         let maker = DeckMaker::new(rules, contest, |card| !banned.designs().contains(&card))?;
         let mut rivals = Lineup::new(rules, contest, &options.field).rivals;
+        if let Some(deck) = left_out(&options.field, &rivals) {
+            return Err(format!(
+                "`{}` is a player's deck, and in {} the player meets only the game itself",
+                deck.name(),
+                rules.title()
+            ));
+        }
         let example = rivals
             .first()
             .filter(|_| options.around.is_empty())
             .unwrap_or(&core);
         let pool = maker.pool_of(example.designs()).clone();
         rivals.retain(|deck| contest.is_solo || maker.pool_of(deck.designs()).cards == pool.cards);
+        if let Some(deck) = left_out(&options.field, &rivals) {
+            let others = match options.around.is_empty() {
+                true => format!("`{}`", options.field[0].name()),
+                false => "the cards that the deck must have".into(),
+            };
+            return Err(format!(
+                "`{}` is in another group of the sweep than {others}, and groups never meet",
+                deck.name()
+            ));
+        }
         let mut random = Generator::new(options.seed);
         let (names, field) = field(&rivals, contest, || maker.around(&[], &pool, &mut random));
         Ok(Self {
@@ -237,6 +254,11 @@ impl Optimizer {
             faults: trials.faults,
         }
     }
+}
+
+/// The first of the given decks that is not among the rivals.
+fn left_out<'a>(given: &'a [Deck], rivals: &[Deck]) -> Option<&'a Deck> {
+    (given.iter()).find(|deck| rivals.iter().all(|rival| rival.designs() != deck.designs()))
 }
 
 /// The names and the cards of the decks to beat.

@@ -74,3 +74,29 @@ fn odds_count_wins_goals_and_achievements_whatever_the_threads() {
     assert!(scarecrow["achievements"][0][1].as_u64().unwrap() >= wins);
     assert_eq!(measured, odds(2));
 }
+
+#[test]
+fn odds_refuse_an_unknown_opponent_before_any_game() {
+    fair(STORY)
+        .evc("odds --against Scarecrow --against Scarecorw --games 1000000000")
+        .ends_with_status(2)
+        .says("did you mean `Scarecrow`?");
+}
+
+#[test]
+fn odds_report_faulty_games_as_a_simulation_does() {
+    let endless = "when a card is played: repeat while yes: draw 0 cards";
+    let project = fair(STORY).file("endless.evc", endless);
+    let odds = "odds --against Scarecrow --agent greedy --games 3";
+    project
+        .evc(odds)
+        .ends_with_status(1)
+        .says("Faulty games against Scarecrow: 3 of 3")
+        .says("an endless loop");
+    let measured = project.evc(&format!("{odds} --json")).json();
+    let sim = "sim --deck dawn --deck dusk --agent greedy --agent random --games 3 --json";
+    let simulated = project.evc(sim).json();
+    for key in ["games", "faulty", "faults"] {
+        assert_eq!(measured["opponents"][0][key], simulated[key]);
+    }
+}
