@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use evc_runtime::names;
 
-use super::lexer::{Kind, quoted, tokens};
+use super::lexer::{Kind, Token, quoted, tokens};
 use super::{Field, FieldValue, Form, Splice};
 
 impl Form {
@@ -25,7 +25,7 @@ impl Form {
         };
         let mut source = self.source.clone();
         for place in places.rev() {
-            source.replace_range(with_its_gap(&source, place), "");
+            remove(&mut source, place);
         }
         Splice::apply_all(&source, Vec::from_iter(first))
     }
@@ -51,7 +51,7 @@ impl Form {
         let mut source = self.source.clone();
         for (name, place) in self.former_names.iter().rev() {
             if is_unwanted(name) {
-                source.replace_range(with_its_gap(&source, place), "");
+                remove(&mut source, place);
             }
         }
         source
@@ -138,6 +138,22 @@ impl Field {
             FieldValue::Tags(_) | FieldValue::ByLevel => return None,
         };
         Some(format!("{before} {middle} {after}").trim().to_owned())
+    }
+}
+
+/// Takes a field out, and a comma on an earlier row that would then join the next line to its own.
+fn remove(source: &mut String, place: &Range<usize>) {
+    let gone = with_its_gap(source, place);
+    let is_break = |token: &Token<'_>| matches!(token.kind, Kind::LineBreak | Kind::Comment);
+    let ends_line = (tokens(&source[place.end..]).next())
+        .is_some_and(|next| is_break(&next) || matches!(next.written, ";" | "}"));
+    let before = tokens(&source[..gone.start]).filter(|token| !is_break(token));
+    let comma = before
+        .last()
+        .filter(|last| ends_line && last.written == ",");
+    let comma = comma.map(|comma| comma.range);
+    for range in [gone].into_iter().chain(comma) {
+        source.replace_range(range, "");
     }
 }
 

@@ -180,6 +180,33 @@ fn fields_come_and_go_in_any_layout() {
 }
 
 #[test]
+fn the_comma_that_leads_to_a_field_goes_with_it() {
+    for (rows, left) in [
+        ("RED,\n  flying\n  id 1\n", "RED\n  id 1\n"),
+        ("RED,  # hot\n  flying\n  id 1\n", "RED  # hot\n  id 1\n"),
+        (
+            "RED,\n  flying  # high\n  id 1\n",
+            "RED\n  # high\n  id 1\n",
+        ),
+        ("RED,\n  flying,\n  id 1\n", "RED,\n  id 1\n"),
+        ("RED,\n  flying  id 1\n", "RED,\n  id 1\n"),
+        ("RED, flying\n  id 1\n", "RED\n  id 1\n"),
+        ("RED  # hot,\n  flying\n", "RED  # hot,\n"),
+    ] {
+        let card = |rows| format!("unit \"A\" {{\n  {rows}}}");
+        assert_eq!(
+            changed(&card(rows), "flying", FieldValue::Flag(false)),
+            card(left)
+        );
+    }
+    let red = FieldValue::Tags(vec!["RED".into()]);
+    assert_eq!(
+        changed("unit \"A\" {\n  RED,\n  GREEN\n}", "colours", red),
+        "unit \"A\" {\n  RED\n}"
+    );
+}
+
+#[test]
 fn a_new_field_stays_out_of_abilities_and_rows_of_levels() {
     let (text, id) = (
         FieldValue::Text(Some("Hi".into())),
