@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use evc_runtime::bytecode::{Shape, ZoneId};
-use evc_runtime::stage::{Film, PieceId, Place, Playback, Subject};
+use evc_runtime::stage::{Cue, Film, Piece, PieceId, Place, Playback, Subject};
 use evc_runtime::{EventKind, Game, Recording, Rules, View, Viewer};
 
 /// Filming a move copies all events so far, which is too slow for a game that goes round in circles.
 const MAX_MOVES: usize = 2_000;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Origins {
     /// Where each card lies, and the seat that it has come from.
     cards: HashMap<PieceId, (Place, usize)>,
@@ -19,21 +19,34 @@ pub(crate) struct Origins {
 
 impl Origins {
     /// A game for one person, or without shared rows or slots, is not followed.
-    pub fn of(recording: &Recording) -> Self {
-        let (rules, mut origins) = (recording.game().rules(), Self::default());
+    pub fn are_followed(rules: &Rules) -> bool {
         let program = rules.program();
         let has_spread = (program.zones.iter()).any(|it| it.shared && it.shape != Shape::Pile);
-        if has_spread
-            && !program.turns.first_seat_only
-            && let Ok(mut playback) = Playback::new(recording.record(), Some(rules))
-            && let Some(moves_left) = MAX_MOVES.checked_sub(playback.length())
+        has_spread && !program.turns.first_seat_only
+    }
+
+    pub fn of(recording: &Recording) -> Self {
+        let rules = recording.game().rules();
+        if Self::are_followed(rules)
+            && let Ok(playback) = Playback::new(recording.record(), Some(rules))
         {
-            origins.moves_left = moves_left;
+            return Self::after_each_step(playback).pop().unwrap_or_default();
+        }
+        Self::default()
+    }
+
+    /// The playback has yet to begin. There are none for a game that is not followed.
+    pub fn after_each_step(mut playback: Playback) -> Vec<Self> {
+        let rules = playback.game().rules().clone();
+        let (mut origins, mut steps) = (Self::default(), Vec::new());
+        if Self::are_followed(&rules) && playback.length() <= MAX_MOVES {
             while let Some(film) = playback.advance() {
-                origins.watch(rules, &film);
+                origins.moves_left = MAX_MOVES - playback.position();
+                origins.watch(&rules, &film);
+                steps.push(origins.clone());
             }
         }
-        origins
+        steps
     }
 
     /// The move has yet to be made in the game.
@@ -46,25 +59,35 @@ impl Origins {
     }
 
     fn watch(&mut self, rules: &Rules, film: &Film) {
+        for cue in film.cues(Viewer::Referee) {
+            self.note(rules, &cue);
+        }
+    }
+
+    /// The cue is one of the referee's, who can follow a card that lies face down.
+    pub fn note(&mut self, rules: &Rules, cue: &Cue) {
         let is_spread = |place: &Place| {
             place.seat.is_none() && rules.program().zones[place.zone.index()].shape != Shape::Pile
         };
-        for cue in film.cues(Viewer::Referee) {
-            match (&cue.event.kind, &cue.subjects[..]) {
-                (EventKind::Moved { .. }, &[Subject::Card(card)]) => {
-                    let earlier = self.cards.remove(&card).map(|(_, seat)| seat);
-                    let seat = cue.from.and_then(|from| from.seat).or(earlier);
-                    if let Some(origin) = cue.to.filter(is_spread).zip(seat) {
-                        self.cards.insert(card, origin);
-                    }
+        match (&cue.event.kind, &cue.subjects[..]) {
+            (EventKind::Moved { .. }, &[Subject::Card(card)]) => {
+                let earlier = self.cards.remove(&card).map(|(_, seat)| seat);
+                let seat = cue.from.and_then(|from| from.seat).or(earlier);
+                if let Some(origin) = cue.to.filter(is_spread).zip(seat) {
+                    self.cards.insert(card, origin);
                 }
-                // It may be meant to hide whose card is whose.
-                (EventKind::Shuffled { .. }, _) => {
-                    self.cards.retain(|_, (place, _)| Some(*place) != cue.to);
-                }
-                _ => {}
             }
+            // It may be meant to hide whose card is whose.
+            (EventKind::Shuffled { .. }, _) => {
+                self.cards.retain(|_, (place, _)| Some(*place) != cue.to);
+            }
+            _ => {}
         }
+    }
+
+    /// A card that its viewer does not know has none.
+    pub fn seat_of(&self, piece: &Piece) -> Option<usize> {
+        self.cards.get(&piece.id?).map(|&(_, seat)| seat)
     }
 
     /// The game's view, in which the `owner` of a card in a shared zone is the seat it came from.
@@ -75,9 +98,7 @@ impl Origins {
             let cards = view.shared.zones.get_mut(&form.name).into_iter().flatten();
             let origin = |index: usize| {
                 let pieces = scene.as_ref()?.pieces(Place { zone, seat: None });
-                self.cards
-                    .get(&pieces.get(index)?.id?)
-                    .map(|&(_, seat)| seat)
+                self.seat_of(pieces.get(index)?)
             };
             for (index, card) in cards.enumerate() {
                 card.owner = origin(index);

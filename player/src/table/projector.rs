@@ -8,6 +8,7 @@ use evc_runtime::{Event, Game, Rules, Viewer};
 use super::Names;
 use super::beat::Beat;
 use super::journal::{self, Journal, Line};
+use crate::origins::Origins;
 
 /// A move with more beats than this is shown faster, so that it takes no longer than they would.
 const UNHURRIED_BEATS: usize = 60;
@@ -18,6 +19,8 @@ pub(crate) struct Projector {
     pub viewer: Viewer,
     pub scene: Scene,
     pub journal: Journal,
+    /// Of the cards in the scene. Whoever cuts to another point of the game sets them anew.
+    pub origins: Origins,
     /// The newest, while a move is being shown and for as long as nothing else is.
     pub beat: Option<Beat>,
     /// Grows with each beat, so that a window sees when there is a new one.
@@ -30,6 +33,8 @@ pub(crate) struct Projector {
 struct Reel {
     film: Film,
     cues: VecDeque<(Cue, Option<Line>)>,
+    /// The referee's cues that the origins have yet to take in.
+    unnoted: VecDeque<Cue>,
     last_scene: Scene,
     pace: f32,
 }
@@ -42,6 +47,7 @@ impl Projector {
             viewer,
             scene: game.scene(viewer),
             journal: Journal::default(),
+            origins: Origins::default(),
             beat: None,
             beat_count: 0,
             reel: None,
@@ -53,12 +59,12 @@ impl Projector {
 
     /// Shows the game as it stands, with all that has happened in the log.
     pub fn cut_to(&mut self, game: &Game, viewer: Viewer) {
+        self.skip();
         let events: Vec<Event> = game.events(viewer).collect();
         self.journal = Journal::default();
         let lines = journal::lines(&self.rules, &self.names, &events, viewer);
         (lines.into_iter().flatten()).for_each(|line| self.journal.add(line));
         (self.viewer, self.scene) = (viewer, game.scene(viewer));
-        (self.reel, self.beat, self.seconds_left) = (None, None, 0.0);
     }
 
     /// Begins to show the move that has led to `game`. A pace above 1 hurries it.
@@ -70,10 +76,15 @@ impl Projector {
         let cues: VecDeque<_> = (cues.into_iter().zip(lines))
             .filter(|(cue, line)| Beat::is_worth_a_scene(&self.rules, cue, line.as_ref()))
             .collect();
+        let unnoted = match Origins::are_followed(&self.rules) {
+            true => film.cues(Viewer::Referee).into(),
+            false => VecDeque::new(),
+        };
         self.reel = Some(Reel {
             film,
             pace: pace.max(cues.len() as f32 / UNHURRIED_BEATS as f32),
             cues,
+            unnoted,
             last_scene: game.scene(self.viewer),
         });
     }
@@ -99,6 +110,9 @@ impl Projector {
             return;
         };
         (line.iter().cloned()).for_each(|line| self.journal.add(line));
+        while let Some(past) = reel.unnoted.pop_front_if(|it| it.entry <= cue.entry) {
+            self.origins.note(&self.rules, &past);
+        }
         let scenes = (&self.scene, &scene);
         let previous = self.beat.as_ref();
         let beat = Beat::new(&self.rules, self.viewer, (cue, line), scenes, previous);
@@ -114,6 +128,9 @@ impl Projector {
         if let Some(reel) = self.reel.take() {
             let lines = reel.cues.into_iter().filter_map(|(_, line)| line);
             lines.for_each(|line| self.journal.add(line));
+            for cue in &reel.unnoted {
+                self.origins.note(&self.rules, cue);
+            }
             self.scene = reel.last_scene;
         }
     }

@@ -8,6 +8,7 @@ use super::projector::Projector;
 use super::thinker::Thinker;
 use super::{Names, Participant};
 use crate::MAX_AGENT_MOVES;
+use crate::origins::Origins;
 
 /// How much faster a person's own move is shown, since they know what they did.
 const OWN_PACE: f32 = 1.7;
@@ -51,6 +52,7 @@ impl Session {
         let (unstarted, film) = setup.opening(seed);
         let projector = &mut session.projector;
         projector.cut_to(&unstarted, projector.viewer);
+        projector.origins = Origins::default();
         projector.play(film, session.recording.game(), 1.0);
         session
     }
@@ -66,8 +68,10 @@ impl Session {
             (Some(seat), None) => (seat, Viewer::Seat(seat)),
             (Some(seat), Some(_)) => (seat, Viewer::Spectator),
         };
+        let mut projector = Projector::new(game, Names::new(game.rules(), &participants), viewer);
+        projector.origins = Origins::of(&recording);
         Self {
-            projector: Projector::new(game, Names::new(game.rules(), &participants), viewer),
+            projector,
             recording,
             participants,
             near_seat,
@@ -251,6 +255,7 @@ impl Session {
             self.recording = recording;
             (self.question, self.adviser) = (None, None);
             (self.projector).cut_to(self.recording.game(), self.projector.viewer);
+            self.projector.origins = Origins::of(&self.recording);
         }
     }
 

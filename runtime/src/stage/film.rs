@@ -27,7 +27,8 @@ pub struct Cue {
     pub from: Option<Place>,
     /// Where a card goes, or the zone that is shuffled.
     pub to: Option<Place>,
-    entry: usize,
+    /// Its place in the film, which is the same for every viewer.
+    pub entry: usize,
 }
 
 impl Film {

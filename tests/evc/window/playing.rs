@@ -243,3 +243,41 @@ animal "Cat" { when an animal barks: cancel it }
     sitting.click("Tease Dog (your yard)");
     assert!(sitting.shows("Prevented: Dog barks (Cat)"));
 }
+
+#[test]
+fn a_card_in_a_shared_row_says_whose_it_is_also_when_resumed_and_watched() {
+    let desk = Desk::of_source(
+        r#"
+game "fair" { players 2 }
+kind animal
+zone hand: row, seen by its holder
+zone ring: row, in play, shared
+setup {
+  conjure "Hen" in the ring
+  for each player: repeat 2 times: conjure "Dog" in their hand
+}
+phase main
+action show (who: animal in your hand) in main phase, ends the phase: move who to ring
+animal "Dog" { flavor "Loud." }
+animal "Hen" { flavor "Shy." }
+"#,
+    );
+    let mut sitting = desk.usual_table();
+    assert!(!sitting.shows(", from "));
+    click_moves(&mut sitting, 1);
+    let theirs = format!("Dog, from {}", session(&sitting).participants()[1].name);
+    let shows_both = |it: &Sitting<App>| it.shows("Dog, from you") && it.shows(&theirs);
+    assert!(shows_both(&sitting) && !sitting.shows("Hen, from"));
+    assert!(sitting.close());
+
+    let mut resumed = desk.start_screen();
+    resumed.click("Resume");
+    assert!(shows_both(&resumed));
+
+    let mut watched = desk.start_screen();
+    watched.click("Watch");
+    watched.click("To the end");
+    assert!(shows_both(&watched));
+    watched.click("Previous move");
+    assert!(watched.shows("Dog, from you") && !watched.shows(&theirs));
+}

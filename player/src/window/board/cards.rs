@@ -1,11 +1,11 @@
 //! The cards on the table: their faces, their light, and what a click on one does.
 
-use egui::{Color32, CursorIcon, Id, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Color32, CursorIcon, FontId, Id, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
 use evc_runtime::bytecode::{Shape, Visibility};
 use evc_runtime::names::counted;
 use evc_runtime::stage::{Piece, Place};
 use evc_runtime::{CardView, Rules, Viewer};
-use evc_ui::Faces;
+use evc_ui::{Faces, widgets};
 use serde_json::Value;
 
 use super::geometry::{Geometry, Well};
@@ -151,6 +151,9 @@ impl Board {
             rect,
             tint,
         );
+        if let Some(seat) = showing.projector.origins.seat_of(sprite.piece) {
+            paint_origin(ui, rect, showing.projector.names.of(seat));
+        }
         emphasis.paint_over(ui, rect);
     }
 }
@@ -180,6 +183,23 @@ impl Emphasis {
             paint::pill(ui.painter(), at, words, 10.5, (light, Color32::BLACK));
         }
     }
+}
+
+/// The name of the seat that a card has come from, on its lower edge and no wider than it.
+fn paint_origin(ui: &Ui, card: Rect, name: &str) {
+    let (font, painter) = (FontId::proportional(10.5), ui.painter());
+    let words = painter.layout_no_wrap(name.to_owned(), font.clone(), Color32::LIGHT_GRAY);
+    let size = vec2(
+        (words.size().x + 1.0).min(card.width() - 12.0),
+        words.size().y,
+    );
+    let line = Rect::from_center_size(card.center_bottom(), size);
+    painter.rect_filled(
+        line.expand2(vec2(6.0, 1.5)),
+        8,
+        Color32::from_black_alpha(215),
+    );
+    widgets::paint_line(ui, line, name, font, Color32::LIGHT_GRAY);
 }
 
 /// One who sees everything still finds a deck easier to tell by its back.
@@ -217,7 +237,7 @@ pub fn respond(
 ) -> Emphasis {
     let card = piece.card.card.as_deref();
     response.widget_info(|| match options[..] {
-        [] => WidgetInfo::labeled(Role::Image, true, card.unwrap_or("A hidden card")),
+        [] => WidgetInfo::labeled(Role::Image, true, name_with_origin(showing, piece)),
         [only] => WidgetInfo::labeled(Role::Button, true, showing.label(only)),
         _ => WidgetInfo::labeled(
             Role::Button,
@@ -244,6 +264,17 @@ pub fn respond(
         gesture.clicked = Some((rect, options));
     }
     emphasis
+}
+
+fn name_with_origin(showing: &Showing<'_>, piece: &Piece) -> String {
+    let (name, projector) = (
+        piece.card.card.as_deref().unwrap_or("A hidden card"),
+        showing.projector,
+    );
+    match projector.origins.seat_of(piece) {
+        Some(seat) => (projector.names).put_in(&format!("{name}, from Player {}", seat + 1)),
+        None => name.to_owned(),
+    }
 }
 
 fn is_dimmed(rules: &Rules, card: &CardView) -> bool {
