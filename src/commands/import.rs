@@ -83,13 +83,20 @@ impl Import {
         }
         let is_new = |change: &&Change| change.new_kind.is_some();
         let added = plan.changes.iter().filter(is_new).count();
+        let drafts = plan
+            .changes
+            .iter()
+            .filter(is_new)
+            .filter(|change| change.is_draft)
+            .count();
         let (change, add) = match self.dry_run {
             true => ("change", "add"),
             false => ("changed", "added"),
         };
         let deeds = [
             (change, plan.changes.len() - added, "card"),
-            (add, added, "draft"),
+            (add, added - drafts, "card"),
+            (add, drafts, "draft"),
         ];
         let deeds = deeds.into_iter().filter(|(_, count, _)| *count > 0);
         let deeds: Vec<_> = deeds
@@ -140,7 +147,10 @@ fn game_around(into: &Path) -> Result<(PathBuf, Compilation), Failure> {
 fn show(change: &Change) {
     let name = paint(STRONG, &change.card);
     match &change.new_kind {
-        Some(kind) => output::line(format!("{name}: a new draft {}", printable(kind))),
+        Some(kind) => {
+            let draft = if change.is_draft { "draft " } else { "" };
+            output::line(format!("{name}: a new {draft}{}", printable(kind)));
+        }
         None => output::line(name),
     }
     let shown = |value: &str| {

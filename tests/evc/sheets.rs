@@ -1,6 +1,6 @@
 //! `evc export csv` and `evc import`.
 
-use crate::project::{GAMES, Project, Run};
+use crate::project::{GAMES, Project, Run, repository};
 
 fn import(project: &Project, table: &str) -> Run {
     project.write("sheet.csv", table);
@@ -97,6 +97,53 @@ fn a_new_name_becomes_a_draft() {
     .says("`Herron` is called almost like `Heron`");
     let drafts = "\ndraft trick \"Ambush\" {\n  cost 2\n  text \"Boo!\"\n}\n\ndraft critter \"Herron\" {\n  cost 1\n}\n";
     assert_eq!(project.read("cards.evc"), source + drafts);
+}
+
+#[test]
+fn a_pack_of_suits_and_ranks_comes_in_ready_to_play() {
+    let rules = std::fs::read(repository().join("examples/tricks/rules.evc")).unwrap();
+    let project = Project::with_source("use \"rules.evc\"\n").file("rules.evc", rules);
+    let mut table = String::from("name,rank,suit,draft\n");
+    for suit in ["Hearts", "Spades", "Clubs", "Diamonds"] {
+        table.extend((1..=7).map(|rank| format!("{rank} of {suit},{rank},{suit},no\n")));
+    }
+    import(&project, &table)
+        .succeeds()
+        .says("1 of Hearts: a new suited")
+        .says("Added 28 cards");
+    let last = "\nsuited \"7 of Diamonds\" {\n  rank 7  DIAMONDS\n}\n";
+    assert!(project.read("cards.evc").ends_with(last));
+    project.evc("sim --games 5").succeeds();
+    import(&project, &table).succeeds().says("nothing changes");
+    import(&project, "name,suit,draft\nJoker,Clubs,no\n")
+        .ends_with_status(1)
+        .says("`Joker` has no rank");
+}
+
+#[test]
+fn the_draft_column_goes_out_comes_back_and_changes_the_heading() {
+    let source = "use game \"evil-cards\"\n\n\
+                  draft instant \"Plan\" { id 301  cost 1  common }\n\
+                  uncollectible instant \"Token\" { id 302  cost 1  common }\n\
+                  override minion \"Pig\" { id 303  cost 1  level 1  morale 1  FARM  common }\n";
+    let project = Project::with_source(source);
+    project.evc("export csv --out all.csv").succeeds();
+    assert!(project.read("all.csv").contains(",draft,text,"));
+    project
+        .evc("import all.csv")
+        .succeeds()
+        .says("nothing changes");
+    import(&project, "name,draft\nToken,yes\n")
+        .ends_with_status(1)
+        .says("column `draft`: an uncollectible card");
+    import(&project, "name,draft\nPlan,no\nToken,no\nPig,no\n")
+        .succeeds()
+        .says("Plan\n  draft: yes → no\nChanged 1 card");
+    assert_eq!(project.read("cards.evc"), source.replace("draft ", ""));
+    project.evc("export csv --out all.csv").succeeds();
+    assert!(!project.read("all.csv").contains(",draft,"));
+    import(&project, "name,draft\nPlan,yes\n").succeeds();
+    assert_eq!(project.read("cards.evc"), source);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use evc_runtime::bytecode::Holder;
 use evc_runtime::names;
 
-use super::export::GENERATED;
+use super::export::{GENERATED, draft_column};
 use crate::model::Model;
 use crate::table::Table;
 
@@ -15,6 +15,8 @@ pub(super) struct Column {
     pub name: String,
     /// It stands for whether the card has a limit.
     pub marks_limit: bool,
+    /// It stands for whether the card is a draft.
+    pub marks_draft: bool,
 }
 
 impl Column {
@@ -33,6 +35,7 @@ pub(super) fn of(table: &Table, model: &Model) -> Result<(Vec<Column>, Vec<Strin
     let known: Vec<(&str, &str)> = (OWN.map(|name| (name, name)).into_iter())
         .chain(own_names)
         .chain(titles)
+        .chain(draft_column(model).map(|name| (name, name)))
         .chain(["flavour", "flavor text", "flavour text"].map(|other| (other, "flavor")))
         .collect();
     let key = |header: &str| names::key(&header.replace('_', " "));
@@ -49,6 +52,7 @@ pub(super) fn of(table: &Table, model: &Model) -> Result<(Vec<Column>, Vec<Strin
                 index,
                 name: (*name).to_owned(),
                 marks_limit: attributes().any(|a| a.marks_deck_limit && a.name.text == *name),
+                marks_draft: draft_column(model) == Some(*name),
             }),
             None if header.is_empty() => {}
             None => {

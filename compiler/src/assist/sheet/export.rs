@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use evc_runtime::bytecode::{Holder, Sort};
+use evc_runtime::bytecode::{Holder, Sort, Standing};
 use evc_runtime::{Card, Rules};
 use serde_json::Value;
 
@@ -12,6 +12,15 @@ use crate::model::Model;
 /// The text again, where the compiler had a part in it. It tells an import that a text was not
 /// written by hand, even once the card's behaviour has changed.
 pub(super) const GENERATED: &str = "generated text";
+
+/// Whether the card is a draft.
+pub(super) const DRAFT: &str = "draft";
+
+/// An attribute of that name keeps the column for itself.
+pub(super) fn draft_column(model: &Model) -> Option<&'static str> {
+    let mut of_cards = model.attributes.iter().filter(|a| a.holder == Holder::Card);
+    of_cards.all(|a| a.name.text != DRAFT).then_some(DRAFT)
+}
 
 #[non_exhaustive]
 pub struct CardSheet {
@@ -37,7 +46,8 @@ pub fn card_sheet(game: &Compilation, is_wanted: impl Fn(&str) -> bool) -> Optio
         .filter(|a| a.holder == Holder::Card);
     let optional = attributes
         .map(|attribute| attribute.name.as_str())
-        .chain(["limit"]);
+        .chain(["limit"])
+        .chain(draft_column(&game.model));
     let columns: Vec<&str> = (["name", "kind"].into_iter())
         .chain(optional.filter(|name| given.contains(name)))
         .chain(["text", "flavor", GENERATED])
@@ -59,7 +69,8 @@ pub(super) fn cells_of<'a>(
     card: Card<'_>,
 ) -> HashMap<&'a str, Value> {
     let (design, face) = (card.design(), &card.design().face);
-    let levels: Vec<HashMap<String, Value>> = card.levels()
+    let levels: Vec<HashMap<String, Value>> = card
+        .levels()
         .map(|level| {
             level
                 .attributes()
@@ -107,6 +118,8 @@ pub(super) fn cells_of<'a>(
             .map(|flavor| ("flavor", flavor.into())),
     );
     cells.extend(design.limit.map(|limit| ("limit", limit.into())));
+    let is_draft = words(&(design.standing == Standing::Draft).into());
+    cells.extend(draft_column(model).map(|column| (column, is_draft.into())));
     cells
 }
 

@@ -33,8 +33,10 @@ pub struct Import {
 pub struct Change {
     pub row: usize,
     pub card: String,
-    /// The kind of a card that is added as a draft.
+    /// The kind of a card that is added.
     pub new_kind: Option<String>,
+    /// Whether the card is a draft afterwards.
+    pub is_draft: bool,
     /// A column, what it was, and what it becomes. What is not there is empty.
     pub values: Vec<(String, String, String)>,
 }
@@ -79,7 +81,7 @@ pub fn import(
         },
         rows_by_card: HashMap::new(),
         edits: Vec::new(),
-        drafts: String::new(),
+        new_cards: String::new(),
         bad_cells: Vec::new(),
         kept: 0,
         restyled: 0,
@@ -101,14 +103,14 @@ pub fn import(
     if !importer.bad_cells.is_empty() {
         return Err(ImportError::BadCells(importer.bad_cells));
     }
-    if !importer.drafts.is_empty() {
-        let end = end_for_drafts(files, game, into)
+    if !importer.new_cards.is_empty() {
+        let end = end_for_new_cards(files, game, into)
             .ok_or(unusable("the game has no file of its own for new cards"))?;
         let has_line_end = game.sources().whole_text(end).ends_with('\n');
         let gap = if has_line_end { "" } else { "\n" };
         importer
             .edits
-            .push((end, format!("{gap}{}", importer.drafts)));
+            .push((end, format!("{gap}{}", importer.new_cards)));
     }
     let edited = Edited::new(files, game.sources(), &importer.edits);
     let mut result = importer.finish();
@@ -121,7 +123,7 @@ pub fn import(
     Ok(result)
 }
 
-fn end_for_drafts(files: &dyn Files, game: &Compilation, into: &Path) -> Option<Site> {
+fn end_for_new_cards(files: &dyn Files, game: &Compilation, into: &Path) -> Option<Site> {
     let (into, folder) = (files.identity(into), files.identity(&into.join(".")));
     let sources = (0..).zip(&game.sources().files).filter(|(_, source)| {
         let path = files.identity(&source.path);
@@ -147,7 +149,7 @@ struct Importer<'a> {
     /// By the key of each card's name: the first row about it, and that row's fields.
     rows_by_card: HashMap<String, (usize, Vec<String>)>,
     edits: Vec<(Site, String)>,
-    drafts: String,
+    new_cards: String,
     bad_cells: Vec<BadCell>,
     kept: usize,
     restyled: usize,
@@ -182,6 +184,7 @@ impl<'a> Importer<'a> {
                 .unwrap_or_default(),
         };
         let values = self.apply(row, &mut target);
+        let is_draft = target.is_draft();
         match site {
             Some(site) if self.game.sources().start(site).path.starts_with(BUILT_IN) => {
                 let message =
@@ -190,12 +193,13 @@ impl<'a> Importer<'a> {
             }
             Some(_) if values.is_empty() => return None,
             Some(site) => self.edits.push((site, target.source)),
-            None => self.add_draft(&name, &target.source),
+            None => self.add_card(&name, &target.source),
         }
         self.result.changes.push(Change {
             row: row.number,
             card: name,
             new_kind: site.is_none().then(|| kind.to_owned()),
+            is_draft,
             values,
         });
         Some(())
@@ -241,8 +245,8 @@ impl<'a> Importer<'a> {
         values
     }
 
-    fn add_draft(&mut self, name: &str, source: &str) {
-        self.drafts += &format!("\n{source}\n");
+    fn add_card(&mut self, name: &str, source: &str) {
+        self.new_cards += &format!("\n{source}\n");
         let known = self.rules.cards().map(Card::name);
         if self.result.changes.len() < MAX_CHANGES_READ
             && let Some(near) = names::closest(name, known)

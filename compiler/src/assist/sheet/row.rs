@@ -7,8 +7,9 @@ use serde_json::Value;
 
 use super::cells::{self, has_same_words, is_dash};
 use super::columns::Column;
-use super::export::{GENERATED, words};
-use crate::assist::{FieldValue, Form, Vocabulary};
+use super::export::{DRAFT, GENERATED, words};
+use crate::assist::lexer::{Token, tokens};
+use crate::assist::{FieldValue, Form, Splice, Vocabulary};
 use crate::inflection::with_article;
 use crate::model::{Attribute, Model};
 use crate::resolve::inflects;
@@ -140,6 +141,9 @@ impl Target<'_> {
         if matches!(name, "text" | "flavor") && has_same_words(cell, &old) {
             return Ok(Effect::Restyled);
         }
+        if column.marks_draft {
+            return self.set_draft(cell, old);
+        }
         let form = (self.vocabulary.form(&self.source))
             .ok_or("this card's lines must stand between `{` and `}`")?;
         match column.marks_limit {
@@ -176,6 +180,35 @@ impl Target<'_> {
             FieldValue::Text(Some(written)) => written.clone(),
             _ => old,
         };
+        Ok(Effect::Changed { old, new })
+    }
+
+    pub fn is_draft(&self) -> bool {
+        self.heading()
+            .next()
+            .is_some_and(|first| first.written == DRAFT)
+    }
+
+    /// The card's words, from where a `draft` would stand.
+    fn heading(&self) -> impl Iterator<Item = Token<'_>> {
+        tokens(&self.source).skip_while(|token| token.written == "override")
+    }
+
+    fn set_draft(&mut self, cell: &str, old: String) -> Result<Effect, String> {
+        let is_draft = cells::flag(cell)?;
+        if is_draft == self.is_draft() {
+            return Ok(Effect::None);
+        }
+        let splice = match &Vec::from_iter(self.heading().take(2))[..] {
+            [first, _] if first.written == "uncollectible" => {
+                return Err("an uncollectible card can become a draft only in the source".into());
+            }
+            [first, _] if is_draft => Splice::insert(first.range.start, format!("{DRAFT} ")),
+            [first, second] => Splice::new(first.range.start..second.range.start, ""),
+            _ => return Ok(Effect::None),
+        };
+        self.source = Splice::apply_all(&self.source, vec![splice]);
+        let new = words(&is_draft.into());
         Ok(Effect::Changed { old, new })
     }
 
