@@ -160,7 +160,6 @@ fn rule_changes(rules: &Rules, old: Card<'_>, new: Card<'_>) -> Vec<String> {
     changes
 }
 
-
 fn title(rules: &Rules, name: &str) -> String {
     let found = rules
         .program()

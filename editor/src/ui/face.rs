@@ -26,10 +26,7 @@ impl FacePane {
             (self.serial, self.last_good) = (project.selection_serial(), None);
         }
         let first = game.rules.find_card(name);
-        let levels: Vec<_> = first
-            .into_iter()
-            .flat_map(|card| card.levels())
-            .collect();
+        let levels: Vec<_> = first.into_iter().flat_map(|card| card.levels()).collect();
         self.level = self.level.clamp(1, levels.len().max(1));
         let is_stale = project.is_held_back(name) || project.selected_card().is_none();
         if let Some(&card) = levels

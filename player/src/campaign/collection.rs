@@ -14,8 +14,7 @@ fn copies_in(cards: &[String], card: &str) -> u32 {
 impl Campaign {
     /// Each card with its copies, in the order of the set.
     pub fn collection(&self) -> Vec<(&str, u32)> {
-        let cards =
-            self.rules.cards().flat_map(|card| card.levels());
+        let cards = self.rules.cards().flat_map(|card| card.levels());
         let counted = cards.map(|card| (card.name(), self.owned(card.name())));
         counted.filter(|&(_, copies)| copies > 0).collect()
     }

@@ -53,7 +53,9 @@ impl Reach {
                 match node {
                     Node::Call(call) => reach.phrases.extend([call.phrase]),
                     Node::Pattern(pattern) => reach.phrases.extend([pattern.event]),
-                    Node::Clause(clause) => reach.phrases.extend(model.state_phrase(clause.edit.attribute)),
+                    Node::Clause(clause) => reach
+                        .phrases
+                        .extend(model.state_phrase(clause.edit.attribute)),
                     _ => {}
                 }
             });

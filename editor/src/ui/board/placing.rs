@@ -20,10 +20,7 @@ pub fn picker(ui: &mut Ui, desk: &mut Desk, game: &Game, pile: &Pile, zone: &Zon
         field.request_focus();
     }
     let wanted = search.to_lowercase();
-    let cards = game
-        .rules
-        .cards()
-        .flat_map(|card| card.levels());
+    let cards = game.rules.cards().flat_map(|card| card.levels());
     let names = cards
         .map(|card| card.name())
         .filter(|name| name.to_lowercase().contains(&wanted));
