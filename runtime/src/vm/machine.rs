@@ -146,8 +146,9 @@ impl Machine {
         self.resume(tables)
     }
 
-    /// Goes on from where it stopped, with a fresh budget.
-    #[inline]
+    /// Goes on from where it stopped, with a fresh budget. Inlined, it would have each caller's
+    /// crate compile the interpreter again.
+    #[inline(never)]
     pub fn resume(&mut self, tables: &Tables) -> Result<Stop, Halt> {
         if self.trace.is_some() {
             return self.resume_with_trace(tables);

@@ -7,6 +7,7 @@
 
 mod board;
 mod calls;
+mod dispatch;
 mod fuse;
 mod hook_table;
 mod hooks;

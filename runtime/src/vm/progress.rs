@@ -41,8 +41,7 @@ impl Progress {
     /// Says whether there is another turn.
     #[inline]
     pub(super) fn begin_turn(&mut self, turns: &Turns) -> bool {
-        let turns_in_round = if turns.first_seat_only { 1 } else { self.seats };
-        let finished_rounds = self.turn / u32::from(turns_in_round);
+        let finished_rounds = self.turn / turns.in_round(self.seats.into());
         if finished_rounds >= turns.max_rounds || self.turn == u32::MAX {
             return false;
         }

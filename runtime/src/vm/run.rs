@@ -5,6 +5,7 @@
 
 use std::hint::cold_path;
 
+use super::dispatch::{dispatch, run_likely_after, run_one_of};
 use super::lower::{Announcement, Code};
 use super::op::Op;
 use super::{Halt, Happening, Machine, Stop, Tables};
@@ -47,6 +48,7 @@ impl Machine {
 
     #[inline(always)]
     #[rustfmt::skip]
+    #[expect(unreachable_code, reason = "`dispatch!` adds code even to the operations that leave")]
     fn run_within_function<const TRACE: bool>(&mut self, tables: &Tables, code: &Code) -> Exit {
         let Self { board, questions, trace, steps_left, .. } = self;
         let registers: &mut [i64; MAX_REGISTERS] = self.registers[self.place.base..]
@@ -168,272 +170,269 @@ impl Machine {
             };
         }
 
-        let exit = loop {
-            let op = ahead.next().expect("no function runs past its end");
-            match *op {
-                Op::Constant { to, value } => r![to] = value,
-                Op::Copy { to, from } => r![to] = r![from],
-                Op::Add { to, left, right } => r![to] = sum(r![left], r![right]),
-                Op::Subtract { to, left, right, low } => {
-                    r![to] = difference(r![left], r![right]).max(low);
-                }
-                Op::Least { to, left, right } => r![to] = r![left].min(r![right]),
-                Op::Compute { to, operator, left, right } => {
-                    r![to] = operator.apply(r![left], r![right]);
-                }
-                Op::Adjust { to, from, add, low, high } => {
-                    r![to] = adjust(r![from], add, low, high);
-                }
-                Op::ComputeConstant { to, operator, left, right } => {
-                    r![to] = operator.apply(r![left], right);
-                }
+        let exit = dispatch!(ahead, looks_ahead: !TRACE, {
+            Constant { to, value } => r![to] = value,
+            Copy { to, from } => r![to] = r![from],
+            Add { to, left, right } => r![to] = sum(r![left], r![right]),
+            Subtract { to, left, right, low } => {
+                r![to] = difference(r![left], r![right]).max(low);
+            },
+            Least { to, left, right } => r![to] = r![left].min(r![right]),
+            Compute { to, operator, left, right } => {
+                r![to] = operator.apply(r![left], r![right]);
+            },
+            Adjust { to, from, add, low, high } => {
+                r![to] = adjust(r![from], add, low, high);
+            },
+            ComputeConstant { to, operator, left, right } => {
+                r![to] = operator.apply(r![left], right);
+            },
 
-                Op::Jump { target } => jump!(target),
-                Op::Loop { target } => repeat_from!(target),
-                Op::IfInRange { value, range, target } => jump_if!(range.holds(r![value]), target),
-                Op::IfOverlaps { value, set, expected, target } => {
-                    jump_if!((r![value] & set != 0) == expected, target);
-                }
-                Op::IfEqual { left, right, expected, target } => {
-                    jump_if!((r![left] == r![right]) == expected, target);
-                }
-                Op::IfLess { left, right, expected, target } => {
-                    jump_if!((r![left] < r![right]) == expected, target);
-                }
-                Op::If { left, comparison, right, target } => {
-                    jump_if!(comparison.holds(r![left], r![right]), target);
-                }
-                Op::Call { site } => break Exit::Call(site),
-                Op::Return { value } => break Exit::Return(r![value]),
-                Op::ReturnConstant { value } => break Exit::Return(value),
+            Jump { target } => jump!(target),
+            Loop { target } => repeat_from!(target),
+            IfInRange { value, range, target } => jump_if!(range.holds(r![value]), target),
+            IfOverlaps { value, set, expected, target } => {
+                jump_if!((r![value] & set != 0) == expected, target);
+            },
+            IfEqual { left, right, expected, target } => {
+                jump_if!((r![left] == r![right]) == expected, target);
+            },
+            IfLess { left, right, expected, target } => {
+                jump_if!((r![left] < r![right]) == expected, target);
+            },
+            If { left, comparison, right, target } => {
+                jump_if!(comparison.holds(r![left], r![right]), target);
+            },
+            Call { site } => break Exit::Call(site),
+            Return { value } => break Exit::Return(r![value]),
+            ReturnConstant { value } => break Exit::Return(value),
 
-                Op::Get { to, of, column } => r![to] = cell!(of, column),
-                Op::GetPrinted { to, of, column } => r![to] = printed!(card!(of).design, column),
-                Op::GetOfDesign { to, of, column } => r![to] = printed!(r![of], column),
-                Op::GetShared { to, cell } => r![to] = board.cells[cell as usize],
-                Op::Set { of, column, value, attribute } => set!(of, column, attribute, r![value]),
-                Op::SetConstant { of, column, value, attribute } => {
-                    set!(of, column, attribute, value);
-                }
-                Op::SetShared { attribute, cell, value } => {
-                    let value = match value {
-                        Value::Register(register) => r![register.0],
-                        Value::Constant(constant) => constant,
-                    };
-                    let row = tables.layout.game_row;
-                    note!(board.change(tables, AttributeId(attribute.into()), row, value));
-                    board.cells[cell as usize] = value;
-                }
-                Op::DesignOf { to, of } => r![to] = card!(of).design.into(),
-                Op::KindOf { to, of } => r![to] = bit(card!(of).kind),
-                Op::ZoneSortOf { to, of } => r![to] = bit(card!(of).zone_sort),
-                Op::OwnerOf { to, of } => r![to] = card!(of).owner.into(),
-                Op::ControllerOf { to, of } => r![to] = card!(of).controller.into(),
-                Op::NextPlayer { to, of } => {
-                    r![to] = board.progress.next_player(r![of] as u8).into();
-                }
-                Op::ActivePlayer { to } => r![to] = board.progress.active.into(),
-                Op::Round { to } => r![to] = board.progress.round.into(),
-                Op::Clock { to } => r![to] = board.progress.clock.into(),
-                Op::Zone { to, player, first_pile } => r![to] = i64::from(first_pile) + r![player],
+            Get { to, of, column } => r![to] = cell!(of, column),
+            GetPrinted { to, of, column } => r![to] = printed!(card!(of).design, column),
+            GetOfDesign { to, of, column } => r![to] = printed!(r![of], column),
+            GetShared { to, cell } => r![to] = board.cells[cell as usize],
+            Set { of, column, value, attribute } => set!(of, column, attribute, r![value]),
+            SetConstant { of, column, value, attribute } => {
+                set!(of, column, attribute, value);
+            },
+            SetShared { attribute, cell, value } => {
+                let value = match value {
+                    Value::Register(register) => r![register.0],
+                    Value::Constant(constant) => constant,
+                };
+                let row = tables.layout.game_row;
+                note!(board.change(tables, AttributeId(attribute.into()), row, value));
+                board.cells[cell as usize] = value;
+            },
+            DesignOf { to, of } => r![to] = card!(of).design.into(),
+            KindOf { to, of } => r![to] = bit(card!(of).kind),
+            ZoneSortOf { to, of } => r![to] = bit(card!(of).zone_sort),
+            OwnerOf { to, of } => r![to] = card!(of).owner.into(),
+            ControllerOf { to, of } => r![to] = card!(of).controller.into(),
+            NextPlayer { to, of } => {
+                r![to] = board.progress.next_player(r![of] as u8).into();
+            },
+            ActivePlayer { to } => r![to] = board.progress.active.into(),
+            Round { to } => r![to] = board.progress.round.into(),
+            Clock { to } => r![to] = board.progress.clock.into(),
+            Zone { to, player, first_pile } => r![to] = i64::from(first_pile) + r![player],
 
-                Op::Length { to, list } => r![to] = board.lists.length(index!(list)) as i64,
-                Op::First { to, list } => r![to] = board.lists.get(index!(list), 0).unwrap_or(0),
-                Op::Last { to, list } => r![to] = last!(index!(list)),
-                Op::CardAt { to, zone, place } => {
-                    r![to] = board.card_at(&tables.piles[index!(zone)], index!(zone), r![place]);
-                }
-                Op::Next { to, list, cursor, target } => {
-                    if let Some(item) = board.lists.get(index!(list), index!(cursor)) {
-                        r![cursor] += 1;
-                        r![to] = item;
-                        repeat_from!(target);
-                    }
-                }
-                Op::NextBackward { to, list, cursor, target } => {
-                    if let Some(item) = board.lists.get_backward(index!(list), index!(cursor)) {
-                        r![cursor] += 1;
-                        r![to] = item;
-                        repeat_from!(target);
-                    }
-                }
-                Op::NextSince { to, list, cursor, since, backward, target } => {
-                    let next = match backward {
-                        true => board.lists.get_backward(index!(list), index!(cursor)),
-                        false => board.lists.get(index!(list), index!(cursor)),
-                    };
-                    take_unless_new!(next, to, cursor, since, |_| target);
-                }
-                Op::Clear { list } => board.lists.clear(index!(list)),
-                Op::Push { list, item } => board.lists.push(index!(list), r![item]),
-                Op::Fill { list, from } => {
-                    *steps_left -= board.lists.fill(index!(list), index!(from)) as i64;
-                }
-                Op::FillFromZones { list, route, player } => {
-                    let route = &code.routes[route as usize];
-                    let player = player.map(|player| r![player] as u8);
-                    *steps_left -= board.gather(tables, index!(list), route, player) as i64;
-                }
-                Op::Move { card, zone } => move_card!(r![card], index!(zone)),
-
-                Op::Offer { label, passes, value } => {
-                    questions.offer(label, passes, value.map_or(0, |value| r![value]));
-                }
-                Op::Ask { player, prompt } => {
-                    questions.ask(r![player] as u8, PromptId(prompt), r![0u8] as u32);
-                }
-                Op::Wait => {
-                    if !questions.asked.is_empty() {
-                        break Exit::Stop(Stop::Asked);
-                    }
-                }
-                Op::AnsweredLabel { to, player } => r![to] = questions.label_of(index!(player)),
-                Op::AnsweredValue { to, player, expected } => {
-                    let answer = questions.answer_of(r![player] as usize).filter(|offer| {
-                        let sort = tables.program.labels[offer.label.index()].value;
-                        sort.is_some_and(|sort| sort.register_type() == expected)
-                    });
-                    r![to] = answer.map_or(0, |offer| offer.value);
-                }
-
-                Op::IfQuiet { bits, target } => jump_if!(is_quiet!(bits), target),
-                Op::IfIgnored { bits, own, subject, target } => {
-                    jump_if!(is_quiet!(bits, own, subject), target);
-                }
-                Op::Announce { site, bits, own, subject, cancelled } => {
-                    if let Some(cancelled) = cancelled {
-                        r![cancelled] = 0;
-                    }
-                    if !is_quiet!(bits, own, subject) {
-                        break Exit::Announce(site);
-                    }
-                }
-                Op::BeginTurn { to } => {
-                    if !board.progress.begin_turn(&tables.program.turns) {
-                        note!(Some(Happening::Finished(0)));
-                        break Exit::Stop(Stop::Finished(0));
-                    }
-                    let (player, round) = (board.progress.active, board.progress.round);
-                    note!(Some(Happening::TurnBegan { player, round }));
-                    r![to] = player.into();
-                }
-                Op::Finish { winner } => {
-                    note!(Some(Happening::Finished(r![winner] as u8)));
-                    break Exit::Stop(Stop::Finished(r![winner] as u8));
-                }
-                Op::Rare { index } => break Exit::Rare(index),
-
-                Op::IfAudible { bits, target } => jump_if!(!is_quiet!(bits), target),
-                Op::IfHeard { bits, own, subject, target } => {
-                    jump_if!(!is_quiet!(bits, own, subject), target);
-                }
-                Op::ConstantIfQuiet { to, value, bits, target } => {
-                    r![to] = value;
-                    jump_if!(is_quiet!(bits), target);
-                }
-                Op::GetIfQuiet { to, of, column, bits, target } => {
-                    r![to] = cell!(of, column);
-                    jump_if!(is_quiet!(bits), target);
-                }
-                Op::ConstantJump { to, value, target } => {
-                    r![to] = value;
-                    jump!(target);
-                }
-                Op::AdjustLoop { to, from, add, low, high, target } => {
-                    r![to] = adjust(r![from], add, low, high);
+            Length { to, list } => r![to] = board.lists.length(index!(list)) as i64,
+            First { to, list } => r![to] = board.lists.get(index!(list), 0).unwrap_or(0),
+            Last { to, list } => r![to] = last!(index!(list)),
+            CardAt { to, zone, place } => {
+                r![to] = board.card_at(&tables.piles[index!(zone)], index!(zone), r![place]);
+            },
+            Next { to, list, cursor, target } => {
+                if let Some(item) = board.lists.get(index!(list), index!(cursor)) {
+                    r![cursor] += 1;
+                    r![to] = item;
                     repeat_from!(target);
                 }
-                Op::GetAdjust { to, of, column, add, low, high } => {
-                    r![to] = adjust(cell!(of, column), add, low, high);
+            },
+            NextBackward { to, list, cursor, target } => {
+                if let Some(item) = board.lists.get_backward(index!(list), index!(cursor)) {
+                    r![cursor] += 1;
+                    r![to] = item;
+                    repeat_from!(target);
                 }
-                Op::AddStored { to, left, of, column } => {
-                    r![to] = sum(r![left], cell!(of, column));
+            },
+            NextSince { to, list, cursor, since, backward, target } => {
+                let next = match backward {
+                    true => board.lists.get_backward(index!(list), index!(cursor)),
+                    false => board.lists.get(index!(list), index!(cursor)),
+                };
+                take_unless_new!(next, to, cursor, since, |_| target);
+            },
+            Clear { list } => board.lists.clear(index!(list)),
+            Push { list, item } => board.lists.push(index!(list), r![item]),
+            Fill { list, from } => {
+                *steps_left -= board.lists.fill(index!(list), index!(from)) as i64;
+            },
+            FillFromZones { list, route, player } => {
+                let route = &code.routes[route as usize];
+                let player = player.map(|player| r![player] as u8);
+                *steps_left -= board.gather(tables, index!(list), route, player) as i64;
+            },
+            Move { card, zone } => move_card!(r![card], index!(zone)),
+
+            Offer { label, passes, value } => {
+                questions.offer(label, passes, value.map_or(0, |value| r![value]));
+            },
+            Ask { player, prompt } => {
+                questions.ask(r![player] as u8, PromptId(prompt), r![0u8] as u32);
+            },
+            Wait => {
+                if !questions.asked.is_empty() {
+                    break Exit::Stop(Stop::Asked);
                 }
-                Op::AddPrinted { to, left, of, column } => {
-                    r![to] = sum(r![left], printed!(card!(of).design, column));
+            },
+            AnsweredLabel { to, player } => r![to] = questions.label_of(index!(player)),
+            AnsweredValue { to, player, expected } => {
+                let answer = questions.answer_of(r![player] as usize).filter(|offer| {
+                    let sort = tables.program.labels[offer.label.index()].value;
+                    sort.is_some_and(|sort| sort.register_type() == expected)
+                });
+                r![to] = answer.map_or(0, |offer| offer.value);
+            },
+
+            IfQuiet { bits, target } => jump_if!(is_quiet!(bits), target),
+            IfIgnored { bits, own, subject, target } => {
+                jump_if!(is_quiet!(bits, own, subject), target);
+            },
+            Announce { site, bits, own, subject, cancelled } => {
+                if let Some(cancelled) = cancelled {
+                    r![cancelled] = 0;
                 }
-                Op::AdjustStored { of, column, attribute, add, low, high, unchanged } => {
-                    change!(of, column, attribute, unchanged, |old| adjust(old, add, low, high));
+                if !is_quiet!(bits, own, subject) {
+                    break Exit::Announce(site);
                 }
-                Op::LowerStored { of, column, attribute, by, low, ceiling, unchanged } => {
-                    let high = ceiling.map_or(i64::MAX, |ceiling| cell!(of, ceiling));
-                    let lowered = |old| difference(old, r![by]).max(low).min(high);
-                    change!(of, column, attribute, unchanged, lowered);
+            },
+            BeginTurn { to } => {
+                if !board.progress.begin_turn(&tables.program.turns) {
+                    note!(Some(Happening::Finished(0)));
+                    break Exit::Stop(Stop::Finished(0));
                 }
-                Op::NextSinceIfInZones { to, list, cursor, since, set, taken, target } => {
-                    let next = board.lists.get(index!(list), index!(cursor));
-                    take_unless_new!(next, to, cursor, since, |zone_sort| {
-                        if bit(zone_sort) & set == 0 {
-                            return target;
-                        }
-                        cold_path();
-                        taken
-                    });
-                }
-                Op::OpponentOf { to, of } => {
-                    r![to] = board.progress.next_player(card!(of).controller).into();
-                }
-                Op::IfStored { of, column, range, target } => {
-                    jump_if!(range.holds(cell!(of, column)), target);
-                }
-                Op::IfShared { cell, range, target } => {
-                    jump_if!(range.holds(board.cells[cell as usize]), target);
-                }
-                Op::IfTagged { of, column, set, expected, target } => {
-                    jump_if!((cell!(of, column) & set != 0) == expected, target);
-                }
-                Op::IfInZones { of, set, target } => {
-                    jump_if!(bit(card!(of).zone_sort) & set != 0, target);
-                }
-                Op::IfOfKinds { of, set, target } => {
-                    jump_if!(bit(card!(of).kind) & set != 0, target);
-                }
-                Op::IfControls { player, card, expected, target } => {
-                    jump_if!((r![player] == i64::from(card!(card).controller)) == expected, target);
-                }
-                Op::ZoneLength { to, player, first_pile } => {
-                    r![to] = board.lists.length(pile!(first_pile, player)) as i64;
-                }
-                Op::IfZoneLength { player, first_pile, range, target } => {
-                    let length = board.lists.length(pile!(first_pile, player));
-                    jump_if!(range.holds(length as i64), target);
-                }
-                Op::ZoneLast { to, player, first_pile } => {
-                    r![to] = last!(pile!(first_pile, player));
-                }
-                Op::FillFromZone { list, player, first_pile } => {
-                    *steps_left -= board.lists.fill(index!(list), pile!(first_pile, player)) as i64;
-                }
-                Op::MoveToZone { card, player, first_pile } => {
-                    move_card!(r![card], pile!(first_pile, player));
-                }
-                Op::MoveLast { from_player, from_pile, player, first_pile } => {
-                    move_card!(last!(pile!(from_pile, from_player)), pile!(first_pile, player));
-                }
-                Op::AskAndWait { player, prompt } => {
-                    questions.ask(r![player] as u8, PromptId(prompt), r![0u8] as u32);
-                    if !questions.asked.is_empty() {
-                        break Exit::Stop(Stop::Asked);
+                let (player, round) = (board.progress.active, board.progress.round);
+                note!(Some(Happening::TurnBegan { player, round }));
+                r![to] = player.into();
+            },
+            Finish { winner } => {
+                note!(Some(Happening::Finished(r![winner] as u8)));
+                break Exit::Stop(Stop::Finished(r![winner] as u8));
+            },
+            Rare { index } => break Exit::Rare(index),
+
+            IfAudible { bits, target } => jump_if!(!is_quiet!(bits), target),
+            IfHeard { bits, own, subject, target } => {
+                jump_if!(!is_quiet!(bits, own, subject), target);
+            },
+            ConstantIfQuiet { to, value, bits, target } => {
+                r![to] = value;
+                jump_if!(is_quiet!(bits), target);
+            },
+            GetIfQuiet { to, of, column, bits, target } => {
+                r![to] = cell!(of, column);
+                jump_if!(is_quiet!(bits), target);
+            },
+            ConstantJump { to, value, target } => {
+                r![to] = value;
+                jump!(target);
+            },
+            AdjustLoop { to, from, add, low, high, target } => {
+                r![to] = adjust(r![from], add, low, high);
+                repeat_from!(target);
+            },
+            GetAdjust { to, of, column, add, low, high } => {
+                r![to] = adjust(cell!(of, column), add, low, high);
+            },
+            AddStored { to, left, of, column } => {
+                r![to] = sum(r![left], cell!(of, column));
+            },
+            AddPrinted { to, left, of, column } => {
+                r![to] = sum(r![left], printed!(card!(of).design, column));
+            },
+            AdjustStored { of, column, attribute, add, low, high, unchanged } => {
+                change!(of, column, attribute, unchanged, |old| adjust(old, add, low, high));
+            },
+            LowerStored { of, column, attribute, by, low, ceiling, unchanged } => {
+                let high = ceiling.map_or(i64::MAX, |ceiling| cell!(of, ceiling));
+                let lowered = |old| difference(old, r![by]).max(low).min(high);
+                change!(of, column, attribute, unchanged, lowered);
+            },
+            NextSinceIfInZones { to, list, cursor, since, set, taken, target } => {
+                let next = board.lists.get(index!(list), index!(cursor));
+                take_unless_new!(next, to, cursor, since, |zone_sort| {
+                    if bit(zone_sort) & set == 0 {
+                        return target;
                     }
+                    cold_path();
+                    taken
+                });
+            },
+            OpponentOf { to, of } => {
+                r![to] = board.progress.next_player(card!(of).controller).into();
+            },
+            IfStored { of, column, range, target } => {
+                jump_if!(range.holds(cell!(of, column)), target);
+            },
+            IfShared { cell, range, target } => {
+                jump_if!(range.holds(board.cells[cell as usize]), target);
+            },
+            IfTagged { of, column, set, expected, target } => {
+                jump_if!((cell!(of, column) & set != 0) == expected, target);
+            },
+            IfInZones { of, set, target } => {
+                jump_if!(bit(card!(of).zone_sort) & set != 0, target);
+            },
+            IfOfKinds { of, set, target } => {
+                jump_if!(bit(card!(of).kind) & set != 0, target);
+            },
+            IfControls { player, card, expected, target } => {
+                jump_if!((r![player] == i64::from(card!(card).controller)) == expected, target);
+            },
+            ZoneLength { to, player, first_pile } => {
+                r![to] = board.lists.length(pile!(first_pile, player)) as i64;
+            },
+            IfZoneLength { player, first_pile, range, target } => {
+                let length = board.lists.length(pile!(first_pile, player));
+                jump_if!(range.holds(length as i64), target);
+            },
+            ZoneLast { to, player, first_pile } => {
+                r![to] = last!(pile!(first_pile, player));
+            },
+            FillFromZone { list, player, first_pile } => {
+                *steps_left -= board.lists.fill(index!(list), pile!(first_pile, player)) as i64;
+            },
+            MoveToZone { card, player, first_pile } => {
+                move_card!(r![card], pile!(first_pile, player));
+            },
+            MoveLast { from_player, from_pile, player, first_pile } => {
+                move_card!(last!(pile!(from_pile, from_player)), pile!(first_pile, player));
+            },
+            AskAndWait { player, prompt } => {
+                questions.ask(r![player] as u8, PromptId(prompt), r![0u8] as u32);
+                if !questions.asked.is_empty() {
+                    break Exit::Stop(Stop::Asked);
                 }
-                Op::IfAnswered { player, range, target } => {
-                    jump_if!(range.holds(questions.label_of(index!(player))), target);
-                }
-                Op::Sift { list, cursor, into, sieve } => {
-                    let (lists, start) = ([index!(list), index!(into)], index!(cursor));
-                    *steps_left -= board.sift(tables, &registers[..], lists, start, sieve) as i64;
-                }
-                Op::OfferAffordable { list, cursor, cost, payer, budget, label, passes } => {
-                    let cards = &board.lists[index!(list)];
-                    let cards = cards.get(index!(cursor)..).unwrap_or(&[]);
-                    let budget = cell!(payer, budget);
-                    questions.offer_each(label, passes, cards, |card| {
-                        printed!(board.cards[card as usize].design, cost) <= budget
-                    });
-                    *steps_left -= cards.len() as i64;
-                }
-            }
-        };
+            },
+            IfAnswered { player, range, target } => {
+                jump_if!(range.holds(questions.label_of(index!(player))), target);
+            },
+            Sift { list, cursor, into, sieve } => {
+                let (lists, start) = ([index!(list), index!(into)], index!(cursor));
+                *steps_left -= board.sift(tables, &registers[..], lists, start, sieve) as i64;
+            },
+            OfferAffordable { list, cursor, cost, payer, budget, label, passes } => {
+                let cards = &board.lists[index!(list)];
+                let cards = cards.get(index!(cursor)..).unwrap_or(&[]);
+                let budget = cell!(payer, budget);
+                questions.offer_each(label, passes, cards, |card| {
+                    printed!(board.cards[card as usize].design, cost) <= budget
+                });
+                *steps_left -= cards.len() as i64;
+            },
+        });
         self.place.pc = pc!();
         exit
     }

@@ -24,8 +24,11 @@ pub(super) fn optimise(
     guards: &mut Vec<Guard>,
 ) -> Function {
     let mut function = lanes::split(function, hooks, guards);
-    let is_needed = Liveness::of(&function).needed(&function);
-    keep(&mut function, &is_needed);
-    tidy(&mut function);
+    // Tidying drops branches, and the second round the values that only those read.
+    for _ in 0..2 {
+        let is_needed = Liveness::of(&function).needed(&function);
+        keep(&mut function, &is_needed);
+        tidy(&mut function);
+    }
     function
 }
