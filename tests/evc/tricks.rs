@@ -91,6 +91,99 @@ fn a_first_guess_is_told_what_to_write() {
 }
 
 #[test]
+fn a_first_guess_in_the_rules_is_told_what_to_write() {
+    for (guess, advice) in [
+        (
+            "value worth of (c: card) = if c is trump: 10 else: 1",
+            "`{ if CONDITION { return 10 } else { return 1 } }`",
+        ),
+        (
+            "action rest in main phase, ends the turn",
+            "Write `ends the phase`.",
+        ),
+        ("face { badge suit: top right }", "It can show `rank`."),
+        ("face { badge power }", "no attribute called `power`"),
+        ("face { look suit: colour \"#111\" }", "`look HEARTS: …`"),
+    ] {
+        let run = tricks_with(guess).evc("check");
+        run.ends_with_status(1).says(advice).says(": 1 error.");
+    }
+}
+
+#[test]
+fn a_condition_may_be_about_every_one_any_or_none_of_a_group() {
+    let position = "given players: 3\n\
+                    given your hand: \"1 of Clubs\"\n\
+                    given your tricks: 3\n\
+                    given table: \"2 of Spades\", \"5 of Spades\"\n";
+    let mut tests = String::new();
+    for (condition, holds) in [
+        ("every player has no cards in hand", false),
+        ("every enemy has no cards in their hand", true),
+        ("not all players have no cards in hand", true),
+        ("any player has at least 3 tricks", true),
+        ("a player has at least 4 tricks", false),
+        ("another player has at least 3 tricks", false),
+        ("no player has a card in hand", false),
+        ("no player has 2 cards in hand", true),
+        ("every card in table is trump", true),
+        ("each card in table has rank 3 or more", false),
+        ("every card in discard is HEARTS", true),
+        (
+            "no card in table is CLUBS and any card in table has rank 5",
+            true,
+        ),
+    ] {
+        let ending = if holds {
+            "you have won"
+        } else {
+            "the game goes on"
+        };
+        tests += &format!(
+            "test \"{condition}\" {{\n{position}if {condition}: you win\nexpect {ending}\n}}\n"
+        );
+    }
+    tricks_with(&tests).evc("test").succeeds().says("12 passed");
+}
+
+#[test]
+fn a_condition_about_a_group_reads_as_it_was_written() {
+    for (condition, reads) in [
+        (
+            "every player has no cards in hand",
+            "every player has no Suit cards in their hand",
+        ),
+        (
+            "no enemy has a card in hand",
+            "no other player has a Suit card in their hand",
+        ),
+        ("any player has 3 tricks", "any player's tricks is 3"),
+        (
+            "not all cards in table are HEARTS",
+            "not every Suit card is HEARTS",
+        ),
+        (
+            "each of your cards is trump",
+            "every Suit card you control is trump",
+        ),
+        (
+            "any enemy is leading",
+            "any other player is the leading player",
+        ),
+    ] {
+        let project = card_that(&format!("if {condition}: you win"));
+        let text = project.build().card("New").unwrap().text().to_owned();
+        assert!(text.contains(&format!("if {reads},")), "{text}");
+    }
+}
+
+#[test]
+fn the_terminal_says_who_played_each_card_of_a_trick() {
+    let run = tricks_with("").evc_with_input("play --seed 1 --agent greedy --seat 2", "quit\n");
+    run.says("from Player 1");
+}
+
+#[test]
 fn the_terminal_names_the_values_of_the_table() {
     let run = tricks_with("").evc_with_input("play --seed 3 --agent greedy", "1\nquit\n");
     run.says("Trump suit SPADES").says("led suit: nothing → ");

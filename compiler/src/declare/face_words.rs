@@ -7,6 +7,7 @@ use evc_runtime::bytecode::layout::{
     Template, Typeface,
 };
 use evc_runtime::bytecode::{AttributeId, Holder};
+use evc_runtime::names;
 
 use crate::model::{Name, Ty, Written};
 use crate::resolve::Parser;
@@ -77,7 +78,7 @@ pub(super) enum Detail {
 
 pub(super) fn heading(parser: &mut Parser<'_>) -> Option<Heading> {
     if parser.eat("badge") {
-        return attribute(parser, "number of a card", |ty| ty == Ty::Number).map(Heading::Badge);
+        return attribute(parser, is_number).map(Heading::Badge);
     }
     if parser.eat("look") {
         return look_name(parser).map(Heading::Look);
@@ -191,11 +192,11 @@ fn slots(parser: &mut Parser<'_>) -> Option<Setting> {
         return plain(move |layout| layout.coloured_by = Some(ids));
     }
     if parser.eat("gem for") {
-        let id = attribute(parser, "choice of a card", |ty| matches!(ty, Ty::Choice(_)))?;
+        let id = attribute(parser, |ty| matches!(ty, Ty::Choice(_)))?;
         return plain(move |layout| layout.rarity = Some(id));
     }
     if parser.eat("numbered by") {
-        let id = attribute(parser, "number of a card", |ty| ty == Ty::Number)?;
+        let id = attribute(parser, is_number)?;
         return plain(move |layout| layout.collector_number = Some(id));
     }
     if parser.eat("footer") {
@@ -209,18 +210,34 @@ fn slots(parser: &mut Parser<'_>) -> Option<Setting> {
     Some(Setting::Motif(icon, phrases))
 }
 
-fn attribute(
-    parser: &mut Parser<'_>,
-    category: &str,
-    fits: impl Fn(Ty) -> bool,
-) -> Option<AttributeId> {
-    let attributes = (parser.model.attribute_ids())
-        .filter(|(_, attribute)| attribute.holder == Holder::Card && !attribute.is_state)
-        .filter(|(_, attribute)| fits(attribute.ty));
-    parser.longest_name(
-        category,
-        attributes.map(|(id, attribute)| (&attribute.name, id)),
-    )
+fn is_number(ty: Ty) -> bool {
+    ty == Ty::Number
+}
+
+/// An attribute of cards, of a type that fits.
+fn attribute(parser: &mut Parser<'_>, fits: impl Fn(Ty) -> bool) -> Option<AttributeId> {
+    let (model, start) = (parser.model, parser.at);
+    let fitting = || {
+        (model.attribute_ids())
+            .filter(|(_, it)| it.holder == Holder::Card && !it.is_state && fits(it.ty))
+            .map(|(id, attribute)| (&attribute.name, id))
+    };
+    if let Some(id) = parser.longest_name("attribute", fitting()) {
+        return Some(id);
+    }
+    parser.look_for_mistake(|parser| {
+        let id = parser.attribute_name(|_| true)?;
+        let message = format!("this line cannot show `{}`", model.attribute(id).name.text);
+        let quoted: Vec<String> = fitting()
+            .map(|(name, _)| format!("`{}`", name.text))
+            .collect();
+        let help = match quoted.is_empty() {
+            true => "The cards have no attribute of the type that it shows.".to_owned(),
+            false => format!("It can show {}.", names::listed(&quoted, "or")),
+        };
+        parser.refuse(start, "wrong-attribute", &message, &help)
+    });
+    None
 }
 
 /// A list, or the word that stands for an empty one.
@@ -232,9 +249,7 @@ fn attributes(
     if parser.is_at_last() && parser.eat(empty) {
         return Some(Vec::new());
     }
-    parser.separated("and", |parser| {
-        attribute(parser, "attribute of a card", &fits)
-    })
+    parser.separated("and", |parser| attribute(parser, &fits))
 }
 
 pub(super) fn look_name(parser: &mut Parser<'_>) -> Option<String> {
@@ -242,12 +257,27 @@ pub(super) fn look_name(parser: &mut Parser<'_>) -> Option<String> {
     let site = parser.site_from(parser.at);
     let icons: Vec<Name> = (model.style.icons.iter().map(|icon| Name::new(icon, site))).collect();
     let flags = (model.attributes.iter()).filter(|flag| flag.ty == Ty::Flag && !flag.is_state);
-    let names = (model.kinds.iter().map(|kind| &kind.name))
+    let known = (model.kinds.iter().map(|kind| &kind.name))
         .chain(model.name_sets.iter().flat_map(|set| &set.members))
         .chain(flags.map(|flag| &flag.name))
         .chain(&icons);
-    let name = parser.longest_name("kind, tag or icon", names.map(|name| (name, &name.text)));
+    let name = parser.longest_name("kind, tag or icon", known.map(|name| (name, &name.text)));
+    if name.is_none() {
+        parser.look_for_mistake(refuse_look_for_attribute);
+    }
     name.cloned()
+}
+
+fn refuse_look_for_attribute(parser: &mut Parser<'_>) -> Option<()> {
+    let (model, start) = (parser.model, parser.at);
+    let attribute = model.attribute(parser.attribute_name(|_| true)?);
+    let (Ty::Tags(set) | Ty::Choice(set)) = attribute.ty else {
+        return None;
+    };
+    let message = format!("a look is for one value of `{}`", attribute.name.text);
+    let first = &model.name_sets[set].members.first()?.text;
+    let help = format!("Write a line for each, such as `look {first}: …`.");
+    parser.refuse(start, "unexpected-word", &message, &help)
 }
 
 fn within(parser: &mut Parser<'_>, limits: RangeInclusive<u8>, unit: &str) -> Option<u8> {

@@ -5,9 +5,9 @@ use evc_dsl::Atom;
 use super::items::{Declaration, Sort};
 use super::signature::{Signature, set_reads};
 use super::{Declarer, between_commas, site_of, word};
-use crate::Diagnostic;
 use crate::model::*;
 use crate::resolve::{Binding, Parser, Scope, Use};
+use crate::{Diagnostic, Site};
 
 enum EventSetting {
     Minor,
@@ -88,9 +88,8 @@ impl Declarer<'_> {
         }
         let (role, result) = (phrase.role, phrase.result());
         let body = if let Some(atoms) = signature.formula {
-            self.resolver(declaration.file)
-                .refuse_body(declaration.line);
-            (self.read_in(declaration, atoms, &scope, |p| p.several(result))).map(Body::Formula)
+            self.formula(declaration, atoms, &scope, result)
+                .map(Body::Formula)
         } else if role == Role::Action {
             self.action(declaration, signature.settings, &scope)
                 .map(Body::Action)
@@ -102,6 +101,30 @@ impl Declarer<'_> {
         if let Some(body) = body {
             self.model.phrases[signature.id.0].body = body;
         }
+    }
+
+    fn formula(
+        &mut self,
+        declaration: Declaration<'_>,
+        atoms: &[Atom],
+        scope: &Scope,
+        result: Ty,
+    ) -> Option<Expr> {
+        let earlier = self.diagnostics.len();
+        self.resolver(declaration.file)
+            .refuse_body(declaration.line);
+        let formula = self.read_in(declaration, atoms, scope, |p| p.several(result));
+        let branch = atoms.iter().find(|atom| word(atom) == Some("if"));
+        if let (None, Some(branch)) = (&formula, branch) {
+            self.diagnostics.truncate(earlier);
+            let site = Site::new(declaration.file, branch.span);
+            let help =
+                "In place of `=`, write steps: `{ if CONDITION { return 10 } else { return 1 } }`.";
+            self.report(
+                Diagnostic::error("unexpected-word", site, "an `if` cannot follow `=`").help(help),
+            );
+        }
+        formula
     }
 
     fn action(
@@ -133,9 +156,7 @@ impl Declarer<'_> {
                 });
                 continue;
             }
-            let ending =
-                |p: &mut Parser<'_>| p.one_of(&[("passes", true), ("ends the phase", false)]);
-            action.passes |= self.read(declaration, atoms, ending)?;
+            action.passes |= self.read(declaration, atoms, action_ending)?;
             action.ends_phase = true;
         }
         Some(action)
@@ -201,6 +222,21 @@ impl Declarer<'_> {
         self.model.abilities.push(ability);
         Some(())
     }
+}
+
+/// Whether it passes. Either wording ends the phase.
+fn action_ending(parser: &mut Parser<'_>) -> Option<bool> {
+    parser.look_for_mistake(|parser| {
+        parser.words("ends the turn")?;
+        let help = "Write `ends the phase`. The turn ends when its last phase does.";
+        parser.refuse(
+            0,
+            "unexpected-word",
+            "an action can end only its phase",
+            help,
+        )
+    });
+    parser.one_of(&[("passes", true), ("ends the phase", false)])
 }
 
 fn hole_filter(parser: &mut Parser<'_>, ty: Ty, is_action: bool) -> Option<Selection> {

@@ -10,6 +10,7 @@ mod change;
 mod choice;
 mod condition;
 mod grammar;
+mod group;
 mod noun;
 mod selection;
 mod slots;

@@ -106,6 +106,11 @@ impl Core {
 
 impl<'a> Writer<'a> {
     pub fn core(&mut self, selection: &'a Selection) -> Core {
+        self.core_with(selection, &selection.filters)
+    }
+
+    /// With just some of its filters.
+    pub fn core_with(&mut self, selection: &'a Selection, filters: &'a [Filter]) -> Core {
         let mut core = Core::default();
         (core.noun, core.plural_noun) = match selection.item {
             Ty::Player => ("player".into(), "players".into()),
@@ -116,7 +121,7 @@ impl<'a> Writer<'a> {
         };
         let mut side = None;
         let outer = self.it;
-        for filter in &selection.filters {
+        for filter in filters {
             match filter {
                 Filter::Side(player) => side = Some(player),
                 Filter::OtherThan(Expr {
@@ -276,6 +281,7 @@ impl<'a> Writer<'a> {
             ExprKind::Is(subject, kind)
                 if subject.is_local(candidate)
                     && kind.filters.is_empty()
+                    && kind.ranking.is_none()
                     && kind.source.zones().is_none() =>
             {
                 Some(with_article(&self.kinds(kind.kinds, false)))

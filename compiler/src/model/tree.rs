@@ -220,6 +220,8 @@ pub(crate) struct Selection {
     pub backward: bool,
     pub take: Take,
     pub picker: Picker,
+    /// Its last filter was written as a statement about it, as in "every unit is asleep".
+    pub is_subject: bool,
     pub site: Site,
 }
 

@@ -2,7 +2,7 @@
 
 use evc_runtime::bytecode::{Comparison, Operator};
 
-use super::{Parser, Use};
+use super::{Binding, Parser, Tok, Use};
 use crate::model::*;
 
 impl Parser<'_> {
@@ -52,6 +52,7 @@ impl Parser<'_> {
                 Some(parser.compare_with(start, times, Comparison::Greater, 0))
             });
         }
+        longest.consider(self, Self::statement_about_group);
         let holds = longest.take(self)?;
         Some(self.denied_if(is_denied, holds))
     }
@@ -99,6 +100,43 @@ impl Parser<'_> {
     fn statement_about_value(&mut self) -> Option<Expr> {
         let start = self.at;
         let subject = self.any_value()?;
+        self.statement_about(start, subject)
+    }
+
+    /// "every player has …", "any unit is …", "no player has …". It counts those that fit, or for
+    /// "every" those that do not.
+    fn statement_about_group(&mut self) -> Option<Expr> {
+        let start = self.at;
+        let (is_about_all, how, mut group) = match self.peek()? {
+            Tok::Word("every" | "each" | "all") => {
+                (true, Comparison::Equal, self.selection(Use::Test)?)
+            }
+            Tok::Word("a" | "an" | "any" | "another") => {
+                (false, Comparison::Greater, self.selection(Use::Test)?)
+            }
+            Tok::Word("no") => {
+                self.skip();
+                (false, Comparison::Equal, self.selection_after_no()?)
+            }
+            _ => return None,
+        };
+        // A further filter would change which ones a ranking or a pick takes.
+        let is_whole = matches!(group.take, Take::Any | Take::All) && group.ranking.is_none();
+        (is_whole && matches!(group.picker, Picker::InOrder)).then_some(())?;
+        let member = Binding::candidate_of(&group);
+        let holds = self.within(self.scope.about(member), |parser| {
+            parser.statement_about(start, member.at(group.site))
+        })?;
+        (group.take, group.is_subject) = (Take::All, true);
+        group
+            .filters
+            .push(Filter::Where(holds).denied_if(is_about_all));
+        let list = self.selection_expr(start, group);
+        let count = self.expr(start, Ty::Number, ExprKind::Count(Box::new(list)));
+        Some(self.compare_with(start, count, how, 0))
+    }
+
+    fn statement_about(&mut self, start: usize, subject: Expr) -> Option<Expr> {
         let mut longest = self.longest();
         if subject.ty == Ty::Flag {
             longest.consider(self, |_| Some(subject.clone()));
@@ -138,9 +176,7 @@ impl Parser<'_> {
             ("=", Comparison::Equal),
         ];
         let next = self.peek()?;
-        let (_, how) = symbols
-            .iter()
-            .find(|(s, _)| next == super::Tok::Symbol(s))?;
+        let (_, how) = symbols.iter().find(|(s, _)| next == Tok::Symbol(s))?;
         self.at += 1;
         Some(*how)
     }
@@ -230,11 +266,7 @@ impl Parser<'_> {
         let (how, wanted) = match self.attempt(|parser| parser.bound(Self::counter)) {
             Some(bound) => bound,
             None if self.eat("no") => (Comparison::Equal, self.constant(start, Ty::Number, 0)),
-            None if matches!(
-                self.peek()?,
-                super::Tok::Word("a" | "an" | "another" | "any")
-            ) =>
-            {
+            None if matches!(self.peek()?, Tok::Word("a" | "an" | "another" | "any")) => {
                 (Comparison::Greater, self.constant(start, Ty::Number, 0))
             }
             None => {

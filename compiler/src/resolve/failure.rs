@@ -44,7 +44,7 @@ impl Parser<'_> {
     }
 
     /// Tries words that are a known mistake. Only its refusal is kept, and not what it expected.
-    pub(super) fn look_for_mistake(&mut self, mistake: fn(&mut Self) -> Option<()>) {
+    pub fn look_for_mistake(&mut self, mistake: impl FnOnce(&mut Self) -> Option<()>) {
         let Some(failure) = &self.failure else {
             return;
         };

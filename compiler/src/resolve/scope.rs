@@ -1,7 +1,7 @@
 //! What the names and pronouns in a line stand for.
 
 use crate::Site;
-use crate::model::{ANY_KIND, Expr, ExprKind, Hole, Kinds, LocalId, PhraseId, Ty};
+use crate::model::{ANY_KIND, Expr, ExprKind, Hole, Kinds, LocalId, PhraseId, Selection, Ty};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Binding {
@@ -12,6 +12,15 @@ pub(crate) struct Binding {
 }
 
 impl Binding {
+    /// The card or the player that a selection's filters are tried on.
+    pub(super) fn candidate_of(selection: &Selection) -> Self {
+        let ty = match selection.item {
+            Ty::Player => Ty::Player,
+            _ => Ty::Card,
+        };
+        Self::new(selection.candidate, ty, selection.kinds)
+    }
+
     pub fn new(id: LocalId, ty: Ty, kinds: Kinds) -> Self {
         Self {
             id,

@@ -40,13 +40,7 @@ pub(super) struct Draft {
 
 impl Draft {
     pub fn candidate(&self) -> Binding {
-        let selection = &self.selection;
-        let ty = if selection.item == Ty::Player {
-            Ty::Player
-        } else {
-            Ty::Card
-        };
-        Binding::new(selection.candidate, ty, selection.kinds)
+        Binding::candidate_of(&self.selection)
     }
 }
 
@@ -70,9 +64,20 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn selection_picked(&mut self, usage: Use, picker: Picker) -> Option<Selection> {
+        self.selection_from(self.draft(picker), usage)
+    }
+
+    /// What follows "no", which is read as what follows "any".
+    pub(super) fn selection_after_no(&mut self) -> Option<Selection> {
+        let mut draft = self.draft(Picker::InOrder);
+        draft.is_indefinite = true;
+        self.selection_from(draft, Use::Test)
+    }
+
+    fn draft(&self, picker: Picker) -> Draft {
         let start = self.at;
         let site = self.site_from(start);
-        let draft = Draft {
+        Draft {
             selection: Selection {
                 item: Ty::Card,
                 kinds: ANY_KIND,
@@ -83,6 +88,7 @@ impl<'a> Parser<'a> {
                 backward: false,
                 take: Take::Any,
                 picker,
+                is_subject: false,
                 site,
             },
             start,
@@ -94,7 +100,11 @@ impl<'a> Parser<'a> {
             has_noun: false,
             described: None,
             is_from_set: false,
-        };
+        }
+    }
+
+    fn selection_from(&mut self, draft: Draft, usage: Use) -> Option<Selection> {
+        let start = draft.start;
         let mut draft = self.up_to_noun(draft, usage, MAX_PREFIXES)?;
         while self.attempt(|parser| parser.postfix(&mut draft)).is_some() {}
         if self.at == start {
