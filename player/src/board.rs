@@ -111,7 +111,7 @@ impl Board<'_> {
                 .first()
                 .is_some_and(|first| !zone.spent || first.card.is_some())
             {
-                counts.push(format!("{} {}", zone.title, cards.len()));
+                counts.push(count_of(zone, cards));
             }
         }
         if !counts.is_empty() {
@@ -163,5 +163,14 @@ impl Board<'_> {
             _ => rows.extend(cards.iter().map(|card| row("    ".into(), card))),
         }
         rows.join("\n")
+    }
+}
+
+/// A pile that lies face up also names its top card.
+fn count_of(zone: &Zone, cards: &[CardView]) -> String {
+    let count = format!("{} {}", printable(&zone.title), cards.len());
+    match cards.last().and_then(|top| top.card.as_deref()) {
+        Some(top) if !zone.spent => format!("{count} ({} on top)", printable(top)),
+        _ => count,
     }
 }

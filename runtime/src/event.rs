@@ -154,7 +154,7 @@ impl Teller<'_> {
                 (EventKind::Shuffled { zone }, format!("{words} is shuffled"))
             }
             Happening::Announced(hook, ref payload) => self.announced(hook, payload)?,
-            Happening::Reacted { .. } => return None,
+            Happening::Untold | Happening::Reacted { .. } => return None,
             Happening::Cancelled(hook) => {
                 let name = hook_name(hook);
                 (EventKind::Cancelled { name }, "That is prevented".into())

@@ -84,6 +84,12 @@ fn a_first_guess_is_told_what_to_write() {
         ),
         ("put this in the deck", "`evc doc --all`"),
         ("set the led suit to that suit", "nothing to refer to"),
+        ("choose a suit; set the led suit to it", "`that suit`"),
+        ("end the turn", "`, ends the phase`"),
+        (
+            "the next player takes the next turn; that player wins",
+            "could mean two players",
+        ),
     ] {
         let run = card_that(guess).evc("check");
         run.ends_with_status(1).says(advice);
@@ -100,6 +106,15 @@ fn a_first_guess_in_the_rules_is_told_what_to_write() {
         (
             "action rest in main phase, ends the turn",
             "Write `ends the phase`.",
+        ),
+        ("deck rules { shared }", "leave out `deck rules`"),
+        (
+            "test \"t\" { given 3 players; expect you have won }",
+            "`given players: 3`",
+        ),
+        (
+            "tags moods: GLAD, SAD\nwhen a player plays a card: choose a mood",
+            "`choice mood: …`",
         ),
         ("face { badge suit: top right }", "It can show `rank`."),
         ("face { badge power }", "no attribute called `power`"),
@@ -175,6 +190,47 @@ fn a_condition_about_a_group_reads_as_it_was_written() {
         let text = project.build().card("New").unwrap().text().to_owned();
         assert!(text.contains(&format!("if {reads},")), "{text}");
     }
+}
+
+#[test]
+fn decks_that_start_in_a_shared_zone_are_warned_of() {
+    let rules = "deck rules { starts in deck }\n";
+    tricks_with(rules).evc("check").says("warning[shared-deck]");
+    let allowed = tricks_with(&format!("{rules}allow shared-deck\n"));
+    allowed.evc("check --deny warnings").succeeds();
+}
+
+#[test]
+fn everyday_words_for_a_player_an_exception_and_a_chosen_suit_work() {
+    let more = r#"test "t" {
+      given players: 3
+      given your hand: "Jester", "1 of Clubs", "2 of Clubs"
+      move each card in your hand except "Jester" to the next player's hand
+      expect second player's hand is "1 of Clubs", "2 of Clubs"
+      you choose to play "Jester"
+      expect you can choose CLUBS
+      you choose HEARTS
+      expect the trump suit is HEARTS
+    }"#;
+    tricks_with(more).evc("test").succeeds().says("1 passed");
+}
+
+#[test]
+fn an_ability_that_only_changes_who_goes_next_has_fired() {
+    let project = card_that("the next player takes the next turn");
+    project
+        .evc("describe New")
+        .says("the next player takes the next turn");
+    let report = project.evc("balance --games 300 --json").succeeds().json();
+    assert_eq!(report["never_fired"], serde_json::json!([]));
+}
+
+#[test]
+fn the_terminal_names_the_top_card_of_an_open_pile() {
+    let more = "override setup {\n conjure \"Thief\" in the deck\n conjure \"Jester\" in the discard\n \
+                conjure \"Treasure\" in the discard\n conjure \"1 of Clubs\" in your hand\n}\n";
+    let run = tricks_with(more).evc_with_input("play --seed 1 --agent greedy", "quit\n");
+    run.says("deck 1 · discard 2 (Treasure on top)");
 }
 
 #[test]

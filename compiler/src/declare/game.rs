@@ -4,11 +4,14 @@ use evc_runtime::bytecode::{self, MAX_SEATS, Operator, Order, ZoneId};
 
 use super::items::Declaration;
 use super::vocabulary::title;
-use super::{Declarer, text};
+use super::{Declarer, site_of, text};
 use crate::load::Item;
 use crate::model::*;
 use crate::resolve::{Parser, Use};
 use crate::{Diagnostic, Site};
+
+const ONE_PACK: &str = "For one pack that all draw from, leave out `deck rules`, and write \
+                        `for each card from the set: conjure it in the deck` in `setup`.";
 
 type Setting = Box<dyn FnOnce(&mut Game)>;
 
@@ -70,7 +73,10 @@ impl Declarer<'_> {
         })?;
         for atoms in self.plain_settings(declaration.file, declaration.line) {
             match self.read(declaration, atoms, deck_rule)? {
-                DeckRule::StartsIn(zone) => self.model.deck_zone = Some(zone),
+                DeckRule::StartsIn(zone) => {
+                    self.model.deck_zone = Some(zone);
+                    self.warn_of_shared_deck(zone, site_of(declaration.file, atoms));
+                }
                 DeckRule::Limit(limit) => self.model.deck_limits.push(*limit),
             }
         }
@@ -78,6 +84,13 @@ impl Declarer<'_> {
             return self.malformed(declaration);
         }
         Some(())
+    }
+
+    fn warn_of_shared_deck(&mut self, zone: ZoneId, site: Site) {
+        if self.model.zones[zone.index()].form.shared && self.model.game.turns.max_seats > 1 {
+            let message = "each player brings a whole deck, and all go into this one shared zone";
+            self.report(Diagnostic::warning("shared-deck", site, message).help(ONE_PACK));
+        }
     }
 }
 
@@ -148,6 +161,15 @@ fn game_setting(parser: &mut Parser<'_>) -> Option<Setting> {
 }
 
 fn deck_rule(parser: &mut Parser<'_>) -> Option<DeckRule> {
+    parser.look_for_mistake(|parser| {
+        parser.words("shared")?;
+        parser.refuse(
+            0,
+            "unexpected-word",
+            "deck rules are for each player's own deck",
+            ONE_PACK,
+        )
+    });
     match parser.eat("starts in") {
         true => parser.zone_name().map(DeckRule::StartsIn),
         false => deck_limit(parser).map(Box::new).map(DeckRule::Limit),

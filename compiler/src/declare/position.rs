@@ -166,6 +166,17 @@ fn subject(parser: &mut Parser<'_>) -> Option<Subject> {
     parser.eat("given");
     let seat = parser.attempt(seat).unwrap_or(0);
     parser.eat("the");
+    parser.look_for_mistake(|parser| {
+        let (start, count) = (parser.at, parser.natural()?);
+        parser.words("players")?;
+        let help = format!("Write `given players: {count}`.");
+        parser.refuse(
+            start,
+            "unexpected-word",
+            "the number comes after a colon",
+            &help,
+        )
+    });
     let mut longest = parser.longest();
     longest.consider(parser, |parser| {
         Some(Subject::Zone(seat, parser.zone_name()?))

@@ -150,6 +150,8 @@ fn move_readings(parser: &mut Parser<'_>) -> Option<Vec<Move>> {
         made.player = Some(seat);
     } else if made.action.is_empty() {
         return None;
+    } else {
+        readings.extend(as_member(parser.model, &made.action));
     }
     if parser.eat("in") {
         made.player = parser.attempt(seat);
@@ -165,6 +167,18 @@ fn move_readings(parser: &mut Parser<'_>) -> Option<Vec<Move>> {
     }
     readings.push(made);
     Some(readings)
+}
+
+/// The move that words name if they end in a value of a choice, as "RED" and "paint RED" do.
+fn as_member(model: &Model, words: &str) -> Option<Move> {
+    let choices = model.name_sets.iter().filter(|set| !set.is_tags);
+    choices.flat_map(|set| &set.members).find_map(|member| {
+        let action = words.strip_suffix(&member.text)?;
+        let mut made = Move::default();
+        made.action = action.trim_end().to_owned();
+        made.value = Some(member.text.as_str().into());
+        (action.is_empty() || action.ends_with(' ')).then_some(made)
+    })
 }
 
 /// Succeeds where a seat ends the move, and leaves the cursor before it.

@@ -9,19 +9,6 @@ use super::writer::{Mention, Writer};
 use crate::inflection::{participle, with_article};
 use crate::model::*;
 
-impl Expr {
-    pub(super) fn constant(&self) -> Option<i64> {
-        match self.kind {
-            ExprKind::Constant(value) => Some(value),
-            _ => None,
-        }
-    }
-
-    pub(super) fn is_local(&self, wanted: LocalId) -> bool {
-        matches!(self.kind, ExprKind::Local(local) if local == wanted)
-    }
-}
-
 impl<'a> Writer<'a> {
     pub fn value(&mut self, expr: &'a Expr) -> Words {
         match &expr.kind {

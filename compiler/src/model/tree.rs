@@ -118,6 +118,19 @@ pub(crate) struct Expr {
     pub site: Site,
 }
 
+impl Expr {
+    pub fn constant(&self) -> Option<i64> {
+        match self.kind {
+            ExprKind::Constant(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn is_local(&self, wanted: LocalId) -> bool {
+        matches!(self.kind, ExprKind::Local(local) if local == wanted)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum ExprKind {
     /// As a register holds it.

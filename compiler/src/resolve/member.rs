@@ -1,6 +1,7 @@
 //! Tags and the values of a choice: by name, or as a player or chance picks one.
 
 use super::Parser;
+use crate::inflection::singular;
 use crate::model::*;
 
 impl Parser<'_> {
@@ -43,11 +44,22 @@ impl Parser<'_> {
     }
 
     pub(super) fn member_picked_by(&mut self, start: usize, chooser: Option<Expr>) -> Option<Expr> {
+        self.look_for_mistake(Self::refuse_picked_tag);
         let set = self.choice_name()?;
         self.require_effect(start)?;
         let chooser = chooser.map(Box::new);
         let kind = ExprKind::PickedMember { set, chooser };
         Some(self.expr(start, Ty::Choice(set), kind))
+    }
+
+    fn refuse_picked_tag(&mut self) -> Option<()> {
+        let start = self.at;
+        let sets = self.model.name_sets.iter().filter(|set| set.is_tags);
+        let name = self.longest_name("", sets.map(|set| (&set.name, &set.name.text)))?;
+        let noun = singular(name);
+        let message = format!("the {name} are tags, and a tag cannot be chosen or picked");
+        let help = format!("If a card has just one, write `choice {noun}: …` in place of `tags`.");
+        self.refuse(start, "wrong-target", &message, &help)
     }
 
     fn choice_name(&mut self) -> Option<usize> {

@@ -42,8 +42,8 @@ impl Parser<'_> {
         {
             return Some(Filter::Where(relation));
         }
-        if self.eat("other than") {
-            return self.value(candidate.ty.plural()).map(Filter::OtherThan);
+        if self.any_of(&["other than", "except"]).is_some() {
+            return self.exception(candidate.ty);
         }
         if self.eat("where") {
             let scope = self.scope.about(candidate);
@@ -60,6 +60,20 @@ impl Parser<'_> {
                 (is_denied, Filter::Named(self.named_cards()?))
             };
         Some(filter.denied_if(is_denied))
+    }
+
+    /// A bare name rules out all such cards. As a value it would mean just the first one in play.
+    fn exception(&mut self, ty: Ty) -> Option<Filter> {
+        let mut longest = self.longest();
+        if ty == Ty::Card {
+            longest.consider(self, |parser| {
+                Some(Filter::Named(parser.named_cards()?).denied_if(true))
+            });
+        }
+        longest.consider(self, |parser| {
+            parser.value(ty.plural()).map(Filter::OtherThan)
+        });
+        longest.take(self)
     }
 
     fn source(&mut self, draft: &mut Draft) -> Option<()> {

@@ -102,9 +102,22 @@ impl Parser<'_> {
     pub(super) fn referent(&mut self, start: usize, meaning: Option<Binding>) -> Option<Expr> {
         if meaning.is_none() && self.is_explaining() {
             let message = format!("`{}` has nothing to refer to", self.words_from(start));
-            let help = "A pronoun means what an earlier step or the trigger has named. \
-                        The card itself is `this`, and a player is `that player`.";
-            return self.refuse(start, "nothing-to-refer-to", &message, help);
+            let help = match self.scope.that_member.map(|member| member.ty) {
+                Some(Ty::Choice(set)) => {
+                    let noun = &self.model.name_sets[set].name.text;
+                    format!("What was chosen is `that {noun}`.")
+                }
+                _ => "A pronoun means what an earlier step or the trigger has named. \
+                      The card itself is `this`, and a player is `that player`."
+                    .to_owned(),
+            };
+            return self.refuse(start, "nothing-to-refer-to", &message, &help);
+        }
+        if meaning?.has_rival {
+            let message = format!("`{}` could mean two players here", self.words_from(start));
+            let help = "An earlier step has named another player. Say who is meant, \
+                        or give them a name with `let` or `as`.";
+            return self.refuse(start, "ambiguous", &message, help);
         }
         Some(meaning?.at(self.site_from(start)))
     }

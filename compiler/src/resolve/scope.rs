@@ -9,6 +9,8 @@ pub(crate) struct Binding {
     pub ty: Ty,
     pub kinds: Kinds,
     pub is_changeable: bool,
+    /// A later step has named another player, whom a reader may take the pronoun to mean.
+    pub has_rival: bool,
 }
 
 impl Binding {
@@ -27,6 +29,7 @@ impl Binding {
             ty,
             kinds,
             is_changeable: false,
+            has_rival: false,
         }
     }
 
@@ -113,6 +116,13 @@ impl Scope {
         scope.subject = Some(subject);
         scope.mention(subject);
         scope
+    }
+
+    /// Notes who does a step, after which "that player" may be unclear.
+    pub fn note_doer(&mut self, doer: &Expr) {
+        if let Some(meant) = &mut self.that_player {
+            meant.has_rival |= !matches!(doer.kind, ExprKind::You) && !doer.is_local(meant.id);
+        }
     }
 
     /// Makes it what the fitting pronoun means from here on.

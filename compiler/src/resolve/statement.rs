@@ -171,6 +171,9 @@ impl Resolver<'_> {
                         takes_body = true;
                     }
                 }
+                if let (Some(_), [Some(doer), ..]) = (call.doer, &call.arguments[..]) {
+                    scope.note_doer(doer);
+                }
                 let target = self.model.phrase(call.phrase).target();
                 (
                     Some(*ty),

@@ -38,7 +38,20 @@ impl Parser<'_> {
                 parser.end().map(|()| found)
             })
         };
+        self.look_for_mistake(Self::refuse_end_of_turn);
         rules.into_iter().find_map(|rule| whole(self, rule))
+    }
+
+    fn refuse_end_of_turn(&mut self) -> Option<()> {
+        self.any_of(&["end the turn", "end your turn", "end the phase"])?;
+        let help = "After the action's phase, write `, ends the phase`. \
+                    The turn ends when its last phase does.";
+        self.refuse(
+            0,
+            "unknown-verb",
+            "a step cannot end a phase or a turn",
+            help,
+        )
     }
 
     fn control(&mut self) -> Option<Heading> {

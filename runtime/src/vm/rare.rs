@@ -41,9 +41,13 @@ impl Machine {
                 let roll = self.chance.roll(self.get(sides)).map_err(Halt::Chance)?;
                 self.set(to, roll);
             }
-            I::PassTurn { player } => self.board.progress.next = self.get(player) as u8,
+            I::PassTurn { player } => {
+                self.board.progress.next = self.get(player) as u8;
+                self.note(tables, Happening::Untold);
+            }
             I::Activate { player } if self.get(player) != 0 => {
                 self.board.progress.active = self.get(player) as u8;
+                self.note(tables, Happening::Untold);
             }
             _ => {
                 self.run_on_cards(tables, instruction)?;
@@ -125,6 +129,7 @@ impl Machine {
                     u8::MAX => seat_bit(pile.holder),
                     viewers => viewers,
                 };
+                self.note(tables, Happening::Untold);
             }
             I::Knows { to, player, card } => {
                 let known = self.board.cards[self.index(card)].known;

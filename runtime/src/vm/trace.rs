@@ -38,6 +38,8 @@ pub(crate) enum Happening {
     Shuffled(usize),
     Announced(HookId, Vec<Datum>),
     Cancelled(HookId),
+    /// A change that no event tells of, such as who goes next. It shows that a handler has worked.
+    Untold,
     /// No event tells of it.
     Reacted {
         handler: FunctionId,
@@ -115,7 +117,8 @@ impl Board {
     }
 
     pub fn entry(&self, happening: Happening, cause: usize, line: SourceLine) -> Entry {
-        let is_filmed = self.progress.is_filmed && !matches!(happening, Happening::Reacted { .. });
+        let is_told = !matches!(happening, Happening::Untold | Happening::Reacted { .. });
+        let is_filmed = self.progress.is_filmed && is_told;
         Entry {
             board: is_filmed.then(|| Box::new(self.clone())),
             happening,
