@@ -193,6 +193,20 @@ fn a_condition_about_a_group_reads_as_it_was_written() {
 }
 
 #[test]
+fn a_condition_about_a_group_reads_the_same_after_the_cards_own_name() {
+    let source = r#"use rules "evil-cards"
+        minion "Owl" {
+          id 1  cost 1  level 1  morale 1  BEE  common
+          when played: if all cards in your hand are rare: draw 1
+        }"#;
+    let rules = Project::with_source(source).build();
+    assert_eq!(
+        rules.card("Owl").unwrap().text(),
+        "When Owl is played, if every card in your hand is rare, draw a card."
+    );
+}
+
+#[test]
 fn decks_that_start_in_a_shared_zone_are_warned_of() {
     let rules = "deck rules { starts in deck }\n";
     tricks_with(rules).evc("check").says("warning[shared-deck]");

@@ -20,8 +20,11 @@ impl<'a> Writer<'a> {
         let side = if core.is_yours { " you control" } else { "" };
         let subject = Words::one(format!("{quantifier} {}{side}", core.bare(false, "in")));
         let outer = std::mem::replace(&mut self.it, Mention::Local(group.candidate));
+        // After the card's own name, the member would not be called "it".
+        let had_named_itself = std::mem::take(&mut self.has_named_itself);
         let said = self.condition(statement, false);
         self.it = outer;
+        self.has_named_itself |= had_named_itself;
         with_subject(&said, &subject)
     }
 }
