@@ -27,6 +27,14 @@ fn write_shards(project: &Project, command: &str) {
     }
 }
 
+#[track_caller]
+fn merge_is_refused(project: &Project, files: &str, complaint: &str) {
+    project
+        .evc(&format!("merge {files}"))
+        .ends_with_status(1)
+        .says(complaint);
+}
+
 #[test]
 fn threads_and_shards_never_change_a_result() {
     let runs = [
@@ -73,10 +81,7 @@ fn shards_of_a_simulation_are_added_up_only_if_they_make_one_whole_run() {
         ),
     ];
     for (files, complaint) in cases {
-        project
-            .evc(&format!("merge {files}"))
-            .ends_with_status(1)
-            .says(complaint);
+        merge_is_refused(&project, files, complaint);
     }
 }
 
@@ -118,10 +123,7 @@ fn shards_that_are_missing_doubled_damaged_or_foreign_are_refused() {
             ),
         ];
         for (more, complaint) in cases {
-            project
-                .evc(&format!("merge 1.json 2.json{more}"))
-                .ends_with_status(1)
-                .says(complaint);
+            merge_is_refused(&project, &format!("1.json 2.json{more}"), complaint);
         }
         project
             .evc("merge cards.evc")
@@ -182,7 +184,7 @@ fn an_interrupted_run_prints_what_it_has_and_is_no_shard() {
 
     let report = interrupted(&project, "balance --games 1000000000000 --json");
     assert!(report["cards"].is_array());
-    assert!(report["games"].as_u64().unwrap() < 1_000_000_000_000);
+    assert!(report["games"].as_u64().unwrap() < 1_000_000);
     let best = interrupted(&project, "optimize --games 1000000000000 --json");
     assert_eq!(best["strength"]["games"], 1000);
     interrupted(&project, "sweep --game arena --threads 1 --json");

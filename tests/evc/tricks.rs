@@ -194,12 +194,11 @@ fn a_condition_about_a_group_reads_as_it_was_written() {
 
 #[test]
 fn a_condition_about_a_group_reads_the_same_after_the_cards_own_name() {
-    let source = r#"use rules "evil-cards"
-        minion "Owl" {
+    let source = r#"minion "Owl" {
           id 1  cost 1  level 1  morale 1  BEE  common
           when played: if all cards in your hand are rare: draw 1
         }"#;
-    let rules = Project::with_source(source).build();
+    let rules = Project::on_evil_cards_rules(source).build();
     assert_eq!(
         rules.card("Owl").unwrap().text(),
         "When Owl is played, if every card in your hand is rare, draw a card."

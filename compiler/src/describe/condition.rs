@@ -105,9 +105,9 @@ impl<'a> Writer<'a> {
         };
         let not = |holds: bool| if holds { "" } else { "not " };
         match (&left.kind, is_any) {
-            (ExprKind::Count(list), _) if let ExprKind::Select(selection) = &list.kind => (is_any
-                .and_then(|is_any| self.said_of_group(selection, is_any)))
-            .unwrap_or_else(|| self.quantity(selection, how, right, is_any)),
+            (ExprKind::Count(list), _) if let ExprKind::Select(selection) = &list.kind => {
+                self.quantity(selection, how, right, is_any)
+            }
             (ExprKind::Count(list), Some(is_any)) if list.ty == Ty::Zone => {
                 format!("{} is {}empty", self.value(list).text, not(!is_any))
             }
@@ -162,6 +162,9 @@ impl<'a> Writer<'a> {
         wanted: &'a Expr,
         is_any: Option<bool>,
     ) -> String {
+        if let Some(said) = is_any.and_then(|is_any| self.said_of_group(selection, is_any)) {
+            return said;
+        }
         let core = self.core(selection);
         let is_plural = is_any != Some(true) && wanted.constant() != Some(1);
         let things = match (is_any, how) {

@@ -131,8 +131,7 @@ impl Parser<'_> {
         group
             .filters
             .push(Filter::Where(holds).denied_if(is_about_all));
-        let list = self.selection_expr(start, group);
-        let count = self.expr(start, Ty::Number, ExprKind::Count(Box::new(list)));
+        let count = self.count_of(start, group);
         Some(self.compare_with(start, count, how, 0))
     }
 
@@ -281,9 +280,13 @@ impl Parser<'_> {
         if let Some(player) = player.filter(|_| !matches!(selection.source, Source::Among(_))) {
             selection.filters.insert(0, Filter::Side(player.clone()));
         }
-        let list = self.selection_expr(start, selection);
-        let count = self.expr(start, Ty::Number, ExprKind::Count(Box::new(list)));
+        let count = self.count_of(start, selection);
         Some(self.compare(start, count, how, wanted))
+    }
+
+    fn count_of(&mut self, start: usize, selection: Selection) -> Expr {
+        let list = self.selection_expr(start, selection);
+        self.expr(start, Ty::Number, ExprKind::Count(Box::new(list)))
     }
 
     /// What follows "with" or "has": "level 1", "at least 2 level", "thorns", "RED".

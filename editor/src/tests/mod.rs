@@ -2,7 +2,6 @@
 
 mod documents;
 mod playtests;
-mod records;
 mod shelf;
 mod window;
 
