@@ -9,8 +9,6 @@ mod curve;
 pub mod dialog;
 mod faces;
 pub mod path_field;
-#[cfg(feature = "testing")]
-pub mod testing;
 pub mod theme;
 pub mod widgets;
 #[cfg(feature = "window")]
@@ -20,7 +18,7 @@ pub mod worker;
 pub use curve::curve;
 pub use faces::{Faces, upload};
 #[cfg(feature = "window")]
-pub use window::{Window, has_display, open_window};
+pub use window::{Framed, Window, has_display, open_window};
 
 /// All that fills a window.
 pub trait App: 'static {

@@ -57,7 +57,7 @@ pub fn has_display() -> bool {
             .any(is_set)
 }
 
-pub(crate) struct Framed<A>(pub A);
+pub struct Framed<A>(pub A);
 
 impl<A: App> eframe::App for Framed<A> {
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {

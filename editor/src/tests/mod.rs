@@ -9,8 +9,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use evc_ui::testing::wait_until;
 use evc_ui::worker::Wake;
+use evc_ui_testing::wait_until;
 use tempfile::TempDir;
 
 use self::shelf::Repository;

@@ -8,7 +8,7 @@ use evc_compiler::BUILT_IN;
 use super::*;
 use crate::{Editor, Options};
 
-type Sitting = evc_ui::testing::Sitting<Editor>;
+type Sitting = evc_ui_testing::Sitting<Editor>;
 
 /// The window is tall, so that nothing has to be scrolled to.
 fn begin(options: Options) -> Sitting {

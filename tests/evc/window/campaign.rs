@@ -6,7 +6,7 @@ use egui::Key;
 use evc_player::campaign::{AchievementState, Campaign};
 use evc_player::window::{App, Options};
 use evc_runtime::{AgentKind, Seed};
-use evc_ui::testing::Sitting;
+use evc_ui_testing::Sitting;
 
 use super::{Desk, game, session};
 use crate::project::{Project, repository};

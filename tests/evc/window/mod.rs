@@ -7,7 +7,7 @@ mod playing;
 use evc_player::table::{Keeper, Participant, Session};
 use evc_player::window::{App, Options};
 use evc_runtime::{AgentKind, Game, Generator, Position, Rules, Seed, Setup};
-use evc_ui::testing::Sitting;
+use evc_ui_testing::Sitting;
 
 use crate::project::Project;
 

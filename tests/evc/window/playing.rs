@@ -3,7 +3,7 @@
 use egui::Key;
 use evc_player::window::App;
 use evc_runtime::{AgentKind, Ending, Viewer};
-use evc_ui::testing::Sitting;
+use evc_ui_testing::Sitting;
 use serde_json::json;
 
 use super::{Desk, click_moves, game, session};
@@ -62,7 +62,7 @@ fn a_move_is_shown_event_by_event_before_the_next_question() {
     sitting.click("Normal");
     sitting.harness().key_press(Key::E);
     let mut seen = Vec::new();
-    evc_ui::testing::wait_until(|| {
+    evc_ui_testing::wait_until(|| {
         sitting.harness().step();
         let shown = (58..=60).find(|left| sitting.shows(&format!("Fortress: {left}")));
         seen.extend(shown);

@@ -1,13 +1,13 @@
 //! Drives an app through its widgets' names, with no display.
+//!
+//! It is a crate, and no feature of `evc-ui`, so that the tests rebuild nothing that the command uses.
 
 use std::time::{Duration, Instant};
 
 use egui::{Context, Key, Modifiers, Role, ViewportCommand, ViewportEvent, ViewportId};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
-
-use crate::App;
-use crate::window::Framed;
+use evc_ui::{App, Framed};
 
 pub struct Sitting<A: App>(Harness<'static, Framed<A>>);
 
