@@ -45,7 +45,9 @@ pub fn run(connection: Connection, host: Host<'_>) -> Result<bool, ProtocolError
     }
     while let Some(message) = server.next_message() {
         match message {
-            Message::Request(request) if server.connection.handle_shutdown(&request)? => {
+            Message::Request(request) if request.method == "shutdown" => {
+                server.send(Response::new_ok(request.id, ()));
+                server.refuse_all_until_exit();
                 return Ok(true);
             }
             Message::Request(request) => {
@@ -99,6 +101,21 @@ impl Server<'_> {
         self.connection.receiver.recv().ok()
     }
 
+    /// After `shutdown`, the protocol has each request refused and each notification dropped.
+    fn refuse_all_until_exit(&self) {
+        for message in &self.connection.receiver {
+            match message {
+                Message::Request(request) => {
+                    let code = ErrorCode::InvalidRequest as i32;
+                    let refusal = "the server has been shut down".to_owned();
+                    self.send(Response::new_err(request.id, code, refusal));
+                }
+                Message::Notification(notice) if notice.method == "exit" => break,
+                _ => {}
+            }
+        }
+    }
+
     fn answer(&mut self, method: &str, asked: Value) -> Answer {
         use LspRequestMethod as M;
         match M::from(method) {
@@ -137,6 +154,10 @@ impl Server<'_> {
                 self.is_stale = true;
                 answer::<RenameRequest>(asked, |it| self.compiled().rename(it))
             }
+            M::Initialize => Err((
+                ErrorCode::InvalidRequest,
+                "the server has been initialized already".into(),
+            )),
             _ => Err((
                 ErrorCode::MethodNotFound,
                 format!("evc has no answer to `{method}`"),

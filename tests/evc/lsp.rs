@@ -292,3 +292,13 @@ fn a_rename_reaches_the_cards_in_a_campaign_and_not_their_namesakes() {
     );
     assert!(!errors(&mut client, STORY).is_empty());
 }
+
+#[test]
+fn a_request_after_shutdown_is_refused() {
+    let mut client = session();
+    client.ask("shutdown", Value::Null);
+    for method in ["textDocument/documentSymbol", "shutdown"] {
+        let answer = client.try_asking(method, client.about(CARDS));
+        assert_eq!(answer, Err("the server has been shut down".into()));
+    }
+}
