@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use evc_dsl::{AtomKind, Layout, Line, Span};
-use evc_runtime::bytecode::{AttributeId, Holder};
+use evc_runtime::bytecode::{AttributeId, Holder, Standing};
 use evc_runtime::names;
 
 use super::lexer::quoted;
@@ -27,6 +27,8 @@ pub struct Form {
     pub(super) bodies: Vec<Range<usize>>,
     /// Each name that it has had, and the words that say so.
     pub(super) former_names: Vec<(String, Range<usize>)>,
+    /// Each `draft` or `uncollectible` among its attributes.
+    pub(super) standings: Vec<(Standing, Range<usize>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -118,6 +120,7 @@ impl Vocabulary {
                 .filter_map(|line| with_body(source, line))
                 .collect(),
             former_names: Vec::new(),
+            standings: Vec::new(),
         };
         for line in card.children() {
             if is_table_row(line) {
@@ -218,6 +221,7 @@ impl Vocabulary {
                 CardField::Flavor(written) => form.fill_text("flavor", place, written.text),
                 CardField::Art(written) => form.fill_text("art", place, written.text),
                 CardField::Formerly(written) => form.former_names.push((written.text, place)),
+                CardField::Standing(standing) => form.standings.push((standing, place)),
                 _ => {}
             }
         }
@@ -236,6 +240,12 @@ fn with_body(source: &str, line: &Line) -> Option<Range<usize>> {
 impl Form {
     pub fn field(&self, name: &str) -> Option<&Field> {
         self.fields.iter().find(|field| field.name == name)
+    }
+
+    pub(super) fn has_standing(&self, wanted: Standing) -> bool {
+        self.standings
+            .iter()
+            .any(|(standing, _)| *standing == wanted)
     }
 
     fn fill(&mut self, name: &str, place: Range<usize>, change: impl FnOnce(&mut Field)) {

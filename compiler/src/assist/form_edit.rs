@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use evc_runtime::bytecode::Standing;
 use evc_runtime::names;
 
 use super::lexer::{Kind, Token, quoted, tokens};
@@ -51,6 +52,17 @@ impl Form {
         let mut source = self.source.clone();
         for (name, place) in self.former_names.iter().rev() {
             if is_unwanted(name) {
+                remove(&mut source, place);
+            }
+        }
+        source
+    }
+
+    /// A `draft` in the heading stays.
+    pub(super) fn without_draft(&self) -> String {
+        let mut source = self.source.clone();
+        for (standing, place) in self.standings.iter().rev() {
+            if *standing == Standing::Draft {
                 remove(&mut source, place);
             }
         }

@@ -42,6 +42,7 @@ pub use outline::{CardOutline, ItemOutline, items, outline};
 pub use references::{Mention, deck_mentions, mentions};
 pub use sheet::{
     BadCell, CardSheet, Change, Import, ImportError, card_sheet, import, is_card_table,
+    may_be_card_table,
 };
 pub use splice::Splice;
 pub use uses::Use;

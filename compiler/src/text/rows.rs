@@ -11,7 +11,7 @@ use super::linter::{Linter, Passage};
 use super::placement::Placement;
 use crate::model::Model;
 use crate::sources::Origin;
-use crate::table::{Cell, Table, yes_or_no};
+use crate::table::{Cell, Table, is_failure, yes_or_no};
 use crate::{Diagnostic, Site, Sources};
 
 /// A spreadsheet of card texts, as CSV with any usual delimiter.
@@ -100,7 +100,13 @@ impl<'a> Row<'a> {
             let message = "this row has no cell for its text";
             return Err(self.error(&self.cells[0], message).into());
         };
-        let flavor = self.cell("flavor").or_else(|| self.cell("flavour"));
+        let flavor = self.cell("flavor");
+        let mut read = [self.cell("name"), Some(text), flavor]
+            .into_iter()
+            .flatten();
+        if let Some(cell) = read.find(|cell| is_failure(cell.text.trim())) {
+            return Err(self.error(cell, "this is a formula that has failed").into());
+        }
         let flavor_words = flavor.filter(|cell| yes_or_no(&cell.text).is_none());
         let passage = match design {
             Some(id) => Passage::of_card(id, linter.model.card(id), &text.text),

@@ -3,12 +3,21 @@
 use evc_runtime::names;
 
 use crate::assist::{Field, FieldValue};
-use crate::table::yes_or_no;
+use crate::table::{is_failure, yes_or_no};
 
-/// What spreadsheets show in place of a formula that has failed.
-const FAILURES: [&str; 8] = [
-    "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!",
-];
+/// A sum of fractions misses a whole number by less than this.
+const ROUNDING_ERROR: f64 = 1e-9;
+
+/// Refuses an error value. A text that only looks like one loses the `'` that guards it.
+pub(super) fn meant(cell: &str) -> Result<&str, String> {
+    if is_failure(cell) {
+        return Err(format!(
+            "`{cell}` is a formula that has failed; mend it, \
+             or put a `'` before a text that begins with `+`, `-`, `=` or `#`"
+        ));
+    }
+    Ok((cell.strip_prefix('\'').filter(|rest| is_failure(rest))).unwrap_or(cell))
+}
 
 /// The cell that takes a value away.
 pub(super) fn is_dash(cell: &str) -> bool {
@@ -23,12 +32,6 @@ pub(super) fn has_same_words(one: &str, other: &str) -> bool {
 
 /// The value, and how an export would spell it. What is taken away is spelt as nothing.
 pub(super) fn read(field: &Field, cell: &str) -> Result<(FieldValue, String), String> {
-    if FAILURES.contains(&cell) {
-        return Err(format!(
-            "`{cell}` is a formula that has failed; \
-             put a `'` before a text that begins with `+`, `-` or `=`"
-        ));
-    }
     let given = Some(cell).filter(|cell| !is_dash(cell));
     Ok(match field.value {
         FieldValue::Number(_) => {
@@ -99,7 +102,16 @@ fn number(cell: &str) -> Result<i64, String> {
         .and_then(|places| fraction.split_at_checked(places));
     let exact = parts.filter(|(_, rest)| rest.bytes().all(|byte| byte == b'0'));
     let number = exact.and_then(|(more, _)| format!("{whole}{more}").parse().ok());
-    number.ok_or_else(|| format!("`{cell}` is not a whole number"))
+    (number.or_else(|| computed(&tidy))).ok_or_else(|| format!("`{cell}` is not a whole number"))
+}
+
+/// `5.999999999999999`, which a spreadsheet shows as 6.
+fn computed(digits: &str) -> Option<i64> {
+    let (_, fraction) = digits.split_once(['.', ','])?;
+    let value: f64 = digits.replace(',', ".").parse().ok()?;
+    let is_whole = (value - value.round()).abs() < ROUNDING_ERROR;
+    (is_whole && value.abs() < 1e9 && fraction.len() > 9 && !digits.contains("E+"))
+        .then(|| value.round() as i64)
 }
 
 fn option(field: &Field, words: &str) -> Result<String, String> {

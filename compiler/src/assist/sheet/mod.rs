@@ -6,8 +6,9 @@ mod cells;
 mod columns;
 mod export;
 mod import;
+mod importer;
 mod row;
 mod trial;
 
 pub use export::{CardSheet, card_sheet};
-pub use import::{BadCell, Change, Import, ImportError, import, is_card_table};
+pub use import::{BadCell, Change, Import, ImportError, import, is_card_table, may_be_card_table};

@@ -2,17 +2,17 @@
 
 use std::collections::HashMap;
 
+use evc_runtime::bytecode::Standing;
 use evc_runtime::{Card, names};
 use serde_json::Value;
 
 use super::cells::{self, has_same_words, is_dash};
-use super::columns::Column;
+use super::columns::{Column, kind_called};
 use super::export::{DRAFT, GENERATED, words};
-use crate::assist::lexer::{Token, tokens};
+use crate::assist::lexer::tokens;
 use crate::assist::{FieldValue, Form, Splice, Vocabulary};
 use crate::inflection::with_article;
 use crate::model::{Attribute, Model};
-use crate::resolve::inflects;
 use crate::table::{Cell, yes_or_no};
 
 pub(super) struct Row<'a> {
@@ -30,16 +30,15 @@ impl<'a> Row<'a> {
         cell.map_or("", |cell| cell.text.trim())
     }
 
+    /// Whatever it holds lies in columns that are passed over.
+    pub fn is_blank(&self) -> bool {
+        (self.columns.iter()).all(|column| self.cell(&column.name).is_empty())
+    }
+
     /// Without a word on it, a new card is of the first kind that has all that the row gives.
     pub fn kind<'m>(&self, model: &'m Model, card: Option<Card<'m>>) -> Result<&'m str, String> {
         let wanted = names::key(self.cell("kind"));
-        let mut spellings = model
-            .kinds
-            .iter()
-            .map(|kind| (&kind.name.text, kind))
-            .chain(model.kinds.iter().map(|kind| (&kind.title, kind)));
-        let named = spellings.find(|(name, _)| inflects(&names::key(name), &wanted));
-        match (card, named.map(|(_, kind)| kind.name.text.as_str())) {
+        match (card, kind_called(&wanted, model)) {
             (Some(card), named) if wanted.is_empty() || named == Some(card.kind()) => {
                 Ok(card.kind())
             }
@@ -80,6 +79,8 @@ impl<'a> Row<'a> {
         let is_sum = SUMS.contains(&names::key(name).trim_end_matches(':'));
         Some(if name.is_empty() {
             "this row has no name".into()
+        } else if let Err(failure) = cells::meant(name) {
+            failure
         } else if name.contains(char::is_control) {
             "this name has a control character in it".into()
         } else if is_sum && self.cell("kind").is_empty() {
@@ -102,6 +103,7 @@ pub(super) struct Target<'a> {
     pub vocabulary: &'a Vocabulary,
     pub kind: &'a str,
     pub source: String,
+    pub is_draft: bool,
     /// What an export would say of it before the import.
     pub exported: HashMap<&'a str, Value>,
 }
@@ -141,6 +143,7 @@ impl Target<'_> {
         if matches!(name, "text" | "flavor") && has_same_words(cell, &old) {
             return Ok(Effect::Restyled);
         }
+        let cell = cells::meant(cell)?;
         if column.marks_draft {
             return self.set_draft(cell, old);
         }
@@ -183,31 +186,28 @@ impl Target<'_> {
         Ok(Effect::Changed { old, new })
     }
 
-    pub fn is_draft(&self) -> bool {
-        self.heading()
-            .next()
-            .is_some_and(|first| first.written == DRAFT)
-    }
-
-    /// The card's words, from where a `draft` would stand.
-    fn heading(&self) -> impl Iterator<Item = Token<'_>> {
-        tokens(&self.source).skip_while(|token| token.written == "override")
-    }
-
+    /// The word may stand in the heading, or among the card's attributes.
     fn set_draft(&mut self, cell: &str, old: String) -> Result<Effect, String> {
         let is_draft = cells::flag(cell)?;
-        if is_draft == self.is_draft() {
+        if is_draft == self.is_draft {
             return Ok(Effect::None);
         }
-        let splice = match &Vec::from_iter(self.heading().take(2))[..] {
-            [first, _] if first.written == "uncollectible" => {
+        let form = self.vocabulary.form(&self.source);
+        let is_token = (form.iter()).any(|form| form.has_standing(Standing::Uncollectible));
+        let source = form.map_or(self.source.clone(), |form| form.without_draft());
+        let heading = tokens(&source).skip_while(|token| token.written == "override");
+        let splice = match &Vec::from_iter(heading.take(2))[..] {
+            [first, _] if is_draft && (is_token || first.written == "uncollectible") => {
                 return Err("an uncollectible card can become a draft only in the source".into());
             }
-            [first, _] if is_draft => Splice::insert(first.range.start, format!("{DRAFT} ")),
-            [first, second] => Splice::new(first.range.start..second.range.start, ""),
-            _ => return Ok(Effect::None),
+            [first, _] if is_draft => Some(Splice::insert(first.range.start, format!("{DRAFT} "))),
+            [first, second] if first.written == DRAFT => {
+                Some(Splice::new(first.range.start..second.range.start, ""))
+            }
+            _ => None,
         };
-        self.source = Splice::apply_all(&self.source, vec![splice]);
+        self.source = Splice::apply_all(&source, Vec::from_iter(splice));
+        self.is_draft = is_draft;
         let new = words(&is_draft.into());
         Ok(Effect::Changed { old, new })
     }

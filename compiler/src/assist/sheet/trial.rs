@@ -3,17 +3,17 @@
 use std::path::Path;
 
 use super::export::{cells_of, words};
-use super::import::{BadCell, Change, ImportError};
+use super::import::{BadCell, Change, ImportError, still_broken};
 use crate::assist::{Edited, Vocabulary, outline};
 use crate::{Compilation, Diagnostic, LintOptions, Site, Tests, compile_with_lints};
 
-/// Gives a note on each thing that has become wrong without breaking the game, such as a deck.
+/// Gives that game, and a note on each thing that has become wrong without breaking it, such as a deck.
 pub(super) fn try_out(
     edited: &Edited<'_>,
     root: &Path,
     before: &Compilation,
     changes: &[Change],
-) -> Result<Vec<String>, ImportError> {
+) -> Result<(Compilation, Vec<String>), ImportError> {
     let lints = LintOptions {
         skips_text: true,
         ..LintOptions::default()
@@ -55,11 +55,12 @@ pub(super) fn try_out(
     bad_cells.sort_by_key(|bad| bad.row);
     match after.rules() {
         _ if !bad_cells.is_empty() => Err(ImportError::BadCells(bad_cells)),
+        None if notes.is_empty() => Err(still_broken()),
         None => Err(ImportError::Unusable(format!(
             "it would break the game: {}",
             notes.join("; ")
         ))),
-        Some(_) => Ok(notes),
+        Some(_) => Ok((after, notes)),
     }
 }
 

@@ -3,11 +3,17 @@
 //! The delimiter is whichever one makes a header of the wanted columns appear. What stands above
 //! that row is a title, and is passed over.
 
+mod failures;
+mod titles;
+
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use evc_runtime::names;
+
+pub(crate) use self::failures::is_failure;
+pub(crate) use self::titles::{is_same_title, titles_of};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
@@ -45,22 +51,27 @@ pub(crate) struct Cell {
 impl Table {
     /// Fails with the reason, if no row has all the `required` columns or a quote is left open.
     pub fn read(file: &str, required: &[&str]) -> Result<Self, String> {
-        let is_header = |row: &[Cell]| {
+        // A row with the columns' own names comes before one with other titles for them.
+        let rank = |row: &[Cell]| -> Option<usize> {
             let columns = column_names(row);
-            required.iter().all(|name| has(&columns, name))
+            let ranks = (required.iter()).map(|name| Some(titles::find(&columns, name)?.0));
+            ranks.sum()
         };
-        let headers = DELIMITERS.into_iter().filter_map(|delimiter| {
-            let mut top = rows(file, delimiter, false)
-                .take(MAX_TITLE_ROWS)
-                .enumerate();
-            Some((delimiter, top.find(|(_, row)| is_header(row))?))
+        let headers = DELIMITERS.into_iter().flat_map(|delimiter| {
+            let top = rows(file, delimiter, false).take(MAX_TITLE_ROWS);
+            (top.enumerate())
+                .filter_map(move |(above, row)| Some((rank(&row)?, delimiter, above, row)))
         });
-        let found = headers.min_by_key(|(_, (_, row))| (row[0].range.start, Reverse(row.len())));
-        let (delimiter, (above, header)) = found.ok_or_else(|| missing_header(required))?;
+        let found =
+            headers.min_by_key(|(rank, .., row)| (*rank, row[0].range.start, Reverse(row.len())));
+        let (_, delimiter, above, header) = found.ok_or_else(|| missing_header(required))?;
         let columns = column_names(&header);
         let is_padded = header.iter().skip(1).all(|cell| cell.text.starts_with(' '));
         let rows = rows(file, delimiter, is_padded).skip(above + 1);
-        let count = |name: &str| columns.iter().filter(|column| *column == name).count();
+        let count = |name: &str| {
+            let title = titles::find(&columns, name).map(|(_, index)| &columns[index]);
+            columns.iter().filter(|it| Some(*it) == title).count()
+        };
         if let Some(name) = required.iter().find(|name| count(name) > 1) {
             return Err(format!("there are two columns called `{name}`"));
         }
@@ -83,8 +94,9 @@ impl Table {
         })
     }
 
+    /// By its name, or else by a usual title.
     pub fn column(&self, name: &str) -> Option<usize> {
-        self.columns.iter().position(|column| column == name)
+        titles::find(&self.columns, name).map(|(_, index)| index)
     }
 
     /// The number of each row as a spreadsheet shows it, in which a cell may have several lines.
@@ -145,9 +157,13 @@ impl Cell {
 
     /// `kept` are the places of the bytes that are text.
     fn new(file: &str, range: Range<usize>, kept: &[usize]) -> Self {
+        let written = &file[range.clone()];
+        let whole: Option<Vec<usize>> =
+            begins_with_speech(written).then(|| range.clone().collect());
+        let is_quoted = written.starts_with('"') && whole.is_none();
+        let kept = whole.as_deref().unwrap_or(kept);
         let bytes: Vec<u8> = kept.iter().map(|&at| file.as_bytes()[at]).collect();
         let mut text = String::from_utf8_lossy(&bytes).into_owned();
-        let is_quoted = file[range.clone()].starts_with('"');
         // Each byte begins where the one before it ends, so that a doubled quote stays whole.
         let first = range.start + usize::from(is_quoted);
         let starts = std::iter::once(first).chain(kept.iter().map(|at| at + 1));
@@ -166,6 +182,16 @@ impl Cell {
             is_guarded,
         }
     }
+}
+
+/// As in `"Onward," she said`, where the quotes close before the cell does, and so are its text.
+fn begins_with_speech(written: &str) -> bool {
+    let Some(rest) = written.strip_prefix('"') else {
+        return false;
+    };
+    let rest = rest.replace("\"\"", "");
+    let after = rest.split_once('"').map_or("", |(_, after)| after);
+    !after.trim().is_empty() && !written.contains(['\n', '\r'])
 }
 
 /// The reader is fed one byte at a time, which shows which bytes are text. In a table that
@@ -213,10 +239,6 @@ pub(crate) fn yes_or_no(cell: &str) -> Option<bool> {
 
 fn column_names(row: &[Cell]) -> Vec<String> {
     row.iter().map(|cell| names::key(&cell.text)).collect()
-}
-
-fn has(columns: &[String], name: &str) -> bool {
-    columns.iter().any(|column| column == name)
 }
 
 fn missing_header(required: &[&str]) -> String {
