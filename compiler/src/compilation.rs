@@ -168,7 +168,7 @@ impl Compilation {
         lints: &LintOptions,
     ) -> Self {
         let mut compilation = Self::new(loaded, lints);
-        extras.add_to(&mut compilation);
+        extras.add_to(&mut compilation, lints);
         compilation
     }
 

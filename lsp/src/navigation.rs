@@ -109,7 +109,8 @@ impl Server<'_> {
         let edited = Edited::new(&self.workspace, game.analysis.sources(), edits);
         let edited = self.games.analyse(&edited, &game.root)?;
         let errors = |game: &Game| -> Vec<(PathBuf, usize, String)> {
-            let errors = game.analysis.diagnostics().iter().filter(|d| d.is_error());
+            let found = game.analysis.diagnostics().iter();
+            let errors = found.filter(|d| d.is_error() || d.code == "broken-campaign");
             let placed = errors.map(|error| (game.analysis.sources().start(error.site), error));
             (placed.map(|(at, error)| (at.path.to_owned(), at.line, error.message.clone())))
                 .collect()

@@ -19,7 +19,7 @@ use crate::{Compilation, Site, Sources};
 
 pub struct Index {
     pub(super) vocabulary: Vocabulary,
-    rules: Option<Rules>,
+    pub(super) rules: Option<Rules>,
     definitions: Vec<Definition>,
     /// In order. Cards are not among them, and are looked for when they are wanted.
     pub(super) uses: Vec<Use>,

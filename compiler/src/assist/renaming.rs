@@ -4,6 +4,7 @@ use evc_runtime::names;
 
 use super::definitions::Spelling;
 use super::lexer::{Kind, tokens};
+use super::references::is_deck;
 use super::{Index, Use};
 use crate::inflection::{with_s, without_s};
 use crate::resolve::{inflects, is_plural_of};
@@ -13,8 +14,12 @@ impl Index {
     /// Why what stands here cannot be renamed.
     pub fn refuse_renaming(&self, target: Use) -> Option<String> {
         let definition = &self.definitions()[target.definition];
-        let is_built_in = (self.sources().start(definition.site).path).starts_with(BUILT_IN);
-        is_built_in.then(|| format!("`{}` is built in, and cannot be renamed", definition.name))
+        (self.is_built_in(definition.site))
+            .then(|| format!("`{}` is built in, and cannot be renamed", definition.name))
+    }
+
+    fn is_built_in(&self, site: Site) -> bool {
+        self.sources().start(site).path.starts_with(BUILT_IN)
     }
 
     /// Each place, and its new text. Of a phrase only the word at the target changes. Whether the
@@ -28,10 +33,12 @@ impl Index {
             return Err("a name cannot be empty".into());
         }
         if let Spelling::Quoted = self.definitions()[target.definition].spelling {
+            if self.rules.is_none() && self.sources().files.iter().any(|it| is_deck(&it.path)) {
+                return Err("mend the rules first, so that the name can be found in decks".into());
+            }
             let mentions = self.mentions_of(target.definition).into_iter();
-            return Ok(
-                (mentions.map(|(site, mention)| (site, mention.renamed(&new).text))).collect(),
-            );
+            let own = mentions.filter(|(site, _)| !self.is_built_in(*site));
+            return Ok((own.map(|(site, mention)| (site, mention.renamed(&new).text))).collect());
         }
         if tokens(&new).any(|token| token.kind != Kind::Word) {
             return Err(format!("`{new}` is not made of words alone"));

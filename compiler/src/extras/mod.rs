@@ -16,15 +16,22 @@ use crate::load::{Item, Loaded, is_test};
 use crate::model::Model;
 use crate::sources::Origin;
 use crate::usage::Usage;
-use crate::{Compilation, Diagnostic, Files, Site, Sources, Tests, check, codegen, describe};
+use crate::{
+    Compilation, Diagnostic, Files, LintOptions, Site, Sources, Tests, check, codegen, describe,
+    text,
+};
+
+/// What each is called in a warning that it does not suit the set, and the warning's code.
+const VARIANT: (&str, &str) = ("this variant", "left-out");
+const CAMPAIGN: (&str, &str) = ("the campaign", "broken-campaign");
 
 /// Which of them are compiled.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Wanted {
     None,
-    /// Those of the set itself, with their tests.
+    /// Those of the set itself, with their tests, and a campaign that it asks for with `use`.
     Own,
-    /// Also those that it borrows from another game, where they suit it.
+    /// Also the variants that come with another game's rules, where they suit it. No tests.
     All,
 }
 
@@ -73,7 +80,7 @@ impl Extras {
     }
 
     /// One that has an error is left out, and the game stays playable.
-    pub fn add_to(self, compilation: &mut Compilation) {
+    pub fn add_to(self, compilation: &mut Compilation, lints: &LintOptions) {
         let Some(rules) = (compilation.rules().cloned()).filter(|_| !self.items.is_empty()) else {
             return;
         };
@@ -89,19 +96,21 @@ impl Extras {
         for block in &self.variants {
             let mut found = Vec::new();
             extras.variants.extend(block.compile(&game, &mut found));
-            diagnostics.extend(reported(found, block.borrowed_at, "this variant", &game));
+            diagnostics.extend(reported(found, block.borrowed_at, VARIANT, &game));
         }
         let mut tests = None;
         if let Some(source) = &self.campaign {
             let mut found = Vec::new();
             (extras.campaign, tests) = source.compile(&game, &mut found).unzip();
-            diagnostics.extend(reported(found, source.borrowed_at, "the campaign", &game));
+            diagnostics.extend(reported(found, source.borrowed_at, CAMPAIGN, &game));
         }
         let program = Program {
             extras,
             ..rules.program().clone()
         };
         let whole = Rules::from_program(program).unwrap_or(rules);
+        let diagnostics =
+            text::at_levels(&compilation.model, compilation.pages(), lints, diagnostics);
         compilation.extend(whole, diagnostics, tests);
     }
 }
@@ -119,7 +128,7 @@ pub(crate) fn names_no_card(item: &str, line: &[&str]) -> bool {
 fn reported(
     mut found: Vec<Diagnostic>,
     borrowed_at: Option<Site>,
-    subject: &str,
+    (subject, code): (&str, &str),
     game: &Game<'_>,
 ) -> Vec<Diagnostic> {
     found.retain(|diagnostic| diagnostic.is_error() || diagnostic.code == "empty-test");
@@ -130,7 +139,7 @@ fn reported(
     let warning = first.map(|error| {
         let title = game.rules.title();
         let message = format!("{subject} is left out of {title}: {}", error.message);
-        Diagnostic::warning("left-out", site, message).related(error.site, "because of this")
+        Diagnostic::warning(code, site, message).related(error.site, "because of this")
     });
     warning.into_iter().collect()
 }

@@ -48,12 +48,7 @@ pub(crate) fn lint(
             .iter()
             .flat_map(|proof| proof.check_faces(model, sources)),
     );
-    let levels = Levels::new(model, pages, &options.levels);
-    let leveled = std::mem::take(diagnostics).into_iter().filter_map(|found| {
-        let id = (found.card.as_ref()).and_then(|name| model.card_names.get(name));
-        levels.apply(found, id.map(|&id| model.card(id)))
-    });
-    diagnostics.extend(leveled);
+    *diagnostics = at_levels(model, pages, options, std::mem::take(diagnostics));
     if options.table.is_some() {
         diagnostics.retain(|diagnostic| diagnostic.is_error() && !diagnostic.is_denied);
     }
@@ -65,7 +60,7 @@ pub(crate) fn lint(
         model,
         house: House::of(model),
         rules: registry::rules(&model.style),
-        levels,
+        levels: Levels::new(model, pages, &options.levels),
     };
     linter.rules.extend(proof::rules(proof.as_ref()));
     diagnostics.extend(match &options.table {
@@ -74,6 +69,21 @@ pub(crate) fn lint(
     });
     diagnostics.sort_by_key(|diagnostic| diagnostic.site);
     diagnostics.dedup();
+}
+
+/// Leaves out the warnings that are allowed, and makes errors of those that are denied.
+pub(crate) fn at_levels(
+    model: &Model,
+    pages: &[Page],
+    options: &LintOptions,
+    diagnostics: Vec<Diagnostic>,
+) -> Vec<Diagnostic> {
+    let levels = Levels::new(model, pages, &options.levels);
+    let leveled = diagnostics.into_iter().filter_map(|found| {
+        let id = (found.card.as_ref()).and_then(|name| model.card_names.get(name));
+        levels.apply(found, id.map(|&id| model.card(id)))
+    });
+    leveled.collect()
 }
 
 pub(super) struct Linter<'a> {

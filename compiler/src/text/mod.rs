@@ -33,6 +33,7 @@ mod words;
 pub(crate) use finding::Finding;
 pub use levels::LintLevel;
 pub use linter::LintOptions;
+pub(crate) use linter::at_levels;
 pub(crate) use linter::lint;
 pub use manual::Page;
 pub(crate) use manual::pages;

@@ -8,6 +8,9 @@ use crate::names;
 #[non_exhaustive]
 pub struct Story {
     pub title: String,
+    /// Here and in each part that a save names: what older saves may call it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub former_names: Vec<String>,
     /// Whom the player plays.
     pub hero: String,
     /// In the singular.
@@ -79,6 +82,8 @@ impl Door {
 #[non_exhaustive]
 pub struct Opponent {
     pub name: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub former_names: Vec<String>,
     pub about: String,
     pub room: String,
     /// A card that shows them.
@@ -106,6 +111,8 @@ pub struct Opponent {
 #[non_exhaustive]
 pub struct Goal {
     pub words: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub former_names: Vec<String>,
     /// What meeting it in a won game gives.
     pub card: String,
     /// Its place among the referee's verdicts.
@@ -152,6 +159,8 @@ pub struct Swap {
 #[non_exhaustive]
 pub struct Achievement {
     pub name: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub former_names: Vec<String>,
     pub about: String,
     pub reward: Reward,
     #[doc(hidden)]
@@ -162,6 +171,8 @@ pub struct Achievement {
 #[non_exhaustive]
 pub struct Ending {
     pub name: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub former_names: Vec<String>,
     /// It is offered after each win against this opponent.
     pub after: String,
     /// The words by which it is chosen.

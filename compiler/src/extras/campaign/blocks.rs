@@ -72,6 +72,8 @@ impl Reader<'_> {
                 };
                 let sort = if word == "trader" { "shop" } else { word };
                 self.declare(sort, (block.name.clone(), block.site));
+                let former_names = block.former_names.iter().cloned();
+                (self.former_names).extend(former_names.map(|former| (sort, former)));
                 match word {
                     "campaign" => self.campaign(&block),
                     "room" => self.room(&block),
@@ -99,10 +101,10 @@ impl Reader<'_> {
             let help = "The game needs `deck rules`, and must allow 2 players.";
             self.error("bad-declaration", block.site, message, help);
         }
-        self.story.title.clone_from(&block.name);
+        (self.story.title, self.story.former_names) = (block.name.clone(), block.formerly());
         (self.story.hero, self.story.currency) = ("You".into(), "coin".into());
         let (mut opening, mut offers) = (None, Vec::new());
-        for line in block.line.children() {
+        for &line in &block.lines {
             match self.heading(line, campaign_line) {
                 None => continue,
                 Some(CampaignLine::Opening) => {
@@ -147,7 +149,7 @@ impl Reader<'_> {
     /// Reads when it is met and missed, and gives its verdict and its other lines.
     pub fn goal<'l>(&mut self, block: &Block<'l>) -> (usize, Vec<(Term, &'l Line)>) {
         let (mut lines, mut terms) = (Vec::new(), Vec::new());
-        for line in block.line.children() {
+        for &line in &block.lines {
             match self.setting(line, term) {
                 Some(Term::Test(test)) => lines.push(test),
                 other => terms.extend(other.map(|term| (term, line))),
@@ -168,6 +170,7 @@ impl Reader<'_> {
         let mut achievement = Achievement::default();
         let (verdict, terms) = self.goal(block);
         (achievement.name, achievement.verdict) = (block.name.clone(), verdict);
+        achievement.former_names = block.formerly();
         for (term, line) in terms {
             match term {
                 Term::About(about) => achievement.about = about,
@@ -186,8 +189,9 @@ impl Reader<'_> {
     fn ending(&mut self, block: &Block<'_>) {
         let mut ending = Ending::default();
         (ending.name, ending.choice) = (block.name.clone(), block.name.clone());
+        ending.former_names = block.formerly();
         let hero = self.story.hero.clone();
-        for line in block.line.children() {
+        for &line in &block.lines {
             if begins_with_text(line) || line.first_word() == Some("you") {
                 (ending.scene).extend(self.setting(line, |parser| speech(parser, "", &hero)));
                 continue;

@@ -10,13 +10,15 @@ mod watching;
 
 use std::path::{Path, PathBuf};
 
-use evc_runtime::bytecode::Campaign;
+use evc_runtime::bytecode::{Campaign, DesignId};
+use evc_runtime::names;
 
 pub(super) use self::blocks::{begins_block, names_card};
 use self::reader::Reader;
 use super::{CampaignTests, Game, Wanted, is_sound};
 use crate::links::read_inside;
 use crate::load::{Item, Loaded, is_test, listed, normalise};
+use crate::model::Model;
 use crate::sources::Origin;
 use crate::{Diagnostic, Files, Site, declare};
 
@@ -48,9 +50,9 @@ impl Source {
             }
         };
         let origin = borrowed_at.map_or(Origin::Own, |_| Origin::Library);
-        wanted.includes(origin).then_some(())?;
+        let has_tests = wanted == Wanted::Own && origin == Origin::Own;
         let mut paths = listed(files, &folder, "evc");
-        if wanted == Wanted::Own {
+        if has_tests {
             paths.extend(listed(files, &folder.join("tests"), "evc"));
         }
         let first_file = loaded.sources.files.len() as u32;
@@ -65,7 +67,7 @@ impl Source {
             }
         }
         let mut items = loaded.items.split_off(item_count);
-        items.retain(|item| wanted == Wanted::Own || !is_test(&item.line));
+        items.retain(|item| has_tests || !is_test(&item.line));
         Some(Self {
             items,
             first_file,
@@ -89,6 +91,9 @@ impl Source {
             }
         }
         let mut model = declare::declare(&items, None, game.sources, diagnostics);
+        if self.borrowed_at.is_some() {
+            admit_former_names(&mut model);
+        }
         let fallback = Site::new(self.first_file, Default::default());
         let mut reader = Reader::new(&model, game.rules, diagnostics);
         reader.read_all(&story_items, self.borrowed_at.unwrap_or(fallback));
@@ -107,6 +112,16 @@ impl Source {
             scenarios,
         };
         Some((Box::new(Campaign { story, referee }), tests))
+    }
+}
+
+/// A set may be unable to change the campaign that it borrows, so there a card's old name serves.
+fn admit_former_names(model: &mut Model) {
+    for (id, card) in (0..).map(DesignId).zip(&model.cards) {
+        for former in &card.former_names {
+            let known = model.card_names.entry(names::tidy(&former.text));
+            known.or_insert(id);
+        }
     }
 }
 

@@ -35,9 +35,10 @@ impl Reader<'_> {
     pub fn opponent(&mut self, block: &Block<'_>) {
         let mut opponent = Opponent::default();
         (opponent.name, opponent.agent) = (block.name.clone(), AgentKind::MCTS.to_string());
+        opponent.former_names = block.formerly();
         let has_own_card = self.model.card_names.contains_key(&block.name);
         opponent.portrait = has_own_card.then(|| block.name.clone());
-        for line in block.line.children() {
+        for &line in &block.lines {
             if let Some(setting) = self.heading(line, opponent_line) {
                 self.describe_opponent(&mut opponent, setting, line);
             }
@@ -54,8 +55,9 @@ impl Reader<'_> {
 
     fn describe_opponent(&mut self, opponent: &mut Opponent, setting: OpponentLine, line: &Line) {
         match setting {
-            OpponentLine::Goal((name, site)) => {
-                return self.secondary_goal(opponent, &Block { name, site, line });
+            OpponentLine::Goal(words) => {
+                let block = self.block_called(words, line);
+                return self.secondary_goal(opponent, &block);
             }
             OpponentLine::Scene(scene) => {
                 let speeches = self.scene(line, &opponent.name);
@@ -88,11 +90,16 @@ impl Reader<'_> {
     }
 
     fn secondary_goal(&mut self, opponent: &mut Opponent, block: &Block<'_>) {
-        if opponent.goals.iter().any(|goal| goal.words == block.name) {
-            let message = format!("`{}` already has this goal", opponent.name);
-            self.error("duplicate-name", block.site, message, "Reword one of them.");
+        let own = (block.name.clone(), block.site);
+        for (words, site) in block.former_names.iter().chain([&own]) {
+            let is_called_so = |it: &Goal| it.words == *words || it.former_names.contains(words);
+            if opponent.goals.iter().any(is_called_so) {
+                let message = format!("`{}` already has this goal", opponent.name);
+                self.error("duplicate-name", *site, message, "Reword one of them.");
+            }
         }
         let mut goal = Goal::default();
+        goal.former_names = block.formerly();
         let (verdict, terms) = self.goal(block);
         (goal.words, goal.verdict) = (block.name.clone(), verdict);
         for (term, line) in terms {
@@ -114,7 +121,7 @@ impl Reader<'_> {
     pub fn series(&mut self, block: &Block<'_>) {
         let mut series = Series::default();
         series.name.clone_from(&block.name);
-        for line in block.line.children() {
+        for &line in &block.lines {
             for (name, site) in self.setting(line, mentions).into_iter().flatten() {
                 if series.opponents.contains(&name) || self.story.series_of(&name).is_some() {
                     let message = format!("`{name}` is in a series already");

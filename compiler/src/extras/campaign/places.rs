@@ -35,7 +35,7 @@ impl Reader<'_> {
     pub fn room(&mut self, block: &Block<'_>) {
         let mut room = Room::default();
         room.name.clone_from(&block.name);
-        for line in block.line.children() {
+        for &line in &block.lines {
             match self.setting(line, room_line) {
                 None => {}
                 Some(RoomLine::About(about)) => room.about = about,
@@ -73,7 +73,7 @@ impl Reader<'_> {
     pub fn shop(&mut self, block: &Block<'_>, buys: bool) {
         let mut shop = Shop::default();
         (shop.name, shop.buys) = (block.name.clone(), buys);
-        for line in block.line.children() {
+        for &line in &block.lines {
             match self.heading(line, shop_line) {
                 None => continue,
                 Some(ShopLine::Greeting) => {

@@ -16,11 +16,24 @@ use crate::{Diagnostic, Site};
 /// No price or reward is higher, so that no sum of them can overflow.
 const MAX_MONEY: i64 = 1_000_000_000;
 
+/// The sorts of block that a save names, and that so may say what they were `formerly` called.
+const SAVED: [&str; 5] = ["campaign", "opponent", "goal", "achievement", "ending"];
+
 /// A block with its name, as in `room "Lobby" { … }`.
 pub(super) struct Block<'a> {
     pub name: String,
     pub site: Site,
     pub line: &'a Line,
+    /// Those of its body, but for `formerly`.
+    pub lines: Vec<&'a Line>,
+    pub former_names: Vec<Mention>,
+}
+
+impl Block<'_> {
+    pub fn formerly(&self) -> Vec<String> {
+        let names = self.former_names.iter();
+        names.map(|(name, _)| name.clone()).collect()
+    }
 }
 
 /// A name that refers to something, with its place.
@@ -37,6 +50,7 @@ pub(super) struct Reader<'a> {
     pub prices: HashMap<DesignId, u64>,
     /// All that has been declared, each with its sort.
     declared: Vec<(&'static str, Mention)>,
+    pub former_names: Vec<(&'static str, Mention)>,
     mentions: Vec<(&'static str, Mention)>,
 }
 
@@ -51,6 +65,7 @@ impl<'a> Reader<'a> {
             goals: Vec::new(),
             prices: HashMap::new(),
             declared: Vec::new(),
+            former_names: Vec::new(),
             mentions: Vec::new(),
         }
     }
@@ -66,6 +81,10 @@ impl<'a> Reader<'a> {
                     .suggest(meant.map(|meant| format!("\"{meant}\"")));
                 self.diagnostics.push(error);
             }
+        }
+        // No mention may use these, and no other block.
+        for (sort, former) in std::mem::take(&mut self.former_names) {
+            self.declare(sort, former);
         }
         if !self.diagnostics.iter().any(Diagnostic::is_error) {
             self.check_reach();
@@ -147,12 +166,31 @@ impl<'a> Reader<'a> {
     }
 
     pub fn block<'l>(&mut self, line: &'l Line) -> Option<Block<'l>> {
-        let (name, site) = self.heading(line, |parser| {
+        let name = self.heading(line, |parser| {
             parser.skip();
             mention(parser)
         })?;
         self.resolver().required_body(line);
-        Some(Block { name, site, line })
+        Some(self.block_called(name, line))
+    }
+
+    pub fn block_called<'l>(&mut self, (name, site): Mention, line: &'l Line) -> Block<'l> {
+        let is_saved = line.first_word().is_some_and(|it| SAVED.contains(&it));
+        let (renamings, lines): (Vec<&Line>, _) = (line.children().iter())
+            .partition(|line| is_saved && line.first_word() == Some("formerly"));
+        let former_names = renamings.into_iter().filter_map(|line| {
+            self.setting(line, |parser| {
+                parser.skip();
+                mentions(parser)
+            })
+        });
+        Block {
+            former_names: former_names.flatten().collect(),
+            name,
+            site,
+            line,
+            lines,
+        }
     }
 
     /// The lines under a heading. `says` is spoken by `speaker`.
