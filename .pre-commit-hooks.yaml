@@ -1,13 +1,14 @@
 # Hooks for https://pre-commit.com. They run the `evc` on your PATH; docs/lints.md shows their use.
 
-# A change to one file can break a card in another, so the whole game is checked.
+# A change to one file can break a card in another, so each changed file's whole game is checked,
+# in whatever folder it lies.
 - id: evc-check
   name: evc check
   description: Checks the cards and their text
-  entry: evc check --deny warnings
+  entry: evc check --whole-games --deny warnings
   language: system
   files: \.(evc|deck)$
-  pass_filenames: false
+  require_serial: true
 
 - id: evc-check-texts
   name: evc check (tables of texts)

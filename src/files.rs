@@ -1,14 +1,17 @@
 //! Reading and writing files, and the games that are built in.
 
-use std::collections::BTreeMap;
-use std::io;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use evc_compiler::{Asset, BUILT_IN, Files};
-pub use evc_files::{decode, has_extension, read_with_form, write_with};
+pub use evc_files::{decode, has_extension, write_with};
+use evc_player::campaign::SAVE_HEADING;
 use include_dir::{Dir, include_dir};
+use serde_json::Value;
 
 use crate::failure::Failure;
+use crate::workbook::is_workbook;
 
 static GAMES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/games");
 const TOP_SET: &str = include_str!("../cards.evc");
@@ -22,7 +25,7 @@ pub struct Disk;
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<String> {
         let Ok(inner) = path.strip_prefix(BUILT_IN) else {
-            return read_with_form(path).map(|(text, _)| text);
+            return evc_files::read_text(path);
         };
         let bytes = match inner.strip_prefix("games") {
             Ok(inner) => GAMES.get_file(inner).map(|file| file.contents()),
@@ -89,26 +92,6 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     evc_files::write(path, bytes).map_err(|cause| cannot_write(path, &cause))
 }
 
-pub fn rewrite(path: &Path, text: &str) -> Result<(), Failure> {
-    evc_files::rewrite(path, text).map_err(|cause| cannot_write(path, &cause))
-}
-
-/// If one of the files cannot be written, those before it are put back as they were.
-pub fn rewrite_all(texts: &BTreeMap<PathBuf, String>) -> Result<(), Failure> {
-    let mut done: Vec<(&Path, Vec<u8>)> = Vec::new();
-    for (path, text) in texts {
-        let old = evc_files::read_bytes(path).map_err(|cause| Failure::unreadable(path, cause));
-        match old.and_then(|old| rewrite(path, text).map(|()| old)) {
-            Ok(old) => done.push((path, old)),
-            Err(failure) => {
-                done.iter().try_for_each(|(path, old)| write(path, old))?;
-                return Err(failure);
-            }
-        }
-    }
-    Ok(())
-}
-
 /// What to add to the complaint about a text that is no JSON. A word processor may be to blame.
 pub fn json_hint(text: &str) -> &'static str {
     let bare: String = text.split('"').step_by(2).collect();
@@ -126,13 +109,29 @@ pub fn cannot_write(path: &Path, cause: &io::Error) -> Failure {
     Failure::wrong_call(format!("cannot write {}: {cause}", path.display()))
 }
 
-/// Refuses to write a result over something that a person wrote.
-pub fn refuse_source(path: &Path) -> Result<(), Failure> {
-    if path.exists() && (has_extension(path, "evc") || has_extension(path, "deck")) {
-        return Err(Failure::in_file(
-            path,
-            "this is a source, and would be overwritten",
-        ));
-    }
-    Ok(())
+/// Refuses to write a result over what a person wrote or played.
+pub fn refuse_own_work(path: &Path) -> Result<(), Failure> {
+    let first_line = || {
+        let mut line = String::new();
+        BufReader::new(File::open(path).ok()?)
+            .read_line(&mut line)
+            .ok()?;
+        Some(line)
+    };
+    // The field `table` says who played.
+    let is_saved = |line: String| {
+        let line = line.trim_start_matches('\u{FEFF}');
+        let record: Value = serde_json::from_str(line).unwrap_or_default();
+        let is_played = record.get("bundle").or(record.get("table")).is_some();
+        line.starts_with(SAVE_HEADING) || (is_played && record.get("steps").is_some())
+    };
+    let what = match path {
+        _ if !path.is_file() => return Ok(()),
+        _ if has_extension(path, "evc") || has_extension(path, "deck") => "a source",
+        _ if is_workbook(path) => "a workbook",
+        _ if first_line().is_some_and(is_saved) => "a saved game",
+        _ => return Ok(()),
+    };
+    let problem = format!("this is {what}, and would be overwritten");
+    Err(Failure::in_file(path, problem))
 }

@@ -1,5 +1,6 @@
 //! Finds the game that a command is about, and loads it.
 
+mod search;
 mod whole;
 
 use std::fs::File;
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 use evc_compiler::{Compilation, Files, LintOptions, Tests};
 use evc_runtime::{Card, Record, Recording, Rules, is_bundle, names};
 
+pub use self::search::{repository_of, sources_below};
 use crate::failure::Failure;
 use crate::files::{self, DEFAULT_GAME, Disk, has_extension};
 use crate::{output, report};
@@ -76,7 +78,17 @@ impl Place {
     pub fn of(game: &Path) -> Result<Self, Failure> {
         let built_in = game.to_str().and_then(files::built_in_game);
         if let Some(built_in) = built_in.filter(|_| !has_sources(game)) {
-            return Ok(Self::Source(built_in));
+            return match &search::games_below(game)[..] {
+                [] => Ok(Self::Source(built_in)),
+                own => Err(Failure::in_file(
+                    game,
+                    format!(
+                        "this is a built-in game's name, and a folder with sources in {}; \
+                         give the whole path of your game",
+                        search::named(own)
+                    ),
+                )),
+            };
         }
         if game.is_dir() {
             return Ok(Self::Source(game.to_owned()));
@@ -183,7 +195,7 @@ impl Loaded {
 }
 
 /// Card text is left to `evc check`.
-fn without_text_lints() -> LintOptions {
+pub fn without_text_lints() -> LintOptions {
     let mut lints = LintOptions::default();
     lints.skips_text = true;
     lints
@@ -205,8 +217,11 @@ pub fn report_errors(compilation: &Compilation) -> usize {
 }
 
 pub fn has_sources(folder: &Path) -> bool {
+    let is_hidden = |file: &Path| {
+        (file.file_name()).is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
     let files = Disk.list(folder).unwrap_or_default();
     files
         .iter()
-        .any(|file| has_extension(file, "evc") && file.is_file())
+        .any(|file| has_extension(file, "evc") && file.is_file() && !is_hidden(file))
 }

@@ -8,6 +8,7 @@ use evc_compiler::{Diagnostic, Page, Site, Sources};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::game::repository_of;
 use crate::output;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -112,10 +113,17 @@ impl Finding {
         help.fold(self.message(), |text, help| text + "\n" + help)
     }
 
-    /// From the current folder where it can be, which in CI is the top of the repository.
+    /// From the top of the repository where it can be, as GitHub needs it in whatever folder the
+    /// check runs. Outside a repository it is from the current folder.
     fn relative_file(&self) -> String {
-        let here = std::env::current_dir().unwrap_or_default();
-        let inner = Path::new(&self.file).strip_prefix(here);
+        let Ok(whole) = std::fs::canonicalize(&self.file) else {
+            return self.file.clone();
+        };
+        let here = evc_files::identity(Path::new("."));
+        let workspace = std::env::var_os("GITHUB_WORKSPACE");
+        let workspace = workspace.map(|folder| evc_files::identity(Path::new(&folder)));
+        let mut tops = (repository_of(&here).into_iter().chain(workspace)).chain([here]);
+        let inner = tops.find_map(|top| whole.strip_prefix(top).ok());
         inner.map_or(self.file.clone(), slashed)
     }
 
@@ -166,12 +174,15 @@ impl Finding {
             true => format!("line={line},col={column},endColumn={end_column}"),
             false => format!("line={line},endLine={end_line}"),
         };
+        let file = self.relative_file();
+        // Past its tenth annotation GitHub only logs the message, so that names the place too.
+        let message = format!("{file}:{line}:{column}: {}", self.full_message());
         evc_player::printable(&format!(
             "::{} file={},{place},title={}::{}",
             self.diagnostic.severity.name(),
-            property(&self.relative_file()),
+            property(&file),
             property(&self.diagnostic.code),
-            escape(&self.full_message())
+            escape(&message)
         ))
     }
 }

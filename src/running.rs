@@ -76,15 +76,14 @@ fn catch_interrupts() {
 
 /// Finds a mistake in the path of a result before the games are played, and not after.
 pub fn check_output(path: &Path) -> Result<(), Failure> {
-    let folder = path.parent().filter(|folder| *folder != Path::new(""));
     let refuse = |cause: &str| Err(files::cannot_write(path, &io::Error::other(cause)));
-    if folder.is_some_and(|folder| !folder.is_dir()) {
+    if !evc_files::folder_of(path).is_dir() {
         return refuse("there is no such folder");
     }
     if path.is_dir() {
         return refuse("it is a folder");
     }
-    files::refuse_source(path)
+    files::refuse_own_work(path)
 }
 
 pub fn fault_line(fault: &FaultyGame) -> String {

@@ -89,6 +89,13 @@ impl Database<'_> {
         fill: impl FnOnce(Sink<'_>) -> io::Result<T>,
     ) -> io::Result<T> {
         let quoted = |name: &str| format!("\"{}\"", name.replace('"', "\"\""));
+        // Our own columns have no types.
+        let typed = "SELECT count(*) FROM pragma_table_info(?) WHERE type != ''";
+        let typed: rusqlite::Result<i64> = self.0.query_row(typed, [table], |row| row.get(0));
+        if typed.map_err(io::Error::other)? > 0 {
+            let problem = format!("its table `{table}` is not from evc, and would be replaced");
+            return Err(io::Error::other(problem));
+        }
         let table = quoted(table);
         let names: Vec<String> = columns.iter().map(|name| quoted(name)).collect();
         let create = format!(

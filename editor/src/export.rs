@@ -109,6 +109,7 @@ impl Job {
                 Format::Pdf => self.target.clone(),
                 _ => self.target.join(name),
             };
+            evc_files::read_asset(&path).map_or(Ok(()), |old| cards.refuse_own_picture(&old))?;
             std::fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))?;
             evc_files::write(&path, contents)
         };

@@ -78,6 +78,6 @@ impl Settings {
 }
 
 fn read<T: DeserializeOwned>(folder: &Path) -> Option<T> {
-    let (text, _) = evc_files::read_with_form(&folder.join(FILE)).ok()?;
+    let text = evc_files::read_text(&folder.join(FILE)).ok()?;
     serde_json::from_str(&text).ok()
 }

@@ -1,7 +1,8 @@
 # Checks a game's cards and their text in every pull request, and marks each finding on its line.
 #
-# Copy this file to .github/workflows/. Then set two variables of your repository (Settings, Secrets
-# and variables, Actions): EVC_REPOSITORY, the Git URL of evc, and EVC_COMMIT, the commit to use.
+# This file belongs in .github/workflows/ at the top of your repository. Set two variables there
+# (Settings, Secrets and variables, Actions): EVC_REPOSITORY, the Git URL of evc, and EVC_COMMIT, the
+# commit to use. A call of evc that names no folder takes the game at the top, or the only one below.
 name: Check cards
 
 on:
@@ -37,7 +38,7 @@ jobs:
           cargo install --locked --no-default-features evc \
             --git "${EVC_REPOSITORY:?set this variable}" --rev "${EVC_COMMIT:?set this variable}"
 
-      # For texts in a spreadsheet, add its CSV file: evc check . texts.csv
+      # For texts in a spreadsheet, name the game's folder and the CSV file: evc check . texts.csv
       # To accept old findings, add: --baseline evc-baseline.json
       - name: Check the cards and their text
         run: evc check --deny warnings --format github

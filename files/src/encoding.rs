@@ -1,9 +1,14 @@
-//! Text as people's programs save it.
+//! Text as people's programs save it. This is the one place where bytes become text.
 
 use std::io;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use similar::{Algorithm, capture_diff_slices};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+pub use encoding_rs::Encoding;
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
+/// Tells the detector to expect Western letters. Without it, one accented name in an English file
+/// is sometimes taken for another alphabet.
+const WESTERN_DOMAIN: &[u8] = b"fr";
 
 /// How a file was saved, so that it can be saved the same way again.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +31,12 @@ impl Default for Form {
 
 /// The text has `\n` at the end of each line, and no byte-order mark.
 pub fn decode(bytes: &[u8]) -> io::Result<(String, Form)> {
-    let (text, form) = decode_exactly(bytes)?;
+    decode_as(bytes, None)
+}
+
+/// As [`decode`]. A byte-order mark counts first, then the `known` encoding, and then the detector.
+pub fn decode_as(bytes: &[u8], known: Option<&'static Encoding>) -> io::Result<(String, Form)> {
+    let (text, form) = to_text(bytes, known)?;
     let line_end = match text.find(['\r', '\n']).map(|at| &text[at..]) {
         Some(rest) if rest.starts_with("\r\n") => "\r\n",
         Some(rest) if rest.starts_with('\r') => "\r",
@@ -39,82 +49,47 @@ pub fn decode(bytes: &[u8]) -> io::Result<(String, Form)> {
     })
 }
 
-pub(crate) fn decode_exactly(bytes: &[u8]) -> io::Result<(String, Form)> {
-    let marked = Encoding::for_bom(bytes);
-    let (encoding, mark_length) = marked.unwrap_or_else(|| (guess(bytes), 0));
-    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark_length..]);
-    let text = text.filter(|text| !text.contains('\0')).ok_or_else(|| {
-        io::Error::new(
-            io::ErrorKind::InvalidData,
-            "it is not a text file, or it is damaged",
-        )
-    })?;
-    let form = Form {
-        encoding,
-        has_mark: marked.is_some(),
-        line_end: "\n",
-    };
-    Ok((text.into_owned(), form))
+/// Leaves each line end as it was saved, and so does the form. In a table, those inside a cell
+/// often differ from those of its rows.
+pub fn decode_exactly(bytes: &[u8]) -> io::Result<(String, Form)> {
+    to_text(bytes, None)
 }
 
-/// In UTF-16, every other byte of plain letters is zero.
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    let start = &bytes[..bytes.len().min(400)];
-    let is_mostly_zero = |offset: usize| {
-        let zeros = start
-            .iter()
-            .skip(offset)
-            .step_by(2)
-            .filter(|&&byte| byte == 0);
-        zeros.count() * 4 > start.len()
-    };
-    if is_mostly_zero(1) {
-        UTF_16LE
-    } else if is_mostly_zero(0) {
-        UTF_16BE
-    } else if std::str::from_utf8(bytes).is_ok() {
-        UTF_8
+fn to_text(bytes: &[u8], known: Option<&'static Encoding>) -> io::Result<(String, Form)> {
+    let has_mark = Encoding::for_bom(bytes).is_some();
+    let (text, encoding, is_malformed) = known.unwrap_or_else(|| detect(bytes)).decode(bytes);
+    let problem = if text.contains('\0') {
+        "it is not a text file, or it is UTF-16 without a byte-order mark".to_owned()
+    } else if is_malformed {
+        format!("it is damaged, or it is not {}", encoding.name())
     } else {
-        WINDOWS_1252
+        let form = Form {
+            encoding,
+            has_mark,
+            line_end: "\n",
+        };
+        return Ok((text.into_owned(), form));
+    };
+    Err(io::Error::new(io::ErrorKind::InvalidData, problem))
+}
+
+fn detect(bytes: &[u8]) -> &'static Encoding {
+    // The detector gives the same answer, but only after it has tried two dozen others.
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
     }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)
 }
 
 impl Form {
-    /// As [`encode`](Self::encode), but where `old` mixes line ends, each row that stays keeps its own.
-    pub fn encode_over(self, old: &[u8], text: &str) -> Vec<u8> {
-        let old = decode_exactly(old).map(|(old, _)| old).unwrap_or_default();
-        let old_rows = rows(&old);
-        if (old_rows.iter()).all(|(_, end)| end.is_empty() || *end == self.line_end) {
-            return self.encode(text);
-        }
-        let new_rows = rows(text);
-        let contents = |rows: &[(&str, &str)]| -> Vec<String> {
-            rows.iter().map(|row| row.0.to_owned()).collect()
-        };
-        let mut exact = String::new();
-        for step in
-            capture_diff_slices(Algorithm::Myers, &contents(&old_rows), &contents(&new_rows))
-        {
-            let mut old_ends = old_rows[step.old_range()].iter().map(|(_, end)| *end);
-            for (content, end) in &new_rows[step.new_range()] {
-                let old_end = old_ends.next().filter(|end| !end.is_empty());
-                let end = match old_end.unwrap_or(self.line_end) {
-                    _ if end.is_empty() => "",
-                    // The two would be read as one line end.
-                    "\n" if content.is_empty() && exact.ends_with('\r') => "\r",
-                    end => end,
-                };
-                exact.extend([content, end]);
-            }
-        }
-        Self {
-            line_end: "\n",
-            ..self
-        }
-        .encode(&exact)
+    /// Its name, unless it is one of Unicode's.
+    pub fn legacy_encoding(self) -> Option<&'static str> {
+        (![UTF_8, UTF_16LE, UTF_16BE].contains(&self.encoding)).then(|| self.encoding.name())
     }
 
-    /// Text that the old encoding cannot hold is saved as UTF-8.
+    /// Text that would not come back the same from the old encoding is saved as UTF-8.
     pub fn encode(self, text: &str) -> Vec<u8> {
         let mark = if self.has_mark { "\u{FEFF}" } else { "" };
         let text = format!("{mark}{}", text.replace('\n', self.line_end));
@@ -124,37 +99,47 @@ impl Form {
         if self.encoding == UTF_16BE {
             return text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         }
-        match self.encoding.encode(&text) {
-            (bytes, _, false) => bytes.into_owned(),
-            _ => text.into_bytes(),
+        if self.encoding != UTF_8 {
+            let (bytes, ..) = self.encoding.encode(&text);
+            if decode_exactly(&bytes).is_ok_and(|(again, _)| again == text) {
+                return bytes.into_owned();
+            }
         }
+        text.into_bytes()
     }
-}
-
-/// Each with its line end, which the last may lack.
-fn rows(mut text: &str) -> Vec<(&str, &str)> {
-    let mut rows = Vec::new();
-    while !text.is_empty() {
-        let (content, rest) = text.split_at(text.find(['\r', '\n']).unwrap_or(text.len()));
-        let (end, rest) = rest.split_at(if rest.starts_with("\r\n") {
-            2
-        } else {
-            rest.len().min(1)
-        });
-        rows.push((content, end));
-        text = rest;
-    }
-    rows
 }
 
 #[cfg(test)]
 mod tests {
-    use super::decode;
+    use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
+
+    use super::*;
 
     #[test]
-    fn a_blank_row_after_a_lone_carriage_return_is_kept() {
-        let (old, text) = (b"a\nb\rc\n", "a\nb\n\nc\n");
-        let saved = decode(old).unwrap().1.encode_over(old, text);
-        assert_eq!(decode(&saved).unwrap().0, text);
+    fn legacy_text_is_read_named_and_written_back_as_it_was() {
+        let samples = [
+            (WINDOWS_1252, "unit \"Zoë\" { cost 1 }"),
+            (WINDOWS_1252, "Größe – “süß”, sagte der Bär."),
+            (WINDOWS_1251, "Лиса бежит через поле и прячется в лесу."),
+            (WINDOWS_1253, "Η αλεπού τρέχει μέσα στο δάσος και κρύβεται."),
+            (SHIFT_JIS, "きつねは森の中を走って、静かに隠れます。"),
+            (GBK, "狐狸跑过田野，然后躲进了森林里面。"),
+            (EUC_KR, "여우는 들판을 지나 숲 속으로 숨었습니다."),
+        ];
+        for (encoding, text) in samples {
+            let (bytes, ..) = encoding.encode(text);
+            let (read, form) = decode(&bytes).unwrap();
+            assert_eq!(read, text);
+            assert_eq!(form.legacy_encoding(), Some(encoding.name()));
+            assert_eq!(form.encode(text), &*bytes);
+        }
+    }
+
+    #[test]
+    fn text_that_the_old_encoding_would_spoil_is_saved_as_utf_8() {
+        let (_, western) = decode(b"caf\xE9").unwrap();
+        for text in ["café 猫", "cafÃ©"] {
+            assert_eq!(western.encode(text), text.as_bytes());
+        }
     }
 }

@@ -1,28 +1,28 @@
 //! The disk, as the command, the editor and the player use it. Text is read however it was saved
-//! ([`read_with_form`]), and a file is replaced whole or not at all ([`write_with`]).
+//! ([`decode`]), a file is replaced whole or not at all ([`write_with`]), and one that was read is
+//! replaced only if nobody else has changed it ([`Snapshot`]).
 //!
 //! It serves the other crates of evc, and is no interface for other programs.
 
 #![doc(hidden)]
 
 mod encoding;
+mod snapshot;
+mod writing;
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-pub use encoding::{Form, decode};
+pub use encoding::{Encoding, Form, decode, decode_as, decode_exactly};
+pub use snapshot::{Snapshot, changed_meanwhile, is_changed_meanwhile, replace_all};
+pub use writing::{write, write_with};
 
 const MAX_FILE_SIZE: u64 = 1 << 30;
 const MAX_ASSET_SIZE: u64 = 64 << 20;
 
-pub fn read_with_form(path: &Path) -> io::Result<(String, Form)> {
-    decode(&read_bytes(path)?)
-}
-
-/// Leaves each line end as it was saved, and so does the form.
-pub fn read_exactly(path: &Path) -> io::Result<(String, Form)> {
-    encoding::decode_exactly(&read_bytes(path)?)
+pub fn read_text(path: &Path) -> io::Result<String> {
+    decode(&read_bytes(path)?).map(|(text, _)| text)
 }
 
 /// A picture or a font. A pipe is refused, since opening one can wait for ever.
@@ -75,45 +75,8 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
         .is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
-pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    write_with(path, |file| file.write_all(bytes))
-}
-
-/// Gives a text file another text, in the form in which it was saved.
-pub fn rewrite(path: &Path, text: &str) -> io::Result<()> {
-    let old = read_bytes(path)?;
-    write(path, &decode(&old)?.1.encode_over(&old, text))
-}
-
-/// The old file stays whole until the new one is, and keeps its permissions.
-pub fn write_with<T>(
-    path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
-) -> io::Result<T> {
-    let target = identity(path);
-    let old = fs::metadata(&target).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A pipe or a device cannot be replaced.
-        return fill(&mut File::options().write(true).open(&target)?);
-    }
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::other("the file is read-only"));
-    }
-    let folder = target.parent().filter(|folder| *folder != Path::new(""));
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let new = (builder.tempfile_in(folder.unwrap_or(Path::new("."))))
-        .map_err(|cause| io::Error::from(cause.kind()))?;
-    let mut writer = BufWriter::new(new.as_file());
-    let filled = fill(&mut writer)?;
-    writer.flush()?;
-    drop(writer);
-    if let Some(old) = old {
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    new.as_file().sync_all()?;
-    new.persist(&target)
-        .map(|_| filled)
-        .map_err(|failure| failure.error)
+/// The folder that a file lies in, which for a bare name is `.`.
+pub fn folder_of(path: &Path) -> &Path {
+    let folder = path.parent().filter(|folder| *folder != Path::new(""));
+    folder.unwrap_or(Path::new("."))
 }

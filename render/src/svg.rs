@@ -18,8 +18,10 @@ pub(crate) fn read(bytes: &[u8]) -> Result<usvg::Tree, String> {
         has_link.store(true, Ordering::Relaxed);
         None
     });
-    let tree = usvg::Tree::from_str(decode(bytes).trim_start(), &options)
-        .map_err(|cause| format!("the SVG cannot be read ({cause})"))?;
+    let unreadable = |cause: String| format!("the SVG cannot be read ({cause})");
+    let (text, _) = evc_files::decode(bytes).map_err(|cause| unreadable(cause.to_string()))?;
+    let tree = usvg::Tree::from_str(text.trim_start(), &options)
+        .map_err(|cause| unreadable(cause.to_string()))?;
     if let Some(letter) = missing_letter(tree.root()) {
         return Err(format!(
             "no font has the `{letter}` in the SVG; turn its text into outlines"
@@ -43,15 +45,6 @@ fn missing_letter(group: &usvg::Group) -> Option<&str> {
         }
         Node::Path(_) | Node::Image(_) => None,
     })
-}
-
-/// UTF-8 or UTF-16 by its byte-order mark, and else UTF-8 or what Windows writes.
-fn decode(bytes: &[u8]) -> String {
-    let encoding = match str::from_utf8(bytes) {
-        Ok(_) => encoding_rs::UTF_8,
-        Err(_) => encoding_rs::WINDOWS_1252,
-    };
-    encoding.decode(bytes).0.into_owned()
 }
 
 /// The shapes of a drawing that is all black, as icons are handed out, so that they can be given

@@ -8,7 +8,7 @@ use evc_runtime::{Rules, Seed};
 
 use crate::failure::{Failure, Status};
 use crate::game::GameOption;
-use crate::{Outcome, files, output};
+use crate::{Outcome, output};
 
 /// Play a game's campaign
 #[derive(clap::Args, Debug)]
@@ -43,7 +43,6 @@ impl PlayCampaign {
         let save = save.ok_or_else(|| {
             Failure::wrong_call("this system has no folder for data, so give `--save FILE`")
         })?;
-        files::refuse_source(&save)?;
         if self.restore {
             let aside = Campaign::restore(&save).map_err(Failure::wrong_call)?;
             output::note(&format!("the damaged save is kept as {}", aside.display()));

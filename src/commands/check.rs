@@ -40,6 +40,10 @@ pub struct Check {
     #[command(flatten)]
     game: GameOption,
 
+    /// Check the whole game that each of the paths lies in, as a commit hook needs
+    #[arg(long, requires = "paths", conflicts_with = "game")]
+    whole_games: bool,
+
     /// How to print the findings
     #[arg(long, value_enum, default_value_t = Format::Human)]
     format: Format,
@@ -108,7 +112,11 @@ impl Check {
         options.levels = self.levels.chosen();
         options.proofreader = Some(evc_render::proofreader);
         let (mut results, mut status) = (Results::default(), Status::Well);
-        for target in Target::all(&self.paths, &self.game) {
+        let targets = match self.whole_games {
+            true => Target::games_of(&self.paths),
+            false => Target::all(&self.paths, &self.game),
+        };
+        for target in targets {
             let checked = target.and_then(|target| match self.fix || self.diff {
                 true => mended.settle(&target, &options),
                 false => target.check(mended, &options),

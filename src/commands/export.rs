@@ -129,13 +129,13 @@ impl Export {
 
     fn spreadsheet(&self) -> Outcome {
         self.refuse_misplaced()?;
-        files::refuse_source(&self.out)?;
         if workbook::is_workbook(&self.out) {
             return Err(Failure::in_file(
                 &self.out,
                 "this writes a .csv or .tsv file, and no workbook",
             ));
         }
+        files::refuse_own_work(&self.out)?;
         let game = self.game.place()?.compile(Tests::None)?;
         let Loaded { rules, compilation } = Loaded::of(game)?;
         let run = self.print_run(&Renderer::new(&rules))?;
@@ -226,7 +226,7 @@ impl Export {
             Format::Pdf => self.out.clone(),
             _ => self.out.join(name),
         };
-        files::refuse_source(&self.out)?;
+        files::refuse_own_work(&self.out)?;
         let bar = output::progress(cards.iter().count() as u64);
         let mut file_count = 0;
         let done = export.run(
@@ -237,7 +237,10 @@ impl Export {
             },
             |name, contents| {
                 file_count += 1;
-                write_in_folder(&path_of(name), contents)
+                let path = path_of(name);
+                evc_files::read_asset(&path)
+                    .map_or(Ok(()), |old| cards.refuse_own_picture(&old))?;
+                write_in_folder(&path, contents)
             },
         );
         bar.finish_and_clear();

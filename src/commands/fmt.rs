@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use evc_compiler::Files;
+use evc_files::Snapshot;
 use evc_player::printable;
 
 use crate::failure::{Failure, Status};
 use crate::files::{self, Disk, has_extension};
+use crate::game::sources_below;
 use crate::{Outcome, output, report};
 
 /// Lay out source files, keeping their comments
@@ -23,29 +25,28 @@ pub struct Fmt {
 
 impl Fmt {
     pub fn run(&self) -> Outcome {
-        let mut sources = Vec::new();
-        for path in self
-            .paths
-            .iter()
-            .cloned()
-            .chain(self.paths.is_empty().then(PathBuf::new))
-        {
-            match Disk.list(&path) {
-                Some(_) => find_sources(&path, &mut sources),
-                None => sources.push(path),
+        let here = self.paths.is_empty().then(PathBuf::new);
+        let mut status = Status::Well;
+        for path in self.paths.iter().chain(&here) {
+            let sources = match Disk.list(path) {
+                Some(_) => sources_below(path),
+                None => vec![path.clone()],
+            };
+            if sources.is_empty() {
+                let folder = if here.is_some() { Path::new(".") } else { path };
+                status = Failure::in_file(folder, "there is no .evc file here or below").report();
+            }
+            for source in sources {
+                status = status.max(self.format(&source).unwrap_or_else(Failure::report));
             }
         }
-        if sources.is_empty() {
-            output::note("there is no .evc file here");
-        }
-        let statuses = sources
-            .iter()
-            .map(|path| self.format(path).unwrap_or_else(Failure::report));
-        Ok(statuses.max().unwrap_or(Status::Well))
+        Ok(status)
     }
 
     fn format(&self, path: &Path) -> Outcome {
-        let text = files::read(path)?;
+        let unreadable = |cause| Failure::unreadable(path, cause);
+        let mut file = Snapshot::read(path).map_err(unreadable)?;
+        let (text, _) = file.decode().map_err(unreadable)?;
         if !has_extension(path, "evc") {
             return Err(Failure::in_file(path, "only .evc files can be formatted"));
         }
@@ -57,7 +58,7 @@ impl Fmt {
                 Ok(Status::Findings)
             }
             Ok(tidy) => {
-                files::rewrite(path, &tidy)?;
+                (file.rewrite(&tidy)).map_err(|cause| files::cannot_write(path, &cause))?;
                 output::line(format!("formatted {name}"));
                 Ok(Status::Well)
             }
@@ -70,23 +71,6 @@ impl Fmt {
                     path.display()
                 )))
             }
-        }
-    }
-}
-
-/// Hidden files, links and build caches are left alone.
-fn find_sources(folder: &Path, sources: &mut Vec<PathBuf>) {
-    let mut entries = Disk.list(folder).unwrap_or_default();
-    entries.sort();
-    for entry in entries {
-        let name = entry.file_name().unwrap_or_default().to_string_lossy();
-        if name.starts_with('.') || entry.is_symlink() {
-            continue;
-        }
-        if !entry.is_dir() {
-            sources.extend(has_extension(&entry, "evc").then_some(entry));
-        } else if !entry.join("CACHEDIR.TAG").exists() {
-            find_sources(&entry, sources);
         }
     }
 }

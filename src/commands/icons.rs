@@ -39,7 +39,7 @@ impl Icons {
             output::line(found.join("\n"));
             return Ok(Status::Well);
         };
-        files::refuse_source(path)?;
+        files::refuse_own_work(path)?;
         files::write(
             path,
             &evc_render::icon_sheet(&found).map_err(Failure::findings)?,

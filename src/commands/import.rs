@@ -1,16 +1,23 @@
 //! `evc import`: applies a spreadsheet to the source, and lists the changes.
 
+mod sources;
+
 use std::path::{Path, PathBuf};
 
 use evc_compiler::assist::{self, Change, Import as Plan, ImportError};
 use evc_compiler::{BUILT_IN, Compilation, Tests};
+use evc_files::Encoding;
 use evc_player::printable;
 use evc_runtime::names::{capitalised, counted, listed};
 
+use self::sources::Sources;
 use crate::failure::{Failure, Status};
-use crate::game::{Place, report_errors};
+use crate::game::{Place, report_errors, without_text_lints};
 use crate::output::{self, STRONG, paint};
-use crate::{Outcome, files, workbook};
+use crate::{Outcome, workbook};
+
+/// The errors of a folder whose files are several games.
+const CLASHES: [&str; 2] = ["duplicate-name", "duplicate-id"];
 
 /// Apply a spreadsheet's attributes and texts to the cards' source
 #[derive(clap::Args, Debug)]
@@ -29,9 +36,13 @@ pub struct Import {
     #[arg(long, value_name = "SOURCE")]
     into: Option<PathBuf>,
 
-    /// The sheet of a workbook [default: the one that has a column `name`]
+    /// The sheet of a workbook [default: the one that has a column `name`, and is not hidden]
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
+
+    /// The encoding of a CSV or TSV file, such as windows-1250 or shift_jis [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = encoding_called)]
+    encoding: Option<&'static Encoding>,
 
     /// Only list what would change
     #[arg(long)]
@@ -42,26 +53,12 @@ impl Import {
     pub fn run(&self) -> Outcome {
         let table = self.table()?;
         let into = self.into.clone().unwrap_or_default();
-        let (root, game) = game_around(&into)?;
-        let plan = match assist::import(&files::Disk, (&root, &game), &into, &table) {
-            Ok(plan) => plan,
-            Err(ImportError::Unusable(cause)) => return Err(Failure::in_file(&self.file, cause)),
-            Err(ImportError::BadCells(cells)) => {
-                for bad in &cells {
-                    let (file, row, column) = (self.file.display(), bad.row, &bad.column);
-                    output::error(&format!(
-                        "{file}: row {row}, column `{column}`: {}",
-                        bad.message
-                    ));
-                }
-                let count = counted(cells.len(), "bad cell");
-                return Err(Failure::findings(format!(
-                    "nothing is changed, because of {count}"
-                )));
-            }
-        };
+        let sources = Sources::default();
+        let (root, game) = game_around(&into, &sources)?;
+        let plan = assist::import(&sources, (&root, &game), &into, &table)
+            .map_err(|error| self.refusal(error, &game))?;
         if !self.dry_run {
-            files::rewrite_all(&plan.texts)?;
+            sources.rewrite(&plan.texts)?;
         }
         plan.changes.iter().for_each(show);
         plan.notes.iter().for_each(|note| output::note(note));
@@ -71,9 +68,51 @@ impl Import {
 
     fn table(&self) -> Result<String, Failure> {
         match (workbook::is_workbook(&self.file), self.sheet.as_deref()) {
-            (true, sheet) => workbook::read(&self.file, sheet, assist::is_card_table),
-            (false, None) => files::read(&self.file),
+            (true, _) if self.encoding.is_some() => {
+                Err(Failure::wrong_call("`--encoding` is for CSV and TSV files"))
+            }
+            (true, sheet) => workbook::read(&self.file, sheet),
+            (false, None) => self.text(),
             (false, Some(_)) => Err(Failure::wrong_call("`--sheet` is for workbooks")),
+        }
+    }
+
+    fn text(&self) -> Result<String, Failure> {
+        let (text, form) = evc_files::read_bytes(&self.file)
+            .and_then(|bytes| evc_files::decode_as(&bytes, self.encoding))
+            .map_err(|cause| Failure::unreadable(&self.file, cause))?;
+        if let Some(encoding) = form.legacy_encoding() {
+            let hint = match self.encoding {
+                Some(_) => "",
+                None => "; if its letters come out wrong, name another with `--encoding`",
+            };
+            output::note(&format!(
+                "{} is read as {encoding}{hint}",
+                self.file.display()
+            ));
+        }
+        Ok(text)
+    }
+
+    fn refusal(&self, error: ImportError, game: &Compilation) -> Failure {
+        let (file, is_broken) = (self.file.display(), game.rules().is_none());
+        match error {
+            ImportError::Unusable(cause) if is_broken => {
+                report_errors(game);
+                Failure::findings(format!("nothing is imported from {file}: {cause}"))
+            }
+            ImportError::Unusable(cause) => Failure::in_file(&self.file, cause),
+            ImportError::BadCells(cells) => {
+                if is_broken && !lacks_only_cards(game) {
+                    report_errors(game);
+                }
+                for bad in &cells {
+                    let (row, column, message) = (bad.row, &bad.column, &bad.message);
+                    output::error(&format!("{file}: row {row}, column `{column}`: {message}"));
+                }
+                let count = counted(cells.len(), "bad cell");
+                Failure::findings(format!("nothing is changed, because of {count}"))
+            }
         }
     }
 
@@ -113,9 +152,15 @@ impl Import {
     }
 }
 
+fn encoding_called(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or(
+        "no encoding is called so; some are utf-8, utf-16le, windows-1250, macintosh and shift_jis",
+    )
+}
+
 /// A file is taken with the rest of its folder, where they make one game, so that no card that
 /// stands in another file is added again.
-fn game_around(into: &Path) -> Result<(PathBuf, Compilation), Failure> {
+fn game_around(into: &Path, sources: &Sources) -> Result<(PathBuf, Compilation), Failure> {
     let place = match into == Path::new("") {
         true => Place::here().ok_or(Failure::wrong_call(
             "there is no .evc file here; name the source with `--into`",
@@ -128,20 +173,24 @@ fn game_around(into: &Path) -> Result<(PathBuf, Compilation), Failure> {
             "this is neither a source file nor a folder",
         ));
     }
+    let compile = |place: &Place| place.compile_with(sources, Tests::None, &without_text_lints());
     if let Some(folder) = into.parent().filter(|_| into.is_file())
-        && let Ok(whole) = Place::Source(folder.to_owned()).compile(Tests::None)
-        && whole.rules().is_some()
+        && let Ok(whole) = compile(&Place::Source(folder.to_owned()))
+        && (whole.rules().is_some() || !errors(&whole).any(|code| CLASHES.contains(&code)))
     {
         return Ok((folder.to_owned(), whole));
     }
-    let game = place.compile(Tests::None)?;
-    if game.rules().is_none() {
-        report_errors(&game);
-        return Err(Failure::findings(
-            "nothing is imported into a game that has errors",
-        ));
-    }
-    Ok((into.to_owned(), game))
+    Ok((into.to_owned(), compile(&place)?))
+}
+
+fn lacks_only_cards(game: &Compilation) -> bool {
+    errors(game).all(|code| code == "unknown-card")
+}
+
+/// Their codes.
+fn errors(game: &Compilation) -> impl Iterator<Item = &str> {
+    let errors = game.diagnostics().iter().filter(|found| found.is_error());
+    errors.map(|error| error.code.as_str())
 }
 
 fn show(change: &Change) {

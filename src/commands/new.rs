@@ -1,14 +1,18 @@
 //! `evc new`: writes a template into a folder.
 
+mod workflow;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use evc_compiler::Tests;
 use evc_compiler::assist::quoted;
+use evc_files::Snapshot;
 use evc_player::printable;
 use evc_runtime::names;
 use include_dir::{Dir, DirEntry, include_dir};
 
+use self::workflow::Workflow;
 use crate::failure::{Failure, Status};
 use crate::game::{Place, has_sources, unknown_game};
 use crate::{Outcome, files, output};
@@ -17,13 +21,7 @@ use crate::{Outcome, files, output};
 /// all the others.
 static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
-const SHARED: [(&str, &str); 2] = [
-    ("README.md", include_str!("../../templates/README.md")),
-    (
-        ".github/workflows/check-cards.yml",
-        include_str!("../../examples/ci/check-cards.yml"),
-    ),
-];
+const README: &str = include_str!("../../templates/README.md");
 
 /// Start a game, with rules, cards, decks and tests to change
 #[derive(clap::Args, Debug)]
@@ -41,10 +39,12 @@ pub struct New {
 impl New {
     pub fn run(&self) -> Outcome {
         let mut contents = self.template()?;
+        contents.push(("README.md".into(), README.into()));
         let name = self.name();
         for (_, text) in &mut contents {
             *text = named(text, &name);
         }
+        let workflow = Workflow::for_game(&self.folder);
         if self.folder.is_file() || has_sources(&self.folder) {
             let what = if self.folder.is_file() {
                 "a file"
@@ -60,34 +60,41 @@ impl New {
         contents.retain(|(path, _)| {
             !(path == Path::new("README.md") && self.folder.join(path).exists())
         });
-        let mut paths = contents.iter().map(|(path, _)| self.folder.join(path));
+        let mut contents: Vec<(PathBuf, String)> = (contents.into_iter())
+            .map(|(path, text)| (self.folder.join(path), workflow.named_in(&text)))
+            .collect();
+        contents.push((workflow.path.clone(), workflow.text()));
+        let mut paths = contents.iter().map(|(path, _)| path);
         if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
             return Err(Failure::in_file(
-                &taken,
+                taken,
                 "this file would be overwritten, so nothing is written",
             ));
         }
         for (path, text) in &contents {
-            let path = self.folder.join(path);
-            fs::create_dir_all(path.parent().unwrap_or(&path))
-                .map_err(|cause| files::cannot_write(&path, &cause))?;
-            files::write(&path, text.as_bytes())?;
+            fs::create_dir_all(evc_files::folder_of(path))
+                .and_then(|()| Snapshot::absent(path).replace(text.as_bytes()))
+                .map_err(|cause| files::cannot_write(path, &cause))?;
         }
         let folder = printable(&self.folder.to_string_lossy());
         output::line(format!(
             "Wrote {} in {folder}. In that folder, try `evc edit`, `evc play` or `evc test`.",
-            names::counted(contents.len(), "file"),
+            names::counted(contents.len() - usize::from(workflow.is_outside()), "file"),
         ));
+        if workflow.is_outside() {
+            output::line(format!(
+                "Its checks are in {}, since GitHub looks only at the top of a repository.",
+                printable(&workflow.path.to_string_lossy())
+            ));
+        }
         Ok(Status::Well)
     }
 
     fn template(&self) -> Result<Vec<(PathBuf, String)>, Failure> {
-        let mut contents = match self.from.as_deref() {
-            None => files_of("starter"),
-            Some(base) => on_rules_of(base)?,
-        };
-        contents.extend(SHARED.map(|(path, text)| (path.into(), text.into())));
-        Ok(contents)
+        match self.from.as_deref() {
+            None => Ok(files_of("starter")),
+            Some(base) => on_rules_of(base),
+        }
     }
 
     /// The words of the folder's name.

@@ -11,6 +11,9 @@ use crate::game::GameOption;
 use crate::{Outcome, files, output};
 
 const BUNDLE_EXTENSION: &str = "evb";
+const LICENCES: &str = "Licences.txt";
+/// How the licences of a package begin, by which an earlier one is known.
+const OWNERSHIP: &str = "The game belongs to its designer.";
 
 /// Write a folder for playtesters: this program and the game, which plays on a double click
 #[derive(clap::Args, Debug)]
@@ -62,12 +65,7 @@ impl Package {
             ""
         };
         let (folder, program_name) = (&self.output, format!("{name}{suffix}"));
-        fs::create_dir_all(folder).map_err(|cause| files::cannot_write(folder, &cause))?;
-        let program = folder.join(&program_name);
-        files::write_with(&program, |file| io::copy(&mut original, file))
-            .and_then(|_| make_executable(&program))
-            .map_err(|cause| files::cannot_write(&program, &cause))?;
-        for (file, text) in [
+        let texts = [
             (
                 format!("{name}.{BUNDLE_EXTENSION}"),
                 rules.to_bundle_with(Vec::new()),
@@ -76,10 +74,21 @@ impl Package {
                 "How to play.txt".into(),
                 instructions(&rules, &program_name),
             ),
-            ("Licences.txt".into(), licences()),
-        ] {
+            (LICENCES.into(), licences()),
+        ];
+        refuse_other_files(
+            folder,
+            texts.iter().map(|(file, _)| file).chain([&program_name]),
+        )?;
+        fs::create_dir_all(folder).map_err(|cause| files::cannot_write(folder, &cause))?;
+        // The licences come first, so that a package that was left half written is known too.
+        for (file, text) in texts.iter().rev() {
             files::write(&folder.join(file), text.as_bytes())?;
         }
+        let program = folder.join(&program_name);
+        files::write_with(&program, |file| io::copy(&mut original, file))
+            .and_then(|_| make_executable(&program))
+            .map_err(|cause| files::cannot_write(&program, &cause))?;
         if !cfg!(feature = "windows") && self.program.is_none() {
             output::note("this evc was built without windows, so the game plays in a terminal");
         }
@@ -90,6 +99,24 @@ impl Package {
             counted(rules.decks().count(), "deck"),
         ));
         Ok(Status::Well)
+    }
+}
+
+/// Only the files of an earlier package are replaced.
+fn refuse_other_files<'a>(
+    folder: &Path,
+    names: impl Iterator<Item = &'a String>,
+) -> Result<(), Failure> {
+    let is_package = files::read(&folder.join(LICENCES)).is_ok_and(|it| it.starts_with(OWNERSHIP));
+    match names
+        .map(|name| folder.join(name))
+        .find(|path| path.exists())
+    {
+        Some(taken) if !is_package => Err(Failure::in_file(
+            &taken,
+            "this is no part of a package, and would be overwritten",
+        )),
+        _ => Ok(()),
     }
 }
 
@@ -142,7 +169,7 @@ fn instructions(rules: &Rules, program: &str) -> String {
 fn licences() -> String {
     let credits = include_str!("../../docs/faces.md").split_once("## Credits");
     format!(
-        "The game belongs to its designer. The program that plays it is evc {}:\n\n{}\n\
+        "{OWNERSHIP} The program that plays it is evc {}:\n\n{}\n\
          It holds these fonts and icons:{}",
         env!("CARGO_PKG_VERSION"),
         include_str!("../../LICENSE-MIT"),

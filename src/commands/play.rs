@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use evc_files::data_folder;
+use evc_files::{data_folder, folder_of, identity};
 use evc_player::table::{Archive, GameFile, Keeper, Participant};
 use evc_player::{Player, Terminal, fresh_seed};
 use evc_runtime::{AgentKind, Ending, Recording, Rules, Seed, Setup};
@@ -11,7 +11,7 @@ use evc_runtime::{AgentKind, Ending, Recording, Rules, Seed, Setup};
 use crate::failure::{Failure, Status};
 use crate::game::GameOption;
 use crate::seating::Seating;
-use crate::{Outcome, files, output};
+use crate::{Outcome, output};
 
 /// Play a game, against the AI or with others at one screen
 #[derive(clap::Args, Debug, Default)]
@@ -40,11 +40,11 @@ pub struct Play {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// Keep the game's record in this file, after each of your moves
+    /// Keep the game's record in this file, after each of your moves. Earlier games in it are copied aside
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 
-    /// Save the game in this file, with its cards and rules, after each of your moves
+    /// Save the game in this file, with its cards and rules, after each of your moves. An earlier game in it is copied aside
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
@@ -66,7 +66,7 @@ pub struct Play {
 /// How a game begins.
 enum Beginning {
     New(Box<Setup>),
-    Resumed(Box<Recording>),
+    Resumed(Box<Recording>, Box<GameFile>),
 }
 
 impl Play {
@@ -87,7 +87,6 @@ impl Play {
     }
 
     pub fn run(&self) -> Outcome {
-        (self.record.iter().chain(&self.save)).try_for_each(|path| files::refuse_source(path))?;
         let seed = self.seed.map_or_else(fresh_seed, Seed);
         #[cfg(feature = "windows")]
         if self.watch.is_some() || (!self.terminal && evc_player::window::has_display()) {
@@ -100,17 +99,42 @@ impl Play {
         self.in_terminal(seed)
     }
 
-    fn keeper(&self) -> Keeper {
+    /// `resumed` is the file that the game came from.
+    fn keeper(&self, game: &Recording, resumed: Option<&GameFile>) -> Result<Keeper, Failure> {
         let mut keeper = Keeper::default();
-        keeper.record.clone_from(&self.record);
-        keeper.save = self.save.clone().or_else(|| self.resume.clone());
-        keeper
+        let tell = |path: &Path, copy: Result<Option<PathBuf>, String>| {
+            if let Some(copy) = copy.map_err(Failure::wrong_call)? {
+                let (path, copy) = (path.display(), copy.display());
+                output::note(&format!("what {path} held before is kept as {copy}"));
+            }
+            Ok::<(), Failure>(())
+        };
+        let is_at = |path: &Path, other: Option<&Path>| other.is_some_and(|it| is_same(path, it));
+        let save = self.save.as_deref().or(self.resume.as_deref());
+        match (save, resumed) {
+            (Some(path), Some(file)) if is_at(path, self.resume.as_deref()) => {
+                keeper.save_back_to(file, game);
+            }
+            (Some(path), _) => tell(path, keeper.save_in(path, game))?,
+            (None, _) => {}
+        }
+        // A saved game is a record too.
+        if let Some(path) = self.record.as_deref().filter(|path| !is_at(path, save)) {
+            tell(path, keeper.record_in(path, game))?;
+        }
+        Ok(keeper)
     }
 
     /// With the game's rules, unless the file has its own.
     fn read(&self, path: &Path) -> Result<(GameFile, Option<Rules>), Failure> {
         let in_file = |problem| Failure::in_file(path, problem);
         let mut file = GameFile::read(path).map_err(in_file)?;
+        if file.has_other_games() {
+            let path = path.display();
+            output::note(&format!(
+                "{path} holds several games, and this is the first"
+            ));
+        }
         if file.record.has_bundle() {
             return Ok((file, None));
         }
@@ -121,7 +145,8 @@ impl Play {
 
     fn begin(&self) -> Result<(Beginning, Vec<Participant>), Failure> {
         let Some(path) = &self.resume else {
-            let setup = self.seating.setup(&self.game.load_whole()?.rules, 0)?;
+            let rules = (self.game).load_for_variant(self.seating.variant.as_deref())?;
+            let setup = self.seating.setup(&rules, 0)?;
             let participants = self.participants(setup.rules(), setup.seats())?;
             return Ok((Beginning::New(Box::new(setup)), participants));
         };
@@ -130,10 +155,11 @@ impl Play {
         let game = recording.game();
         let is_as_before = self.seats.is_empty() && self.agent.is_none();
         let participants = match is_as_before && file.participants.len() == game.seats() {
-            true => file.participants,
+            true => file.participants.clone(),
             false => self.participants(game.rules(), game.seats())?,
         };
-        Ok((Beginning::Resumed(Box::new(recording)), participants))
+        let beginning = Beginning::Resumed(Box::new(recording), Box::new(file));
+        Ok((beginning, participants))
     }
 
     fn participants(&self, rules: &Rules, seats: usize) -> Result<Vec<Participant>, Failure> {
@@ -153,16 +179,19 @@ impl Play {
 
     fn in_terminal(&self, seed: Seed) -> Outcome {
         let (beginning, participants) = self.begin()?;
-        let mut recording = match beginning {
-            Beginning::New(setup) => Recording::start(&setup, seed, "a game at the terminal"),
-            Beginning::Resumed(recording) => *recording,
+        let (mut recording, file) = match beginning {
+            Beginning::New(setup) => (
+                Recording::start(&setup, seed, "a game at the terminal"),
+                None,
+            ),
+            Beginning::Resumed(recording, file) => (*recording, Some(file)),
         };
         let player = |(seat, participant): (usize, &Participant)| match participant.agent {
             Some(agent) => Player::Agent(agent.build(seed.of_seat(seat)), agent.to_string()),
             None => Player::Person,
         };
         let mut players: Vec<Player> = participants.iter().enumerate().map(player).collect();
-        let mut keeper = self.keeper();
+        let mut keeper = self.keeper(&recording, file.as_deref())?;
         let mut archive = data_folder().map(|it| Archive::new(&it, recording.game().rules()));
         let mut save = |recording: &Recording| {
             let archived = archive.as_ref().map(|archive| {
@@ -198,11 +227,11 @@ impl Play {
             let (file, rules) = self.read(path)?;
             Options::watching(&file, rules.as_ref()).map_err(|it| Failure::in_file(path, it))?
         } else if is_chosen {
-            let session = match self.begin()? {
-                (Beginning::New(setup), who) => Session::start(&setup, seed, who),
-                (Beginning::Resumed(recording), who) => Session::resume(*recording, who),
+            let (session, file) = match self.begin()? {
+                (Beginning::New(setup), who) => (Session::start(&setup, seed, who), None),
+                (Beginning::Resumed(game, file), who) => (Session::resume(*game, who), Some(file)),
             };
-            let keeper = self.keeper();
+            let mut keeper = self.keeper(session.recording(), file.as_deref())?;
             (keeper.write_files(session.recording(), session.participants()))
                 .map_err(Failure::wrong_call)?;
             Options::playing(session, keeper)
@@ -212,4 +241,13 @@ impl Play {
         open_window(options).map_err(Failure::wrong_call)?;
         Ok(Status::Well)
     }
+}
+
+/// Also of files that do not exist yet.
+fn is_same(one: &Path, other: &Path) -> bool {
+    let whole = |path: &Path| {
+        let name = path.file_name().unwrap_or_default();
+        identity(&identity(folder_of(path)).join(name))
+    };
+    whole(one) == whole(other)
 }

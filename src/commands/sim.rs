@@ -58,9 +58,9 @@ impl Sim {
         self.record
             .iter()
             .try_for_each(|path| running::check_output(path))?;
-        let rules = match self.seating.variant {
-            Some(_) => self.game.load_whole()?.rules,
+        let rules = match self.seating.variant.as_deref() {
             None => self.game.load()?.rules,
+            variant => self.game.load_for_variant(variant)?,
         };
         let setup = self.seating.setup(&rules, self.agents.len())?;
         let simulation = Simulation::new(setup, &self.agents, self.running.seed(), self.games);

@@ -35,7 +35,7 @@ pub struct Test {
 
 impl Test {
     pub fn run(&self) -> Outcome {
-        let place = self.game.or(self.path.as_ref())?.place()?;
+        let place = self.game.or(self.path.as_ref())?.intended_place()?;
         let Some(compilation) = place.load(Tests::All)?.compilation else {
             return Err(Failure::in_file(place.path(), "a bundle holds no tests"));
         };
@@ -59,6 +59,9 @@ impl Test {
             return Err(Failure::wrong_call(format!(
                 "no test has `{filter}` in its name"
             )));
+        }
+        if passed + failed == 0 {
+            output::note(&format!("{} has no tests", place.path().display()));
         }
         output::line(tally(passed, failed));
         Ok(Status::findings_if(failed > 0 || compilation.has_errors()))

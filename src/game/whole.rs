@@ -1,6 +1,6 @@
 //! Loads a game with its variants and its campaign, which take time to compile.
 
-use evc_compiler::{Compilation, Tests};
+use evc_compiler::{Compilation, Diagnostic, Tests};
 use evc_runtime::Rules;
 
 use super::{GameOption, Loaded, Place, without_text_lints};
@@ -13,10 +13,22 @@ impl GameOption {
         self.place()?.load_whole()
     }
 
+    /// If the game lacks the variant, it says why any were left out.
+    pub fn load_for_variant(&self, name: Option<&str>) -> Result<Rules, Failure> {
+        let loaded = self.load_whole()?;
+        if name.is_some_and(|name| loaded.rules.variant(name).is_err()) {
+            loaded.show("left-out");
+        }
+        Ok(loaded.rules)
+    }
+
     /// Fails if any part would be missing from its bundle.
     pub fn load_for_bundle(&self) -> Result<Loaded, Failure> {
         let loaded = self.load_whole()?;
-        match (loaded.compilation.as_ref()).is_some_and(Compilation::has_errors) {
+        let lacks_campaign = loaded.show("broken-campaign");
+        let is_fault = |found: &Diagnostic| found.is_error() && !found.is_denied;
+        let has_fault = |game: &Compilation| game.diagnostics().iter().any(is_fault);
+        match lacks_campaign || loaded.compilation.as_ref().is_some_and(has_fault) {
             true => Err(Failure::findings(
                 "a deck, a picture, a variant or the campaign has an error, so no bundle is written",
             )),
@@ -26,19 +38,30 @@ impl GameOption {
 
     /// Fails if the game has no campaign.
     pub fn load_campaign(&self) -> Result<Rules, Failure> {
-        let Loaded { rules, compilation } = self.load_whole()?;
-        if rules.story().is_some() {
-            return Ok(rules);
+        let loaded = self.load_whole()?;
+        if loaded.rules.story().is_some() {
+            return Ok(loaded.rules);
         }
-        let title = rules.title();
-        for compilation in compilation.iter() {
-            let left_out = (compilation.diagnostics().iter()).filter(|d| d.code == "left-out");
-            left_out.for_each(|d| output::aside(report::rendered(d, compilation.sources())));
-        }
-        Err(match compilation.is_some_and(|found| found.has_errors()) {
+        let title = loaded.rules.title();
+        let has_errors = loaded.compilation.iter().any(Compilation::has_errors);
+        Err(match loaded.show("broken-campaign") || has_errors {
             true => Failure::findings(format!("{title} has no campaign that can be played")),
             false => Failure::wrong_call(format!("{title} has no campaign")),
         })
+    }
+}
+
+impl Loaded {
+    /// Prints the findings with this code, and says whether there are any.
+    fn show(&self, code: &str) -> bool {
+        let Some(game) = &self.compilation else {
+            return false;
+        };
+        let found = Vec::from_iter(game.diagnostics().iter().filter(|it| it.code == code));
+        for finding in &found {
+            output::aside(report::rendered(finding, game.sources()));
+        }
+        !found.is_empty()
     }
 }
 

@@ -124,7 +124,8 @@ fn ci_formats_name_the_place_and_the_card() {
     );
     project
         .evc("check --format github")
-        .says("::error file=cards.evc,line=5,col=16,endColumn=20,title=unknown-verb::there is no");
+        .says("::error file=cards.evc,line=5,col=16,endColumn=20,title=unknown-verb::")
+        .says("::cards.evc:5:16: there is no");
     let sarif = project.evc("check --format sarif").json();
     let place = &sarif["runs"][0]["results"][0]["locations"][0]["physicalLocation"];
     assert_eq!(place["region"]["endColumn"], 20);

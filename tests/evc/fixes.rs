@@ -8,11 +8,10 @@ use crate::saved_forms::{utf16, windows_1252};
 
 #[test]
 fn a_fix_changes_no_byte_but_those_of_the_words_at_fault() {
-    let savers: [fn(&str) -> Vec<u8>; 5] = [
+    let savers: [fn(&str) -> Vec<u8>; 4] = [
         |text| utf16(&format!("\u{FEFF}{text}"), u16::to_le_bytes),
         windows_1252,
         |text| format!("\u{FEFF}{}", text.replace('\n', "\r\n")).into(),
-        |text| text.replacen('\n', "\r\n", 3).into(),
         |text| text.replace('\n', "\r").into(),
     ];
     let source = |text: &str| set_with("#   café  ", &format!("text   \"{text}\"  # a minion"));

@@ -52,7 +52,9 @@ fn cards_are_listed_with_the_attributes_that_apply() {
 
 #[test]
 fn every_evil_card_with_behaviour_has_a_test_and_the_median_takes_five_lines_at_most() {
-    let tests = Project::empty().evc("test --verbose").stdout;
+    let tests = Project::empty()
+        .evc("test --verbose --game evil-cards")
+        .stdout;
     let mut lengths = Vec::new();
     let cards = cards_of("evil-cards");
     for card in cards.iter().filter(|card| card["behaviour"] != "") {

@@ -7,7 +7,7 @@ use crate::project::Project;
 type Saving = fn(&str) -> Vec<u8>;
 type Typing = fn(&str) -> String;
 
-const SAVINGS: [(&str, Saving); 8] = [
+const SAVINGS: [(&str, Saving); 7] = [
     ("a byte-order mark", |text| format!("\u{FEFF}{text}").into()),
     ("CRLF", |text| text.replace('\n', "\r\n").into()),
     ("CR", |text| text.replace('\n', "\r").into()),
@@ -24,9 +24,6 @@ const SAVINGS: [(&str, Saving); 8] = [
     }),
     ("UTF-16 BE", |text| {
         utf16(&format!("\u{FEFF}{text}"), u16::to_be_bytes)
-    }),
-    ("UTF-16 without a mark", |text| {
-        utf16(text, u16::to_le_bytes)
     }),
     ("Windows-1252", windows_1252),
 ];
@@ -280,7 +277,10 @@ fn a_file_that_is_rewritten_keeps_its_form_and_its_permissions() {
         ("import changes.csv", "more.evc", cards.clone(), dearer),
     ];
     for (call, file, before, after) in cases {
-        for (form, save) in SAVINGS {
+        for (form, save) in SAVINGS
+            .into_iter()
+            .filter(|(form, _)| !form.contains("mixed"))
+        {
             project.write(file, save(&before));
             #[cfg(unix)]
             fs::set_permissions(

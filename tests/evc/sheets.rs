@@ -2,7 +2,7 @@
 
 use crate::project::{GAMES, Project, Run, repository};
 
-fn import(project: &Project, table: &str) -> Run {
+pub fn import(project: &Project, table: &str) -> Run {
     project.write("sheet.csv", table);
     project.evc("import sheet.csv --into cards.evc")
 }
@@ -50,7 +50,7 @@ fn only_what_the_sheet_has_changes_and_every_other_byte_stays() {
     let project = Project::starter();
     let source = project.read("cards.evc").replace(
         "health 3  HEDGE\n  while",
-        "health 3  HEDGE  # sly\r\n  while",
+        "health 3  HEDGE  # sly \n  while",
     );
     project.write("cards.evc", &source);
     let table = "Name,Cost,Homes,Guard,Text,Notes\nfox,3,hedge / pond,x,,tweak\nPounce,,,,Deal {deal} damage.\nTadpole,2.00E+00,-\n";
@@ -202,7 +202,7 @@ fn one_bad_row_means_no_change_at_all() {
             .says(&format!("sheet.csv: row 5, {complaint}"));
         assert_eq!(project.read("cards.evc"), source);
     }
-    import(&project, "card,cost\nFox,1\n")
+    import(&project, "who,cost\nFox,1\n")
         .ends_with_status(2)
         .says("the column `name`");
     import(&project, "name,cost,Cost\nFox,1,2\n")
@@ -273,31 +273,4 @@ fn text_opens_as_text_and_comes_back_as_it_was() {
         project.read("cards.evc").replace("draft ", "").trim(),
         cards.trim()
     );
-}
-
-#[test]
-fn a_workbook_is_read_from_the_sheet_that_has_cards() {
-    let project = Project::starter()
-        .file("a.XLSX", include_bytes!("workbooks/changes.xlsx"))
-        .file("b.xlsx", include_bytes!("workbooks/two-tables.xlsx"))
-        .file("c.xlsx", &include_bytes!("workbooks/changes.xlsx")[..2000]);
-    project
-        .evc("import b.xlsx")
-        .ends_with_status(2)
-        .says("`Cards` and `Dates` all have cards");
-    project
-        .evc("import b.xlsx --sheet dates")
-        .ends_with_status(1)
-        .says("row 5, column `cost`: `2026-01-02`");
-    project
-        .evc("import c.xlsx")
-        .ends_with_status(2)
-        .says("damaged");
-    project
-        .evc("import a.XLSX")
-        .succeeds()
-        .says("Changed 1 card");
-    let source = project.read("cards.evc");
-    assert!(source.contains("cost 3  power 3  health 3  HEDGE  guard\n"));
-    assert!(source.contains("flavor \"+1 rusé\\n\\\"goupil\\\"\"\n"));
 }

@@ -36,7 +36,11 @@ fn a_table_is_read_however_it_was_saved_and_findings_point_into_the_file() {
         ),
     ];
     for (table, line, column) in tables {
-        for run in [check(table), check(utf16(table, u16::to_le_bytes))] {
+        let wide = utf16(
+            &format!("\u{FEFF}{}", table.trim_start_matches('\u{FEFF}')),
+            u16::to_le_bytes,
+        );
+        for run in [check(table), check(wide)] {
             let found = ["code", "card", "file", "line", "column"].map(|field| run.each(field));
             let expected = json!([["plural"], ["Owl"], ["t.csv"], [line], [column]]);
             assert_eq!(json!(found), expected, "{table}");

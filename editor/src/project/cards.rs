@@ -28,6 +28,16 @@ impl Project {
         is_former.then(|| format!("“{other}” was formerly called so."))
     }
 
+    /// Why not all the places that name a card are known.
+    pub fn refuse_renaming(&self) -> Option<String> {
+        let reason = match (self.tests(), self.game()) {
+            (None, _) => "The tests and the campaign are still being read.",
+            (_, None) => "Mend the rules first, so that the name can be found in the decks.",
+            _ => return None,
+        };
+        Some(reason.into())
+    }
+
     /// It goes after the selected card, or else at the end of the designer's own file.
     pub fn new_card(&mut self, kind: &str, name: &str) {
         if let Some(vocabulary) = self.vocabulary() {

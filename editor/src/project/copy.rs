@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use evc_compiler::Files;
-use evc_files::has_extension;
+use evc_files::{Snapshot, has_extension};
 
 use super::Project;
 use super::buffers::Buffers;
@@ -29,7 +29,7 @@ impl Project {
             };
             let target = folder.join(path.strip_prefix(&self.root).map_err(io::Error::other)?);
             std::fs::create_dir_all(target.parent().unwrap_or(folder))?;
-            evc_files::write(&target, &bytes)?;
+            Snapshot::absent(&target).replace(&bytes)?;
         }
         Ok(())
     }
@@ -46,6 +46,7 @@ impl Project {
         let text = buffers.read(&outside)?;
         Ok(text
             .replace(&format!("use rules \"{game}\"\n"), "use \"rules.evc\"\n")
+            .replace(&format!("use campaign \"{game}\"\n"), "")
             .replace(&format!("use decks \"{game}\"\n"), "")
             .replace(&format!("use tests \"{game}\"\n"), ""))
     }

@@ -13,12 +13,15 @@ pub struct DeckSummary {
     /// Each card once, with its copies, in the order of the list.
     pub cards: Vec<(String, usize)>,
     pub problems: Vec<DeckProblem>,
+    /// Some line names no card of the game, and so is not among `cards`.
+    pub has_unread_line: bool,
 }
 
 impl DeckSummary {
     pub fn of(list: &str, game: &Game) -> Self {
         let mut cards: Vec<(String, usize)> = Vec::new();
-        for line in Deck::lines(&game.rules, list) {
+        let lines = Deck::lines(&game.rules, list);
+        for line in &lines {
             let name = game.rules.card_with(line.design).name();
             match cards.iter_mut().find(|(other, _)| other == name) {
                 Some((_, count)) => *count = count.saturating_add(line.count),
@@ -26,9 +29,14 @@ impl DeckSummary {
             }
         }
         cards.retain(|(_, count)| *count > 0);
+        let problems = Deck::read(&game.rules, "", list).1;
+        let errors = problems.iter().filter(|problem| !problem.is_warning);
+        let has_unread_line = (errors.filter_map(|error| error.span.as_ref()))
+            .any(|span| !lines.iter().any(|line| line.span.contains(&span.start)));
         Self {
             cards,
-            problems: Deck::read(&game.rules, "", list).1,
+            problems,
+            has_unread_line,
         }
     }
 

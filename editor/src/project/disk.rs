@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use evc_compiler::assist::Splice;
+use evc_files::{Snapshot, is_changed_meanwhile};
 
 use super::document::stamp;
 use super::{Document, Project};
@@ -25,9 +26,17 @@ impl Project {
                 && !document.is_built_in()
                 && let Err(cause) = write(document)
             {
-                failures.push(format!("{}: {cause}", document.path.display()));
+                failures.push((document.path.clone(), cause));
             }
         }
+        // A change may have left the time and the size as they were, or have come just now.
+        for (path, _) in failures.iter().filter(|(_, it)| is_changed_meanwhile(it)) {
+            self.take_in(path);
+        }
+        let failures: Vec<String> = (failures.iter())
+            .filter(|(path, _)| self.document(path).is_some_and(|it| !it.is_in_conflict))
+            .map(|(path, cause)| format!("{}: {cause}", path.display()))
+            .collect();
         self.keep_unsaved_work();
         match failures.is_empty() {
             true => Ok(()),
@@ -59,7 +68,7 @@ impl Project {
         let was_unsaved = document.is_unsaved();
         match read {
             Ok(theirs) => {
-                (document.stamp, document.form) = (theirs.stamp, theirs.form);
+                (document.stamp, document.file) = (theirs.stamp, theirs.file);
                 if theirs.saved == document.saved {
                     return Some(());
                 }
@@ -80,6 +89,7 @@ impl Project {
             // What is here is all that is left of it, so it counts as unsaved.
             Err(cause) => {
                 document.stamp = stamp(path);
+                document.file = Snapshot::of(path).unwrap_or_else(|_| Snapshot::absent(path));
                 document.set_saved(None);
                 self.news
                     .push(format!("{name} can no longer be read: {cause}"));
@@ -129,15 +139,15 @@ fn write(document: &mut Document) -> io::Result<()> {
     if let Some(folder) = document.path.parent() {
         std::fs::create_dir_all(folder)?;
     }
-    let old = document
-        .saved
-        .as_ref()
-        .and_then(|_| std::fs::read(&document.path).ok());
-    let bytes = document
-        .form
-        .encode_over(&old.unwrap_or_default(), document.text());
-    evc_files::write(&document.path, &bytes)?;
+    let text = document.text().clone();
+    if document.file.decode().is_ok() {
+        document.file.rewrite(&text)?;
+    } else {
+        // Nobody has seen what this file holds.
+        document.file.keep_copy("damaged")?;
+        document.file.replace(text.as_bytes())?;
+    }
     document.stamp = stamp(&document.path);
-    document.set_saved(Some(document.text().clone()));
+    document.set_saved(Some(text));
     Ok(())
 }

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use evc_compiler::assist::{CardOutline, Splice, outline};
 use evc_compiler::{BUILT_IN, Files};
-use evc_files::{Form, has_extension};
+use evc_files::{Snapshot, has_extension};
 
 /// A range in a document as that once was. [`Document::follow`] tells where it is now.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +31,8 @@ pub struct Document {
     text: Arc<String>,
     /// What the disk holds, as far as is known. None if there is no such file yet.
     pub(super) saved: Option<Arc<String>>,
-    pub(super) form: Form,
+    /// The bytes that a save may replace.
+    pub(super) file: Snapshot,
     pub(super) stamp: Stamp,
     /// It changed on the disk too, and the designer has yet to choose.
     pub is_in_conflict: bool,
@@ -50,7 +51,7 @@ impl Document {
             path: path.to_owned(),
             text: Arc::default(),
             saved: None,
-            form: Form::default(),
+            file: Snapshot::absent(path),
             stamp: stamp(path),
             is_in_conflict: false,
             changes: Vec::new(),
@@ -62,12 +63,12 @@ impl Document {
 
     pub fn read(path: &Path, shelf: &dyn Files) -> io::Result<Self> {
         let mut document = Self::new(path);
-        let (text, form) = match document.is_built_in() {
-            true => (shelf.read(path)?, Form::default()),
-            false => evc_files::read_with_form(path)?,
-        };
-        document.text = Arc::new(text);
-        document.form = form;
+        if document.is_built_in() {
+            document.text = Arc::new(shelf.read(path)?);
+        } else {
+            document.file = Snapshot::read(path)?;
+            document.text = Arc::new(document.file.decode()?.0);
+        }
         document.set_saved(Some(document.text.clone()));
         document.find_cards();
         Ok(document)
@@ -105,6 +106,12 @@ impl Document {
 
     pub fn is_deck(&self) -> bool {
         has_extension(&self.path, "deck")
+    }
+
+    /// One of the campaign's files, or of its tests.
+    pub fn is_in_campaign(&self) -> bool {
+        let folder = self.path.parent().unwrap_or(&self.path);
+        folder.ends_with("campaign") || folder.ends_with("campaign/tests")
     }
 
     pub fn exists(&self) -> bool {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use evc_compiler::assist::{Analysis, Splice, analyse};
+use evc_compiler::assist::{Analysis, Splice, analyse, analyse_whole};
 use evc_compiler::{Diagnostic, LintOptions, Severity, Site, Sources, Tests};
 use evc_render::Renderer;
 use evc_runtime::Rules;
@@ -24,7 +24,7 @@ const LONGEST_TITLE: usize = 70;
 pub struct Report {
     pub analysis: Analysis,
     pub problems: Vec<Problem>,
-    /// Sources and decks, in the order in which they were read. Tests are not among them.
+    /// Sources and decks, in the order in which they were read. Tests and the campaign are not among them.
     pub files: Vec<PathBuf>,
     /// The cards that do not play as they are written.
     pub broken: HashSet<String>,
@@ -59,7 +59,7 @@ pub struct Fix {
 
 pub struct TestReport {
     pub results: Vec<TestResult>,
-    /// Those of the tests themselves, and of card text.
+    /// Those of the tests themselves, of variants and the campaign, and of card text.
     pub problems: Vec<Problem>,
 }
 
@@ -119,13 +119,8 @@ pub fn tester(root: &Path, wake: &Wake) -> Tester {
             if !outbox.outlasts(TEST_PAUSE) {
                 return;
             }
-            let Ok(analysis) = analyse(
-                &buffers,
-                &root,
-                Tests::Own,
-                &lints(),
-                Some(&report.analysis),
-            ) else {
+            let earlier = Some(&report.analysis);
+            let Ok(analysis) = analyse_whole(&buffers, &root, &lints(), earlier) else {
                 return;
             };
             let placer = Placer::new(&analysis, &buffers);

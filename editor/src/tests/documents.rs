@@ -57,6 +57,29 @@ fn a_rename_reaches_cards_tests_and_decks_and_is_one_step() {
 }
 
 #[test]
+fn the_campaign_is_listed_checked_and_reached_by_a_rename() {
+    const STORY: &str = "campaign/farm.evc";
+    let story = "opponent \"Pig\" {\n  prize \"Pig\"\n}\n";
+    let site = Site::new();
+    site.write(STORY, story);
+    let mut project = site.open();
+    assert!(
+        project
+            .document(&site.path(STORY))
+            .unwrap()
+            .is_in_campaign()
+    );
+    assert!(
+        project
+            .problems()
+            .any(|it| it.place.path == site.path(STORY))
+    );
+    project.rename_card("Boar", false);
+    let renamed = story.replace("prize \"Pig", "prize \"Boar");
+    assert_eq!(text(&project, &site, STORY), renamed);
+}
+
+#[test]
 fn duplicates_get_a_name_and_an_id_of_their_own_and_go_without_a_trace() {
     let site = Site::new();
     let mut project = site.open();
@@ -149,14 +172,19 @@ fn a_file_is_saved_in_the_encoding_and_with_the_line_ends_that_it_had() {
 }
 
 #[test]
-fn other_cards_keep_their_line_ends_in_a_file_that_mixes_them() {
+fn a_change_that_left_the_size_and_the_time_alone_is_not_saved_over() {
     let site = Site::new();
-    let mixed = CARDS.replace("rare\n", "rare\r\n");
-    site.write("cards.evc", &mixed);
     let mut project = site.open();
     retype(&mut project, "Oink", "Grunt");
+    let path = site.path("cards.evc");
+    let time = fs::metadata(&path).unwrap().modified().unwrap();
+    let theirs = CARDS.replace("Honk", "Hiss");
+    site.write("cards.evc", &theirs);
+    let file = fs::File::options().write(true).open(&path).unwrap();
+    file.set_modified(time).unwrap();
     project.save().unwrap();
-    assert_eq!(site.read("cards.evc"), mixed.replace("Oink", "Grunt"));
+    assert_eq!(site.read("cards.evc"), theirs);
+    assert!(project.document(&path).unwrap().is_in_conflict);
 }
 
 #[test]

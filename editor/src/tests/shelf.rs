@@ -16,7 +16,7 @@ pub fn real_path(path: &Path) -> PathBuf {
 
 impl Files for Repository {
     fn read(&self, path: &Path) -> io::Result<String> {
-        evc_files::read_with_form(&real_path(path)).map(|(text, _)| text)
+        evc_files::read_text(&real_path(path))
     }
 
     fn read_asset(&self, path: &Path) -> io::Result<Asset> {

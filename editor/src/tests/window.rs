@@ -233,6 +233,24 @@ fn a_deck_is_built_judged_and_exported() {
 }
 
 #[test]
+fn nothing_is_exported_that_differs_from_its_source() {
+    let site = Site::new();
+    site.write("decks/sty.deck", "2 Pig\n1 Gose\n");
+    let mut sitting = begin(site.options());
+    sitting.replace_text("Source", "minion \"Pig\" { (");
+    sitting.click("Goose");
+    sitting.command(Key::P);
+    assert!(sitting.shows("Mend “Pig” first"));
+    sitting.click("Deck: sty");
+    assert!(sitting.shows("Mend the deck first"));
+    sitting.click("Export");
+    assert!(!site.path("export").exists());
+    sitting.click("Only Goose");
+    sitting.click("Export");
+    assert!(sitting.shows("Exported 1 card"));
+}
+
+#[test]
 fn only_what_changed_since_an_older_version_is_exported() {
     let site = Site::new();
     site.write("../same/cards.evc", CARDS);

@@ -1,4 +1,4 @@
-//! Any file of the game as text: the rules, the tests, the decks.
+//! Any file of the game as text: the rules, the campaign, the tests, the decks.
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -118,11 +118,12 @@ impl FilesPane {
         let group = |document: &Document| match document.is_deck() {
             true => "Decks",
             false if project.game_documents().any(|d| d.path == document.path) => "Rules and cards",
+            false if document.is_in_campaign() => "Campaign",
             false => "Tests",
         };
         let colours = palette(ui);
         ui.spacing_mut().item_spacing.y = 1.0;
-        for title in ["Rules and cards", "Tests", "Decks"] {
+        for title in ["Rules and cards", "Campaign", "Tests", "Decks"] {
             for (index, document) in project
                 .documents()
                 .filter(|d| group(d) == title)

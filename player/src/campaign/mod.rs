@@ -9,6 +9,7 @@ mod collection;
 mod duels;
 mod map;
 mod progress;
+mod renaming;
 mod save_file;
 mod shops;
 mod terminal;
@@ -26,6 +27,7 @@ pub use self::duels::{Duel, News, Spoils};
 pub use self::map::{Run, Standing};
 pub use self::progress::AchievementState;
 use self::progress::Progress;
+pub use self::save_file::SAVE_HEADING;
 use self::save_file::SaveFile;
 pub use self::terminal::play_in_terminal;
 
@@ -72,17 +74,22 @@ impl Campaign {
         Some(Self::save_in(&evc_files::data_folder()?, rules))
     }
 
-    /// An expansion has its game's name, so the title tells their campaigns apart.
-    pub(crate) fn save_in(data_folder: &Path, rules: &Rules) -> PathBuf {
-        let title = rules.story().map_or("", |story| &story.title);
-        let words = format!("{} {title}", rules.name()).to_lowercase();
-        let words = words.split(|letter: char| !letter.is_alphanumeric());
-        let name = words
-            .filter(|word| !word.is_empty())
-            .collect::<Vec<_>>()
-            .join("-");
-        let name = &name[..name.floor_char_boundary(MAX_NAME_LENGTH)];
-        data_folder.join(format!("campaigns/{name}.ron"))
+    /// An expansion has its game's name, so the title tells their campaigns apart. A save that was
+    /// begun under a former title stays where it is.
+    pub fn save_in(data_folder: &Path, rules: &Rules) -> PathBuf {
+        let path = |title: &str| {
+            let words = format!("{} {title}", rules.name()).to_lowercase();
+            let words = words.split(|letter: char| !letter.is_alphanumeric());
+            let name = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
+            let name = &name[..name.floor_char_boundary(MAX_NAME_LENGTH)];
+            data_folder.join(format!("campaigns/{name}.ron"))
+        };
+        let usual = path(rules.story().map_or("", |story| &story.title));
+        let former_titles = rules.story().into_iter().flat_map(|it| &it.former_names);
+        let mut paths = [usual.clone()]
+            .into_iter()
+            .chain(former_titles.map(|it| path(it)));
+        paths.find(|path| path.exists()).unwrap_or(usual)
     }
 
     /// Where there is no such file a new campaign begins, whose chance comes from the seed.
@@ -101,6 +108,7 @@ impl Campaign {
             recording: None,
             verdicts: Verdicts::default(),
         };
+        campaign.progress.follow_former_names(&campaign.story);
         campaign.fit_collection_to_set();
         campaign.take_up_duel();
         Ok(campaign)

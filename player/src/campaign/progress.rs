@@ -52,7 +52,7 @@ pub(super) struct SavedDuel {
     pub record: String,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum AchievementState {
     #[default]
     Open,

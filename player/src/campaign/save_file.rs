@@ -3,19 +3,20 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Path, PathBuf};
 
+use evc_files::{Snapshot, is_changed_meanwhile};
 use serde::Deserialize;
 
 use super::progress::{FORMAT, Progress};
 use super::{Error, Result};
 
-pub(super) struct SaveFile {
-    path: PathBuf,
-    /// What was last read from it or written to it.
-    text: Option<String>,
-}
+/// How every save begins.
+pub const SAVE_HEADING: &str = "// The progress in a campaign of evc.";
+
+/// What was last read from it or written to it.
+pub(super) struct SaveFile(Snapshot);
 
 enum Flaw {
     Damaged(String),
@@ -25,7 +26,8 @@ enum Flaw {
 impl SaveFile {
     /// There is no progress if there is no file yet.
     pub fn open(path: &Path, game: &str) -> Result<(Self, Option<Progress>)> {
-        let text = read(path).map_err(|cause| explain(path, Flaw::Damaged(cause.to_string())))?;
+        let (file, text) =
+            read(path).map_err(|cause| explain(path, Flaw::Damaged(cause.to_string())))?;
         let progress = text.as_deref().map(parse).transpose();
         let progress = progress.map_err(|flaw| explain(path, flaw))?;
         if let Some(other) = progress.as_ref().filter(|saved| saved.game != game) {
@@ -34,39 +36,33 @@ impl SaveFile {
                 "{path} is a save of `{other}`, and not of `{game}`. It is left as it is."
             )));
         }
-        let path = path.to_owned();
-        Ok((Self { path, text }, progress))
+        Ok((Self(file), progress))
     }
 
     pub fn write(&mut self, progress: &Progress) -> Result<()> {
         let layout = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
         let text = ron::ser::to_string_pretty(progress, layout).expect("progress is plain data");
-        let text = format!("// The progress in a campaign of evc.\n{text}\n");
-        if self.text.as_ref() != Some(&text) {
-            self.replace(&text)
-                .map_err(|cause| cannot_write(&self.path, &cause))?;
-            self.text = Some(text);
+        let text = format!("{SAVE_HEADING}\n{text}\n");
+        if self.0.bytes() != text.as_bytes() {
+            (self.replace(&text)).map_err(|cause| cannot_write(self.0.path(), &cause))?;
         }
         Ok(())
     }
 
-    fn replace(&self, text: &str) -> io::Result<()> {
-        if read(&self.path)?.is_some_and(|found| Some(found) != self.text) {
-            return Err(io::Error::other(
-                "another program has changed it; open the campaign again",
-            ));
+    fn replace(&mut self, text: &str) -> io::Result<()> {
+        self.0.path().parent().map_or(Ok(()), fs::create_dir_all)?;
+        self.0.forget_if_gone();
+        if self.0.exists() {
+            self.0.require_unchanged()?;
+            evc_files::write(&previous(self.0.path()), self.0.bytes())?;
         }
-        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        if let Some(last) = &self.text {
-            evc_files::write(&previous(&self.path), last.as_bytes())?;
-        }
-        evc_files::write(&self.path, text.as_bytes())
+        self.0.replace(text.as_bytes())
     }
 }
 
 pub(super) fn can_restore(path: &Path) -> bool {
     let is_damaged = match read(path) {
-        Ok(text) => text.is_some_and(|text| matches!(parse(&text), Err(Flaw::Damaged(_)))),
+        Ok((_, text)) => text.is_some_and(|text| matches!(parse(&text), Err(Flaw::Damaged(_)))),
         Err(_) => path.is_file(),
     };
     is_damaged && whole_previous(path).is_some()
@@ -83,25 +79,27 @@ pub(super) fn restore(path: &Path) -> Result<PathBuf> {
             "{path} {problem}, so nothing is restored."
         )));
     };
-    let mut free = (1..).map(|number| beside(path, &format!(".damaged-{number}")));
-    let aside = free.find(|name| !name.exists()).unwrap_or_default();
     // The damaged save stays in its place until it has a copy, so that there is always one.
-    let kept = fs::read(path).and_then(|damaged| evc_files::write(&aside, &damaged));
-    (kept.and_then(|()| evc_files::write(path, text.as_bytes())))
-        .map_err(|cause| cannot_write(path, &cause))?;
-    Ok(aside)
+    let restored = Snapshot::read(path).and_then(|mut damaged| {
+        let aside = damaged.keep_copy("damaged")?;
+        damaged.replace(text.as_bytes()).map(|()| aside)
+    });
+    restored.map_err(|cause| cannot_write(path, &cause))
 }
 
 fn whole_previous(path: &Path) -> Option<String> {
-    (read(&previous(path)).ok()?).filter(|text| parse(text).is_ok())
+    (read(&previous(path)).ok()?.1).filter(|text| parse(text).is_ok())
 }
 
-fn read(path: &Path) -> io::Result<Option<String>> {
-    match fs::metadata(path) {
-        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
-        Ok(found) if !found.is_file() => Err(io::Error::other("it is not a file")),
-        _ => evc_files::read_with_form(path).map(|(text, _)| Some(text)),
+/// There is no text if there is no file.
+fn read(path: &Path) -> io::Result<(Snapshot, Option<String>)> {
+    if path.exists() && !path.is_file() {
+        return Err(io::Error::other("it is not a file"));
     }
+    let file = Snapshot::of(path)?;
+    let (text, _) = file.decode()?;
+    let text = file.exists().then_some(text);
+    Ok((file, text))
 }
 
 fn parse(text: &str) -> std::result::Result<Progress, Flaw> {
@@ -138,15 +136,15 @@ fn explain(path: &Path, flaw: Flaw) -> Error {
 }
 
 fn cannot_write(path: &Path, cause: &io::Error) -> Error {
-    Error::Save(format!("{} cannot be saved: {cause}.", path.display()))
+    let path = path.display();
+    Error::Save(match is_changed_meanwhile(cause) {
+        true => format!("{path} cannot be saved: {cause}. Open the campaign again."),
+        false => format!("{path} cannot be saved: {cause}."),
+    })
 }
 
 fn previous(path: &Path) -> PathBuf {
-    beside(path, ".previous")
-}
-
-fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = OsString::from(path);
-    name.push(suffix);
+    name.push(".previous");
     name.into()
 }

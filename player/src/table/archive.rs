@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 use std::{fs, io};
 
+use evc_files::Snapshot;
 use evc_runtime::{Record, Recording, Rules};
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +43,15 @@ pub struct GameFile {
     pub participants: Vec<Participant>,
     /// What the player wrote in a bug report.
     pub report: Option<String>,
+    /// None for a game that was not read from a file.
+    pub(super) origin: Option<Origin>,
+}
+
+/// A file, and what it holds beside the game that was taken from it.
+#[derive(Clone, Debug)]
+pub(super) struct Origin {
+    pub file: Snapshot,
+    pub other_games: String,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -106,14 +116,22 @@ pub(super) fn to_line(
 impl GameFile {
     /// Of a file with several records it is the first. The error does not name the file.
     pub fn read(path: &Path) -> Result<Self, String> {
-        let line = first_line(path)?;
-        let (record, details) = (Record::from_json(&line)?, Details::read(&line)?);
+        let file = Snapshot::read(path).map_err(|cause| cause.to_string())?;
+        let (text, _) = file.decode().map_err(|cause| cause.to_string())?;
+        let (line, others) = split_first(&text)?;
+        let (record, details) = (Record::from_json(line)?, Details::read(line)?);
+        let other_games = others.trim_start().to_owned();
         Ok(Self {
             record,
             rules: None,
             participants: details.participants,
             report: details.report,
+            origin: Some(Origin { file, other_games }),
         })
+    }
+
+    pub fn has_other_games(&self) -> bool {
+        (self.origin.as_ref()).is_some_and(|origin| !origin.other_games.is_empty())
     }
 
     pub(crate) fn of(recording: &Recording, participants: &[Participant]) -> Self {
@@ -122,6 +140,7 @@ impl GameFile {
             rules: Some(recording.game().rules().clone()),
             participants: participants.to_vec(),
             report: None,
+            origin: None,
         }
     }
 
@@ -131,8 +150,7 @@ impl GameFile {
         let kept = hash.map(|hash| rules_path(path, hash));
         if let Some(kept) = kept.filter(|kept| kept.is_file() && !self.record.has_bundle()) {
             let explain = |cause: String| format!("{}: {cause}", kept.display());
-            let (text, _) =
-                evc_files::read_with_form(&kept).map_err(|it| explain(it.to_string()))?;
+            let text = evc_files::read_text(&kept).map_err(|it| explain(it.to_string()))?;
             self.rules = Some(Rules::from_bundle(&text).map_err(|it| explain(it.to_string()))?);
         }
         Ok(())
@@ -144,17 +162,15 @@ impl GameFile {
     }
 }
 
-fn first_line(path: &Path) -> Result<String, String> {
-    let (text, _) = evc_files::read_with_form(path).map_err(|cause| cause.to_string())?;
-    let line = text.lines().find(|line| !line.trim().is_empty());
-    // An editor may have laid one record out on many lines.
-    let is_laid_out = line.is_some_and(|line| line.trim() == "{");
-    let record = if is_laid_out {
-        Some(text.as_str())
-    } else {
-        line
-    };
-    Ok(record.ok_or("there is no record in this file")?.to_owned())
+/// The first record, and all that follows it.
+fn split_first(text: &str) -> Result<(&str, &str), String> {
+    let text = text.trim_start();
+    match text.split_once('\n') {
+        _ if text.is_empty() => Err("there is no record in this file".into()),
+        // An editor may have laid one record out on many lines.
+        Some((first, rest)) if first.trim() != "{" => Ok((first, rest)),
+        _ => Ok((text, "")),
+    }
 }
 
 fn rules_path(record: &Path, hash: &str) -> PathBuf {
@@ -179,13 +195,8 @@ impl Archive {
         Self(data_folder.join("games").join(plain_name(rules.name())))
     }
 
-    /// Nothing is written yet.
-    pub(super) fn new_path(&self) -> PathBuf {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH);
-        let paths = (now.unwrap_or_default().as_millis()..)
-            .map(|time| self.0.join(format!("{time}.{EXTENSION}")));
-        let mut free = paths.filter(|path| !path.exists());
-        free.next().unwrap_or_default()
+    pub(super) fn folder(&self) -> &Path {
+        &self.0
     }
 
     /// The newest first.
@@ -197,7 +208,8 @@ impl Archive {
             .collect();
         found.sort_by_key(|file| Reverse(file.clone()));
         let kept = found.into_iter().take(most).map(|(saved, path)| {
-            let details = first_line(&path).and_then(|line| Details::read(&line));
+            let text = evc_files::read_text(&path).map_err(|cause| cause.to_string());
+            let details = text.and_then(|text| Details::read(split_first(&text)?.0));
             let problem = details.as_ref().err().cloned();
             let details = details.unwrap_or_default();
             Kept {
@@ -213,13 +225,22 @@ impl Archive {
     }
 }
 
-/// Writes a game's file in an archive, and first its rules if they are not there yet.
-pub(super) fn keep(path: &Path, recording: &Recording, who: &[Participant]) -> io::Result<()> {
-    let record = recording.record();
-    let rules = rules_path(path, record.behaviour_hash().unwrap_or_default());
+/// For a game's file in an archive's folder. Nothing is written yet.
+pub(super) fn new_path(folder: &Path) -> PathBuf {
+    let now = SystemTime::now().duration_since(UNIX_EPOCH);
+    let paths = (now.unwrap_or_default().as_millis()..)
+        .map(|time| folder.join(format!("{time}.{EXTENSION}")));
+    let mut free = paths.filter(|path| !path.exists());
+    free.next().unwrap_or_default()
+}
+
+/// Writes the rules for a game's file in an archive, if they are not there yet.
+pub(super) fn keep_rules(path: &Path, recording: &Recording) -> io::Result<()> {
+    let hash = recording.record().behaviour_hash();
+    let rules = rules_path(path, hash.unwrap_or_default());
     if !rules.is_file() {
         rules.parent().map_or(Ok(()), fs::create_dir_all)?;
         evc_files::write(&rules, recording.game().rules().to_bundle().as_bytes())?;
     }
-    evc_files::write(path, to_line(record, recording, who, None).as_bytes())
+    Ok(())
 }

@@ -22,6 +22,7 @@ pub(crate) mod projector;
 pub(crate) mod reasons;
 pub(crate) mod review;
 pub(crate) mod session;
+mod slot;
 mod thinker;
 
 #[cfg(feature = "window")]

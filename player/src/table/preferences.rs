@@ -31,8 +31,8 @@ impl Default for Preferences {
 impl Preferences {
     /// A file that cannot be read gives the usual ones.
     pub fn load(data_folder: &Path) -> Self {
-        let text = evc_files::read_with_form(&data_folder.join(FILE)).ok();
-        text.map_or_else(Self::default, |(text, _)| Self::from_json(&text))
+        let text = evc_files::read_text(&data_folder.join(FILE)).ok();
+        text.map_or_else(Self::default, |text| Self::from_json(&text))
     }
 
     /// The format is kept even if the rest is not understood.

@@ -230,21 +230,11 @@ impl App {
                 self.screen = Screen::Campaign;
             }
             Wish::Resume(path) => {
-                let resumed = self.read(&path).and_then(|file| {
-                    Ok(Session::resume(
-                        file.resume(Some(&self.rules))?,
-                        file.participants,
-                    ))
-                });
-                let session = resumed.map_err(|cause| in_file(&path, cause))?;
-                let archived = Some(path);
-                self.screen = Screen::table(
-                    session,
-                    Keeper {
-                        archived,
-                        ..Keeper::default()
-                    },
-                );
+                let file = self.read(&path).map_err(|cause| in_file(&path, cause))?;
+                let resumed = file.resume(Some(&self.rules));
+                let resumed = resumed.map_err(|cause| in_file(&path, cause))?;
+                let keeper = Keeper::of_archived(&file, &resumed);
+                self.screen = Screen::table(Session::resume(resumed, file.participants), keeper);
             }
             Wish::Watch(path) => {
                 (self.read(&path).and_then(|file| self.watch(&file)))

@@ -1,5 +1,7 @@
 //! Which cards are exported, and how many of each.
 
+use std::io;
+
 use evc_runtime::{Card, Deck, Rules};
 use indexmap::{IndexMap, IndexSet};
 
@@ -18,6 +20,16 @@ impl PrintRun {
     /// One of each card and each of its levels, drafts too.
     pub fn set(renderer: &Renderer) -> Self {
         Self::cards(renderer, all_cards(renderer.rules()))
+    }
+
+    /// Refuses to export over a file with these bytes if it is one of the game's own pictures, as
+    /// it is in a folder of art that is named after its cards.
+    pub fn refuse_own_picture(&self, old: &[u8]) -> io::Result<()> {
+        let assets = &self.renderer.rules().program().layout.assets;
+        match assets.iter().any(|asset| asset.bytes() == old) {
+            true => Err(io::Error::other("it is a picture that the game uses")),
+            false => Ok(()),
+        }
     }
 
     /// A card that comes several times has that many copies.

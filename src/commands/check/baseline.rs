@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use evc_files::identity;
+use evc_files::{Snapshot, folder_of, identity};
 use evc_runtime::names::{self, counted};
 use serde::{Deserialize, Serialize};
 
@@ -98,7 +98,8 @@ impl Baseline {
             output::note("no baseline is written while there are errors");
             return Ok(0);
         }
-        if path.metadata().is_ok_and(|old| old.len() > 0) && Self::read(path).is_err() {
+        let mut file = Snapshot::of(path).map_err(|cause| Failure::unreadable(path, cause))?;
+        if !file.bytes().is_empty() && Self::read(path).is_err() {
             let cause = "this is no baseline, and would be overwritten";
             return Err(Failure::in_file(path, cause));
         }
@@ -110,10 +111,7 @@ impl Baseline {
         let line = |(key, count)| format!("\n  {}", serde_json::json!(Entry { key, count }));
         let lines = counts.into_iter().map(line).collect::<Vec<_>>().join(",");
         let text = format!("{{\"format\": {FORMAT}, \"findings\": [{lines}\n]}}\n");
-        match path.is_file() {
-            true => files::rewrite(path, &text)?,
-            false => files::write(path, text.as_bytes())?,
-        }
+        (file.rewrite(&text)).map_err(|cause| files::cannot_write(path, &cause))?;
         Ok(std::mem::take(findings).len())
     }
 }
@@ -126,9 +124,8 @@ struct Keys {
 
 impl Keys {
     fn beside(baseline: &Path) -> Self {
-        let folder = baseline.parent().filter(|folder| *folder != Path::new(""));
         Self {
-            folder: identity(folder.unwrap_or(Path::new("."))),
+            folder: identity(folder_of(baseline)),
             files: HashMap::new(),
         }
     }

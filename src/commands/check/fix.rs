@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use evc_compiler::{BUILT_IN, Diagnostic, Files, LintOptions, TextEdit};
-use evc_files::Form;
+use evc_files::{Form, Snapshot, decode_exactly};
 use evc_runtime::names::counted;
 
 use super::target::{Checked, Target};
@@ -25,10 +25,9 @@ pub struct Mended {
 
 #[derive(Clone)]
 struct MendedFile {
-    path: PathBuf,
+    old: Snapshot,
     form: Form,
-    /// Both have their line ends as they were saved.
-    old: String,
+    /// A table has its line ends as they were saved, and a source has `\n`.
     new: String,
     fix_count: usize,
 }
@@ -59,7 +58,7 @@ impl Mended {
     pub fn exact_text(&self, path: &Path) -> io::Result<String> {
         match self.by_identity.get(&Disk.identity(path)) {
             Some(file) => Ok(file.new.clone()),
-            None => evc_files::read_exactly(path).map(|(text, _)| text),
+            None => decode_exactly(&evc_files::read_bytes(path)?).map(|(text, _)| text),
         }
     }
 
@@ -101,26 +100,19 @@ impl Mended {
         for (path, fixes) in &mut by_file {
             fixes.sort_by_key(|edits| edits[0].site);
             let checked_text = checked.sources.whole_text(fixes[0][0].site);
-            self.file(path)?.mend(checked_text, fixes)?;
+            self.file(path, checked_text)?.mend(fixes);
         }
         Ok(!by_file.is_empty())
     }
 
-    fn file(&mut self, path: &Path) -> Result<&mut MendedFile, Failure> {
+    fn file(&mut self, path: &Path, checked_text: &str) -> Result<&mut MendedFile, Failure> {
         use std::collections::btree_map::Entry;
         let entry = match self.by_identity.entry(Disk.identity(path)) {
             Entry::Occupied(entry) => return Ok(entry.into_mut()),
             Entry::Vacant(entry) => entry,
         };
-        let (old, form) =
-            evc_files::read_exactly(path).map_err(|cause| Failure::unreadable(path, cause))?;
-        Ok(entry.insert(MendedFile {
-            path: path.to_owned(),
-            form,
-            new: old.clone(),
-            old,
-            fix_count: 0,
-        }))
+        let file = MendedFile::of(path, checked_text);
+        Ok(entry.insert(file.map_err(|cause| files::cannot_write(path, &cause))?))
     }
 
     /// A file that cannot be written does not keep the others from being mended.
@@ -133,8 +125,10 @@ impl Mended {
     /// False if nothing would change.
     pub fn show_diff(&self) -> bool {
         for file in self.by_identity.values() {
-            let name = report::slashed(&file.path);
-            let changes = similar::TextDiff::from_lines(&file.old, &file.new);
+            let name = report::slashed(file.old.path());
+            let [old, new] = [file.old.bytes(), &file.form.encode(&file.new)]
+                .map(|bytes| decode_exactly(bytes).unwrap_or_default().0);
+            let changes = similar::TextDiff::from_lines(&old, &new);
             let diff = changes.unified_diff().header(&name, &name).to_string();
             let is_harmful = |c: char| c.is_control() && !matches!(c, '\n' | '\r' | '\t');
             let diff = diff.replace(is_harmful, "\u{FFFD}");
@@ -147,60 +141,42 @@ impl Mended {
 }
 
 impl MendedFile {
-    /// The sites lie in `checked_text`, which for a source has `\n` at the end of each line.
-    fn mend(&mut self, checked_text: &str, fixes: &[&[TextEdit]]) -> Result<(), Failure> {
-        let is_exact = checked_text == self.new;
-        if !is_exact && with_line_ends_of(&self.new, checked_text) != self.new {
-            return Err(self.changed_meanwhile());
-        }
+    /// Fails if the file no longer holds the text that was checked.
+    fn of(path: &Path, checked_text: &str) -> io::Result<Self> {
+        let old = Snapshot::read(path)?;
+        let mut readings = [old.decode()?, decode_exactly(old.bytes())?].into_iter();
+        let checked = readings.find(|(text, _)| text == checked_text);
+        let (new, form) = checked.ok_or_else(evc_files::changed_meanwhile)?;
+        Ok(Self {
+            old,
+            form,
+            new,
+            fix_count: 0,
+        })
+    }
+
+    fn mend(&mut self, fixes: &[&[TextEdit]]) {
         let (mut text, mut done) = (String::new(), None);
         for edits in fixes {
             if done.is_some_and(|end| edits[0].site.range().start <= end) {
                 continue;
             }
             for edit in *edits {
-                text += &checked_text[done.unwrap_or(0)..edit.site.range().start];
+                text += &self.new[done.unwrap_or(0)..edit.site.range().start];
                 text += &edit.replacement;
                 done = Some(edit.site.range().end);
             }
             self.fix_count += 1;
         }
-        text += &checked_text[done.unwrap_or(0)..];
-        self.new = match is_exact {
-            true => text,
-            false => with_line_ends_of(&self.new, &text),
-        };
-        Ok(())
+        self.new = text + &self.new[done.unwrap_or(0)..];
     }
 
     fn write(&self) -> Result<(), Failure> {
-        if evc_files::read_exactly(&self.path).is_ok_and(|(now, _)| now != self.old) {
-            return Err(self.changed_meanwhile());
-        }
-        files::write(&self.path, &self.form.encode(&self.new))?;
+        let path = self.old.path();
+        (self.old.clone().replace(&self.form.encode(&self.new)))
+            .map_err(|cause| files::cannot_write(path, &cause))?;
         let count = counted(self.fix_count, "finding");
-        output::note(&format!("mended {count} in {}", self.path.display()));
+        output::note(&format!("mended {count} in {}", path.display()));
         Ok(())
     }
-
-    fn changed_meanwhile(&self) -> Failure {
-        let cause = "it changed while it was checked, and is left as it is";
-        Failure::in_file(&self.path, cause)
-    }
-}
-
-/// Ends each line of `text` as the same line of `saved` ends.
-fn with_line_ends_of(saved: &str, text: &str) -> String {
-    let starts_end = |&(at, end): &(usize, &str)| end == "\r" || !saved[..at].ends_with('\r');
-    let mut ends = (saved.match_indices(['\r', '\n']).filter(starts_end)).map(|(at, end)| {
-        match saved[at..].starts_with("\r\n") {
-            true => "\r\n",
-            false => end,
-        }
-    });
-    let ended = |line: &str| match line.strip_suffix('\n') {
-        Some(line) => format!("{line}{}", ends.next().unwrap_or("\n")),
-        None => line.to_owned(),
-    };
-    text.split_inclusive('\n').map(ended).collect()
 }

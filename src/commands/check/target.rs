@@ -4,12 +4,13 @@ use std::ops::AddAssign;
 use std::path::{Path, PathBuf};
 
 use evc_compiler::{Diagnostic, LintLevel, LintOptions, Page, Sources, Tests, TextTable};
+use evc_files::identity;
 use evc_runtime::Rules;
 use evc_runtime::names::counted;
 
 use super::fix::Mended;
 use crate::failure::Failure;
-use crate::files::{self, has_extension};
+use crate::files::{self, DEFAULT_GAME, has_extension};
 use crate::game::{GameOption, Place};
 use crate::workbook::is_workbook;
 
@@ -50,27 +51,59 @@ impl Target {
     /// With no path, it is the game.
     pub fn all(paths: &[PathBuf], game: &GameOption) -> Vec<Result<Self, Failure>> {
         if paths.is_empty() {
-            return vec![game.place().map(Self::Game)];
+            return vec![game.intended_place().map(Self::Game)];
         }
-        // Finding the game may print a note, so it is done once at most.
-        let mut found: Option<Place> = None;
-        let mut place = || -> Result<Place, Failure> {
-            let place = found.take().map_or_else(|| game.place(), Ok)?;
-            Ok(found.insert(place).clone())
+        let mut named: Vec<&PathBuf> = paths.iter().filter(|path| is_game(path)).collect();
+        // A `--game` that no deck or table needs is checked too.
+        let unused =
+            (game.game.as_ref()).filter(|it| named.len() == paths.len() && !named.contains(it));
+        named.dedup();
+        let chosen = match named[..] {
+            [only] => game.game.as_ref().or(Some(only)),
+            _ => game.game.as_ref(),
+        };
+        // Finding the default may print a note, so it is done once at most.
+        let mut default: Option<Place> = None;
+        let mut place = |file: &Path| -> Result<Place, Failure> {
+            if let Some(game) = chosen {
+                return Place::of(game);
+            }
+            if let Some(place) = own_game(file).or(default.clone()) {
+                return Ok(place);
+            }
+            let place =
+                Place::here_or_below()?.map_or_else(|| Place::fallback(DEFAULT_GAME), Ok)?;
+            Ok(default.insert(place).clone())
         };
         let target = |path: &PathBuf| {
-            let is_any = |extensions: &[&str]| extensions.iter().any(|e| has_extension(path, e));
-            if is_any(&["deck"]) {
-                Ok(Self::Deck(path.clone(), place()?))
-            } else if is_any(&TABLE_EXTENSIONS) {
-                Ok(Self::Table(path.clone(), place()?))
-            } else if is_workbook(path) || is_any(&["numbers"]) {
-                Err(Failure::in_file(path, "save the sheet as CSV to check it"))
-            } else {
+            if is_game(path) {
                 Place::of(path).map(Self::Game)
+            } else if has_extension(path, "deck") {
+                Ok(Self::Deck(path.clone(), place(path)?))
+            } else if is_table(path) {
+                Ok(Self::Table(path.clone(), place(path)?))
+            } else {
+                Err(Failure::in_file(path, "save the sheet as CSV to check it"))
             }
         };
-        paths.iter().map(target).collect()
+        paths.iter().chain(unused).map(target).collect()
+    }
+
+    /// The whole game that each file belongs to, and the one here, which may use any of them.
+    pub fn games_of(files: &[PathBuf]) -> Vec<Result<Self, Failure>> {
+        let mut places = Vec::from_iter(Place::here().filter(Place::has_rules));
+        let mut targets = Vec::from_iter(places.iter().cloned().map(Self::Game).map(Ok));
+        for file in files {
+            match Place::around(file) {
+                Some(place) if places.contains(&place) => {}
+                Some(place) => {
+                    places.push(place.clone());
+                    targets.push(Ok(Self::Game(place)));
+                }
+                None => targets.push(Err(Failure::in_file(file, "this file lies in no game"))),
+            }
+        }
+        targets
     }
 
     pub fn check(&self, files: &Mended, options: &LintOptions) -> Result<Checked, Failure> {
@@ -84,6 +117,25 @@ impl Target {
             Self::Deck(path, place) => deck(path, place, options),
             Self::Table(path, place) => table(path, place, files, options),
         }
+    }
+}
+
+fn is_table(path: &Path) -> bool {
+    TABLE_EXTENSIONS.iter().any(|it| has_extension(path, it))
+}
+
+fn is_game(path: &Path) -> bool {
+    let is_sheet = is_table(path) || is_workbook(path) || has_extension(path, "numbers");
+    !is_sheet && !has_extension(path, "deck")
+}
+
+/// The game that a deck or a table lies in. One that comes from elsewhere is for the game here.
+fn own_game(file: &Path) -> Option<Place> {
+    let is_inside = identity(file).starts_with(identity(Path::new(".")));
+    match Place::here() {
+        Some(here) if !is_inside => Some(here),
+        Some(here) => (Place::around(file).filter(|it| it.path().is_relative())).or(Some(here)),
+        None => Place::around(file),
     }
 }
 

@@ -65,12 +65,40 @@ fn a_mistake_gets_one_error_with_a_suggestion_and_stops_only_the_campaign() {
 #[test]
 fn a_borrowed_campaign_that_does_not_suit_the_set_is_left_out() {
     let project = Project::on_evil_cards_rules("use campaign \"evil-cards\"\n");
+    for call in ["build -o game.evb", "campaign --save save.ron"] {
+        let run = project.evc(call);
+        run.ends_with_status(1).says("the campaign is left out");
+    }
+    project.write("allowed.evc", "allow broken-campaign\n");
     project.evc("check --deny warnings").succeeds();
     let rules = project.build();
     assert!(!Campaign::is_in(&rules));
     let variants: Vec<&str> = rules.variants().map(|variant| &*variant.name).collect();
     assert_eq!(variants, ["siege", "one-ep"]);
-    project
-        .evc("campaign --save save.ron")
-        .says("the campaign is left out");
+    let run = project.evc("sim --variant silent-siege");
+    run.ends_with_status(2).says("this variant is left out");
+}
+
+#[test]
+fn a_check_sees_that_a_set_has_broken_the_campaign_that_it_uses() {
+    let rules = "game \"toy\" { players 2; at most 3 rounds }\n\
+                 deck rules { starts in deck; at least 1 card }\nkind beast\n\
+                 zone deck: pile, hidden\nphase main\naction end in main phase, passes\n";
+    let story = "campaign \"Walk\" { start in \"Wood\"; deck 3 \"Elk\" }\n\
+                 room \"Wood\" { column 1, row 1 }\nopponent \"Ranger\" { in \"Wood\"; deck 3 \"Elk\" }\n";
+    let project = crate::project::Project::empty()
+        .file("games/toy/rules.evc", rules)
+        .file("games/toy/campaign/walk.evc", story);
+    let check = |card: &str, options: &str| {
+        let source = format!("use rules \"toy\"\nuse campaign \"toy\"\nbeast {card}\n");
+        project.write("cards.evc", source);
+        project.evc(&format!("check {options}"))
+    };
+    check("\"Elk\" {}", "--deny warnings").succeeds();
+    check("\"Moose\" { formerly \"Elk\" }", "--deny warnings").succeeds();
+    for options in ["--deny warnings", "--deny broken-campaign"] {
+        check("\"Moose\" {}", options)
+            .ends_with_status(1)
+            .says("no card called `Elk`");
+    }
 }

@@ -189,6 +189,34 @@ fn a_save_outlives_cards_that_are_renamed_or_removed() {
 }
 
 #[test]
+fn progress_follows_what_the_campaign_has_reworded() {
+    let project = Project::empty();
+    let path = |rules| Campaign::save_in(&project.path("data"), rules);
+    let mut before = Campaign::open(&FAIR, &path(&FAIR), Seed(1)).unwrap();
+    beat(&mut before, "Scarecrow");
+    before.redeem("First Sheaf").unwrap();
+    before.challenge("Scarecrow").unwrap();
+
+    let story = |formerly: fn(&str) -> String| {
+        let names = ["The Harvest Fair", "Scarecrow", "Win", "First Sheaf"];
+        names.iter().fold(STORY.to_owned(), |story, old| {
+            let heading = format!("\"New {old}\" {{\n  formerly {}", formerly(old));
+            story.replace(&format!("\"{old}\" {{"), &heading)
+        })
+    };
+    let rules = fair(&story(|old| format!("\"Oldest\", \"{old}\""))).build();
+    let mut after = Campaign::open(&rules, &path(&rules), Seed(2)).unwrap();
+    let standing = after.standing("New Scarecrow");
+    assert_eq!((standing.wins, standing.goals_met), (1, vec![true, true]));
+    assert!(after.duel().is_some() && after.notices().is_empty());
+    refused(after.redeem("New First Sheaf"), "have had the reward");
+
+    let run = fair(&story(|_| "\"Hob\"".into())).evc("check");
+    run.ends_with_status(1)
+        .says("already an opponent called `Hob`");
+}
+
+#[test]
 fn a_player_who_has_too_few_cards_left_gets_the_starting_deck_again() {
     let project = Project::empty();
     open(&FAIR, &project).begin().unwrap();

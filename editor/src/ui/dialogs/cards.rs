@@ -5,7 +5,7 @@ use evc_runtime::names::{counted, tidy};
 use evc_ui::widgets;
 
 use super::{Dialog, NameField, buttons, objection};
-use crate::project::Project;
+use crate::project::{Document, Project};
 use crate::ui::desk::{Desk, View};
 
 pub struct NewCard {
@@ -90,7 +90,8 @@ impl Rename {
             old: old.to_owned(),
             name: NameField::new(old),
             mentions: other_mentions(project, old),
-            adds_formerly: is_named_elsewhere,
+            // A player's save of a campaign names the cards that they own.
+            adds_formerly: is_named_elsewhere || project.documents().any(Document::is_in_campaign),
             is_named_elsewhere,
         }
     }
@@ -104,18 +105,19 @@ impl Dialog for Rename {
     fn ui(&mut self, ui: &mut Ui, desk: &mut Desk) {
         self.name.ui(ui, "New name");
         let name = tidy(&self.name.text);
-        let problem = desk.project.refuse_name(&name, Some(&self.old));
+        let problem = (desk.project.refuse_renaming())
+            .or_else(|| desk.project.refuse_name(&name, Some(&self.old)));
         objection(ui, problem.as_deref());
         ui.label(match &self.mentions {
             Some(_) if self.is_named_elsewhere => {
                 "Built-in files name it too, and keep the old name.".into()
             }
             Some(mentions) => format!("The name also changes at {mentions}."),
-            None => "No other card, test or deck names it.".into(),
+            None => "No other card, test, deck or campaign names it.".into(),
         });
         ui.checkbox(
             &mut self.adds_formerly,
-            "Keep the old name working in others' decks and records",
+            "Keep the old name working in others' decks, records and saves",
         );
         if buttons(
             ui,

@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use egui::{TextEdit, Ui};
 use evc_render::{Export, Format, Paper};
-use evc_runtime::MAX_CARDS;
 use evc_runtime::names::counted;
+use evc_runtime::{Card, MAX_CARDS};
 use evc_ui::path_field::{PathField, Wanted};
-use evc_ui::theme::palette;
-use evc_ui::widgets::{self, Icon};
+use evc_ui::widgets;
 
 use super::{Dialog, buttons, objection};
 use crate::export::Job;
@@ -167,6 +166,27 @@ impl ExportDialog {
         })
     }
 
+    /// What would make the export differ from the source.
+    fn mistake(&self, desk: &Desk) -> Option<String> {
+        let report = desk.project.report()?;
+        let Some(game) = &report.game else {
+            return Some("Mend the rules first.".into());
+        };
+        if let Cards::Deck(path) = &self.cards
+            && DeckSummary::of(desk.project.document(path)?.text(), game).has_unread_line
+        {
+            return Some("Mend the deck first: one of its lines cannot be read.".into());
+        }
+        let chosen = self.card_names(desk).filter(|_| !self.adds_tokens);
+        let family = |name: &String| game.rules.find_card(name).map(Card::family_name);
+        let is_chosen = |broken: &&String| {
+            (chosen.as_ref())
+                .is_none_or(|names| names.iter().any(|it| family(it) == family(broken)))
+        };
+        let broken = report.broken.iter().filter(is_chosen).min()?;
+        Some(format!("Mend “{broken}” first, or leave it out."))
+    }
+
     fn problem(&self) -> Option<&'static str> {
         let (path, address) = (self.target.path(), &self.export.address);
         match self.export.format {
@@ -215,22 +235,16 @@ impl Dialog for ExportDialog {
             Format::Pdf => self.target.ui(ui, "File to write", Wanted::NewFile),
             _ => self.target.ui(ui, "Folder to write to", Wanted::Folder),
         }
-        objection(ui, self.problem());
-        if desk
-            .project
-            .report()
-            .is_some_and(|report| report.game.is_none() || !report.broken.is_empty())
-        {
-            let text = "Cards with a mistake are exported as they last compiled.";
-            widgets::notice(ui, Icon::TriangleAlert, palette(ui).warning, text);
-        }
+        let mistake = self.mistake(desk);
+        objection(ui, mistake.as_deref().or(self.problem()));
         let replaces = self.target.path().is_file() && self.problem().is_none();
         let verb = if replaces {
             "Replace the file"
         } else {
             "Export"
         };
-        let is_ready = self.problem().is_none() && !desk.project.is_compiling();
+        let is_ready =
+            self.problem().is_none() && mistake.is_none() && !desk.project.is_compiling();
         if buttons(ui, verb, is_ready, "Cancel")
             && let Some(game) = desk.project.game()
         {
