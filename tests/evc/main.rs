@@ -8,6 +8,7 @@ mod campaign;
 mod card_text;
 mod conventions;
 mod damage;
+mod deck_lists;
 mod decks;
 mod diagnostics;
 mod docs;

@@ -21,7 +21,7 @@ impl DeckSummary {
     pub fn of(list: &str, game: &Game) -> Self {
         let mut cards: Vec<(String, usize)> = Vec::new();
         let lines = Deck::lines(&game.rules, list);
-        for line in &lines {
+        for line in lines.iter().filter(|line| !line.is_aside) {
             let name = game.rules.card_with(line.design).name();
             match cards.iter_mut().find(|(other, _)| other == name) {
                 Some((_, count)) => *count = count.saturating_add(line.count),
@@ -110,13 +110,15 @@ impl Project {
     pub fn set_copies(&mut self, path: &Path, name: &str, copies: usize) -> Option<()> {
         let (list, rules) = (self.document(path)?.text(), &self.game()?.rules);
         let mut lines = Deck::lines(rules, list);
-        lines.retain(|line| rules.card_with(line.design).name() == name);
+        lines.retain(|line| !line.is_aside && rules.card_with(line.design).name() == name);
         let mut splices = Vec::new();
         for (index, line) in lines.iter().enumerate() {
             let after_name = &list[line.name.end..line.span.end];
-            let comment = after_name.find('#').map(|at| line.name.end + at);
+            let comment = after_name.find('#').or(after_name.find("//"));
+            let comment = comment.map(|at| line.name.end + at);
             let entry_end = comment.map_or(line.span.end, |at| list[..at].trim_end().len());
-            let line_break = usize::from(list[line.span.end..].starts_with('\n'));
+            let begins_line = line.span.start == 0 || list[..line.span.start].ends_with('\n');
+            let line_break = usize::from(begins_line && list[line.span.end..].starts_with('\n'));
             splices.push(match comment {
                 _ if index == 0 && copies > 0 => {
                     Splice::new(line.span.start..entry_end, format!("{copies} {name}"))
@@ -126,15 +128,13 @@ impl Project {
             });
         }
         if lines.is_empty() && copies > 0 {
-            let gap = if list.is_empty() || list.ends_with('\n') {
+            let end = Deck::end_in(rules, list);
+            let gap = if end == 0 || list[..end].ends_with('\n') {
                 ""
             } else {
                 "\n"
             };
-            splices.push(Splice::insert(
-                list.len(),
-                format!("{gap}{copies} {name}\n"),
-            ));
+            splices.push(Splice::insert(end, format!("{gap}{copies} {name}\n")));
         }
         self.edit("the change to the deck", vec![(path.to_owned(), splices)]);
         Some(())

@@ -1,14 +1,17 @@
 //! Deck lists, and whether they are legal.
 
+mod entry;
+mod heading;
+mod list;
+mod row;
+
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use self::list::List;
 use crate::bytecode::{DeckLimit, DesignId, Standing};
 use crate::names::counted;
 use crate::{MAX_CARDS, Rules};
-
-/// As many as a name may have characters.
-const MAX_HASHES_IN_NAME: usize = 200;
 
 /// The cards that a player brings. It belongs to the rules that it was read with.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,7 +41,8 @@ impl DeckProblem {
     }
 }
 
-/// A line of a deck list that names a card. The ranges are bytes of the list.
+/// A line of a deck list that names a card, or a part of one that names several. The ranges are
+/// bytes of the list.
 #[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct DeckLine {
@@ -46,6 +50,8 @@ pub struct DeckLine {
     pub name: Range<usize>,
     pub count: usize,
     pub design: DesignId,
+    /// It is in a sideboard or the like, and not in the deck.
+    pub is_aside: bool,
 }
 
 /// How many copies a deck has of a card, and the last line that names it.
@@ -55,27 +61,32 @@ impl Deck {
     /// Reads a list with lines such as `3 Night Owl`, and checks it against the rules. There is a
     /// deck unless one of the problems is an error.
     pub fn read(rules: &Rules, name: &str, list: &str) -> (Option<Self>, Vec<DeckProblem>) {
+        let List {
+            lines,
+            mut problems,
+            last_block,
+            ..
+        } = List::read(rules, list);
         let mut cards = Vec::new();
-        let mut copies = Copies::new();
-        let mut problems = Vec::new();
-        for line in entries(list) {
-            let span = span_in(list, line);
-            match read_line(rules, line) {
-                Ok((count, ..)) if count > MAX_CARDS - cards.len() => {
-                    let message = format!("a deck cannot have more than {MAX_CARDS} cards");
-                    problems.push(DeckProblem::error(Some(span), message));
-                }
-                Ok((0, ..)) => {}
-                Ok((count, design, _)) => {
-                    cards.extend(std::iter::repeat_n(design, count));
-                    let before = copies.get(&design).map_or(0, |(count, _)| *count);
-                    copies.insert(design, (before + count, span));
-                }
-                Err(message) => problems.push(DeckProblem::error(Some(span), message)),
+        for line in lines.iter().filter(|line| !line.is_aside) {
+            if line.count > MAX_CARDS - cards.len() {
+                let message = format!("a deck cannot have more than {MAX_CARDS} cards");
+                problems.push(DeckProblem::error(Some(line.span.clone()), message));
+            } else {
+                cards.extend(std::iter::repeat_n(line.design, line.count));
             }
         }
-        if problems.is_empty() {
-            problems = broken_rules(rules, &copies, false);
+        if problems.iter().all(|problem| problem.is_warning) {
+            problems.extend(broken_rules(rules, &copies_in(&lines), false));
+            // Some programs set a sideboard apart by an empty line alone, which here means nothing.
+            if let Some(problem) = problems.iter_mut().find(|problem| !problem.is_warning)
+                && last_block > 0
+                && let before = broken_rules(rules, &copies_in(&lines[..last_block]), false)
+                && before.iter().all(|problem| problem.is_warning)
+            {
+                problem.message +=
+                    "; if its last cards are a sideboard, write `Sideboard` above them";
+            }
         }
         let is_legal = problems.iter().all(|problem| problem.is_warning);
         let name = name.to_owned();
@@ -85,16 +96,13 @@ impl Deck {
     /// The lines that can be read, whether the deck is legal or not.
     #[doc(hidden)]
     pub fn lines(rules: &Rules, list: &str) -> Vec<DeckLine> {
-        let read = |line| {
-            let (count, design, name) = read_line(rules, line).ok()?;
-            Some(DeckLine {
-                span: span_in(list, line),
-                name: span_in(list, name),
-                count,
-                design,
-            })
-        };
-        entries(list).filter_map(read).collect()
+        List::read(rules, list).lines
+    }
+
+    /// Where a further line for the deck can go: before any sideboard.
+    #[doc(hidden)]
+    pub fn end_in(rules: &Rules, list: &str) -> usize {
+        List::read(rules, list).end_of_deck
     }
 
     /// A deck of these cards, legal or not.
@@ -155,60 +163,13 @@ impl Deck {
     }
 }
 
-/// The rows that are neither blank nor comments, trimmed.
-fn entries(list: &str) -> impl Iterator<Item = &str> {
-    let rows = list.split(['\n', '\r']);
-    rows.map(|row| row.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}'))
-        .filter(|line| !line.is_empty() && !line.starts_with('#'))
-}
-
-/// Where a slice of the list lies in it.
-fn span_in(list: &str, part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - list.as_ptr().addr();
-    start..start + part.len()
-}
-
-/// A name may itself begin with a number or hold a `#`, so the longest reading is tried first.
-fn read_line<'a>(rules: &Rules, line: &'a str) -> Result<(usize, DesignId, &'a str), String> {
-    let hashes = line.match_indices('#').map(|(index, _)| index);
-    let ends: Vec<usize> = hashes.take(MAX_HASHES_IN_NAME + 1).collect();
-    let mut misspelt = line;
-    for end in [line.len()].into_iter().chain(ends.into_iter().rev()) {
-        let words = line[..end].trim_end();
-        misspelt = words;
-        for (count, name) in [(1, words)].into_iter().chain(counted_readings(words)) {
-            if let Some(card) = rules.find_card(name) {
-                return Ok((count, card.id, name));
-            }
-            misspelt = name;
-        }
+fn copies_in(lines: &[DeckLine]) -> Copies {
+    let mut copies = Copies::new();
+    for line in lines.iter().filter(|line| !line.is_aside && line.count > 0) {
+        let (count, span) = copies.entry(line.design).or_default();
+        (*count, *span) = (*count + line.count, line.span.clone());
     }
-    rules.card(misspelt).map(|card| (1, card.id, misspelt))
-}
-
-/// The ways to read `3 Owl`, `3x Owl`, `3 x Owl` and `Owl x3`.
-fn counted_readings(words: &str) -> Vec<(usize, &str)> {
-    const TIMES: [char; 3] = ['x', 'X', '×'];
-    let number = |digits: &str| digits.parse().unwrap_or(usize::MAX);
-    let mut readings = Vec::new();
-    let before_digits = words.trim_end_matches(|c: char| c.is_ascii_digit());
-    if let Some(name) = before_digits.trim_end().strip_suffix(TIMES)
-        && before_digits.len() < words.len()
-        && name.ends_with(char::is_whitespace)
-    {
-        readings.push((number(&words[before_digits.len()..]), name.trim_end()));
-    }
-    let after_digits = words.trim_start_matches(|c: char| c.is_ascii_digit());
-    if after_digits.len() < words.len() {
-        let count = number(&words[..words.len() - after_digits.len()]);
-        let rest =
-            after_digits.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
-        readings.push((count, rest));
-        let name = rest.strip_prefix(TIMES);
-        let name = name.filter(|name| name.starts_with(char::is_whitespace));
-        readings.extend(name.map(|name| (count, name.trim_start())));
-    }
-    readings
+    copies
 }
 
 fn broken_rules(rules: &Rules, copies: &Copies, may_grow: bool) -> Vec<DeckProblem> {
