@@ -3,18 +3,13 @@
 use std::collections::HashMap;
 
 use evc_runtime::bytecode::{Shape, ZoneId};
-use evc_runtime::stage::{Cue, Film, Piece, PieceId, Place, Playback, Subject};
-use evc_runtime::{EventKind, Game, Recording, Rules, View, Viewer};
-
-/// Filming a move copies all events so far, which is too slow for a game that goes round in circles.
-const MAX_MOVES: usize = 2_000;
+use evc_runtime::stage::{Cue, Piece, PieceId, Place, Subject};
+use evc_runtime::{Bookmark, EventKind, Game, Rules, View, Viewer};
 
 #[derive(Clone, Default)]
 pub(crate) struct Origins {
     /// Where each card lies, and the seat that it has come from.
     cards: HashMap<PieceId, (Place, usize)>,
-    /// How many more are followed.
-    moves_left: usize,
 }
 
 impl Origins {
@@ -25,42 +20,18 @@ impl Origins {
         has_spread && !program.turns.first_seat_only
     }
 
-    pub fn of(recording: &Recording) -> Self {
-        let rules = recording.game().rules();
-        if Self::are_followed(rules)
-            && let Ok(playback) = Playback::new(recording.record(), Some(rules))
-        {
-            return Self::after_each_step(playback).pop().unwrap_or_default();
-        }
-        Self::default()
+    pub fn of(game: &Game) -> Self {
+        let mut origins = Self::default();
+        origins.follow(game, Bookmark::default());
+        origins
     }
 
-    /// The playback has yet to begin. There are none for a game that is not followed.
-    pub fn after_each_step(mut playback: Playback) -> Vec<Self> {
-        let rules = playback.game().rules().clone();
-        let (mut origins, mut steps) = (Self::default(), Vec::new());
-        if Self::are_followed(&rules) && playback.length() <= MAX_MOVES {
-            while let Some(film) = playback.advance() {
-                origins.moves_left = MAX_MOVES - playback.position();
-                origins.watch(&rules, &film);
-                steps.push(origins.clone());
+    /// Takes in what has happened since then.
+    pub fn follow(&mut self, game: &Game, since: Bookmark) {
+        if Self::are_followed(game.rules()) {
+            for cue in game.film_since(since).cues(Viewer::Referee) {
+                self.note(game.rules(), &cue);
             }
-        }
-        steps
-    }
-
-    /// The move has yet to be made in the game.
-    pub fn follow(&mut self, game: &Game, seat: usize, option: usize) {
-        if self.moves_left == 0 {
-            return self.cards.clear();
-        }
-        self.moves_left -= 1;
-        self.watch(game.rules(), &game.film(seat, option));
-    }
-
-    fn watch(&mut self, rules: &Rules, film: &Film) {
-        for cue in film.cues(Viewer::Referee) {
-            self.note(rules, &cue);
         }
     }
 

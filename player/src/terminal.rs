@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Write};
 
-use evc_runtime::{Agent, AgentKind, Choice, Ending, Recording, Viewer, names};
+use evc_runtime::{Agent, AgentKind, Bookmark, Choice, Ending, Recording, Viewer, names};
 
 use crate::board::Board;
 use crate::origins::Origins;
@@ -33,8 +33,8 @@ pub struct Terminal<'a> {
     output: &'a mut dyn Write,
     width: usize,
     names: Vec<String>,
-    /// How many events each seat has been told.
-    told: Vec<usize>,
+    /// How far each seat has been told of the events.
+    told: Vec<Bookmark>,
     origins: Origins,
 }
 
@@ -59,8 +59,8 @@ impl<'a> Terminal<'a> {
         players: &mut [Player],
         mut save: impl FnMut(&Recording) -> io::Result<()>,
     ) -> io::Result<()> {
-        self.told = vec![0; players.len()];
-        self.origins = Origins::of(recording);
+        self.told = vec![Bookmark::default(); players.len()];
+        self.origins = Origins::of(recording.game());
         let is_solo = recording.game().rules().program().turns.first_seat_only;
         let is_person = |player: &Player| matches!(player, Player::Person);
         let people = players.iter().filter(|player| is_person(player)).count();
@@ -108,8 +108,9 @@ impl<'a> Terminal<'a> {
                     }
                 }
             };
-            self.origins.follow(recording.game(), seat, option);
+            let before = recording.game().bookmark();
             recording.apply(seat, option).map_err(io::Error::other)?;
+            self.origins.follow(recording.game(), before);
         }
         self.tell_news(recording, last_person)?;
         self.draw_board(recording, last_person)?;
@@ -169,7 +170,7 @@ impl<'a> Terminal<'a> {
                     self.list_options(&question, &options)?;
                 }
                 ("log", "") => {
-                    self.told[seat] = 0;
+                    self.told[seat] = Bookmark::default();
                     self.tell_news(recording, seat)?;
                 }
                 ("look", zone) => {
@@ -189,11 +190,8 @@ impl<'a> Terminal<'a> {
 
     fn tell_news(&mut self, recording: &Recording, seat: usize) -> io::Result<()> {
         let game = recording.game();
-        let news: Vec<_> = game
-            .events(Viewer::Seat(seat))
-            .skip(self.told[seat])
-            .collect();
-        self.told[seat] += news.len();
+        let told = std::mem::replace(&mut self.told[seat], game.bookmark());
+        let news: Vec<_> = game.events_since(told, Viewer::Seat(seat)).collect();
         for line in log::lines(game.rules(), &news, seat) {
             writeln!(self.output, "{line}")?;
         }

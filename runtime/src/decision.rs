@@ -5,9 +5,13 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::bytecode::{Sort, Visibility};
-use crate::vm::{Offer, Question, seat_bit};
-use crate::{Game, names, values};
+use crate::bytecode::Sort;
+use crate::menu::Menu;
+use crate::vm::{Offer, Question};
+use crate::{Game, Viewer, names, values};
+
+/// A message names no more options than this.
+const MAX_LISTED: usize = 50;
 
 /// A move in a record. A card is told by where it is, so no id lets a hidden one be tracked.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -155,146 +159,79 @@ impl<'a> Decision<'a> {
                 cells,
             ))
         };
-        let is_first = |&option: &usize| {
-            let own = identity(&self.offers[option]);
-            own.is_none()
-                || self.offers[..option]
-                    .iter()
-                    .all(|other| identity(other) != own)
+        let mut seen = Vec::new();
+        let is_first = |&option: &usize| match identity(&self.offers[option]) {
+            Some(own) if seen.contains(&own) => false,
+            own => {
+                seen.extend(own);
+                true
+            }
         };
         (0..self.offers.len()).filter(is_first).collect()
     }
 
     /// The name of the card whose effect asks.
     pub fn cause(&self) -> Option<&'a str> {
-        self.known_name(self.question.cause as usize)
+        let card = self
+            .game
+            .machine
+            .board
+            .sighting(self.question.cause as usize);
+        let name = self.game.rules.name_of(card.design.into());
+        name.filter(|_| Viewer::Seat(self.seat()).knows(card.known))
     }
 
     pub fn options(&self) -> Vec<Choice> {
-        (0..self.offers.len())
-            .map(|option| self.choice(option))
-            .collect()
+        let menu = Menu::new(*self, Viewer::Seat(self.seat()));
+        (0..self.offers.len()).map(|at| menu.choice(at)).collect()
+    }
+
+    /// One of the [options](Self::options).
+    pub fn option(&self, option: usize) -> Option<Choice> {
+        let menu = || Menu::new(*self, Viewer::Seat(self.seat()));
+        (option < self.offers.len()).then(|| menu().choice(option))
     }
 
     /// The option that a move names. A move may leave out fields; then it is the first that fits.
     pub fn find(&self, wanted: &Move) -> Option<usize> {
+        self.find_as(Viewer::Seat(self.seat()), wanted)
+    }
+
+    /// A record may also name a card that its seat does not know.
+    pub(crate) fn find_recorded(&self, made: &Move) -> Option<usize> {
+        let is_placed = made.index.is_some();
+        (self.find(made)).or_else(|| self.find_as(Viewer::Referee, made).filter(|_| is_placed))
+    }
+
+    fn find_as(&self, viewer: Viewer, wanted: &Move) -> Option<usize> {
         let mut wanted = wanted.clone();
         if let Some(name) = &mut wanted.card {
             *name = self.game.rules.find_card(name)?.name().to_owned();
         }
-        let moves: Vec<Move> = (self.options().into_iter().map(|choice| choice.as_move)).collect();
-        let is_exact = |real: &Move| wanted.fits(real) && real.fits(&wanted);
-        (moves.iter().position(is_exact))
-            .or_else(|| moves.iter().position(|real| wanted.fits(real)))
+        let menu = Menu::new(*self, viewer);
+        let mut first_fit = None;
+        for option in (0..self.offers.len()).filter(|&option| menu.may_be(option, &wanted)) {
+            let real = menu.choice(option).as_move;
+            if wanted.fits(&real) {
+                if real.fits(&wanted) {
+                    return Some(option);
+                }
+                first_fit = first_fit.or(Some(option));
+            }
+        }
+        first_fit
     }
 
     /// The options as a list for a message.
     pub(crate) fn listed(&self) -> String {
-        let options = self.options();
-        let moves: Vec<String> = (options.iter().map(|o| format!("`{}`", o.as_move))).collect();
+        let (menu, count) = (
+            Menu::new(*self, Viewer::Seat(self.seat())),
+            self.offers.len(),
+        );
+        let mut moves: Vec<String> = (0..count.min(MAX_LISTED))
+            .map(|option| format!("`{}`", menu.choice(option).as_move))
+            .collect();
+        moves.extend((count > MAX_LISTED).then(|| format!("{} more", count - MAX_LISTED)));
         names::listed(&moves, "and")
-    }
-
-    fn known_name(&self, card: usize) -> Option<&'a str> {
-        let state = &self.game.machine.board.cards[card];
-        let is_known = state.known & seat_bit(self.question.player) != 0;
-        (self.game.rules.name_of(state.design.into())).filter(|_| is_known)
-    }
-
-    fn choice(&self, option: usize) -> Choice {
-        let (rules, offer) = (&self.game.rules, &self.offers[option]);
-        let label = &rules.program().labels[offer.label.index()];
-        let mut as_move = Move {
-            seat: (self.game.machine.questions.asked.len() > 1).then(|| self.seat()),
-            action: label.name.clone(),
-            ..Move::default()
-        };
-        let words = match label.value {
-            None => String::new(),
-            Some(Sort::Card) => self.describe_card(option, &mut as_move),
-            Some(Sort::Zone) => self.describe_zone(offer.value as usize, &mut as_move),
-            Some(sort) => {
-                let json = values::to_json(rules, sort, offer.value);
-                let words = values::to_words(sort, &json);
-                match sort {
-                    Sort::Design => as_move.card = Some(words.clone()),
-                    Sort::Player => as_move.player = json.as_u64().map(|seat| seat as usize),
-                    _ => as_move.value = Some(json),
-                }
-                words
-            }
-        };
-        Choice {
-            label: label.reads.replace("{}", &words),
-            as_move,
-            passes: label.passes,
-        }
-    }
-
-    fn is_in_own_hand(&self, card: usize) -> bool {
-        let tables = self.game.rules.tables();
-        let pile = &tables.piles[usize::from(self.game.machine.board.cards[card].pile)];
-        let zone = pile.zone().map(|zone| &tables.program.zones[zone.index()]);
-        pile.holder == self.question.player
-            && zone.is_some_and(|zone| zone.visibility == Visibility::Holder)
-    }
-
-    /// Whether an earlier option has the same card at the same index of another of the seat's hands.
-    fn has_twin_in_other_hand(&self, option: usize) -> bool {
-        let (board, offer) = (&self.game.machine.board, &self.offers[option]);
-        let card = offer.value as usize;
-        let earlier = self.offers[..option].iter();
-        earlier
-            .filter(|other| other.label == offer.label)
-            .map(|other| other.value as usize)
-            .any(|other| {
-                board.cards[other].pile != board.cards[card].pile
-                    && self.is_in_own_hand(other)
-                    && self.known_name(other) == self.known_name(card)
-                    && board.index_of(other) == board.index_of(card)
-            })
-    }
-
-    fn describe_card(&self, option: usize, as_move: &mut Move) -> String {
-        let card = self.offers[option].value as usize;
-        let board = &self.game.machine.board;
-        let tables = self.game.rules.tables();
-        let name = self.known_name(card);
-        as_move.card = name.map(str::to_owned);
-        as_move.index = board.index_of(card);
-        let name = name.unwrap_or("a hidden card");
-        let pile = usize::from(board.cards[card].pile);
-        let needs_no_zone = self.is_in_own_hand(card) && !self.has_twin_in_other_hand(option);
-        if needs_no_zone || tables.piles[pile].zone().is_none() {
-            return name.to_owned();
-        }
-        let state = &board.cards[card];
-        as_move.slot = (tables.piles[pile].slots > 0).then_some(state.slot);
-        let is_twin = |&other: &i64| {
-            other as usize != card && self.known_name(other as usize) == as_move.card.as_deref()
-        };
-        let place = match (as_move.slot, as_move.index) {
-            (Some(slot), _) => format!(", slot {slot}"),
-            (_, Some(index)) if board.lists[pile].iter().any(is_twin) => {
-                format!(", place {}", index + 1)
-            }
-            _ => String::new(),
-        };
-        format!("{name} ({}{place})", self.describe_zone(pile, as_move))
-    }
-
-    fn describe_zone(&self, pile: usize, as_move: &mut Move) -> String {
-        let tables = self.game.rules.tables();
-        let pile = &tables.piles[pile];
-        let Some(zone) = pile.zone().map(|zone| &tables.program.zones[zone.index()]) else {
-            return "nowhere".into();
-        };
-        as_move.zone = Some(zone.name.clone());
-        as_move.player = usize::from(pile.holder).checked_sub(1);
-        match as_move.player {
-            None => zone.title.clone(),
-            Some(seat) if seat == self.seat() => format!("your {}", zone.title),
-            Some(seat) => format!("{}'s {}", values::player_name(seat), zone.title),
-        }
     }
 }

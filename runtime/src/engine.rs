@@ -4,8 +4,10 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::bytecode::MAX_SEATS;
 use crate::{
-    AgentKind, Deck, Ending, Move, Position, Record, Recording, Rules, Seed, Setup, Viewer,
+    AgentKind, Bookmark, Deck, Ending, Game, Move, Position, Record, Recording, Rules, Seed, Setup,
+    Viewer,
 };
 
 const PROTOCOL: u32 = 1;
@@ -17,6 +19,31 @@ pub struct Engine {
     recording: Option<Recording>,
     /// Names the pending decisions. It changes whenever the game moves on, and never comes back.
     decision: u64,
+    /// The spectator's, and then each seat's.
+    logs: [Log; MAX_SEATS + 1],
+}
+
+/// Where one viewer's events lie among all that has happened.
+#[derive(Clone, Debug, Default)]
+struct Log {
+    events: Vec<Bookmark>,
+    read: Bookmark,
+}
+
+impl Log {
+    /// Of the earlier events, only those are looked at that it has never seen.
+    fn since(&mut self, since: usize, game: &Game, viewer: Viewer) -> Value {
+        let first = since.min(self.events.len());
+        let start = self.events.get(first).copied().unwrap_or(self.read);
+        self.events.truncate(first);
+        let mut events = Vec::new();
+        for (mark, event) in game.marked_events(start, viewer) {
+            events.extend((self.events.len() >= since).then_some(event));
+            self.events.push(mark);
+        }
+        self.read = game.bookmark();
+        json!({ "events": events, "next": self.events.len() })
+    }
 }
 
 #[derive(Deserialize)]
@@ -80,12 +107,17 @@ fn bad_request(cause: impl ToString) -> Refusal {
     Refusal("bad-request", cause.to_string())
 }
 
+fn no_game() -> Refusal {
+    Refusal("no-game", "begin with `new` or `load`".into())
+}
+
 impl Engine {
     pub fn new(rules: Rules) -> Self {
         Self {
             rules,
             recording: None,
             decision: 0,
+            logs: Default::default(),
         }
     }
 
@@ -162,13 +194,9 @@ impl Engine {
                 self.apply(seat, option)
             }
             Request::Events { seat, since } => {
-                let mut events: Vec<_> = self
-                    .recording()?
-                    .game()
-                    .events(self.viewer(seat)?)
-                    .collect();
-                let next = events.len();
-                Ok(json!({ "events": events.split_off(since.min(next)), "next": next }))
+                let viewer = self.viewer(seat)?;
+                let game = self.recording.as_ref().ok_or_else(no_game)?.game();
+                Ok(self.logs[seat.map_or(0, |seat| seat + 1)].since(since, game, viewer))
             }
             Request::Save {} => Ok(json!({ "save": self.recording()?.saved_game() })),
             Request::Load { save } => {
@@ -203,7 +231,20 @@ impl Engine {
     ) -> Result<Setup, String> {
         let rules = &self.rules;
         let seats = players.unwrap_or(decks.len().max(*rules.seats().start()));
-        if let Some(position) = position {
+        if let Some(mut position) = position {
+            if !decks.is_empty() {
+                return Err("a `position` says where all cards lie, so it takes no `decks`".into());
+            }
+            match players {
+                Some(seats) if !rules.seats().contains(&seats) => {
+                    return Err(rules.refuse_seats(seats));
+                }
+                Some(seats) if seats < position.players.len() => {
+                    return Err(format!("the position has more than {seats} players"));
+                }
+                Some(seats) => position.players.resize_with(seats, Default::default),
+                None => {}
+            }
             return Setup::from_position(rules, position).map_err(|error| error.to_string());
         }
         if !rules.seats().contains(&seats) || decks.len() > seats {
@@ -221,13 +262,13 @@ impl Engine {
     fn begin(&mut self, recording: Recording) -> Answer {
         self.rules = recording.game().rules().clone();
         self.recording = Some(recording);
+        self.logs = Default::default();
         self.decision += 1;
         self.status()
     }
 
     fn recording(&self) -> Result<&Recording, Refusal> {
-        let refusal = || Refusal("no-game", "begin with `new` or `load`".into());
-        self.recording.as_ref().ok_or_else(refusal)
+        self.recording.as_ref().ok_or_else(no_game)
     }
 
     fn viewer(&self, seat: Option<usize>) -> Result<Viewer, Refusal> {

@@ -4,7 +4,9 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::bytecode::{AttributeId, Exposure, HookId, LabelId, PromptId, Sort, Standing};
+use crate::bytecode::{
+    AttributeId, Exposure, Hook, HookId, Label, LabelId, PromptId, Sort, Standing,
+};
 use crate::values::{self, player_name};
 use crate::vm::{Datum, Entry, Happening, Sighting};
 use crate::{Game, Rules, Viewer};
@@ -70,6 +72,9 @@ pub enum EventKind {
     },
     #[non_exhaustive]
     Finished { winner: Option<usize> },
+    /// The move has had so many events that the rest of them are left out.
+    #[non_exhaustive]
+    Omitted {},
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -80,11 +85,40 @@ pub struct Whereabouts {
     pub seat: Option<usize>,
 }
 
+/// How far a game's events have been read. The default is the start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bookmark(pub(crate) usize);
+
 impl Game {
     /// All that has happened so far, if the game was started with events.
     pub fn events(&self, viewer: Viewer) -> impl Iterator<Item = Event> {
-        let entries = self.machine.trace.iter().flatten();
-        entries.filter_map(move |entry| told(&self.rules, viewer, entry))
+        self.events_since(Bookmark::default(), viewer)
+    }
+
+    /// Marks the present, for [`Self::events_since`].
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark(self.machine.trace.as_ref().map_or(0, Vec::len))
+    }
+
+    /// What has happened since then. The earlier events cost nothing.
+    pub fn events_since(&self, mark: Bookmark, viewer: Viewer) -> impl Iterator<Item = Event> {
+        self.marked_events(mark, viewer).map(|(_, event)| event)
+    }
+
+    /// Each with the bookmark just before it.
+    pub(crate) fn marked_events(
+        &self,
+        mark: Bookmark,
+        viewer: Viewer,
+    ) -> impl Iterator<Item = (Bookmark, Event)> {
+        let entries = (mark.0..).zip(self.entries_since(mark));
+        entries
+            .filter_map(move |(at, entry)| Some((Bookmark(at), told(&self.rules, viewer, entry)?)))
+    }
+
+    pub(crate) fn entries_since(&self, mark: Bookmark) -> &[Entry] {
+        let trace = self.machine.trace.as_deref().unwrap_or_default();
+        trace.get(mark.0..).unwrap_or_default()
     }
 }
 
@@ -105,7 +139,7 @@ type Told = Option<(EventKind, String)>;
 
 impl Teller<'_> {
     fn event(self, entry: &Entry) -> Option<Event> {
-        let (kind, text) = self.tell(&entry.happening)?;
+        let (kind, text) = self.tell(entry)?;
         let cause = self.name(entry.cause);
         let is_disclosed = (cause.is_some() || entry.cause.design == 0) && entry.line.1 > 0;
         let file = self.rules.program().files.get(entry.line.0 as usize);
@@ -118,9 +152,9 @@ impl Teller<'_> {
         })
     }
 
-    fn tell(self, happening: &Happening) -> Told {
+    fn tell(self, entry: &Entry) -> Told {
         let hook_name = |hook: HookId| self.rules.program().hooks[hook.index()].name.clone();
-        Some(match *happening {
+        Some(match entry.happening {
             Happening::TurnBegan { player, round } => {
                 let seat = usize::from(player) - 1;
                 let text = format!("Round {round}: {}'s turn", player_name(seat));
@@ -164,7 +198,14 @@ impl Teller<'_> {
                 prompt,
                 label,
                 ref value,
-            } => self.chose(usize::from(player) - 1, prompt, label, value.as_ref())?,
+            } => {
+                let seat = usize::from(player) - 1;
+                self.chose(seat, entry.cause, prompt, label, value.as_ref())?
+            }
+            Happening::Omitted => {
+                let text = "The rest of this move is too long to be told".into();
+                (EventKind::Omitted {}, text)
+            }
             Happening::Finished(winner) => {
                 let winner = usize::from(winner).checked_sub(1);
                 let text = match winner {
@@ -228,6 +269,10 @@ impl Teller<'_> {
 
     fn announced(self, hook: HookId, data: &[Datum]) -> Told {
         let hook = &self.rules.program().hooks[hook.index()];
+        // The steps that wait may be a hidden card's.
+        if hook.name == Hook::SETTLING && self.viewer != Viewer::Referee {
+            return None;
+        }
         let slots = || hook.parameters.iter().map(|p| p.name.as_str()).zip(data);
         let mut parts = hook.reads.as_deref()?.split('{');
         let mut text = parts.next()?.to_owned();
@@ -244,14 +289,23 @@ impl Teller<'_> {
         Some((kind, text))
     }
 
-    fn chose(self, seat: usize, prompt: PromptId, label: LabelId, value: Option<&Datum>) -> Told {
+    fn chose(
+        self,
+        seat: usize,
+        asker: Sighting,
+        prompt: PromptId,
+        label: LabelId,
+        value: Option<&Datum>,
+    ) -> Told {
         let program = self.rules.program();
         let (prompt, label) = (
             &program.prompts[prompt.index()],
             &program.labels[label.index()],
         );
         let is_privy = matches!(self.viewer, Viewer::Referee) || self.viewer == Viewer::Seat(seat);
-        if prompt.secret && !is_privy {
+        if !is_privy
+            && (prompt.secret || prompt.phase.is_none() && self.would_give_away(asker, label))
+        {
             return None;
         }
         // A design that was on offer is no card on the board, so nobody else has seen it.
@@ -268,6 +322,18 @@ impl Teller<'_> {
             phase: prompt.phase.map(|phase| program.phases[phase].clone()),
         };
         Some((kind, format!("{} chooses: {option}", player_name(seat))))
+    }
+
+    /// Whether to be told of another seat's answer would show that there was a question, which may
+    /// have been put only because of a hidden card. What comes of the answer is told in any case.
+    fn would_give_away(self, asker: Sighting, label: &Label) -> bool {
+        let is_asked_openly = self.name(asker).is_some();
+        match (label.name.as_str(), label.passes) {
+            // It is asked only while there is a candidate left.
+            (Label::DONE, true) => true,
+            (Label::NO, true) => !is_asked_openly,
+            _ => asker.design != 0 && !is_asked_openly,
+        }
     }
 
     fn name(self, card: Sighting) -> Option<String> {

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use crate::bytecode::{Shape, Sort, Storage, Zone};
-use crate::{CardView, Game, Rules, Side, View, Viewer, names};
+use crate::{CardView, Game, Position, Rules, Side, View, Viewer, keys, names};
 
 pub(crate) type Check = Result<(), String>;
 
@@ -22,7 +22,13 @@ pub(crate) fn snapshot(game: &Game) -> Map<String, Value> {
 }
 
 fn side_snapshot(rules: &Rules, side: &Side) -> Map<String, Value> {
-    let mut entries: Map<String, Value> = side.attributes.clone().into_iter().collect();
+    let attribute = |(name, value): (&String, &Value)| {
+        (
+            keys::key(name, side.zones.contains_key(name)),
+            value.clone(),
+        )
+    };
+    let mut entries: Map<String, Value> = side.attributes.iter().map(attribute).collect();
     for zone in &rules.program().zones {
         let Some(cards) = side.zones.get(&zone.name) else {
             continue;
@@ -41,9 +47,11 @@ fn side_snapshot(rules: &Rules, side: &Side) -> Map<String, Value> {
 /// None is an empty slot.
 fn places<'a>(zone: &Zone, cards: &'a [CardView]) -> Vec<Option<&'a CardView>> {
     match zone.shape {
-        Shape::Slots(slots) => (1..=slots)
-            .map(|slot| cards.iter().find(|card| card.slot == Some(slot)))
-            .collect(),
+        Shape::Slots(slots) => {
+            let mut cards = cards.iter().peekable();
+            let place = |slot| cards.next_if(|card| card.slot == Some(slot));
+            (1..=slots).map(place).collect()
+        }
         _ => cards.iter().map(Some).collect(),
     }
 }
@@ -52,9 +60,8 @@ fn places<'a>(zone: &Zone, cards: &'a [CardView]) -> Vec<Option<&'a CardView>> {
 fn card_snapshot(rules: &Rules, card: &CardView) -> Value {
     let changing = (rules.program().attributes.iter())
         .filter(|attribute| attribute.storage != Storage::Printed || attribute.getter.is_some())
-        .filter(|attribute| attribute.name != "card")
         .filter_map(|attribute| card.attributes.get_key_value(&attribute.name))
-        .map(|(name, value)| (name.clone(), value.clone()));
+        .map(|(name, value)| (Position::card_key(name), value.clone()));
     let name = ("card".to_owned(), card.card.clone().into());
     Value::Object([name].into_iter().chain(changing).collect())
 }
@@ -86,22 +93,27 @@ fn leave_out_unchanged(old: &Value, side: &mut Value) {
 }
 
 /// What a step leaves out is expected to be unchanged.
-pub(crate) fn merge(expected: &mut Map<String, Value>, news: &Map<String, Value>) -> Check {
-    let merge_side = |side: &mut Value, news: &Value| {
-        let news = news.as_object().ok_or("a player must be an object")?;
-        news.iter()
-            .for_each(|(key, value)| side[key] = value.clone());
+pub(crate) fn merge(
+    rules: &Rules,
+    expected: &mut Map<String, Value>,
+    news: &Map<String, Value>,
+) -> Check {
+    let merge_side = |side: &mut Value, news: &Value, is_shared| {
+        for (key, value) in news.as_object().ok_or("a player must be an object")? {
+            side[keys::in_full(rules, is_shared, key, value)] = value.clone();
+        }
         Ok::<(), String>(())
     };
     for (key, value) in news {
         let known = expected.entry(key).or_insert(Value::Null);
         match key.as_str() {
-            "shared" => merge_side(known, value)?,
+            "shared" => merge_side(known, value, true)?,
             "players" => {
                 let news = value.as_array().ok_or("`players` must be a list")?;
                 let mut sides = known.as_array_mut().map(std::mem::take).unwrap_or_default();
                 sides.resize(sides.len().max(news.len()), Map::new().into());
-                (sides.iter_mut().zip(news)).try_for_each(|(side, news)| merge_side(side, news))?;
+                (sides.iter_mut().zip(news))
+                    .try_for_each(|(side, news)| merge_side(side, news, false))?;
                 *known = sides.into();
             }
             _ => *known = value.clone(),
@@ -179,8 +191,7 @@ fn compare_side(rules: &Rules, wanted: &Value, side: &Side) -> Check {
             let mut zones = rules.program().zones.iter();
             Some(places(zones.find(|zone| zone.name == *name)?, cards))
         });
-        // As in a snapshot, a zone hides an attribute of the same name.
-        match (zone, side.attributes.get(name)) {
+        match (zone, side.attributes.get(keys::attribute_name(name))) {
             (Some(real), _) => compare_zone(rules, name, wanted, &real)?,
             (_, Some(real)) => same(name, wanted, real)?,
             _ => {
@@ -230,7 +241,10 @@ fn compare_zone(rules: &Rules, zone: &str, wanted: &Value, real: &[Option<&CardV
 
 fn compare_card(wanted: &Value, card: &CardView) -> Check {
     for (name, wanted) in wanted.as_object().into_iter().flatten() {
-        match (name.as_str(), card.attributes.get(name)) {
+        match (
+            name.as_str(),
+            card.attributes.get(keys::attribute_name(name)),
+        ) {
             ("card", _) => {}
             (_, Some(real)) => same(name, wanted, real)?,
             ("owner", _) => same(name, wanted, &card.owner.into())?,

@@ -12,9 +12,15 @@ impl Game {
     /// The games that a move can lead to, with their chances. Shuffles are not gone through.
     pub(crate) fn outcomes(&self, seat: usize, option: usize) -> Vec<(f64, Self)> {
         let mut outcomes = Vec::new();
+        let mut budget = self.machine.budget;
+        let mut after = |script: &[Outcome], seed| {
+            let (game, log) = self.after(seat, option, script, seed, budget);
+            budget = game.machine.budget_from_now_on();
+            (game, log)
+        };
         let mut scripts = vec![(1.0, Vec::new())];
         while let Some((chance, script)) = scripts.pop() {
-            let (game, log) = self.after(seat, option, &script, None);
+            let (game, log) = after(&script, None);
             let mut draws = log.into_iter().filter(|outcome| outcome.shuffle.is_none());
             let Some(open) = draws.nth(script.len()) else {
                 outcomes.push((chance, game));
@@ -22,7 +28,7 @@ impl Game {
             };
             let count = open.of.unwrap_or(1);
             if count.saturating_add((outcomes.len() + scripts.len()) as u64) > MAX_OUTCOMES as u64 {
-                let sample = |seed| self.after(seat, option, &[], Some(Seed(seed as u64))).0;
+                let mut sample = |seed| after(&[], Some(Seed(seed as u64))).0;
                 return (0..MAX_OUTCOMES)
                     .map(|seed| (1.0 / MAX_OUTCOMES as f64, sample(seed)))
                     .collect();
@@ -46,8 +52,10 @@ impl Game {
         option: usize,
         script: &[Outcome],
         seed: Option<Seed>,
+        budget: i64,
     ) -> (Self, Vec<Outcome>) {
         let mut game = self.clone();
+        game.machine.budget = budget;
         let chance = &mut game.machine.chance;
         chance.tape = Some(Box::new(Tape {
             script: script.iter().cloned().collect(),

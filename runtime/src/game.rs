@@ -1,7 +1,7 @@
 //! A game, as a value.
 
 use crate::bytecode::{AttributeId, Entry, FunctionId, Holder};
-use crate::vm::{Halt, Happening, Machine, Stop};
+use crate::vm::{Datum, Halt, Happening, Machine, Stop};
 use crate::{Decision, Fault, Generator, Rules, Seed, Setup};
 
 /// How a game ended.
@@ -57,6 +57,22 @@ impl Game {
             machine,
             ending: None,
         }
+    }
+
+    /// A copy that has no events and keeps none, so it costs the same however long the game is.
+    #[doc(hidden)]
+    pub fn without_events(&self) -> Self {
+        Self {
+            rules: self.rules.clone(),
+            machine: self.machine.without_trace(),
+            ending: self.ending.clone(),
+        }
+    }
+
+    /// About how much work the last move took, as [`STEP_BUDGET`](crate::STEP_BUDGET) counts it.
+    #[doc(hidden)]
+    pub fn steps_of_last_move(&self) -> i64 {
+        self.machine.steps_taken()
     }
 
     fn adopt(&mut self, rules: &Rules, machine: &Machine) {
@@ -165,11 +181,20 @@ impl Game {
         let question = self.machine.questions.asked[question];
         let board = &self.machine.board;
         let sort = self.rules.program().labels[offer.label.index()].value;
+        let mut value = sort.map(|sort| board.datum(sort, offer.value));
+        // Those who know what a hand holds still cannot see which of its cards is picked.
+        if let Some(Datum::Card(card)) = &mut value
+            && let pile = &self.rules.tables().piles[card.pile]
+            && pile.is_private
+            && pile.holder == question.player
+        {
+            card.known &= pile.viewers;
+        }
         let happening = Happening::Chose {
             player: question.player,
             prompt: question.prompt,
             label: offer.label,
-            value: sort.map(|sort| board.datum(sort, offer.value)),
+            value,
         };
         let entry = board.entry(happening, question.cause as usize, Default::default());
         self.machine.trace.get_or_insert_default().push(entry);
@@ -235,15 +260,20 @@ impl Game {
         0
     }
 
-    /// The value with its modifiers. The row is of the attribute's holder.
+    /// The value with its modifiers, or as it is stored if those never come to an end. The row is
+    /// of the attribute's holder.
     pub(crate) fn current(&mut self, id: AttributeId, row: usize) -> i64 {
         let attribute = &self.rules.program().attributes[id.index()];
-        let board = &self.machine.board;
+        let stored = self.machine.board.stored(self.rules.tables(), id, row);
         let Some(getter) = attribute.getter else {
-            return board.stored(self.rules.tables(), id, row);
+            return stored;
         };
         let (arguments, count) = self.getter_arguments(attribute.holder, row);
-        self.evaluate(getter, &arguments[..count])
+        let value = self.evaluate(getter, &arguments[..count]);
+        match self.machine.steps_taken() > self.machine.budget {
+            true => stored,
+            false => value,
+        }
     }
 
     /// The source, the player and, unless that is the game, the holder; and how many those are.

@@ -70,8 +70,8 @@ impl Prospect {
 impl Game {
     /// The `count` best plans for the seat that is to decide. There are none if the game is over.
     pub fn plans(&self, count: usize) -> Plans {
-        let mut start = self.clone();
-        (start.machine.trace, start.machine.chance.tape) = (None, None);
+        let mut start = self.without_events();
+        start.machine.chance.tape = None;
         let seat = self.decision().map_or(0, |decision| decision.seat());
         let mut search = Search::new(self, seat, MOVE_BUDGET);
         let (steps, mut leaves) = search.ranked(start.clone());
@@ -153,6 +153,8 @@ struct Search {
     seat: usize,
     turn: u32,
     moves_left: usize,
+    /// The steps that a move may take.
+    budget: i64,
     is_complete: bool,
     /// What the positions that chance has led to are worth.
     known: KeyMap<Prospect>,
@@ -164,6 +166,7 @@ impl Search {
             seat,
             turn: game.turn(),
             moves_left,
+            budget: game.machine.budget,
             is_complete: true,
             known: KeyMap::default(),
         }
@@ -180,7 +183,7 @@ impl Search {
         let (mut steps, mut leaves) = (Vec::new(), Vec::new());
         let mut next = start.clone();
         let mut frontier = Frontier::new(start);
-        while let Some((game, previous)) = frontier.pop() {
+        while let Some((mut game, previous)) = frontier.pop() {
             let options = game
                 .decision_of(self.seat)
                 .map_or(Vec::new(), |d| d.distinct_options());
@@ -190,6 +193,7 @@ impl Search {
                     return (steps, leaves);
                 }
                 let step = steps.len();
+                game.machine.budget = self.budget;
                 let chances = self.try_move(&game, option, &mut next);
                 if chances.is_some() || self.moves_left == 0 || !self.is_own_move(&next) {
                     leaves.push(self.leaf(step, chances, &mut next, depth));
@@ -252,6 +256,7 @@ impl Search {
     }
 
     fn prospect(&mut self, game: &mut Game, depth: usize) -> Prospect {
+        game.machine.budget = self.budget;
         if self.is_over(game) {
             return self.judge(game);
         }
@@ -264,11 +269,13 @@ impl Search {
             return known;
         }
         let by_worth = |a: &Prospect, b: &Prospect| a.worth().total_cmp(&b.worth());
-        let found = match game.decision().filter(|_| !self.is_own_move(game)) {
-            Some(other) => (other.distinct_options().into_iter())
+        let other = game.decision().filter(|_| !self.is_own_move(game));
+        let found = match other.map(|other| (other.seat(), other.distinct_options())) {
+            Some((seat, options)) => (options.into_iter())
                 .map(|option| {
                     self.moves_left = self.moves_left.saturating_sub(1);
-                    self.average(game.outcomes(other.seat(), option), depth)
+                    game.machine.budget = self.budget;
+                    self.average(game.outcomes(seat, option), depth)
                 })
                 .min_by(by_worth),
             None => {
@@ -283,7 +290,7 @@ impl Search {
 
     /// The score, after the turns that the rules want looked ahead, in which everybody passes.
     /// Only an end that needs no such help from the other seats counts as a win or a loss.
-    fn judge(&self, game: &mut Game) -> Prospect {
+    fn judge(&mut self, game: &mut Game) -> Prospect {
         let (chance_to_win, chance_to_lose) = match game.ending() {
             Some(&Ending::Won(winner)) if winner == self.seat => (1.0, 0.0),
             Some(Ending::Won(_) | Ending::Faulty(_)) => (0.0, 1.0),
@@ -302,8 +309,10 @@ impl Search {
             game.apply(decision.seat(), pass.unwrap_or(0))
                 .expect("it is one of the options");
         }
+        let score = game.score(self.seat);
+        self.budget = self.budget.min(game.machine.budget_from_now_on());
         Prospect {
-            score: game.score(self.seat),
+            score,
             chance_to_win,
             chance_to_lose,
         }
@@ -324,7 +333,7 @@ fn spell_out(mut game: Game, seat: usize, steps: &[Step], last: usize) -> Vec<Pl
         let decision = game.decision_of(seat)?;
         let step = PlanStep {
             is_action: decision.phase().is_some(),
-            choice: decision.options().into_iter().nth(option)?,
+            choice: decision.option(option)?,
         };
         game.apply(seat, option).ok().map(|()| step)
     };

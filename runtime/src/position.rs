@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use crate::bytecode::{AttributeId, Entry, Exposure, Holder, Shape, Storage, ZoneId};
 use crate::setup::Placing;
 use crate::vm::Board;
-use crate::{Rules, names, values};
+use crate::{Rules, keys, names, values};
 
 /// It has the form of a record's `expect`. What it leaves out is as at the start of a game, before
 /// the set-up: zones are empty.
@@ -48,7 +48,8 @@ impl Position {
         let sides = (1..).zip(&self.players).chain([(0, &self.shared)]);
         for (player, side) in sides {
             for (name, value) in side {
-                lay_out_entry(rules, board, player, name, value)
+                let key = keys::in_full(rules, player == 0, name, value);
+                lay_out_entry(rules, board, player, &key, value)
                     .map_err(|problem| format!("`{name}`: {problem}"))?;
             }
         }
@@ -130,11 +131,12 @@ fn lay_out_card(
         holder,
         owner,
         slot,
-        face_down: card.get("face down") == Some(&Value::Bool(true)),
+        face_down: (card.get("face down").map_or(Some(false), Value::as_bool))
+            .ok_or("`face down` is true or false")?,
     };
     let row = placing.put_on(board, rules.tables())?;
     (card.as_object().into_iter().flatten())
-        .filter(|(key, _)| !matches!(key.as_str(), "card" | "owner" | "face down"))
+        .filter(|(key, _)| !keys::CARD_FIELDS.contains(&key.as_str()))
         .try_for_each(|(key, value)| set(rules, board, Holder::Card, row, key, value))
 }
 
@@ -146,7 +148,7 @@ fn set(
     name: &str,
     value: &Value,
 ) -> Result<(), String> {
-    let tables = rules.tables();
+    let (tables, name) = (rules.tables(), keys::attribute_name(name));
     let candidates = || {
         (tables.program.attributes.iter().enumerate())
             .filter(|(_, a)| a.holder == holder && a.exposure != Exposure::Internal)

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use crate::chance::Tape;
 use crate::expectation::{changes, snapshot};
-use crate::{Game, Move, MoveError, Outcome, Position, Seed, Setup};
+use crate::{Bookmark, Game, Move, MoveError, Outcome, Position, Seed, Setup};
 
 const FORMAT: u64 = 1;
 
@@ -93,6 +93,15 @@ pub struct Recording {
     pub(crate) last: Map<String, Value>,
 }
 
+/// A moment that a [`Recording`] can go back to. It holds nothing of the past.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct Checkpoint {
+    game: Game,
+    events: Bookmark,
+    steps: usize,
+}
+
 impl Recording {
     /// The game keeps its events.
     pub fn start(setup: &Setup, seed: Seed, name: &str) -> Self {
@@ -141,11 +150,30 @@ impl Recording {
 
     /// As [`Game::apply`].
     pub fn apply(&mut self, seat: usize, option: usize) -> Result<(), MoveError> {
-        let choice = (self.game.decision_of(seat))
-            .and_then(|decision| decision.options().into_iter().nth(option));
+        let choice = (self.game.decision_of(seat)).and_then(|decision| decision.option(option));
         self.game.apply(seat, option)?;
         self.add_step(choice.map(|choice| choice.as_move));
         Ok(())
+    }
+
+    #[doc(hidden)]
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
+            game: self.game.without_events(),
+            events: self.game.bookmark(),
+            steps: self.record.steps.len(),
+        }
+    }
+
+    /// Takes back all moves since one of its own checkpoints.
+    #[doc(hidden)]
+    pub fn rewind(&mut self, checkpoint: Checkpoint) {
+        let mut trace = self.game.machine.trace.take().unwrap_or_default();
+        trace.truncate(checkpoint.events.0);
+        self.game = checkpoint.game;
+        self.game.machine.trace = Some(trace);
+        self.record.steps.truncate(checkpoint.steps);
+        self.last = snapshot(&self.game);
     }
 
     fn add_step(&mut self, made: Option<Move>) {

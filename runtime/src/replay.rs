@@ -40,6 +40,25 @@ impl Record {
     /// Replays and checks every step. The game that results can be played on, and goes on as the
     /// recorded one would have.
     pub fn replay(&self, rules: &Rules) -> Result<Recording, Box<Difference>> {
+        self.replay_checking_from(0, rules)
+    }
+
+    /// Gives the same game, and compares the board with the record only at the end, if the
+    /// cards are those that it was made with.
+    pub(crate) fn catch_up(&self, rules: &Rules) -> Result<Recording, Box<Difference>> {
+        if self.behaviour.as_deref() != Some(rules.behaviour_hash()) {
+            return self.replay(rules);
+        }
+        let last = self.steps.len().saturating_sub(1);
+        // The first difference explains more than the last.
+        (self.replay_checking_from(last, rules)).or_else(|_| self.replay(rules))
+    }
+
+    fn replay_checking_from(
+        &self,
+        first: usize,
+        rules: &Rules,
+    ) -> Result<Recording, Box<Difference>> {
         let setup = self.setup(rules);
         let rules = &(setup.as_ref().map_or(rules, |(setup, _)| &setup.rules)).clone();
         let differ = |step: Option<usize>, problem, events| Difference {
@@ -54,13 +73,17 @@ impl Record {
         let mut game = setup.idle_game(seed, true, None);
         let mut expected = Map::new();
         for (index, step) in self.steps.iter().enumerate() {
-            let earlier_entries = game.machine.trace.as_ref().map_or(0, Vec::len);
+            let before = game.bookmark();
             let checked = play_step(&mut game, (index == 0).then_some(&setup), step)
-                .and_then(|()| merge(&mut expected, &step.expect))
-                .and_then(|()| compare(&game, &expected));
+                .and_then(|()| merge(rules, &mut expected, &step.expect))
+                .and_then(|()| match index < first {
+                    true => Ok(()),
+                    false => compare(&game, &expected),
+                });
             if let Err(problem) = checked {
-                (game.machine.trace.get_or_insert_default()).drain(..earlier_entries);
-                let events = game.events(Viewer::Referee).map(|event| event.text);
+                let events = game
+                    .events_since(before, Viewer::Referee)
+                    .map(|event| event.text);
                 return Err(Box::new(differ(Some(index), problem, events.collect())));
             }
         }
@@ -116,13 +139,15 @@ pub(crate) fn play_step(game: &mut Game, start: Option<&Setup>, step: &Step) -> 
                 Some(_) => "the game is already over",
                 None => "that seat has nothing to decide",
             })?;
-            let option =
-                (decision.find(made).filter(|_| !made.action.is_empty())).ok_or_else(|| {
-                    format!(
-                        "the move is not legal; the options are {}",
-                        decision.listed()
-                    )
-                })?;
+            let option = (decision
+                .find_recorded(made)
+                .filter(|_| !made.action.is_empty()))
+            .ok_or_else(|| {
+                format!(
+                    "the move is not legal; the options are {}",
+                    decision.listed()
+                )
+            })?;
             (game.apply(decision.seat(), option)).map_err(|error| error.to_string())?;
         }
     }

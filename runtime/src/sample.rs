@@ -49,9 +49,11 @@ struct Identity {
 
 impl Dealer {
     pub fn new(game: &Game, seat: usize) -> Self {
-        let mut game = game.clone();
-        (game.machine.trace, game.machine.chance.tape) = (None, None);
-        let (tables, player) = (game.rules.tables(), seat as u8 + 1);
+        let (mut game, player) = (game.without_events(), seat as u8 + 1);
+        game.machine.chance.tape = None;
+        // They would react as what they really are.
+        game.machine.drop_reactions_hidden_from(seat_bit(player));
+        let tables = game.rules.tables();
         Self {
             batches: batches(&game.machine.board, tables, seat_bit(player)),
             limits: DeckLimits::new(&tables.program),
@@ -69,8 +71,9 @@ impl Dealer {
         game
     }
 
-    /// Makes `game` a new sample, in the memory that it already has.
+    /// Makes the last sample a new one, in the memory that it already has.
     pub fn deal(&mut self, game: &mut Game, random: &mut Generator) {
+        self.game.machine.budget = game.machine.budget_from_now_on();
         game.clone_from(&self.game);
         game.machine.chance.generator = Generator::new(random.seed());
         for batch in 0..self.batches.len() {

@@ -48,12 +48,12 @@ impl Record {
 
     /// Replays it with its own bundle, or with the given rules if it has none.
     pub fn resume(&self, rules: Option<&Rules>) -> Result<Recording, String> {
-        let mut recording = self.replay(&self.rules_or(rules)?).map_err(|difference| {
-            match difference.other_behaviour {
+        let mut recording = self
+            .catch_up(&self.rules_or(rules)?)
+            .map_err(|difference| match difference.other_behaviour {
                 true => format!("it was made with other cards or rules: {difference}"),
                 false => difference.to_string(),
-            }
-        })?;
+            })?;
         recording.record.bundle = None;
         Ok(recording)
     }

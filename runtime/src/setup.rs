@@ -111,8 +111,13 @@ impl Setup {
     /// The board as it is laid out, before anything has run.
     #[doc(hidden)]
     pub fn view(&self) -> crate::View {
+        self.unstarted().view(crate::Viewer::Referee)
+    }
+
+    /// A game in which nothing has run, for [`Game::restart`].
+    #[doc(hidden)]
+    pub fn unstarted(&self) -> Game {
         self.idle_game(Seed(0), false, None)
-            .view(crate::Viewer::Referee)
     }
 
     /// Plays up to the first decision.

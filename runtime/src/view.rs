@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::bytecode::{Attribute, AttributeId, Exposure, Holder, MAX_SEATS, Sort, Zone, ZoneId};
 use crate::vm::Machine;
-use crate::{Ending, Game, values};
+use crate::{Ending, Game, STEP_BUDGET, values};
 
 /// Who is looking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +83,10 @@ impl Game {
             game: Game::idle(self.rules.clone(), machine),
             viewer,
             is_detailed,
+            steps_left: match self.ending {
+                Some(Ending::Faulty(_)) => STEP_BUDGET,
+                _ => i64::MAX,
+            },
         };
         View {
             round: self.round(),
@@ -102,9 +106,22 @@ struct Looking<'a> {
     game: Game,
     viewer: Viewer,
     is_detailed: &'a dyn Fn(&Zone) -> bool,
+    /// A runaway may leave thousands of cards that all modify one another.
+    steps_left: i64,
 }
 
 impl Looking<'_> {
+    fn current(&mut self, id: AttributeId, row: usize) -> i64 {
+        let tables = self.game.rules.tables();
+        let is_modified = tables.program.attributes[id.index()].getter.is_some();
+        if !is_modified || self.steps_left < 0 || self.game.ending.is_some() {
+            return self.game.machine.board.stored(tables, id, row);
+        }
+        let value = self.game.current(id, row);
+        self.steps_left -= self.game.machine.steps_taken();
+        value
+    }
+
     fn side(&mut self, player: usize) -> Side {
         let rules = self.game.rules.clone();
         let layout = &rules.tables().layout;
@@ -160,7 +177,7 @@ impl Looking<'_> {
             if attribute.exposure == Exposure::Internal || !applies(attribute) {
                 continue;
             }
-            let mut value = self.game.current(AttributeId::new(index), row);
+            let mut value = self.current(AttributeId::new(index), row);
             if attribute.sort == Sort::Card {
                 let other = &self.game.machine.board.cards[value as usize];
                 value = if self.viewer.knows(other.known) {

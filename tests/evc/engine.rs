@@ -113,3 +113,43 @@ fn a_secret_answer_is_hidden_and_seats_answer_in_any_order() {
     let bids = [0, 1].map(|seat| &answers[4]["result"]["players"][seat]["attributes"]["bid"]);
     assert_eq!(bids, [2, 7]);
 }
+
+#[test]
+fn events_are_the_same_whether_they_are_polled_or_asked_for_at_once() {
+    let mut client = Client::of("reapers");
+    let events = |client: &mut Client, seat: &Value, since: usize| {
+        let answer = client.ask(json!({ "request": "events", "seat": seat, "since": since }));
+        (
+            answer["events"].as_array().unwrap().clone(),
+            answer["next"].clone(),
+        )
+    };
+    for seed in [1, 2] {
+        let mut status = client.ask(json!({ "request": "new", "seed": seed }));
+        let mut logs = [json!(0), json!(1), Value::Null].map(|seat| (seat, Vec::new()));
+        for _ in 0..12 {
+            status = client.let_agent_move(&status);
+            for (seat, log) in &mut logs {
+                let (news, next) = events(&mut client, seat, log.len());
+                log.extend(news);
+                assert_eq!(next, log.len());
+            }
+        }
+        for (seat, log) in logs {
+            for since in [log.len() + 5, 7, 0] {
+                let expected = (log[since.min(log.len())..].to_vec(), json!(log.len()));
+                assert!(events(&mut client, &seat, since) == expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_position_takes_its_number_of_players_and_refuses_decks() {
+    let mut client = Client::of("bazaar");
+    client.ask(json!({ "request": "new", "position": {}, "players": 3 }));
+    let view = client.ask(json!({ "request": "view" }));
+    assert_eq!(view["players"].as_array().unwrap().len(), 3);
+    let with_decks = json!({ "request": "new", "position": {}, "decks": [[], []] });
+    assert_eq!(client.send(with_decks)["error"], "bad-setup");
+}

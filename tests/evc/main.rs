@@ -41,6 +41,7 @@ mod records;
 mod rules;
 mod samples;
 mod saved_forms;
+mod secrets;
 mod shards;
 mod sheets;
 mod sheets_from_others;

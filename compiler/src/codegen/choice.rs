@@ -58,12 +58,14 @@ impl<'a, 'g> Emitter<'a, 'g> {
     }
 
     /// One item of the list, or nothing.
-    pub fn pick(&mut self, list: Register, picker: &'a Picker, may_decline: bool) -> Val {
+    pub fn pick(&mut self, list: Register, selection: &'a Selection, may_decline: bool) -> Val {
         let ty = self.item_type(list);
-        let Picker::Chosen(chooser) = picker else {
+        let Picker::Chosen(chooser) = &selection.picker else {
             return (self.code).produce(ty, |to| Instruction::Pick { to, list });
         };
+        let searched = self.searched_zones(selection, &chooser.kind);
         let chooser = self.value(chooser);
+        self.show_all(list, searched, chooser);
         self.offer_all(list);
         if may_decline {
             let done = self.generator.label("done", "Done", None, true);
@@ -86,7 +88,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
         &mut self,
         list: Register,
         count: &'a Expr,
-        picker: &'a Picker,
+        selection: &'a Selection,
         may_stop: bool,
     ) -> Val {
         let picked = self.code.blank(self.code.held_in(list).ty);
@@ -96,7 +98,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
             let (so_far, left) = (emitter.length(picked), emitter.length(list));
             emitter.code.branch(so_far, Comparison::AtLeast, count, end);
             emitter.code.branch_on(false, left, end);
-            let item = emitter.pick(list, picker, may_stop);
+            let item = emitter.pick(list, selection, may_stop);
             emitter.code.branch_on(false, item, end);
             emitter.push(picked, item);
             let item = emitter.code.load(item);
@@ -146,10 +148,12 @@ impl<'a, 'g> Emitter<'a, 'g> {
             ExprKind::Select(selection) => {
                 let list = self.candidates(selection);
                 self.offer_all(list);
-                match &selection.picker {
-                    Picker::Chosen(chooser) => self.value(chooser),
-                    _ => self.you,
-                }
+                let (chooser, who) = match &selection.picker {
+                    Picker::Chosen(chooser) => (self.value(chooser), &chooser.kind),
+                    _ => (self.you, &ExprKind::You),
+                };
+                self.show_all(list, self.searched_zones(selection, who), chooser);
+                chooser
             }
             _ => self.you,
         }
@@ -169,10 +173,10 @@ impl<'a, 'g> Emitter<'a, 'g> {
         options: &'a [Mode],
         result: Option<Register>,
     ) {
-        let chooser = self.value(chooser);
+        let (who, chooser) = (&chooser.kind, self.value(chooser));
         let mut labels = Vec::new();
         for mode in options {
-            labels.push(self.offer_mode(mode, &labels));
+            labels.push(self.offer_mode(mode, &labels, who, chooser));
         }
         let offer = match options {
             [yes, no] if no.passes => {
@@ -201,7 +205,13 @@ impl<'a, 'g> Emitter<'a, 'g> {
     }
 
     /// Options may have the same words, and are told apart by their labels.
-    fn offer_mode(&mut self, mode: &'a Mode, taken: &[LabelId]) -> LabelId {
+    fn offer_mode(
+        &mut self,
+        mode: &'a Mode,
+        taken: &[LabelId],
+        who: &ExprKind,
+        chooser: Val,
+    ) -> LabelId {
         let sort = mode
             .subjects
             .as_ref()
@@ -211,8 +221,15 @@ impl<'a, 'g> Emitter<'a, 'g> {
         if taken.contains(&label) {
             label = (self.generator).new_label(&mode.name, &reads, sort, mode.passes);
         }
-        let offer = |emitter: &mut Self, subject, skip| {
+        let searched = match mode.subjects.as_ref().map(|(_, list)| &list.kind) {
+            Some(ExprKind::Select(selection)) => self.searched_zones(selection, who),
+            _ => Default::default(),
+        };
+        let offer = |emitter: &mut Self, subject: Option<Val>, skip| {
             emitter.require(mode.condition.as_ref(), skip);
+            if let Some(subject) = subject {
+                emitter.show(subject, searched, chooser);
+            }
             emitter.offer(label, subject);
         };
         match &mode.subjects {

@@ -17,6 +17,7 @@ mod filter;
 mod goals;
 mod history;
 mod linger;
+mod search;
 mod selection;
 mod statement;
 mod tables;

@@ -259,15 +259,15 @@ impl<'a, 'g> Emitter<'a, 'g> {
         match (&selection.take, &selection.picker) {
             (Take::All | Take::Any, _) => self.code.held_in(list),
             (Take::Nth(index), Picker::InOrder) => self.item(list, Value::Constant(*index)),
-            (Take::Nth(_), picker) => self.pick(list, picker, false),
+            (Take::Nth(_), _) => self.pick(list, selection, false),
             (Take::Count(count) | Take::UpTo(count), Picker::InOrder) => {
                 let count = self.value(count);
                 let length = self.code.load(count);
                 self.code.emit(Instruction::Truncate { list, length });
                 self.code.held_in(list)
             }
-            (Take::Count(count), picker) => self.pick_several(list, count, picker, false),
-            (Take::UpTo(count), picker) => self.pick_several(list, count, picker, true),
+            (Take::Count(count), _) => self.pick_several(list, count, selection, false),
+            (Take::UpTo(count), _) => self.pick_several(list, count, selection, true),
         }
     }
 

@@ -165,8 +165,12 @@ impl<'a, 'g> Emitter<'a, 'g> {
                 emitter.offer(label, None);
             });
         };
+        // An action is on offer unasked, so the top card of a pile, or any card of it, stays hidden.
+        let filter = hole.filter.as_ref();
+        let searched = filter.map(|filter| self.sifted_zones(filter, &ExprKind::You));
         self.each_value(hole, &mut |emitter, val, next| {
             emitter.require_completion(offered, index + 1, next);
+            emitter.show(val, searched.unwrap_or_default(), emitter.you);
             emitter.offer(label, Some(val));
         });
     }

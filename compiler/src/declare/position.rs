@@ -221,7 +221,7 @@ fn entry(parser: &mut Parser<'_>) -> Option<(usize, Value, Vec<AttributeId>)> {
                 value |=
                     (given.iter().rfind(|(other, _)| *other == id)).map_or(0, |(_, tags)| *tags);
             }
-            card[&attribute.name.text] = to_json(model, attribute.ty, value);
+            card[Position::card_key(&attribute.name.text)] = to_json(model, attribute.ty, value);
             given.push((id, value));
         } else {
             return Some((count, card, given.into_iter().map(|(id, _)| id).collect()));

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use evc_runtime::{Choice, Decision, Ending, Event, Game, Move, Rules, Seed, Setup, View, Viewer};
+use evc_runtime::{
+    Bookmark, Choice, Decision, Ending, Event, Game, Move, Rules, Seed, Setup, View, Viewer,
+};
 
 use super::Start;
 use crate::project::Report;
@@ -23,6 +25,7 @@ pub struct Run {
     /// The position as it was laid out, and then one for each move that could be made.
     pub stages: Vec<Stage>,
     pub events: Vec<Event>,
+    read: Bookmark,
     /// Why it stopped short.
     pub problem: Option<String>,
 }
@@ -51,6 +54,7 @@ impl Run {
             start,
             stages: Vec::new(),
             events: Vec::new(),
+            read: Bookmark::default(),
             problem: None,
         };
         match Setup::from_position(rules, position) {
@@ -82,8 +86,8 @@ impl Run {
     }
 
     fn note(&mut self, game: &Game, made: Option<(usize, Move)>, view: View) {
-        self.events
-            .extend(game.events(Viewer::Referee).skip(self.events.len()));
+        let read = std::mem::replace(&mut self.read, game.bookmark());
+        self.events.extend(game.events_since(read, Viewer::Referee));
         self.stages.push(Stage {
             made,
             view,

@@ -229,7 +229,11 @@ impl Start {
                 .map(|slot| slot.as_ref().map_or(Value::Null, Placed::json));
             ((pile.owner, pile.zone), cards.collect())
         });
-        for ((owner, name), value) in known.values.into_iter().chain(piles) {
+        let values = known.values.into_iter().map(|((owner, name), value)| {
+            let key = Position::side_key(rules, owner.is_none(), &name);
+            ((owner, key), value)
+        });
+        for ((owner, name), value) in values.chain(piles) {
             let side = owner.map_or(&mut position.shared, |seat| &mut position.players[seat]);
             side.insert(name, value);
         }
@@ -279,6 +283,7 @@ impl Placed {
 
     fn json(&self) -> Value {
         let name = ("card".to_owned(), self.card.as_str().into());
-        Value::Object(self.values.clone().into_iter().chain([name]).collect())
+        let values = (self.values.iter()).map(|(name, it)| (Position::card_key(name), it.clone()));
+        Value::Object(values.chain([name]).collect())
     }
 }

@@ -60,7 +60,25 @@ pub(crate) struct Journal {
     pub lines: Vec<(Line, usize)>,
 }
 
+/// How a journal ended at some moment. Later lines may have been joined to its last.
+pub(crate) struct Ending {
+    earlier_lines: usize,
+    last: Option<(Line, usize)>,
+}
+
 impl Journal {
+    pub fn ending(&self) -> Ending {
+        Ending {
+            earlier_lines: self.lines.len().saturating_sub(1),
+            last: self.lines.last().cloned(),
+        }
+    }
+
+    pub fn go_back_to(&mut self, ending: Ending) {
+        self.lines.truncate(ending.earlier_lines);
+        self.lines.extend(ending.last);
+    }
+
     pub fn add(&mut self, line: Line) {
         if let Some((last, count)) = self.lines.last_mut() {
             if let (Some(batch), Some(next)) = (&mut last.batch, &line.batch)
@@ -94,7 +112,8 @@ pub(super) fn lines(
     let weighed = log::weights(rules, events, seat).into_iter().enumerate();
     let line = |(index, weight): (usize, Option<Weight>)| {
         let (event, weight) = (&events[index], weight?);
-        let (text, batch) = match (journey(rules, names, event), log::cancelled(events, index)) {
+        let batched = journey(rules, names, event).or_else(|| showing(event));
+        let (text, batch) = match (batched, log::cancelled(events, index)) {
             (Some((text, batch)), _) => (text, Some(batch)),
             (_, Some(stopped)) => (format!("Prevented: {}", names.put_in(&stopped.text)), None),
             _ => (wording(rules, names, event), None),
@@ -152,6 +171,19 @@ fn card_of(rules: &Rules, event: &Event) -> Option<String> {
         EventKind::Chose { value, .. } => named(value),
         _ => None,
     }
+}
+
+/// A search shows many cards at once.
+fn showing(event: &Event) -> Option<(String, Batch)> {
+    let EventKind::Revealed { card, .. } = &event.kind else {
+        return None;
+    };
+    let (_, how) = event.text.rsplit_once(" is ")?;
+    let batch = Batch {
+        around: (String::new(), format!(" are {how}")),
+        cards: vec![Some(card.clone())],
+    };
+    Some((event.text.clone(), batch))
 }
 
 /// The table shows where a card comes from, so its sentence need not.

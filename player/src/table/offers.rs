@@ -1,5 +1,7 @@
 //! A decision's options, each with the place on the table where a click takes it.
 
+use std::collections::HashMap;
+
 use evc_runtime::bytecode::Shape;
 use evc_runtime::bytecode::layout::table::OptionLook;
 use evc_runtime::names::capitalised;
@@ -20,6 +22,7 @@ pub(crate) struct Question {
     pub asking_piece: Option<PieceId>,
     /// In the order of the decision's options.
     pub offers: Vec<Offer>,
+    by_card: HashMap<(Place, usize), Vec<usize>>,
 }
 
 pub(crate) struct Offer {
@@ -51,11 +54,11 @@ impl Anchor {
 impl Question {
     /// The scene is the one that the deciding seat sees.
     pub fn new(rules: &Rules, decision: Decision<'_>, scene: &Scene, names: &Names) -> Self {
-        let plan = Plan::of(rules);
+        let (plan, targets) = (Plan::of(rules), decision.targets());
         let offer = |(option, choice): (usize, Choice)| {
             let mut looks = rules.program().layout.table.options.iter();
             let look = looks.find(|look| look.name == choice.as_move.action);
-            let anchor = match decision.target(option) {
+            let anchor = match targets[option] {
                 Some(target) => anchor_of(target, rules, &plan, scene),
                 None => (look
                     .and_then(|look| declared_anchor(look, &choice, rules, decision.seat())))
@@ -68,13 +71,21 @@ impl Question {
             }
         };
         let options = decision.options().into_iter().enumerate();
+        let offers: Vec<Offer> = options.map(offer).collect();
+        let mut by_card: HashMap<_, Vec<usize>> = HashMap::new();
+        for (option, offer) in offers.iter().enumerate() {
+            if let Anchor::Card(place, index) = offer.anchor {
+                by_card.entry((place, index)).or_default().push(option);
+            }
+        }
         Self {
             seat: decision.seat(),
             prompt: decision.prompt().to_owned(),
             is_free: decision.phase().is_some(),
             cause: decision.cause().map(str::to_owned),
             asking_piece: decision.asking_piece(),
-            offers: options.map(offer).collect(),
+            offers,
+            by_card,
         }
     }
 
@@ -82,6 +93,11 @@ impl Question {
     pub fn at(&self, is_there: impl Fn(&Anchor) -> bool) -> Vec<usize> {
         let options = 0..self.offers.len();
         (options.filter(|&option| is_there(&self.offers[option].anchor))).collect()
+    }
+
+    /// The options of a card that lies open. Each card asks in each frame.
+    pub fn at_card(&self, place: Place, index: usize) -> Vec<usize> {
+        (self.by_card.get(&(place, index)).cloned()).unwrap_or_default()
     }
 
     pub fn pass(&self) -> Option<usize> {

@@ -1,9 +1,9 @@
 //! Shows a game to one viewer, a beat at a time. The game itself is always ahead of it.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
-use evc_runtime::stage::{Cue, Film, Scene};
-use evc_runtime::{Event, Game, Rules, Viewer};
+use evc_runtime::stage::{Cue, Film, PieceId, Scene, Subject, Target};
+use evc_runtime::{Event, EventKind, Game, Rules, Viewer};
 
 use super::Names;
 use super::beat::Beat;
@@ -19,7 +19,7 @@ pub(crate) struct Projector {
     pub viewer: Viewer,
     pub scene: Scene,
     pub journal: Journal,
-    /// Of the cards in the scene. Whoever cuts to another point of the game sets them anew.
+    /// Of the cards in the scene.
     pub origins: Origins,
     /// The newest, while a move is being shown and for as long as nothing else is.
     pub beat: Option<Beat>,
@@ -30,12 +30,20 @@ pub(crate) struct Projector {
     seconds_left: f32,
 }
 
+pub(crate) struct Still {
+    pub scene: Scene,
+    journal: journal::Ending,
+    origins: Origins,
+}
+
 struct Reel {
     film: Film,
     cues: VecDeque<(Cue, Option<Line>)>,
     /// The referee's cues that the origins have yet to take in.
     unnoted: VecDeque<Cue>,
     last_scene: Scene,
+    /// The cards that the viewer is about to choose from.
+    on_offer: HashSet<PieceId>,
     pace: f32,
 }
 
@@ -65,6 +73,23 @@ impl Projector {
         let lines = journal::lines(&self.rules, &self.names, &events, viewer);
         (lines.into_iter().flatten()).for_each(|line| self.journal.add(line));
         (self.viewer, self.scene) = (viewer, game.scene(viewer));
+        self.origins = Origins::of(game);
+    }
+
+    /// What it shows, once it is settled.
+    pub fn still(&self) -> Still {
+        Still {
+            scene: self.scene.clone(),
+            journal: self.journal.ending(),
+            origins: self.origins.clone(),
+        }
+    }
+
+    /// Shows an earlier moment again, to the same viewer.
+    pub fn go_back_to(&mut self, still: Still) {
+        self.skip();
+        self.journal.go_back_to(still.journal);
+        (self.scene, self.origins) = (still.scene, still.origins);
     }
 
     /// Begins to show the move that has led to `game`. A pace above 1 hurries it.
@@ -80,12 +105,14 @@ impl Projector {
             true => film.cues(Viewer::Referee).into(),
             false => VecDeque::new(),
         };
+        let last_scene = game.scene(self.viewer);
         self.reel = Some(Reel {
             film,
             pace: pace.max(cues.len() as f32 / UNHURRIED_BEATS as f32),
             cues,
             unnoted,
-            last_scene: game.scene(self.viewer),
+            on_offer: on_offer(game, self.viewer, &last_scene),
+            last_scene,
         });
     }
 
@@ -115,7 +142,14 @@ impl Projector {
         }
         let scenes = (&self.scene, &scene);
         let previous = self.beat.as_ref();
-        let beat = Beat::new(&self.rules, self.viewer, (cue, line), scenes, previous);
+        let mut beat = Beat::new(&self.rules, self.viewer, (cue, line), scenes, previous);
+        // What a search brings to light is spread out all at once, with the question.
+        if let (EventKind::Revealed { .. }, [Subject::Card(card)]) =
+            (&beat.cue.event.kind, &beat.cue.subjects[..])
+            && reel.on_offer.contains(card)
+        {
+            beat.seconds = 0.0;
+        }
         self.seconds_left = beat.seconds / reel.pace;
         self.scene = scene;
         if beat.seconds > 0.0 {
@@ -144,4 +178,16 @@ impl Projector {
     pub fn is_settled(&self) -> bool {
         self.reel.is_none()
     }
+}
+
+fn on_offer(game: &Game, viewer: Viewer, scene: &Scene) -> HashSet<PieceId> {
+    let targets = match viewer {
+        Viewer::Seat(seat) => game.decision_of(seat).map(|decision| decision.targets()),
+        _ => None,
+    };
+    let piece = |target| match target? {
+        Target::Card(place, index) => scene.pieces(place).get(index)?.id,
+        _ => None,
+    };
+    targets.into_iter().flatten().filter_map(piece).collect()
 }

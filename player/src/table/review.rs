@@ -5,7 +5,6 @@ use evc_runtime::{Rules, Viewer};
 
 use super::projector::Projector;
 use super::{GameFile, Names, Participant};
-use crate::origins::Origins;
 
 pub(crate) struct Review {
     pub playback: Playback,
@@ -14,15 +13,12 @@ pub(crate) struct Review {
     pub near_seat: usize,
     /// It goes on from move to move by itself.
     pub is_running: bool,
-    /// After the set-up, and after each move.
-    origins: Vec<Origins>,
 }
 
 impl Review {
     /// The rules serve a file that has none of its own.
     pub fn new(file: &GameFile, rules: Option<&Rules>) -> Result<Self, String> {
         let mut playback = Playback::new(&file.record, file.rules.as_ref().or(rules))?;
-        let origins = Origins::after_each_step(playback.clone());
         playback.seek(playback.length());
         let goes_on = playback.game().ending().is_none() && file.report.is_none();
         playback.seek(1);
@@ -36,15 +32,12 @@ impl Review {
         let person = person.filter(|&seat| seat < game.seats());
         // A look back at a game that is still being played should not spoil it.
         let viewer = (person.filter(|_| goes_on)).map_or(Viewer::Referee, Viewer::Seat);
-        let mut projector = Projector::new(game, names, viewer);
-        projector.origins = origins.first().cloned().unwrap_or_default();
         Ok(Self {
-            projector,
+            projector: Projector::new(game, names, viewer),
             near_seat: person.unwrap_or(0),
             participants,
             playback,
             is_running: false,
-            origins,
         })
     }
 
@@ -68,8 +61,6 @@ impl Review {
     pub fn go_to(&mut self, moves: usize) {
         self.playback.seek(moves.saturating_add(1));
         self.look_as(self.projector.viewer);
-        let origins = self.origins.get(self.moves_shown());
-        self.projector.origins = origins.cloned().unwrap_or_default();
     }
 
     pub fn moves_shown(&self) -> usize {

@@ -1,14 +1,17 @@
 //! One game being played: who decides, whose eyes are on the screen, and what they are shown.
 
-use evc_runtime::stage::{Film, PieceId, Scene};
-use evc_runtime::{AgentKind, Decision, EventKind, Game, Recording, Seed, Setup, Viewer};
+use std::collections::HashSet;
+
+use evc_runtime::stage::{Film, PieceId, Scene, Subject};
+use evc_runtime::{
+    AgentKind, Bookmark, Checkpoint, Decision, EventKind, Game, Recording, Seed, Setup, Viewer,
+};
 
 use super::offers::{Anchor, Question};
-use super::projector::Projector;
+use super::projector::{Projector, Still};
 use super::thinker::Thinker;
 use super::{Names, Participant};
 use crate::MAX_AGENT_MOVES;
-use crate::origins::Origins;
 
 /// How much faster a person's own move is shown, since they know what they did.
 const OWN_PACE: f32 = 1.7;
@@ -25,7 +28,7 @@ pub struct Session {
     thinker: Option<Thinker>,
     adviser: Option<Thinker>,
     /// The game before each part of a move that has told its player nothing yet.
-    earlier: Vec<Recording>,
+    earlier: Vec<(Checkpoint, Still)>,
     /// The card with which the person at the screen began their move.
     played: Option<PieceId>,
     agent_moves: usize,
@@ -52,7 +55,6 @@ impl Session {
         let (unstarted, film) = setup.opening(seed);
         let projector = &mut session.projector;
         projector.cut_to(&unstarted, projector.viewer);
-        projector.origins = Origins::default();
         projector.play(film, session.recording.game(), 1.0);
         session
     }
@@ -68,10 +70,8 @@ impl Session {
             (Some(seat), None) => (seat, Viewer::Seat(seat)),
             (Some(seat), Some(_)) => (seat, Viewer::Spectator),
         };
-        let mut projector = Projector::new(game, Names::new(game.rules(), &participants), viewer);
-        projector.origins = Origins::of(&recording);
         Self {
-            projector,
+            projector: Projector::new(game, Names::new(game.rules(), &participants), viewer),
             recording,
             participants,
             near_seat,
@@ -180,7 +180,8 @@ impl Session {
         let Some(question) = self.question.take() else {
             return;
         };
-        let (before, seen) = (self.recording.clone(), self.projector.scene.clone());
+        let (before, still) = (self.recording.checkpoint(), self.projector.still());
+        let (mark, seen) = (self.game().bookmark(), &still.scene);
         let mut earlier = std::mem::take(&mut self.earlier);
         if question.is_free {
             self.played = match question.offers.get(option).map(|offer| &offer.anchor) {
@@ -190,24 +191,37 @@ impl Session {
         }
         self.agent_moves = 0;
         self.apply(question.seat, option);
-        if self.is_unspoilt(question.seat, &seen) {
-            earlier.push(before);
+        if self.is_unspoilt(question.seat, seen, mark) {
+            earlier.push((before, still));
             self.earlier = earlier;
         }
     }
 
     /// Whether the seat is asked on in the same move, and has learnt nothing by it.
-    fn is_unspoilt(&self, seat: usize, seen: &Scene) -> bool {
+    fn is_unspoilt(&self, seat: usize, seen: &Scene, since: Bookmark) -> bool {
         let goes_on = |it: Decision<'_>| it.seat() == seat && it.phase().is_none();
-        let scene = self.game().scene(Viewer::Seat(seat));
-        let mut known = scene.places.values().flatten().filter_map(|piece| piece.id);
+        let known = |scene: &Scene| -> HashSet<PieceId> {
+            let pieces = scene.places.values().flatten();
+            pieces.filter_map(|piece| piece.id).collect()
+        };
+        let has_seen_more = || {
+            let (before, viewer) = (known(seen), Viewer::Seat(seat));
+            // A card may have come to light, and be out of sight again.
+            let cues = self.game().film_since(since).cues(viewer);
+            let is_new = |it: &Subject| matches!(it, Subject::Card(id) if !before.contains(id));
+            cues.iter().flat_map(|cue| &cue.subjects).any(is_new)
+                || !known(&self.game().scene(viewer)).is_subset(&before)
+        };
         self.decision().is_some_and(goes_on)
             && !self.recording.last_step_has_chance()
-            && known.all(|id| seen.find(id).is_some())
+            && !has_seen_more()
     }
 
     fn apply(&mut self, seat: usize, option: usize) {
-        let (before, film) = (self.game().clone(), self.game().film(seat, option));
+        let people = self.participants.iter().filter(|it| it.is_person()).count();
+        let may_change_hands = people > 1 && self.projector.viewer != Viewer::Spectator;
+        let before = may_change_hands.then(|| self.game().clone());
+        let film = self.game().film(seat, option);
         if self.recording.apply(seat, option).is_err() {
             return;
         }
@@ -218,8 +232,7 @@ impl Session {
             self.played = None;
         }
         // A hand is put down before the screen is passed on.
-        let people = self.participants.iter().filter(|it| it.is_person()).count();
-        if people > 1 && is_done && self.projector.viewer != Viewer::Spectator {
+        if let Some(before) = before.filter(|_| is_done) {
             self.projector.cut_to(&before, Viewer::Spectator);
         }
         let pace = self.pace(seat, &film);
@@ -250,12 +263,11 @@ impl Session {
 
     pub(crate) fn take_back(&mut self) {
         if self.can_take_back()
-            && let Some(recording) = self.earlier.pop()
+            && let Some((checkpoint, still)) = self.earlier.pop()
         {
-            self.recording = recording;
+            self.recording.rewind(checkpoint);
             (self.question, self.adviser) = (None, None);
-            (self.projector).cut_to(self.recording.game(), self.projector.viewer);
-            self.projector.origins = Origins::of(&self.recording);
+            self.projector.go_back_to(still);
         }
     }
 

@@ -13,7 +13,10 @@ pub(super) struct Thinker {
 impl Thinker {
     /// The answer depends on the game alone, so it is the same after saving and loading.
     pub fn start(recording: &Recording, seat: usize, kind: AgentKind) -> Self {
-        let (game, seed) = (recording.game().clone(), recording.agent_seed(seat));
+        let (game, seed) = (
+            recording.game().without_events(),
+            recording.agent_seed(seat),
+        );
         let think = move || {
             let decision = game.decision_of(seat);
             decision.map_or(0, |decision| kind.build(seed).choose(decision.into()))

@@ -358,6 +358,11 @@ pub struct Hook {
     pub parameters: Vec<Parameter>,
 }
 
+impl Hook {
+    /// The name of the event that comes only while steps are waiting in `afterwards`.
+    pub const SETTLING: &str = "the dust settles";
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Parameter {
     pub name: String,
@@ -385,6 +390,13 @@ pub struct Label {
     pub reads: String,
     pub value: Option<Sort>,
     pub passes: bool,
+}
+
+impl Label {
+    /// The name of the option that declines a `may`.
+    pub const NO: &str = "no";
+    /// The name of the option that takes no more of `up to` so many.
+    pub const DONE: &str = "done";
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use super::{PieceId, Place, Scene, Subject};
 use crate::bytecode::Sort;
 use crate::vm::{Board, Datum, Entry, Happening, Machine};
-use crate::{Event, Game, Rules, Seed, Setup, Viewer, event};
+use crate::{Bookmark, Event, Game, Rules, Seed, Setup, Viewer, event};
 
 /// A move whose events times its cards are more than this is not filmed.
 const MAX_SIZE: usize = 500_000;
@@ -34,7 +34,7 @@ pub struct Cue {
 impl Film {
     pub(super) fn of(game: &Game, play: impl Fn(&mut Game)) -> Self {
         let take = |is_filmed| {
-            let mut copy = game.clone();
+            let mut copy = game.without_events();
             copy.machine.trace = Some(Vec::new());
             copy.machine.board.progress.is_filmed = is_filmed;
             play(&mut copy);
@@ -122,6 +122,15 @@ fn subjects(datum: &Datum, viewer: Viewer) -> Vec<Subject> {
 }
 
 impl Game {
+    /// What has happened since then. It has cues, and no scenes.
+    #[doc(hidden)]
+    pub fn film_since(&self, mark: Bookmark) -> Film {
+        Film {
+            rules: self.rules.clone(),
+            entries: self.entries_since(mark).to_vec(),
+        }
+    }
+
     /// What taking the option would set off. The game must keep its events.
     #[doc(hidden)]
     pub fn film(&self, seat: usize, option: usize) -> Film {

@@ -1,6 +1,8 @@
 //! Steps through a record. What the record expects is not checked, so a game that ended with a
 //! fault can be watched up to it.
 
+use std::mem;
+
 use super::Film;
 use crate::replay::play_step;
 use crate::{Game, Record, Rules, Seed, Setup};
@@ -29,7 +31,7 @@ impl Playback {
             length: 0,
             problem: None,
         };
-        let mut game = playback.game.clone();
+        let mut game = playback.game.without_events();
         while playback.length < record.steps.len() && playback.problem.is_none() {
             let played = playback.play(&mut game, playback.length);
             playback.length += 1;
@@ -75,7 +77,10 @@ impl Playback {
         let position = position.min(self.length);
         let (mut game, first) = match position < self.position {
             true => (self.setup.idle_game(self.seed, true, None), 0),
-            false => (self.game.clone(), self.position),
+            false => (
+                mem::replace(&mut self.game, self.setup.unstarted()),
+                self.position,
+            ),
         };
         for step in first..position {
             // Only the last step can go wrong, and `problem` tells of that.

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use crate::bytecode::{DesignId, Sort, ZoneId};
+use crate::menu::Menu;
 use crate::vm::{Sighting, Tables};
 use crate::{CardView, Decision, Game, Viewer};
 
@@ -126,15 +127,22 @@ impl Game {
 }
 
 impl Decision<'_> {
+    /// One for each option.
     #[doc(hidden)]
-    pub fn target(&self, option: usize) -> Option<Target> {
+    pub fn targets(&self) -> Vec<Option<Target>> {
+        let menu = Menu::new(*self, Viewer::Seat(self.seat()));
+        let options = 0..self.offers.len();
+        options.map(|option| self.target(option, &menu)).collect()
+    }
+
+    fn target(&self, option: usize, menu: &Menu<'_>) -> Option<Target> {
         let (tables, board) = (self.game.rules.tables(), &self.game.machine.board);
         let offer = self.offers.get(option)?;
         let value = usize::try_from(offer.value).ok()?;
         match tables.program.labels[offer.label.index()].value? {
             Sort::Card => {
                 let place = Place::of_pile(tables, board.cards[value].pile.into())?;
-                Some(Target::Card(place, board.index_of(value)?))
+                Some(Target::Card(place, menu.index(value)?))
             }
             Sort::Design => DesignId::from_value(offer.value).map(Target::Design),
             Sort::Player => value.checked_sub(1).map(Target::Seat),

@@ -5,7 +5,7 @@ use super::lists::Lists;
 use super::progress::Progress;
 use super::route::Route;
 use super::tables::{NO_KIND, Pile, seat_bit};
-use super::{Halt, MAX_CARDS, Tables};
+use super::{Halt, MAX_CARDS, Tables, steps};
 use crate::bytecode::{AttributeId, Holder, Order, Storage};
 
 /// What the kernel keeps for each card.
@@ -26,6 +26,8 @@ pub(crate) struct Card {
     pub known: u8,
     /// The seats that know it to be in the game, though perhaps not where.
     pub seen: u8,
+    /// For a lasting or delayed effect, the seats that did not know the card that made it.
+    pub(super) secret_from: u8,
     has_handlers: bool,
     /// The bits of the hooks that it listens to where it is.
     pub(super) listens: u64,
@@ -194,6 +196,19 @@ impl Board {
         true
     }
 
+    /// What it takes to close the gap that the card leaves, to reset it, and to find it a slot.
+    #[inline(never)]
+    pub(super) fn steps_to_move(&self, tables: &Tables, card: usize, to: usize) -> i64 {
+        let from = usize::from(self.cards[card].pile);
+        let mut pile = self.lists[from].iter().rev();
+        let touched = match tables.piles[from].is_private && tables.piles[to].viewers != u8::MAX {
+            true => pile.len(),
+            false => pile.position(|&other| other == card as i64).unwrap_or(0),
+        };
+        let slots = usize::from(tables.piles[to].slots).min(self.lists.length(to));
+        steps::DETOUR + steps::to_scan(2 * touched + tables.layout.stride) + steps::to_sort(slots)
+    }
+
     fn free_slot(&self, pile: &Pile, card: usize, to: usize, place: Option<i64>) -> Option<u16> {
         (1..=pile.slots)
             .filter(|&slot| place.is_none_or(|place| place == i64::from(slot)))
@@ -250,6 +265,19 @@ impl Board {
     pub fn forget(&mut self, pile: usize, seats: u8) {
         for &card in &self.lists[pile] {
             self.cards[card as usize].known &= !seats;
+        }
+    }
+
+    /// Once an open pile is mixed, only its holder can tell which face-down card is which.
+    pub(super) fn lose_face_down_cards(&mut self, tables: &Tables, pile: usize) {
+        if tables.piles[pile].viewers != u8::MAX {
+            return;
+        }
+        for &card in &self.lists[pile] {
+            let known = &mut self.cards[card as usize].known;
+            if *known != u8::MAX {
+                *known &= seat_bit(tables.piles[pile].holder);
+            }
         }
     }
 

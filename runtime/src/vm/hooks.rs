@@ -8,7 +8,7 @@ use super::board::Card;
 use super::calls::Origin;
 use super::hook_table::HookTable;
 use super::lower::{Announcement, Code};
-use super::{Halt, Happening, Machine, Tables};
+use super::{Halt, Happening, Machine, Tables, steps};
 use crate::bytecode::{FunctionId, HookId, Order};
 
 /// A handler that has yet to be called.
@@ -22,7 +22,7 @@ pub(super) struct Reaction {
     arrival: Option<u32>,
 }
 
-/// Lists the handlers that a card has for a hook where it is now.
+/// Lists the handlers that a card has for a hook where it is now, and gives the steps for that.
 #[inline(always)]
 fn list_handlers(
     reactions: &mut Vec<Reaction>,
@@ -30,8 +30,9 @@ fn list_handlers(
     (card, state): (usize, &Card),
     hook: HookId,
     about: Option<u8>,
-) {
-    for handler in &tables.program.designs[state.design as usize - 1].handlers {
+) -> i64 {
+    let handlers = &tables.program.designs[state.design as usize - 1].handlers;
+    for handler in handlers {
         let is_awake = handler.zones.0 >> state.zone_sort & 1 != 0;
         if handler.hook == hook && handler.about == about && is_awake {
             reactions.push(Reaction {
@@ -41,6 +42,7 @@ fn list_handlers(
             });
         }
     }
+    handlers.len() as i64
 }
 
 impl Machine {
@@ -71,7 +73,8 @@ impl Machine {
         // A card outside all zones hears only what is about itself.
         let state = &self.board.cards[card];
         if state.zone_sort != 0 {
-            list_handlers(&mut self.reactions, tables, (card, state), hook, None);
+            self.steps_left -=
+                list_handlers(&mut self.reactions, tables, (card, state), hook, None);
         }
     }
 
@@ -82,11 +85,12 @@ impl Machine {
         let mut missing = board.listeners.count(table.listener_bit);
         'search: for pile in table.route.piles(board.progress.active) {
             let cards = &board.lists[pile];
-            self.steps_left -= cards.len() as i64 / 8;
+            self.steps_left -= cards.len() as i64 + 1;
             for &card in cards {
                 let (card, state) = (card as usize, &board.cards[card as usize]);
                 if state.listens & table.listener_bit != 0 {
-                    list_handlers(&mut self.reactions, tables, (card, state), hook, None);
+                    self.steps_left -=
+                        list_handlers(&mut self.reactions, tables, (card, state), hook, None);
                     missing -= 1;
                     if missing == 0 {
                         break 'search;
@@ -95,6 +99,7 @@ impl Machine {
             }
         }
         if tables.program.order == Order::ByArrival {
+            self.steps_left -= steps::to_sort(self.reactions.len() - first);
             self.reactions[first..].sort_by_key(|reaction| reaction.arrival);
         }
     }
@@ -112,7 +117,7 @@ impl Machine {
             let state = &self.board.cards[card];
             if state.listens & table.own_bit != 0 {
                 let hook = announcement.hook;
-                list_handlers(
+                self.steps_left -= list_handlers(
                     &mut self.reactions,
                     tables,
                     (card, state),
@@ -158,7 +163,7 @@ impl Machine {
             _ => state.controller,
         };
         if let Some(suspects) = &mut self.suspects {
-            suspects.push(state.design);
+            suspects.designs.push(state.design);
         }
         if self.trace.is_some() {
             self.mark_reaction(function);
@@ -170,6 +175,17 @@ impl Machine {
             *parameter = caller[register.index()];
         }
         Ok(())
+    }
+
+    /// Passes over the cards that are waiting to react, unless one of these seats knows them.
+    pub fn drop_reactions_hidden_from(&mut self, seats: u8) {
+        for reaction in self.reactions.iter_mut().filter(|it| it.card != 0) {
+            let state = &self.board.cards[reaction.card as usize];
+            if state.known & seats == 0 {
+                // The clock never runs back.
+                reaction.arrival = Some(state.arrival.wrapping_sub(1));
+            }
+        }
     }
 
     /// Keeps what the handler changed. A cancelled event reaches no later handler.

@@ -5,6 +5,7 @@ use super::hook_table::HookTable;
 use super::op::{Op, Pc, Range, Reg};
 use super::optimise::{self, Guard, Liveness, optimise};
 use super::route::Route;
+use super::steps;
 use super::tables::{Layout, Tables};
 use crate::bytecode::*;
 
@@ -22,12 +23,10 @@ pub(super) struct Code {
     pub rare: Vec<Instruction>,
 }
 
-const OPS_IN_A_STEP: i64 = 100;
-
 pub(super) struct Routine {
     pub entry: usize,
     pub registers: usize,
-    /// What a call counts against the budget. It grows with the length of the code.
+    /// What entering it counts against the budget.
     pub steps: i64,
     /// The registers that may be read before they are written.
     pub zeroed: Vec<Reg>,
@@ -110,11 +109,13 @@ impl Lowering<'_> {
         let may_be_read_first = |register: &Reg| {
             liveness.is_none_or(|liveness| liveness.before(0).contains(Register(*register)))
         };
+        let zeroed: Vec<Reg> = scalars.into_iter().filter(may_be_read_first).collect();
+        let prepared = function.parameter_count + zeroed.len() + lists.len();
         self.code.routines.push(Routine {
             entry,
             registers: function.registers.len(),
-            steps: 1 + (self.code.ops.len() - entry) as i64 / OPS_IN_A_STEP,
-            zeroed: scalars.into_iter().filter(may_be_read_first).collect(),
+            steps: steps::CALL + prepared as i64 / 2,
+            zeroed,
             lists,
         });
     }
@@ -138,7 +139,7 @@ impl Lowering<'_> {
             I::Copy { to, from: Value::Register(from) } => Op::Copy { to: to.0, from: from.0 },
             I::Compute { to, operator, left, right } => compute(to.0, operator, left.0, right),
             I::Jump { target } if target.0 as usize > index => Op::Jump { target: target.0 },
-            I::Jump { target } => Op::Loop { target: target.0 },
+            I::Jump { target } => Op::Loop { target: target.0, steps: 0 },
             I::Branch { left, comparison, right, target } => {
                 branch(left.0, comparison, right, target.0)
             }
@@ -184,10 +185,10 @@ impl Lowering<'_> {
                 let (to, list, cursor, target) = (to.0, list.0, cursor.0, target.0);
                 match since {
                     Some(Register(since)) => {
-                        Op::NextSince { to, list, cursor, since, backward, target }
+                        Op::NextSince { to, list, cursor, since, backward, target, steps: 0 }
                     }
-                    None if backward => Op::NextBackward { to, list, cursor, target },
-                    None => Op::Next { to, list, cursor, target },
+                    None if backward => Op::NextBackward { to, list, cursor, target, steps: 0 },
+                    None => Op::Next { to, list, cursor, target, steps: 0 },
                 }
             }
             I::Clear { list } => Op::Clear { list: list.0 },

@@ -1,10 +1,11 @@
 //! A running game: its board, and the functions that are under way.
 
+use super::budget::Suspects;
 use super::calls::Frame;
 use super::hooks::Reaction;
 use super::lower::Code;
 use super::questions::Questions;
-use super::{Board, Entry, Happening, STEP_BUDGET, Tables};
+use super::{Board, Entry, STEP_BUDGET, Tables};
 use crate::bytecode::FunctionId;
 use crate::chance::Chance;
 
@@ -52,23 +53,21 @@ pub(crate) struct Machine {
     pub(super) place: Place,
     /// It was started with a trace. Its places are in that code, even once the trace is dropped.
     pub(super) runs_traceable_code: bool,
+    /// For each move.
+    pub budget: i64,
+    /// The part of the budget that this move has been given so far, and what is left of that part.
+    pub(super) steps_granted: i64,
     pub(super) steps_left: i64,
-    /// The designs that have reacted since the step budget ran out.
-    pub(super) suspects: Option<Vec<u32>>,
+    pub(super) has_run_away: bool,
+    /// Only while the culprits of a runaway are being found.
+    pub(super) suspects: Option<Suspects>,
 }
 
 impl Clone for Machine {
     fn clone(&self) -> Self {
         Self {
-            board: self.board.clone(),
-            questions: self.questions.clone(),
-            chance: self.chance.clone(),
             trace: self.trace.clone(),
-            registers: self.registers.clone(),
-            frames: self.frames.clone(),
-            reactions: self.reactions.clone(),
-            suspects: self.suspects.clone(),
-            ..*self
+            ..self.without_trace()
         }
     }
 
@@ -85,19 +84,14 @@ impl Clone for Machine {
         self.registers[..used].copy_from_slice(&other.registers[..used]);
         self.frames.clone_from(&other.frames);
         self.reactions.clone_from(&other.reactions);
-        self.suspects.clone_from(&other.suspects);
         self.place = other.place;
         self.runs_traceable_code = other.runs_traceable_code;
+        self.budget = other.budget;
+        self.steps_granted = other.steps_granted;
         self.steps_left = other.steps_left;
+        self.has_run_away = other.has_run_away;
     }
 }
-
-/// The steps for which a runaway game goes on, to find the cards that keep it going.
-const STEPS_TO_FIND_SUSPECTS: i64 = 100_000;
-
-/// The steps of one move that leave events, each of which is a step too. Those of a runaway game
-/// would fill the memory.
-const TRACED_STEPS: i64 = 100_000;
 
 impl Machine {
     pub fn new(tables: &Tables, board: Board) -> Self {
@@ -111,7 +105,10 @@ impl Machine {
             reactions: Vec::new(),
             place: Place::default(),
             runs_traceable_code: false,
-            steps_left: STEP_BUDGET,
+            budget: STEP_BUDGET,
+            steps_granted: 0,
+            steps_left: 0,
+            has_run_away: false,
             suspects: None,
         };
         machine.unwind(tables);
@@ -141,65 +138,22 @@ impl Machine {
         function: FunctionId,
         arguments: &[i64],
     ) -> Result<Stop, Halt> {
-        self.steps_left = STEP_BUDGET;
         self.call_from_outside(tables, function, arguments)?;
         self.resume(tables)
     }
 
-    /// Goes on from where it stopped, with a fresh budget. Inlined, it would have each caller's
-    /// crate compile the interpreter again.
-    #[inline(never)]
-    pub fn resume(&mut self, tables: &Tables) -> Result<Stop, Halt> {
-        if self.trace.is_some() {
-            return self.resume_with_trace(tables);
-        }
-        self.steps_left = STEP_BUDGET;
-        self.run::<false>(tables)
-    }
-
-    #[cold]
-    fn resume_with_trace(&mut self, tables: &Tables) -> Result<Stop, Halt> {
-        self.steps_left = TRACED_STEPS;
-        let early = self.run::<true>(tables);
-        if early != Err(Halt::OutOfSteps) {
-            return early;
-        }
-        self.steps_left += STEP_BUDGET - TRACED_STEPS;
-        let trace = self.trace.take();
-        let stop = self.run::<false>(tables);
-        self.trace = trace;
-        if let Ok(Stop::Finished(winner)) = stop {
-            self.note(tables, Happening::Finished(winner));
-        }
-        stop
-    }
-
-    /// The designs of the cards that are to blame for a halt.
-    pub fn culprits(&mut self, tables: &Tables, halt: &Halt) -> Vec<u32> {
-        let bases = self.frames.iter().skip(1).map(|frame| frame.caller.base);
-        let mut acting: Vec<u32> = (bases.chain([self.place.base]))
-            .filter_map(|base| self.registers.get(base))
-            .map(|&card| self.board.cards[card as usize].design)
-            .collect();
-        if *halt == Halt::OutOfSteps {
-            self.suspects = Some(Vec::new());
-            self.steps_left = STEPS_TO_FIND_SUSPECTS;
-            // However this ends, the game is faulty already.
-            let _ = self.run::<false>(tables);
-            acting.extend(self.suspects.take().unwrap_or_default());
-        }
-        acting.retain(|&design| design != 0);
-        acting.sort_unstable();
-        // A card that only began the loop is there once, and those in it many times.
-        let repeated: Vec<u32> = (acting.chunk_by(|a, b| a == b))
-            .filter(|run| run.len() > 2)
-            .map(|run| run[0])
-            .collect();
-        acting.dedup();
-        if repeated.is_empty() {
-            acting
-        } else {
-            repeated
+    /// A copy that keeps no trace from here on, and has not paid for copying the old one.
+    pub fn without_trace(&self) -> Self {
+        Self {
+            board: self.board.clone(),
+            questions: self.questions.clone(),
+            chance: self.chance.clone(),
+            trace: None,
+            registers: self.registers.clone(),
+            frames: self.frames.clone(),
+            reactions: self.reactions.clone(),
+            suspects: None,
+            ..*self
         }
     }
 }

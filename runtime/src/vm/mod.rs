@@ -6,6 +6,7 @@
 //! here does I/O.
 
 mod board;
+mod budget;
 mod calls;
 mod dispatch;
 mod fuse;
@@ -25,6 +26,7 @@ mod reacted;
 mod route;
 mod run;
 mod sieve;
+mod steps;
 mod tables;
 mod trace;
 
@@ -35,8 +37,8 @@ pub(crate) use questions::{Offer, Question};
 pub(crate) use tables::{Tables, seat_bit};
 pub(crate) use trace::{Adjustment, Datum, Entry, Happening, Sighting};
 
-/// The steps that one move may set off. Loops, calls and each card of a list count as a step.
-pub const STEP_BUDGET: i64 = 10_000_000;
+/// The work that one move may set off. A step is one simple operation, or one card of a list.
+pub const STEP_BUDGET: i64 = 200_000_000;
 /// How many verbs and reactions may be under way, one within the other.
 pub const MAX_DEPTH: usize = 20_000;
 /// The most cards in one game, those that have left it included.

@@ -37,7 +37,8 @@ impl Range {
 }
 
 /// Each does what the instruction of its name does. Those under "fused" do two or more in a row,
-/// and leave out the registers that only carried a value from one part to the next.
+/// and leave out the registers that only carried a value from one part to the next. Those that
+/// close a loop hold the most `steps` that a turn of it can take.
 #[derive(Clone, Copy, Debug)]
 #[rustfmt::skip]
 pub(super) enum Op {
@@ -53,7 +54,7 @@ pub(super) enum Op {
     ComputeConstant { to: Reg, operator: Operator, left: Reg, right: i64 },
 
     Jump { target: Pc },
-    Loop { target: Pc },
+    Loop { target: Pc, steps: u32 },
     IfInRange { value: Reg, range: Range, target: Pc },
     IfOverlaps { value: Reg, set: i64, expected: bool, target: Pc },
     IfEqual { left: Reg, right: Reg, expected: bool, target: Pc },
@@ -85,9 +86,9 @@ pub(super) enum Op {
     First { to: Reg, list: Reg },
     Last { to: Reg, list: Reg },
     CardAt { to: Reg, zone: Reg, place: Reg },
-    Next { to: Reg, list: Reg, cursor: Reg, target: Pc },
-    NextBackward { to: Reg, list: Reg, cursor: Reg, target: Pc },
-    NextSince { to: Reg, list: Reg, cursor: Reg, since: Reg, backward: bool, target: Pc },
+    Next { to: Reg, list: Reg, cursor: Reg, target: Pc, steps: u32 },
+    NextBackward { to: Reg, list: Reg, cursor: Reg, target: Pc, steps: u32 },
+    NextSince { to: Reg, list: Reg, cursor: Reg, since: Reg, backward: bool, target: Pc, steps: u32 },
     Clear { list: Reg },
     Push { list: Reg, item: Reg },
     Fill { list: Reg, from: Reg },
@@ -117,7 +118,7 @@ pub(super) enum Op {
     ConstantIfQuiet { to: Reg, value: i64, bits: u64, target: Pc },
     GetIfQuiet { to: Reg, of: Reg, column: u16, bits: u64, target: Pc },
     ConstantJump { to: Reg, value: i64, target: Pc },
-    AdjustLoop { to: Reg, from: Reg, add: i32, low: i64, high: i64, target: Pc },
+    AdjustLoop { to: Reg, from: Reg, add: i32, low: i64, high: i64, target: Pc, steps: u32 },
     GetAdjust { to: Reg, of: Reg, column: u16, add: i32, low: i64, high: i64 },
     AddStored { to: Reg, left: Reg, of: Reg, column: u16 },
     AddPrinted { to: Reg, left: Reg, of: Reg, column: u16 },
@@ -132,7 +133,7 @@ pub(super) enum Op {
     },
     /// It is made after all targets are final.
     NextSinceIfInZones {
-        to: Reg, list: Reg, cursor: Reg, since: Reg, set: i64, taken: Pc, target: Pc,
+        to: Reg, list: Reg, cursor: Reg, since: Reg, set: i64, taken: Pc, target: Pc, steps: u32,
     },
     OpponentOf { to: Reg, of: Reg },
     IfStored { of: Reg, column: u16, range: Range, target: Pc },
@@ -161,10 +162,22 @@ pub(super) enum Op {
 const _: () = assert!(size_of::<Op>() <= 32);
 
 impl Op {
+    /// Prices a loop that this operation closes. It lies at `pc`, and its target is final.
+    pub fn price_loop(&mut self, pc: usize) {
+        if let Self::Loop { target, steps }
+        | Self::Next { target, steps, .. }
+        | Self::NextBackward { target, steps, .. }
+        | Self::NextSince { target, steps, .. }
+        | Self::AdjustLoop { target, steps, .. } = self
+        {
+            *steps = (pc as Pc + 1).saturating_sub(*target) + super::steps::LOOP as u32;
+        }
+    }
+
     pub fn target_mut(&mut self) -> Option<&mut Pc> {
         match self {
             Self::Jump { target }
-            | Self::Loop { target }
+            | Self::Loop { target, .. }
             | Self::IfInRange { target, .. }
             | Self::IfOverlaps { target, .. }
             | Self::IfEqual { target, .. }

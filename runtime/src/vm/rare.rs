@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use super::run::bit;
 use super::tables::seat_bit;
-use super::{Halt, Happening, Machine, Tables};
-use crate::bytecode::{DesignId, Instruction, Property, Query, Register, Type, Value};
+use super::{Halt, Happening, Machine, Tables, steps};
+use crate::bytecode::{DesignId, Instruction, Property, Query, Register, Standing, Type, Value};
 
 /// It is sorted without an allocation.
 const SHORT_LIST: usize = 12;
@@ -21,7 +21,11 @@ impl Machine {
 
         match *instruction {
             I::Inspect { to, property, of } => {
-                self.set(to, self.inspect(tables, property, self.index(of)));
+                let value = self.inspect(tables, property, self.index(of));
+                if property == Property::Place {
+                    self.steps_left -= steps::to_scan(value as usize);
+                }
+                self.set(to, value);
             }
             I::Query { to, query } => {
                 let progress = self.board.progress;
@@ -39,6 +43,7 @@ impl Machine {
             }
             I::Roll { to, sides } => {
                 let roll = self.chance.roll(self.get(sides)).map_err(Halt::Chance)?;
+                self.charge_for_record(1);
                 self.set(to, roll);
             }
             I::PassTurn { player } => {
@@ -83,6 +88,8 @@ impl Machine {
                 let (card, to) = (self.index(card), self.index(zone));
                 let place = place.map(|place| self.get(place));
                 let from = self.board.cards[card].pile.into();
+                self.steps_left -= self.board.steps_to_move(tables, card, to)
+                    + steps::to_scan(self.board.lists.length(to));
                 if self.board.place_card(tables, card, to, place, face_down) {
                     let card = self.board.sighting(card);
                     self.note(tables, Happening::Moved { card, from });
@@ -91,6 +98,10 @@ impl Machine {
             I::Create { to, design, owner } => {
                 let card =
                     (self.board).create(tables, self.index(design), self.get(owner) as u8)?;
+                let maker = self.board.sighting(self.index(Register::SOURCE));
+                if card != 0 && maker.design != 0 && is_effect(tables, self.index(design)) {
+                    self.board.cards[card].secret_from = !maker.known;
+                }
                 self.set(to, card as i64);
             }
             I::Duplicate { to, card, owner } => {
@@ -105,6 +116,7 @@ impl Machine {
             I::Become { card, design } if self.get(card) != 0 && self.get(design) != 0 => {
                 let card = self.index(card);
                 let from = self.board.sighting(card);
+                self.steps_left -= steps::to_scan(tables.layout.stride);
                 self.board.reprint(tables, card, self.index(design));
                 let arrival = self.board.progress.tick();
                 let state = &mut self.board.cards[card];
@@ -140,11 +152,13 @@ impl Machine {
                 let cards = &self.board.cards;
                 let design_of = |card: i64| cards[card as usize].design;
                 let list = &mut self.board.lists[pile];
-                self.steps_left -= list.len() as i64;
+                let count = list.len();
                 (self.chance.shuffle(list, design_of, tables)).map_err(Halt::Chance)?;
-                let has_order = list.len() > 1;
+                self.steps_left -= steps::to_shuffle(count);
+                self.charge_for_record(count);
                 self.board.forget(pile, !tables.piles[pile].viewers);
-                if has_order {
+                if count > 1 {
+                    self.board.lose_face_down_cards(tables, pile);
                     self.note(tables, Happening::Shuffled(pile));
                 }
             }
@@ -159,7 +173,7 @@ impl Machine {
         match *instruction {
             I::Item { to, list, index } => {
                 let index = self.value(index);
-                let items = self.list(list);
+                let items = &self.board.lists[self.index(list)];
                 let from_start = if index < 0 {
                     items.len() as i64 + index
                 } else {
@@ -199,6 +213,7 @@ impl Machine {
             } => self.sort(list, keys, descending, best_only),
             I::Pick { to, list } => {
                 let item = self.pick(tables, list)?;
+                self.charge_for_record(1);
                 self.set(to, item);
             }
             _ => {}
@@ -214,7 +229,10 @@ impl Machine {
         if items.len() < 2 || keys.len() < items.len() {
             return;
         }
-        self.steps_left -= keys.len() as i64;
+        self.steps_left -= match best_only {
+            true => keys.len() as i64,
+            false => steps::to_sort(keys.len()),
+        };
         let width = keys.len() / items.len();
         let key = |index: usize| &keys[index * width..][..width];
         let order = |one, other| match descending {
@@ -276,16 +294,22 @@ impl Machine {
     fn list(&mut self, register: Register) -> &mut [i64] {
         let index = self.index(register);
         let list = &mut self.board.lists[index];
-        self.steps_left -= list.len() as i64 / 64;
+        self.steps_left -= steps::to_scan(list.len());
         list
+    }
+
+    fn charge_for_record(&mut self, outcomes: usize) {
+        if self.chance.tape.is_some() {
+            self.steps_left -= steps::RECORDED * outcomes as i64;
+        }
     }
 
     pub(super) fn note(&mut self, tables: &Tables, happening: Happening) {
         let cause = self.index(Register::SOURCE);
         if let Some(trace) = &mut self.trace {
             let line = tables.code(self.runs_traceable_code).lines[self.place.pc - 1];
+            self.steps_left -= steps::NOTE * happening.size() as i64;
             trace.push(self.board.entry(happening, cause, line));
-            self.steps_left -= 1;
         }
     }
 }
@@ -314,4 +338,9 @@ fn rank(items: &mut [i64], room: &mut [(usize, i64)], order: impl Fn(usize, usiz
     for (place, &(_, item)) in items.iter_mut().zip(&*room) {
         *place = item;
     }
+}
+
+/// Whether the design stands for an effect that outlives its card.
+fn is_effect(tables: &Tables, design: usize) -> bool {
+    tables.program.designs[design - 1].standing == Standing::Internal
 }

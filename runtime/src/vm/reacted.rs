@@ -3,7 +3,7 @@
 //! taken back if nothing came of it.
 
 use super::lower::Announcement;
-use super::{Adjustment, Happening, Machine};
+use super::{Adjustment, Happening, Machine, steps};
 use crate::bytecode::FunctionId;
 
 impl Machine {
@@ -16,6 +16,7 @@ impl Machine {
         };
         let mark = self.board.entry(reacted, 0, Default::default());
         self.trace.get_or_insert_default().push(mark);
+        self.steps_left -= steps::NOTE;
     }
 
     /// The handler has returned, and what it made of the changeable payload is not yet kept.
@@ -49,6 +50,7 @@ impl Machine {
                 return;
             };
             if *depth > self.frames.len() {
+                self.steps_left -= 1;
                 continue;
             }
             if made.is_some() {

@@ -1,6 +1,7 @@
 //! The order in which the cards of several zones come.
 
-use super::tables::Layout;
+use super::steps;
+use super::tables::{Layout, Tables};
 use crate::bytecode::{Order, Program, ZoneSet};
 
 /// The piles of some zones in the game's order, for each player who may be active. An order by
@@ -29,6 +30,15 @@ impl Route {
             length: piles.len() / seats,
             piles,
         }
+    }
+
+    /// What it takes to gather so many cards along it.
+    pub fn steps(&self, tables: &Tables, cards: usize) -> i64 {
+        self.length as i64
+            + match tables.program.order {
+                Order::ByArrival => steps::to_sort(cards),
+                _ => cards as i64,
+            }
     }
 
     #[inline]

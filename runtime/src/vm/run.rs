@@ -1,14 +1,15 @@
 //! The interpreter's loop.
 //!
-//! With `TRACE` off, nothing of the trace is left in it. Conditional jumps are marked cold so that
-//! they compile to branches, which the processor predicts, and not to conditional moves.
+//! With `EXACT` off, nothing of the trace is left in it, and a jump forward earns no steps back.
+//! Conditional jumps are marked cold so that they compile to branches, which the processor
+//! predicts, and not to conditional moves.
 
 use std::hint::cold_path;
 
 use super::dispatch::{dispatch, run_likely_after, run_one_of};
 use super::lower::{Announcement, Code};
 use super::op::Op;
-use super::{Halt, Happening, Machine, Stop, Tables};
+use super::{Halt, Happening, Machine, Stop, Tables, steps};
 use crate::bytecode::{AttributeId, MAX_REGISTERS, PromptId, Value};
 
 /// What the inner loop cannot do while it borrows the registers.
@@ -22,25 +23,34 @@ enum Exit {
 }
 
 impl Machine {
-    pub(super) fn run<const TRACE: bool>(&mut self, tables: &Tables) -> Result<Stop, Halt> {
+    pub(super) fn run<const EXACT: bool>(&mut self, tables: &Tables) -> Result<Stop, Halt> {
         let code = self.code(tables);
         while self.steps_left >= 0 {
-            match self.run_within_function::<TRACE>(tables, code) {
+            match self.run_within_function::<EXACT>(tables, code) {
                 Exit::Call(site) => self.call_at(code, site)?,
                 Exit::Return(value) => {
+                    if EXACT && let Some(suspects) = &mut self.suspects {
+                        suspects.depth = suspects.depth.min(self.frames.len() - 1);
+                    }
                     if !self.leave(tables, code, value)? {
                         return Ok(Stop::Returned(value));
                     }
                 }
                 Exit::Announce(site) => {
-                    if TRACE {
+                    if EXACT {
+                        self.steps_left -= steps::DETOUR;
                         self.trace_announcement(tables, &code.announcements[site as usize]);
                     }
                     self.announce(tables, code, site)?;
                 }
-                Exit::Rare(index) => self.run_rare(tables, &code.rare[index as usize])?,
+                Exit::Rare(index) => {
+                    if EXACT {
+                        self.steps_left -= steps::DETOUR;
+                    }
+                    self.run_rare(tables, &code.rare[index as usize])?;
+                }
                 Exit::Stop(stop) => return Ok(stop),
-                Exit::OutOfSteps => break,
+                Exit::OutOfSteps => {}
             }
         }
         Err(Halt::OutOfSteps)
@@ -49,7 +59,7 @@ impl Machine {
     #[inline(always)]
     #[rustfmt::skip]
     #[expect(unreachable_code, reason = "`dispatch!` adds code even to the operations that leave")]
-    fn run_within_function<const TRACE: bool>(&mut self, tables: &Tables, code: &Code) -> Exit {
+    fn run_within_function<const EXACT: bool>(&mut self, tables: &Tables, code: &Code) -> Exit {
         let Self { board, questions, trace, steps_left, .. } = self;
         let registers: &mut [i64; MAX_REGISTERS] = self.registers[self.place.base..]
             .first_chunk_mut()
@@ -83,8 +93,15 @@ impl Machine {
         macro_rules! pc {
             () => { ops.len() - ahead.len() };
         }
+        // The operations that have run are the way from the first to the last, less all jumps.
         macro_rules! jump {
-            ($target:expr) => { ahead = ops[$target as usize..].iter() };
+            ($target:expr) => {{
+                let target = $target as usize;
+                if EXACT {
+                    *steps_left += target as i64 - pc!() as i64;
+                }
+                ahead = ops[target..].iter();
+            }};
         }
         macro_rules! jump_if {
             ($condition:expr, $target:expr) => {
@@ -95,9 +112,9 @@ impl Machine {
             };
         }
         macro_rules! repeat_from {
-            ($target:expr) => {{
+            ($target:expr, $steps:expr) => {{
                 jump!($target);
-                *steps_left -= 1;
+                *steps_left -= if EXACT { steps::LOOP } else { i64::from($steps) };
                 if *steps_left < 0 {
                     break Exit::OutOfSteps;
                 }
@@ -105,27 +122,28 @@ impl Machine {
         }
         // If the card has arrived since, the same operation is run again for the next one.
         macro_rules! take_unless_new {
-            ($next:expr, $to:expr, $cursor:expr, $since:expr, $target_for_zone:expr) => {
+            ($next:expr, $to:expr, $cursor:expr, $since:expr, $steps:expr, $target_for:expr) => {
                 if let Some(card) = $next {
                     let state = &board.cards[card as usize];
                     let is_new = i64::from(state.arrival) > r![$since];
                     r![$cursor] += 1;
                     if is_new {
                         cold_path();
+                        *steps_left -= 1;
                         jump!(pc!() - 1);
                     } else {
                         r![$to] = card;
-                        repeat_from!($target_for_zone(state.zone_sort));
+                        repeat_from!($target_for(state.zone_sort), $steps);
                     }
                 }
             };
         }
         macro_rules! note {
             ($happening:expr) => {
-                if TRACE && let (Some(trace), Some(happening)) = (trace.as_mut(), $happening) {
+                if EXACT && let Some(trace) = trace.as_mut() && let Some(happening) = $happening {
                     let line = code.lines[pc!() - 1];
                     trace.push(board.entry(happening, r![0u8] as usize, line));
-                    *steps_left -= 1;
+                    *steps_left -= steps::NOTE;
                 }
             };
         }
@@ -153,7 +171,11 @@ impl Machine {
         macro_rules! move_card {
             ($card:expr, $pile:expr) => {{
                 let card = $card as usize;
-                let from = if TRACE { board.cards[card].pile.into() } else { 0 };
+                let from = if EXACT { board.cards[card].pile.into() } else { 0 };
+                if EXACT || board.cards.len() > steps::FEW_CARDS {
+                    cold_path();
+                    *steps_left -= board.steps_to_move(tables, card, $pile);
+                }
                 let has_moved = board.move_card(tables, card, $pile);
                 note!(has_moved.then(|| Happening::Moved { card: board.sighting(card), from }));
             }};
@@ -162,7 +184,7 @@ impl Machine {
             ($list:expr) => { board.lists.get_backward($list, 0).unwrap_or(0) };
         }
         macro_rules! is_quiet {
-            ($bits:expr) => { !TRACE && board.listeners.audible & $bits == 0 };
+            ($bits:expr) => { !(EXACT && trace.is_some()) && board.listeners.audible & $bits == 0 };
             // A register that is not going to be read may hold anything.
             ($bits:expr, $own:expr, $subject:expr) => {
                 is_quiet!($bits)
@@ -170,7 +192,7 @@ impl Machine {
             };
         }
 
-        let exit = dispatch!(ahead, looks_ahead: !TRACE, {
+        let exit = dispatch!(ahead, looks_ahead: !EXACT, {
             Constant { to, value } => r![to] = value,
             Copy { to, from } => r![to] = r![from],
             Add { to, left, right } => r![to] = sum(r![left], r![right]),
@@ -189,7 +211,7 @@ impl Machine {
             },
 
             Jump { target } => jump!(target),
-            Loop { target } => repeat_from!(target),
+            Loop { target, steps } => repeat_from!(target, steps),
             IfInRange { value, range, target } => jump_if!(range.holds(r![value]), target),
             IfOverlaps { value, set, expected, target } => {
                 jump_if!((r![value] & set != 0) == expected, target);
@@ -243,26 +265,26 @@ impl Machine {
             CardAt { to, zone, place } => {
                 r![to] = board.card_at(&tables.piles[index!(zone)], index!(zone), r![place]);
             },
-            Next { to, list, cursor, target } => {
+            Next { to, list, cursor, target, steps } => {
                 if let Some(item) = board.lists.get(index!(list), index!(cursor)) {
                     r![cursor] += 1;
                     r![to] = item;
-                    repeat_from!(target);
+                    repeat_from!(target, steps);
                 }
             },
-            NextBackward { to, list, cursor, target } => {
+            NextBackward { to, list, cursor, target, steps } => {
                 if let Some(item) = board.lists.get_backward(index!(list), index!(cursor)) {
                     r![cursor] += 1;
                     r![to] = item;
-                    repeat_from!(target);
+                    repeat_from!(target, steps);
                 }
             },
-            NextSince { to, list, cursor, since, backward, target } => {
+            NextSince { to, list, cursor, since, backward, target, steps } => {
                 let next = match backward {
                     true => board.lists.get_backward(index!(list), index!(cursor)),
                     false => board.lists.get(index!(list), index!(cursor)),
                 };
-                take_unless_new!(next, to, cursor, since, |_| target);
+                take_unless_new!(next, to, cursor, since, steps, |_| target);
             },
             Clear { list } => board.lists.clear(index!(list)),
             Push { list, item } => board.lists.push(index!(list), r![item]),
@@ -272,7 +294,8 @@ impl Machine {
             FillFromZones { list, route, player } => {
                 let route = &code.routes[route as usize];
                 let player = player.map(|player| r![player] as u8);
-                *steps_left -= board.gather(tables, index!(list), route, player) as i64;
+                let count = board.gather(tables, index!(list), route, player);
+                *steps_left -= if EXACT { route.steps(tables, count) } else { count as i64 };
             },
             Move { card, zone } => move_card!(r![card], index!(zone)),
 
@@ -339,9 +362,9 @@ impl Machine {
                 r![to] = value;
                 jump!(target);
             },
-            AdjustLoop { to, from, add, low, high, target } => {
+            AdjustLoop { to, from, add, low, high, target, steps } => {
                 r![to] = adjust(r![from], add, low, high);
-                repeat_from!(target);
+                repeat_from!(target, steps);
             },
             GetAdjust { to, of, column, add, low, high } => {
                 r![to] = adjust(cell!(of, column), add, low, high);
@@ -360,9 +383,9 @@ impl Machine {
                 let lowered = |old| difference(old, r![by]).max(low).min(high);
                 change!(of, column, attribute, unchanged, lowered);
             },
-            NextSinceIfInZones { to, list, cursor, since, set, taken, target } => {
+            NextSinceIfInZones { to, list, cursor, since, set, taken, target, steps } => {
                 let next = board.lists.get(index!(list), index!(cursor));
-                take_unless_new!(next, to, cursor, since, |zone_sort| {
+                take_unless_new!(next, to, cursor, since, steps, |zone_sort| {
                     if bit(zone_sort) & set == 0 {
                         return target;
                     }
@@ -433,13 +456,14 @@ impl Machine {
                 *steps_left -= cards.len() as i64;
             },
         });
+        *steps_left -= pc!() as i64 - self.place.pc as i64;
         self.place.pc = pc!();
         exit
     }
 
     fn trace_announcement(&mut self, tables: &Tables, announcement: &Announcement) {
         let hook = &tables.program.hooks[announcement.hook.index()];
-        if hook.reads.is_none() {
+        if self.trace.is_none() || hook.reads.is_none() {
             return;
         }
         let registers = &self.registers[self.place.base..];

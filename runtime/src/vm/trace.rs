@@ -53,6 +53,22 @@ pub(crate) enum Happening {
         value: Option<Datum>,
     },
     Finished(u8),
+    /// The move goes on, and is too long to be told.
+    Omitted,
+}
+
+impl Happening {
+    /// About how many plain ones would take as much room.
+    pub(super) fn size(&self) -> usize {
+        let Self::Announced(_, payload) = self else {
+            return 1;
+        };
+        let size = |datum: &Datum| match datum {
+            Datum::Cards(cards) => cards.len() / 4,
+            _ => 0,
+        };
+        1 + payload.iter().map(size).sum::<usize>()
+    }
 }
 
 /// What a handler made of the last changeable part of its payload, as a modifier does of a value.
@@ -100,7 +116,7 @@ impl Board {
         Sighting {
             id: card as u16,
             design: state.design,
-            known: state.known,
+            known: state.known & !state.secret_from,
             pile: state.pile.into(),
         }
     }

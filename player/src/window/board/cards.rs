@@ -215,7 +215,8 @@ fn lying_card(
     sprite: &Sprite<'_>,
     gesture: &mut Gesture,
 ) -> Emphasis {
-    let options = showing.options_at(|it| *it == Anchor::Card(sprite.place, sprite.index));
+    let options =
+        (showing.question).map_or(Vec::new(), |it| it.at_card(sprite.place, sprite.index));
     if sprite.piece.id.is_none() && options.is_empty() {
         return Emphasis::default();
     }

@@ -75,7 +75,7 @@ impl Fuser<'_> {
     /// What can stand for the end of a loop that collects the items which pass one test.
     #[rustfmt::skip]
     pub(super) fn sifting_loop(&self, index: usize, end: Op, liveness: &Liveness) -> Option<Op> {
-        let Op::Next { to: item, list, cursor, target: head } = end else {
+        let Op::Next { to: item, list, cursor, target: head, .. } = end else {
             return None;
         };
         let [ref test @ .., Op::Push { list: into, item: pushed }] = *self.ops else {
@@ -109,7 +109,7 @@ impl Fuser<'_> {
     /// games have one, and run it before every move.
     #[rustfmt::skip]
     pub(super) fn offer_loop(&self, index: usize, end: Op, liveness: &Liveness) -> Option<Op> {
-        let Op::Next { to: card, list, cursor, target: head } = end else {
+        let Op::Next { to: card, list, cursor, target: head, .. } = end else {
             return None;
         };
         let &[
@@ -142,10 +142,10 @@ pub(super) fn absorb_test(ops: &mut [Op], pc: usize) {
     ops[pc] = match (op, ops[test as usize]) {
         // A loop that acts on cards mostly begins by checking that its card is still in some zone.
         (
-            Op::NextSince { to, list, cursor, since, backward: false, .. },
+            Op::NextSince { to, list, cursor, since, backward: false, steps, .. },
             Op::IfInZones { of, set, target: taken },
         ) if of == to => {
-            Op::NextSinceIfInZones { to, list, cursor, since, set, taken, target: test + 1 }
+            Op::NextSinceIfInZones { to, list, cursor, since, set, taken, target: test + 1, steps }
         }
         (Op::ConstantIfQuiet { to, value, bits, .. }, Op::IfInRange { value: read, range, target })
             if read == to =>

@@ -73,6 +73,7 @@ impl<'a> Fuser<'a> {
                 let earlier = (self.starts).partition_point(|&start| start < *target as usize);
                 *target = (entry + earlier) as Pc;
             }
+            op.price_loop(code.ops.len());
             code.ops.push(op);
             // Only the last part of an operation can leave a trace.
             code.lines.push(self.function.lines[end - 1]);

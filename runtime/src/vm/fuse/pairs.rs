@@ -35,8 +35,8 @@ pub(super) fn fuse(first: Op, second: Op, after: After) -> Option<Op> {
             Op::ConstantIfQuiet { to, value, bits, target }
         }
         (Op::Constant { to, value }, Op::Jump { target }) => Op::ConstantJump { to, value, target },
-        (Op::Adjust { to, from, add, low, high }, Op::Loop { target }) => {
-            Op::AdjustLoop { to, from, add, low, high, target }
+        (Op::Adjust { to, from, add, low, high }, Op::Loop { target, steps }) => {
+            Op::AdjustLoop { to, from, add, low, high, target, steps }
         }
 
         (
