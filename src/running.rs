@@ -92,8 +92,12 @@ pub fn fault_line(fault: &FaultyGame) -> String {
 }
 
 /// How a run ends, once its result has been printed.
-pub fn status(faulty_games: u64, interrupted: bool) -> Status {
-    if interrupted {
+pub fn status(faulty_games: u64, interrupted: bool, gave_up: Option<&str>) -> Status {
+    if let Some(problem) = gave_up {
+        output::note(&format!(
+            "the games keep failing, so the run was stopped early: {problem}"
+        ));
+    } else if interrupted {
         output::note("the run was interrupted, so this is only what it had by then");
     }
     Status::findings_if(faulty_games > 0 || interrupted)

@@ -1,9 +1,10 @@
-//! Games that did not end properly. They are counted apart, and the run goes on.
+//! Games that did not end properly. They are counted apart, and the run goes on for as long as
+//! its [patience](crate::patience) lasts.
 
-use evc_runtime::{Ending, Game, Seed};
+use evc_runtime::{Ending, Game, STEP_BUDGET, Seed};
 use serde::{Deserialize, Serialize};
 
-use crate::table::MAX_MOVES;
+use crate::move_limit::MoveLimit;
 
 /// How many faulty games are kept with their seeds. The first ones are kept.
 const KEPT_FAULTS: usize = 20;
@@ -28,14 +29,37 @@ impl FaultyGame {
     }
 }
 
-/// Who won a game that was played out, if anybody did, or else what went wrong.
+/// What went wrong in a game.
+#[derive(Clone, Debug)]
+pub(crate) struct Failure {
+    pub problem: String,
+    /// It has used up its moves, or a good part of the steps for one.
+    pub has_run_away: bool,
+}
+
+impl Failure {
+    pub fn new(problem: impl ToString) -> Self {
+        Self {
+            problem: problem.to_string(),
+            has_run_away: false,
+        }
+    }
+}
+
+/// Who won a game that was played out, if anybody did.
 #[inline]
-pub(crate) fn winner_of(game: &Game) -> Result<Option<usize>, String> {
+pub(crate) fn winner_of(game: &Game) -> Result<Option<usize>, Failure> {
     match game.ending() {
         Some(Ending::Won(seat)) => Ok(Some(*seat)),
-        Some(Ending::Faulty(fault)) => Err(fault.to_string()),
+        Some(Ending::Faulty(fault)) => Err(Failure {
+            problem: fault.to_string(),
+            has_run_away: game.steps_of_last_move() > STEP_BUDGET / 10,
+        }),
         Some(_) => Ok(None),
-        None => Err(format!("the game went on for more than {MAX_MOVES} moves")),
+        None => Err(Failure {
+            problem: MoveLimit::explain(game),
+            has_run_away: true,
+        }),
     }
 }
 

@@ -7,7 +7,7 @@
 //!
 //! [`Workers`] play the games on any number of threads, and a machine may play just a [`Shard`].
 //! Each game's seed comes from its number and all totals are whole numbers, so neither changes the
-//! result.
+//! result. A run whose games keep failing gives up, at the same game on any number of threads.
 //!
 //! This crate uses the runtime, and never the compiler.
 
@@ -15,8 +15,10 @@ mod balance;
 mod decks;
 mod faults;
 mod merge;
+mod move_limit;
 mod odds;
 mod optimize;
+mod patience;
 mod shard;
 mod sheet;
 mod simulation;

@@ -17,6 +17,8 @@ pub enum MergeError {
     UnknownFormat(usize),
     #[error("its run was interrupted, so play this shard again")]
     Interrupted(usize),
+    #[error("its games kept failing, so it was stopped early: {1}")]
+    GaveUp(usize, String),
     #[error("its numbers do not add up, so it was changed or damaged")]
     Damaged(usize),
     #[error("it is of another run: the {1} differ")]
@@ -32,6 +34,7 @@ impl MergeError {
         match *self {
             Self::UnknownFormat(index)
             | Self::Interrupted(index)
+            | Self::GaveUp(index, _)
             | Self::Damaged(index)
             | Self::OtherRun(index, _)
             | Self::Doubled(index, _) => Some(index),
@@ -47,6 +50,8 @@ pub(crate) trait Part {
     fn shard(&self) -> Shard;
 
     fn is_interrupted(&self) -> bool;
+
+    fn gave_up(&self) -> Option<&str>;
 
     /// Whether its numbers fit one another. Its shard is a valid one.
     fn is_sound(&self) -> bool;
@@ -64,6 +69,9 @@ pub(crate) fn check<P: Part>(parts: &[P]) -> Result<&P, MergeError> {
         let shard = part.shard();
         if part.format() != FORMAT {
             return Err(MergeError::UnknownFormat(index));
+        }
+        if let Some(problem) = part.gave_up() {
+            return Err(MergeError::GaveUp(index, problem.to_owned()));
         }
         if part.is_interrupted() {
             return Err(MergeError::Interrupted(index));

@@ -2,11 +2,12 @@
 //! earns each achievement.
 
 use evc_runtime::bytecode::story::{Opponent, Story};
-use evc_runtime::referee::Referee;
-use evc_runtime::{AgentKind, Deck, Record, Rules, Seed, Setup};
+use evc_runtime::referee::{Referee, Verdicts};
+use evc_runtime::{AgentKind, Deck, Rules, Seed, Setup};
 use serde::Serialize;
 
-use crate::faults::{keep_first, winner_of};
+use crate::faults::{Failure, keep_first, winner_of};
+use crate::patience::Patience;
 use crate::{FaultyGame, Simulation, Workers};
 
 /// The player's side of the games.
@@ -30,6 +31,9 @@ pub struct Odds {
     pub faulty: u64,
     /// The first of them.
     pub faults: Vec<FaultyGame>,
+    /// The run was stopped because its games kept failing, the last of them with this problem.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gave_up: Option<String>,
 }
 
 /// A challenger against one opponent, who plays with their own deck and agent.
@@ -63,25 +67,32 @@ impl Challenge {
     pub fn measure(&self, games: u64, seed: Seed, workers: &Workers<'_>) -> Odds {
         let simulation = Simulation::new(self.setup.clone(), &self.agents, seed, games);
         let new_tally = || Odds::none(&self.story, &self.opponent);
-        let tallies = workers.share_out(0..games, 1, new_tally, |tally, numbers| {
-            for number in numbers {
-                let recording = simulation.recording(number);
-                tally.games += 1;
-                match winner_of(recording.game()) {
-                    Ok(winner) => self.count(tally, recording.record(), winner == Some(0)),
-                    Err(problem) => {
-                        tally.faulty += 1;
-                        let fault = FaultyGame::new(number, seed.of_game(number), problem);
-                        keep_first(&mut tally.faults, [fault]);
-                    }
+        let play = |_: &mut Odds, number| {
+            let recording = simulation.recording(number);
+            let has_won = winner_of(recording.game())? == Some(0);
+            let verdicts = self.referee.judge(recording.record());
+            Ok((has_won, verdicts.map_err(Failure::new)?))
+        };
+        let count = |tally: &mut Odds, number, result| {
+            tally.games += 1;
+            match result {
+                Ok((has_won, verdicts)) => self.count(tally, &verdicts, has_won),
+                Err(problem) => {
+                    tally.faulty += 1;
+                    let fault = FaultyGame::new(number, seed.of_game(number), problem);
+                    keep_first(&mut tally.faults, [fault]);
                 }
             }
-        });
-        tallies.into_iter().fold(new_tally(), Odds::plus)
+        };
+        let mut patience = Patience::default();
+        let tallies = workers.share_out(0..games, 1, &mut patience, new_tally, play, count);
+        Odds {
+            gave_up: patience.gave_up(),
+            ..tallies.into_iter().fold(new_tally(), Odds::plus)
+        }
     }
 
-    fn count(&self, tally: &mut Odds, record: &Record, has_won: bool) {
-        let verdicts = self.referee.judge(record).unwrap_or_default();
+    fn count(&self, tally: &mut Odds, verdicts: &Verdicts, has_won: bool) {
         tally.wins += u64::from(has_won);
         for ((_, count), goal) in tally.goals.iter_mut().zip(&self.opponent.goals) {
             *count += u64::from(has_won && verdicts.is_met(goal.verdict));

@@ -3,8 +3,10 @@
 use evc_runtime::{Agent, AgentKind, Record, Recording, Seed, Setup};
 
 use crate::faults::winner_of;
+use crate::move_limit::{MAX_MOVES, MoveLimit};
+use crate::patience::Patience;
 use crate::summary::Run;
-use crate::table::{MAX_MOVES, Table, chunk_for, seated};
+use crate::table::{Table, chunk_for, seated};
 use crate::{FaultyGame, Shard, Summary, Workers};
 
 #[derive(Clone, Debug)]
@@ -29,16 +31,26 @@ impl Simulation {
     pub fn run(&self, shard: Shard, workers: &Workers<'_>) -> Summary {
         let empty = Summary::new(self.description(), shard);
         let new_table = || (Table::new(&self.setup, &self.agents), empty.clone());
+        let mut patience = Patience::default();
         let tables = workers.share_out(
             shard.of(self.games),
             chunk_for(&self.agents, 1000),
+            &mut patience,
             new_table,
-            |(table, summary), numbers| {
-                numbers.for_each(|number| self.play(table, summary, number));
+            |(table, _), number| {
+                let game = table.play(&self.setup, self.seed.of_game(number));
+                Ok((winner_of(game)?, game.round()))
+            },
+            |(_, summary), number, result| match result {
+                Ok((winner, rounds)) => summary.add(winner, rounds),
+                Err(problem) => {
+                    summary.add_fault(FaultyGame::new(number, self.seed.of_game(number), problem));
+                }
             },
         );
         let mut total = (tables.into_iter()).fold(empty, |total, (_, summary)| total.plus(summary));
         total.interrupted = total.games < shard.size(self.games);
+        total.gave_up = patience.gave_up();
         total
     }
 
@@ -51,10 +63,10 @@ impl Simulation {
         let seed = self.seed.of_game(number);
         let mut agents = self.agents(seed);
         let mut recording = Recording::start(&self.setup, seed, &format!("game {}", number + 1));
-        for _ in 0..MAX_MOVES {
-            let Some(decision) = recording.game().decision() else {
-                break;
-            };
+        let mut limit = MoveLimit::new(MAX_MOVES);
+        while let Some(decision) = recording.game().decision()
+            && limit.allows(recording.game(), decision.moves_this_turn())
+        {
             let seat = decision.seat();
             let option = agents[seat].choose(decision.into());
             recording
@@ -69,15 +81,6 @@ impl Simulation {
         seats
             .map(|(seat, kind)| kind.build(seed.of_seat(seat)))
             .collect()
-    }
-
-    fn play(&self, table: &mut Table, summary: &mut Summary, number: u64) {
-        let seed = self.seed.of_game(number);
-        let game = table.play(&self.setup, seed);
-        match winner_of(game) {
-            Ok(winner) => summary.add(winner, game.round()),
-            Err(problem) => summary.add_fault(FaultyGame::new(number, seed, problem)),
-        }
     }
 
     fn description(&self) -> Run {

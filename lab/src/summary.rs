@@ -37,6 +37,9 @@ pub struct Summary {
     /// The run was stopped before all its games were played.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub interrupted: bool,
+    /// It was stopped because its games kept failing, the last of them with this problem.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gave_up: Option<String>,
     run: Run,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     shard: Option<Shard>,
@@ -48,6 +51,7 @@ impl Summary {
             format: FORMAT,
             command: "sim".into(),
             interrupted: false,
+            gave_up: None,
             games: 0,
             wins: vec![0; run.agents.len()],
             draws: 0,
@@ -118,6 +122,10 @@ impl Part for Summary {
 
     fn is_interrupted(&self) -> bool {
         self.interrupted
+    }
+
+    fn gave_up(&self) -> Option<&str> {
+        self.gave_up.as_deref()
     }
 
     fn is_sound(&self) -> bool {

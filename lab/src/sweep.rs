@@ -2,15 +2,15 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::io;
-use std::ops::Range;
 
 use evc_runtime::bytecode::{DesignId, MAX_SEATS, SweepGroup};
-use evc_runtime::{AgentKind, Card, Deck, Game, Rules, Seed, Setup};
+use evc_runtime::{AgentKind, Card, Deck, Rules, Seed, Setup};
 
-use crate::faults::winner_of;
+use crate::faults::{Failure, keep_first, winner_of};
+use crate::patience::Patience;
 use crate::sweep_summary::Run;
 use crate::table::{Table, chunk_for};
-use crate::{CardTotals, Cell, GroupTotals, Shard, Sink, SweepSummary, Workers};
+use crate::{CardTotals, Cell, FaultyGame, GroupTotals, Shard, Sink, SweepSummary, Workers};
 
 /// How many single results are held at once while they are streamed.
 const BLOCK: u64 = 1 << 16;
@@ -44,10 +44,20 @@ struct Worker {
     setup: Setup,
     table: Table,
     /// The index in each slot of the card that the set-up holds.
-    picks: Vec<usize>,
+    held: Vec<usize>,
+    /// Of the last game that was played, and of the last that was counted.
+    played: Picks,
+    counted: Picks,
     /// For each card of each slot, its games by their outcome.
     counts: Vec<Vec<[u64; OUTCOMES]>>,
     results: Vec<SingleResult>,
+    faults: Vec<FaultyGame>,
+}
+
+/// The index in each slot of one game's card. The last slot changes fastest.
+struct Picks {
+    number: u64,
+    indices: Vec<usize>,
 }
 
 /// One game, until it is streamed.
@@ -140,7 +150,8 @@ impl Sweep {
         columns.map(|name| name.replace(' ', "_")).collect()
     }
 
-    /// The sink takes the single results, with a cell for each of [`Self::columns`].
+    /// The sink takes the single results, with a cell for each of [`Self::columns`]. A faulty
+    /// game has none.
     pub fn run(
         &self,
         shard: Shard,
@@ -148,30 +159,40 @@ impl Sweep {
         mut sink: Option<Sink<'_>>,
     ) -> io::Result<SweepSummary> {
         let chunk = chunk_for(&[self.agent], 1000);
-        let mut all_totals = Vec::new();
+        let (mut all_totals, mut patience) = (Vec::new(), Patience::default());
         for group in self.groups.iter().filter(|group| group.games > 0) {
             let is_streamed = sink.is_some();
             let setup = self.first_setup(group).map_err(io::Error::other)?;
             let new_worker = || Worker {
                 table: Table::new(&setup, &[self.agent]),
                 setup: setup.clone(),
-                picks: vec![0; group.slots.len()],
+                held: vec![0; group.slots.len()],
+                played: Picks::first(group),
+                counted: Picks::first(group),
                 counts: group
                     .slots
                     .iter()
                     .map(|cards| vec![[0; OUTCOMES]; cards.len()])
                     .collect(),
                 results: Vec::new(),
+                faults: Vec::new(),
             };
             let mut total = new_worker();
             let block = if is_streamed { BLOCK } else { group.games };
             let share = shard.of(group.games);
             let starts = (share.clone()).step_by(usize::try_from(block).unwrap_or(usize::MAX));
-            for start in starts.take_while(|_| !workers.is_stopped()) {
-                let numbers = start..share.end.min(start.saturating_add(block));
-                let done = workers.share_out(numbers, chunk, new_worker, |worker, numbers| {
-                    self.play(group, worker, numbers, is_streamed);
-                });
+            for start in starts {
+                if workers.is_stopped() || patience.gave_up().is_some() {
+                    break;
+                }
+                let done = workers.share_out(
+                    start..share.end.min(start.saturating_add(block)),
+                    chunk,
+                    &mut patience,
+                    new_worker,
+                    |worker, number| self.play(group, worker, number, is_streamed),
+                    |worker, number, result| self.count(group, worker, number, result, is_streamed),
+                );
                 done.into_iter().for_each(|worker| total.absorb(worker));
                 if let Some(sink) = &mut sink {
                     self.stream(group, std::mem::take(&mut total.results), sink)?;
@@ -179,7 +200,9 @@ impl Sweep {
             }
             all_totals.push(self.totals(group, &total));
         }
-        Ok(SweepSummary::new(self.description(), shard, all_totals))
+        let mut summary = SweepSummary::new(self.description(), shard, all_totals);
+        summary.gave_up = patience.gave_up();
+        Ok(summary)
     }
 
     fn description(&self) -> Run {
@@ -207,27 +230,52 @@ impl Sweep {
         Setup::new(&self.rules, decks.collect()).map_err(|error| error.to_string())
     }
 
-    fn play(&self, group: &Group, worker: &mut Worker, numbers: Range<u64>, is_streamed: bool) {
-        let mut picks = group.picks(numbers.start);
-        for number in numbers {
-            for (slot, (&pick, held)) in picks.iter().zip(&mut worker.picks).enumerate() {
-                if std::mem::replace(held, pick) != pick {
-                    worker.setup.replace_card(slot, group.slots[slot][pick]);
-                }
+    #[inline]
+    fn play(
+        &self,
+        group: &Group,
+        worker: &mut Worker,
+        number: u64,
+        is_streamed: bool,
+    ) -> Result<SingleResult, Failure> {
+        let picks = worker.played.go_to(group, number);
+        for (slot, (&pick, held)) in picks.iter().zip(&mut worker.held).enumerate() {
+            if std::mem::replace(held, pick) != pick {
+                worker.setup.replace_card(slot, group.slots[slot][pick]);
             }
-            let game = worker.table.play(&worker.setup, self.seed.of_game(number));
-            let outcome = outcome_of(game);
-            for (counts, &pick) in worker.counts.iter_mut().zip(&picks) {
-                counts[pick][outcome] += 1;
+        }
+        let game = worker.table.play(&worker.setup, self.seed.of_game(number));
+        Ok(SingleResult {
+            number,
+            outcome: winner_of(game)?.unwrap_or(DRAWN),
+            values: match is_streamed {
+                true => game.shown_numbers(),
+                false => Vec::new(),
+            },
+        })
+    }
+
+    #[inline]
+    fn count(
+        &self,
+        group: &Group,
+        worker: &mut Worker,
+        number: u64,
+        result: Result<SingleResult, String>,
+        is_streamed: bool,
+    ) {
+        let outcome = result.as_ref().map_or(FAULTY, |result| result.outcome);
+        let picks = worker.counted.go_to(group, number);
+        for (counts, &pick) in worker.counts.iter_mut().zip(picks) {
+            counts[pick][outcome] += 1;
+        }
+        match result {
+            Ok(result) if is_streamed => worker.results.push(result),
+            Ok(_) => {}
+            Err(problem) => {
+                let fault = FaultyGame::new(number, self.seed.of_game(number), problem);
+                keep_first(&mut worker.faults, [fault]);
             }
-            if is_streamed {
-                worker.results.push(SingleResult {
-                    number,
-                    outcome,
-                    values: game.shown_numbers(),
-                });
-            }
-            group.advance(&mut picks);
         }
     }
 
@@ -238,14 +286,14 @@ impl Sweep {
         sink: Sink<'_>,
     ) -> io::Result<()> {
         results.sort_unstable_by_key(|result| result.number);
-        let (seats, mut cells) = (self.seats(), Vec::new());
+        let (seats, mut cells, mut picks) = (self.seats(), Vec::new(), Picks::first(group));
         for SingleResult {
             number,
             outcome,
             values,
         } in results
         {
-            let picks = group.picks(number);
+            let picks = picks.go_to(group, number);
             let name = |slot: usize| {
                 let card = self.rules.card_with(group.slots[slot][picks[slot]]);
                 Cell::Text(group.name_of(card))
@@ -263,7 +311,7 @@ impl Sweep {
                 );
             }
             cells.push(match outcome {
-                DRAWN | FAULTY => Cell::Empty,
+                DRAWN => Cell::Empty,
                 seat => Cell::Number(seat as i64 + 1),
             });
             sink(&cells)?;
@@ -315,6 +363,7 @@ impl Sweep {
             wins: (0..seats).map(total).collect(),
             draws: total(DRAWN),
             faulty: total(FAULTY),
+            faults: worker.faults.clone(),
             cards: cards.into_values().collect(),
         }
     }
@@ -328,10 +377,6 @@ fn mixes_levels(rules: &Rules, slots: &[Vec<DesignId>]) -> bool {
     })
 }
 
-fn outcome_of(game: &Game) -> usize {
-    winner_of(game).map_or(FAULTY, |winner| winner.unwrap_or(DRAWN))
-}
-
 impl Group {
     /// No two cards of a group have the same name, since shards are added up by name.
     fn name_of<'a>(&self, card: Card<'a>) -> &'a str {
@@ -340,25 +385,36 @@ impl Group {
             false => card.family_name(),
         }
     }
+}
 
-    /// The last slot changes fastest.
-    fn picks(&self, mut number: u64) -> Vec<usize> {
-        let mut picks = vec![0; self.slots.len()];
-        for (pick, cards) in picks.iter_mut().zip(&self.slots).rev() {
-            *pick = (number % cards.len() as u64) as usize;
-            number /= cards.len() as u64;
+impl Picks {
+    fn first(group: &Group) -> Self {
+        Self {
+            number: 0,
+            indices: vec![0; group.slots.len()],
         }
-        picks
     }
 
-    fn advance(&self, picks: &mut [usize]) {
-        for (pick, cards) in picks.iter_mut().zip(&self.slots).rev() {
-            *pick += 1;
-            if *pick < cards.len() {
-                return;
+    /// The next game needs no division.
+    #[inline]
+    fn go_to(&mut self, group: &Group, number: u64) -> &[usize] {
+        let slots = self.indices.iter_mut().zip(&group.slots).rev();
+        if std::mem::replace(&mut self.number, number) + 1 == number {
+            for (pick, cards) in slots {
+                *pick += 1;
+                if *pick < cards.len() {
+                    break;
+                }
+                *pick = 0;
             }
-            *pick = 0;
+        } else {
+            let mut rest = number;
+            for (pick, cards) in slots {
+                *pick = (rest % cards.len() as u64) as usize;
+                rest /= cards.len() as u64;
+            }
         }
+        &self.indices
     }
 }
 
@@ -368,5 +424,6 @@ impl Worker {
         sums.zip(other.counts.iter().flatten().flatten())
             .for_each(|(sum, more)| *sum += more);
         self.results.extend(other.results);
+        keep_first(&mut self.faults, other.faults);
     }
 }

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
+use crate::faults::keep_first;
 use crate::merge::{self, FORMAT, Part, Total, come_to};
-use crate::{MergeError, Shard};
+use crate::{FaultyGame, MergeError, Shard};
 
 /// What must be the same for shards to belong together.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +32,9 @@ pub struct SweepSummary {
     /// The run was stopped before all its games were played.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub interrupted: bool,
+    /// It was stopped because its games kept failing, the last of them with this problem.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gave_up: Option<String>,
     run: Run,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     shard: Option<Shard>,
@@ -46,6 +50,9 @@ pub struct GroupTotals {
     pub wins: Vec<u64>,
     pub draws: u64,
     pub faulty: u64,
+    /// The first of those, by their numbers in the group.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub faults: Vec<FaultyGame>,
     /// The best first.
     pub cards: Vec<CardTotals>,
 }
@@ -73,6 +80,7 @@ impl SweepSummary {
             game: run.game.clone(),
             grouped_by: run.grouped_by.clone(),
             interrupted: sizes.any(|(group, &games)| group.games < shard.size(games)),
+            gave_up: None,
             groups,
             run,
             shard: (shard != Shard::WHOLE).then_some(shard),
@@ -105,6 +113,7 @@ impl Total for GroupTotals {
         self.wins.add(&other.wins);
         self.draws.add(&other.draws);
         self.faulty.add(&other.faulty);
+        keep_first(&mut self.faults, other.faults.iter().cloned());
         self.cards.add(&other.cards);
     }
 }
@@ -128,6 +137,10 @@ impl Part for SweepSummary {
 
     fn is_interrupted(&self) -> bool {
         self.interrupted
+    }
+
+    fn gave_up(&self) -> Option<&str> {
+        self.gave_up.as_deref()
     }
 
     fn is_sound(&self) -> bool {

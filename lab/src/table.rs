@@ -2,8 +2,7 @@
 
 use evc_runtime::{Agent, AgentKind, Decision, Game, Seed, Setup};
 
-/// A game with more moves than this is faulty: its agents repeat some action for ever.
-pub(crate) const MAX_MOVES: u64 = 200_000;
+use crate::move_limit::{MAX_MOVES, MoveLimit};
 
 pub(crate) struct Table {
     game: Game,
@@ -32,7 +31,7 @@ pub(crate) fn chunk_for(agents: &[AgentKind], quick: u64) -> u64 {
 impl Table {
     pub fn new(setup: &Setup, agents: &[AgentKind]) -> Self {
         Self {
-            game: setup.start(Seed::default()),
+            game: setup.unstarted(),
             agents: seated(agents, setup.seats())
                 .map(|kind| kind.build(Seed::default()))
                 .collect(),
@@ -76,10 +75,10 @@ impl Table {
         for (seat, agent) in agents.iter_mut().enumerate() {
             agent.reset(seed.of_seat(seat));
         }
-        for _ in 0..max_moves {
-            let Some(decision) = game.decision() else {
-                break;
-            };
+        let mut limit = MoveLimit::new(max_moves);
+        while let Some(decision) = game.decision()
+            && limit.allows(game, decision.moves_this_turn())
+        {
             let seat = decision.seat();
             let option = referee(decision, agents[seat].choose(decision.into()));
             game.apply(seat, option)

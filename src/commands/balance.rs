@@ -153,7 +153,11 @@ impl Outputs {
                 })
             })?;
         }
-        Ok(running::status(report.faulty, report.interrupted))
+        Ok(running::status(
+            report.faulty,
+            report.interrupted,
+            report.gave_up.as_deref(),
+        ))
     }
 }
 

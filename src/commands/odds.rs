@@ -68,15 +68,21 @@ impl MeasureOdds {
         let seed = self.running.seed();
         let total = self.games.saturating_mul(challenges.len() as u64);
         let measured: Vec<Odds> = self.running.work(total, |workers| {
-            let measure = |challenge: &Challenge| challenge.measure(self.games, seed, workers);
-            challenges.iter().map(measure).collect()
+            let mut measured: Vec<Odds> = Vec::new();
+            for challenge in &challenges {
+                if measured.last().is_none_or(|odds| odds.gave_up.is_none()) {
+                    measured.push(challenge.measure(self.games, seed, workers));
+                }
+            }
+            measured
         });
         match self.json {
             true => output::json(&serde_json::json!({ "format": 1, "opponents": measured })),
             false => output::line(table(&measured)),
         }
         let faulty = measured.iter().map(|odds| odds.faulty).sum();
-        Ok(running::status(faulty, running::is_interrupted()))
+        let gave_up = measured.last().and_then(|odds| odds.gave_up.as_deref());
+        Ok(running::status(faulty, running::is_interrupted(), gave_up))
     }
 }
 

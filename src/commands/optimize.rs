@@ -82,14 +82,19 @@ impl Optimize {
         } else {
             output::line(table(&best, rules.title()));
         }
-        if let Some(path) = &self.out {
+        // A search that has given up has found nothing to put in an earlier result's place.
+        if let (Some(path), None) = (&self.out, &best.gave_up) {
             let heading = format!(
                 "{MARK} with the agent {} and the seed {}.",
                 best.agent, best.seed
             );
             files::write(path, format!("{heading}\n{}", best.list()).as_bytes())?;
         }
-        Ok(running::status(best.faulty, best.interrupted))
+        Ok(running::status(
+            best.faulty,
+            best.interrupted,
+            best.gave_up.as_deref(),
+        ))
     }
 }
 
@@ -100,11 +105,10 @@ fn table(best: &BestDeck, title: &str) -> String {
         best.agent, best.seed
     );
     let mut lines = vec![paint(STRONG, &heading), String::new()];
-    lines.extend(
-        best.list()
-            .lines()
-            .map(|line| format!("  {}", printable(line))),
-    );
+    match best.gave_up {
+        Some(_) => lines.push("None was found, since too many games were faulty.".into()),
+        None => lines.extend((best.list().lines()).map(|line| format!("  {}", printable(line)))),
+    }
     if let Some(strength) = best.strength {
         lines.push(format!(
             "\nIt wins {strength} of {} on fresh seeds. A game lasts {:.1} rounds on average.\n",

@@ -1,6 +1,7 @@
 //! `evc sim`: plays one match-up many times, and prints the totals.
 
 use std::io;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use evc_lab::{Shard, Simulation, Summary};
@@ -73,7 +74,8 @@ impl Sim {
         let Some(path) = &self.record else {
             return Ok(status);
         };
-        match self.write_records(path, &simulation, shard) {
+        let first = shard.of(self.games).start;
+        match Self::write_records(path, &simulation, first..first + summary.games) {
             Ok(()) => Ok(status),
             Err(_) if running::is_interrupted() => {
                 output::note("the run was interrupted, so no records were written");
@@ -83,13 +85,20 @@ impl Sim {
         }
     }
 
-    fn write_records(&self, path: &Path, simulation: &Simulation, shard: Shard) -> io::Result<()> {
-        let progress = output::progress(shard.size(self.games));
+    fn write_records(
+        path: &Path,
+        simulation: &Simulation,
+        mut games: Range<u64>,
+    ) -> io::Result<()> {
+        let progress = output::progress(games.end - games.start);
         let written = files::write_with(path, |file| {
-            shard.of(self.games).try_for_each(|number| {
-                if running::is_interrupted() {
-                    return Err(io::Error::other("the run was interrupted"));
-                }
+            let go_on = || match running::is_interrupted() {
+                true => Err(io::Error::other("the run was interrupted")),
+                false => Ok(()),
+            };
+            go_on()?;
+            games.try_for_each(|number| {
+                go_on()?;
                 progress.inc(1);
                 writeln!(file, "{}", simulation.record(number).to_json())
             })
@@ -105,7 +114,11 @@ pub fn print_summary(summary: &Summary, title: &str, as_json: bool) -> Outcome {
     } else {
         output::line(table(summary, title));
     }
-    Ok(running::status(summary.faulty, summary.interrupted))
+    Ok(running::status(
+        summary.faulty,
+        summary.interrupted,
+        summary.gave_up.as_deref(),
+    ))
 }
 
 fn table(summary: &Summary, title: &str) -> String {

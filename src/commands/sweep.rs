@@ -93,7 +93,11 @@ pub fn print_summary(summary: &SweepSummary, as_json: bool) -> Outcome {
         output::line(tables.join("\n\n"));
     }
     let faulty = summary.groups.iter().map(|group| group.faulty).max();
-    Ok(running::status(faulty.unwrap_or(0), summary.interrupted))
+    Ok(running::status(
+        faulty.unwrap_or(0),
+        summary.interrupted,
+        summary.gave_up.as_deref(),
+    ))
 }
 
 fn table(group: &GroupTotals, grouped_by: Option<&str>) -> String {
@@ -119,6 +123,7 @@ fn table(group: &GroupTotals, grouped_by: Option<&str>) -> String {
     let headings = ["Card", "Kind", "Wins", "Losses", "Draws", "Win rate"];
     let mut lines = vec![paint(STRONG, &heading)];
     lines.extend(aligned(&headings, 2, group.cards.iter().map(row)));
+    lines.extend(group.faults.iter().map(running::fault_line));
     lines.join("\n")
 }
 

@@ -39,6 +39,7 @@ mod properties;
 mod random_cards;
 mod records;
 mod rules;
+mod runaways;
 mod samples;
 mod saved_forms;
 mod secrets;

@@ -24,10 +24,10 @@ impl Report {
     /// Such as `5000 games, agent greedy, seed 1`.
     pub fn conditions(&self) -> String {
         let games = counted(self.games as usize, "game");
-        let stopped = if self.interrupted {
-            " before it was interrupted"
-        } else {
-            ""
+        let stopped = match (&self.gave_up, self.interrupted) {
+            (Some(_), _) => " before too many were faulty",
+            (None, true) => " before it was interrupted",
+            (None, false) => "",
         };
         format!("{games}{stopped}, agent {}, seed {}", self.agent, self.seed)
     }

@@ -145,6 +145,8 @@ pub struct Measurements {
     command: String,
     shard: Shard,
     pub(super) interrupted: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) gave_up: Option<String>,
     pub(super) run: Run,
     pub(super) tally: Tally,
 }
@@ -162,6 +164,7 @@ impl Measurements {
             command: "balance".into(),
             shard,
             interrupted: tally.games < shard.size(run.games),
+            gave_up: None,
             run,
             tally,
         }
@@ -189,6 +192,10 @@ impl Part for Measurements {
 
     fn is_interrupted(&self) -> bool {
         self.interrupted
+    }
+
+    fn gave_up(&self) -> Option<&str> {
+        self.gave_up.as_deref()
     }
 
     fn is_sound(&self) -> bool {

@@ -29,7 +29,10 @@ use self::measurements::Run;
 pub use self::report::{CardFigures, GameLength, Matchup, Report, SilentAbility};
 use self::tally::Tally;
 use self::watch::{Played, Watch};
-use crate::table::{MAX_MOVES, Table, chunk_for};
+use crate::faults::Failure;
+use crate::move_limit::MAX_MOVES;
+use crate::patience::Patience;
+use crate::table::{Table, chunk_for};
 use crate::{FaultyGame, Shard, Workers, decks};
 
 /// The first games of a run keep a trace, which is slower, to see which abilities fire.
@@ -136,6 +139,9 @@ pub fn measure_card(
     let report = Balance::new(rules, options)?
         .run(Shard::WHOLE, workers)
         .report();
+    if let Some(problem) = report.gave_up {
+        return Err(problem);
+    }
     if report.interrupted {
         return Ok(None);
     }
@@ -190,20 +196,28 @@ impl Balance {
             tables: self.versions.iter().map(|_| None).collect(),
             tally: Tally::new(&self.run),
         };
+        let mut patience = Patience::default();
         let done = workers.share_out(
             shard.of(self.run.games),
             chunk_for(&[self.agent], 50),
+            &mut patience,
             new_worker,
-            |worker, numbers| numbers.for_each(|number| self.measure(worker, number)),
+            |worker, number| self.measure(worker, number),
+            |Worker { tally, .. }, number, result| match result {
+                Ok((deal, games)) => tally.record(&self.run, &deal, &games),
+                Err(problem) => {
+                    tally.record_fault(FaultyGame::new(number, self.seed.of_game(number), problem));
+                }
+            },
         );
-        Measurements::new(
-            self.run.clone(),
-            shard,
-            done.iter().map(|worker| &worker.tally),
-        )
+        let tallies = done.iter().map(|worker| &worker.tally);
+        let mut measurements = Measurements::new(self.run.clone(), shard, tallies);
+        measurements.gave_up = patience.gave_up();
+        measurements
     }
 
-    fn measure(&self, worker: &mut Worker, number: u64) {
+    /// One game, in each version.
+    fn measure(&self, worker: &mut Worker, number: u64) -> Result<(Deal, Vec<Played>), Failure> {
         let seed = self.seed.of_game(number);
         // Chance in the game and the seats have the streams below this one.
         let mut random = Generator::new(seed.of_seat(usize::from(u8::MAX)));
@@ -220,12 +234,8 @@ impl Balance {
             );
             self.play(version, table, &deal, seed, watch)
         });
-        match games.collect::<Result<Vec<Played>, String>>() {
-            Ok(games) => worker.tally.record(&self.run, &deal, &games),
-            Err(problem) => worker
-                .tally
-                .record_fault(FaultyGame::new(number, seed, problem)),
-        }
+        let games = games.collect::<Result<_, _>>()?;
+        Ok((deal, games))
     }
 
     fn play(
@@ -235,10 +245,9 @@ impl Balance {
         deal: &Deal,
         seed: Seed,
         mut watch: Watch<'_>,
-    ) -> Result<Played, String> {
+    ) -> Result<Played, Failure> {
         let decks = deal.decks.iter().map(|cards| version.deck_of(cards));
-        let setup =
-            Setup::new(&version.rules, decks.collect()).map_err(|error| error.to_string())?;
+        let setup = Setup::new(&version.rules, decks.collect()).map_err(Failure::new)?;
         let table = table.get_or_insert_with(|| Table::new(&setup, &[self.agent]));
         let is_traced = watch.is_traced;
         let game = table.play_watched(&setup, seed, MAX_MOVES, is_traced, |decision, option| {

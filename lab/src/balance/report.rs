@@ -22,6 +22,9 @@ pub struct Report {
     pub games: u64,
     /// The run was stopped before all its games were played.
     pub interrupted: bool,
+    /// It was stopped because its games kept failing, the last of them with this problem.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gave_up: Option<String>,
     /// The strongest first. The intervals of all cards together have a confidence of 95%.
     pub cards: Vec<CardFigures>,
     /// The cards that no player ever had in place of another.
@@ -148,6 +151,7 @@ impl Measurements {
             seed: run.seed.clone(),
             games: tally.games,
             interrupted: self.interrupted,
+            gave_up: self.gave_up.clone(),
             against: comparison
                 .as_ref()
                 .map(|comparison| comparison.summary(&cards)),

@@ -6,7 +6,7 @@ use super::Method;
 use super::catalog::Version;
 use super::deal::Deal;
 use super::measurements::Run;
-use crate::faults::winner_of;
+use crate::faults::{Failure, winner_of};
 use crate::stats::Holdings;
 
 /// A random pick is made among at most this many options.
@@ -172,7 +172,7 @@ impl<'a> Watch<'a> {
         Some(option)
     }
 
-    pub fn finish(mut self, game: &Game) -> Result<Played, String> {
+    pub fn finish(mut self, game: &Game) -> Result<Played, Failure> {
         self.played.winner = winner_of(game)?;
         self.played.rounds = game.round();
         let fired = game

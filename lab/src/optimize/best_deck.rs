@@ -14,6 +14,9 @@ pub struct BestDeck {
     pub games: u64,
     /// The search was stopped early.
     pub interrupted: bool,
+    /// It was stopped because its games kept failing, the last of them with this problem.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gave_up: Option<String>,
     /// The copies of each card, the most first.
     pub deck: Vec<Copies>,
     /// Against the field, in games that the search never saw.

@@ -159,7 +159,7 @@ impl Optimizer {
                     &decks
                 },
             );
-            if trials.workers.is_stopped() {
+            if trials.is_stopped() {
                 break;
             }
             let mean = fitness.iter().sum::<i64>() as f64 / decks.len() as f64;
@@ -230,13 +230,15 @@ impl Optimizer {
         standings.iter().for_each(|standing| total.add(standing));
         let rate = |standing: &Standing| standing.results.rate(self.contest.sides(), 1);
         let against = self.names.iter().zip(standings);
+        let gave_up = trials.patience.gave_up();
         BestDeck {
             format: FORMAT,
             game: self.rules.name().to_owned(),
             agent: self.options.agent.to_string(),
             seed: self.options.seed.0.to_string(),
             games: trials.games,
-            interrupted,
+            interrupted: interrupted || gave_up.is_some(),
+            gave_up,
             deck: deck
                 .into_iter()
                 .map(|(copies, name)| Copies { name, copies })

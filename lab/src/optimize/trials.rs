@@ -7,8 +7,9 @@ use evc_runtime::{AgentKind, Deck, Rules, Seed, Setup};
 
 use super::OptimizeOptions;
 use crate::decks::Cards;
-use crate::faults::{keep_first, winner_of};
+use crate::faults::{Failure, keep_first, winner_of};
 use crate::merge::Total;
+use crate::patience::Patience;
 use crate::stats::{Contest, Results};
 use crate::table::{Table, chunk_for};
 use crate::{FaultyGame, Workers};
@@ -23,6 +24,7 @@ pub(super) struct Trials<'a> {
     agent: AgentKind,
     seed: Seed,
     pub workers: Workers<'a>,
+    pub patience: Patience,
     pub games: u64,
     pub faulty: u64,
     pub faults: Vec<FaultyGame>,
@@ -44,6 +46,9 @@ struct Bout<'a> {
     /// Games with one number have one seed and seat.
     number: u64,
 }
+
+/// The winner, if any, and the last round.
+type Ending = (Option<usize>, u32);
 
 #[derive(Default)]
 struct Worker {
@@ -67,10 +72,15 @@ impl<'a> Trials<'a> {
             agent: options.agent,
             seed: options.seed,
             workers,
+            patience: Patience::default(),
             games: 0,
             faulty: 0,
             faults: Vec::new(),
         }
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.workers.is_stopped() || self.patience.gave_up().is_some()
     }
 
     /// The best first, after the same games for each. If the run is stopped, the order stays.
@@ -88,7 +98,7 @@ impl<'a> Trials<'a> {
             }
         });
         let mut ranked: Vec<_> = decks.into_iter().zip(standings).collect();
-        if !self.workers.is_stopped() {
+        if !self.is_stopped() {
             ranked.sort_by_key(|(_, standing)| Reverse(standing.fitness));
         }
         ranked.into_iter().map(|(deck, _)| deck).collect()
@@ -138,14 +148,16 @@ impl<'a> Trials<'a> {
             standings: totals.clone(),
             ..Worker::default()
         };
+        let mut patience = std::mem::take(&mut self.patience);
         let done = self.workers.share_out(
             0..games,
             chunk_for(&[self.agent], 50),
+            &mut patience,
             new_worker,
-            |worker, games| {
-                games.for_each(|game| self.play_one(worker, game, &bout(game)));
-            },
+            |worker, game| self.play_one(worker, &bout(game)),
+            |worker, game, ending| self.count(worker, game, &bout(game), ending),
         );
+        self.patience = patience;
         for worker in done {
             totals.add(&worker.standings);
             self.games += worker.games;
@@ -155,18 +167,29 @@ impl<'a> Trials<'a> {
         totals
     }
 
-    fn play_one(&self, worker: &mut Worker, game: u64, bout: &Bout<'_>) {
+    fn seed_and_seat(&self, bout: &Bout<'_>) -> (Seed, usize) {
         let seed = self.seed.of_game(self.games + bout.number);
-        let seat = bout.number as usize % self.contest.players();
+        (seed, bout.number as usize % self.contest.players())
+    }
+
+    fn play_one(&self, worker: &mut Worker, bout: &Bout<'_>) -> Result<Ending, Failure> {
+        let (seed, seat) = self.seed_and_seat(bout);
         let mut decks = vec![Deck::of_designs(bout.rival.to_vec()); self.contest.seats];
         decks[seat] = Deck::of_designs(bout.deck.to_vec());
-        let ending = Setup::new(self.rules, decks)
-            .map_err(|error| error.to_string())
-            .and_then(|setup| {
-                let table = (worker.table).get_or_insert_with(|| Table::new(&setup, &[self.agent]));
-                let game = table.play(&setup, seed);
-                Ok((winner_of(game)?, game.round()))
-            });
+        let setup = Setup::new(self.rules, decks).map_err(Failure::new)?;
+        let table = (worker.table).get_or_insert_with(|| Table::new(&setup, &[self.agent]));
+        let game = table.play(&setup, seed);
+        Ok((winner_of(game)?, game.round()))
+    }
+
+    fn count(
+        &self,
+        worker: &mut Worker,
+        game: u64,
+        bout: &Bout<'_>,
+        ending: Result<Ending, String>,
+    ) {
+        let (seed, seat) = self.seed_and_seat(bout);
         worker.games += 1;
         match ending {
             Ok((winner, rounds)) => worker.standings[bout.standing].record(seat, winner, rounds),

@@ -1,0 +1,116 @@
+//! The budget of a move counts work, and a run whose games keep failing stops early.
+
+use serde_json::{Value, json};
+
+use crate::project::Project;
+
+const RULES: &str = r#"
+game "tiny" { players 2; at most 3 rounds; default decks "all", "all" }
+deck rules { starts in deck; exactly 2 cards }
+sweep { each player brings a unit }
+kind unit
+attribute life of player: number, shown
+zone deck: pile, hidden
+zone field: row, in play
+event (who: player) plays (card: card)
+trigger when played = you play this  reads "when you play {this}"
+verb echo { gain 1 life; echo }
+phase reveal {
+  let next = the top card of your deck
+  move next to your field
+  announce you play next
+}
+phase main
+action end in main phase, passes
+unit "Ant" {}
+"#;
+
+fn with_card(steps: &str) -> Project {
+    Project::with_source(&format!(
+        "{RULES}unit \"Loop\" {{ when played {{ {steps} }} }}\n"
+    ))
+    .file("decks/all.deck", "Ant\nLoop")
+}
+
+fn fault_of(steps: &str) -> Value {
+    let run = with_card(steps).evc("sim --games 1 --json");
+    run.json()["faults"][0]["problem"].clone()
+}
+
+#[test]
+fn a_long_body_uses_up_the_budget_in_fewer_turns() {
+    let repeated = |body: &str| fault_of(&format!("repeat 300000 times {{ {body} }}"));
+    assert_eq!(repeated("gain 1 life"), Value::Null);
+    let problem = repeated(&"gain 1 life; lose 1 life; ".repeat(1000));
+    assert!(
+        problem
+            .as_str()
+            .unwrap()
+            .starts_with("an endless loop in `Loop`")
+    );
+}
+
+#[test]
+fn steps_that_are_skipped_cost_nothing() {
+    let body = "gain 1 life; lose 1 life; ".repeat(1000);
+    let steps = format!("repeat 300000 times {{ if your life is below 0 {{ {body} }} }}");
+    assert_eq!(fault_of(&steps), Value::Null);
+}
+
+#[test]
+fn each_card_that_a_step_goes_through_counts() {
+    let steps =
+        "repeat 5000 times { conjure \"Ant\" in your deck }; repeat 50000 times: shuffle your deck";
+    assert!(fault_of(steps).as_str().unwrap().contains("steps"));
+}
+
+#[test]
+fn a_loop_that_keeps_asking_is_ended_and_its_card_named() {
+    let steps = "repeat while your life is at least 0 { choose a number from 1 to 20000 }";
+    let problem = fault_of(steps);
+    let problem = problem.as_str().unwrap();
+    assert!(
+        problem.starts_with("an endless loop in `Loop`: one turn"),
+        "{problem}"
+    );
+}
+
+#[test]
+fn every_kind_of_run_gives_up_and_says_why() {
+    let project = with_card("echo");
+    let more: String = (0..30)
+        .map(|n| format!("unit \"Echo {n}\" {{ when played: echo }}\n"))
+        .collect();
+    project.write("more.evc", more);
+    for command in ["sim", "balance", "sweep", "optimize --out best.deck"] {
+        let run = |threads| {
+            let run = project.evc(&format!("{command} --json --threads {threads}"));
+            run.ends_with_status(1)
+                .says("the games keep failing")
+                .json()
+        };
+        let result = run(1);
+        assert_eq!(result, run(3), "{command}");
+        assert_eq!(result["interrupted"], true, "{command}");
+        assert!(
+            result["gave_up"]
+                .as_str()
+                .unwrap()
+                .contains("an endless loop in `")
+        );
+        let totals = result.get("groups").map_or(&result, |groups| &groups[0]);
+        assert_eq!(
+            (&totals["faulty"], totals["faults"].is_array()),
+            (&json!(100), true)
+        );
+    }
+    assert!(!project.path("best.deck").exists());
+}
+
+#[test]
+fn a_shard_that_gave_up_is_refused_with_its_reason() {
+    let project = with_card("echo");
+    project.write("one.json", project.evc("sim --shard 1/1 --json").stdout);
+    let run = project.evc("merge one.json").ends_with_status(1);
+    run.says("kept failing").says("`Loop`");
+}
