@@ -163,12 +163,12 @@ impl Declared {
 
 impl Compilation {
     pub(crate) fn with_extras(
-        loaded: impl Borrow<Loaded>,
+        loaded: impl Borrow<Loaded> + Send,
         extras: Extras,
         lints: &LintOptions,
     ) -> Self {
-        let mut compilation = Self::new(loaded, lints);
-        extras.add_to(&mut compilation, lints);
+        let (mut compilation, campaign) = extras.beside(|| Self::new(loaded, lints));
+        extras.add_to(&mut compilation, campaign, lints);
         compilation
     }
 

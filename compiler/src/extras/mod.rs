@@ -18,7 +18,7 @@ use crate::sources::Origin;
 use crate::usage::Usage;
 use crate::{
     Compilation, Diagnostic, Files, LintOptions, Site, Sources, Tests, check, codegen, describe,
-    text,
+    limits, parallel, text,
 };
 
 /// What each is called in a warning that it does not suit the set, and the warning's code.
@@ -29,7 +29,7 @@ const CAMPAIGN: (&str, &str) = ("the campaign", "broken-campaign");
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Wanted {
     None,
-    /// Those of the set itself, with their tests, and a campaign that it asks for with `use`.
+    /// Those of the set itself, with their tests. A campaign that it asks for with `use` is checked.
     Own,
     /// Also the variants that come with another game's rules, where they suit it. No tests.
     All,
@@ -55,6 +55,7 @@ impl Wanted {
 pub(crate) struct Extras {
     /// Those of the game, without its tests.
     items: Vec<Item>,
+    sources: Sources,
     variant_items: Vec<Item>,
     variants: Vec<variants::Block>,
     campaign: Option<campaign::Source>,
@@ -67,20 +68,37 @@ impl Extras {
         }
         let variants = variants::blocks(loaded, wanted);
         let campaign = campaign::Source::read(files, path, loaded, wanted);
-        if variants.is_empty() && campaign.is_none() {
+        if (variants.is_empty() && campaign.is_none()) || limits::excess(&loaded.items).is_some() {
             return Self::default();
         }
         let items = loaded.items.iter().filter(|item| !is_test(&item.line));
         Self {
             items: items.cloned().collect(),
+            sources: loaded.sources.clone(),
             variant_items: std::mem::take(&mut loaded.variants),
             variants,
             campaign,
         }
     }
 
+    /// Declares the campaign while the game itself is compiled, which mostly needs one core.
+    pub fn beside(
+        &self,
+        compile: impl FnOnce() -> Compilation + Send,
+    ) -> (Compilation, Option<campaign::Declared>) {
+        match &self.campaign {
+            Some(it) => parallel::join(compile, || Some(it.declare(&self.items, &self.sources))),
+            None => (compile(), None),
+        }
+    }
+
     /// One that has an error is left out, and the game stays playable.
-    pub fn add_to(self, compilation: &mut Compilation, lints: &LintOptions) {
+    pub fn add_to(
+        self,
+        compilation: &mut Compilation,
+        campaign: Option<campaign::Declared>,
+        lints: &LintOptions,
+    ) {
         let Some(rules) = (compilation.rules().cloned()).filter(|_| !self.items.is_empty()) else {
             return;
         };
@@ -99,19 +117,19 @@ impl Extras {
             diagnostics.extend(reported(found, block.borrowed_at, VARIANT, &game));
         }
         let mut tests = None;
-        if let Some(source) = &self.campaign {
-            let mut found = Vec::new();
-            (extras.campaign, tests) = source.compile(&game, &mut found).unzip();
+        if let Some((source, (model, mut found))) = self.campaign.as_ref().zip(campaign) {
+            (extras.campaign, tests) = source.compile(&game, model, &mut found).unzip();
             diagnostics.extend(reported(found, source.borrowed_at, CAMPAIGN, &game));
         }
-        let program = Program {
+        let has_any = extras.campaign.is_some() || !extras.variants.is_empty();
+        let program = has_any.then(|| Program {
             extras,
             ..rules.program().clone()
-        };
-        let whole = Rules::from_program(program).unwrap_or(rules);
+        });
+        let whole = program.and_then(|program| Rules::from_program(program).ok());
         let diagnostics =
             text::at_levels(&compilation.model, compilation.pages(), lints, diagnostics);
-        compilation.extend(whole, diagnostics, tests);
+        compilation.extend(whole.unwrap_or(rules), diagnostics, tests);
     }
 }
 
@@ -161,14 +179,19 @@ pub(crate) struct CampaignTests {
 }
 
 impl Game<'_> {
+    fn check(&self, model: &Model, diagnostics: &mut Vec<Diagnostic>) -> Usage {
+        let usage = Usage::of(model);
+        check::check(model, &usage, self.sources, diagnostics);
+        usage
+    }
+
     /// The stages after the declarations.
     fn generate(
         &self,
         model: &mut Model,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<(Program, Vec<Scenario>)> {
-        let usage = Usage::of(model);
-        check::check(model, &usage, self.sources, diagnostics);
+        let usage = self.check(model, diagnostics);
         is_sound(diagnostics)?;
         describe::describe_cards(model, diagnostics);
         let generated = codegen::generate(model, &usage, self.sources, diagnostics);

@@ -80,6 +80,19 @@ fn the_campaign_is_listed_checked_and_reached_by_a_rename() {
 }
 
 #[test]
+fn a_rename_reaches_a_campaign_that_the_set_uses() {
+    const STORY: &str = "games/farm/campaign/story.evc";
+    let site = Site::new();
+    site.write("games/farm/rules.evc", "");
+    site.write("more.evc", "use campaign \"farm\"\n");
+    site.write(STORY, "shop \"Sty\" { sells \"Pig\" }\n");
+    let mut project = site.open();
+    project.rename_card("Boar", false);
+    project.save().unwrap();
+    assert_eq!(site.read(STORY), "shop \"Sty\" { sells \"Boar\" }\n");
+}
+
+#[test]
 fn duplicates_get_a_name_and_an_id_of_their_own_and_go_without_a_trace() {
     let site = Site::new();
     let mut project = site.open();

@@ -20,9 +20,12 @@ use crate::links::read_inside;
 use crate::load::{Item, Loaded, is_test, listed, normalise};
 use crate::model::Model;
 use crate::sources::Origin;
-use crate::{Diagnostic, Files, Site, declare};
+use crate::{Diagnostic, Files, Site, Sources, declare};
 
 const FOLDER: &str = "campaign";
+
+/// The game with the campaign's rules, and what is wrong with it so far.
+pub(crate) type Declared = (Model, Vec<Diagnostic>);
 
 pub(super) struct Source {
     items: Vec<Item>,
@@ -32,6 +35,8 @@ pub(super) struct Source {
     diagnostics: Vec<Diagnostic>,
     /// The `use` that asked for another game's.
     pub borrowed_at: Option<Site>,
+    /// A check only asks whether a borrowed campaign suits the set, and needs no bytecode for that.
+    needs_bytecode: bool,
 }
 
 impl Source {
@@ -73,27 +78,29 @@ impl Source {
             first_file,
             diagnostics: loaded.diagnostics.split_off(diagnostic_count),
             borrowed_at,
+            needs_bytecode: wanted.includes(origin),
         })
+    }
+
+    /// Reads the campaign's rules together with the game's items.
+    pub fn declare(&self, game: &[Item], sources: &Sources) -> Declared {
+        let (mut items, mut diagnostics) = (game.to_vec(), self.diagnostics.clone());
+        let rules = self.items.iter().filter(|item| !is_story(item));
+        items.extend((rules.filter(|item| watching::admits(item, &mut diagnostics))).cloned());
+        let mut model = declare::declare(&items, None, sources, &mut diagnostics);
+        if self.borrowed_at.is_some() {
+            admit_former_names(&mut model);
+        }
+        (model, diagnostics)
     }
 
     pub fn compile(
         &self,
         game: &Game<'_>,
+        mut model: Model,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<(Box<Campaign>, CampaignTests)> {
-        diagnostics.extend_from_slice(&self.diagnostics);
-        let (mut story_items, mut items) = (Vec::new(), game.items.to_vec());
-        for item in &self.items {
-            match item.line.first_word() {
-                Some(word) if begins_block(word) => story_items.push(item),
-                _ if watching::admits(item, diagnostics) => items.push(item.clone()),
-                _ => {}
-            }
-        }
-        let mut model = declare::declare(&items, None, game.sources, diagnostics);
-        if self.borrowed_at.is_some() {
-            admit_former_names(&mut model);
-        }
+        let story_items = Vec::from_iter(self.items.iter().filter(|item| is_story(item)));
         let fallback = Site::new(self.first_file, Default::default());
         let mut reader = Reader::new(&model, game.rules, diagnostics);
         reader.read_all(&story_items, self.borrowed_at.unwrap_or(fallback));
@@ -104,6 +111,10 @@ impl Source {
         model.watch.goals = goals;
         watching::check(&model, self.first_file, diagnostics);
         is_sound(diagnostics)?;
+        if !self.needs_bytecode {
+            game.check(&model, diagnostics);
+            return None;
+        }
         let (program, scenarios) = game.generate(&mut model, diagnostics)?;
         let (referee, rules) = game.patch(program, diagnostics)?;
         let tests = CampaignTests {
@@ -113,6 +124,10 @@ impl Source {
         };
         Some((Box::new(Campaign { story, referee }), tests))
     }
+}
+
+fn is_story(item: &Item) -> bool {
+    item.line.first_word().is_some_and(begins_block)
 }
 
 /// A set may be unable to change the campaign that it borrows, so there a card's old name serves.
