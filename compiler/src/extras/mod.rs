@@ -1,5 +1,5 @@
 //! Variants and the campaign. Each is the game compiled once more with other items, and only when
-//! it is wanted, so that the plain game and its check pay nothing for them.
+//! it is wanted, so that the plain game pays nothing for them.
 
 mod campaign;
 mod card_lists;

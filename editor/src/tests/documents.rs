@@ -82,7 +82,9 @@ fn the_campaign_is_listed_checked_and_reached_by_a_rename() {
 #[test]
 fn a_rename_reaches_a_campaign_that_the_set_uses() {
     const STORY: &str = "games/farm/campaign/story.evc";
+    const ITS_TEST: &str = "games/farm/campaign/tests/shop.evc";
     let site = Site::new();
+    site.write(ITS_TEST, "test \"Sold\" { you play \"Pig\" }\n");
     site.write("games/farm/rules.evc", "");
     site.write("more.evc", "use campaign \"farm\"\n");
     site.write(STORY, "shop \"Sty\" { sells \"Pig\" }\n");
@@ -90,6 +92,7 @@ fn a_rename_reaches_a_campaign_that_the_set_uses() {
     project.rename_card("Boar", false);
     project.save().unwrap();
     assert_eq!(site.read(STORY), "shop \"Sty\" { sells \"Boar\" }\n");
+    assert!(site.read(ITS_TEST).contains("you play \"Boar\""));
 }
 
 #[test]

@@ -71,6 +71,14 @@ impl Source {
                 (loaded.diagnostics).push(Diagnostic::error("unreadable-file", site, message));
             }
         }
+        if wanted == Wanted::Own && !has_tests {
+            // They are left to the other game, but a card's new name has to reach them.
+            for path in listed(files, &folder.join("tests"), "evc") {
+                if let Ok(text) = read_inside(files, folder.parent().unwrap_or(&folder), &path) {
+                    loaded.sources.add(path, String::new(), text, origin);
+                }
+            }
+        }
         let mut items = loaded.items.split_off(item_count);
         items.retain(|item| has_tests || !is_test(&item.line));
         Some(Self {
