@@ -28,6 +28,14 @@ impl Site {
         }
     }
 
+    /// The empty place right after it.
+    pub(crate) fn after(self) -> Self {
+        Self {
+            start: self.end,
+            ..self
+        }
+    }
+
     pub(crate) fn contains(self, other: Self) -> bool {
         self.file == other.file && self.start <= other.start && other.end <= self.end
     }
@@ -158,6 +166,16 @@ impl Diagnostic {
                 is_safe: false,
             });
         }
+        self
+    }
+
+    /// Gives it a fix that `--fix` makes: each place, in order, with its new words.
+    pub(crate) fn mended_by(mut self, edits: impl IntoIterator<Item = (Site, String)>) -> Self {
+        let edit = |(site, replacement)| TextEdit { site, replacement };
+        self.fix = Some(Fix {
+            edits: edits.into_iter().map(edit).collect(),
+            is_safe: true,
+        });
         self
     }
 

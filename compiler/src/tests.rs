@@ -162,7 +162,7 @@ fn cards_and_players_are_not_taken_for_one_another() {
 fn history_cannot_depend_on_who_asks() {
     for condition in [
         "it died this turn and it is weak",
-        "a unit other than this died this turn",
+        "a unit with power above its power died this turn",
     ] {
         let source = format!(
             "event (target: unit) dies/died

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use evc_runtime::bytecode::AttributeId;
+use evc_runtime::bytecode::{AttributeId, Holder};
 
 use crate::model::walk::Node;
 use crate::model::*;
@@ -11,7 +11,8 @@ use crate::{Diagnostic, Site};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Thing {
-    Current(AttributeId),
+    /// Of the cards of one kind. A bonus for leaders may read the same attribute of tools.
+    Current(AttributeId, usize),
     Stored(AttributeId),
     Phrase(PhraseId),
     Ranking(usize),
@@ -26,7 +27,14 @@ pub(super) fn check(model: &Model, usage: &Usage, diagnostics: &mut Vec<Diagnost
     for &thing in needs.keys() {
         let mut path = Vec::new();
         if let Some(start) = find_cycle(&needs, thing, &mut path, &mut finished) {
-            diagnostics.push(explain(model, &path[start..]));
+            let cycle = explain(model, &path[start..]);
+            // Each kind of card may have the same cycle.
+            if diagnostics
+                .iter()
+                .all(|known| (known.site, &known.code) != (cycle.site, &cycle.code))
+            {
+                diagnostics.push(cycle);
+            }
             finished.extend(path.iter().map(|(thing, _)| *thing));
         }
     }
@@ -58,7 +66,7 @@ fn find_cycle(
 
 fn explain(model: &Model, cycle: &[(Thing, Site)]) -> Diagnostic {
     let name = |thing: Thing| match thing {
-        Thing::Current(id) | Thing::Stored(id) => &model.attribute(id).name.text,
+        Thing::Current(id, _) | Thing::Stored(id) => &model.attribute(id).name.text,
         Thing::Phrase(id) => &model.phrase(id).name,
         Thing::Ranking(index) => &model.rankings[index].name.text,
     };
@@ -94,34 +102,30 @@ impl<'a> Finder<'a> {
             needs: Needs::new(),
         };
         for (id, attribute) in model.attribute_ids() {
-            let (current, site) = (Thing::Current(id), attribute.name.site);
-            finder.add(current, Thing::Stored(id), site);
             finder.add_formula(Thing::Stored(id), &attribute.base);
-            if attribute.is_keyword() {
-                finder.add_formula(current, &model.ability_guard);
-            }
-            if usage.is_modified(id) {
-                for formula in [
-                    &attribute.guard,
-                    &attribute.low,
-                    &attribute.high,
-                    &model.ability_guard,
-                ] {
-                    finder.add_formula(current, formula);
+            for current in finder.current(id, ANY_KIND) {
+                finder.add(current, Thing::Stored(id), attribute.name.site);
+                if attribute.is_keyword() || usage.is_modified(id) {
+                    finder.add_formula(current, &model.ability_guard);
                 }
-            }
-            for clause in attribute.abilities.iter().flat_map(Ability::clauses) {
-                finder.add(
-                    Thing::Current(clause.edit.attribute),
-                    current,
-                    clause.edit.site,
-                );
+                if usage.is_modified(id) {
+                    for formula in [&attribute.guard, &attribute.low, &attribute.high] {
+                        finder.add_formula(current, formula);
+                    }
+                }
+                for clause in attribute.abilities.iter().flat_map(Ability::clauses) {
+                    for modified in finder.current(clause.edit.attribute, clause.subject.kinds()) {
+                        finder.add(modified, current, clause.edit.site);
+                    }
+                }
             }
         }
         for (id, phrase) in (0..).map(PhraseId).zip(&model.phrases) {
             match (phrase.role, &phrase.body) {
                 (_, Body::State(state)) => {
-                    finder.add(Thing::Phrase(id), Thing::Current(*state), phrase.site)
+                    for state in finder.current(*state, ANY_KIND) {
+                        finder.add(Thing::Phrase(id), state, phrase.site);
+                    }
                 }
                 (Role::Value | Role::Condition | Role::Adjective, _) => {
                     (phrase.roots().into_iter())
@@ -138,12 +142,24 @@ impl<'a> Finder<'a> {
         model.walk(&mut |_, node| {
             let Node::Ability(ability) = node else { return };
             for clause in ability.clauses() {
-                let modified = Thing::Current(clause.edit.attribute);
-                finder.add_all(modified, Node::Clause(clause));
-                (ability.condition.iter()).for_each(|c| finder.add_all(modified, Node::Expr(c)));
+                for modified in finder.current(clause.edit.attribute, clause.subject.kinds()) {
+                    finder.add_all(modified, Node::Clause(clause));
+                    (ability.condition.iter())
+                        .for_each(|c| finder.add_all(modified, Node::Expr(c)));
+                }
             }
         });
         finder.needs
+    }
+
+    fn current(&self, id: AttributeId, kinds: Kinds) -> Vec<Thing> {
+        let attribute = self.model.attribute(id);
+        if attribute.holder != Holder::Card {
+            return vec![Thing::Current(id, 0)];
+        }
+        let all = 0..self.model.kinds.len();
+        let fitting = all.filter(|&kind| attribute.is_for(kind) && kinds >> kind & 1 != 0);
+        fitting.map(|kind| Thing::Current(id, kind)).collect()
     }
 
     fn add(&mut self, thing: Thing, needed: Thing, site: Site) {
@@ -163,33 +179,42 @@ impl<'a> Finder<'a> {
     fn add_all(&mut self, thing: Thing, root: Node<'a>) {
         let mut site = Site::default();
         root.walk(&mut |node| {
-            let needed = match node {
+            let mut needed = Vec::new();
+            match node {
                 Node::Expr(expr) => {
                     site = expr.site;
-                    match expr.kind {
-                        ExprKind::Attribute {
-                            attribute, reading, ..
-                        } => match reading {
-                            Reading::Current | Reading::Last => Some(Thing::Current(attribute)),
-                            Reading::Stored | Reading::Printed => Some(Thing::Stored(attribute)),
-                        },
-                        _ => None,
+                    if let ExprKind::Attribute {
+                        attribute,
+                        of,
+                        reading,
+                    } = &expr.kind
+                    {
+                        let kinds = of.as_ref().map_or(ANY_KIND, |of| of.kinds);
+                        needed = match reading {
+                            Reading::Current | Reading::Last => self.current(*attribute, kinds),
+                            Reading::Stored | Reading::Printed => vec![Thing::Stored(*attribute)],
+                        };
                     }
                 }
                 Node::Selection(selection) => {
                     site = selection.site;
-                    selection.ranking.map(Thing::Ranking)
+                    needed.extend(selection.ranking.map(Thing::Ranking));
+                    let read = (selection.filters.iter()).filter_map(|filter| self.read_by(filter));
+                    needed.extend(read.flat_map(|id| self.current(id, selection.kinds)));
                 }
-                Node::Filter(Filter::Tagged(attribute, _)) => Some(Thing::Current(*attribute)),
-                Node::Filter(Filter::NameWord(word, _)) => {
-                    self.model.name_word_flag(word).map(Thing::Current)
-                }
-                Node::Call(call) => Some(Thing::Phrase(call.phrase)),
-                _ => None,
-            };
-            needed
-                .into_iter()
-                .for_each(|needed| self.add(thing, needed, site));
+                Node::Call(call) => needed.push(Thing::Phrase(call.phrase)),
+                _ => {}
+            }
+            (needed.into_iter()).for_each(|needed| self.add(thing, needed, site));
         });
+    }
+
+    fn read_by(&self, filter: &Filter) -> Option<AttributeId> {
+        match filter {
+            Filter::Tagged(attribute, _) => Some(*attribute),
+            Filter::NameWord(word, _) => self.model.name_word_flag(word),
+            Filter::Not(denied) => self.read_by(denied),
+            _ => None,
+        }
     }
 }

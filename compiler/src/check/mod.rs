@@ -2,6 +2,8 @@
 
 mod cycles;
 mod goal_names;
+mod idle;
+pub(crate) mod retire;
 mod satisfiable;
 mod targets;
 mod unique;
@@ -22,6 +24,7 @@ pub(crate) fn check(
     unique::check(model, diagnostics);
     goal_names::check(model, diagnostics);
     targets::check(model, diagnostics);
+    idle::check(model, sources, diagnostics);
     cycles::check(model, usage, diagnostics);
     satisfiable::check(model, usage, sources, diagnostics);
     if is_complete {

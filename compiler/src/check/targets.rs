@@ -117,13 +117,7 @@ impl Checker<'_> {
         let model = self.model;
         let filter = (hole.filter.as_ref()).filter(|f| !matches!(f.source, Source::Usual))?;
         let wanted = model.zones_of(filter)?;
-        let found = match &argument.kind {
-            ExprKind::Select(selection) if selection.item == Ty::Card => {
-                model.zones_of(selection)?
-            }
-            ExprKind::Zone { zone, .. } => ZoneSet::of(*zone),
-            _ => return None,
-        };
+        let found = model.zones_of_cards(argument)?;
         let describe = |zones: ZoneSet| {
             let quoted = zones
                 .iter()
@@ -155,7 +149,17 @@ impl Checker<'_> {
         {
             return self.pattern(&trigger.pattern, 1 << card.kind);
         }
-        if self.model.kinds[card.kind].is_fleeting && ability.named_zones().is_none() {
+        let model = self.model;
+        let is_at_home =
+            |clause: &Clause| clause.subject.is_this() && model.works_outside_play(clause);
+        let works_anywhere =
+            !ability.clauses().is_empty() && ability.clauses().iter().all(is_at_home);
+        let can_be_in_play = model.kinds_held(model.in_play()) >> card.kind & 1 != 0;
+        if model.kinds[card.kind].is_fleeting
+            && can_be_in_play
+            && !works_anywhere
+            && model.named_zones(ability).is_none()
+        {
             let kind = self.model.describe_kinds(1 << card.kind);
             let message = format!("{kind} does not stay in play, so this would never work");
             let help = "Make it a kind of card that stays, or write it as a step that lasts \

@@ -1,42 +1,45 @@
 //! Triggers and static abilities become handlers, and are attached to the cards that have them.
 
 use evc_runtime::bytecode::{
-    AttributeId, Comparison, DesignId, Handler, Operator, Property, Query, Type, Value, ZoneSet,
+    AttributeId, Comparison, DesignId, Handler, Property, Type, Value, ZoneSet,
 };
 
 use super::builder::{Label, Val};
 use super::emitter::Emitter;
 use super::filter::Usually;
-use super::linger::Capture;
-use super::tables::{Hidden, HookKey};
+use super::hidden::Hidden;
+use super::linger::Effect;
+use super::tables::HookKey;
+use super::verb::known_in;
 use super::{Generator, Signature, register_type};
 use crate::model::*;
 use crate::printed::Printed;
 
 /// Who has an ability.
 #[derive(Clone)]
-pub(super) enum Bearer {
+pub(super) enum Bearer<'a> {
     Rules,
     /// It watches for the first player.
     Campaign,
-    /// With the number of the counter that the ability may use.
+    /// With the number of the first counter that the ability may use.
     Card(usize),
     Keyword(AttributeId, usize),
-    /// It ends when it reacts, if it has no other end.
-    Lingering {
-        captures: Vec<Capture>,
-        reacts_once: bool,
-    },
+    Lingering(Effect<'a>),
 }
 
-impl Bearer {
+impl Bearer<'_> {
     fn is_card(&self) -> bool {
         matches!(self, Self::Card(_) | Self::Keyword(..))
     }
 }
 
-fn is_counted(ability: &Ability) -> bool {
-    matches!(&ability.kind, AbilityKind::Trigger(trigger) if trigger.frequency != Frequency::Always)
+/// Gives the first of the counters that it sets aside for an ability.
+fn take_counters(taken: &mut usize, ability: &Ability) -> usize {
+    let first = *taken;
+    if let AbilityKind::Trigger(trigger) = &ability.kind {
+        *taken += trigger.frequency.counters();
+    }
+    first
 }
 
 impl<'a> Generator<'a> {
@@ -45,10 +48,7 @@ impl<'a> Generator<'a> {
         let (model, usage) = (self.model, self.usage);
         // Abilities that many cards share have counters of their own. The cards reuse the rest.
         let mut counters = 0;
-        let mut next_counter = |ability: &Ability| {
-            counters += usize::from(is_counted(ability));
-            counters
-        };
+        let mut next_counter = |ability| take_counters(&mut counters, ability);
         let mut shared = Vec::new();
         for (id, keyword) in model.attribute_ids() {
             for ability in &keyword.abilities {
@@ -71,8 +71,8 @@ impl<'a> Generator<'a> {
             let mut counter = counters;
             let mut handlers = Vec::new();
             for ability in &card.abilities {
-                counter += usize::from(is_counted(ability));
-                handlers.extend(self.handlers(&card.name.text, ability, &Bearer::Card(counter)));
+                let bearer = Bearer::Card(take_counters(&mut counter, ability));
+                handlers.extend(self.handlers(&card.name.text, ability, &bearer));
             }
             for (kinds, keyword, ability, shared) in &shared {
                 let is_grantable = |id| usage.written.contains(&id) || usage.is_modified(id);
@@ -100,14 +100,14 @@ impl<'a> Generator<'a> {
         &mut self,
         owner: &str,
         ability: &'a Ability,
-        bearer: &Bearer,
+        bearer: &Bearer<'a>,
     ) -> Vec<Handler> {
-        let in_play = self.model.zones_where(|zone| zone.in_play);
+        let model = self.model;
         let AbilityKind::Trigger(trigger) = &ability.kind else {
             let handler = |clause: &'a Clause| {
                 let key = HookKey::Modifier(clause.edit.attribute, Layer::of(&clause.edit));
                 let about = (clause.subject.is_this() && bearer.is_card()).then_some(0);
-                let zones = ability.named_zones().unwrap_or(in_play);
+                let zones = model.zones_of_clause(ability, clause, bearer.is_card());
                 let bearer = bearer.clone();
                 self.handler(owner, key, about, zones, ability.site, move |emitter| {
                     emitter.modifier(ability, clause, &bearer, about.is_some())
@@ -117,11 +117,7 @@ impl<'a> Generator<'a> {
         };
         let holes = &self.model.phrase(trigger.pattern.event).holes;
         let own_slot = trigger.pattern.about().filter(|_| bearer.is_card());
-        let usual_zones = match own_slot.map(|slot| holes[slot].ty) {
-            Some(Ty::Card | Ty::Cards) => ZoneSet::ANYWHERE,
-            _ => in_play,
-        };
-        let zones = ability.named_zones().unwrap_or(usual_zones);
+        let zones = model.zones_of_trigger(ability, trigger, bearer.is_card());
         // The machine finds only a single card in a payload. Else the card listens, and looks.
         let about = own_slot.filter(|&slot| holes[slot].ty == Ty::Card);
         let (key, bearer) = (HookKey::Event(trigger.pattern.event), bearer.clone());
@@ -153,6 +149,15 @@ impl<'a> Generator<'a> {
             result: Some(Type::Number),
             site,
         };
+        let model = self.model;
+        let job = move |emitter: &mut Emitter<'a, '_>| {
+            if let HookKey::Event(event) = key {
+                let holes = model.phrase(event).holes.iter().enumerate();
+                let part = |(index, hole)| emitter.code.parameter(index).knowing(known_in(hole));
+                emitter.payload = holes.map(part).collect();
+            }
+            job(emitter)
+        };
         Handler {
             hook,
             function: self.function(signature, job),
@@ -164,7 +169,7 @@ impl<'a> Generator<'a> {
 
 impl<'a> Emitter<'a, '_> {
     /// Jumps unless the bearer has the ability now.
-    fn begin_ability(&mut self, bearer: &Bearer, failed: Label) {
+    fn begin_ability(&mut self, ability: &Ability, bearer: &Bearer<'a>, failed: Label) {
         match bearer {
             Bearer::Rules => self.source = Val::constant(Type::Card, 0),
             Bearer::Campaign => self.begin_watching(),
@@ -172,13 +177,17 @@ impl<'a> Emitter<'a, '_> {
                 self.require_formula(&self.model.ability_guard, Some(self.source), failed)
             }
             Bearer::Keyword(id, _) => {
-                let amount = self.read(*id, Some(self.source), Reading::Current);
+                let reading = match self.generator.usage.had_keyword(self.model, *id, ability) {
+                    true => Reading::Last,
+                    false => Reading::Current,
+                };
+                let amount = self.read(*id, Some(self.source), reading);
                 self.code.branch_on(false, amount, failed);
                 if let Some(parameter) = self.model.attribute(*id).parameter {
                     self.bind(parameter, amount);
                 }
             }
-            Bearer::Lingering { captures, .. } => self.restore(captures),
+            Bearer::Lingering(effect) => self.restore(effect),
         }
     }
 
@@ -191,7 +200,7 @@ impl<'a> Emitter<'a, '_> {
     ) {
         let holes = &self.model.phrase(pattern.event).holes;
         for (index, (slot, hole)) in pattern.slots.iter().zip(holes).enumerate() {
-            let val = self.code.parameter(index);
+            let val = self.payload[index];
             self.locals
                 .insert(LocalId::payload(pattern.site, index), val);
             if Some(index) != settled {
@@ -206,24 +215,29 @@ impl<'a> Emitter<'a, '_> {
         &mut self,
         ability: &'a Ability,
         trigger: &'a Trigger,
-        bearer: &Bearer,
+        bearer: &Bearer<'a>,
         about: Option<usize>,
     ) -> Value {
         let can_cancel = self.model.phrase(trigger.pattern.event).can_be_cancelled();
         // A function's registers start as zero.
         self.cancels = can_cancel.then(|| self.code.register(Type::Number));
+        self.is_reaction = true;
+        let (frequency, condition) = (trigger.frequency, ability.condition.as_ref());
         self.skippable(|emitter, end| {
-            emitter.begin_ability(bearer, end);
+            emitter.begin_ability(ability, bearer, end);
             emitter.require_pattern(&trigger.pattern, about, end);
-            emitter.require(ability.condition.as_ref(), end);
-            match *bearer {
-                Bearer::Card(counter) | Bearer::Keyword(_, counter) => {
-                    emitter.count_use(trigger.frequency, counter, end)
-                }
-                Bearer::Lingering {
-                    reacts_once: true, ..
-                } => emitter.end_lingering(),
-                _ => {}
+            let counters = &mut emitter.counters(ability, trigger, bearer);
+            if matches!(bearer, Bearer::Lingering(effect) if effect.is_delayed) {
+                // "At your next dawn, if …" has had its chance at that dawn.
+                let waits = trigger.waits && trigger.pattern.event != emitter.model.settling();
+                emitter.require(condition.filter(|_| waits), end);
+                emitter.require_rhythm(frequency, counters, end);
+                emitter.use_up(frequency.at_most, counters);
+                emitter.require(condition.filter(|_| !waits), end);
+            } else {
+                emitter.require(condition, end);
+                emitter.require_rhythm(frequency, counters, end);
+                emitter.require_use_left(frequency.at_most, counters, end);
             }
             emitter.raise(emitter.cancels.filter(|_| trigger.replaces));
             emitter.body(&trigger.body);
@@ -231,42 +245,11 @@ impl<'a> Emitter<'a, '_> {
         self.cancels.map_or(Value::Constant(0), Value::from)
     }
 
-    /// Jumps if the ability may not work this time.
-    fn count_use(&mut self, frequency: Frequency, counter: usize, failed: Label) {
-        if frequency == Frequency::Always {
-            return;
-        }
-        let (counter, card) = (
-            self.generator.hidden(Hidden::Counter(counter)),
-            Some(self.source),
-        );
-        let count = self.get(counter, card);
-        let next = match frequency {
-            Frequency::OncePerTurn => self.query(Query::Turn),
-            _ => count.shared(),
-        };
-        let next = self.code.compute(Operator::Add, next, Val::number(1));
-        match frequency {
-            Frequency::AtMost(most) => {
-                self.code
-                    .branch(count, Comparison::AtLeast, Val::number(most), failed)
-            }
-            Frequency::EveryNth(nth) => {
-                self.set(counter, card, next);
-                self.code
-                    .branch(next, Comparison::Less, Val::number(nth), failed);
-                return self.set(counter, card, Val::number(0));
-            }
-            _ => self.code.branch(count, Comparison::Equal, next, failed),
-        }
-        self.set(counter, card, next);
-    }
-
     fn modifier(
         &mut self,
         ability: &'a Ability,
         clause: &'a Clause,
-        bearer: &Bearer,
+        bearer: &Bearer<'a>,
         is_about_this: bool,
     ) -> Value {
         let attribute = self.model.attribute(clause.edit.attribute);
@@ -275,15 +258,28 @@ impl<'a> Emitter<'a, '_> {
             .code
             .load(self.code.parameter(usize::from(subject.is_some())));
         debug_assert_eq!(self.code.held_in(value).ty, register_type(attribute.ty));
+        let usually = match self.model.works_outside_play(clause) {
+            true => Usually::Anywhere,
+            false => Usually::InPlay,
+        };
+        let kinds = clause.subject.kinds() & attribute.kinds;
         self.skippable(|emitter, end| {
-            emitter.begin_ability(bearer, end);
+            // First, since all else may read this very attribute of other kinds.
+            if let Some(subject) = subject {
+                let known = if is_about_this {
+                    clause.subject.kinds()
+                } else {
+                    ANY_KIND
+                };
+                emitter.require_kind(subject, known, kinds, end);
+            }
+            emitter.begin_ability(ability, bearer, end);
             if let Some(subject) = subject {
                 emitter.locals.insert(clause.candidate, subject);
                 if !is_about_this {
-                    emitter.require_slot(subject, ANY_KIND, &clause.subject, Usually::InPlay, end);
+                    emitter.require_slot(subject, kinds, &clause.subject, usually, end);
                 }
-                emitter.require_kind(subject, clause.subject.kinds(), attribute.kinds, end);
-                emitter.require_same_arrival(subject, &clause.subject, end);
+                emitter.require_untransformed(subject, &clause.subject, end);
             }
             emitter.require(ability.condition.as_ref(), end);
             emitter.require_formula(&attribute.guard, subject, end);
@@ -292,13 +288,12 @@ impl<'a> Emitter<'a, '_> {
         Value::Constant(0)
     }
 
-    /// An effect on one card is over when that card leaves, even if it comes back.
-    fn require_same_arrival(&mut self, subject: Val, slot: &Slot, failed: Label) {
+    /// An effect on one card is over when that card becomes another.
+    fn require_untransformed(&mut self, subject: Val, slot: &Slot, failed: Label) {
         if let (Some(effect), Slot::Is(_), Type::Card) = (self.lingering, slot, subject.ty) {
             let began = self.inspect(Property::Arrival, effect);
-            let arrived = self.inspect(Property::Arrival, subject);
-            self.code
-                .branch(arrived, Comparison::Greater, began, failed);
+            let transformed = self.get_hidden(Hidden::Transformed, subject);
+            (self.code).branch(transformed, Comparison::Greater, began, failed);
         }
     }
 }

@@ -1,12 +1,13 @@
-//! Reading and changing attributes, with their modifiers, bounds and guards.
+//! Reading attributes, with their modifiers and bounds.
 
 use evc_runtime::bytecode::{
     AttributeId, Comparison, Holder, Instruction, Operator, Property, Register, Storage, Type,
 };
 
-use super::builder::{Label, Val};
+use super::builder::{Known, Label, Val};
 use super::emitter::Emitter;
-use super::tables::{Hidden, HookKey};
+use super::hidden::Hidden;
+use super::tables::HookKey;
 use super::{Generator, Signature, register_type};
 use crate::model::*;
 
@@ -14,8 +15,7 @@ impl<'a> Generator<'a> {
     /// Views need the current value of whatever is computed or modified.
     pub(super) fn add_getters(&mut self) {
         for (id, attribute) in self.model.attribute_ids().filter(|(_, a)| !a.is_state) {
-            let is_guarded = attribute.is_keyword() && self.model.ability_guard.is_some();
-            if !(attribute.is_computed || self.usage.is_modified(id) || is_guarded) {
+            if !(self.usage.is_derived(self.model, id) || self.usage.holds_a_card(self.model, id)) {
                 continue;
             }
             let signature = Signature {
@@ -83,7 +83,7 @@ impl<'a> Emitter<'a, '_> {
         }
     }
 
-    fn stored(&mut self, id: AttributeId, holder: Option<Val>) -> Val {
+    pub fn stored(&mut self, id: AttributeId, holder: Option<Val>) -> Val {
         let attribute = self.model.attribute(id);
         match &attribute.base {
             Some(base) => self.formula(base, holder, |emitter, base| {
@@ -92,7 +92,27 @@ impl<'a> Emitter<'a, '_> {
             None if self.generator.is_always_zero(id) => {
                 Val::constant(register_type(attribute.ty), 0)
             }
-            None => self.get(id, holder),
+            None if self.is_stamped(id) && holder.is_none_or(|of| of.ty != Type::Design) => {
+                let stamps = self.generator.hidden(Hidden::Stamp(id));
+                let (card, stamp) = (self.get(id, holder), self.get(stamps, holder));
+                self.found(card, stamp)
+            }
+            None => self.get(id, holder).knowing(self.known_of_stored(id)),
+        }
+    }
+
+    fn known_of_stored(&self, id: AttributeId) -> Known {
+        let (attribute, usage) = (self.model.attribute(id), self.generator.usage);
+        let stays_up = match usage.written.contains(&id) {
+            true => attribute.has_floor_at_zero() && !usage.vital.contains(&id),
+            false => true,
+        };
+        if attribute.is_signed() {
+            Known::Signed
+        } else if stays_up && attribute.ty == Ty::Number {
+            Known::AtLeastZero
+        } else {
+            Known::Nothing
         }
     }
 
@@ -123,6 +143,16 @@ impl<'a> Emitter<'a, '_> {
     }
 
     fn current(&mut self, id: AttributeId, holder: Option<Val>) -> Val {
+        let val = self.modified(id, holder);
+        // What is stored is within bounds, unless it has used up a bonus.
+        match self.generator.usage.vital.contains(&id) {
+            true => self.bounded(self.model.attribute(id), holder, val),
+            false => val,
+        }
+    }
+
+    /// With its modifiers, and within its bounds unless it is vital.
+    pub fn modified(&mut self, id: AttributeId, holder: Option<Val>) -> Val {
         let (attribute, usage) = (self.model.attribute(id), self.generator.usage);
         let mut val = self.stored(id, holder);
         if let (Some(guard), true) = (&self.model.ability_guard, attribute.is_keyword()) {
@@ -133,7 +163,7 @@ impl<'a> Emitter<'a, '_> {
                 });
                 emitter.code.assign(register, Val::number(0));
             });
-            val = self.code.held_in(register);
+            val = self.code.held_in(register).knowing(val.known);
         }
         let layers = attribute
             .layers
@@ -144,6 +174,7 @@ impl<'a> Emitter<'a, '_> {
             return val;
         }
         let register = self.code.own(val);
+        let is_bounded = !usage.vital.contains(&id);
         for &layer in &layers {
             let hook = self.generator.hook(HookKey::Modifier(id, layer));
             self.skippable(|emitter, quiet| {
@@ -154,15 +185,18 @@ impl<'a> Emitter<'a, '_> {
                     payload: subject.into_iter().chain([register]).collect(),
                     cancelled: None,
                 });
-                if layers.len() == 1 {
+                if is_bounded && layers.len() == 1 {
                     emitter.keep_in_bounds(attribute, holder, register);
                 }
             });
         }
-        if layers.len() > 1 {
+        if is_bounded && layers.len() > 1 {
             self.keep_in_bounds(attribute, holder, register);
         }
-        self.code.held_in(register)
+        self.code.held_in(register).knowing(match val.known {
+            Known::AtLeastZero if !(is_bounded && attribute.has_floor_at_zero()) => Known::Nothing,
+            known => known,
+        })
     }
 
     fn keep_in_bounds(
@@ -175,7 +209,7 @@ impl<'a> Emitter<'a, '_> {
         self.code.assign(register, val);
     }
 
-    fn bounded(&mut self, attribute: &'a Attribute, holder: Option<Val>, mut val: Val) -> Val {
+    pub fn bounded(&mut self, attribute: &'a Attribute, holder: Option<Val>, mut val: Val) -> Val {
         for (bound, operator) in [
             (&attribute.low, Operator::Most),
             (&attribute.high, Operator::Least),
@@ -188,8 +222,8 @@ impl<'a> Emitter<'a, '_> {
         val
     }
 
-    fn branch_if_in_play(&mut self, card: Val, when: bool, target: Label) {
-        let in_play = Val::number(self.model.zones_where(|zone| zone.in_play).0 as i64);
+    pub fn branch_if_in_play(&mut self, card: Val, when: bool, target: Label) {
+        let in_play = Val::number(self.model.in_play().0 as i64);
         let sort = self.inspect(Property::ZoneSort, card);
         (self.code).branch_when(when, sort, Comparison::Overlaps, in_play, target);
     }
@@ -197,69 +231,32 @@ impl<'a> Emitter<'a, '_> {
     fn last(&mut self, id: AttributeId, card: Option<Val>) -> Val {
         let noted = self.generator.hidden(Hidden::Last(id));
         let noted = self.get(noted, card);
-        let register = self.code.own(noted);
+        let (register, mut known) = (self.code.own(noted), Known::Nothing);
         self.skippable(|emitter, has_left| {
             if let Some(card) = card {
                 emitter.branch_if_in_play(card, false, has_left);
             }
             let current = emitter.current(id, card);
             emitter.code.assign(register, current);
+            known = current.known;
         });
-        self.code.held_in(register)
+        self.code.held_in(register).knowing(known)
     }
 
-    /// Comes before every move.
     pub fn note_last_values(&mut self, card: Val) {
         for &id in &self.generator.usage.read_as_last {
-            if self.model.attribute(id).holder != Holder::Card {
-                continue;
+            if self.model.attribute(id).holder == Holder::Card {
+                self.scoped(|emitter| {
+                    let current = emitter.current(id, Some(card));
+                    emitter.set_hidden(Hidden::Last(id), card, current);
+                });
             }
-            self.skippable(|emitter, end| {
-                emitter.branch_if_in_play(card, false, end);
-                let current = emitter.current(id, Some(card));
-                let noted = emitter.generator.hidden(Hidden::Last(id));
-                emitter.set(noted, Some(card), current);
-            });
         }
-    }
-
-    /// Jumps if the holder cannot be changed, and else changes it. `kinds` is what it can be.
-    pub fn edit(
-        &mut self,
-        edit: &'a Edit,
-        holder: Option<Val>,
-        kinds: Kinds,
-        val: Val,
-        failed: Label,
-    ) {
-        let (id, attribute) = (edit.attribute, self.model.attribute(edit.attribute));
-        if let Some(holder) = holder {
-            self.require_kind(holder, kinds, attribute.kinds, failed);
-        }
-        self.require_formula(&attribute.guard, holder, failed);
-        let is_watched = attribute.when_changed.is_some();
-        let old = (is_watched || edit.operator.is_some()).then(|| self.get(id, holder));
-        let new = match (edit.operator, old) {
-            (Some(operator), Some(old)) => {
-                let old = if is_watched { old.shared() } else { old };
-                self.code.compute(operator, old, val)
-            }
-            _ => val,
-        };
-        let new = self.bounded(attribute, holder, new);
-        let (Some(verb), Some(old)) = (attribute.when_changed, old) else {
-            return self.set(id, holder, new);
-        };
-        self.skippable(|emitter, unchanged| {
-            emitter.code.branch(old, Comparison::Equal, new, unchanged);
-            emitter.set(id, holder, new);
-            emitter.invoke(verb, holder.into_iter().map(Some).collect(), None);
-        });
     }
 
     /// The body of a modifier's handler, after its conditions.
     pub fn modify(&mut self, edit: &'a Edit, value: Register) {
-        let amount = self.value_as(&edit.value, self.model.attribute(edit.attribute).ty);
+        let amount = self.amount(edit);
         match edit.operator {
             Some(operator) => self.code.update(value, operator, amount),
             None => self.code.assign(value, amount),

@@ -9,6 +9,35 @@ pub(super) struct Val {
     pub ty: Type,
     /// Nothing else refers to its register, so that may be overwritten.
     pub is_spare: bool,
+    pub known: Known,
+}
+
+/// What is known about a value before the game runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Known {
+    Nothing,
+    AtLeastZero,
+    /// It comes from something that is meant to go below zero, and so is no mere amount.
+    Signed,
+    Zone(ZoneId),
+    /// Cards that have just been found outside play, and are about to be moved.
+    OutOfPlay,
+}
+
+impl Known {
+    fn of_result(left: Self, operator: Operator, right: Self) -> Self {
+        use Operator::{Add, Divide, Least, Most, Multiply};
+
+        match (left, operator, right) {
+            (Self::AtLeastZero, Most, _)
+            | (_, Most, Self::AtLeastZero)
+            | (Self::AtLeastZero, Add | Multiply | Divide | Least, Self::AtLeastZero) => {
+                Self::AtLeastZero
+            }
+            (Self::Signed, ..) | (.., Self::Signed) => Self::Signed,
+            _ => Self::Nothing,
+        }
+    }
 }
 
 impl Val {
@@ -17,7 +46,15 @@ impl Val {
             value: Value::Constant(constant),
             ty,
             is_spare: false,
+            known: match constant {
+                0.. => Known::AtLeastZero,
+                _ => Known::Nothing,
+            },
         }
+    }
+
+    pub fn knowing(self, known: Known) -> Self {
+        Self { known, ..self }
     }
 
     pub fn number(number: i64) -> Self {
@@ -101,6 +138,7 @@ impl Builder {
             value: register.into(),
             ty: self.function.registers[register.index()],
             is_spare: true,
+            known: Known::Nothing,
         }
     }
 
@@ -190,6 +228,7 @@ impl Builder {
             }
             _ => {}
         }
+        let known = Known::of_result(left.known, operator, right.known);
         let is_spare = left.is_spare || left.as_constant().is_some();
         let left = self.load(left);
         let to = if is_spare {
@@ -203,7 +242,20 @@ impl Builder {
             left,
             right: right.value,
         });
-        self.held_in(to)
+        self.held_in(to).knowing(known)
+    }
+
+    pub fn at_least_zero(&mut self, val: Val) -> Val {
+        match val.known {
+            Known::AtLeastZero => val,
+            _ => self.compute(Operator::Most, val, Val::number(0)),
+        }
+    }
+
+    /// The value in a register of its own, which may be overwritten.
+    pub fn owned(&mut self, val: Val) -> Val {
+        let register = self.own(val);
+        self.held_in(register).knowing(val.known)
     }
 
     /// Computes in place.

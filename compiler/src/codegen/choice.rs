@@ -57,15 +57,30 @@ impl<'a, 'g> Emitter<'a, 'g> {
         self.code.branch(answer, Comparison::Unequal, code, target);
     }
 
-    /// One item of the list, or nothing.
-    pub fn pick(&mut self, list: Register, selection: &'a Selection, may_decline: bool) -> Val {
+    /// Works out who is asked, whom the rest of the decision calls "they".
+    pub fn chooser(&mut self, chooser: &'a Expr) -> Val {
+        let player = self.value(chooser).shared();
+        self.locals.insert(LocalId::chooser(chooser.site), player);
+        player
+    }
+
+    /// Also gives who chooses among them, if somebody does.
+    pub fn shown_candidates(&mut self, selection: &'a Selection) -> (Register, Option<Val>) {
+        let Picker::Chosen(who) = &selection.picker else {
+            return (self.candidates(selection), None);
+        };
+        let chooser = self.chooser(who);
+        let list = self.candidates(selection);
+        self.show_all(list, self.searched_zones(selection, &who.kind), chooser);
+        (list, Some(chooser))
+    }
+
+    /// One item of the list, or nothing. Without a chooser it is left to chance.
+    pub fn pick(&mut self, list: Register, chooser: Option<Val>, may_decline: bool) -> Val {
         let ty = self.item_type(list);
-        let Picker::Chosen(chooser) = &selection.picker else {
+        let Some(chooser) = chooser else {
             return (self.code).produce(ty, |to| Instruction::Pick { to, list });
         };
-        let searched = self.searched_zones(selection, &chooser.kind);
-        let chooser = self.value(chooser);
-        self.show_all(list, searched, chooser);
         self.offer_all(list);
         if may_decline {
             let done = self.generator.label("done", "Done", None, true);
@@ -87,25 +102,24 @@ impl<'a, 'g> Emitter<'a, 'g> {
     pub fn pick_several(
         &mut self,
         list: Register,
-        count: &'a Expr,
-        selection: &'a Selection,
+        count: Val,
+        chooser: Option<Val>,
         may_stop: bool,
-    ) -> Val {
+    ) -> Register {
         let picked = self.code.blank(self.code.held_in(list).ty);
         self.skippable(|emitter, end| {
-            let count = emitter.value(count);
             let again = emitter.code.here();
             let (so_far, left) = (emitter.length(picked), emitter.length(list));
             emitter.code.branch(so_far, Comparison::AtLeast, count, end);
             emitter.code.branch_on(false, left, end);
-            let item = emitter.pick(list, selection, may_stop);
+            let item = emitter.pick(list, chooser, may_stop);
             emitter.code.branch_on(false, item, end);
             emitter.push(picked, item);
             let item = emitter.code.load(item);
             emitter.code.emit(Instruction::Remove { list, item });
             emitter.code.jump(again);
         });
-        self.code.held_in(picked)
+        picked
     }
 
     pub fn each_number(&mut self, low: &'a Expr, high: &'a Expr, visit: Visit<'_, 'a, 'g>) {
@@ -127,53 +141,50 @@ impl<'a, 'g> Emitter<'a, 'g> {
         }
     }
 
-    /// Offers the options of a chosen number, value or card, and gives who chooses.
-    fn offer_options(&mut self, choice: &'a Expr) -> Val {
+    /// Offers the options of a chosen number, value or card.
+    fn offer_options(&mut self, choice: &'a Expr) {
         match &choice.kind {
-            ExprKind::ChosenNumber { low, high, chooser } => {
+            ExprKind::ChosenNumber { low, high, .. } => {
                 self.each_number(low, high, &mut |emitter, number, _| {
                     emitter.offer_choice(number)
                 });
-                self.value(chooser)
             }
-            ExprKind::PickedMember {
-                set,
-                chooser: Some(chooser),
-            } => {
+            ExprKind::PickedMember { set, .. } => {
                 self.each_member(*set, &mut |emitter, member, _| {
                     emitter.offer_as(Sort::Choice(*set), member)
                 });
-                self.value(chooser)
             }
             ExprKind::Select(selection) => {
-                let list = self.candidates(selection);
+                let (list, _) = self.shown_candidates(selection);
                 self.offer_all(list);
-                let (chooser, who) = match &selection.picker {
-                    Picker::Chosen(chooser) => (self.value(chooser), &chooser.kind),
-                    _ => (self.you, &ExprKind::You),
-                };
-                self.show_all(list, self.searched_zones(selection, who), chooser);
-                chooser
             }
-            _ => self.you,
+            _ => {}
         }
     }
 
-    pub fn chosen(&mut self, choice: &'a Expr) -> Val {
-        let chooser = self.offer_options(choice);
+    /// A number or a value of a choice. If it `is_wanted`, to have no option is to fall short.
+    pub fn chosen(&mut self, choice: &'a Expr, is_wanted: bool) -> Val {
+        let chooser = match (choice.chooser(), &choice.kind) {
+            (Some(chooser), _) => self.chooser(chooser),
+            (_, ExprKind::PickedMember { set, .. }) => {
+                let count = self.model.name_sets[*set].members.len() as i64;
+                return self.builtin_value(Builtin::Roll, &[Val::number(1), Val::number(count)]);
+            }
+            _ => self.you,
+        };
+        self.offer_options(choice);
         let player = self.ask(chooser, None, false);
         self.code.emit(Instruction::Wait {});
+        if is_wanted {
+            let answer = self.answered_label(player);
+            self.fall_short_without(answer);
+        }
         self.answered_value(player, register_type(choice.ty))
     }
 
-    /// The result is whether an option was taken that does not pass.
-    pub fn choose_mode(
-        &mut self,
-        chooser: &'a Expr,
-        options: &'a [Mode],
-        result: Option<Register>,
-    ) {
-        let (who, chooser) = (&chooser.kind, self.value(chooser));
+    /// To pass, or to have no option, is to fall short.
+    pub fn choose_mode(&mut self, chooser: &'a Expr, options: &'a [Mode]) {
+        let (who, chooser) = (&chooser.kind, self.chooser(chooser));
         let mut labels = Vec::new();
         for mode in options {
             labels.push(self.offer_mode(mode, &labels, who, chooser));
@@ -191,6 +202,22 @@ impl<'a, 'g> Emitter<'a, 'g> {
         let player = self.ask(chooser, offer.as_deref(), false);
         self.code.emit(Instruction::Wait {});
         let answer = self.answered_label(player);
+        if let Some((yes, no)) = as_offer(options).filter(|(_, no)| !no.body.is_empty()) {
+            let is_short = self.code.blank(Type::Number);
+            self.reporting_to(Some(is_short), |emitter| {
+                emitter.attempt(|emitter, declined| {
+                    emitter.branch_unless_answered(answer, labels[0], declined);
+                    emitter.block(&yes.body);
+                });
+            });
+            // To say yes and then not to do it is no way round the `else`.
+            return self.skippable(|emitter, end| {
+                (emitter.code).branch_on(false, emitter.code.held_in(is_short), end);
+                emitter.fall_short();
+                emitter.block(&no.body);
+            });
+        }
+        self.fall_short_without(answer);
         for (mode, &label) in options.iter().zip(&labels) {
             self.skippable(|emitter, end| {
                 emitter.branch_unless_answered(answer, label, end);
@@ -198,7 +225,9 @@ impl<'a, 'g> Emitter<'a, 'g> {
                     let subject = emitter.answered_value(player, register_type(list.ty.item()));
                     emitter.bind(*local, subject);
                 }
-                emitter.raise(result.filter(|_| !mode.passes));
+                if mode.passes {
+                    emitter.fall_short();
+                }
                 emitter.block(&mode.body);
             });
         }
@@ -274,6 +303,9 @@ impl<'a, 'g> Emitter<'a, 'g> {
         self.each_of(players, Walk::Looking, &mut |emitter, who, _| {
             let answer = emitter.item(answers, index.into());
             emitter.code.update(index, Operator::Add, Val::number(1));
+            if answer.ty != Type::Number {
+                emitter.fall_short_without(answer);
+            }
             emitter.bind(player, who);
             emitter.bind(chosen, answer);
             emitter.block(body);

@@ -12,7 +12,9 @@ impl<'a> Emitter<'a, '_> {
     /// Jumps if the condition comes out as `when` says.
     pub fn branch(&mut self, condition: &'a Expr, when: bool, target: Label) {
         if self.has_work_left() {
-            self.scoped(|emitter| emitter.branch_unscoped(condition, when, target));
+            self.reporting_to(None, |emitter| {
+                emitter.scoped(|emitter| emitter.branch_unscoped(condition, when, target));
+            });
         }
     }
 
@@ -41,16 +43,9 @@ impl<'a> Emitter<'a, '_> {
                     emitter.require_fit(card, subject.kinds, selection, Usually::Anywhere, failed);
                 });
             }
-            ExprKind::Succeeded(step) => {
-                let result = self.locals.get(step).copied().unwrap_or(Val::number(0));
-                let size = match result.ty.is_list() {
-                    true => {
-                        let list = self.code.load(result);
-                        self.length(list)
-                    }
-                    false => result,
-                };
-                self.code.branch_on(when, size, target);
+            ExprKind::Succeeded(shortfall) => {
+                let is_short = self.locals.get(shortfall).copied();
+                (self.code).branch_on(!when, is_short.unwrap_or(Val::number(0)), target);
             }
             ExprKind::Call(call) => self.condition_call(call, when, target),
             _ => {

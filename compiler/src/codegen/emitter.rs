@@ -1,10 +1,15 @@
 //! The state of one function while its code is written.
 
+use std::collections::BTreeMap;
+
 use evc_runtime::bytecode::{Function, Instruction, Property, Query, Register, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::Generator;
-use super::builder::{Builder, Label, Val};
+use super::builder::{Builder, Known, Label, Val};
+use super::closure::Closure;
+use super::hidden::Hidden;
+use super::linger::Kept;
 use crate::model::*;
 use crate::{Diagnostic, Site};
 
@@ -19,6 +24,24 @@ pub(super) struct Exit {
     pub failed: Label,
     /// What `return` sets, and its type.
     pub result: Option<(Register, Ty)>,
+    /// Raised if the verb is not done in full.
+    pub shortfall: Option<Register>,
+    pub verb: Option<PhraseId>,
+    /// To stop here is to leave out some of the times that were asked for.
+    pub is_repeating: bool,
+}
+
+impl Exit {
+    pub fn to(end: Label) -> Self {
+        Self {
+            finished: end,
+            failed: end,
+            result: None,
+            shortfall: None,
+            verb: None,
+            is_repeating: false,
+        }
+    }
 }
 
 pub(super) struct Emitter<'a, 'g> {
@@ -28,8 +51,8 @@ pub(super) struct Emitter<'a, 'g> {
     pub source: Val,
     pub you: Val,
     pub locals: FxHashMap<LocalId, Val>,
-    /// The steps given to a verb, and how many exits there were where they were written.
-    pub steps: FxHashMap<LocalId, (&'a [Stmt], usize)>,
+    /// The steps given to verbs.
+    pub steps: FxHashMap<LocalId, Closure<'a>>,
     pub exits: Vec<Exit>,
     pub inlined: Vec<PhraseId>,
     /// It runs in every turn, so all verbs are inlined.
@@ -39,9 +62,23 @@ pub(super) struct Emitter<'a, 'g> {
     pub cancels: Option<Register>,
     /// The hidden card of an effect that has outlived its source.
     pub lingering: Option<Val>,
-    /// The statement that is being written.
+    pub kept: Kept,
+    /// The parts of the event that is being reacted to.
+    pub payload: Vec<Val>,
+    /// It runs because something has happened, so some event may be the present one.
+    pub is_reaction: bool,
+    /// For each event that history asks about, the card that the running verb has announced it of.
+    pub under_way: BTreeMap<PhraseId, Register>,
+    /// Raised if the step is not done in full.
+    pub shortfall: Option<Register>,
+    /// For a list that has a name, whether it has fewer items than were asked for.
+    pub short_lists: FxHashMap<LocalId, Val>,
+    /// The statement that is being written, and those after it in its block.
     pub site: Site,
+    pub rest: &'a [Stmt],
     pub prompt: Option<&'a str>,
+    /// That of a step which leaves the asking to its verb or its body.
+    pub passed_prompt: Option<&'a str>,
     function_site: Site,
     work: usize,
 }
@@ -63,8 +100,16 @@ impl<'a, 'g> Emitter<'a, 'g> {
             is_test: false,
             cancels: None,
             lingering: None,
+            kept: Kept::default(),
+            payload: Vec::new(),
+            is_reaction: false,
+            under_way: BTreeMap::new(),
+            shortfall: None,
+            short_lists: FxHashMap::default(),
             site,
+            rest: &[],
             prompt: None,
+            passed_prompt: None,
             function_site: site,
             work: 0,
         }
@@ -121,14 +166,40 @@ impl<'a, 'g> Emitter<'a, 'g> {
     }
 
     pub fn bind(&mut self, local: LocalId, val: Val) {
-        let val = match self.generator.usage.assigned_locals.contains(&local) {
-            true => {
-                let register = self.code.own(val);
-                self.code.held_in(register)
-            }
+        let usage = self.generator.usage;
+        let mut val = match usage.assigned_locals.contains(&local) {
+            true => self.code.owned(val),
             false => val,
         };
+        if usage.recomputed_locals.contains(&local) && val.known != Known::Signed {
+            val.known = Known::Nothing;
+        }
         self.locals.insert(local, val.shared());
+    }
+
+    /// Lets the later holes of a phrase say "another".
+    pub fn note_argument(&mut self, argument: &Expr, val: Val) {
+        let local = LocalId::argument(argument.site);
+        if self.generator.usage.read_locals.contains(&local) {
+            self.locals.insert(local, val.shared());
+        }
+    }
+
+    /// Emits what the rules do by themselves in the middle of a step, and is no part of it.
+    pub fn aside(&mut self, emit: impl FnOnce(&mut Self)) {
+        let prompt = self.passed_prompt.take();
+        self.reporting_to(None, emit);
+        self.passed_prompt = prompt;
+    }
+
+    pub fn get_hidden(&mut self, purpose: Hidden, holder: Val) -> Val {
+        let attribute = self.generator.hidden(purpose);
+        self.get(attribute, Some(holder))
+    }
+
+    pub fn set_hidden(&mut self, purpose: Hidden, holder: Val, val: Val) {
+        let attribute = self.generator.hidden(purpose);
+        self.set(attribute, Some(holder), val);
     }
 
     /// Binds a name only while `emit` runs.
@@ -142,11 +213,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
     /// Emits steps that `stop` and `require` leave.
     pub fn body(&mut self, steps: &'a [Stmt]) {
         self.skippable(|emitter, end| {
-            emitter.exits.push(Exit {
-                finished: end,
-                failed: end,
-                result: None,
-            });
+            emitter.exits.push(Exit::to(end));
             emitter.block(steps);
             emitter.exits.pop();
         });
@@ -168,7 +235,10 @@ impl<'a, 'g> Emitter<'a, 'g> {
             _ => {}
         }
         let of = self.code.load(subject);
-        (self.code).produce(ty, |to| Instruction::Inspect { to, property, of })
+        (self
+            .code
+            .produce(ty, |to| Instruction::Inspect { to, property, of }))
+        .knowing(Known::AtLeastZero)
     }
 
     pub fn query(&mut self, query: Query) -> Val {
@@ -177,7 +247,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
         } else {
             Type::Number
         };
-        (self.code).produce(ty, |to| Instruction::Query { to, query })
+        (self.code.produce(ty, |to| Instruction::Query { to, query })).knowing(Known::AtLeastZero)
     }
 
     /// Sets a flag, where one is kept.
@@ -188,7 +258,8 @@ impl<'a, 'g> Emitter<'a, 'g> {
     }
 
     pub fn length(&mut self, list: Register) -> Val {
-        (self.code).produce(Type::Number, |to| Instruction::Length { to, list })
+        let length = (self.code).produce(Type::Number, |to| Instruction::Length { to, list });
+        length.knowing(Known::AtLeastZero)
     }
 
     pub fn item_type(&self, list: Register) -> Type {

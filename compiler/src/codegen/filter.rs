@@ -19,7 +19,7 @@ impl<'a> Emitter<'a, '_> {
     pub fn require_fit(
         &mut self,
         item: Val,
-        mut kinds: Kinds,
+        kinds: Kinds,
         selection: &'a Selection,
         usually: Usually,
         failed: Label,
@@ -28,6 +28,18 @@ impl<'a> Emitter<'a, '_> {
             let chosen = self.selected(selection);
             return self.branch_if_among(item, chosen, false, failed);
         }
+        self.require_place_and_kind(item, kinds, selection, usually, failed);
+        self.require_filters(item, selection, None, failed);
+    }
+
+    pub fn require_place_and_kind(
+        &mut self,
+        item: Val,
+        mut kinds: Kinds,
+        selection: &'a Selection,
+        usually: Usually,
+        failed: Label,
+    ) {
         let mut may_be_nothing = true;
         match &selection.source {
             Source::Among(list) => {
@@ -53,7 +65,6 @@ impl<'a> Emitter<'a, '_> {
         if !self.require_kind(item, kinds, selection.kinds, failed) && may_be_nothing {
             self.code.branch_on(false, item, failed);
         }
-        self.require_filters(item, selection, None, failed);
     }
 
     /// Says whether it had to check. Nothing is of no kind.
@@ -158,7 +169,7 @@ impl<'a> Emitter<'a, '_> {
     }
 
     /// `others` is one value, a list or a zone.
-    fn branch_if_among(&mut self, item: Val, others: Val, when: bool, target: Label) {
+    pub fn branch_if_among(&mut self, item: Val, others: Val, when: bool, target: Label) {
         match others.ty.item() {
             _ if others.ty == Type::Zone => {
                 let zone = self.inspect(Property::Zone, item);
@@ -215,7 +226,12 @@ impl<'a> Emitter<'a, '_> {
                 self.code.branch(val, Comparison::Disjoint, tags, failed);
             }
             Slot::Is(wanted) => {
+                let is_named = wanted.ty == Ty::Card && wanted.constant().is_none();
+                let may_be_lost = is_named && (self.is_kept(wanted) || !slot.is_this());
                 let wanted = self.value(wanted);
+                if may_be_lost {
+                    self.code.branch_on(false, wanted, failed);
+                }
                 self.compare(val, Comparison::Equal, wanted, false, failed);
             }
         }

@@ -6,7 +6,8 @@ use evc_runtime::referee::GoalState;
 use super::ability::Bearer;
 use super::builder::{Label, Val};
 use super::emitter::Emitter;
-use super::tables::{Hidden, HookKey};
+use super::hidden::Hidden;
+use super::tables::HookKey;
 use super::{Generator, Signature};
 use crate::model::*;
 

@@ -3,22 +3,30 @@
 //! The [`Generator`] fills the program's tables, and hands each function to an [`Emitter`]. Values
 //! and conditions are always inlined. Verbs are inlined into the turn, where the source is known
 //! to be nothing and the checks on it fold away, and are called from cards. Keywords, history,
-//! `last` values and effects that outlive their card are all made here, from ordinary attributes,
+//! `last` values, standing checks and effects that outlive their card are all made here, from ordinary attributes,
 //! zones and handlers: the VM knows none of them.
 
 mod ability;
+mod announce;
 mod attribute;
 mod builder;
 mod builtin;
+mod change;
 mod choice;
+mod closure;
 mod condition;
 mod emitter;
 mod filter;
+mod frequency;
 mod goals;
+mod hidden;
 mod history;
 mod linger;
+mod reference;
 mod search;
 mod selection;
+mod shortfall;
+mod standing;
 mod statement;
 mod tables;
 mod tests;
@@ -55,6 +63,7 @@ pub(crate) fn generate(
         size: 0,
         jobs: VecDeque::new(),
         verbs: HashMap::new(),
+        sweeps: HashMap::new(),
         hooks: HashMap::new(),
         pools: HashMap::new(),
         name_word_pools: HashMap::new(),
@@ -96,15 +105,17 @@ struct Generator<'a> {
     size: usize,
     /// The functions that have a number but no code yet.
     jobs: VecDeque<(FunctionId, builder::Builder, Site, Job<'a>)>,
-    verbs: HashMap<PhraseId, FunctionId>,
+    /// By whether it says if it was done in full.
+    verbs: HashMap<(PhraseId, bool), FunctionId>,
+    sweeps: HashMap<standing::Scope, FunctionId>,
     hooks: HashMap<tables::HookKey, HookId>,
     pools: HashMap<Vec<DesignId>, bytecode::PoolId>,
     name_word_pools: HashMap<&'a str, bytecode::PoolId>,
     selected_pools: HashMap<PoolKey<'a>, (bytecode::PoolId, bool)>,
     plain_pool: Option<bytecode::PoolId>,
     /// The compiler's own attributes.
-    hidden: HashMap<tables::Hidden, AttributeId>,
-    lingering: HashMap<Site, DesignId>,
+    hidden: HashMap<hidden::Hidden, AttributeId>,
+    lingering: HashMap<linger::Key, DesignId>,
     lingering_zones: Option<linger::Zones>,
 }
 

@@ -1,6 +1,6 @@
 //! Finds the cards, players or designs that a noun phrase means, and loops over lists.
 
-use evc_runtime::bytecode::{Instruction, Query, Register, Type, Value};
+use evc_runtime::bytecode::{Comparison, Instruction, Query, Register, Type, Value};
 
 use super::builder::{Label, Val};
 use super::emitter::Emitter;
@@ -250,25 +250,43 @@ impl<'a, 'g> Emitter<'a, 'g> {
 
     /// One item, or a list of its own.
     pub fn selected(&mut self, selection: &'a Selection) -> Val {
+        self.select(selection, false)
+    }
+
+    /// If it `is_wanted`, to find fewer than it asks for is to fall short.
+    pub fn select(&mut self, selection: &'a Selection, is_wanted: bool) -> Val {
         if let (Take::Nth(0), Picker::InOrder, None) =
             (&selection.take, &selection.picker, selection.ranking)
         {
             return self.first(selection);
         }
-        let list = self.candidates(selection);
-        match (&selection.take, &selection.picker) {
-            (Take::All | Take::Any, _) => self.code.held_in(list),
-            (Take::Nth(index), Picker::InOrder) => self.item(list, Value::Constant(*index)),
-            (Take::Nth(_), _) => self.pick(list, selection, false),
-            (Take::Count(count) | Take::UpTo(count), Picker::InOrder) => {
-                let count = self.value(count);
+        let (list, chooser) = self.shown_candidates(selection);
+        let count = match (&selection.take, &selection.picker) {
+            (Take::All | Take::Any, _) => return self.code.held_in(list),
+            (Take::Nth(index), Picker::InOrder) => return self.item(list, Value::Constant(*index)),
+            (Take::Nth(_), _) => return self.pick(list, chooser, false),
+            (Take::Count(count) | Take::UpTo(count), _) => self.value(count).shared(),
+        };
+        let taken = match selection.picker {
+            Picker::InOrder => {
                 let length = self.code.load(count);
                 self.code.emit(Instruction::Truncate { list, length });
-                self.code.held_in(list)
+                list
             }
-            (Take::Count(count), _) => self.pick_several(list, count, selection, false),
-            (Take::UpTo(count), _) => self.pick_several(list, count, selection, true),
+            _ => self.pick_several(
+                list,
+                count,
+                chooser,
+                matches!(selection.take, Take::UpTo(_)),
+            ),
+        };
+        if is_wanted {
+            self.fall_short_unless(|emitter, is_full| {
+                let found = emitter.length(taken);
+                (emitter.code).branch(found, Comparison::AtLeast, count, is_full);
+            });
         }
+        self.code.held_in(taken)
     }
 
     fn first(&mut self, selection: &'a Selection) -> Val {

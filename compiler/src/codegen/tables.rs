@@ -1,8 +1,8 @@
 //! The program's tables: those that mirror the model, and those that grow as code is written.
 
 use evc_runtime::bytecode::{
-    self, AttributeId, DeckLimit, Design, DesignId, Exposure, Face, Holder, HookId, Label, LabelId,
-    Parameter, PoolId, Prompt, PromptId, Sort, Storage, Type,
+    self, AttributeId, DeckLimit, Design, DesignId, Face, Holder, HookId, Label, LabelId,
+    Parameter, PoolId, Prompt, PromptId, Sort, Storage,
 };
 
 use super::Generator;
@@ -14,18 +14,6 @@ use crate::printed::{self, PoolKey};
 pub(super) enum HookKey {
     Event(PhraseId),
     Modifier(AttributeId, Layer),
-}
-
-/// What one of the compiler's own attributes is for.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Hidden {
-    Start(AttributeId),
-    Last(AttributeId),
-    Counter(usize),
-    /// A value that a lasting effect keeps, and how many of its type come before it.
-    Capture(Type, usize),
-    Total(String),
-    TurnOfTotal(String),
 }
 
 /// The cards that a card's abilities name.
@@ -188,74 +176,6 @@ impl<'a> Generator<'a> {
                 end_line: self.sources.end(card.site).line as u32,
             },
         }
-    }
-
-    pub(super) fn hidden(&mut self, purpose: Hidden) -> AttributeId {
-        if let Some(&id) = self.hidden.get(&purpose) {
-            return id;
-        }
-        let attributes = &mut self.program.attributes;
-        let like = |id: &AttributeId| &attributes[id.index()];
-        let (name, holder, sort, storage) = match &purpose {
-            Hidden::Start(id) => (
-                format!("starting {}", like(id).name),
-                like(id).holder,
-                like(id).sort,
-                Storage::Stored,
-            ),
-            Hidden::Last(id) => (
-                format!("last {}", like(id).name),
-                Holder::Card,
-                like(id).sort,
-                Storage::Kept,
-            ),
-            Hidden::Counter(_) => (
-                "counter".into(),
-                Holder::Card,
-                Sort::Number,
-                Storage::Stored,
-            ),
-            Hidden::Capture(ty, _) => {
-                let sorts = [Sort::Card, Sort::Player, Sort::Design, Sort::Zone];
-                let sort = sorts.into_iter().find(|sort| sort.register_type() == *ty);
-                (
-                    "kept value".into(),
-                    Holder::Card,
-                    sort.unwrap_or(Sort::Number),
-                    Storage::Kept,
-                )
-            }
-            Hidden::Total(_) => (
-                "tally".into(),
-                Holder::Player,
-                Sort::Number,
-                Storage::Stored,
-            ),
-            Hidden::TurnOfTotal(_) => (
-                "turn of tally".into(),
-                Holder::Player,
-                Sort::Number,
-                Storage::Stored,
-            ),
-        };
-        let id = AttributeId::new(attributes.len());
-        attributes.push(bytecode::Attribute {
-            name: format!("{name} #{}", id.0),
-            title: String::new(),
-            holder,
-            kinds: 0,
-            sort,
-            storage,
-            exposure: Exposure::Internal,
-            reminder: None,
-            start: match &purpose {
-                Hidden::Start(id) => like(id).start.clone(),
-                _ => Vec::new(),
-            },
-            getter: None,
-        });
-        self.hidden.insert(purpose, id);
-        id
     }
 
     pub(super) fn hook(&mut self, key: HookKey) -> HookId {

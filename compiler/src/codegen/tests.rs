@@ -1,43 +1,49 @@
 //! `test` blocks become scenarios, with a function for each step.
 
-use evc_runtime::bytecode::{FunctionId, Instruction, Sort, Type, Value, Visibility, ZoneId};
+use evc_runtime::bytecode::{
+    AttributeId, FunctionId, Instruction, Sort, Type, Value, Visibility, ZoneId,
+};
 use evc_runtime::scenario::{Scenario, Step};
 
 use super::builder::Val;
 use super::emitter::Emitter;
+use super::hidden::Hidden;
 use super::selection::Walk;
 use super::{Generator, Signature, register_type};
 use crate::Site;
 use crate::model::*;
 
+/// The names that `let` has given in a test so far. Each step is a function of its own, so they
+/// are kept in attributes of the game.
+type Names = Vec<(LocalId, AttributeId)>;
+
 impl<'a> Generator<'a> {
     pub(super) fn scenario(&mut self, test: &'a Test) -> Scenario {
+        let mut names = Names::new();
         let steps = test.steps.iter().map(|(step, site)| match step {
-            TestStep::Run(step) => Step::Run(self.test_function(*site, None, move |emitter| {
-                emitter.body(std::slice::from_ref(step));
-                emitter.settle();
-                Value::Constant(0)
-            })),
+            TestStep::Run(step) => Step::Run(self.test_step(step, *site, &mut names)),
             TestStep::Script(outcome) => Step::Script(outcome.clone()),
             TestStep::Choose(seat, readings) => Step::Choose {
                 seat: *seat,
                 readings: readings.clone(),
             },
-            TestStep::ExpectFound(card) => Step::ExpectFound(self.test_value(card, Ty::Card)),
+            TestStep::ExpectFound(card) => {
+                Step::ExpectFound(self.test_value(card, Ty::Card, &names))
+            }
             TestStep::ExpectOptions(seat, moves, is_offered) => Step::ExpectOptions {
                 seat: *seat,
                 moves: moves.clone(),
                 is_offered: *is_offered,
             },
             TestStep::ExpectValue(real, comparison, expected) => Step::ExpectValue {
-                real: self.test_value(real, real.ty),
+                real: self.test_value(real, real.ty, &names),
                 comparison: *comparison,
-                expected: self.test_value(expected, real.ty),
+                expected: self.test_value(expected, real.ty, &names),
                 sort: sort_of(real.ty).unwrap_or(Sort::Number),
             },
-            TestStep::ExpectCards(zone, names) => Step::ExpectCards {
-                zone: self.test_value(zone, Ty::Zone),
-                names: names.clone(),
+            TestStep::ExpectCards(zone, cards) => Step::ExpectCards {
+                zone: self.test_value(zone, Ty::Zone, &names),
+                names: cards.clone(),
             },
             TestStep::ExpectEnding(ending) => Step::ExpectEnding(ending.clone()),
             TestStep::ExpectGoal(name, is_met) => {
@@ -52,9 +58,35 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn test_value(&mut self, expr: &'a Expr, ty: Ty) -> FunctionId {
+    fn test_step(&mut self, step: &'a Stmt, site: Site, names: &mut Names) -> FunctionId {
+        let earlier = names.clone();
+        let is_named = step.name.is_some() && self.usage.read_locals.contains(&step.result());
+        if is_named {
+            let ty = register_type(step.result_type());
+            names.push((
+                step.result(),
+                self.hidden(Hidden::TestName(ty, names.len())),
+            ));
+        }
+        let names = names.clone();
+        self.test_function(site, None, &earlier, move |emitter| {
+            match is_named {
+                true => emitter.statement(step),
+                false => emitter.body(std::slice::from_ref(step)),
+            }
+            for (local, attribute) in names {
+                if let Some(&val) = emitter.locals.get(&local) {
+                    emitter.set(attribute, None, val);
+                }
+            }
+            emitter.settle();
+            Value::Constant(0)
+        })
+    }
+
+    fn test_value(&mut self, expr: &'a Expr, ty: Ty, names: &Names) -> FunctionId {
         let result = Some(register_type(ty));
-        self.test_function(expr.site, result, move |emitter| {
+        self.test_function(expr.site, result, names, move |emitter| {
             emitter.value_as(expr, ty).value
         })
     }
@@ -63,6 +95,7 @@ impl<'a> Generator<'a> {
         &mut self,
         site: Site,
         result: Option<Type>,
+        names: &Names,
         job: impl FnOnce(&mut Emitter<'a, '_>) -> Value + 'a,
     ) -> FunctionId {
         let signature = Signature {
@@ -71,8 +104,13 @@ impl<'a> Generator<'a> {
             result,
             site,
         };
+        let names = names.clone();
         self.function(signature, |emitter| {
             emitter.is_test = true;
+            for (local, attribute) in names {
+                let val = emitter.get(attribute, None);
+                emitter.bind(local, val);
+            }
             job(emitter)
         })
     }

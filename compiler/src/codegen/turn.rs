@@ -66,6 +66,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
             self.actions(phase, actions);
         }
         self.announce(model.turn_end(), None, |_| vec![Register::YOU]);
+        self.check_at_lull();
         self.code.jump(turn);
     }
 
@@ -226,7 +227,9 @@ impl<'a, 'g> Emitter<'a, 'g> {
             let val = self.answered_value(Register::YOU, register_type(hole.ty));
             self.bind(hole.local(), val);
         }
-        self.body(&offered.action.steps);
+        self.announcing(offered.phrase, |emitter| {
+            emitter.body(&offered.action.steps)
+        });
         self.settle();
     }
 }

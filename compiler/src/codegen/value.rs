@@ -2,21 +2,26 @@
 
 use evc_runtime::bytecode::{Comparison, Instruction, Operator, Property, Register, Type, ZoneId};
 
-use super::builder::Val;
+use super::builder::{Known, Val};
 use super::emitter::{Emitter, Exit};
 use super::register_type;
 use super::selection::Walk;
+use super::verb::known_in;
 use crate::model::*;
 
 impl<'a> Emitter<'a, '_> {
     pub fn value(&mut self, expr: &'a Expr) -> Val {
+        self.reporting_to(None, |emitter| emitter.worked_out(expr))
+    }
+
+    fn worked_out(&mut self, expr: &'a Expr) -> Val {
         let ty = register_type(expr.ty);
         if !self.has_work_left() {
             return self.blank(ty);
         }
         match &expr.kind {
             ExprKind::Constant(constant) => Val::constant(ty, *constant),
-            ExprKind::This => self.source,
+            ExprKind::This => self.kept.this_at(expr.site).unwrap_or(self.source),
             ExprKind::You => self.you,
             ExprKind::Enemy => self.inspect(Property::NextPlayer, self.you),
             ExprKind::Local(local) => match self.locals.get(local) {
@@ -28,7 +33,15 @@ impl<'a> Emitter<'a, '_> {
                 of,
                 reading,
             } => {
-                let holder = of.as_ref().map(|of| self.value(of));
+                let late_reads = &self.generator.usage.read_after_leaving;
+                let reading = match late_reads.contains(&(expr.site, *attribute)) {
+                    true => &Reading::Last,
+                    false => reading,
+                };
+                let holder = of.as_ref().map(|of| match reading {
+                    Reading::Printed | Reading::Last => self.remembered(of),
+                    _ => self.value(of),
+                });
                 self.read(*attribute, holder, *reading)
             }
             ExprKind::Zone { zone, player } => {
@@ -36,7 +49,7 @@ impl<'a> Emitter<'a, '_> {
                 self.zone(*zone, player)
             }
             ExprKind::Select(selection) => self.selected(selection),
-            ExprKind::Joined(parts) => self.joined(parts, expr.ty),
+            ExprKind::Joined(parts) => self.joined(parts, expr.ty, Self::value),
             ExprKind::Call(call) if expr.ty != Ty::Flag => self.pure_call(call),
             ExprKind::Compute(operator, left, right) => {
                 let (left, right) = (self.value(left), self.value(right));
@@ -53,14 +66,9 @@ impl<'a> Emitter<'a, '_> {
                 list,
             } => self.fold(*operator, *candidate, value, list),
             ExprKind::History(history) => self.history(history),
-            ExprKind::ChosenNumber { .. } => self.chosen(expr),
-            ExprKind::PickedMember { set, chooser } => match chooser {
-                Some(_) => self.chosen(expr),
-                None => {
-                    let count = self.model.name_sets[*set].members.len() as i64;
-                    self.builtin_value(Builtin::Roll, &[Val::number(1), Val::number(count)])
-                }
-            },
+            ExprKind::ChosenNumber { .. } | ExprKind::PickedMember { .. } => {
+                self.chosen(expr, false)
+            }
             ExprKind::Steps(_) => Val::number(0),
             _ => {
                 let flag = self.code.blank(Type::Number);
@@ -83,8 +91,15 @@ impl<'a> Emitter<'a, '_> {
 
     /// The value as the type that accepts it.
     pub fn value_as(&mut self, expr: &'a Expr, ty: Ty) -> Val {
+        let val = match ty {
+            Ty::Design => self.remembered(expr),
+            _ => self.value(expr),
+        };
+        self.val_as(val, ty)
+    }
+
+    pub fn val_as(&mut self, val: Val, ty: Ty) -> Val {
         let wanted = register_type(ty);
-        let val = self.value(expr);
         if val.ty == wanted {
             return val;
         }
@@ -113,11 +128,16 @@ impl<'a> Emitter<'a, '_> {
         });
     }
 
-    fn joined(&mut self, parts: &'a [Expr], ty: Ty) -> Val {
+    pub fn joined(
+        &mut self,
+        parts: &'a [Expr],
+        ty: Ty,
+        value: fn(&mut Self, &'a Expr) -> Val,
+    ) -> Val {
         let list = self.code.blank(register_type(ty));
         for part in parts {
             self.scoped(|emitter| {
-                let val = emitter.value(part);
+                let val = value(emitter, part);
                 emitter.append(list, val);
             });
         }
@@ -126,7 +146,8 @@ impl<'a> Emitter<'a, '_> {
 
     pub fn zone(&mut self, zone: ZoneId, player: Option<Val>) -> Val {
         let player = player.map(|player| self.code.load(player));
-        (self.code).produce(Type::Zone, |to| Instruction::Zone { to, zone, player })
+        let val = (self.code).produce(Type::Zone, |to| Instruction::Zone { to, zone, player });
+        val.knowing(Known::Zone(zone))
     }
 
     /// The cap is on the size of the amount, whatever its sign.
@@ -155,7 +176,7 @@ impl<'a> Emitter<'a, '_> {
         self.each(list, Walk::Looking, &mut |emitter, _, _| {
             emitter.code.update(count, Operator::Add, Val::number(1));
         });
-        self.code.held_in(count)
+        self.code.held_in(count).knowing(Known::AtLeastZero)
     }
 
     /// Of no items it is zero.
@@ -168,10 +189,12 @@ impl<'a> Emitter<'a, '_> {
     ) -> Val {
         let total = self.code.blank(Type::Number);
         let has_begun = self.code.blank(Type::Number);
+        let mut known = Known::Nothing;
         self.each(list, Walk::Looking, &mut |emitter, item, _| {
             let value = emitter
                 .with(candidate, item, |emitter| emitter.value(value))
                 .shared();
+            known = value.known;
             emitter.code.update(total, operator, value);
             emitter.skippable(|emitter, end| {
                 let code = &mut emitter.code;
@@ -185,32 +208,44 @@ impl<'a> Emitter<'a, '_> {
                 code.assign(has_begun, Val::number(1));
             });
         });
-        self.code.held_in(total)
+        self.code.held_in(total).knowing(known)
     }
 
     /// Binds the holes of a value, a condition or an event, and gives their values.
     pub fn bind_arguments(&mut self, call: &'a Call) -> Vec<Val> {
-        let holes = &self.model.phrase(call.phrase).holes;
-        let given: Vec<Option<Val>> = (call.arguments.iter().zip(holes))
+        let phrase = self.model.phrase(call.phrase);
+        let never_changes = matches!(
+            phrase.body,
+            Body::Builtin(Builtin::Inspect(Property::Design | Property::Owner))
+        );
+        let given: Vec<Option<Val>> = (call.arguments.iter().zip(&phrase.holes))
             .map(|(argument, hole)| {
                 let argument = argument.as_ref()?;
-                // A filter on designs may ask about one as about a card.
-                Some(match hole.ty {
+                let val = match hole.ty {
+                    _ if never_changes => self.remembered(argument),
+                    // A filter on designs may ask about one as about a card.
                     Ty::Card => self.value(argument),
                     ty => self.value_as(argument, ty),
-                })
+                };
+                self.note_argument(argument, val);
+                Some(val)
             })
             .collect();
-        self.bind_holes(holes, given)
+        self.bind_holes(phrase, given)
     }
 
-    pub fn bind_holes(&mut self, holes: &'a [Hole], given: Vec<Option<Val>>) -> Vec<Val> {
-        (holes.iter().zip(given))
+    pub fn bind_holes(&mut self, phrase: &'a Phrase, given: Vec<Option<Val>>) -> Vec<Val> {
+        (phrase.holes.iter().zip(given))
             .map(|(hole, given)| {
                 let val = match (given, &hole.default) {
                     (Some(val), _) => val,
                     (_, Some(default)) => self.value_as(default, hole.ty),
                     _ => self.blank(register_type(hole.ty)),
+                };
+                let val = match known_in(hole) {
+                    Known::AtLeastZero if phrase.takes_amounts() => self.code.at_least_zero(val),
+                    Known::Signed => val.knowing(Known::Signed),
+                    _ => val,
                 };
                 self.bind(hole.local(), val);
                 self.locals[&hole.local()]
@@ -241,9 +276,8 @@ impl<'a> Emitter<'a, '_> {
                 }
                 Body::Steps(steps) => {
                     emitter.exits.push(Exit {
-                        finished: end,
-                        failed: end,
                         result: Some((result, ty)),
+                        ..Exit::to(end)
                     });
                     emitter.block(steps);
                     emitter.exits.pop();

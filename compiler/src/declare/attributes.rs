@@ -115,6 +115,15 @@ impl Declarer<'_> {
         let mut keyword = Attribute::new(name, Holder::Card, kinds, ty);
         keyword.exposure = Exposure::Keyword;
         keyword.printed_range.0 = 1;
+        keyword.low = parameter.as_ref().map(|name| Formula {
+            subject: LocalId::candidate(name.site),
+            expr: Expr {
+                kind: ExprKind::Constant(0),
+                ty,
+                kinds: ANY_KIND,
+                site: name.site,
+            },
+        });
         keyword.parameter = parameter.as_ref().map(|name| LocalId::named(name.site));
         for (atoms, _) in settings(declaration.line).filter(|(_, line)| line.body.is_none()) {
             if let Some(setting) = self.read(declaration, atoms, keyword_setting) {
@@ -208,21 +217,12 @@ impl Declarer<'_> {
         let mut resolver = self.resolver(declaration.file);
         let lines = resolver.required_body(line);
         let steps = resolver.block(lines, &scope);
-        let attribute = &mut self.model.attributes[id.index()];
+        let attribute = self.model.attribute(id);
         let hole = |ty| Hole::new(attribute.name.clone(), ty, attribute.kinds);
+        let holes = attribute.holder_type().map(hole).into_iter().collect();
         let name = format!("when {} has changed", attribute.name.text);
-        self.model.phrases.push(Phrase {
-            role: Role::Verb,
-            reads: name.clone(),
-            name,
-            wordings: Vec::new(),
-            holes: attribute.holder_type().map(hole).into_iter().collect(),
-            returns: None,
-            body: Body::Steps(steps),
-            is_kernel: false,
-            site: declaration.site(),
-        });
-        attribute.when_changed = Some(PhraseId(self.model.phrases.len() - 1));
+        let verb = self.wordless_verb(name, holes, steps, declaration.site());
+        self.model.attributes[id.index()].when_changed = Some(verb);
     }
 
     pub(super) fn ability_guard(&mut self, declaration: Declaration<'_>) -> Option<()> {

@@ -193,6 +193,7 @@ impl Declarer<'_> {
             None => card.printed.push((id, value)),
         }
         self.diagnostics.extend(problem);
+        self.model.attributes[id.index()].is_printed_below_zero |= value < 0;
     }
 
     fn require_attributes(&mut self, id: DesignId) {

@@ -78,6 +78,7 @@ pub(crate) fn declare(
     declarer.finish(&keywords, Declarer::keyword_abilities);
     declarer.finish(&kinds, Declarer::kind_abilities);
     declarer.finish(&phrases, Declarer::phrase_body);
+    declarer.model.note_costs();
     declarer.finish(&phases, Declarer::phase_body);
     declarer.each(&of(&[Sort::Game]), Declarer::game);
     declarer.each(&of(&[Sort::DeckRules]), Declarer::deck_rules);

@@ -6,7 +6,7 @@ use super::items::{Declaration, Sort};
 use super::signature::{Signature, set_reads};
 use super::{Declarer, between_commas, site_of, word};
 use crate::model::*;
-use crate::resolve::{Binding, Parser, Scope, Use};
+use crate::resolve::{Binding, Parser, Rule, Scope, Use};
 use crate::{Diagnostic, Site};
 
 enum EventSetting {
@@ -76,6 +76,7 @@ impl Declarer<'_> {
         }
         let mut scope = Scope {
             is_pure: !matches!(phrase.role, Role::Verb | Role::Action),
+            is_in_verb: phrase.role == Role::Verb,
             phrase: Some(signature.id),
             returns: phrase.returns.map(|(ty, _)| ty),
             ..Scope::default()
@@ -210,17 +211,46 @@ impl Declarer<'_> {
     }
 
     pub(super) fn rule_ability(&mut self, declaration: Declaration<'_>) -> Option<()> {
-        let ability =
-            (self.resolver(declaration.file)).ability(declaration.line, &Scope::default())?;
-        if matches!(&ability.kind, AbilityKind::Trigger(t) if t.frequency != Frequency::Always) {
-            let message = "only a card can count how often its ability has worked";
-            self.report(
-                Diagnostic::error("wrong-trigger", declaration.site(), message)
-                    .help("Count it in an attribute of the game."),
-            );
+        match self.resolver(declaration.file).rule(declaration.line)? {
+            Rule::Ability(ability) => self.model.abilities.push(ability),
+            Rule::Check {
+                due,
+                is_at_once,
+                hole,
+                steps,
+            } => {
+                let name = self.sources.text(declaration.site()).to_owned();
+                let verb = self.wordless_verb(name, vec![*hole], steps, declaration.site());
+                self.model.checks.push(Check {
+                    due,
+                    verb,
+                    is_at_once,
+                });
+            }
         }
-        self.model.abilities.push(ability);
         Some(())
+    }
+
+    /// Steps that the rules run by themselves.
+    pub(super) fn wordless_verb(
+        &mut self,
+        name: String,
+        holes: Vec<Hole>,
+        steps: Block,
+        site: Site,
+    ) -> PhraseId {
+        self.model.phrases.push(Phrase {
+            role: Role::Verb,
+            reads: name.clone(),
+            name,
+            wordings: Vec::new(),
+            holes,
+            returns: None,
+            body: Body::Steps(steps),
+            is_kernel: false,
+            site,
+        });
+        PhraseId(self.model.phrases.len() - 1)
     }
 }
 

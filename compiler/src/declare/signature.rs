@@ -229,6 +229,10 @@ impl Declarer<'_> {
         };
         let is_changeable = described.first().and_then(word) == Some("changeable");
         described = &described[usize::from(is_changeable)..];
+        let is_signed = matches!(described, [first, second, ..]
+            if word(first) == Some("signed") && word(second) == Some("number"))
+            && !self.model.has_noun("signed number");
+        described = &described[usize::from(is_signed)..];
         let (ty, kinds) = self.read(declaration, described, hole_type)?;
         let is_fit = match phrase.role {
             Role::Verb => true,
@@ -244,6 +248,8 @@ impl Declarer<'_> {
         }
         phrase.holes.push(Hole {
             is_changeable,
+            is_signed,
+            type_site: site_of(declaration.file, described),
             ..Hole::new(name, ty, kinds)
         });
         signature.holes.push((described, default));
@@ -365,6 +371,7 @@ fn builtin_named(name: &str) -> Option<Builtin> {
         "conceal" => Builtin::Conceal,
         "finish" => Builtin::Finish,
         "pass turn" => Builtin::PassTurn,
+        "checks" => Builtin::MakeChecks,
         "owner" => Builtin::Inspect(Property::Owner),
         "controller" => Builtin::Inspect(Property::Controller),
         "zone" => Builtin::Inspect(Property::Zone),

@@ -1,5 +1,8 @@
 //! `test` blocks.
 
+use std::iter::Peekable;
+
+use evc_dsl::Line;
 use evc_runtime::bytecode::Comparison;
 use evc_runtime::{Ending, Move, Outcome};
 
@@ -40,32 +43,26 @@ impl Resolver<'_> {
         if let Some(shared) = shared {
             test.inherit(shared);
         }
+        // The names that `let` has given so far.
+        let mut known = Scope::pure();
         while let Some(line) = lines.next() {
             let site = Site::new(declaration.file, line.heading_span());
-            let is_move = line.body.is_none()
-                && (line.atoms.iter().take(4))
-                    .any(|atom| matches!(word(atom), Some("choose" | "chooses")));
             let step = match line.first_word() {
                 Some("given") => {
                     let message = "`given` comes before the steps of a test";
                     self.report(Diagnostic::error("late-given", site, message));
                     None
                 }
-                Some("expect") => self.read_line(line, expectation),
+                Some("expect") => self.read(&line.atoms, &known, expectation),
                 Some("chance") => self.read_line(line, script),
-                _ if is_move => self.read_line(line, |parser| {
+                _ if is_move(line) => self.read_line(line, |parser| {
                     let seat = seat(parser)?;
                     parser.words("choose")?;
                     Some(TestStep::Choose(seat, move_readings(parser)?))
                 }),
-                _ => {
-                    let mut scope = Scope {
-                        is_in_test: true,
-                        ..Scope::default()
-                    };
-                    self.statement(line, &mut lines, &mut scope)
-                        .map(TestStep::Run)
-                }
+                _ => self
+                    .free_step(line, &mut lines, &mut known)
+                    .map(TestStep::Run),
             };
             if !matches!(step, None | Some(TestStep::Run(_))) {
                 self.refuse_body(line);
@@ -82,6 +79,45 @@ impl Resolver<'_> {
         }
         test
     }
+
+    /// A list lasts only while one step runs, so the rest of its row becomes part of that step.
+    fn free_step(
+        &mut self,
+        line: &Line,
+        rest: &mut Peekable<std::slice::Iter<'_, Line>>,
+        known: &mut Scope,
+    ) -> Option<Stmt> {
+        let mut scope = Scope {
+            is_in_test: true,
+            is_pure: false,
+            ..known.clone()
+        };
+        let step = self.statement(line, rest, &mut scope);
+        known.broken.clone_from(&scope.broken);
+        let step = step?;
+        let (name, binding) = match scope.names.last() {
+            Some((name, binding)) if step.name.is_some() => (name.clone(), *binding),
+            _ => return Some(step),
+        };
+        if !binding.ty.is_list() {
+            known.name(&name, binding);
+            return Some(step);
+        }
+        let is_free = |line: &Line| {
+            !is_move(line) && !matches!(line.first_word(), Some("given" | "expect" | "chance"))
+        };
+        let site = step.site;
+        let mut steps = vec![step];
+        while let Some(line) = rest.next_if(|line| line.shares_row && is_free(line)) {
+            steps.extend(self.statement(line, rest, &mut scope));
+        }
+        Some(Stmt::new(StmtKind::Group(steps), site.after()))
+    }
+}
+
+fn is_move(line: &Line) -> bool {
+    let is_choosing = |atom| matches!(word(atom), Some("choose" | "chooses"));
+    line.body.is_none() && line.atoms.iter().take(4).any(is_choosing)
 }
 
 fn card_names(parser: &mut Parser<'_>) -> Option<Vec<String>> {

@@ -14,6 +14,7 @@ impl<'a> Writer<'a> {
             (self.it, self.them, self.that_many) =
                 (Mention::Nothing, Mention::Nothing, Mention::Nothing);
             (self.is_after_other_player, self.has_named_itself) = (false, false);
+            self.has_named_player = false;
             sentence(&self.ability(ability, false))
         };
         abilities.iter().map(write).collect()
@@ -35,19 +36,30 @@ impl<'a> Writer<'a> {
             self.cancel_words = event.cancelled_by.as_ref().map(|words| words.text.as_str());
         }
         let mut parts = Vec::new();
-        match trigger.frequency {
-            Frequency::OncePerTurn => parts.push("once per turn".to_owned()),
-            Frequency::AtMost(1) => parts.push("only once".into()),
-            Frequency::AtMost(times) => parts.push(format!("up to {} times", self.number(times))),
+        if trigger.frequency.once_per_turn {
+            parts.push("once per turn".to_owned());
+        }
+        match trigger.frequency.at_most {
+            Some(1) if !is_next_only => parts.push("only once".into()),
+            Some(times @ 2..) => parts.push(format!("up to {} times", self.number(times))),
             _ => {}
         }
+        let is_next_only = is_next_only && trigger.frequency.at_most.is_none_or(|times| times == 1);
+        let if_word = if trigger.waits && is_next_only {
+            "while"
+        } else {
+            "if"
+        };
         parts.push(self.occasion(trigger, is_next_only));
         parts.extend(
             ability
                 .condition
                 .as_ref()
-                .map(|holds| format!("if {}", self.condition(holds, false))),
+                .map(|holds| format!("{if_word} {}", self.condition(holds, false))),
         );
+        if ability.condition.as_ref().is_some_and(Expr::finds_a_card) {
+            self.it = Mention::Other;
+        }
         parts.push(self.steps(&trigger.body));
         parts.retain(|part| !part.is_empty());
         let text = parts.join(", ");
@@ -64,6 +76,14 @@ impl<'a> Writer<'a> {
     fn occasion(&mut self, trigger: &'a Trigger, is_next_only: bool) -> String {
         let (model, pattern) = (self.model, &trigger.pattern);
         if let Some(alias) = trigger.alias.map(|alias| &model.aliases[alias]) {
+            for (index, slot) in pattern.slots.iter().enumerate() {
+                if let Slot::Is(own) = slot
+                    && matches!(own.kind, ExprKind::You | ExprKind::This)
+                {
+                    self.aliases
+                        .insert(LocalId::payload(pattern.site, index), own);
+                }
+            }
             let is_fleeting = self.card.is_some_and(|card| {
                 let is_trigger = |ability: &&Ability| ability.clauses().is_empty();
                 model.kinds[card.kind].is_fleeting
@@ -74,18 +94,27 @@ impl<'a> Writer<'a> {
             } else {
                 alias.reads.as_deref().unwrap_or(&alias.name.text)
             };
-            return self.template(words, &mut |_, _| None).statement();
+            let words = self.template(words, &mut |_, _| None).statement();
+            return match trigger.frequency.every_nth {
+                Some(nth) => {
+                    self.number(nth);
+                    let parts = [words, format!("every {} time", ordinal(nth))];
+                    parts.join(", ").trim_start_matches(", ").to_owned()
+                }
+                None => words,
+            };
         }
         if pattern.event == model.settling() {
             return "afterwards".into();
         }
-        let nth = match trigger.frequency {
-            Frequency::EveryNth(nth) => {
-                self.number(nth);
-                Some(format!("every {} time", ordinal(nth)))
-            }
-            _ => None,
-        };
+        let nth = trigger.frequency.every_nth.map(|nth| {
+            self.number(nth);
+            format!(
+                "{} {} time",
+                if is_next_only { "the" } else { "every" },
+                ordinal(nth)
+            )
+        });
         if let Some(phase) = self.phase(pattern, is_next_only) {
             return format!(
                 "during {phase}{}",

@@ -10,6 +10,20 @@ use crate::model::*;
 impl<'a> Writer<'a> {
     /// After another player has been the subject, an order would seem to be theirs.
     pub fn order(&mut self, clause: &Said) -> String {
+        if let Some(asked) = self.asked.as_deref() {
+            let other =
+                (clause.subject.as_ref()).filter(|who| ![asked, "them"].contains(&&*who.text));
+            let deed = match &clause.subject {
+                Some(_) => infinitive(&clause.predicate),
+                None => clause.predicate.clone(),
+            };
+            return match (std::mem::take(&mut self.is_after_may), other) {
+                (true, None) => deed,
+                (true, Some(other)) => format!("have {} {deed}", other.text),
+                (false, None) => format!("they {deed}"),
+                (false, Some(_)) => clause.statement(),
+            };
+        }
         let is_yours = clause.subject.as_ref().is_none_or(Words::is_you);
         let is_player = clause
             .subject
@@ -27,11 +41,10 @@ impl<'a> Writer<'a> {
     pub fn verb(&mut self, call: &'a Call) -> String {
         let phrase = self.model.phrase(call.phrase);
         let doer = call
-            .doer
-            .zip(call.arguments.first().and_then(Option::as_ref));
-        let doer = doer.filter(|(_, doer)| !matches!(doer.kind, ExprKind::You));
-        self.aliases.extend(doer);
-        let outer = std::mem::replace(&mut self.doer, doer.map(|(_, doer)| doer));
+            .who()
+            .filter(|doer| !matches!(doer.kind, ExprKind::You));
+        self.aliases.extend(call.doer.zip(call.who()));
+        let outer = std::mem::replace(&mut self.doer, doer);
         let verb = infinitive(
             phrase
                 .name
@@ -47,7 +60,10 @@ impl<'a> Writer<'a> {
             .flatten()
             .map(|argument| self.multiplier(argument));
         let multiplier: String = multiplied.collect();
-        self.order(&clause) + &multiplier
+        match clause.subject.is_none() && phrase.takes_steps() {
+            true => clause.predicate + &multiplier,
+            false => self.order(&clause) + &multiplier,
+        }
     }
 
     /// A phrase with its arguments. What multiplies a verb's number is left to the caller.
@@ -64,6 +80,8 @@ impl<'a> Writer<'a> {
         let is_given = |hole: usize| call.arguments[hole].is_some();
         self.phrase(phrase, &is_given, &mut |writer, hole| {
             let default = phrase.holes[hole].default.as_ref();
+            let is_subject = default.is_some_and(|default| matches!(default.kind, ExprKind::You));
+            let default = call.actor.as_deref().filter(|_| is_subject).or(default);
             let argument = call.arguments[hole].as_ref().or(default)?;
             let words = writer.argument(phrase, argument);
             writer.was_formula = argument.ty == Ty::Number && words.text.contains(' ');

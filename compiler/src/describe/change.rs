@@ -46,7 +46,14 @@ impl<'a> Writer<'a> {
             .iter()
             .any(|edit| base(&edit.value).constant().is_none());
         let target = self.value(holder);
-        let text = if has_one_sign && (is_player || is_worked_out) {
+        let outer = self.doer;
+        if is_player && !matches!(holder.kind, ExprKind::You) {
+            self.aliases.insert(LocalId::doer(holder.site), holder);
+            self.doer = Some(holder);
+        }
+        let loses_keyword = (edits.iter())
+            .any(|edit| is_loss(edit) && self.model.attribute(edit.attribute).is_keyword());
+        let text = if has_one_sign && (is_player || is_worked_out || loses_keyword) {
             let verb = if is_loss(edits[0]) { "loses" } else { "gains" };
             let predicate = format!("{verb} {}", self.amounts(edits, false));
             self.order(&Said {
@@ -59,7 +66,9 @@ impl<'a> Writer<'a> {
         } else {
             format!("give {} to {}", self.amounts(edits, true), target.text)
         };
-        text + &self.multiplier(&edits[0].value)
+        let multiplier = self.multiplier(&edits[0].value);
+        self.doer = outer;
+        text + &multiplier
     }
 
     /// "+1 Level and +1 Health", "Level equal to its Cost"
@@ -76,7 +85,7 @@ impl<'a> Writer<'a> {
                 _ => "",
             };
             match (amount.trim_start_matches('-'), base(&edit.value).constant()) {
-                (amount, _) if attribute.is_keyword() => format!("{unit} {amount}"),
+                (amount, _) if attribute.is_keyword() && sign != "-" => format!("{unit} {amount}"),
                 (amount, Some(_)) | (amount @ "{}", _) => {
                     measured(&format!("{sign}{amount}"), &unit)
                 }
@@ -84,6 +93,7 @@ impl<'a> Writer<'a> {
                 ("that many", _) if unit.ends_with('s') => format!("that many {unit}"),
                 ("that many", _) => format!("that much {unit}"),
                 (amount, _) if sign == "-" => format!("less {unit} by {amount}"),
+                (amount, _) if sign == "+" => format!("extra {unit} equal to {amount}"),
                 (amount, _) => format!("{unit} equal to {amount}"),
             }
         });
@@ -251,9 +261,11 @@ impl<'a> Writer<'a> {
             (_, None) => format!("has {name} equal to {}", value()),
             (_, Some(Operator::Multiply)) => match value() {
                 twice if twice == "2" => format!("has double {name}"),
-                factor => format!("has its {name} multiplied by {factor}"),
+                factor => subject.with_own(&format!("has its {name} multiplied by {factor}")),
             },
-            (_, Some(Operator::Divide)) => format!("has its {name} divided by {}", value()),
+            (_, Some(Operator::Divide)) => {
+                subject.with_own(&format!("has its {name} divided by {}", value()))
+            }
             _ => format!(
                 "has {}{}",
                 self.amounts(edits, true),

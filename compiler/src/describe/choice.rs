@@ -2,8 +2,8 @@
 
 use evc_runtime::names::listed;
 
-use super::grammar::infinitive;
 use super::selection::Purpose;
+use super::step::has_inner_steps;
 use super::template::Said;
 use super::writer::{Mention, Writer};
 use crate::inflection::with_article;
@@ -12,15 +12,8 @@ use crate::model::*;
 impl<'a> Writer<'a> {
     /// "choose a unit", if the value is one that somebody chooses.
     pub fn choice(&mut self, value: &'a Expr) -> Option<String> {
-        let chooser = match &value.kind {
-            ExprKind::ChosenNumber { chooser, .. } => chooser,
-            ExprKind::PickedMember { chooser, .. } => chooser.as_ref()?,
-            ExprKind::Select(selection) => match &selection.picker {
-                Picker::Chosen(chooser) => chooser,
-                _ => return None,
-            },
-            _ => return None,
-        };
+        let chooser = value.chooser()?;
+        self.note_chooser(chooser);
         let subject = self.value(chooser);
         let outer = std::mem::replace(&mut self.doer, Some(chooser).filter(|_| !subject.is_you()));
         let predicate = format!("chooses {}", self.chosen(value));
@@ -29,6 +22,13 @@ impl<'a> Writer<'a> {
             subject: Some(subject),
             predicate,
         }))
+    }
+
+    fn note_chooser(&mut self, chooser: &'a Expr) {
+        let local = LocalId::chooser(chooser.site);
+        if !chooser.is_local(local) {
+            self.aliases.insert(local, chooser);
+        }
     }
 
     pub fn chosen(&mut self, value: &'a Expr) -> String {
@@ -44,18 +44,22 @@ impl<'a> Writer<'a> {
 
     pub fn modes(&mut self, chooser: &'a Expr, options: &'a [Mode]) -> String {
         let who = self.value(chooser);
-        if let [yes, no] = options
-            && (yes.name.as_str(), no.name.as_str()) == ("yes", "no")
-        {
+        self.note_chooser(chooser);
+        if let Some((yes, no)) = as_offer(options) {
             let outer = std::mem::replace(&mut self.doer, Some(chooser).filter(|_| !who.is_you()));
+            let asked = Some(who.text.clone()).filter(|_| !who.is_you());
+            let outer_asked = std::mem::replace(&mut self.asked, asked);
+            self.is_after_may = true;
             let deed = self.apart(&yes.body);
-            self.doer = outer;
-            let deed = match deed.strip_prefix(&format!("{} ", who.text)) {
-                Some(own) => infinitive(own),
-                None => deed,
+            (self.doer, self.asked) = (outer, outer_asked);
+            let has_inner_steps = yes.body.first().is_some_and(has_inner_steps);
+            let lead = if has_inner_steps && !who.is_you() {
+                "do this: "
+            } else {
+                ""
             };
-            let text = format!("{} may {deed}", who.text);
-            self.is_after_other_player = false;
+            let text = format!("{} may {lead}{deed}", who.as_subject());
+            self.is_after_other_player = !who.is_you();
             let they = if who.is_you() { "you" } else { "they" };
             return match no.body.as_slice() {
                 [] => text,

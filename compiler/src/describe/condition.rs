@@ -31,7 +31,18 @@ impl<'a> Writer<'a> {
                 };
                 says(subject, &format!("is {description}"))
             }
-            ExprKind::Succeeded(_) => (if is_denied { "you cannot" } else { "you do" }).into(),
+            ExprKind::Succeeded(step) => {
+                let who = if self.others_steps.contains(step) {
+                    "they"
+                } else {
+                    "you"
+                };
+                match (is_denied, self.offers.contains(step)) {
+                    (false, _) => format!("{who} do"),
+                    (true, true) => format!("{who} do not"),
+                    (true, false) => format!("{who} cannot"),
+                }
+            }
             ExprKind::Attribute { attribute, of, .. } => {
                 let name = &self.model.attribute(*attribute).title;
                 match of {

@@ -61,25 +61,33 @@ impl Words {
         }
     }
 
-    /// The subject, and what it does, with the verb and its "its" in agreement.
+    /// "skips its attack" for several is "skips their attack".
+    pub fn with_own(&self, predicate: &str) -> String {
+        let own = if self.is_you() { "your" } else { "their" };
+        match predicate.trim_start().splitn(3, ' ').collect::<Vec<_>>()[..] {
+            [verb, "its" | "their", thing] if self.is_plural => format!("{verb} {own} {thing}"),
+            _ => predicate.to_owned(),
+        }
+    }
+
+    /// The subject, and what it does, with the verb in agreement.
     pub fn does(&self, predicate: &str) -> String {
         format!("{} {}", self.as_subject(), self.agreeing(predicate))
     }
 
     pub fn agreeing(&self, predicate: &str) -> String {
-        let (verb, rest) = predicate.split_once(' ').unwrap_or((predicate, ""));
+        let (verb, rest) = first_word(predicate);
         let verb = if self.is_plural {
             plain_form(verb)
         } else {
             third_person(verb)
         };
-        let own = if self.is_you() { "your" } else { "their" };
-        let rest = match rest.split_once(' ') {
-            Some(("its" | "their", thing)) if self.is_plural => format!("{own} {thing}"),
-            _ => rest.to_owned(),
-        };
-        format!("{verb} {rest}").trim_end().to_owned()
+        format!("{verb}{rest}").trim_end().to_owned()
     }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_at(text.find([' ', ':', ',']).unwrap_or(text.len()))
 }
 
 const IRREGULAR: [(&str, &str); 4] = [
@@ -100,13 +108,13 @@ pub(super) fn plain_form(verb: &str) -> String {
 
 /// The form of an order, and after "would".
 pub(super) fn infinitive(predicate: &str) -> String {
-    let (verb, rest) = predicate.split_once(' ').unwrap_or((predicate, ""));
+    let (verb, rest) = first_word(predicate);
     let verb = if matches!(verb, "is" | "are") {
         "be".into()
     } else {
         plain_form(verb)
     };
-    format!("{verb} {rest}").trim_end().to_owned()
+    format!("{verb}{rest}").trim_end().to_owned()
 }
 
 fn third_person(verb: &str) -> String {

@@ -121,13 +121,19 @@ impl<'a> Writer<'a> {
         };
         let mut side = None;
         let outer = self.it;
+        // One "another" may stand for several filters.
+        let mut other_word = None;
         for filter in filters {
             match filter {
+                Filter::OtherThan(others) if other_word == Some(others.site) => {}
                 Filter::Side(player) => side = Some(player),
                 Filter::OtherThan(Expr {
                     kind: ExprKind::Local(other),
+                    site,
                     ..
-                }) if outer == Mention::Local(*other) => core.is_other = true,
+                }) if outer == Mention::Local(*other) || other.is_argument() => {
+                    (core.is_other, other_word) = (true, Some(*site));
+                }
                 _ => {
                     self.it = Mention::Local(selection.candidate);
                     self.filter(filter, selection.candidate, &mut core);
@@ -209,6 +215,10 @@ impl<'a> Writer<'a> {
                 let names = self.card_names(cards);
                 (core.noun, core.plural_noun, core.is_name) =
                     (names.clone(), format!("{names} cards"), true);
+            }
+            // After another player has been named, "other" would seem to leave out that one.
+            Filter::Other if core.noun == "player" && self.has_named_player => {
+                core.after.push("other than you".into());
             }
             Filter::Other => core.is_other = true,
             Filter::OtherThan(others) => core

@@ -208,7 +208,7 @@ impl<'a> Writer<'a> {
             }
         };
         if let (Picker::Chosen(chooser), false) = (picker, purpose == Purpose::Choice) {
-            let is_doer = self.doer.is_some() && matches!(chooser.kind, ExprKind::Local(_));
+            let is_doer = self.doer.is_some_and(|doer| self.is_same(doer, chooser));
             let chooser = self.value(chooser);
             // Whoever does a step makes its choices, so only "a unit" in play needs saying so.
             match (

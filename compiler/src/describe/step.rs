@@ -55,6 +55,7 @@ impl<'a> Writer<'a> {
         let mut rest = steps;
         while let Some((step, later)) = rest.split_first() {
             rest = later;
+            self.note_doer(step);
             let text = match &step.kind {
                 StmtKind::Change { holder, edits } => {
                     let mut edits: Vec<&Edit> = edits.iter().collect();
@@ -87,18 +88,44 @@ impl<'a> Writer<'a> {
                 step.kind,
                 StmtKind::Do(..)
                     | StmtKind::Change { .. }
+                    | StmtKind::LastingChange(_)
                     | StmtKind::Assign { .. }
                     | StmtKind::Let(..)
                     | StmtKind::Cancel
                     | StmtKind::Announce(_)
             );
+            self.is_after_may = false;
+            if self.model.names_a_card_aside(step) {
+                self.it = Mention::Other;
+            }
+            if self.model.has_two_quantities(&step.kind) {
+                self.that_many = Mention::Other;
+            }
             told.extend((!text.is_empty()).then(|| Told {
-                is_closed: !(is_plain || is_lasting_change(step)),
-                is_sequel: text.starts_with("if you do") || text.starts_with("if you cannot"),
+                is_closed: !is_plain,
+                is_sequel: matches!(&step.kind, StmtKind::If { condition, .. } if condition.asks_for_failure().is_some()),
                 text,
             }));
         }
         told
+    }
+
+    /// For an "if they do" after it.
+    fn note_doer(&mut self, step: &'a Stmt) {
+        let doer = match &step.kind {
+            StmtKind::Do(call, _) => call.who(),
+            StmtKind::Let(_, value) => value.chooser(),
+            StmtKind::Change { holder, .. } => holder.as_ref().filter(|who| who.ty == Ty::Player),
+            StmtKind::Choose { chooser, .. } => {
+                self.offers.insert(step.shortfall());
+                Some(chooser)
+            }
+            _ => None,
+        };
+        if doer.is_some_and(|doer| !matches!(self.meaning(doer).kind, ExprKind::You)) {
+            self.others_steps.insert(step.shortfall());
+        }
+        self.is_after_may &= !has_inner_steps(step);
     }
 
     /// The edits of the next step, if it only adds more numbers to the same holder.
@@ -195,7 +222,15 @@ impl<'a> Writer<'a> {
                 Some(0) => self.steps(otherwise),
                 Some(_) => self.steps(then),
             },
-            StmtKind::ForEach { item, list, body } => self.for_each(step, *item, list, body),
+            StmtKind::LastingChange(change) => {
+                let edits: Vec<&Edit> = change.edits.iter().collect();
+                let text = self.change(Some(&change.holder), &edits);
+                let text = format!("{text} {}", self.until(&change.until));
+                self.note_result(step, step.result_type(), Some(&change.holder));
+                text + &self.naming(step)
+            }
+            StmtKind::Group(steps) => self.steps(steps),
+            StmtKind::ForEach { item, list, body } => self.for_each(*item, list, body),
             StmtKind::Repeat(count, body) => self.repeat(count, body),
             StmtKind::While(condition, body) => format!(
                 "as long as {}, {}",
@@ -228,6 +263,7 @@ impl<'a> Writer<'a> {
             StmtKind::Linger { ability, until } => self.lingering(ability, until.as_ref()),
             StmtKind::Change { .. }
             | StmtKind::Require(_)
+            | StmtKind::FallShort
             | StmtKind::RunSteps(_)
             | StmtKind::RunPhase(..) => String::new(),
         }
@@ -248,46 +284,29 @@ impl<'a> Writer<'a> {
     }
 
     fn branches(&mut self, condition: &'a Expr, then: &'a [Stmt], otherwise: &'a [Stmt]) -> String {
-        let text = format!(
-            "if {}, {}",
-            self.condition(condition, false),
-            self.apart(then)
-        );
-        match otherwise {
-            [] => text,
-            _ => format!("{text}. Otherwise, {}", self.apart(otherwise)),
+        let (before, holds) = (self.it, self.condition(condition, false));
+        if condition.finds_a_card() {
+            self.it = Mention::Other;
         }
+        let text = format!("if {holds}, {}", self.apart(then));
+        if condition.finds_a_card() && before != Mention::This {
+            self.it = before;
+        }
+        let lead = match (then.last().map(|last| &last.kind), otherwise) {
+            (_, []) => return text,
+            // "Otherwise" would seem to go with the inner one.
+            (Some(StmtKind::If { .. }), _) => {
+                format!(
+                    "If instead {}",
+                    self.aside(|writer| writer.condition(condition, true))
+                )
+            }
+            _ => "Otherwise".into(),
+        };
+        format!("{text}. {lead}, {}", self.apart(otherwise))
     }
 
-    fn for_each(
-        &mut self,
-        step: &'a Stmt,
-        item: LocalId,
-        list: &'a Expr,
-        body: &'a [Stmt],
-    ) -> String {
-        if let (
-            true,
-            Some(StmtKind::Linger {
-                ability,
-                until: Some(until),
-            }),
-        ) = (is_lasting_change(step), body.last().map(|last| &last.kind))
-        {
-            for step in body {
-                if let StmtKind::Let(local, value) = &step.kind {
-                    self.aliases.insert(*local, value);
-                }
-            }
-            let edits: Vec<&Edit> = ability
-                .clauses()
-                .iter()
-                .map(|clause| &clause.edit)
-                .collect();
-            let text = format!("{} {}", self.change(Some(list), &edits), self.until(until));
-            self.note_result(step, change_result(Some(list)), Some(list));
-            return text;
-        }
+    fn for_each(&mut self, item: LocalId, list: &'a Expr, body: &'a [Stmt]) -> String {
         let each = self.each(list);
         self.mention(list.ty.item(), Mention::Local(item));
         format!("for {each}, {}", self.in_line(body))
@@ -328,14 +347,16 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// "give it +2 Level until end of turn", which the tree holds as a loop.
-fn is_lasting_change(step: &Stmt) -> bool {
-    let StmtKind::ForEach { body, .. } = &step.kind else {
-        return false;
-    };
-    match body.last().map(|last| &last.kind) {
-        Some(StmtKind::Linger { ability, .. }) => ability.site.start == step.site.start,
-        _ => false,
+/// Such a step cannot go on from "may".
+pub(super) fn has_inner_steps(step: &Stmt) -> bool {
+    match &step.kind {
+        StmtKind::Do(call, _) => call
+            .arguments
+            .iter()
+            .flatten()
+            .any(|given| given.ty == Ty::Steps),
+        StmtKind::Linger { .. } => true,
+        _ => !step.blocks().is_empty(),
     }
 }
 

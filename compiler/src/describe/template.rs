@@ -109,8 +109,9 @@ impl<'a> Writer<'a> {
                 (Some(subject), ..)
                     if index == 0 && clause.predicate.is_empty() && rest.starts_with(' ') =>
                 {
+                    let said = subject.with_own(rest);
                     clause.subject = Some(subject);
-                    (String::new(), rest)
+                    (said, "")
                 }
                 (Some(words), ..) => (words.text, rest),
             };

@@ -117,6 +117,9 @@ impl<'a> Writer<'a> {
             return words;
         }
         if let Some(&meaning) = self.aliases.get(&local) {
+            if self.doer.is_some_and(|doer| self.is_same(doer, meaning)) {
+                return Words::several("them");
+            }
             return self.value(meaning);
         }
         if self.parameter == Some(local) {
@@ -168,9 +171,12 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn meaning<'e>(&'e self, expr: &'e Expr) -> &'e Expr {
+    pub fn meaning<'e>(&'e self, expr: &'e Expr) -> &'e Expr {
         match expr.kind {
-            ExprKind::Local(local) => self.aliases.get(&local).copied().unwrap_or(expr),
+            ExprKind::Local(local) => match self.aliases.get(&local) {
+                Some(meaning) => self.meaning(meaning),
+                None => expr,
+            },
             _ => expr,
         }
     }
@@ -213,14 +219,6 @@ impl<'a> Writer<'a> {
     }
 
     fn arithmetic(&mut self, operator: Operator, left: &'a Expr, right: &'a Expr) -> String {
-        match (left.constant(), operator) {
-            (Some(2), Operator::Multiply) => {
-                self.number(2);
-                return format!("twice {}", self.value(right).text);
-            }
-            (Some(-1), Operator::Multiply) => return format!("minus {}", self.value(right).text),
-            _ => {}
-        }
         let mut operand = |expr: &'a Expr, is_right: bool| {
             let text = self.value(expr).text;
             let is_loose = matches!(
@@ -228,12 +226,22 @@ impl<'a> Writer<'a> {
                 ExprKind::Compute(Operator::Add | Operator::Subtract, ..)
             );
             let is_tight = matches!(operator, Operator::Multiply | Operator::Divide);
-            if is_loose && (is_tight || is_right) {
+            let is_inner_product =
+                is_tight && is_right && matches!(expr.kind, ExprKind::Compute(..));
+            if (is_loose && (is_tight || is_right)) || is_inner_product {
                 format!("({text})")
             } else {
                 text
             }
         };
+        match (left.constant(), operator) {
+            (Some(2), Operator::Multiply) => {
+                operand(left, false);
+                return format!("twice {}", operand(right, true));
+            }
+            (Some(-1), Operator::Multiply) => return format!("minus {}", operand(right, true)),
+            _ => {}
+        }
         let (left, right) = (operand(left, false), operand(right, true));
         match operator {
             Operator::Multiply if left == right => {

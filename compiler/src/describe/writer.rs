@@ -40,6 +40,13 @@ pub(super) struct Writer<'a> {
     pub parameter: Option<LocalId>,
     /// Who does the step that is being written, if not you.
     pub doer: Option<&'a Expr>,
+    /// What another player who has been asked "may" is called.
+    pub asked: Option<String>,
+    /// The step that is being written goes on from "may".
+    pub is_after_may: bool,
+    /// The steps that `if you do` may ask about, and that another player does or that one may do.
+    pub others_steps: HashSet<LocalId>,
+    pub offers: HashSet<LocalId>,
     /// What the numbers that are being written measure.
     key: Option<String>,
     /// Whether a player other than you has been the subject, so that an order needs its "you".
@@ -54,6 +61,7 @@ pub(super) struct Writer<'a> {
     pub verbs: HashMap<LocalId, String>,
     /// The card has been called by its name, so an "it" for another card would be unclear.
     pub has_named_itself: bool,
+    pub has_named_player: bool,
     /// What joins the tags of the noun phrase that is being written.
     pub between_tags: &'static str,
     numbers: Vec<Number>,
@@ -78,6 +86,10 @@ impl<'a> Writer<'a> {
             needed_names,
             parameter: None,
             doer: None,
+            asked: None,
+            is_after_may: false,
+            others_steps: HashSet::new(),
+            offers: HashSet::new(),
             key: None,
             is_after_other_player: false,
             cancel_words: None,
@@ -85,6 +97,7 @@ impl<'a> Writer<'a> {
             was_formula: false,
             verbs: HashMap::new(),
             has_named_itself: false,
+            has_named_player: false,
             between_tags: "or",
             numbers: Vec::new(),
         };
@@ -104,6 +117,14 @@ impl<'a> Writer<'a> {
         value.to_string()
     }
 
+    /// For words that are said a second time, whose numbers the slots already have.
+    pub fn aside<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        let count = self.numbers.len();
+        let text = self.in_passing(write);
+        self.numbers.truncate(count);
+        text
+    }
+
     pub fn measuring<T>(&mut self, key: &str, write: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.key.replace(key.to_owned());
         let text = write(self);
@@ -118,6 +139,7 @@ impl<'a> Writer<'a> {
                 (self.them, self.that_many) = (mention, mention)
             }
             Ty::Number => self.that_many = mention,
+            Ty::Player => self.has_named_player = true,
             _ => {}
         }
     }

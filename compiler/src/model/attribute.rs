@@ -28,6 +28,9 @@ pub(crate) struct Attribute {
     /// It is named by a phrase, and only modifiers set it.
     pub is_state: bool,
     pub marks_deck_limit: bool,
+    pub is_printed_below_zero: bool,
+    /// An action compares it with what a player has.
+    pub is_paid: bool,
     /// The words before and after the value on a card, where they are not just its name.
     pub written: Option<(Name, Name)>,
     pub printed_range: (i64, i64),
@@ -64,6 +67,8 @@ impl Attribute {
             is_play_only: false,
             is_state: false,
             marks_deck_limit: false,
+            is_printed_below_zero: false,
+            is_paid: false,
             written: None,
             printed_range: (i64::MIN, i64::MAX),
             start: Vec::new(),
@@ -81,6 +86,22 @@ impl Attribute {
 
     pub fn is_keyword(&self) -> bool {
         self.exposure == Exposure::Keyword
+    }
+
+    /// It matters before the card is played.
+    pub fn is_cost(&self) -> bool {
+        self.exposure == Exposure::Cost || self.is_paid
+    }
+
+    /// Whether it is meant to go below zero, and so is no mere amount.
+    pub fn is_signed(&self) -> bool {
+        let low = self.low.as_ref().and_then(|low| low.expr.constant());
+        self.is_printed_below_zero || self.start.iter().chain(&low).any(|&value| value < 0)
+    }
+
+    pub fn has_floor_at_zero(&self) -> bool {
+        let low = self.low.as_ref().and_then(|low| low.expr.constant());
+        low.is_some_and(|low| low >= 0)
     }
 
     /// Whether cards of this kind have it.

@@ -1,17 +1,23 @@
 //! A game as the compiler knows it: its vocabulary, and the typed tree of all that it says.
 
+mod ability;
 mod attribute;
 mod card;
+mod effects;
 mod face;
 mod goal;
 mod name_words;
 mod phrase;
+mod step;
 mod style;
 mod tree;
 pub(crate) mod walk;
+mod whereabouts;
 
+pub(crate) use ability::*;
 pub(crate) use attribute::*;
 pub(crate) use card::*;
+pub(crate) use effects::Moves;
 use evc_runtime::bytecode::{
     self, AttributeId, Comparison, DesignId, Exposure, Holder, Operator, Order, Sort, Standing,
     Turns, ZoneId, ZoneSet,
@@ -21,6 +27,7 @@ pub(crate) use face::FaceDesign;
 pub(crate) use goal::*;
 pub(crate) use phrase::*;
 use rustc_hash::FxHashMap;
+pub(crate) use step::*;
 pub(crate) use style::*;
 pub(crate) use tree::*;
 
@@ -69,6 +76,7 @@ pub(crate) struct Model {
     pub setup: Block,
     /// The rules' own abilities.
     pub abilities: Vec<Ability>,
+    pub checks: Vec<Check>,
     /// A card's abilities work only while this holds of it.
     pub ability_guard: Option<Formula>,
     pub deck_zone: Option<ZoneId>,
@@ -154,6 +162,7 @@ pub(crate) enum Builtin {
     Conceal,
     Finish,
     PassTurn,
+    MakeChecks,
     Inspect(bytecode::Property),
     Query(bytecode::Query),
     Compute(Operator),
@@ -161,6 +170,15 @@ pub(crate) enum Builtin {
     CardAt,
     FirstPlayer,
     Roll,
+}
+
+impl Builtin {
+    pub fn is_move(self) -> bool {
+        matches!(
+            self,
+            Self::Move | Self::MoveToBottom | Self::MoveToPlace | Self::MoveFaceDown
+        )
+    }
 }
 
 /// "strongest"
@@ -261,6 +279,17 @@ impl Model {
             .text
     }
 
+    /// Whether the game has a kind, a group, tags or a choice of this name.
+    pub fn has_noun(&self, noun: &str) -> bool {
+        let kinds = self.kinds.iter().map(|kind| &kind.name);
+        let groups = self.groups.iter().map(|(name, _)| name);
+        let sets = self.name_sets.iter().map(|set| &set.name);
+        kinds
+            .chain(groups)
+            .chain(sets)
+            .any(|name| name.text == noun)
+    }
+
     pub fn all_kinds(&self) -> Kinds {
         (1 << self.kinds.len()) - 1
     }
@@ -270,6 +299,10 @@ impl Model {
             .filter(|(_, zone)| test(&zone.form))
             .map(|(id, _)| id)
             .collect()
+    }
+
+    pub fn in_play(&self) -> ZoneSet {
+        self.zones_where(|zone| zone.in_play)
     }
 
     /// The kinds that some of these zones take.

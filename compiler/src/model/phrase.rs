@@ -37,6 +37,29 @@ impl Phrase {
         target.filter(|_| self.returns.is_none())
     }
 
+    /// Whether its first hole is the player who does it.
+    pub fn has_doer(&self) -> bool {
+        let opens = |parts: &Vec<Part>| parts.first() == Some(&Part::Hole(0));
+        self.role == Role::Verb && self.wordings.iter().any(opens) && self.holes[0].ty == Ty::Player
+    }
+
+    /// Whether a number below zero counts as zero in its holes, unless they are signed.
+    pub fn takes_amounts(&self) -> bool {
+        matches!(self.role, Role::Verb | Role::Event) && !matches!(self.body, Body::Builtin(_))
+    }
+
+    pub fn takes_steps(&self) -> bool {
+        self.holes.iter().any(|hole| hole.ty == Ty::Steps)
+    }
+
+    /// Those of a verb, a value or an action.
+    pub fn steps(&self) -> &[Stmt] {
+        match &self.body {
+            Body::Steps(steps) | Body::Action(Action { steps, .. }) => steps,
+            _ => &[],
+        }
+    }
+
     pub fn can_be_cancelled(&self) -> bool {
         matches!(&self.body, Body::Event(event) if event.cancelled_by.is_some())
     }
@@ -70,11 +93,16 @@ pub(crate) struct Hole {
     pub range: Option<(Expr, Expr)>,
     pub default: Option<Expr>,
     pub is_changeable: bool,
+    /// A number that may be below zero. In any other hole of a verb or an event that counts as zero.
+    pub is_signed: bool,
+    /// The place of the word `number`.
+    pub type_site: Site,
 }
 
 impl Hole {
     pub fn new(name: Name, ty: Ty, kinds: Kinds) -> Self {
         Self {
+            type_site: name.site,
             name,
             ty,
             kinds,
@@ -82,7 +110,12 @@ impl Hole {
             range: None,
             default: None,
             is_changeable: false,
+            is_signed: false,
         }
+    }
+
+    pub fn is_amount(&self) -> bool {
+        self.ty == Ty::Number && !self.is_signed
     }
 
     pub fn takes_cards_from_anywhere(&self) -> bool {

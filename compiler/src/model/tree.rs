@@ -4,7 +4,7 @@
 
 use evc_runtime::bytecode::{AttributeId, Comparison, DesignId, Operator, ZoneId, ZoneSet};
 
-use super::{Kinds, PhraseId};
+use super::{Block, EventPattern, Kinds, PhraseId};
 use crate::Site;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -95,9 +95,28 @@ impl LocalId {
         Self::with_role(site, 3)
     }
 
+    /// The player who is asked.
+    pub fn chooser(site: Site) -> Self {
+        Self::with_role(site, 4)
+    }
+
+    /// Whether a step was not done in full.
+    pub fn shortfall(site: Site) -> Self {
+        Self::with_role(site, 5)
+    }
+
+    /// What fills a hole, for the later holes of the same phrase.
+    pub fn argument(site: Site) -> Self {
+        Self::with_role(site, 6)
+    }
+
+    pub fn is_argument(self) -> bool {
+        self.role == 6
+    }
+
     /// One part of the event that an ability reacts to.
     pub fn payload(site: Site, index: usize) -> Self {
-        Self::with_role(site, 4 + index as u16)
+        Self::with_role(site, 7 + index as u16)
     }
 
     fn with_role(site: Site, role: u16) -> Self {
@@ -123,6 +142,53 @@ impl Expr {
         match self.kind {
             ExprKind::Constant(value) => Some(value),
             _ => None,
+        }
+    }
+
+    /// Who chooses it, if somebody does.
+    pub fn chooser(&self) -> Option<&Self> {
+        match &self.kind {
+            ExprKind::ChosenNumber { chooser, .. } => Some(chooser),
+            ExprKind::PickedMember { chooser, .. } => chooser.as_deref(),
+            ExprKind::Select(selection) => match &selection.picker {
+                Picker::Chosen(chooser) => Some(chooser),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// Whether there may be no such thing, or too few.
+    pub fn can_be_missing(&self) -> bool {
+        matches!(self.ty.singular(), Ty::Card | Ty::Player | Ty::Design) || self.chooser().is_some()
+    }
+
+    /// Whether it is "you cannot" or "you do", if it is just one of them.
+    pub fn asks_for_failure(&self) -> Option<bool> {
+        match &self.kind {
+            ExprKind::Succeeded(_) => Some(false),
+            ExprKind::Not(denied) => denied.asks_for_failure().map(|failure| !failure),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a condition such as "there is a hero", whose card an "it" could mean.
+    pub fn finds_a_card(&self) -> bool {
+        match &self.kind {
+            ExprKind::And(one, other) => one.finds_a_card() || other.finds_a_card(),
+            ExprKind::Compare(Comparison::Greater, count, zero) if zero.constant() == Some(0) => {
+                matches!(&count.kind, ExprKind::Count(cards) if cards.ty == Ty::Cards && matches!(cards.kind, ExprKind::Select(_)))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether both are `this`, or the same name.
+    pub fn is_same_name(&self, other: &Self) -> bool {
+        match other.kind {
+            ExprKind::This => matches!(self.kind, ExprKind::This),
+            ExprKind::Local(local) => self.is_local(local),
+            _ => false,
         }
     }
 
@@ -174,7 +240,7 @@ pub(crate) enum ExprKind {
     Or(Box<Expr>, Box<Expr>),
     /// "it is a RED unit"
     Is(Box<Expr>, Box<Selection>),
-    /// Whether a step affected anything.
+    /// Whether the step with this shortfall was done in full.
     Succeeded(LocalId),
     /// How often an event has happened, or the sum of one of its numbers.
     History(Box<History>),
@@ -209,6 +275,25 @@ pub(crate) struct Call {
     pub arguments: Vec<Option<Expr>>,
     /// Holds the player in the first hole, for the later ones.
     pub doer: Option<LocalId>,
+    /// Who does a verb that names nobody, if not you.
+    pub actor: Option<Box<Expr>>,
+}
+
+impl Call {
+    pub fn new(phrase: PhraseId, arguments: Vec<Option<Expr>>) -> Self {
+        Self {
+            phrase,
+            arguments,
+            doer: None,
+            actor: None,
+        }
+    }
+
+    /// Who does it, if its words or the decision around it say.
+    pub fn who(&self) -> Option<&Expr> {
+        let named = self.doer.and_then(|_| self.arguments[0].as_ref());
+        named.or(self.actor.as_deref())
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -217,6 +302,10 @@ pub(crate) struct History {
     /// The part of the payload that is added up, if events are not just counted.
     pub summed: Option<usize>,
     pub this_turn: bool,
+    /// The pattern without its "other", which depends on who asks.
+    pub counted: EventPattern,
+    /// A slot, and the card whose events in it do not count.
+    pub left_out: Option<(usize, Expr)>,
 }
 
 /// A noun phrase.
@@ -326,219 +415,4 @@ impl Filter {
             false => self,
         }
     }
-}
-
-pub(crate) type Block = Vec<Stmt>;
-
-#[derive(Clone, Debug)]
-pub(crate) struct Stmt {
-    pub kind: StmtKind,
-    /// What its decisions ask.
-    pub prompt: Option<String>,
-    /// What `let` calls its result.
-    pub name: Option<String>,
-    pub site: Site,
-}
-
-impl Stmt {
-    pub fn new(kind: StmtKind, site: Site) -> Self {
-        Self {
-            kind,
-            prompt: None,
-            name: None,
-            site,
-        }
-    }
-
-    pub fn result(&self) -> LocalId {
-        LocalId::result(self.site)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum StmtKind {
-    /// A verb, and the type of what it gives.
-    Do(Call, Ty),
-    /// Changes attributes of cards or players, or of the game if there is no holder.
-    Change {
-        holder: Option<Expr>,
-        edits: Vec<Edit>,
-    },
-    Assign {
-        local: LocalId,
-        operator: Option<Operator>,
-        value: Expr,
-    },
-    Let(LocalId, Expr),
-    If {
-        condition: Expr,
-        then: Block,
-        otherwise: Block,
-    },
-    ForEach {
-        item: LocalId,
-        list: Expr,
-        body: Block,
-    },
-    Repeat(Expr, Block),
-    While(Expr, Block),
-    Require(Expr),
-    Return(Option<Expr>),
-    Announce(Call),
-    Cancel,
-    RunSteps(LocalId),
-    /// "you may" and "choose one".
-    Choose {
-        chooser: Expr,
-        options: Vec<Mode>,
-    },
-    /// All players answer before any answer is known, and then the body runs for each.
-    Secretly {
-        players: Expr,
-        player: LocalId,
-        choice: Expr,
-        chosen: LocalId,
-        body: Block,
-    },
-    /// An ability that outlives its card. Without an end it lasts until it has reacted once.
-    Linger {
-        ability: Box<Ability>,
-        until: Option<EventPattern>,
-    },
-    /// Only in tests: the phase without its actions.
-    RunPhase(Expr, usize),
-}
-
-/// A change gives the cards that it reached, or else whether it reached anything.
-pub(crate) fn change_result(holder: Option<&Expr>) -> Ty {
-    match holder.map(|holder| holder.ty) {
-        Some(Ty::Card) => Ty::Card,
-        Some(Ty::Cards | Ty::Zone) => Ty::Cards,
-        _ => Ty::Flag,
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Mode {
-    pub name: String,
-    /// It is offered once for each of these cards or players.
-    pub subjects: Option<(LocalId, Expr)>,
-    pub condition: Option<Expr>,
-    pub passes: bool,
-    pub body: Block,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Edit {
-    pub attribute: AttributeId,
-    /// None replaces the value.
-    pub operator: Option<Operator>,
-    pub value: Expr,
-    pub site: Site,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct EventPattern {
-    pub event: PhraseId,
-    /// One for each hole.
-    pub slots: Vec<Slot>,
-    pub site: Site,
-}
-
-impl EventPattern {
-    /// The slot that must be the card itself.
-    pub fn about(&self) -> Option<usize> {
-        self.slots.iter().position(Slot::is_this)
-    }
-}
-
-/// What a part of an event, or the subject of a static ability, must be.
-#[derive(Clone, Debug)]
-pub(crate) enum Slot {
-    Any,
-    Is(Expr),
-    /// "5 or more"
-    Bound(Comparison, Expr),
-    Like(Box<Selection>),
-}
-
-impl Slot {
-    pub fn is_this(&self) -> bool {
-        matches!(self, Self::Is(expr) if matches!(expr.kind, ExprKind::This))
-    }
-
-    pub fn kinds(&self) -> Kinds {
-        match self {
-            Self::Any | Self::Bound(..) => super::ANY_KIND,
-            Self::Is(expr) => expr.kinds,
-            Self::Like(selection) => selection.kinds,
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Ability {
-    pub kind: AbilityKind,
-    /// The card's own words for it.
-    pub reads: Option<super::Written>,
-    /// It works only while this holds.
-    pub condition: Option<Expr>,
-    pub site: Site,
-}
-
-impl Ability {
-    pub fn clauses(&self) -> &[Clause] {
-        match &self.kind {
-            AbilityKind::Static(clauses) => clauses,
-            AbilityKind::Trigger(_) => &[],
-        }
-    }
-
-    /// The zones that its condition puts the card in, as in "while this is in your hand".
-    pub fn named_zones(&self) -> Option<ZoneSet> {
-        fn of(condition: &Expr) -> Option<ZoneSet> {
-            match &condition.kind {
-                ExprKind::And(one, other) => of(one).or_else(|| of(other)),
-                ExprKind::Is(subject, selection) if matches!(subject.kind, ExprKind::This) => {
-                    selection.source.zones()
-                }
-                _ => None,
-            }
-        }
-        of(self.condition.as_ref()?)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum AbilityKind {
-    Trigger(Trigger),
-    Static(Vec<Clause>),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Trigger {
-    pub pattern: EventPattern,
-    /// It cancels the event, and happens in its place.
-    pub replaces: bool,
-    /// The rules' other words for it, if it was written with those.
-    pub alias: Option<usize>,
-    pub frequency: Frequency,
-    pub body: Block,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Frequency {
-    Always,
-    OncePerTurn,
-    AtMost(i64),
-    EveryNth(i64),
-}
-
-/// "your units have +1 level"
-#[derive(Clone, Debug)]
-pub(crate) struct Clause {
-    pub subject: Slot,
-    /// Holds the card or player that is being modified.
-    pub candidate: LocalId,
-    pub edit: Edit,
 }

@@ -29,6 +29,22 @@ impl<'a> Node<'a> {
         self.children(&mut |child| child.walk(visit));
     }
 
+    /// Goes below a node only where `visit` says so.
+    pub fn walk_while(self, visit: &mut impl FnMut(Node<'a>) -> bool) {
+        if visit(self) {
+            self.children(&mut |child| child.walk_while(visit));
+        }
+    }
+
+    pub fn any(self, test: &mut impl FnMut(Node<'a>) -> bool) -> bool {
+        let mut is_found = false;
+        self.walk_while(&mut |node| {
+            is_found = is_found || test(node);
+            !is_found
+        });
+        is_found
+    }
+
     fn children(self, child: &mut dyn FnMut(Node<'a>)) {
         match self {
             Self::Expr(expr) => expr_children(expr, child),
@@ -50,10 +66,8 @@ impl<'a> Node<'a> {
             }
             Self::Filter(Filter::Not(filter)) => child(Self::Filter(filter)),
             Self::Filter(_) => {}
-            Self::Call(call) => call
-                .arguments
-                .iter()
-                .flatten()
+            Self::Call(call) => (call.arguments.iter().flatten())
+                .chain(call.actor.as_deref())
                 .map(Self::Expr)
                 .for_each(child),
             Self::Pattern(pattern) => pattern.slots.iter().filter_map(slot_node).for_each(child),
@@ -132,6 +146,13 @@ fn stmt_children<'a>(stmt: &'a Stmt, child: &mut dyn FnMut(Node<'a>)) {
             parts(holder.as_ref().as_slice(), &[]);
             edits.iter().for_each(|edit| parts(&[&edit.value], &[]));
         }
+        S::LastingChange(change) => {
+            parts(&[&change.holder], &[]);
+            (change.edits.iter()).for_each(|edit| parts(&[&edit.value], &[]));
+            child(Node::Ability(&change.effect));
+            child(Node::Pattern(&change.until));
+        }
+        S::Group(steps) => parts(&[], steps),
         S::Assign { value, .. } | S::Let(_, value) | S::Require(value) | S::RunPhase(value, _) => {
             parts(&[value], &[]);
         }
@@ -147,7 +168,7 @@ fn stmt_children<'a>(stmt: &'a Stmt, child: &mut dyn FnMut(Node<'a>)) {
             parts(&[list], body);
         }
         S::Return(value) => parts(value.as_ref().as_slice(), &[]),
-        S::Cancel | S::RunSteps(_) => {}
+        S::Cancel | S::FallShort | S::RunSteps(_) => {}
         S::Choose { chooser, options } => {
             parts(&[chooser], &[]);
             for option in options {
@@ -195,6 +216,23 @@ impl Phrase {
 }
 
 impl Model {
+    /// As [`Node::walk_while`], and it goes on into each phrase that is used, once.
+    pub fn reach<'a>(&'a self, roots: Vec<Node<'a>>, visit: &mut impl FnMut(Node<'a>) -> bool) {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let mut pending = roots;
+        while let Some(root) = pending.pop() {
+            root.walk_while(&mut |node| {
+                let goes_on = visit(node);
+                if let (true, Node::Call(call)) = (goes_on, node)
+                    && seen.insert(call.phrase)
+                {
+                    pending.extend(self.phrase(call.phrase).roots());
+                }
+                goes_on
+            });
+        }
+    }
+
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(Owner, Node<'a>)) {
         let mut walk = |owner, node: Node<'a>| node.walk(&mut |node| visit(owner, node));
         for node in self.rule_roots() {
@@ -245,6 +283,7 @@ impl Model {
         let brought = self.sweep.iter().flat_map(|sweep| &sweep.slots);
         let selections = (self.deck_limits.iter().flat_map(|limit| &limit.cards))
             .chain(&self.game.unseen)
+            .chain(self.checks.iter().map(|check| &check.due))
             .chain(brought.map(|(_, cards)| cards));
         let patterns = self.aliases.iter().flat_map(|alias| &alias.pattern);
         (exprs.map(Node::Expr))

@@ -3,69 +3,72 @@
 use evc_dsl::Line;
 use evc_runtime::bytecode::Operator;
 
+use super::frequency::Limits;
+use super::other::Antecedent;
 use super::{Binding, Parser, Resolver, Scope};
 use crate::Site;
 use crate::model::*;
 
 pub(super) struct TriggerHeading {
-    pattern: EventPattern,
+    pub pattern: EventPattern,
     replaces: bool,
     alias: Option<usize>,
-    frequency: Frequency,
+    pub frequency: Frequency,
+    waits: bool,
     condition: Option<Expr>,
     /// With the names and pronouns of the event.
     scope: Scope,
 }
 
-enum AbilityHeading {
+pub(super) enum AbilityHeading {
     Trigger(Box<TriggerHeading>),
     Static(Option<Expr>),
 }
 
 impl Resolver<'_> {
     pub fn ability(&mut self, line: &Line, scope: &Scope) -> Option<Ability> {
-        let read = self.read(&line.atoms, &scope.made_pure(), |parser| {
-            Some((parser.ability_heading()?, parser.attempt(Parser::own_words)))
-        });
-        let Some((heading, reads)) = read else {
-            if matches!(line.first_word(), Some("when" | "at")) {
-                let mut scope = scope.clone();
-                scope.lose_track();
-                let holes = self
-                    .model
-                    .phrases_in(Role::Event)
-                    .flat_map(|(_, e)| &e.holes);
-                scope
-                    .broken
-                    .extend(holes.map(|hole| hole.name.text.clone()));
-                self.block(line.children(), &scope);
-            }
+        let Some(heading) = self.read(&line.atoms, &scope.made_pure(), |p| p.worded_heading())
+        else {
+            self.pass_over_ability(line, scope);
             return None;
         };
+        Some(self.ability_under(line, heading, scope))
+    }
+
+    /// Still reports the mistakes in the body of a trigger that could not be read.
+    pub(super) fn pass_over_ability(&mut self, line: &Line, scope: &Scope) {
+        if matches!(line.first_word(), Some("when" | "at")) {
+            let mut scope = scope.clone();
+            scope.lose_track();
+            let events = self.model.phrases_in(Role::Event);
+            let holes = events.flat_map(|(_, event)| &event.holes);
+            (scope.broken).extend(holes.map(|hole| hole.name.text.clone()));
+            self.block(line.children(), &scope);
+        }
+    }
+
+    pub(super) fn ability_under(
+        &mut self,
+        line: &Line,
+        (heading, reads): (AbilityHeading, Option<Written>),
+        scope: &Scope,
+    ) -> Ability {
         let ability = match heading {
-            AbilityHeading::Trigger(heading) => self.trigger(line, *heading, scope),
+            AbilityHeading::Trigger(heading) => self.trigger(line, *heading),
             AbilityHeading::Static(condition) => {
                 let lines = self.required_body(line);
                 self.static_ability(lines, condition, Site::new(self.file, line.span), scope)
             }
         };
-        Some(Ability { reads, ..ability })
+        Ability { reads, ..ability }
     }
 
-    pub(super) fn trigger(
-        &mut self,
-        line: &Line,
-        heading: TriggerHeading,
-        outer: &Scope,
-    ) -> Ability {
-        let mut scope = outer.clone();
-        let event = heading.scope;
-        scope.names.extend(event.names);
-        scope.it = event.it.or(scope.it);
-        scope.them = event.them.or(scope.them);
-        scope.that_player = event.that_player.or(scope.that_player);
-        scope.that_many = event.that_many.or(scope.that_many);
-        scope.event = Some(heading.pattern.event);
+    pub(super) fn trigger(&mut self, line: &Line, heading: TriggerHeading) -> Ability {
+        let scope = Scope {
+            is_pure: false,
+            event: Some(heading.pattern.event),
+            ..heading.scope
+        };
         let lines = self.required_body(line);
         Ability {
             kind: AbilityKind::Trigger(Trigger {
@@ -74,6 +77,7 @@ impl Resolver<'_> {
                 replaces: heading.replaces,
                 alias: heading.alias,
                 frequency: heading.frequency,
+                waits: heading.waits,
             }),
             reads: None,
             condition: heading.condition,
@@ -108,6 +112,11 @@ impl Resolver<'_> {
 }
 
 impl Parser<'_> {
+    /// With the card's own words for it.
+    pub(super) fn worded_heading(&mut self) -> Option<(AbilityHeading, Option<Written>)> {
+        Some((self.ability_heading()?, self.attempt(Self::own_words)))
+    }
+
     fn ability_heading(&mut self) -> Option<AbilityHeading> {
         if self.eat("always") {
             return Some(AbilityHeading::Static(None));
@@ -203,36 +212,30 @@ impl Parser<'_> {
                     .iter()
                     .position(|other| other.name.site == alias.name.site)
             }),
-            frequency: Frequency::Always,
+            frequency: Frequency::default(),
+            waits: false,
             condition: None,
         };
+        let mut limits = Vec::new();
         while self
-            .attempt(|parser| parser.trigger_option(&mut heading))
+            .attempt(|parser| parser.trigger_option(&mut heading, &mut limits))
             .is_some()
         {}
         Some(heading)
     }
 
-    fn trigger_option(&mut self, heading: &mut TriggerHeading) -> Option<()> {
+    fn trigger_option(&mut self, heading: &mut TriggerHeading, limits: &mut Limits) -> Option<()> {
+        let start = self.at;
         self.comma();
-        if heading.condition.is_none() && self.any_of(&["if", "while"]).is_some() {
-            let condition = self.within(heading.scope.clone(), |parser| parser.value(Ty::Flag));
-            heading.condition = Some(condition?);
-            return Some(());
-        }
-        heading.frequency = if self.eat("once per turn") {
-            Frequency::OncePerTurn
-        } else if self.eat("only once") {
-            Frequency::AtMost(1)
-        } else if self.eat("at most") {
-            let times = self.natural()?;
-            self.words("times").map(|()| Frequency::AtMost(times))?
-        } else {
-            self.words("every")?;
-            let times = self.natural().filter(|&times| times > 0)?;
-            self.any_of(&["st", "nd", "rd", "th"])?;
-            self.words("time").map(|()| Frequency::EveryNth(times))?
+        let waits =
+            (heading.condition.is_none()).then(|| self.one_of(&[("if", false), ("while", true)]));
+        let Some(waits) = waits.flatten() else {
+            return self.frequency_limit(start, heading, limits);
         };
+        let condition = self.within(heading.scope.clone(), |parser| parser.value(Ty::Flag));
+        let condition = condition?;
+        heading.scope.note_rival_card(condition.finds_a_card());
+        (heading.condition, heading.waits) = (Some(condition), waits);
         Some(())
     }
 
@@ -254,12 +257,15 @@ impl Parser<'_> {
             };
             let binding = Binding {
                 is_changeable: hole.is_changeable,
+                is_you: matches!(slot, Slot::Is(who) if matches!(who.kind, ExprKind::You)),
                 ..Binding::new(LocalId::payload(pattern.site, index), hole.ty, kinds)
             };
             scope.name(&hole.name.text, binding);
             if names_this || pattern.about() != Some(index) {
                 scope.mention(binding);
             }
+            let part = self.antecedent_of(Antecedent::earlier(binding), slot);
+            scope.antecedents.push(part);
         }
         scope
     }
@@ -274,7 +280,10 @@ impl Parser<'_> {
                 let subject = parser.slot(ty)?;
                 let kinds = subject.kinds();
                 let mut scope = parser.scope.clone();
-                scope.mention(Binding::new(candidate, ty, kinds));
+                let modified = Binding::new(candidate, ty, kinds);
+                scope.mention(modified);
+                let modified = parser.antecedent_of(Antecedent::close(modified), &subject);
+                scope.antecedents.push(modified.unchained());
                 let edits = parser.within(scope, Self::modifiers)?;
                 parser.require_holder(Some(ty), &edits)?;
                 Some((subject, edits))

@@ -2,7 +2,7 @@
 
 use evc_runtime::bytecode::{AttributeId, Operator};
 
-use super::Parser;
+use super::{Parser, Tok};
 use crate::model::*;
 
 impl Parser<'_> {
@@ -53,24 +53,22 @@ impl Parser<'_> {
             gains.or_else(|| parser.word_of("verb", "lose", "lose").map(|()| true))
         };
         let (holder, loses) = match verb(self) {
-            Some(loses) => (self.person(start, ExprKind::You)?, loses),
+            Some(loses) => (self.doer(start), loses),
             None if self.has_ahead("gain") || self.has_ahead("lose") || self.is_explaining() => {
                 (self.list()?, verb(self)?)
             }
             None => return None,
         };
-        let mut edits = self.edits(true)?;
-        for edit in edits.iter_mut().filter(|_| loses) {
-            match edit.operator {
-                Some(Operator::Add) => edit.operator = Some(Operator::Subtract),
-                Some(Operator::Union) => edit.operator = Some(Operator::Without),
-                _ => (edit.operator, edit.value.kind) = (None, ExprKind::Constant(0)),
-            }
-            if self.model.attribute(edit.attribute).is_keyword() && edit.value.ty == Ty::Number {
-                (edit.operator, edit.value.kind) = (None, ExprKind::Constant(0));
-            }
-        }
-        self.scale(edits.iter_mut().map(|edit| &mut edit.value))?;
+        let scope = match (holder.ty.item(), &holder.kind) {
+            (Ty::Player, ExprKind::You) | (Ty::Card | Ty::Design, _) => self.scope.clone(),
+            _ => self.scope.handed_to(&holder, LocalId::doer(holder.site)),
+        };
+        let edits = self.within(scope, |parser| {
+            let mut edits = parser.edits(true)?;
+            edits.iter_mut().filter(|_| loses).for_each(turn_into_loss);
+            parser.scale(edits.iter_mut().map(|edit| &mut edit.value))?;
+            Some(edits)
+        })?;
         self.changes(Some(holder), edits)
     }
 
@@ -80,7 +78,7 @@ impl Parser<'_> {
             let start = parser.at;
             let mut longest = parser.longest();
             longest.consider(parser, |parser| {
-                let is_signed = matches!(parser.peek()?, super::Tok::Symbol("+" | "-"));
+                let is_signed = matches!(parser.peek()?, Tok::Symbol("+" | "-"));
                 let amount = match is_signed || is_unsigned {
                     true => parser.value(Ty::Number)?,
                     false => parser.counter()?,
@@ -91,7 +89,18 @@ impl Parser<'_> {
             longest.consider(parser, Self::keyword_edit);
             longest.consider(parser, |parser| parser.tag_edit(Some(Operator::Union)));
             let (attribute, operator, value) = longest.take(parser)?;
-            Some(parser.edit(start, attribute, operator, value))
+            let sign = match (&value.kind, parser.tokens[start].kind) {
+                _ if value.ty != Ty::Number => Sign::Either,
+                (ExprKind::Compute(Operator::Add | Operator::Subtract, ..), Tok::Symbol("-")) => {
+                    Sign::Either
+                }
+                (_, Tok::Symbol("-")) => Sign::Minus,
+                _ => Sign::Plus,
+            };
+            Some(Edit {
+                sign,
+                ..parser.edit(start, attribute, operator, value)
+            })
         })
     }
 
@@ -106,6 +115,7 @@ impl Parser<'_> {
             attribute,
             operator,
             value,
+            sign: Sign::Either,
             site: self.site_from(start),
         }
     }
@@ -249,5 +259,15 @@ impl Parser<'_> {
             crate::Diagnostic::error("wrong-attribute", edit.site, message)
         });
         None
+    }
+}
+
+/// A keyword that is named without a number is lost whole.
+fn turn_into_loss(edit: &mut Edit) {
+    let is_bare_name = edit.value.site == edit.site;
+    match edit.operator {
+        Some(Operator::Union) => edit.operator = Some(Operator::Without),
+        Some(Operator::Add) if !is_bare_name => edit.operator = Some(Operator::Subtract),
+        _ => (edit.operator, edit.value.kind) = (None, ExprKind::Constant(0)),
     }
 }

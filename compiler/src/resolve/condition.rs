@@ -21,14 +21,43 @@ impl Parser<'_> {
         operand: fn(&mut Self) -> Option<Expr>,
     ) -> Option<Expr> {
         let start = self.at;
-        let mut left = operand(self)?;
+        let mut left = self.operand_before(word, operand)?;
         while let Some(right) = self.attempt(|parser| {
             parser.words(word)?;
-            operand(parser)
+            parser.operand_before(word, operand)
         }) {
             left = self.expr(start, Ty::Flag, join(Box::new(left), Box::new(right)));
         }
         Some(left)
+    }
+
+    /// A list of nouns may have taken the word and the subject after it, as in "it is a unit or
+    /// card is hurt". It gives them back if the next operand then reaches further.
+    fn operand_before(
+        &mut self,
+        word: &str,
+        operand: fn(&mut Self) -> Option<Expr>,
+    ) -> Option<Expr> {
+        let (start, limit) = (self.at, self.limit);
+        let greedy = operand(self)?;
+        let end = self.at;
+        let is_over = matches!(
+            self.peek(),
+            None | Some(Tok::Word("and" | "or") | Tok::Symbol(")" | ","))
+        );
+        let cut = (start + 1..end).rfind(|&at| self.tokens[at].kind == Tok::Word(word));
+        if let (Some(cut), false) = (cut, is_over) {
+            self.retry()?;
+            (self.at, self.limit) = (start, cut);
+            let shorter = operand(self).filter(|_| self.at == cut);
+            (self.at, self.limit) = (cut + 1, limit);
+            if shorter.is_some() && operand(self).is_some() && self.at > end {
+                self.at = cut;
+                return shorter;
+            }
+        }
+        self.at = end;
+        Some(greedy)
     }
 
     fn clause(&mut self) -> Option<Expr> {
@@ -79,16 +108,22 @@ impl Parser<'_> {
 
     fn step_outcome(&mut self) -> Option<Expr> {
         let start = self.at;
-        let has_failed = self.one_of(&[
-            ("you do not", true),
-            ("you cannot", true),
-            ("cancelled", true),
-            ("you do", false),
-            ("they do not", true),
-            ("they cannot", true),
-            ("they do", false),
-        ])?;
-        let Some(step) = self.scope.last_step else {
+        let is_about_event = self.eat("cancelled");
+        let has_failed = is_about_event
+            || self.one_of(&[
+                ("you do not", true),
+                ("you cannot", true),
+                ("you do", false),
+                ("they do not", true),
+                ("they cannot", true),
+                ("they do", false),
+            ])?;
+        let nearer = match self.scope.sequel {
+            _ if is_about_event => self.scope.last_announcement,
+            Some((asked_for_failure, sequel)) if asked_for_failure == has_failed => Some(sequel),
+            _ => None,
+        };
+        let Some(step) = nearer.or(self.scope.last_step) else {
             let message = "there is no step before this to ask about";
             let help = "`if you do` and `if you cannot` come right after a step.";
             return self.refuse(start, "nothing-to-refer-to", message, help);
@@ -135,7 +170,7 @@ impl Parser<'_> {
         Some(self.compare_with(start, count, how, 0))
     }
 
-    fn statement_about(&mut self, start: usize, subject: Expr) -> Option<Expr> {
+    pub(super) fn statement_about(&mut self, start: usize, subject: Expr) -> Option<Expr> {
         let mut longest = self.longest();
         if subject.ty == Ty::Flag {
             longest.consider(self, |_| Some(subject.clone()));
@@ -231,7 +266,10 @@ impl Parser<'_> {
         }
         if matches!(subject.ty, Ty::Card | Ty::Player | Ty::Design) {
             longest.consider(self, |parser| {
-                let selection = parser.selection_for(subject.ty, Use::Description(subject.ty))?;
+                let scope = parser.scope.without_antecedent(&subject);
+                let selection = parser.within(scope, |parser| {
+                    parser.selection_for(subject.ty, Use::Description(subject.ty))
+                })?;
                 let kind = ExprKind::Is(Box::new(subject.clone()), Box::new(selection));
                 Some(parser.expr(start, Ty::Flag, kind))
             });
@@ -318,13 +356,24 @@ impl Parser<'_> {
             })
         });
         longest.consider(self, |parser| {
-            let none = parser.attempt(|p| p.words("no").map(|()| p.constant(start, Ty::Number, 0)));
-            let (how, right) = match none {
-                Some(zero) => (Comparison::Equal, zero),
-                None => parser.bound(Self::factor)?,
+            let bound = match parser.eat("no") {
+                true => None,
+                false => Some(parser.bound(Self::factor)?),
             };
             let id =
                 parser.attribute_name(|a| belongs(a) && matches!(a.ty, Ty::Number | Ty::Flag))?;
+            // "Left of" and "left to right" are other words.
+            parser.attempt(|parser| {
+                parser.words("left")?;
+                (!matches!(parser.peek(), Some(Tok::Word("of" | "to")))).then_some(())
+            });
+            let attribute = parser.model.attribute(id);
+            let none = match attribute.ty == Ty::Flag || attribute.has_floor_at_zero() {
+                true => Comparison::Equal,
+                false => Comparison::AtMost,
+            };
+            let (how, right) =
+                bound.unwrap_or_else(|| (none, parser.constant(start, Ty::Number, 0)));
             Some(parser.compare(start, read(parser, id, None), how, right))
         });
         for (id, attribute) in self.model.attribute_ids() {

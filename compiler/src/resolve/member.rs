@@ -39,7 +39,7 @@ impl Parser<'_> {
             return self.referent(start, meaning);
         }
         let is_chosen = self.one_of(&[("a chosen", true), ("a random", false)])?;
-        let chooser = is_chosen.then(|| self.chooser(start));
+        let chooser = is_chosen.then(|| self.doer(start));
         self.member_picked_by(start, chooser)
     }
 

@@ -8,10 +8,14 @@
 mod ability;
 mod attribute;
 mod change;
+mod check;
 mod condition;
 mod failure;
+mod frequency;
+mod history;
 mod member;
 mod number;
+mod other;
 mod parser;
 mod phrase;
 mod postfix;
@@ -26,6 +30,7 @@ mod value;
 
 use evc_dsl::{Atom, Line};
 
+pub(crate) use check::Rule;
 pub(crate) use failure::PLACEHOLDER;
 pub(crate) use parser::Parser;
 pub(crate) use scope::{Binding, Scope};

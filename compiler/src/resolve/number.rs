@@ -1,9 +1,8 @@
-//! Numbers: arithmetic, counts, totals and history.
+//! Numbers: arithmetic, counts and totals.
 
 use evc_runtime::bytecode::Operator;
 
 use super::{Binding, Parser};
-use crate::model::walk::Node;
 use crate::model::*;
 
 impl Parser<'_> {
@@ -137,50 +136,6 @@ impl Parser<'_> {
         Some(self.expr(start, attribute.ty, kind))
     }
 
-    /// "the number of times you played a relic this turn", "the total amount when …"
-    fn history_number(&mut self) -> Option<Expr> {
-        let start = self.at;
-        self.eat("the");
-        if self.eat("number of times") {
-            return self.history(start, None);
-        }
-        self.words("total")?;
-        let summed = self.new_word()?;
-        self.words("when")?;
-        self.history(start, Some(&summed.text))
-    }
-
-    /// How often "you played a relic this turn".
-    pub(super) fn history(&mut self, start: usize, summed: Option<&str>) -> Option<Expr> {
-        // The tally is kept for each player, whoever asks, so it can use no other names.
-        let scope = super::Scope::pure();
-        let pattern = self.within(scope, Self::event_pattern)?;
-        let this_turn = self.one_of(&[("this turn", true), ("this game", false)])?;
-        let holes = &self.model.phrase(pattern.event).holes;
-        let summed = match summed {
-            Some(name) => Some(holes.iter().position(|hole| {
-                hole.name.text == name && matches!(hole.ty, Ty::Number | Ty::Cards)
-            })?),
-            None => None,
-        };
-        if pattern.about().is_some() {
-            let message = "the history of an event is kept for players, and not for each card";
-            let help = "Count it in an attribute of the card, or use `once per turn`.";
-            return self.refuse(start, "not-kept", message, help);
-        }
-        if depends_on_asker(&pattern) {
-            let message = "the history of an event cannot depend on a name, a pronoun or a pick";
-            let help = "It is counted before anybody asks. Count it in an attribute instead.";
-            return self.refuse(start, "not-kept", message, help);
-        }
-        let history = History {
-            pattern,
-            summed,
-            this_turn,
-        };
-        Some(self.expr(start, Ty::Number, ExprKind::History(Box::new(history))))
-    }
-
     /// "a chosen number from 0 to 3"
     fn chosen_number(&mut self) -> Option<Expr> {
         let start = self.at;
@@ -194,7 +149,7 @@ impl Parser<'_> {
         let kind = ExprKind::ChosenNumber {
             low: Box::new(low),
             high: Box::new(high),
-            chooser: Box::new(self.chooser(start)),
+            chooser: Box::new(self.doer(start)),
         };
         Some(self.expr(start, Ty::Number, kind))
     }
@@ -204,13 +159,6 @@ impl Parser<'_> {
         let low = self.value(Ty::Number)?;
         self.words("to")?;
         Some((low, self.value(Ty::Number)?))
-    }
-
-    pub(super) fn chooser(&self, start: usize) -> Expr {
-        match self.scope.chooser {
-            Some(chooser) => chooser.at(self.site_from(start)),
-            None => self.expr(start, Ty::Player, ExprKind::You),
-        }
     }
 
     /// Multiplies the amounts by a closing "for each of your units, at most 3", if there is one.
@@ -242,26 +190,6 @@ impl Parser<'_> {
         let help = "To do a step several times, begin the line with `for each …:`.";
         self.refuse(start, "nothing-to-multiply", message, help)
     }
-}
-
-/// An empty scope does not rule this out: a value may be remembered from another reading.
-fn depends_on_asker(pattern: &EventPattern) -> bool {
-    let mut candidates = Vec::new();
-    let mut depends = false;
-    Node::Pattern(pattern).walk(&mut |node| match node {
-        Node::Selection(selection) => {
-            candidates.push(selection.candidate);
-            depends |= !matches!(selection.picker, Picker::InOrder);
-        }
-        Node::Expr(expr) => match expr.kind {
-            ExprKind::Fold { candidate, .. } => candidates.push(candidate),
-            ExprKind::Local(local) => depends |= !candidates.contains(&local),
-            ExprKind::This => depends = true,
-            _ => {}
-        },
-        _ => {}
-    });
-    depends
 }
 
 /// Where cards are counted or added up, a card's name means all such cards and not the first.

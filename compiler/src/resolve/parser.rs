@@ -17,8 +17,8 @@ const MAX_TRIES: usize = 20_000;
 const MAX_DEPTH: usize = 200;
 const MAX_WORDS: usize = 500;
 
-/// The wanted type, the cursor, the limit, and the subject and chooser of the scope.
-type MemoKey = (Option<Ty>, usize, usize, Option<LocalId>, Option<LocalId>);
+/// The wanted type, the cursor, the limit, and what may differ in the scope within one line.
+type MemoKey = (Option<Ty>, usize, usize, [Option<LocalId>; 4]);
 
 pub(crate) struct Parser<'a> {
     pub model: &'a Model,
@@ -107,13 +107,9 @@ impl<'a> Parser<'a> {
     ) -> Option<Expr> {
         let id = |binding: Option<super::Binding>| binding.map(|binding| binding.id);
         let scope = &self.scope;
-        let key = (
-            want,
-            self.at,
-            self.limit,
-            id(scope.subject),
-            id(scope.chooser),
-        );
+        let antecedent = scope.antecedents.last().and_then(|last| last.binding());
+        let meanings = [scope.subject, scope.doer, scope.their, antecedent].map(id);
+        let key = (want, self.at, self.limit, meanings);
         if let Some(known) = self.memo.get(&key) {
             let (expr, end) = known.clone()?;
             self.at = end;
@@ -370,6 +366,22 @@ impl<'a> Parser<'a> {
             (Some(first), Some(last)) => first.site.to(last.site),
             _ => Site::default(),
         }
+    }
+
+    /// The edit that takes some words out, with the space on one side of them.
+    pub(super) fn removal(&self, words: std::ops::Range<usize>) -> (Site, String) {
+        let (first, last) = (
+            self.tokens[words.start].site,
+            self.tokens[words.end - 1].site,
+        );
+        let site = match (words.start.checked_sub(1), self.tokens.get(words.end)) {
+            (Some(before), _) => self.tokens[before].site.after().to(last),
+            (None, next) => Site {
+                end: next.map_or(last.end, |next| next.site.start),
+                ..first
+            },
+        };
+        (site, String::new())
     }
 
     /// The words from `start` to the cursor, as they were written.

@@ -1,5 +1,6 @@
 //! Matches the phrases that the rules declare: words with holes in them.
 
+use super::other::Antecedent;
 use super::token::{Tok, inflects};
 use super::{Binding, Parser, Use};
 use crate::Diagnostic;
@@ -50,9 +51,7 @@ impl<'a> Parser<'a> {
                     continue;
                 }
                 let mut matched = Matched::new(id, phrase);
-                let outer = (self.scope.that_player, self.scope.chooser);
                 let found = self.parts(parts, 0, &mut matched, fill);
-                (self.scope.that_player, self.scope.chooser) = outer;
                 let rank = (self.at, precedence(self, id));
                 match (found, &best) {
                     (None, _) => {}
@@ -125,11 +124,19 @@ impl<'a> Parser<'a> {
         let mut limit = outer_limit;
         loop {
             (self.at, self.limit) = (start, limit);
+            // What a hole says about pronouns holds for the rest of the phrase.
+            let scope = &self.scope;
+            let outer = (scope.that_player, scope.their, scope.doer);
+            let antecedents = scope.antecedents.len();
             let filling = fill(self, phrase, &phrase.holes[hole], index == 0);
             self.limit = outer_limit;
             matched.fillings[hole] = Some(filling?);
             let end = self.at;
-            if self.parts(parts, index + 1, matched, fill).is_some() {
+            let rest = self.parts(parts, index + 1, matched, fill);
+            let scope = &mut self.scope;
+            (scope.that_player, scope.their, scope.doer) = outer;
+            scope.antecedents.truncate(antecedents);
+            if rest.is_some() {
                 return Some(());
             }
             let Some(Part::Word(next)) = parts.get(index + 1) else {
@@ -148,22 +155,20 @@ impl<'a> Parser<'a> {
         let doer = LocalId::doer(self.site_from(start));
         let matched = self.phrase(is_wanted, &|parser, phrase, hole, opens| {
             let argument = parser.argument(phrase, hole, opens)?;
-            if phrase.role == Role::Verb && opens && hole.ty == Ty::Player {
-                let doer = Some(Binding::new(doer, Ty::Player, ANY_KIND));
-                (parser.scope.that_player, parser.scope.chooser) = (doer, doer);
+            match opens && phrase.has_doer() {
+                true => parser.scope.hand_to(&argument, doer),
+                false => parser.note_part(&argument, LocalId::argument(argument.site)),
             }
             Some(argument)
         })?;
         let phrase = self.model.phrase(matched.phrase);
-        let has_doer = phrase.role == Role::Verb
-            && phrase
-                .holes
-                .first()
-                .is_some_and(|hole| hole.ty == Ty::Player);
+        let names_doer = phrase.has_doer() && matched.fillings[0].is_some();
+        let actor = (self.scope.doer).filter(|_| phrase.role == Role::Verb && !names_doer);
         let call = Call {
             phrase: matched.phrase,
             arguments: matched.fillings,
-            doer: has_doer.then_some(doer),
+            doer: phrase.has_doer().then_some(doer),
+            actor: actor.map(|actor| Box::new(actor.at(self.site_from(start)))),
         };
         Some((call, matched.is_denied))
     }
@@ -222,14 +227,14 @@ impl<'a> Parser<'a> {
                     let mut matched = Matched::new(id, phrase);
                     matched.fillings[0] = Some(subject.clone());
                     let first = if has_verb { 1 } else { 2 };
-                    parser.parts(parts, first, &mut matched, &|parser, _, hole, _| {
+                    let outer = parser.scope.antecedents.len();
+                    parser.note_part(subject, LocalId::argument(subject.site));
+                    let found = parser.parts(parts, first, &mut matched, &|parser, _, hole, _| {
                         parser.value(hole.ty)
-                    })?;
-                    let call = Call {
-                        phrase: id,
-                        arguments: matched.fillings,
-                        doer: None,
-                    };
+                    });
+                    parser.scope.antecedents.truncate(outer);
+                    found?;
+                    let call = Call::new(id, matched.fillings);
                     let holds = parser.expr(start, Ty::Flag, ExprKind::Call(call));
                     Some(parser.denied_if(matched.is_denied, holds))
                 });
@@ -259,7 +264,17 @@ impl<'a> Parser<'a> {
     pub fn event_pattern(&mut self) -> Option<EventPattern> {
         let start = self.at;
         let is_event = |phrase: &Phrase| phrase.role == Role::Event;
-        let matched = self.phrase(is_event, &|parser, _, hole, _| parser.slot(hole.ty))?;
+        let matched = self.phrase(is_event, &|parser, event, hole, _| {
+            let slot = parser.slot(hole.ty)?;
+            if parser.has_other_ahead() {
+                let index = event.holes.iter().position(|h| h.local() == hole.local())?;
+                let id = LocalId::payload(parser.site_from(start), index);
+                let part = Antecedent::close(Binding::new(id, hole.ty, hole.kinds & slot.kinds()));
+                let part = parser.antecedent_of(part, &slot);
+                parser.scope.antecedents.push(part);
+            }
+            Some(slot)
+        })?;
         Some(EventPattern {
             event: matched.phrase,
             slots: (matched
@@ -269,6 +284,17 @@ impl<'a> Parser<'a> {
             .collect(),
             site: self.site_from(start),
         })
+    }
+
+    /// A part of an event, with what its slot says about it.
+    pub(super) fn antecedent_of(&self, part: Antecedent, slot: &Slot) -> Antecedent {
+        match slot {
+            Slot::Is(own) if matches!(own.kind, ExprKind::This | ExprKind::You) => {
+                Antecedent::own(own.ty, own.kinds)
+            }
+            Slot::Like(selection) => part.like(self.model, selection).anywhere(),
+            _ => part,
+        }
     }
 
     pub(super) fn slot(&mut self, ty: Ty) -> Option<Slot> {

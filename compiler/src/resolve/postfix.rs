@@ -14,7 +14,8 @@ impl Parser<'_> {
             return Some(());
         }
         if self.eat("chosen by") {
-            draft.selection.picker = Picker::Chosen(self.value(Ty::Player)?);
+            let chooser = self.value(Ty::Player)?;
+            draft.pick_by(Picker::Chosen(chooser), start..self.at);
             return Some(());
         }
         if let Some(filter) = self.attempt(|parser| parser.filter(draft)) {

@@ -3,6 +3,7 @@
 use super::token::Tok;
 use super::{Binding, Parser};
 use crate::model::*;
+use crate::{Diagnostic, Site};
 
 impl Parser<'_> {
     /// A name from `let` or a hole, or a pronoun.
@@ -65,8 +66,11 @@ impl Parser<'_> {
 
     fn player_pronoun(&mut self) -> Option<Expr> {
         let start = self.at;
-        if self.any_of(&["that player", "they"]).is_some() {
+        if self.eat("that player") {
             return self.referent(start, self.scope.that_player);
+        }
+        if self.eat("they") {
+            return self.referent(start, self.scope.their());
         }
         let is_you = self.one_of(&[("you", true), ("enemy", false), ("the enemy", false)])?;
         self.person(
@@ -82,6 +86,14 @@ impl Parser<'_> {
     pub(super) fn person(&mut self, start: usize, who: ExprKind) -> Option<Expr> {
         self.require_person(start)?;
         Some(self.expr(start, Ty::Player, who))
+    }
+
+    /// Who does a step that names nobody.
+    pub(super) fn doer(&self, start: usize) -> Expr {
+        match self.scope.doer {
+            Some(doer) => doer.at(self.site_from(start)),
+            None => self.expr(start, Ty::Player, ExprKind::You),
+        }
     }
 
     fn require_person(&mut self, start: usize) -> Option<()> {
@@ -113,13 +125,50 @@ impl Parser<'_> {
             };
             return self.refuse(start, "nothing-to-refer-to", &message, &help);
         }
-        if meaning?.has_rival {
-            let message = format!("`{}` could mean two players here", self.words_from(start));
-            let help = "An earlier step has named another player. Say who is meant, \
-                        or give them a name with `let` or `as`.";
-            return self.refuse(start, "ambiguous", &message, help);
+        let meant = meaning?;
+        // "That unit" says which of two cards is meant.
+        let is_card_with_noun =
+            meant.ty.item() == meant.ty && meant.ty != Ty::Player && self.at - start > 1;
+        if meant.has_rival && !is_card_with_noun {
+            self.reject(start, |parser, site| {
+                parser.unclear_pronoun(start, site, meant)
+            })?;
         }
-        Some(meaning?.at(self.site_from(start)))
+        Some(meant.at(self.site_from(start)))
+    }
+
+    fn unclear_pronoun(&self, start: usize, site: Site, meant: Binding) -> Diagnostic {
+        let words = self.words_from(start);
+        let name = self.scope.name_of(meant);
+        let (things, help, plain) = match meant.ty {
+            Ty::Player => (
+                "players",
+                "Another player has been named since. Say who is meant, \
+                 or give them a name with `let` or `as`.",
+                if meant.is_you { Some("you") } else { name },
+            ),
+            Ty::Card | Ty::Design => (
+                "cards",
+                "Another card has been spoken of since. Say which is meant, as in \
+                 `the leftmost …`, or give it a name with `let`.",
+                name.or(Some("that card")),
+            ),
+            _ => (
+                "numbers",
+                "The last step has an amount, and several cards. Write `count of them`, \
+                 or give the amount a name with `let`.",
+                Some("(count of them)"),
+            ),
+        };
+        let message = format!("`{words}` could mean two {things} here");
+        let diagnostic = Diagnostic::error("ambiguous", site, message).help(help);
+        let mended = match (plain, words.as_str()) {
+            (None, _) => return diagnostic,
+            (Some("you"), "their") => "your".to_owned(),
+            (Some(plain), "their" | "its") => format!("{plain}'s"),
+            (Some(plain), _) => plain.to_owned(),
+        };
+        diagnostic.mended_by([(site, mended)])
     }
 
     /// "your", "enemy", "its", "its owner's"
@@ -139,7 +188,7 @@ impl Parser<'_> {
         let start = self.at;
         let meaning = match self.peek()? {
             Tok::Word("its") => self.scope.it,
-            Tok::Word("their") => self.scope.that_player,
+            Tok::Word("their") => self.scope.their(),
             _ if self.eat("your") => return self.person(start, ExprKind::You),
             _ if !self.may_name_possessor() => return None,
             _ => {

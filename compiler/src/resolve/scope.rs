@@ -1,5 +1,6 @@
 //! What the names and pronouns in a line stand for.
 
+use super::other::Antecedent;
 use crate::Site;
 use crate::model::{ANY_KIND, Expr, ExprKind, Hole, Kinds, LocalId, PhraseId, Selection, Ty};
 
@@ -9,8 +10,10 @@ pub(crate) struct Binding {
     pub ty: Ty,
     pub kinds: Kinds,
     pub is_changeable: bool,
-    /// A later step has named another player, whom a reader may take the pronoun to mean.
+    /// Something else has been named since, which a reader may take the pronoun to mean.
     pub has_rival: bool,
+    /// It is a part of an event that can only be you.
+    pub is_you: bool,
 }
 
 impl Binding {
@@ -30,6 +33,7 @@ impl Binding {
             kinds,
             is_changeable: false,
             has_rival: false,
+            is_you: false,
         }
     }
 
@@ -49,6 +53,10 @@ pub(crate) struct Scope {
     pub it: Option<Binding>,
     pub them: Option<Binding>,
     pub that_player: Option<Binding>,
+    /// Whom `they` and `their` mean, where that is whoever does the step.
+    pub their: Option<Binding>,
+    /// What `other` may leave out, the latest last.
+    pub antecedents: Vec<Antecedent>,
     /// A number, or a list to be counted.
     pub that_many: Option<Binding>,
     /// A value of a choice, as in "that colour".
@@ -57,8 +65,15 @@ pub(crate) struct Scope {
     pub subject: Option<Binding>,
     /// The step that `if you do` asks about.
     pub last_step: Option<LocalId>,
-    /// Who chooses, if not you.
-    pub chooser: Option<Binding>,
+    /// The `if you do` that came after it, or with `true` the `if you cannot`. Another of the same
+    /// sort asks about that one's steps, which are then the last.
+    pub sequel: Option<(bool, LocalId)>,
+    /// The step that `if cancelled` asks about.
+    pub last_announcement: Option<LocalId>,
+    /// Who does what names nobody, and who chooses, if not you.
+    pub doer: Option<Binding>,
+    /// These steps decide whether a verb is done in full.
+    pub is_in_verb: bool,
     /// What the card may be, inside a card's ability.
     pub this: Option<Kinds>,
     /// There is no `you` here, since the value is the same for everybody.
@@ -115,13 +130,89 @@ impl Scope {
         let mut scope = self.made_pure();
         scope.subject = Some(subject);
         scope.mention(subject);
+        scope.antecedents.push(Antecedent::close(subject));
         scope
     }
 
-    /// Notes who does a step, after which "that player" may be unclear.
+    /// Notes who has done a step, after which "that player" may be unclear.
     pub fn note_doer(&mut self, doer: &Expr) {
         if let Some(meant) = &mut self.that_player {
             meant.has_rival |= !matches!(doer.kind, ExprKind::You) && !doer.is_local(meant.id);
+        }
+        self.note_player(doer);
+    }
+
+    /// Notes a player whom a step has named. "That player" is unclear only if it has a name to
+    /// be called by: a loop's player stays the one who is meant.
+    pub fn note_player(&mut self, player: &Expr) {
+        if matches!(player.kind, ExprKind::You) {
+            return;
+        }
+        let is_named = self
+            .that_player
+            .is_some_and(|meant| self.name_of(meant).is_some());
+        if let (Some(meant), true) = (&mut self.that_player, is_named) {
+            meant.has_rival = !player.is_local(meant.id);
+        }
+        self.antecedents.push(Antecedent::player(player));
+    }
+
+    /// From here on the step is done by `who`, whom `id` holds.
+    pub fn hand_to(&mut self, who: &Expr, id: LocalId) {
+        let doer = Binding::new(id, Ty::Player, ANY_KIND);
+        self.note_player(who);
+        self.that_player.get_or_insert(doer);
+        self.doer = (!matches!(who.kind, ExprKind::You)).then_some(doer);
+        self.their = self.doer.or(self.their);
+        self.antecedents.extend(self.doer.map(Antecedent::close));
+    }
+
+    pub fn handed_to(&self, who: &Expr, id: LocalId) -> Self {
+        let mut scope = self.clone();
+        scope.hand_to(who, id);
+        scope
+    }
+
+    pub fn their(&self) -> Option<Binding> {
+        self.their.or(self.that_player)
+    }
+
+    pub fn name_of(&self, binding: Binding) -> Option<&str> {
+        let (name, _) = self
+            .names
+            .iter()
+            .rfind(|(_, named)| named.id == binding.id)?;
+        let (_, latest) = self.names.iter().rfind(|(other, _)| other == name)?;
+        (latest.id == binding.id).then_some(name)
+    }
+
+    /// For the steps that a condition leads to, or that follow a branch which names a card.
+    pub fn note_rival_card(&mut self, is_named: bool) {
+        if let Some(it) = &mut self.it {
+            it.has_rival |= is_named;
+        }
+    }
+
+    pub fn note_step(&mut self, site: Site) {
+        (self.last_step, self.sequel) = (Some(LocalId::shortfall(site)), None);
+    }
+
+    /// What outlives a step can keep single values and steps, but no lists.
+    pub fn lingering(&self) -> Self {
+        let mut scope = self.clone();
+        let can_be_kept = |binding: &Binding| !binding.ty.is_list();
+        scope.names.retain(|(_, binding)| can_be_kept(binding));
+        (scope.antecedents).retain(|earlier| earlier.binding().is_none_or(|b| can_be_kept(&b)));
+        Self {
+            that_many: scope.that_many.filter(can_be_kept),
+            them: None,
+            last_step: None,
+            sequel: None,
+            last_announcement: None,
+            returns: None,
+            event: None,
+            is_in_verb: false,
+            ..scope
         }
     }
 
@@ -129,7 +220,7 @@ impl Scope {
     pub fn mention(&mut self, binding: Binding) {
         match binding.ty {
             Ty::Card | Ty::Design => self.it = Some(binding),
-            Ty::Player => self.that_player = Some(binding),
+            Ty::Player => (self.that_player, self.their) = (Some(binding), None),
             Ty::Number => self.that_many = Some(binding),
             Ty::Choice(_) => self.that_member = Some(binding),
             Ty::Cards | Ty::Players | Ty::Designs => {
@@ -150,6 +241,7 @@ impl Scope {
             ..Binding::new(hole.local(), hole.ty, hole.kinds)
         };
         self.name(&hole.name.text, binding);
+        self.antecedents.push(Antecedent::earlier(binding));
     }
 
     pub fn this_kinds(&self) -> Kinds {
@@ -166,6 +258,6 @@ impl Scope {
             self.broken.extend(PRONOUNS.map(str::to_owned));
         }
         self.last_step
-            .get_or_insert(LocalId::result(Site::default()));
+            .get_or_insert(LocalId::shortfall(Site::default()));
     }
 }

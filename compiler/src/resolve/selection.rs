@@ -1,5 +1,7 @@
 //! Noun phrases: a quantifier, adjectives in any order, a noun, and what follows it.
 
+use std::ops::Range;
+
 use evc_runtime::bytecode::{Comparison, DesignId, Holder};
 
 use super::token::{Tok, is_plural_of};
@@ -24,7 +26,11 @@ pub(crate) enum Use {
 #[derive(Clone)]
 pub(super) struct Draft {
     pub selection: Selection,
-    start: usize,
+    pub start: usize,
+    pub noun_end: usize,
+    /// Where `other` or `another` stands.
+    pub other_word: Option<usize>,
+    pub words: PickWords,
     is_every: bool,
     is_indefinite: bool,
     is_plural: bool,
@@ -38,7 +44,29 @@ pub(super) struct Draft {
     pub is_from_set: bool,
 }
 
+/// Where the words stand that say which of the cards are taken.
+#[derive(Clone, Default)]
+pub(super) struct PickWords {
+    picker: Option<Range<usize>>,
+    place: Option<Range<usize>>,
+    ranking: Option<Range<usize>>,
+    /// Words that later ones have left without effect.
+    idle: Option<Range<usize>>,
+}
+
 impl Draft {
+    pub fn pick_by(&mut self, picker: Picker, words: Range<usize>) {
+        let is_random = |picker: &Picker| matches!(picker, Picker::Random);
+        let is_another_way = is_random(&picker) != is_random(&self.selection.picker);
+        let earlier = self.words.picker.replace(words);
+        self.words.idle = self
+            .words
+            .idle
+            .take()
+            .or(earlier.filter(|_| is_another_way));
+        self.selection.picker = picker;
+    }
+
     pub fn candidate(&self) -> Binding {
         Binding::candidate_of(&self.selection)
     }
@@ -92,6 +120,9 @@ impl<'a> Parser<'a> {
                 site,
             },
             start,
+            noun_end: start,
+            other_word: None,
+            words: PickWords::default(),
             is_every: false,
             is_indefinite: false,
             is_plural: false,
@@ -106,6 +137,7 @@ impl<'a> Parser<'a> {
     fn selection_from(&mut self, draft: Draft, usage: Use) -> Option<Selection> {
         let start = draft.start;
         let mut draft = self.up_to_noun(draft, usage, MAX_PREFIXES)?;
+        draft.noun_end = self.at;
         while self.attempt(|parser| parser.postfix(&mut draft)).is_some() {}
         if self.at == start {
             return None;
@@ -169,7 +201,7 @@ impl<'a> Parser<'a> {
         } else if self.any_of(&["a", "any"]).is_some() {
             draft.is_indefinite = true;
         } else if self.eat("another") {
-            draft.is_indefinite = true;
+            (draft.is_indefinite, draft.other_word) = (true, Some(self.at - 1));
             draft.selection.filters.push(Filter::Other);
         } else if self.eat("up to") {
             draft.selection.take = Take::UpTo(self.counter()?);
@@ -197,12 +229,14 @@ impl<'a> Parser<'a> {
         let rankings = self.model.rankings.iter().map(|ranking| &ranking.name);
         if let Some(ranking) = self.longest_name("adjective", rankings.zip(0..)) {
             selection.ranking = Some(ranking);
+            let earlier = draft.words.ranking.replace(start..self.at);
+            draft.words.idle = draft.words.idle.take().or(earlier);
             let ty = self.model.rankings[ranking].ty;
             (*draft.described.get_or_insert(ty) == ty).then_some(())?;
         } else if self.eat("random") {
-            selection.picker = Picker::Random;
+            draft.pick_by(Picker::Random, start..self.at);
         } else if self.eat("chosen") {
-            selection.picker = Picker::Chosen(self.chooser(start));
+            draft.pick_by(Picker::Chosen(self.doer(start)), start..self.at);
         } else if let Some(place) = self.one_of(&[("second", 1), ("third", 2), ("fourth", 3)]) {
             // In "second player's units" the word names a seat, and no place in an order.
             if let [noun, mark, ..] = &self.tokens[self.at..self.limit]
@@ -210,7 +244,7 @@ impl<'a> Parser<'a> {
             {
                 return None;
             }
-            draft.place = Some(place);
+            (draft.place, draft.words.place) = (Some(place), Some(start..self.at));
         } else {
             selection.backward = self.one_of(&[
                 ("topmost", true),
@@ -221,6 +255,7 @@ impl<'a> Parser<'a> {
                 ("leftmost", false),
             ])?;
             draft.place.get_or_insert(0);
+            draft.words.place.get_or_insert(start..self.at);
         }
         Some(())
     }
@@ -233,6 +268,7 @@ impl<'a> Parser<'a> {
             return Some(Filter::NameWord(word.to_owned(), self.site_from(start)));
         }
         if self.eat("other") {
+            draft.other_word = Some(start);
             return Some(Filter::Other);
         }
         let is_denied = self.eat("non");
@@ -315,11 +351,7 @@ impl<'a> Parser<'a> {
             longest.consider(self, |parser| {
                 let hole = &adjective.holes[0];
                 parser.name("adjective", &hole.name)?;
-                let call = Call {
-                    phrase: id,
-                    arguments: vec![Some(subject(parser, hole.ty))],
-                    doer: None,
-                };
+                let call = Call::new(id, vec![Some(subject(parser, hole.ty))]);
                 let holds = parser.expr(start, Ty::Flag, ExprKind::Call(call));
                 Some((hole.ty, Filter::Where(holds)))
             });
@@ -416,6 +448,10 @@ impl<'a> Parser<'a> {
         if selection.item == Ty::Card && (draft.is_from_set || (wants_design && !is_on_board)) {
             selection.item = Ty::Design;
         }
+        // "Choose the top card" leaves nothing to choose.
+        if draft.place.is_some() && draft.words.picker.is_none() {
+            selection.picker = Picker::InOrder;
+        }
         let is_picked = !matches!(selection.picker, Picker::InOrder);
         selection.take = match std::mem::replace(&mut selection.take, Take::Any) {
             Take::Any if draft.is_every => Take::All,
@@ -436,7 +472,7 @@ impl<'a> Parser<'a> {
                 Take::Nth(0)
             }
             Take::UpTo(count) if !is_picked => {
-                selection.picker = Picker::Chosen(self.chooser(start));
+                selection.picker = Picker::Chosen(self.doer(start));
                 Take::UpTo(count)
             }
             take => take,
@@ -453,6 +489,35 @@ impl<'a> Parser<'a> {
                 )
             })?;
         }
+        self.refuse_idle_words(&draft)?;
+        self.resolve_other(&mut draft)?;
         Some(draft.selection)
+    }
+
+    /// "each random unit", "a chosen top card"
+    fn refuse_idle_words(&mut self, draft: &Draft) -> Option<()> {
+        let (words, selection) = (&draft.words, &draft.selection);
+        let is_picked = !matches!(selection.picker, Picker::InOrder);
+        let has_no_place = match selection.take {
+            Take::Nth(_) => is_picked,
+            Take::Count(_) => is_picked || draft.place > Some(0),
+            _ => true,
+        };
+        let idle = (words.idle.as_ref())
+            .or(words.picker.as_ref().filter(|_| draft.is_every))
+            .or(words.place.as_ref().filter(|_| has_no_place));
+        if let Some(idle) = idle {
+            self.overrule(draft.start, |parser, site| {
+                let message = "this says in two ways which ones are meant";
+                Diagnostic::error("ambiguous", site, message)
+                    .related(
+                        parser.tokens[idle.start].site,
+                        "this does not go with the rest",
+                    )
+                    .help("Keep one of them. To pick among some, name those first with `let`.")
+                    .mended_by([parser.removal(idle.clone())])
+            })?;
+        }
+        Some(())
     }
 }

@@ -4,8 +4,10 @@ use std::iter::Peekable;
 
 use evc_dsl::{AtomKind, Line};
 
+use super::other::Antecedent;
 use super::step::Heading;
 use super::{Binding, Resolver, Scope};
+use crate::model::walk::Node;
 use crate::model::*;
 use crate::{Diagnostic, Site};
 
@@ -28,6 +30,12 @@ impl Resolver<'_> {
     fn body(&mut self, line: &Line, scope: &Scope) -> Block {
         let lines = self.required_body(line);
         self.block(lines, scope)
+    }
+
+    fn branch(&mut self, line: &Line, condition: Option<&Expr>, scope: &Scope) -> Block {
+        let mut inner = scope.clone();
+        inner.note_rival_card(condition.is_some_and(Expr::finds_a_card));
+        self.body(line, &inner)
     }
 
     /// Takes the `else` lines that belong to it from `rest`.
@@ -63,18 +71,23 @@ impl Resolver<'_> {
             }
             _ => None,
         };
+        let before_else = rest.clone();
         let kind = match heading {
             Heading::Step(step, name) => self.step(line, step, name, scope),
             Heading::Let(name, value) => {
                 self.refuse_body(line);
                 let id = LocalId::result(site);
-                introduce(scope, name, Binding::new(id, value.ty, value.kinds));
-                scope.last_step = Some(id);
+                let binding = Binding::new(id, value.ty, value.kinds);
+                if let Some(chooser) = value.chooser() {
+                    scope.note_player(chooser);
+                }
+                introduce(scope, name, binding);
+                scope.note_cards(self.model, Some(&value), binding);
                 StmtKind::Let(id, value)
             }
             Heading::If(condition) => StmtKind::If {
+                then: self.branch(line, Some(&condition), scope),
                 condition,
-                then: self.body(line, scope),
                 otherwise: self.otherwise(rest, scope, MAX_BRANCHES),
             },
             Heading::ForEach(list, name) => {
@@ -82,6 +95,7 @@ impl Resolver<'_> {
                 let item = Binding::new(LocalId::named(site), ty, list.kinds);
                 let mut inner = scope.clone();
                 inner.mention(item);
+                inner.antecedents.push(self.item_of(&list, item));
                 inner.names.extend(name.map(|name| (name.text, item)));
                 let (item, body) = (item.id, self.body(line, &inner));
                 StmtKind::ForEach { item, list, body }
@@ -96,9 +110,10 @@ impl Resolver<'_> {
                     passes,
                     body,
                 };
-                let yes = mode("yes", false, self.body(line, scope));
-                let no = mode("no", true, self.otherwise(rest, scope, MAX_BRANCHES));
-                scope.last_step = Some(LocalId::result(site));
+                let mut inner = scope.handed_to(&chooser, LocalId::chooser(chooser.site));
+                let yes = mode("yes", false, self.body(line, &inner));
+                inner.doer = scope.doer;
+                let no = mode("no", true, self.otherwise(rest, &inner, MAX_BRANCHES));
                 StmtKind::Choose {
                     chooser,
                     options: vec![yes, no],
@@ -106,11 +121,13 @@ impl Resolver<'_> {
             }
             Heading::ChooseOne(chooser) => {
                 let lines = self.required_body(line);
+                // They pick what happens, which is still yours to do.
+                let mut inner = scope.handed_to(&chooser, LocalId::chooser(chooser.site));
+                inner.doer = scope.doer;
                 let options = lines
                     .iter()
-                    .filter_map(|line| self.mode(line, scope))
+                    .filter_map(|line| self.mode(line, &inner))
                     .collect();
-                scope.last_step = Some(LocalId::result(site));
                 StmtKind::Choose { chooser, options }
             }
             Heading::Secretly(players, player, choice) => {
@@ -118,6 +135,9 @@ impl Resolver<'_> {
                 let mut inner = scope.clone();
                 inner.mention(chosen);
                 inner.mention(player);
+                inner
+                    .antecedents
+                    .extend([chosen, player].map(Antecedent::close));
                 StmtKind::Secretly {
                     players,
                     player: player.id,
@@ -127,17 +147,60 @@ impl Resolver<'_> {
                 }
             }
             Heading::Delayed(heading) => StmtKind::Linger {
-                ability: Box::new(self.trigger(line, heading, &lingering(scope))),
+                ability: Box::new(self.trigger(line, heading)),
                 until: None,
             },
-            Heading::Until(until) => self.lasting(line, until, &lingering(scope)),
+            Heading::Until(until) => self.lasting(line, until, &scope.lingering()),
         };
-        Some(Stmt {
+        let own_lines = before_else.len() - rest.len();
+        let last = before_else.take(own_lines).next_back().unwrap_or(line);
+        let step = Stmt {
             kind,
             prompt,
             name,
             site,
-        })
+            extent: site.to(Site::new(self.file, last.span)),
+        };
+        self.note_outcome(&step, scope);
+        scope.note_rival_card(self.model.names_a_card_aside(&step));
+        if let (Some(count), true) = (
+            &mut scope.that_many,
+            self.model.has_two_quantities(&step.kind),
+        ) {
+            count.has_rival = true;
+        }
+        Some(step)
+    }
+
+    fn item_of(&self, list: &Expr, item: Binding) -> Antecedent {
+        match &list.kind {
+            ExprKind::Select(all) => Antecedent::close(item).like(self.model, all).unchained(),
+            _ => Antecedent::close(item),
+        }
+    }
+
+    /// Says what a later `if you do` asks about.
+    fn note_outcome(&self, step: &Stmt, scope: &mut Scope) {
+        let is_question = |node: Node<'_>| matches!(node, Node::Expr(expr) if matches!(expr.kind, ExprKind::Succeeded(_)));
+        match &step.kind {
+            StmtKind::If { condition, .. } if Node::Expr(condition).any(&mut { is_question }) => {
+                let asks_for_failure = condition.asks_for_failure();
+                if let Some((failure, earlier)) = scope.sequel
+                    && asks_for_failure == Some(failure)
+                {
+                    scope.last_step = Some(earlier);
+                }
+                scope.sequel = asks_for_failure.map(|failure| (failure, step.shortfall()));
+            }
+            // A number that is only noted is nothing that could fail.
+            StmtKind::Let(_, value) if !value.can_be_missing() && scope.last_step.is_some() => {}
+            StmtKind::Require(_) | StmtKind::Assign { .. } => {}
+            StmtKind::Announce(call) if self.model.phrase(call.phrase).can_be_cancelled() => {
+                scope.note_step(step.site);
+                scope.last_announcement = scope.last_step;
+            }
+            _ => scope.note_step(step.site),
+        }
     }
 
     /// Still reports the mistakes in the body of a line that could not be read.
@@ -162,7 +225,7 @@ impl Resolver<'_> {
         scope: &mut Scope,
     ) -> StmtKind {
         let id = LocalId::result(self.site(line));
-        let mut takes_body = false;
+        let (mut takes_body, made) = (false, self.kinds_made(&step));
         let (ty, affected) = match &mut step {
             StmtKind::Do(call, ty) => {
                 for argument in call.arguments.iter_mut().flatten() {
@@ -183,7 +246,10 @@ impl Resolver<'_> {
             StmtKind::Change { holder, .. } => {
                 (Some(change_result(holder.as_ref())), holder.as_ref())
             }
-            StmtKind::ForEach { list, .. } => (Some(change_result(Some(list))), Some(&*list)),
+            StmtKind::LastingChange(change) => (
+                Some(change_result(Some(&change.holder))),
+                Some(&change.holder),
+            ),
             StmtKind::Announce(_) => (Some(Ty::Flag), None),
             _ => (None, None),
         };
@@ -193,11 +259,15 @@ impl Resolver<'_> {
         let is_this = affected.is_some_and(|target| matches!(target.kind, ExprKind::This));
         let kinds = affected.map(|target| target.kinds);
         if let Some(ty) = ty {
-            let kinds = kinds.unwrap_or_else(|| self.kinds_made(&step));
+            let kinds = kinds.unwrap_or(made);
+            let result = Binding::new(id, ty, kinds);
             if name.is_some() || !is_this {
-                introduce(scope, name, Binding::new(id, ty, kinds));
+                introduce(scope, name, result);
             }
-            scope.last_step = Some(id);
+            match affected {
+                Some(player) if player.ty.item() == Ty::Player => scope.note_player(player),
+                _ => scope.note_cards(self.model, affected, result),
+            }
         }
         step
     }
@@ -227,7 +297,7 @@ impl Resolver<'_> {
             parser.words("if")?;
             parser.value(Ty::Flag)
         });
-        let then = self.body(line, scope);
+        let then = self.branch(line, condition.as_ref(), scope);
         let otherwise = self.otherwise(rest, scope, room - 1);
         let kind = condition.map(|condition| StmtKind::If {
             condition,
@@ -270,6 +340,7 @@ impl Resolver<'_> {
         let mut inner = scope.clone();
         if let Some((_, list)) = &mode.subjects {
             inner.mention(subject(list));
+            inner.antecedents.push(self.item_of(list, subject(list)));
         }
         mode.body = self.block(line.children(), &inner);
         Some(mode)
@@ -291,35 +362,8 @@ impl Resolver<'_> {
                 steps.push(Stmt::new(StmtKind::Linger { ability, until }, site));
             }
         }
-        StmtKind::If {
-            condition: always(until.site),
-            then: steps,
-            otherwise: Vec::new(),
-        }
+        StmtKind::Group(steps)
     }
-}
-
-fn always(site: Site) -> Expr {
-    Expr {
-        kind: ExprKind::Constant(1),
-        ty: Ty::Flag,
-        kinds: ANY_KIND,
-        site,
-    }
-}
-
-/// What outlives a step can keep single values, but no lists and no steps.
-fn lingering(scope: &Scope) -> Scope {
-    let mut scope = scope.clone();
-    let can_be_kept = |binding: &Binding| !binding.ty.is_list() && binding.ty != Ty::Steps;
-    scope.names.retain(|(_, binding)| can_be_kept(binding));
-    scope
-        .names
-        .iter_mut()
-        .for_each(|(_, binding)| binding.is_changeable = false);
-    scope.that_many = scope.that_many.filter(can_be_kept);
-    (scope.them, scope.last_step, scope.returns, scope.event) = (None, None, None, None);
-    scope
 }
 
 fn introduce(scope: &mut Scope, name: Option<Name>, binding: Binding) {

@@ -1,6 +1,7 @@
 //! Reads the heading of one statement. Its body is left to the [`Resolver`](super::Resolver).
 
 use super::ability::TriggerHeading;
+use super::other::Antecedent;
 use super::token::Tok;
 use super::{Binding, Parser, Use};
 use crate::model::*;
@@ -23,7 +24,7 @@ pub(super) enum Heading {
 
 impl Parser<'_> {
     /// Also gives its prompt.
-    pub(super) fn heading(&mut self) -> Option<(Heading, Option<String>)> {
+    pub(super) fn heading(&mut self) -> Option<(Heading, Option<Written>)> {
         let rules: [fn(&mut Self) -> Option<Heading>; 6] = [
             Self::control,
             Self::binding,
@@ -153,6 +154,17 @@ impl Parser<'_> {
             };
             return Some(StmtKind::Return(Some(self.several(ty)?)));
         }
+        if self.eat("fall short") {
+            let help = "It says that a verb of the rules is not done in full. \
+                        To do nothing more, write `stop`.";
+            return match self.scope.is_in_verb {
+                true => Some(StmtKind::FallShort),
+                false => self.refuse(start, "wrong-return", "only a verb can fall short", help),
+            };
+        }
+        if self.eat("do nothing") {
+            return Some(StmtKind::Group(Vec::new()));
+        }
         if self.eat("do") {
             let steps = self.local().filter(|local| local.ty == Ty::Steps)?;
             return Some(StmtKind::RunSteps(steps.id));
@@ -172,11 +184,8 @@ impl Parser<'_> {
         let phase = phases
             .iter()
             .find(|phase| Some(phase.event) == self.scope.phrase)?;
-        Some(StmtKind::Announce(Call {
-            phrase: phase.event,
-            arguments: vec![Some(self.expr(start, Ty::Player, ExprKind::You))],
-            doer: None,
-        }))
+        let you = self.expr(start, Ty::Player, ExprKind::You);
+        Some(StmtKind::Announce(Call::new(phase.event, vec![Some(you)])))
     }
 
     fn cancel(&mut self) -> Option<StmtKind> {
@@ -208,12 +217,12 @@ impl Parser<'_> {
         if !(self.has_ahead("may") || self.has_ahead("choose") || self.is_explaining()) {
             return None;
         }
-        let who = (self.value(Ty::Players))
-            .unwrap_or_else(|| self.expr(start, Ty::Player, ExprKind::You));
+        let who = self.value(Ty::Players).unwrap_or_else(|| self.doer(start));
         let heading = if self.eat("secretly choose") {
             let player = Binding::new(LocalId::doer(who.site), Ty::Player, ANY_KIND);
             let mut scope = self.scope.clone();
             scope.mention(player);
+            scope.antecedents.push(Antecedent::close(player));
             let choice = self.within(scope, |parser| parser.choice(player.at(who.site)))?;
             (!choice.ty.is_list()).then_some(Heading::Secretly(who, player, choice))?
         } else if who.ty != Ty::Player {
@@ -222,7 +231,8 @@ impl Parser<'_> {
             Heading::May(who)
         } else {
             self.word_of("verb", "choose", "choose")?;
-            match self.attempt(|parser| parser.choice(who.clone())) {
+            let scope = self.scope.handed_to(&who, LocalId::chooser(who.site));
+            match self.within(scope, |p| p.attempt(|parser| parser.choice(who.clone()))) {
                 Some(choice) => Heading::Let(None, choice),
                 None => self.words("one").map(|()| Heading::ChooseOne(who))?,
             }
@@ -230,11 +240,14 @@ impl Parser<'_> {
         self.require_effect(start).map(|()| heading)
     }
 
-    fn prompt(&mut self) -> Option<String> {
+    fn prompt(&mut self) -> Option<Written> {
         self.attempt(|parser| {
+            let start = parser.at;
             parser.comma();
             parser.words("asking")?;
-            parser.text().map(str::to_owned)
+            let text = parser.text()?.to_owned();
+            let (site, _) = parser.removal(start..parser.at);
+            Some(Written { text, site })
         })
     }
 
@@ -268,6 +281,9 @@ impl Parser<'_> {
         let start = self.at;
         let heading = match self.peek()? {
             Tok::Word("until") => Heading::Until(self.until()?),
+            Tok::Word("at" | "afterwards" | "the" | "next") => {
+                Heading::Delayed(self.within(self.scope.lingering(), Self::delayed_trigger)?)
+            }
             _ => Heading::Delayed(self.delayed_trigger()?),
         };
         self.require_effect(start).map(|()| heading)
@@ -287,7 +303,9 @@ impl Parser<'_> {
                 site: self.site_from(start),
             });
         }
-        (self.attempt(|parser| parser.phase_pattern(true))).or_else(|| self.event_pattern())
+        self.within(self.scope.lingering(), |parser| {
+            (parser.attempt(|parser| parser.phase_pattern(true))).or_else(|| parser.event_pattern())
+        })
     }
 
     /// A change that lasts is a static ability on each of its targets, with its amounts fixed now.
@@ -305,36 +323,30 @@ impl Parser<'_> {
             return None;
         };
         let site = self.site_from(start);
-        let ty = holder.ty.item();
-        let target = Binding::new(LocalId::payload(site, 0), ty, holder.kinds);
-        let mut body = Vec::new();
-        let mut clauses = Vec::new();
-        for (index, mut edit) in (1..).zip(edits) {
-            if !matches!(edit.value.kind, ExprKind::Constant(_)) {
+        let target = Binding::new(LocalId::doer(holder.site), holder.ty.item(), holder.kinds);
+        let clause = |(index, edit): (usize, &Edit)| {
+            let mut edit = edit.clone();
+            if edit.value.constant().is_none() {
                 let amount = Binding::new(LocalId::payload(site, index), edit.value.ty, ANY_KIND);
-                let value = std::mem::replace(&mut edit.value, amount.at(edit.site));
-                let kind = StmtKind::Let(amount.id, value);
-                body.push(Stmt::new(kind, edit.site));
+                (edit.value, edit.sign) = (amount.at(edit.site), Sign::Either);
             }
-            clauses.push(Clause {
+            Clause {
                 subject: Slot::Is(target.at(holder.site)),
-                candidate: LocalId::doer(edit.site),
+                candidate: LocalId::argument(edit.site),
                 edit,
-            });
-        }
-        let ability = Box::new(Ability {
-            kind: AbilityKind::Static(clauses),
+            }
+        };
+        let effect = Ability {
+            kind: AbilityKind::Static(edits.iter().enumerate().map(clause).collect()),
             reads: None,
             condition: None,
             site,
-        });
-        let linger_site = until.site;
-        let until = Some(until);
-        body.push(Stmt::new(StmtKind::Linger { ability, until }, linger_site));
-        Some(StmtKind::ForEach {
-            item: target.id,
-            list: holder,
-            body,
-        })
+        };
+        Some(StmtKind::LastingChange(Box::new(LastingChange {
+            holder,
+            edits,
+            effect,
+            until,
+        })))
     }
 }

@@ -108,11 +108,7 @@ impl Parser<'_> {
                     Part::Word(words) => words.iter().find_map(|word| parser.words(word)),
                     Part::Hole(_) => None,
                 })?;
-                let call = Call {
-                    phrase: id,
-                    arguments: vec![Some(owner.clone())],
-                    doer: None,
-                };
+                let call = Call::new(id, vec![Some(owner.clone())]);
                 let expr = parser.expr(start, ty, ExprKind::Call(call));
                 Some(Expr { kinds, ..expr })
             });

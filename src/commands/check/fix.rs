@@ -72,7 +72,10 @@ impl Mended {
                 return Ok(checked);
             }
             let after = target.check(&trial, options)?;
-            if after.behaviour_hash() != checked.behaviour_hash() || after.counts != checked.counts
+            // A game with errors has no behaviour yet that a fix could change.
+            let behaviour = checked.behaviour_hash();
+            if behaviour.is_some()
+                && (after.behaviour_hash() != behaviour || after.counts != checked.counts)
             {
                 break;
             }

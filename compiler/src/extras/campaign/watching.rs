@@ -81,6 +81,7 @@ fn only_watches(model: &Model, step: &Stmt, is_own: &impl Fn(Site) -> bool) -> b
         | StmtKind::If { .. }
         | StmtKind::ForEach { .. }
         | StmtKind::Repeat(..)
+        | StmtKind::Group(_)
         | StmtKind::Require(_)
         | StmtKind::Return(_) => true,
         _ => false,

@@ -70,7 +70,14 @@ impl Reach {
     /// What the rules do when these attributes change.
     pub fn of_consequences(model: &Model, changed: &HashSet<AttributeId>) -> Self {
         let verbs = (changed.iter()).filter_map(|&id| model.attribute(id).when_changed);
-        Self::of(model, verbs.flat_map(|verb| model.phrase(verb).roots()))
+        let reads_one = &mut |node: Node<'_>| matches!(node, Node::Expr(Expr { kind: ExprKind::Attribute { attribute, .. }, .. }) if changed.contains(attribute));
+        let checks =
+            (model.checks.iter()).filter(|check| Node::Selection(&check.due).any(reads_one));
+        let verbs = verbs.map(|verb| (None, verb));
+        let roots = (verbs
+            .chain(checks.map(|check| (Some(Node::Selection(&check.due)), check.verb))))
+        .flat_map(|(due, verb)| due.into_iter().chain(model.phrase(verb).roots()));
+        Self::of(model, roots)
     }
 
     fn note(&mut self, model: &Model, node: Node<'_>) {
