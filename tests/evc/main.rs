@@ -26,6 +26,7 @@ mod limits;
 mod lints;
 mod losses;
 mod lsp;
+mod meaning;
 mod mismatch;
 mod mutations;
 mod new;
