@@ -1,11 +1,13 @@
 //! Ends a game that asks for decisions for ever. No single move of it need be long.
 
-use evc_runtime::{Game, STEP_BUDGET};
+use evc_runtime::{Decision, Game, STEP_BUDGET};
 
 /// A game with more moves than this is faulty: its agents repeat some action for ever.
 pub(crate) const MAX_MOVES: u64 = 200_000;
 /// The moves of a turn after so many have one budget of steps between them.
-const LONG_TURN: u32 = 1000;
+const LONG_TURN: u32 = 10;
+/// The rules' own actions are taken to go round in circles after so many in a turn.
+const ENDLESS_TURN: u32 = 1000;
 
 /// For one game.
 pub(crate) struct MoveLimit {
@@ -43,9 +45,15 @@ impl MoveLimit {
     /// Why a game was left undecided.
     #[cold]
     pub fn explain(game: &Game) -> String {
-        let Some(decision) = (game.decision()).filter(|it| it.moves_this_turn() >= LONG_TURN)
-        else {
-            return format!("the game went on for more than {MAX_MOVES} moves");
+        let is_in_loop = |decision: &Decision<'_>| match decision.cause() {
+            Some(_) => decision.moves_this_turn() >= LONG_TURN,
+            None => decision.moves_this_turn() >= ENDLESS_TURN,
+        };
+        let Some(decision) = game.decision().filter(is_in_loop) else {
+            return format!(
+                "the game went on for more than {MAX_MOVES} moves, or one turn for more than \
+                 {STEP_BUDGET} steps"
+            );
         };
         let culprit = (decision.cause()).map_or("the rules".into(), |card| format!("`{card}`"));
         let moves = decision.moves_this_turn();

@@ -43,9 +43,7 @@ const OUTCOMES: usize = FAULTY + 1;
 struct Worker {
     setup: Setup,
     table: Table,
-    /// The index in each slot of the card that the set-up holds.
-    held: Vec<usize>,
-    /// Of the last game that was played, and of the last that was counted.
+    /// Of the last game that was played, whose cards the set-up holds, and of the last counted.
     played: Picks,
     counted: Picks,
     /// For each card of each slot, its games by their outcome.
@@ -166,7 +164,6 @@ impl Sweep {
             let new_worker = || Worker {
                 table: Table::new(&setup, &[self.agent]),
                 setup: setup.clone(),
-                held: vec![0; group.slots.len()],
                 played: Picks::first(group),
                 counted: Picks::first(group),
                 counts: group
@@ -238,11 +235,9 @@ impl Sweep {
         number: u64,
         is_streamed: bool,
     ) -> Result<SingleResult, Failure> {
-        let picks = worker.played.go_to(group, number);
-        for (slot, (&pick, held)) in picks.iter().zip(&mut worker.held).enumerate() {
-            if std::mem::replace(held, pick) != pick {
-                worker.setup.replace_card(slot, group.slots[slot][pick]);
-            }
+        let first_changed = worker.played.go_to(group, number);
+        for (slot, &pick) in (worker.played.indices.iter().enumerate()).skip(first_changed) {
+            worker.setup.replace_card(slot, group.slots[slot][pick]);
         }
         let game = worker.table.play(&worker.setup, self.seed.of_game(number));
         Ok(SingleResult {
@@ -265,8 +260,8 @@ impl Sweep {
         is_streamed: bool,
     ) {
         let outcome = result.as_ref().map_or(FAULTY, |result| result.outcome);
-        let picks = worker.counted.go_to(group, number);
-        for (counts, &pick) in worker.counts.iter_mut().zip(picks) {
+        worker.counted.go_to(group, number);
+        for (counts, &pick) in worker.counts.iter_mut().zip(&worker.counted.indices) {
             counts[pick][outcome] += 1;
         }
         match result {
@@ -293,12 +288,12 @@ impl Sweep {
             values,
         } in results
         {
-            let picks = picks.go_to(group, number);
+            picks.go_to(group, number);
             let name = |slot: usize| {
-                let card = self.rules.card_with(group.slots[slot][picks[slot]]);
+                let card = self.rules.card_with(group.slots[slot][picks.indices[slot]]);
                 Cell::Text(group.name_of(card))
             };
-            let (slots, shown) = (picks.len() / seats, values.len() / seats);
+            let (slots, shown) = (group.slots.len() / seats, values.len() / seats);
             cells.clear();
             cells.extend(group.value.map(Cell::Number));
             for seat in 0..seats {
@@ -395,26 +390,26 @@ impl Picks {
         }
     }
 
-    /// The next game needs no division.
+    /// Gives the first slot that may have changed. The next game needs no division.
     #[inline]
-    fn go_to(&mut self, group: &Group, number: u64) -> &[usize] {
-        let slots = self.indices.iter_mut().zip(&group.slots).rev();
+    fn go_to(&mut self, group: &Group, number: u64) -> usize {
+        let slots = self.indices.iter_mut().zip(&group.slots).enumerate().rev();
         if std::mem::replace(&mut self.number, number) + 1 == number {
-            for (pick, cards) in slots {
+            for (slot, (pick, cards)) in slots {
                 *pick += 1;
                 if *pick < cards.len() {
-                    break;
+                    return slot;
                 }
                 *pick = 0;
             }
         } else {
             let mut rest = number;
-            for (pick, cards) in slots {
+            for (_, (pick, cards)) in slots {
                 *pick = (rest % cards.len() as u64) as usize;
                 rest /= cards.len() as u64;
             }
         }
-        &self.indices
+        0
     }
 }
 

@@ -82,13 +82,17 @@ impl<'a> Workers<'a> {
         let worker = || {
             let (mut state, mut waiting) = (new_state(), Waiting::new());
             while !self.is_stopped() {
-                let games = lock().0.take(chunk);
+                let (games, is_earliest) = lock().0.take(chunk);
                 if !is_wanted(&games.start) {
                     break;
                 }
                 for game in games.clone().take_while(is_wanted) {
                     let result = play(&mut state, work.start + game);
-                    waiting.push_back((game, result.map_err(|failure| note(game, failure))));
+                    let result = result.map_err(|failure| note(game, failure));
+                    match is_earliest {
+                        true => count(&mut state, work.start + game, result),
+                        false => waiting.push_back((game, result)),
+                    }
                 }
                 (self.progress)(games.end.min(size) - games.start);
                 let settled = lock().0.finish(games);
@@ -129,11 +133,12 @@ struct Chunks {
 }
 
 impl Chunks {
-    fn take(&mut self, games: u64) -> Range<u64> {
+    /// Also says whether all earlier games are over.
+    fn take(&mut self, games: u64) -> (Range<u64>, bool) {
         let start = self.next;
         self.next = start.saturating_add(games);
         self.under_way.insert(start);
-        start..self.next
+        (start..self.next, self.under_way.len() == 1)
     }
 
     /// Gives the first game that may not be over.

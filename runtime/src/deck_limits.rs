@@ -63,9 +63,19 @@ impl DeckLimits {
 
     /// Whether one more copy would keep the deck within every upper limit.
     pub fn has_room(&self, deck: &[DesignId], design: DesignId) -> bool {
-        copies_in(deck, design) < self.copies[design.index()].1
-            && (self.quotas.iter())
-                .all(|quota| !quota.covers(design) || quota.count(deck) < quota.max)
+        let in_quota = |index: usize| self.quotas[index].count(deck);
+        self.has_room_beside(copies_in(deck, design), in_quota, design)
+    }
+
+    fn has_room_beside(
+        &self,
+        copies: u32,
+        in_quota: impl Fn(usize) -> u32,
+        design: DesignId,
+    ) -> bool {
+        copies < self.copies[design.index()].1
+            && (self.quotas.iter().enumerate())
+                .all(|(index, quota)| !quota.covers(design) || in_quota(index) < quota.max)
     }
 
     pub fn allow(&self, deck: &[DesignId]) -> bool {
@@ -75,6 +85,47 @@ impl DeckLimits {
         };
         (self.quotas.iter()).all(|quota| (quota.min..=quota.max).contains(&quota.count(deck)))
             && deck.iter().all(has_right_copies)
+    }
+}
+
+/// A deck that keeps count of its cards, so that asking for room does not go through them.
+pub(crate) struct GrowingDeck {
+    limits: DeckLimits,
+    cards: Vec<DesignId>,
+    /// For each design, and for each quota.
+    copies: Vec<u32>,
+    in_quotas: Vec<u32>,
+}
+
+impl GrowingDeck {
+    pub fn new(limits: DeckLimits) -> Self {
+        Self {
+            cards: Vec::new(),
+            copies: vec![0; limits.copies.len()],
+            in_quotas: vec![0; limits.quotas.len()],
+            limits,
+        }
+    }
+
+    pub fn start_with(&mut self, cards: &[DesignId]) {
+        for card in self.cards.drain(..) {
+            self.copies[card.index()] = 0;
+        }
+        self.in_quotas.fill(0);
+        cards.iter().for_each(|&card| self.add(card));
+    }
+
+    pub fn add(&mut self, design: DesignId) {
+        self.cards.push(design);
+        self.copies[design.index()] += 1;
+        for (count, quota) in self.in_quotas.iter_mut().zip(&self.limits.quotas) {
+            *count += u32::from(quota.covers(design));
+        }
+    }
+
+    pub fn has_room(&self, design: DesignId) -> bool {
+        let in_quota = |index: usize| self.in_quotas[index];
+        (self.limits).has_room_beside(self.copies[design.index()], in_quota, design)
     }
 }
 

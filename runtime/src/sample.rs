@@ -8,7 +8,7 @@
 //! their places, and all that is remembered of them is sorted before it is shuffled.
 
 use crate::bytecode::{DesignId, Program, Standing};
-use crate::deck_limits::{DeckLimits, cards_like};
+use crate::deck_limits::{DeckLimits, GrowingDeck, cards_like};
 use crate::vm::{Board, Tables, seat_bit};
 use crate::{Game, Generator};
 
@@ -20,12 +20,11 @@ pub(crate) struct Dealer {
     game: Game,
     player: u8,
     batches: Vec<Batch>,
-    limits: DeckLimits,
     /// What a card is taken to be when there is nothing to go by.
     stand_ins: Vec<DesignId>,
     /// Room to work in.
     dealt: Vec<Identity>,
-    deck: Vec<DesignId>,
+    deck: GrowingDeck,
 }
 
 /// The unknown cards of one player, or of nobody, which may be in any of one another's places.
@@ -56,10 +55,9 @@ impl Dealer {
         let tables = game.rules.tables();
         Self {
             batches: batches(&game.machine.board, tables, seat_bit(player)),
-            limits: DeckLimits::new(&tables.program),
             stand_ins: stand_ins(&tables.program),
             dealt: Vec::new(),
-            deck: Vec::new(),
+            deck: GrowingDeck::new(DeckLimits::new(&tables.program)),
             player,
             game,
         }
@@ -94,18 +92,18 @@ impl Dealer {
     fn guess_unseen(&mut self, batch: usize, random: &mut Generator) {
         let batch = &self.batches[batch];
         self.dealt.clone_from(&batch.identities);
-        self.deck.clone_from(&batch.seen);
+        self.deck.start_with(&batch.seen);
         for identity in self.dealt.iter_mut().filter(|identity| !identity.is_seen) {
             for attempt in 0..3 * GUESSES {
                 identity.design = match attempt < GUESSES && !batch.models.is_empty() {
                     true => batch.card_like_one_seen(random),
                     false => self.stand_ins[random.below(self.stand_ins.len())],
                 };
-                if identity.owner == 0 || self.limits.has_room(&self.deck, identity.design) {
+                if identity.owner == 0 || self.deck.has_room(identity.design) {
                     break;
                 }
             }
-            self.deck.push(identity.design);
+            self.deck.add(identity.design);
         }
     }
 

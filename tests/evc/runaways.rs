@@ -66,13 +66,16 @@ fn each_card_that_a_step_goes_through_counts() {
 
 #[test]
 fn a_loop_that_keeps_asking_is_ended_and_its_card_named() {
-    let steps = "repeat while your life is at least 0 { choose a number from 1 to 20000 }";
+    let steps = "repeat while your life is at least 0 {\n\
+                 choose a number from 1 to 2; repeat 1000000 times: gain 1 life }";
     let problem = fault_of(steps);
     let problem = problem.as_str().unwrap();
     assert!(
         problem.starts_with("an endless loop in `Loop`: one turn"),
         "{problem}"
     );
+    let moves: u32 = problem.rsplit(' ').nth(1).unwrap().parse().unwrap();
+    assert!(moves < 100, "{problem}");
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! Runs the machine for as long as its budget lasts, and finds the cards that have used it up.
 //!
 //! Counting exactly would slow every game. So a move begins with a *quick* run, which charges a
-//! loop for all of its body, skipped or not, and may use only a small share of the budget. The few
-//! moves that need more go on in the *exact* run, which is also the one that keeps a trace.
+//! loop for all of its body, skipped or not, and nothing for the cards that a moving one shifts.
+//! It may use only a small share of the budget. The few moves that need more go on in the *exact*
+//! run, which is also the one that keeps a trace.
 
 use std::collections::HashSet;
 
@@ -10,6 +11,9 @@ use super::{Entry, Halt, Happening, Machine, STEP_BUDGET, Stop, Tables};
 
 /// The share of the budget for the quick run, and again for finding the culprits, as a shift.
 const SMALL_SHARE: u32 = 6;
+/// The quick run gets its share so many steps at a time, while the game has only so many cards.
+const QUICK_STEPS: i64 = 10_000;
+const FEW_CARDS: usize = 1000;
 /// The budget of a search's games, once one of them has run away.
 const SHORT_BUDGET: i64 = 100_000;
 /// A move with more events than this is told no further. Those of a runaway would fill the memory.
@@ -27,19 +31,38 @@ pub(super) struct Suspects {
 }
 
 impl Machine {
-    /// Goes on from where it stopped, with a fresh budget. Inlined, it would have each caller's
-    /// crate compile the interpreter again.
-    #[inline(never)]
+    /// Goes on from where it stopped, with a fresh budget.
+    #[inline]
     pub fn resume(&mut self, tables: &Tables) -> Result<Stop, Halt> {
         if self.trace.is_some() {
             return self.resume_with_trace(tables);
         }
-        self.steps_granted = self.budget >> SMALL_SHARE;
-        self.steps_left = self.steps_granted;
-        match self.run::<false>(tables) {
-            Err(Halt::OutOfSteps) => self.run_to_end_of_budget(tables),
+        (self.steps_granted, self.steps_left) = (QUICK_STEPS, QUICK_STEPS);
+        match self.run_quickly(tables) {
+            Err(Halt::OutOfSteps) => self.run_long_move(tables),
             stop => stop,
         }
+    }
+
+    /// Inlined, it would have each caller's crate compile the interpreter again.
+    #[inline(never)]
+    fn run_quickly(&mut self, tables: &Tables) -> Result<Stop, Halt> {
+        self.run::<false>(tables)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn run_long_move(&mut self, tables: &Tables) -> Result<Stop, Halt> {
+        while self.board.cards.len() <= FEW_CARDS && self.steps_granted < self.budget >> SMALL_SHARE
+        {
+            self.steps_granted += QUICK_STEPS;
+            self.steps_left += QUICK_STEPS;
+            let stop = self.run_quickly(tables);
+            if stop != Err(Halt::OutOfSteps) {
+                return stop;
+            }
+        }
+        self.run_to_end_of_budget(tables)
     }
 
     /// Since it last went on. The quick run counts too many.

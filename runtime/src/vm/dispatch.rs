@@ -21,8 +21,10 @@ macro_rules! dispatch {
             };)*
         }
         loop {
-            match *$ahead.next().expect("no function runs past its end") {
+            match *$ahead.as_slice().first().expect("no function runs past its end") {
                 $(Op::$name $({ $($field),* })? => {
+                    // Moving on only here lets one register hold this operation and then the next.
+                    $ahead.next();
                     $deed;
                     if $looks_ahead {
                         run_likely_after!($name);

@@ -114,7 +114,7 @@ impl Lowering<'_> {
         self.code.routines.push(Routine {
             entry,
             registers: function.registers.len(),
-            steps: steps::CALL + prepared as i64 / 2,
+            steps: steps::to_call(prepared, self.code.ops.len() - entry),
             zeroed,
             lists,
         });

@@ -50,7 +50,9 @@ impl Machine {
                     self.run_rare(tables, &code.rare[index as usize])?;
                 }
                 Exit::Stop(stop) => return Ok(stop),
-                Exit::OutOfSteps => {}
+                // The count is settled only on leaving the inner loop, and may have steps to spare.
+                Exit::OutOfSteps if EXACT => {}
+                Exit::OutOfSteps => break,
             }
         }
         Err(Halt::OutOfSteps)
@@ -172,8 +174,7 @@ impl Machine {
             ($card:expr, $pile:expr) => {{
                 let card = $card as usize;
                 let from = if EXACT { board.cards[card].pile.into() } else { 0 };
-                if EXACT || board.cards.len() > steps::FEW_CARDS {
-                    cold_path();
+                if EXACT {
                     *steps_left -= board.steps_to_move(tables, card, $pile);
                 }
                 let has_moved = board.move_card(tables, card, $pile);
@@ -456,7 +457,9 @@ impl Machine {
                 *steps_left -= cards.len() as i64;
             },
         });
-        *steps_left -= pc!() as i64 - self.place.pc as i64;
+        if EXACT {
+            *steps_left -= pc!() as i64 - self.place.pc as i64;
+        }
         self.place.pc = pc!();
         exit
     }

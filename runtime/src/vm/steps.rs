@@ -5,7 +5,7 @@
 /// A turn of a loop, besides its operations. It also bounds what a loop can add to a list.
 pub(super) const LOOP: i64 = 10;
 /// Entering a function and leaving it.
-pub(super) const CALL: i64 = 10;
+const CALL: i64 = 10;
 /// Whatever else leaves the interpreter's loop.
 pub(super) const DETOUR: i64 = 6;
 /// An entry of the trace.
@@ -13,8 +13,10 @@ pub(super) const NOTE: i64 = 10;
 /// A random outcome, or a card of a shuffle, that is kept for a record.
 pub(super) const RECORDED: i64 = 200;
 
-/// Among no more cards than this, the quick run does not count what a move shifts.
-pub(super) const FEW_CARDS: usize = 256;
+/// Entering a function. The share of its length is all that the quick run counts of its body.
+pub(super) fn to_call(registers_prepared: usize, operations: usize) -> i64 {
+    CALL + registers_prepared as i64 / 2 + operations as i64 / 8
+}
 
 /// Comparing or copying items that lie side by side.
 #[inline]
