@@ -67,6 +67,7 @@ fn a_sideboard_is_not_in_the_deck() {
         "2 Ant\r\n\r\nSIDEBOARD:\r\n2 Moth\r\n\r\n1 Wasp",
         "Companion\n1 Wasp\n\nDeck\n2 Ant\n\nSideboard (1)\n1 Wasp",
         "2 Ant\n//Sideboard\n2 Moth",
+        "Main Deck - 2 Cards\n2 Ant\nReserve (1 card)\n1 Moth",
         "SB: 2 Moth\n2 Ant",
         "2 Ant\nSideboard: 2 Moth, 1 Wasp",
         "2 Ant\nMaybeboard\nUnits (2)\n2 Moth\nSpells (1)\n1 Wasp",
@@ -91,6 +92,7 @@ fn set_codes_and_costs_are_passed_over() {
         "2 Ant [M21]\n1 [M21:12] Moth",
         "2 Ant <12> [M21]\n1 Moth [M21] 7",
         "Ant (M21) x2\nMoth (DAR)",
+        "2 Ant OP01-012\n1 Moth (LOB-EN001)",
         "### Bugs\n# Class: Druid\n# Format: Wild\n#\n# 2x (1) Ant\n# 1x (3) Moth\n#   1x (2) Wasp\n#\n\
          AAEBAQcAAAQBAwIDAwMEAw==\n#\n# To use this deck, copy it to your clipboard",
         "2x (1) Ant\n# 2x (1) Wasp\n1x (3) Moth",

@@ -123,7 +123,7 @@ fn leading_count(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// `Owl x3`, `Owl (3)`, `Owl: 3`, `Owl - 3` and `Owl 3`.
-pub(super) fn trailing_count(text: &str) -> Option<(usize, &str)> {
+fn trailing_count(text: &str) -> Option<(usize, &str)> {
     let bracketed = text.strip_suffix(')').and_then(|it| it.rsplit_once('('));
     let (name, number) =
         bracketed.or_else(|| text.rsplit_once(|c: char| c.is_whitespace() || c == ':'))?;
@@ -158,7 +158,9 @@ fn without_suffix(text: &str) -> Option<&str> {
             .or(is_set_code(code).then_some(name))
     };
     let loose = || {
-        let rest = before_set_and_number().or_else(|| Some(text.rsplit_once('|')?.0))?;
+        let rest = (before_set_and_number())
+            .or((is_set_code(last) && is_numbered_code(last)).then_some(before))
+            .or_else(|| Some(text.rsplit_once('|')?.0))?;
         // That would be another field, or another card.
         (!text[rest.len()..].contains(SEPARATORS)).then_some(rest)
     };
@@ -175,11 +177,18 @@ fn without_bracketed_code(text: &str) -> Option<&str> {
     (is_set_code(code) || is_lower_case).then_some(name)
 }
 
-/// `M21`, `40K` or `PR-SW`, and not a count such as `2X`.
+/// `M21`, `40K`, `PR-SW` or `LOB-EN001`, and not a count such as `2X`.
 pub(super) fn is_set_code(text: &str) -> bool {
     let is_plain = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '-';
-    (2..=6).contains(&text.len())
+    ((2..=6).contains(&text.len()) || is_numbered_code(text))
         && text.chars().all(is_plain)
         && text.contains(|c: char| c.is_ascii_uppercase())
         && count(text).is_none()
+}
+
+/// A set and a card's number in one word.
+fn is_numbered_code(text: &str) -> bool {
+    text.split_once('-').is_some_and(|(set, number)| {
+        (2..=6).contains(&set.len()) && number.ends_with(|c: char| c.is_ascii_digit())
+    })
 }

@@ -1,6 +1,6 @@
 //! The lines of a deck list that name no card.
 
-use super::entry::{is_near_a_card, trailing_count};
+use super::entry::is_near_a_card;
 use crate::{Rules, names};
 
 /// Names of the deck itself, and of those parts of a list that are played with it.
@@ -16,7 +16,7 @@ const DECK: [&str; 10] = [
     "leader",
     "hero",
 ];
-const ASIDE: [&str; 11] = [
+const ASIDE: [&str; 15] = [
     "sideboard",
     "side",
     "sidedeck",
@@ -24,6 +24,10 @@ const ASIDE: [&str; 11] = [
     "maybeboard",
     "maybe",
     "considering",
+    "reserve",
+    "reserves",
+    "wishboard",
+    "wishlist",
     "companion",
     "extra",
     "extradeck",
@@ -131,15 +135,19 @@ fn without_count(title: &str) -> (&str, Option<usize>) {
     let bracketed = title.strip_suffix(')').and_then(|it| it.rsplit_once('('));
     let bracketed = bracketed.or_else(|| title.rsplit_once(['[', ':']));
     let leading = title.split_once(' ').map(|(count, words)| (words, count));
-    let counted = [bracketed, leading]
+    let dashed = title.rsplit_once(" - ").or(title.rsplit_once(" – "));
+    let counted = [bracketed, leading, dashed]
         .into_iter()
         .flatten()
         .find_map(|(words, count)| {
-            let count = count.trim().trim_end_matches("cards").trim_end();
+            let count = count.trim().to_lowercase();
+            let count = count
+                .trim_end_matches('s')
+                .trim_end_matches("card")
+                .trim_end();
             Some((count.parse().ok()?, words))
         });
-    let after_dash = || trailing_count(title).filter(|_| title.contains(" - "));
-    (counted.or_else(after_dash)).map_or((title, None), |(count, words)| (words, Some(count)))
+    counted.map_or((title, None), |(count, words)| (words, Some(count)))
 }
 
 fn is_group(rules: &Rules, words: &str) -> bool {
