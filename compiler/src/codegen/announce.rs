@@ -105,10 +105,12 @@ impl<'a> Emitter<'a, '_> {
             let cancelled = (emitter.model.phrase(event).can_be_cancelled())
                 .then(|| emitter.code.register(Type::Number));
             emitter.mark_leaving(&leaving, true);
-            emitter.code.emit(Instruction::Announce {
-                hook,
-                payload,
-                cancelled,
+            emitter.exposed(|emitter| {
+                emitter.code.emit(Instruction::Announce {
+                    hook,
+                    payload,
+                    cancelled,
+                });
             });
             emitter.mark_leaving(&leaving, false);
             let cancelled = cancelled.map_or(Val::number(0), |flag| emitter.code.held_in(flag));

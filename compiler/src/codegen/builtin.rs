@@ -70,6 +70,7 @@ impl Emitter<'_, '_> {
             (Builtin::Duplicate, &[card, owner]) => {
                 let to = made(self);
                 self.code.emit(Instruction::Duplicate { to, card, owner });
+                self.forget_checks(self.code.held_in(to));
                 return self.mark_leaving(&[self.code.held_in(to)], false);
             }
             (Builtin::Shuffle, &[zone]) => Instruction::Shuffle { zone },

@@ -69,6 +69,8 @@ pub(super) struct Emitter<'a, 'g> {
     pub is_reaction: bool,
     /// For each event that history asks about, the card that the running verb has announced it of.
     pub under_way: BTreeMap<PhraseId, Register>,
+    /// The checks whose steps are being written, each with its card or player.
+    pub running_checks: Vec<(PhraseId, Val)>,
     /// Raised if the step is not done in full.
     pub shortfall: Option<Register>,
     /// For a list that has a name, whether it has fewer items than were asked for.
@@ -105,6 +107,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
             is_reaction: false,
             under_way: BTreeMap::new(),
             shortfall: None,
+            running_checks: Vec::new(),
             short_lists: FxHashMap::default(),
             site,
             rest: &[],

@@ -39,7 +39,7 @@ pub(super) enum Hidden {
     Stamp(AttributeId),
     /// The clock's reading when the card last became another.
     Transformed,
-    /// The card or the player itself, while the steps of a check run for it.
+    /// Set while the steps of a check run for a card or a player.
     Checking(PhraseId, Type),
 }
 
@@ -104,8 +104,8 @@ impl Generator<'_> {
                 (name, like(id).holder, Sort::Number, like(id).storage)
             }
             Hidden::Transformed => kept("transformed", Sort::Number),
-            Hidden::Checking(_, Type::Player) => stored("checking", Holder::Player, Sort::Player),
-            Hidden::Checking(..) => stored("checking", Holder::Card, Sort::Card),
+            Hidden::Checking(_, Type::Player) => stored("checking", Holder::Player, Sort::Number),
+            Hidden::Checking(..) => stored("checking", Holder::Card, Sort::Number),
         }
     }
 }

@@ -100,22 +100,27 @@ impl<'a> Emitter<'a, '_> {
                 self.skippable(|emitter, end| {
                     // What is seldom so is tried first.
                     emitter.require_filters(subject, &check.due, None, end);
-                    emitter.require_due(check, subject, false, end);
-                    // Few cards are due as they arrive, so this is not worth writing out.
-                    if let Upset::Arrival(..) = upset {
-                        return emitter.make_checks(Scope::AtOnce);
-                    }
-                    emitter.running(check, subject, |emitter| {
-                        emitter.as_the_rules(|emitter| {
-                            emitter.invoke(check.verb, vec![Some(subject)], None, None)
-                        });
-                    });
+                    emitter.exposed(|emitter| emitter.check_one(check, subject, upset));
                 });
             }
         }
         if needs_sweep {
             self.make_checks(Scope::AtOnce);
         }
+    }
+
+    fn check_one(&mut self, check: &'a Check, subject: Val, upset: Upset) {
+        self.skippable(|emitter, end| {
+            emitter.require_due(check, subject, false, end);
+            // Few cards are due as they arrive, so this is not worth writing out.
+            if let Upset::Arrival(..) = upset {
+                return emitter.make_checks(Scope::AtOnce);
+            }
+            emitter.running(check, subject, |emitter| {
+                let given = vec![Some(subject)];
+                emitter.as_the_rules(|emitter| emitter.invoke(check.verb, given, None, None));
+            });
+        });
     }
 
     /// Comes after each action and each phase.
@@ -129,11 +134,12 @@ impl<'a> Emitter<'a, '_> {
     pub fn make_checks(&mut self, scope: Scope) {
         if !self.model.checks.is_empty() {
             let function = self.generator.sweep_function(scope);
-            self.code.emit(Instruction::Call {
+            let call = Instruction::Call {
                 result: None,
                 function,
                 arguments: [0, 0].map(Value::Constant).into_iter().collect(),
-            });
+            };
+            self.exposed(|emitter| emitter.code.emit(call));
         }
     }
 
@@ -226,14 +232,36 @@ impl<'a> Emitter<'a, '_> {
         if tries_filters {
             self.require_filters(item, &check.due, None, failed);
         }
-        let running = self.get_hidden(Hidden::Checking(check.verb, item.ty), item);
-        self.code.branch(running, Comparison::Equal, item, failed);
+        let is_running = self.get_hidden(Hidden::Checking(check.verb, item.ty), item);
+        self.code.branch_on(true, is_running, failed);
     }
 
     fn running(&mut self, check: &Check, item: Val, steps: impl FnOnce(&mut Self)) {
-        let running = Hidden::Checking(check.verb, item.ty);
-        self.set_hidden(running.clone(), item, item);
+        self.running_checks.push((check.verb, item));
         steps(self);
-        self.set_hidden(running, item, Val::constant(item.ty, 0));
+        self.running_checks.pop();
+    }
+
+    /// Emits code in which other checks may be made. Only there must a card show that a check's
+    /// steps are running for it, so steps that nobody reacts to pay nothing.
+    pub fn exposed(&mut self, emit: impl FnOnce(&mut Self)) {
+        let running = std::mem::take(&mut self.running_checks);
+        let mark = |emitter: &mut Self, is_running: bool| {
+            for &(check, item) in &running {
+                let flag = Val::number(is_running.into());
+                emitter.set_hidden(Hidden::Checking(check, item.ty), item, flag);
+            }
+        };
+        mark(self, true);
+        emit(self);
+        mark(self, false);
+        self.running_checks = running;
+    }
+
+    /// For a duplicate, which has all that its original has stored.
+    pub fn forget_checks(&mut self, card: Val) {
+        for check in (self.model.checks.iter()).filter(|check| check.due.item == Ty::Card) {
+            self.set_hidden(Hidden::Checking(check.verb, card.ty), card, Val::number(0));
+        }
     }
 }

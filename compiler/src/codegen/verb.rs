@@ -277,7 +277,7 @@ impl<'a> Emitter<'a, '_> {
                 .chain(lent.into_iter().chain(report).map(Value::from))
                 .collect(),
         };
-        self.code.emit(instruction);
+        self.exposed(|emitter| emitter.code.emit(instruction));
         if let Some(report) = report {
             let is_short = self.length(report);
             self.fall_short_if(is_short);

@@ -67,12 +67,12 @@ macro_rules! run_likely_after {
     (IfQuiet) => { run_one_of!([Announce]) };
     (IfHeard) => { run_one_of!(
         [OpponentOf, Get, LowerStored, IfStored],
-        [AdjustStored, IfOfKinds, IfStored],
+        [AdjustStored, IfStored],
         [ConstantIfQuiet],
         [Announce]
     ) };
     (ConstantIfQuiet) => { run_one_of!([Announce]) };
-    (AdjustStored) => { run_one_of!([IfOfKinds, IfStored]) };
+    (AdjustStored) => { run_one_of!([IfStored]) };
     (NextSinceIfInZones) => { run_one_of!(
         [IfHeard],
         [IfStored, IfHeard],
@@ -94,7 +94,7 @@ macro_rules! run_likely_after {
     ) };
     (IfOfKinds) => { run_one_of!([MoveToZone], [IfStored], [IfInZones], [IfQuiet, Announce]) };
     (FillFromZone) => { run_one_of!([Clock, ConstantJump, NextSinceIfInZones]) };
-    (MoveToZone) => { run_one_of!([Jump, IfHeard], [IfHeard], [IfShared]) };
+    (MoveToZone) => { run_one_of!([IfStored], [Jump, IfHeard], [IfHeard], [IfShared]) };
     (IfAnswered) => { run_one_of!(
         [AnsweredValue, GetPrinted, LowerStored, IfInRange, IfInZones, IfOfKinds],
         [SetConstant, IfAudible]
