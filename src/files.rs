@@ -109,15 +109,20 @@ pub fn cannot_write(path: &Path, cause: &io::Error) -> Failure {
     Failure::wrong_call(format!("cannot write {}: {cause}", path.display()))
 }
 
-/// Refuses to write a result over what a person wrote or played.
+fn first_line(path: &Path) -> Option<String> {
+    let mut line = String::new();
+    BufReader::new(File::open(path).ok()?)
+        .read_line(&mut line)
+        .ok()?;
+    Some(line)
+}
+
+pub fn holds_a_bundle(path: &Path) -> bool {
+    path.is_file() && first_line(path).is_some_and(|line| evc_runtime::is_bundle(&line))
+}
+
+/// Refuses to write a result over what a person wrote or played, or plays with.
 pub fn refuse_own_work(path: &Path) -> Result<(), Failure> {
-    let first_line = || {
-        let mut line = String::new();
-        BufReader::new(File::open(path).ok()?)
-            .read_line(&mut line)
-            .ok()?;
-        Some(line)
-    };
     // The field `table` says who played.
     let is_saved = |line: String| {
         let line = line.trim_start_matches('\u{FEFF}');
@@ -129,7 +134,8 @@ pub fn refuse_own_work(path: &Path) -> Result<(), Failure> {
         _ if !path.is_file() => return Ok(()),
         _ if has_extension(path, "evc") || has_extension(path, "deck") => "a source",
         _ if is_workbook(path) => "a workbook",
-        _ if first_line().is_some_and(is_saved) => "a saved game",
+        _ if holds_a_bundle(path) => "a bundle",
+        _ if first_line(path).is_some_and(is_saved) => "a saved game",
         _ => return Ok(()),
     };
     let problem = format!("this is {what}, and would be overwritten");

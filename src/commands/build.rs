@@ -29,7 +29,9 @@ pub struct Build {
 
 impl Build {
     pub fn run(&self) -> Outcome {
-        files::refuse_own_work(&self.output)?;
+        if !files::holds_a_bundle(&self.output) {
+            files::refuse_own_work(&self.output)?;
+        }
         let loaded = self.game.or(self.path.as_ref())?.load_for_bundle()?;
         let rules = loaded.rules;
         let bundle = match loaded.compilation.as_ref() {

@@ -89,6 +89,17 @@ fn no_result_replaces_a_game_that_somebody_has_played() {
 }
 
 #[test]
+fn only_a_bundle_replaces_a_bundle() {
+    let project = Project::starter();
+    project.evc("build -o game.evb").succeeds();
+    for call in ["sim --games 1 --record", "export csv --out"] {
+        let run = project.evc(&format!("{call} game.evb --game game.evb"));
+        run.ends_with_status(2).says("this is a bundle");
+    }
+    project.evc("build -o game.evb").succeeds();
+}
+
+#[test]
 fn a_package_replaces_only_an_earlier_package() {
     let project = Project::starter()
         .file("program", "A stand-in.")
