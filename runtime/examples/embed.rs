@@ -2,7 +2,7 @@
 //!
 //! ```sh
 //! evc build --game reapers -o reapers.evb
-//! cargo run -p evc-runtime --example embed reapers.evb
+//! cargo run --release -p evc-runtime --example embed reapers.evb
 //! ```
 
 use std::error::Error;

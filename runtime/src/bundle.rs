@@ -5,7 +5,8 @@ use sha2::{Digest, Sha256};
 use crate::bytecode::Program;
 
 const HEADING: &str = "// evc bundle, format ";
-const FORMAT: u32 = 1;
+/// Format 1 is the same, but that its campaigns have no former names.
+const FORMAT: u32 = 2;
 
 /// Why a bundle cannot be loaded.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,7 +14,9 @@ const FORMAT: u32 = 1;
 pub enum BundleError {
     #[error("line 1: this is not a bundle, which begins with `{HEADING}{FORMAT}`")]
     NotABundle,
-    #[error("line 1: the bundle has format {0}, and this evc reads format {FORMAT}; update evc")]
+    #[error(
+        "line 1: the bundle has format {0}, and this evc reads up to format {FORMAT}; update evc"
+    )]
     UnknownFormat(u32),
     #[error("line {line}, column {column}: the bundle is damaged ({cause}); build it again")]
     Unreadable {
@@ -37,6 +40,8 @@ pub(crate) fn write(program: &Program) -> String {
         .depth_limit(4)
         .indentor(" ")
         .new_line("\n");
+    // Else RON's writer is compiled once for each field, which is a quarter of this crate's code.
+    let program: &dyn erased_serde::Serialize = program;
     let body = ron::ser::to_string_pretty(program, layout).expect("a program is plain data");
     format!("{HEADING}{FORMAT}, sha256 {}\n{body}\n", checksum(&body))
 }
@@ -48,7 +53,7 @@ pub(crate) fn read(text: &str) -> Result<Program, BundleError> {
         .and_then(|rest| rest.split_once(','))
         .ok_or(BundleError::NotABundle)?;
     match format.parse() {
-        Ok(FORMAT) => {}
+        Ok(1..=FORMAT) => {}
         Ok(other) => return Err(BundleError::UnknownFormat(other)),
         Err(_) => return Err(BundleError::NotABundle),
     }

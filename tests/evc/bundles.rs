@@ -102,7 +102,7 @@ fn a_bad_bundle_is_refused_with_its_place_and_cause() {
             bundle.replacen("max_rounds: 1", "max_rounds: 2", 1),
             "checksum does not match",
         ),
-        (bundle.replacen("format 1", "format 9", 1), "has format 9"),
+        (bundle.replacen("format 2", "format 9", 1), "has format 9"),
         ("hello".to_owned(), "this is not a bundle"),
         (String::new(), "this is not a bundle"),
     ];

@@ -60,3 +60,12 @@ fn progress_in_the_built_in_campaign_is_kept() {
     let run = format_1().evc_with_input(arguments, "collection\nquit\nquit\n");
     run.succeeds().says("105 cogs").says("Little Diceman");
 }
+
+#[test]
+fn a_bundle_in_format_2_knows_the_former_names_in_a_save() {
+    let bundle = std::fs::read(repository().join("tests/stored/2/game.evb")).unwrap();
+    let project = format_1().file("game.evb", bundle);
+    let arguments = "campaign --terminal --game game.evb --save campaign.ron";
+    let run = project.evc_with_input(arguments, "go\nquit\nquit\n");
+    run.succeeds().says("Brock").says("Round 2 · Main phase");
+}
