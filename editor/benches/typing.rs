@@ -1,5 +1,5 @@
 //! Times the editor's real frames, without a window. Run it with
-//! `cargo bench -p evc-editor --no-default-features`.
+//! `cargo bench --bench typing`.
 //!
 //! A frame is egui's layout and tessellation; only the upload to the graphics card is missing.
 //! Frames follow one another as soon as the editor asks for one.
