@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use evc_compiler::{Asset, BUILT_IN, Files};
-pub use evc_files::{decode, has_extension, write_with};
+pub use evc_host::{decode, has_extension, write_with};
 use evc_player::campaign::SAVE_HEADING;
 use include_dir::{Dir, include_dir};
 use serde_json::Value;
@@ -25,7 +25,7 @@ pub struct Disk;
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<String> {
         let Ok(inner) = path.strip_prefix(BUILT_IN) else {
-            return evc_files::read_text(path);
+            return evc_host::read_text(path);
         };
         let bytes = match inner.strip_prefix("games") {
             Ok(inner) => GAMES.get_file(inner).map(|file| file.contents()),
@@ -41,7 +41,7 @@ impl Files for Disk {
                 .ok_or(io::ErrorKind::NotFound)?
                 .contents()
                 .to_vec(),
-            Err(_) => evc_files::read_asset(path)?,
+            Err(_) => evc_host::read_asset(path)?,
         };
         Ok(Asset::new(bytes))
     }
@@ -62,11 +62,11 @@ impl Files for Disk {
                     .collect(),
             );
         }
-        evc_files::list(folder)
+        evc_host::list(folder)
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        evc_files::identity(path)
+        evc_host::identity(path)
     }
 }
 
@@ -89,7 +89,7 @@ pub fn read(path: &Path) -> Result<String, Failure> {
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    evc_files::write(path, bytes).map_err(|cause| cannot_write(path, &cause))
+    evc_host::write(path, bytes).map_err(|cause| cannot_write(path, &cause))
 }
 
 /// What to add to the complaint about a text that is no JSON. A word processor may be to blame.

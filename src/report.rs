@@ -119,9 +119,9 @@ impl Finding {
         let Ok(whole) = std::fs::canonicalize(&self.file) else {
             return self.file.clone();
         };
-        let here = evc_files::identity(Path::new("."));
+        let here = evc_host::identity(Path::new("."));
         let workspace = std::env::var_os("GITHUB_WORKSPACE");
-        let workspace = workspace.map(|folder| evc_files::identity(Path::new(&folder)));
+        let workspace = workspace.map(|folder| evc_host::identity(Path::new(&folder)));
         let mut tops = (repository_of(&here).into_iter().chain(workspace)).chain([here]);
         let inner = tops.find_map(|top| whole.strip_prefix(top).ok());
         inner.map_or(self.file.clone(), slashed)

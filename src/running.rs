@@ -77,7 +77,7 @@ fn catch_interrupts() {
 /// Finds a mistake in the path of a result before the games are played, and not after.
 pub fn check_output(path: &Path) -> Result<(), Failure> {
     let refuse = |cause: &str| Err(files::cannot_write(path, &io::Error::other(cause)));
-    if !evc_files::folder_of(path).is_dir() {
+    if !evc_host::folder_of(path).is_dir() {
         return refuse("there is no such folder");
     }
     if path.is_dir() {

@@ -34,7 +34,7 @@ pub fn read(path: &Path, name: Option<&str>) -> Result<String, Failure> {
             format!("it is no workbook, or it is damaged or locked ({cause})"),
         ),
     };
-    let bytes = evc_files::read_bytes(path).map_err(|cause| Failure::unreadable(path, cause))?;
+    let bytes = evc_host::read_bytes(path).map_err(|cause| Failure::unreadable(path, cause))?;
     let opened = match has_extension(path, "ods") {
         // This reader's own complaint would be lost among those of the others.
         true => (Ods::new(Cursor::new(&bytes[..])).map(Sheets::Ods)).map_err(Error::Ods),

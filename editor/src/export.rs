@@ -109,9 +109,9 @@ impl Job {
                 Format::Pdf => self.target.clone(),
                 _ => self.target.join(name),
             };
-            evc_files::read_asset(&path).map_or(Ok(()), |old| cards.refuse_own_picture(&old))?;
+            evc_host::read_asset(&path).map_or(Ok(()), |old| cards.refuse_own_picture(&old))?;
             std::fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))?;
-            evc_files::write(&path, contents)
+            evc_host::write(&path, contents)
         };
         self.export
             .run(&cards, progress, write)
@@ -141,7 +141,7 @@ impl Job {
 fn older_version(shelf: &Shelf, path: &Path) -> Result<Rules, String> {
     if !path.is_dir() {
         let text = shelf.read(path).map_err(|cause| cause.to_string())?;
-        if is_bundle(&text) || !evc_files::has_extension(path, "evc") {
+        if is_bundle(&text) || !evc_host::has_extension(path, "evc") {
             return Rules::from_bundle(&text).map_err(|cause| cause.to_string());
         }
     }

@@ -42,7 +42,7 @@ impl Options {
         Self {
             game,
             shelf,
-            state_folder: evc_files::data_folder(),
+            state_folder: evc_host::data_folder(),
         }
     }
 }

@@ -67,7 +67,7 @@ impl Settings {
             )));
         }
         std::fs::create_dir_all(folder)?;
-        evc_files::write(&folder.join(FILE), &serde_json::to_vec_pretty(self)?)
+        evc_host::write(&folder.join(FILE), &serde_json::to_vec_pretty(self)?)
     }
 
     pub fn note_opened(&mut self, path: &Path) {
@@ -78,6 +78,6 @@ impl Settings {
 }
 
 fn read<T: DeserializeOwned>(folder: &Path) -> Option<T> {
-    let text = evc_files::read_text(&folder.join(FILE)).ok()?;
+    let text = evc_host::read_text(&folder.join(FILE)).ok()?;
     serde_json::from_str(&text).ok()
 }

@@ -238,7 +238,7 @@ impl Export {
             |name, contents| {
                 file_count += 1;
                 let path = path_of(name);
-                evc_files::read_asset(&path)
+                evc_host::read_asset(&path)
                     .map_or(Ok(()), |old| cards.refuse_own_picture(&old))?;
                 write_in_folder(&path, contents)
             },
@@ -270,7 +270,7 @@ fn write_in_folder(path: &Path, contents: &[u8]) -> io::Result<()> {
         Some(folder) => fs::create_dir_all(folder)?,
         None => {}
     }
-    evc_files::write(path, contents)
+    evc_host::write(path, contents)
 }
 
 /// Enough to play alone. Other players see only sheets that are hosted.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use evc_compiler::Files;
-use evc_files::Snapshot;
+use evc_host::Snapshot;
 use evc_player::printable;
 
 use crate::failure::{Failure, Status};

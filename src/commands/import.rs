@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use evc_compiler::assist::{self, Change, Import as Plan, ImportError};
 use evc_compiler::{BUILT_IN, Compilation, Tests};
-use evc_files::Encoding;
+use evc_host::Encoding;
 use evc_player::printable;
 use evc_runtime::names::{capitalised, counted, listed};
 
@@ -78,8 +78,8 @@ impl Import {
     }
 
     fn text(&self) -> Result<String, Failure> {
-        let (text, form) = evc_files::read_bytes(&self.file)
-            .and_then(|bytes| evc_files::decode_as(&bytes, self.encoding))
+        let (text, form) = evc_host::read_bytes(&self.file)
+            .and_then(|bytes| evc_host::decode_as(&bytes, self.encoding))
             .map_err(|cause| Failure::unreadable(&self.file, cause))?;
         if let Some(encoding) = form.legacy_encoding() {
             let hint = match self.encoding {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use evc_compiler::Tests;
 use evc_compiler::assist::quoted;
-use evc_files::Snapshot;
+use evc_host::Snapshot;
 use evc_player::printable;
 use evc_runtime::names;
 use include_dir::{Dir, DirEntry, include_dir};
@@ -72,7 +72,7 @@ impl New {
             ));
         }
         for (path, text) in &contents {
-            fs::create_dir_all(evc_files::folder_of(path))
+            fs::create_dir_all(evc_host::folder_of(path))
                 .and_then(|()| Snapshot::absent(path).replace(text.as_bytes()))
                 .map_err(|cause| files::cannot_write(path, &cause))?;
         }

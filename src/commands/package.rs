@@ -41,7 +41,7 @@ pub fn own_bundle() -> Option<PathBuf> {
     if env::args_os().len() > 1 {
         return None;
     }
-    let program = evc_files::identity(&env::current_exe().ok()?);
+    let program = evc_host::identity(&env::current_exe().ok()?);
     Some(program.with_extension(BUNDLE_EXTENSION)).filter(|bundle| bundle.is_file())
 }
 

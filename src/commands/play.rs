@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use evc_files::{data_folder, folder_of, identity};
+use evc_host::{data_folder, folder_of, identity};
 use evc_player::table::{Archive, GameFile, Keeper, Participant};
 use evc_player::{Player, Terminal, fresh_seed};
 use evc_runtime::{AgentKind, Ending, Recording, Rules, Seed, Setup};

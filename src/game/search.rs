@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use evc_compiler::Files;
-use evc_files::{folder_of, identity};
+use evc_host::{folder_of, identity};
 use evc_runtime::names::listed;
 
 use super::{GameOption, Place};

@@ -32,7 +32,7 @@ impl Files for Mutated {
     }
 
     fn list(&self, folder: &Path) -> Option<Vec<PathBuf>> {
-        evc_files::list(folder)
+        evc_host::list(folder)
     }
 }
 

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use evc_compiler::Files;
-use evc_files::{Snapshot, has_extension};
+use evc_host::{Snapshot, has_extension};
 
 use super::Project;
 use super::buffers::Buffers;
@@ -12,7 +12,7 @@ use super::buffers::Buffers;
 impl Project {
     /// The folder must be new or empty.
     pub fn save_copy(&self, folder: &Path) -> io::Result<()> {
-        if evc_files::list(folder).is_some_and(|entries| !entries.is_empty()) {
+        if evc_host::list(folder).is_some_and(|entries| !entries.is_empty()) {
             return Err(io::Error::other("this folder is not empty"));
         }
         let buffers = self.buffers();

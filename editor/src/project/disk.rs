@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use evc_compiler::assist::Splice;
-use evc_files::{Snapshot, is_changed_meanwhile};
+use evc_host::{Snapshot, is_changed_meanwhile};
 
 use super::document::stamp;
 use super::{Document, Project};

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use evc_compiler::assist::{CardOutline, Splice, outline};
 use evc_compiler::{BUILT_IN, Files};
-use evc_files::{Snapshot, has_extension};
+use evc_host::{Snapshot, has_extension};
 
 /// A range in a document as that once was. [`Document::follow`] tells where it is now.
 #[derive(Clone, Debug, PartialEq, Eq)]

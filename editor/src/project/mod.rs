@@ -69,7 +69,7 @@ impl Project {
     /// Unsaved work is kept in `state_folder`, and taken up from there after a crash.
     pub fn open(root: &Path, shelf: &Shelf, state_folder: Option<&Path>, wake: &Wake) -> Self {
         let is_here = root == Path::new("");
-        let root = evc_files::identity(if is_here { Path::new(".") } else { root });
+        let root = evc_host::identity(if is_here { Path::new(".") } else { root });
         let mut project = Self {
             compiler: report::compiler(&root, wake),
             tester: report::tester(&root, wake),

@@ -101,7 +101,7 @@ fn writer(file: Arc<Mutex<Option<PathBuf>>>, wake: &Wake) -> Worker<Work<Arc<Str
     Worker::start(wake, move |work: Work<Arc<String>>, outbox| {
         let written = match &*file.lock().unwrap_or_else(PoisonError::into_inner) {
             Some(file) if !work.files.is_empty() => {
-                evc_files::write_with(file, |to| Ok(serde_json::to_writer(to, &work)?))
+                evc_host::write_with(file, |to| Ok(serde_json::to_writer(to, &work)?))
             }
             Some(file) if file.exists() => fs::remove_file(file),
             _ => Ok(()),

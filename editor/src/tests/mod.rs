@@ -55,7 +55,7 @@ impl Site {
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        evc_files::identity(self.0.path()).join("game").join(name)
+        evc_host::identity(self.0.path()).join("game").join(name)
     }
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {

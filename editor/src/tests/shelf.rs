@@ -16,15 +16,15 @@ pub fn real_path(path: &Path) -> PathBuf {
 
 impl Files for Repository {
     fn read(&self, path: &Path) -> io::Result<String> {
-        evc_files::read_text(&real_path(path))
+        evc_host::read_text(&real_path(path))
     }
 
     fn read_asset(&self, path: &Path) -> io::Result<Asset> {
-        evc_files::read_asset(&real_path(path)).map(Asset::new)
+        evc_host::read_asset(&real_path(path)).map(Asset::new)
     }
 
     fn list(&self, folder: &Path) -> Option<Vec<PathBuf>> {
-        let entries = evc_files::list(&real_path(folder))?;
+        let entries = evc_host::list(&real_path(folder))?;
         Some(
             entries
                 .iter()
@@ -34,6 +34,6 @@ impl Files for Repository {
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        evc_files::identity(path)
+        evc_host::identity(path)
     }
 }

@@ -271,7 +271,7 @@ fn only_what_changed_since_an_older_version_is_exported() {
     export_since("../same", "No card looks different");
     assert!(!site.path("export").exists());
     export_since("../old.evc", "Exported 1 card to");
-    let pictures = evc_files::list(&site.path("export/cards")).unwrap();
+    let pictures = evc_host::list(&site.path("export/cards")).unwrap();
     assert!(
         matches!(&pictures[..], [only] if only.to_string_lossy().to_lowercase().contains("goose"))
     );

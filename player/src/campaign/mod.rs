@@ -71,7 +71,7 @@ impl Campaign {
 
     /// None on a system that has no folder for a program's data.
     pub fn default_save(rules: &Rules) -> Option<PathBuf> {
-        Some(Self::save_in(&evc_files::data_folder()?, rules))
+        Some(Self::save_in(&evc_host::data_folder()?, rules))
     }
 
     /// An expansion has its game's name, so the title tells their campaigns apart. A save that was

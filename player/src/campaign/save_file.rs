@@ -6,7 +6,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_files::{Snapshot, is_changed_meanwhile};
+use evc_host::{Snapshot, is_changed_meanwhile};
 use serde::Deserialize;
 
 use super::progress::{FORMAT, Progress};
@@ -54,7 +54,7 @@ impl SaveFile {
         self.0.forget_if_gone();
         if self.0.exists() {
             self.0.require_unchanged()?;
-            evc_files::write(&previous(self.0.path()), self.0.bytes())?;
+            evc_host::write(&previous(self.0.path()), self.0.bytes())?;
         }
         self.0.replace(text.as_bytes())
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 use std::{fs, io};
 
-use evc_files::Snapshot;
+use evc_host::Snapshot;
 use evc_runtime::{Record, Recording, Rules};
 use serde::{Deserialize, Serialize};
 
@@ -150,7 +150,7 @@ impl GameFile {
         let kept = hash.map(|hash| rules_path(path, hash));
         if let Some(kept) = kept.filter(|kept| kept.is_file() && !self.record.has_bundle()) {
             let explain = |cause: String| format!("{}: {cause}", kept.display());
-            let text = evc_files::read_text(&kept).map_err(|it| explain(it.to_string()))?;
+            let text = evc_host::read_text(&kept).map_err(|it| explain(it.to_string()))?;
             self.rules = Some(Rules::from_bundle(&text).map_err(|it| explain(it.to_string()))?);
         }
         Ok(())
@@ -201,14 +201,14 @@ impl Archive {
 
     /// The newest first.
     pub(crate) fn list(&self, most: usize) -> Vec<Kept> {
-        let paths = evc_files::list(&self.0).unwrap_or_default().into_iter();
+        let paths = evc_host::list(&self.0).unwrap_or_default().into_iter();
         let mut found: Vec<(SystemTime, PathBuf)> = paths
-            .filter(|path| evc_files::has_extension(path, EXTENSION) && path.is_file())
+            .filter(|path| evc_host::has_extension(path, EXTENSION) && path.is_file())
             .filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path)))
             .collect();
         found.sort_by_key(|file| Reverse(file.clone()));
         let kept = found.into_iter().take(most).map(|(saved, path)| {
-            let text = evc_files::read_text(&path).map_err(|cause| cause.to_string());
+            let text = evc_host::read_text(&path).map_err(|cause| cause.to_string());
             let details = text.and_then(|text| Details::read(split_first(&text)?.0));
             let problem = details.as_ref().err().cloned();
             let details = details.unwrap_or_default();
@@ -240,7 +240,7 @@ pub(super) fn keep_rules(path: &Path, recording: &Recording) -> io::Result<()> {
     let rules = rules_path(path, hash.unwrap_or_default());
     if !rules.is_file() {
         rules.parent().map_or(Ok(()), fs::create_dir_all)?;
-        evc_files::write(&rules, recording.game().rules().to_bundle().as_bytes())?;
+        evc_host::write(&rules, recording.game().rules().to_bundle().as_bytes())?;
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_files::{Snapshot, folder_of, is_changed_meanwhile};
+use evc_host::{Snapshot, folder_of, is_changed_meanwhile};
 use evc_runtime::{Event, EventKind, Game, Record, Recording, Viewer};
 
 use super::archive::{self, to_line};
@@ -114,7 +114,7 @@ pub(crate) fn write_report(
     words: &str,
 ) -> Result<(), String> {
     let line = to_line(&recording.saved_game(), recording, who, Some(words));
-    evc_files::write(path, line.as_bytes()).map_err(|cause| unwritable(path, &cause))
+    evc_host::write(path, line.as_bytes()).map_err(|cause| unwritable(path, &cause))
 }
 
 fn unwritable(path: &Path, cause: &io::Error) -> String {

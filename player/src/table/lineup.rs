@@ -79,7 +79,7 @@ impl Lineup {
 
     /// Gives the seat the deck in a `.deck` file. The error names each line that is wrong.
     pub fn read_deck(&mut self, seat: usize, path: &Path) -> Result<(), String> {
-        let list = (evc_files::read_text(path))
+        let list = (evc_host::read_text(path))
             .map_err(|cause| format!("cannot read {}: {cause}", path.display()))?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let (deck, problems) = Deck::read(&self.rules, &name, &list);

@@ -31,7 +31,7 @@ impl Default for Preferences {
 impl Preferences {
     /// A file that cannot be read gives the usual ones.
     pub fn load(data_folder: &Path) -> Self {
-        let text = evc_files::read_text(&data_folder.join(FILE)).ok();
+        let text = evc_host::read_text(&data_folder.join(FILE)).ok();
         text.map_or_else(Self::default, |text| Self::from_json(&text))
     }
 
@@ -51,7 +51,7 @@ impl Preferences {
     pub fn store(&self, data_folder: &Path) {
         if let (FORMAT, Ok(text)) = (self.format, serde_json::to_string_pretty(self)) {
             let _ = std::fs::create_dir_all(data_folder)
-                .and_then(|()| evc_files::write(&data_folder.join(FILE), text.as_bytes()));
+                .and_then(|()| evc_host::write(&data_folder.join(FILE), text.as_bytes()));
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_files::Snapshot;
+use evc_host::Snapshot;
 use evc_runtime::{Record, Recording};
 use serde_json::{Map, Value};
 

@@ -55,7 +55,7 @@ impl Options {
         });
         Self {
             rules: rules.clone(),
-            data_folder: evc_files::data_folder(),
+            data_folder: evc_host::data_folder(),
             reports: reports.map(Path::to_owned).unwrap_or_default(),
             screen: Screen::Lobby,
             campaign: None,

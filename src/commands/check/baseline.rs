@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use evc_files::{Snapshot, folder_of, identity};
+use evc_host::{Snapshot, folder_of, identity};
 use evc_runtime::names::{self, counted};
 use serde::{Deserialize, Serialize};
 

@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use evc_compiler::{BUILT_IN, Diagnostic, Files, LintOptions, TextEdit};
-use evc_files::{Form, Snapshot, decode_exactly};
+use evc_host::{Form, Snapshot, decode_exactly};
 use evc_runtime::names::counted;
 
 use super::target::{Checked, Target};
@@ -58,7 +58,7 @@ impl Mended {
     pub fn exact_text(&self, path: &Path) -> io::Result<String> {
         match self.by_identity.get(&Disk.identity(path)) {
             Some(file) => Ok(file.new.clone()),
-            None => decode_exactly(&evc_files::read_bytes(path)?).map(|(text, _)| text),
+            None => decode_exactly(&evc_host::read_bytes(path)?).map(|(text, _)| text),
         }
     }
 
@@ -149,7 +149,7 @@ impl MendedFile {
         let old = Snapshot::read(path)?;
         let mut readings = [old.decode()?, decode_exactly(old.bytes())?].into_iter();
         let checked = readings.find(|(text, _)| text == checked_text);
-        let (new, form) = checked.ok_or_else(evc_files::changed_meanwhile)?;
+        let (new, form) = checked.ok_or_else(evc_host::changed_meanwhile)?;
         Ok(Self {
             old,
             form,

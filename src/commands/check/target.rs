@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 use std::path::{Path, PathBuf};
 
 use evc_compiler::{Diagnostic, LintLevel, LintOptions, Page, Sources, Tests, TextTable};
-use evc_files::identity;
+use evc_host::identity;
 use evc_runtime::Rules;
 use evc_runtime::names::counted;
 

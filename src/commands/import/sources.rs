@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use evc_compiler::{Asset, BUILT_IN, Files};
-use evc_files::{Form, Snapshot};
+use evc_host::{Form, Snapshot};
 
 use crate::failure::Failure;
 use crate::files::{Disk, cannot_write};
@@ -62,6 +62,6 @@ impl Sources {
             .iter()
             .map(|(file, new)| (*file, &new[..]))
             .collect();
-        evc_files::replace_all(&changes).map_err(|(path, cause)| cannot_write(&path, &cause))
+        evc_host::replace_all(&changes).map_err(|(path, cause)| cannot_write(&path, &cause))
     }
 }

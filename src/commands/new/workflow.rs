@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use evc_files::identity;
+use evc_host::identity;
 
 use crate::game::repository_of;
 use crate::report::slashed;

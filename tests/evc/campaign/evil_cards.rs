@@ -11,7 +11,7 @@ use crate::rules::EVIL_CARDS;
 const PLAYER: AgentKind = AgentKind::Mcts(20);
 
 /// What the AI at the controls saves up for.
-const WISHES: &str = include_str!("../../../benches/campaign/overtime.deck");
+const WISHES: &str = include_str!("../../benches/campaign/overtime.deck");
 
 /// Buys what is open and affordable, and plays with it once it has all.
 fn go_shopping(campaign: &mut Campaign) {

@@ -197,7 +197,7 @@ impl ExportDialog {
                 Some("The older version is not there.")
             }
             _ if self.target.is_empty() => Some("Say where the files go."),
-            Format::Pdf if !evc_files::has_extension(&path, "pdf") => {
+            Format::Pdf if !evc_host::has_extension(&path, "pdf") => {
                 Some("The file's name must end in .pdf.")
             }
             Format::Png | Format::Tts if path.is_file() => {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 use evc_compiler::BUILT_IN;
-use evc_files::has_extension;
+use evc_host::has_extension;
 use evc_ui::path_field::{PathField, Wanted};
 use evc_ui::theme::palette;
 use evc_ui::widgets;
@@ -16,7 +16,7 @@ use crate::ui::desk::{Command, Desk, Destination};
 
 pub fn is_game(path: &Path) -> bool {
     let is_source = |path: &Path| has_extension(path, "evc") && path.is_file();
-    is_source(path) || evc_files::list(path).is_some_and(|all| all.iter().any(|p| is_source(p)))
+    is_source(path) || evc_host::list(path).is_some_and(|all| all.iter().any(|p| is_source(p)))
 }
 
 fn last_name(path: &Path) -> String {

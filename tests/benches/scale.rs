@@ -8,7 +8,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-const SET: &str = include_str!("../cards.evc");
+const SET: &str = include_str!("../../cards.evc");
 const COPIES: [usize; 3] = [1, 10, 100];
 const ROUNDS: usize = 3;
 const GAMES: u32 = 40_000;

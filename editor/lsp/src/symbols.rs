@@ -2,7 +2,7 @@
 
 use evc_compiler::assist::{ItemOutline, items};
 use evc_compiler::{BUILT_IN, Files};
-use evc_files::has_extension;
+use evc_host::has_extension;
 use evc_runtime::names;
 use gen_lsp_types::*;
 

@@ -78,7 +78,7 @@ fn main() {
         ),
         Trial::of_command(
             "a hint with six cards in hand",
-            "hint benches/six-in-hand.txt --game cardio",
+            "hint tests/benches/six-in-hand.txt --game cardio",
         ),
         Trial::of_command("checking cards.evc", "check cards.evc"),
     ];

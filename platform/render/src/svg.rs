@@ -19,7 +19,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<usvg::Tree, String> {
         None
     });
     let unreadable = |cause: String| format!("the SVG cannot be read ({cause})");
-    let (text, _) = evc_files::decode(bytes).map_err(|cause| unreadable(cause.to_string()))?;
+    let (text, _) = evc_host::decode(bytes).map_err(|cause| unreadable(cause.to_string()))?;
     let tree = usvg::Tree::from_str(text.trim_start(), &options)
         .map_err(|cause| unreadable(cause.to_string()))?;
     if let Some(letter) = missing_letter(tree.root()) {

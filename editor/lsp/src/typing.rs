@@ -1,7 +1,7 @@
 //! Completion, colours and layout. They work on the text as it is now, and wait for no compilation.
 
 use evc_compiler::assist::{Class, Splice};
-use evc_files::has_extension;
+use evc_host::has_extension;
 use gen_lsp_types::*;
 
 use crate::positions::Rows;
