@@ -5,7 +5,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::{Atom, AtomKind, Body, Comment, Gap, Layout, Line, SyntaxError, parse};
+use crate::{Atom, AtomKind, Body, Comment, Gap, Layout, Line, SyntaxError, parse, quoted};
 
 const WIDTH: usize = 100;
 const INDENT: &str = "  ";
@@ -234,10 +234,7 @@ fn spelling(kind: &AtomKind) -> String {
         AtomKind::Word(text) | AtomKind::Comment(text) => text.clone(),
         AtomKind::Number(number) => number.to_string(),
         AtomKind::Symbol(symbol) => (*symbol).to_owned(),
-        AtomKind::Text(text) => {
-            let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
-            format!("\"{}\"", escaped.replace('\n', "\\n"))
-        }
+        AtomKind::Text(text) => quoted(text),
         AtomKind::Group(_) => String::new(),
     }
 }

@@ -4,9 +4,10 @@ use pest::Parser;
 use pest::error::InputLocation;
 use pest::iterators::{Pair, Pairs};
 
-use crate::split::{Piece, is_blank, split};
+use crate::lexer::{Tokens, is_blank};
 use crate::{
-    Atom, AtomKind, Body, Comment, File, Gap, Layout, Line, MAX_TEXT_LENGTH, Span, SyntaxError,
+    Atom, AtomKind, Body, Comment, File, Gap, Item, Layout, Line, MAX_ITEM_SIZE, Piece, Span,
+    SyntaxError, Token, TokenKind, balance, quoting, salvage, split_from,
 };
 
 #[derive(pest_derive::Parser)]
@@ -17,8 +18,18 @@ const SYMBOLS: [&str; 11] = ["<=", ">=", "<", ">", "=", "+", "-", "*", "/", ",",
 
 /// Reads a source file. An item with a syntax error is reported, and the next one is read.
 pub fn parse(source: &str) -> File {
-    let pieces = split(source);
-    File::join(source, pieces.iter().map(|piece| piece.parse(source)))
+    File::join(source, split_from(source, 0).map(|p| p.parse(source)))
+}
+
+/// Reads the text of one [`Piece`] alone. Spans count from the start of that text.
+pub fn parse_item(text: &str) -> Item {
+    let piece = ParsedPiece::read(text, Span::new(0, text.len()));
+    let mut sequence = Sequence::new(text, 0);
+    piece.rows.into_iter().for_each(|row| sequence.add(row));
+    Item {
+        lines: sequence.lines,
+        error: piece.error,
+    }
 }
 
 /// What was read of one [`Piece`].
@@ -35,31 +46,66 @@ enum Row {
 }
 
 impl Piece {
-    /// Pieces can be read in any order, and on any thread.
+    /// Pieces can be read in any order, and on any thread. Spans count from the start of `source`.
     pub fn parse(&self, source: &str) -> ParsedPiece {
-        let mut rows = Vec::with_capacity(1);
-        let error = self.read(source, &mut rows).err();
-        if error.is_some() {
-            rows.extend(salvage_heading(source, self.span).map(Row::Line));
-        }
-        ParsedPiece {
-            span: self.span,
-            rows,
-            error,
-        }
+        ParsedPiece::read(source, self.span)
     }
+}
 
-    fn read(&self, source: &str, rows: &mut Vec<Row>) -> Result<(), SyntaxError> {
-        if let Some(error) = &self.error {
-            return Err(error.clone());
+impl ParsedPiece {
+    fn read(source: &str, span: Span) -> Self {
+        let source = &source[..span.end];
+        // An item with more tokens is refused for its size.
+        let mut tokens = Vec::with_capacity(span.range().len().min(MAX_ITEM_SIZE) / 4);
+        tokens.extend(Tokens::starting_at(source, span.start).take(MAX_ITEM_SIZE));
+        let mut rows = Vec::with_capacity(1);
+        let error = balance::check(source, span, &tokens)
+            .and_then(|()| read_rows(source, &tokens, &mut rows))
+            .err();
+        if error.is_some() {
+            rows.clear();
+            rows.extend(damaged_line(source, &tokens).map(Row::Line));
         }
-        let base = self.span.start;
-        let pairs = Grammar::parse(Rule::item, &source[self.span.range()]).map_err(|error| {
-            let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
-            SyntaxError::stopped_at(source, base + offset)
-        })?;
-        Builder { source, base }.each_row(pairs, |row| rows.push(row))
+        Self { span, rows, error }
     }
+}
+
+fn read_rows(source: &str, tokens: &[Token<'_>], rows: &mut Vec<Row>) -> Result<(), SyntaxError> {
+    let letters: String = tokens.iter().map(letter).collect();
+    let pairs = Grammar::parse(Rule::item, &letters).map_err(|error| {
+        let (InputLocation::Pos(index) | InputLocation::Span((index, _))) = error.location;
+        let stop = tokens.get(index);
+        SyntaxError::stopped_at(source, stop.map_or(source.len(), |token| token.range.start))
+    })?;
+    Builder { source, tokens }.each_row(pairs, |row| rows.push(row))
+}
+
+/// The one byte that the grammar knows a token by.
+fn letter(token: &Token<'_>) -> char {
+    match token.kind {
+        TokenKind::Word => 'w',
+        TokenKind::Number => 'n',
+        TokenKind::Text { .. } => 't',
+        TokenKind::Comment => '#',
+        TokenKind::LineBreak => '\n',
+        TokenKind::Symbol('−') => '-',
+        TokenKind::Symbol(symbol) if symbol.is_ascii() => symbol,
+        TokenKind::Symbol(_) => '?',
+    }
+}
+
+/// The heading of a damaged item, so that what it declares is still known.
+fn damaged_line(source: &str, tokens: &[Token<'_>]) -> Option<Line> {
+    let (heading, name) = salvage::heading(source, tokens);
+    let mut rows = Vec::new();
+    read_rows(source, &heading, &mut rows).ok()?;
+    let Some(Row::Line(mut line)) = rows.pop() else {
+        return None;
+    };
+    line.atoms.extend(name);
+    line.damaged = true;
+    line.span.end = source.len();
+    Some(line)
 }
 
 impl File {
@@ -82,22 +128,6 @@ impl File {
             errors,
         }
     }
-}
-
-/// Reads a damaged item up to its body, so that what it declares is still known.
-fn salvage_heading(source: &str, span: Span) -> Option<Line> {
-    let row = source[span.range()].lines().next()?;
-    let heading = &row[..row.rfind('{')?];
-    if split(heading).first()?.error.is_some() {
-        return None;
-    }
-    let pair = Grammar::parse(Rule::item, heading).ok()?.next()?;
-    let base = span.start;
-    let mut line = Builder { source, base }.line(pair).ok()?;
-    line.body = None;
-    line.damaged = true;
-    line.span.end = span.end;
-    (!line.atoms.is_empty()).then_some(line)
 }
 
 /// Lines in a row, which takes care of the comments and blank rows between them.
@@ -171,14 +201,17 @@ impl<'a> Sequence<'a> {
 
 struct Builder<'a> {
     source: &'a str,
-    /// Where the text that the grammar saw begins.
-    base: usize,
+    /// The grammar's offsets count these.
+    tokens: &'a [Token<'a>],
 }
 
 impl Builder<'_> {
     fn span(&self, pair: &Pair<'_, Rule>) -> Span {
-        let span = pair.as_span();
-        Span::new(self.base + span.start(), self.base + span.end())
+        let (first, end) = (pair.as_span().start(), pair.as_span().end());
+        Span::new(
+            self.tokens[first].range.start,
+            self.tokens[end - 1].range.end,
+        )
     }
 
     fn each_row(
@@ -201,12 +234,13 @@ impl Builder<'_> {
             span: self.span(&pair),
             ..Line::default()
         };
-        let parts = pair.into_inner();
-        line.atoms.reserve_exact(parts.len());
-        for part in parts {
+        let letters = pair.as_str().bytes();
+        let heading = letters.take_while(|letter| !matches!(letter, b':' | b'{'));
+        line.atoms.reserve_exact(heading.count());
+        for part in pair.into_inner() {
             match part.as_rule() {
                 Rule::block | Rule::inline => line.body = Some(self.body(part)?),
-                _ => self.add_atom(part, line.span.start, &mut line.atoms)?,
+                _ => self.add_atoms(part, line.span.start, &mut line.atoms)?,
             }
         }
         Ok(line)
@@ -215,7 +249,7 @@ impl Builder<'_> {
     fn body(&self, pair: Pair<'_, Rule>) -> Result<Body, SyntaxError> {
         let layout = match pair.as_rule() {
             Rule::inline => Layout::Colon,
-            _ if pair.as_str().contains(['\n', '\r']) => Layout::Rows,
+            _ if pair.as_str().contains('\n') => Layout::Rows,
             _ => Layout::OneRow,
         };
         let mut sequence = Sequence::new(self.source, self.span(&pair).start);
@@ -239,36 +273,47 @@ impl Builder<'_> {
         })
     }
 
-    fn add_atom(
+    fn add_atoms(
         &self,
         pair: Pair<'_, Rule>,
         start: usize,
         atoms: &mut Vec<Atom>,
     ) -> Result<(), SyntaxError> {
-        let span = self.span(&pair);
-        let written = pair.as_str();
-        let kind = match pair.as_rule() {
-            Rule::word => AtomKind::Word(written.to_owned()),
-            Rule::text => AtomKind::Text(unquote(written, span)?),
-            Rule::comment => AtomKind::Comment(written.trim_end().to_owned()),
-            Rule::number => AtomKind::Number(written.parse().map_err(|_| {
+        let mut add = |kind, span: Span| {
+            let previous_end = atoms.last().map_or(start, |atom| atom.span.end);
+            let gap = gap(&self.source[previous_end..span.start]);
+            atoms.push(Atom { kind, span, gap });
+        };
+        if pair.as_rule() == Rule::group {
+            let (span, mut inner) = (self.span(&pair), Vec::new());
+            for part in pair.into_inner() {
+                self.add_atoms(part, span.start + 1, &mut inner)?;
+            }
+            add(AtomKind::Group(inner), span);
+        } else {
+            for token in &self.tokens[pair.as_span().start()..pair.as_span().end()] {
+                add(self.atom_kind(token)?, token.span());
+            }
+        }
+        Ok(())
+    }
+
+    fn atom_kind(&self, token: &Token<'_>) -> Result<AtomKind, SyntaxError> {
+        let (written, span) = (token.written, token.span());
+        if let Some(inside) = token.inside() {
+            let text = quoting::checked(&self.source[inside.clone()], inside.start, span)?;
+            return Ok(AtomKind::Text(text));
+        }
+        Ok(match token.kind {
+            TokenKind::Word => AtomKind::Word(written.to_owned()),
+            TokenKind::Comment => AtomKind::Comment(written.trim_end().to_owned()),
+            TokenKind::Number => AtomKind::Number(written.parse().map_err(|_| {
                 let help = format!("the largest number is {}", i64::MAX);
                 SyntaxError::new(span, "this number is too large", help)
             })?),
-            Rule::group => {
-                let mut inner = Vec::new();
-                for part in pair.into_inner() {
-                    self.add_atom(part, span.start + 1, &mut inner)?;
-                }
-                AtomKind::Group(inner)
-            }
             // The one symbol that is not in the list is the typographic minus.
             _ => AtomKind::Symbol(SYMBOLS.into_iter().find(|s| *s == written).unwrap_or("-")),
-        };
-        let previous_end = atoms.last().map_or(start, |atom| atom.span.end);
-        let gap = gap(&self.source[previous_end..span.start]);
-        atoms.push(Atom { kind, span, gap });
-        Ok(())
+        })
     }
 }
 
@@ -282,34 +327,4 @@ fn gap(between: &str) -> Gap {
         1 => Gap::Space,
         _ => Gap::Wide,
     }
-}
-
-fn unquote(written: &str, span: Span) -> Result<String, SyntaxError> {
-    let mut characters = written.char_indices();
-    characters.next();
-    characters.next_back();
-    let mut text = String::with_capacity(written.len());
-    while let Some((index, character)) = characters.next() {
-        if character != '\\' {
-            text.push(character);
-            continue;
-        }
-        match characters.next() {
-            Some((_, 'n')) => text.push('\n'),
-            Some((_, plain @ ('"' | '”' | '\\'))) => text.push(plain),
-            _ => {
-                return Err(SyntaxError::new(
-                    Span::new(span.start + index, span.start + index + 1),
-                    "this backslash stands for nothing",
-                    "write \\\" for a quote, \\n for a new line and \\\\ for a backslash",
-                ));
-            }
-        }
-    }
-    if text.len() > MAX_TEXT_LENGTH && text.chars().count() > MAX_TEXT_LENGTH {
-        let message = format!("this text is longer than {MAX_TEXT_LENGTH} characters");
-        let start = Span::new(span.start, span.start);
-        return Err(SyntaxError::new(start, message, "shorten it"));
-    }
-    Ok(text)
 }

@@ -1,205 +1,212 @@
-//! Splits a file into items before any is parsed, so that a missing `}` cannot swallow the next
-//! card. It also finds what is left open, and caps the nesting.
+//! Splits a file into items before any is parsed, so that a mistake in one leaves the others whole.
+//!
+//! An item ends with the first row that leaves no bracket open and does not end in a comma. Where
+//! the brackets do not add up, the indentation says what was meant. Nothing before an item bears on
+//! where it ends, so after an edit the splitting can begin again near it.
 
-use crate::{MAX_ITEM_SIZE, MAX_NESTING, Span, SyntaxError};
+use crate::lexer::{Tokens, is_blank, row_length};
+use crate::{MAX_NESTING, Span, TokenKind};
 
 /// The rows of one item, without the comments above it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
-    pub(crate) span: Span,
-    pub(crate) error: Option<SyntaxError>,
+    pub span: Span,
+    /// An edit that begins after this offset leaves the piece as it is. Mostly it is the end of
+    /// the next item's first row, and further on where a bracket is never closed.
+    pub looked_until: usize,
 }
 
-/// The rows of each item, as [`parse`](crate::parse) would split them.
-pub fn item_spans(source: &str) -> Vec<Span> {
-    split(source).into_iter().map(|piece| piece.span).collect()
-}
-
-/// For a caller that reads the pieces on several threads, and [joins](crate::File::join) them.
 pub fn split(source: &str) -> Vec<Piece> {
-    let pieces = split_where(source, is_card_heading);
-    if pieces.iter().all(|piece| piece.error.is_none()) {
-        return pieces;
-    }
-    // Brackets cannot be trusted in this file, so trust the indentation.
-    split_where(source, |row| {
-        row.starts_with(char::is_alphabetic) && (row.contains('{') || row.contains(':'))
+    split_from(source, 0).collect()
+}
+
+/// The rows of each item.
+pub fn item_spans(source: &str) -> Vec<Span> {
+    split_from(source, 0).map(|piece| piece.span).collect()
+}
+
+/// The pieces from `offset` on, which is 0 or the start or the end of a piece.
+pub fn split_from(source: &str, offset: usize) -> impl Iterator<Item = Piece> {
+    let mut next = Row::at_or_after(source, offset);
+    std::iter::from_fn(move || {
+        let mut scanner = Scanner::new(source, next?);
+        let (end, furthest) = scanner.find_end();
+        next = end.next;
+        Some(Piece {
+            span: Span::new(scanner.first.start, end.offset),
+            looked_until: furthest.map_or(source.len(), |row| row.end),
+        })
     })
 }
 
-/// Whether the row has the form `kind "Name" {`, which only an item has.
-fn is_card_heading(row: &str) -> bool {
-    let Some((word, rest)) = row.split_once(' ') else {
-        return false;
-    };
-    let is_word = !word.is_empty() && word.chars().all(char::is_alphabetic);
-    is_word
-        && !matches!(word, "if" | "when" | "while" | "option")
-        && rest.starts_with('"')
-        && rest.trim_end().ends_with("\" {")
+/// A row that is neither blank nor a comment.
+#[derive(Clone, Copy)]
+struct Row<'a> {
+    start: usize,
+    end: usize,
+    /// Without the comment after it, and the spaces on either side.
+    content: &'a str,
+    is_indented: bool,
+    has_comment: bool,
+    /// The brackets that it closes of those before it, and those that it leaves open.
+    closes: usize,
+    opens: usize,
+    ends_in_comma: bool,
 }
 
-fn split_where(source: &str, always_begins_item: impl Fn(&str) -> bool) -> Vec<Piece> {
-    let mut pieces = Vec::new();
-    let mut current: Option<Scanner> = None;
-    let mut offset = 0;
-    for row in source.split_inclusive(['\n', '\r']) {
-        let start = offset;
-        offset += row.len();
-        let content = row.trim_matches(is_blank);
-        if content.is_empty() || content.starts_with('#') {
-            continue;
+impl<'a> Row<'a> {
+    fn at_or_after(source: &'a str, offset: usize) -> Option<Self> {
+        let mut start = offset;
+        let mut at = offset;
+        loop {
+            let character = source[at..].chars().next()?;
+            match character {
+                '#' => at += row_length(&source[at..]),
+                '\n' | '\r' => (start, at) = (at + 1, at + 1),
+                _ if is_blank(character) => at += character.len_utf8(),
+                _ => return Some(Self::read(source, start, at)),
+            }
         }
-        let is_over = |scanner: &mut Scanner| scanner.is_complete() || always_begins_item(row);
-        pieces.extend(current.take_if(is_over).map(Scanner::finish));
-        current
-            .get_or_insert_with(|| Scanner::new(start))
-            .scan(row.trim_end_matches(['\n', '\r']), start);
     }
-    pieces.extend(current.map(Scanner::finish));
-    pieces
+
+    fn read(source: &'a str, start: usize, content_start: usize) -> Self {
+        let (mut closes, mut opens) = (0, 0);
+        let (mut end, mut content_end) = (source.len(), None);
+        let mut ends_in_text = false;
+        let mut tokens = Tokens::starting_at(source, content_start);
+        while let Some(token) = tokens.next_of_structure() {
+            match token.kind {
+                TokenKind::Symbol('{' | '(') => opens += 1,
+                TokenKind::Symbol('}' | ')') if opens == 0 => closes += 1,
+                TokenKind::Symbol('}' | ')') => opens -= 1,
+                TokenKind::Text { is_closed: false } => {
+                    ends_in_text = true;
+                    opens += usize::from(token.written.trim_end().ends_with('{'));
+                }
+                TokenKind::Comment => content_end = Some(token.range.start),
+                TokenKind::LineBreak => {
+                    end = token.range.start;
+                    break;
+                }
+                _ => {}
+            }
+        }
+        let content = source[content_start..content_end.unwrap_or(end)].trim_end_matches(is_blank);
+        Self {
+            start,
+            end,
+            content,
+            is_indented: !matches!(&source[start..content_start], "" | "\u{FEFF}"),
+            has_comment: content_end.is_some(),
+            closes,
+            opens,
+            ends_in_comma: content.ends_with(',') && !ends_in_text,
+        }
+    }
+
+    /// Whether it has the form `kind "Name" {`, which only an item has.
+    fn is_card_heading(&self) -> bool {
+        if self.is_indented || self.has_comment || !self.content.ends_with("\" {") {
+            return false;
+        }
+        self.content.split_once(" \"").is_some_and(|(word, _)| {
+            word.chars().all(char::is_alphabetic)
+                && !matches!(word, "if" | "when" | "while" | "option")
+        })
+    }
+
+    /// No item begins so.
+    fn begins_with_bracket(&self) -> bool {
+        self.content.starts_with(['{', '}', ')'])
+    }
+
+    fn looks_inner(&self) -> bool {
+        self.is_indented || self.begins_with_bracket()
+    }
 }
 
-pub(crate) fn is_blank(character: char) -> bool {
-    character.is_whitespace() || character == '\u{FEFF}'
+/// A place where an item may end.
+#[derive(Clone, Copy)]
+struct End<'a> {
+    offset: usize,
+    next: Option<Row<'a>>,
 }
 
 /// Follows the brackets of one item, row by row.
-struct Scanner {
-    span: Span,
-    open: Vec<Opening>,
-    colons: usize,
-    ends_in_comma: bool,
-    error: Option<SyntaxError>,
+struct Scanner<'a> {
+    source: &'a str,
+    first: Row<'a>,
+    last: Row<'a>,
+    next: Option<Row<'a>>,
+    depth: usize,
 }
 
-struct Opening {
-    bracket: char,
-    offset: usize,
-    /// The depth outside the bracket that colons add.
-    colons: usize,
-}
-
-impl Scanner {
-    fn new(start: usize) -> Self {
+impl<'a> Scanner<'a> {
+    fn new(source: &'a str, first: Row<'a>) -> Self {
         Self {
-            span: Span::new(start, start),
-            open: Vec::new(),
-            colons: 0,
-            ends_in_comma: false,
-            error: None,
+            source,
+            first,
+            last: first,
+            next: Row::at_or_after(source, first.end),
+            depth: first.opens,
         }
     }
 
-    fn is_complete(&self) -> bool {
-        self.open.is_empty() && !self.ends_in_comma
+    /// Also gives the last row that was looked at, or none for the end of the file.
+    fn find_end(&mut self) -> (End<'a>, Option<Row<'a>>) {
+        let end = match self.follow_brackets() {
+            Some(by_layout) => by_layout,
+            None => self.take_in_strays(),
+        };
+        (end, self.next)
     }
 
-    fn scan(&mut self, row: &str, start: usize) {
-        self.span.end = start + row.len();
-        if !self.ends_in_comma {
-            self.colons = self.open.last().map_or(0, |opening| opening.colons);
-        }
-        let mut characters = row.char_indices();
-        while let Some((index, character)) = characters.next() {
-            let offset = start + index;
-            // A line that ended in a comma would run on into the next, once it had a row of its own.
-            if self.ends_in_comma && matches!(character, ';' | ':' | '{') {
-                self.fail(
-                    Span::new(offset, offset + 1),
-                    format!("this `{character}` follows a comma"),
-                    "remove the comma",
-                );
+    /// Goes to the end of the item. If a bracket is never closed, gives where it should have been.
+    fn follow_brackets(&mut self) -> Option<End<'a>> {
+        // Some people do not indent, and then only an empty row sets items apart.
+        let is_flush =
+            self.first.content.ends_with('{') && self.next.is_some_and(|row| !row.looks_inner());
+        let mut by_layout = None;
+        while let Some(row) = self.next {
+            let goes_on = self.depth > 0 || self.last.ends_in_comma || row.begins_with_bracket();
+            if !goes_on || row.is_card_heading() {
+                break;
             }
-            match character {
-                '#' => break,
-                '"' | '“' if !skip_text(&mut characters, character) => self.fail(
-                    Span::new(offset, self.span.end),
-                    "this text has no closing quote",
-                    "end it with a quote on the same line; a quote inside it is written \\\"",
-                ),
-                '{' | '(' => self.open.push(Opening {
-                    bracket: character,
-                    offset,
-                    colons: self.colons,
-                }),
-                '}' => self.close('{', character, offset),
-                ')' => self.close('(', character, offset),
-                ':' => self.colons += 1,
-                _ => {}
+            if self.depth == 0 {
+                by_layout = None;
+            } else if by_layout.is_none() && !row.looks_inner() {
+                let rows_between = || self.source[self.last.end..row.start].lines().count();
+                by_layout = (!is_flush || rows_between() > 1).then(|| self.here());
             }
-            if !is_blank(character) {
-                self.ends_in_comma = character == ',';
-            }
-            if self.open.len() + self.colons > MAX_NESTING && self.error.is_none() {
-                self.fail(
-                    Span::new(offset, offset + character.len_utf8()),
-                    format!("this is nested more than {MAX_NESTING} deep"),
-                    "give a part of it a name with `let`, or make it a verb",
-                );
-            }
+            self.take(row);
         }
+        // Each item that is cut short is read again from there. The cap keeps that linear.
+        by_layout.filter(|_| (1..=MAX_NESTING).contains(&self.depth))
     }
 
-    fn close(&mut self, opener: char, closer: char, offset: usize) {
-        match self.open.pop() {
-            Some(opening) if opening.bracket == opener => self.colons = opening.colons,
-            Some(opening) => self.fail_unclosed(&opening),
-            None => self.fail(
-                Span::new(offset, offset + 1),
-                format!("this `{closer}` closes nothing"),
-                format!("remove it, or add the `{opener}` that it belongs to"),
-            ),
+    /// The indented rows after an item belong to it if they close a bracket that was never opened.
+    fn take_in_strays(&mut self) -> End<'a> {
+        let by_brackets = self.here();
+        let mut has_stray = false;
+        while let Some(row) = self.next.filter(Row::looks_inner)
+            && !self.first.is_indented
+        {
+            has_stray |= row.closes > self.depth;
+            self.take(row);
         }
+        if has_stray { self.here() } else { by_brackets }
     }
 
-    fn fail_unclosed(&mut self, opening: &Opening) {
-        let closer = if opening.bracket == '{' { '}' } else { ')' };
-        self.fail(
-            Span::new(opening.offset, opening.offset + 1),
-            format!("this `{}` is never closed", opening.bracket),
-            format!("add a `{closer}` where it should end"),
-        );
+    fn take(&mut self, row: Row<'a>) {
+        self.depth = self.depth.saturating_sub(row.closes) + row.opens;
+        self.last = row;
+        self.next = Row::at_or_after(self.source, row.end);
     }
 
-    fn fail(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) {
-        self.error
-            .get_or_insert_with(|| SyntaxError::new(span, message, help));
-    }
-
-    fn finish(mut self) -> Piece {
-        if let Some(opening) = self.open.pop() {
-            self.fail_unclosed(&opening);
-        }
-        if self.ends_in_comma {
-            self.fail(
-                Span::new(self.span.end, self.span.end),
-                "this line ends in a comma, but nothing follows",
-                "remove the comma, or go on in the next line",
-            );
-        }
-        if self.span.range().len() > MAX_ITEM_SIZE {
-            self.fail(
-                Span::new(self.span.start, self.span.start),
-                format!("this is longer than {} kB", MAX_ITEM_SIZE / 1000),
-                "split it into several cards, rules or tests",
-            );
-        }
-        Piece {
-            span: self.span,
-            error: self.error,
+    fn here(&self) -> End<'a> {
+        End {
+            offset: self.last.end,
+            next: self.next,
         }
     }
-}
-
-/// Moves past the closing quote, and says whether there is one.
-fn skip_text(characters: &mut std::str::CharIndices<'_>, opener: char) -> bool {
-    let closer = if opener == '“' { '”' } else { '"' };
-    while let Some((_, character)) = characters.next() {
-        if character == '\\' {
-            characters.next();
-        } else if character == closer {
-            return true;
-        }
-    }
-    false
 }

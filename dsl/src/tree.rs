@@ -36,6 +36,15 @@ pub struct File {
     pub errors: Vec<SyntaxError>,
 }
 
+/// What one [`Piece`](crate::Piece) of a file holds.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Item {
+    /// One, unless several share a row. Of a damaged item there is the heading at most.
+    pub lines: Vec<Line>,
+    pub error: Option<SyntaxError>,
+}
+
 /// A run of atoms, and the lines that belong to it.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]

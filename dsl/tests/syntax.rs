@@ -1,6 +1,6 @@
 //! Parsing and formatting, through the public items.
 
-use evc_dsl::{AtomKind, Line, format, parse};
+use evc_dsl::{AtomKind, Line, format, parse, parse_item, split, split_from};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -58,11 +58,109 @@ fn a_missing_brace_does_not_swallow_the_next_card() {
 }
 
 #[test]
+fn a_card_with_a_damaged_heading_keeps_its_name_and_its_rows() {
+    let headings = [
+        "unit \"Old Oak {",
+        "unit Old Oak\" {",
+        "unit “Old Oak\" {",
+        "unit 'Old Oak' {",
+        "unit \"Old Oak\"",
+        "unit \"Old Oak\"\n{",
+        "unit \"Old Oak\". {",
+        "unit \"Old Oak { text \"Tall.\"",
+    ];
+    for heading in headings {
+        let source = format!("{heading}\n  cost 1\n  when played: draw 1\n}}\nkind unit\n");
+        let file = parse(&source);
+        assert_eq!((file.errors.len(), file.items.len()), (1, 2), "{heading}");
+        let name = &file.items[0].atoms[1].kind;
+        assert_eq!(name, &AtomKind::Text("Old Oak".into()), "{heading}");
+    }
+}
+
+#[test]
+fn too_deep_a_block_is_one_error_though_it_is_not_indented() {
+    let source = format!("{}b\n{}", "a {\n".repeat(45), "}\n".repeat(45));
+    assert_eq!(error(&source).0, "this is nested more than 40 deep");
+}
+
+fn random_text(random: &mut Xoshiro256PlusPlus, most_parts: usize) -> String {
+    let parts = [
+        "a",
+        "b ",
+        "\n",
+        "\n",
+        "\r\n",
+        "\n  ",
+        " {",
+        "}",
+        "(",
+        ")",
+        ",",
+        ":",
+        "\"",
+        "“",
+        "”",
+        "\\",
+        "#",
+        "é",
+        "’",
+        "\u{2003}",
+        "\nunit \"A\" {\n",
+    ];
+    (0..random.random_range(0..most_parts))
+        .map(|_| parts[random.random_range(0..parts.len())])
+        .collect()
+}
+
+#[test]
+fn an_item_reads_the_same_alone_as_in_its_file() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
+    for _ in 0..10_000 {
+        let source = random_text(&mut random, 30);
+        let (mut lines, mut errors) = (Vec::new(), Vec::new());
+        for piece in split(&source) {
+            let item = parse_item(&source[piece.span.range()]);
+            lines.extend(item.lines);
+            errors.extend(item.error.map(|error| piece.span.start + error.span.start));
+        }
+        let file = parse(&source);
+        assert_eq!(meaning(&lines), meaning(&file.items), "{source:?}");
+        let expected: Vec<usize> = file.errors.iter().map(|error| error.span.start).collect();
+        assert_eq!(errors, expected, "{source:?}");
+    }
+}
+
+#[test]
+fn splitting_can_begin_again_after_the_pieces_that_did_not_look_at_an_edit() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
+    for _ in 0..10_000 {
+        let [start, old, new] = [30, 9, 9].map(|most| random_text(&mut random, most));
+        let mut pieces = split(&format!("{start}{old}"));
+        let untouched = pieces.iter().take_while(|p| p.looked_until < start.len());
+        pieces.truncate(untouched.count());
+        let edited = format!("{start}{new}");
+        let resume_at = pieces.last().map_or(0, |piece| piece.span.end);
+        pieces.extend(split_from(&edited, resume_at));
+        assert_eq!(pieces, split(&edited), "{start:?} {old:?} {new:?}");
+    }
+}
+
+#[test]
 fn errors_point_at_their_cause() {
     let cases = [
         ("a {\n  b.\n}", "`.` cannot stand here", "."),
         ("a {\n  b:\n}", "nothing follows this `:` on its line", ":"),
         ("a \"b\nc", "this text has no closing quote", "\"b"),
+        ("a B\" {\n}", "this text has no opening quote", "\""),
+        ("a \"B, \"C\"", "this text has no closing quote", "\"B, \""),
+        ("a b\n  c\n}", "a `{` is missing after this", "b"),
+        (
+            "a {\n  b\n    c\n  }\n}",
+            "a `{` is missing after this",
+            "b",
+        ),
+        ("a { b) }", "this `)` closes nothing", ")"),
         ("a }", "this `}` closes nothing", "}"),
         ("a { (b }", "this `(` is never closed", "("),
         ("a \"\\q\"", "this backslash stands for nothing", "\\"),
