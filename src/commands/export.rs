@@ -238,8 +238,7 @@ impl Export {
             |name, contents| {
                 file_count += 1;
                 let path = path_of(name);
-                evc_host::read_asset(&path)
-                    .map_or(Ok(()), |old| cards.refuse_own_picture(&old))?;
+                evc_host::read_asset(&path).map_or(Ok(()), |old| cards.refuse_own_picture(&old))?;
                 write_in_folder(&path, contents)
             },
         );

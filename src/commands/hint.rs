@@ -48,10 +48,11 @@ impl Hint {
         };
         // A person who types a position knows all of it. A player of a saved game does not.
         let plans = match is_saved {
-            true => Seat::from(decision)
-                .sample(&mut Generator::new(Seed(1)))
-                .plans(self.plans.max(1)),
-            false => game.plans(self.plans.max(1)),
+            true => Plans::find(
+                &Seat::from(decision).sample(&mut Generator::new(Seed(1))),
+                self.plans.max(1),
+            ),
+            false => Plans::find(&game, self.plans.max(1)),
         };
         if self.json {
             let best: Value = plans.best.iter().map(plan_json).collect();

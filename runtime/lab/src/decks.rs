@@ -1,8 +1,8 @@
 //! Makes up legal decks, and says which of the bundled ones are a player's.
 
-use evc_runtime::bytecode::{DesignId, Standing};
-use evc_runtime::deck_limits::DeckLimits;
-use evc_runtime::{Deck, Generator, Rules, Seed};
+use evc_bytecode::{DesignId, Standing};
+use evc_vm::deck_limits::DeckLimits;
+use evc_vm::{Deck, Generator, Rules, Seed};
 
 use crate::stats::Contest;
 
@@ -275,7 +275,7 @@ fn groups(rules: &Rules) -> Vec<Cards> {
     else {
         return vec![(0..program.designs.len()).map(DesignId::new).collect()];
     };
-    let cards_of = |group: &evc_runtime::bytecode::SweepGroup| {
+    let cards_of = |group: &evc_bytecode::SweepGroup| {
         let pools = group
             .slots
             .iter()

@@ -1,7 +1,7 @@
 //! Games that did not end properly. They are counted apart, and the run goes on for as long as
 //! its [patience](crate::patience) lasts.
 
-use evc_runtime::{Ending, Game, STEP_BUDGET, Seed};
+use evc_vm::{Ending, Game, STEP_BUDGET, Seed};
 use serde::{Deserialize, Serialize};
 
 use crate::move_limit::MoveLimit;

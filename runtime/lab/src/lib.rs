@@ -19,6 +19,7 @@ mod move_limit;
 mod odds;
 mod optimize;
 mod patience;
+mod runner;
 mod shard;
 mod sheet;
 mod simulation;
@@ -26,7 +27,6 @@ mod stats;
 mod summary;
 mod sweep;
 mod sweep_summary;
-mod table;
 mod workers;
 
 pub use balance::{

@@ -1,6 +1,6 @@
 //! Ends a game that asks for decisions for ever. No single move of it need be long.
 
-use evc_runtime::{Decision, Game, STEP_BUDGET};
+use evc_vm::{Decision, Game, STEP_BUDGET};
 
 /// A game with more moves than this is faulty: its agents repeat some action for ever.
 pub(crate) const MAX_MOVES: u64 = 200_000;

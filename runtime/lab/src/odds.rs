@@ -1,9 +1,10 @@
 //! How hard a campaign is for one deck: how often it beats each opponent, meets their goals, and
 //! earns each achievement.
 
-use evc_runtime::bytecode::story::{Opponent, Story};
-use evc_runtime::referee::{Referee, Verdicts};
-use evc_runtime::{AgentKind, Deck, Rules, Seed, Setup};
+use evc_agents::AgentKind;
+use evc_campaign::{Opponent, Story};
+use evc_vm::referee::{Referee, Verdicts};
+use evc_vm::{Deck, Rules, Seed, Setup};
 use serde::Serialize;
 
 use crate::faults::{Failure, keep_first, winner_of};
@@ -52,7 +53,7 @@ impl Challenge {
         let story = rules.story().cloned().unwrap_or_default();
         let opponent = story.opponent(opponent).cloned().ok_or_else(|| {
             let known = story.opponents.iter().map(|other| other.name.as_str());
-            evc_runtime::names::unknown("opponent", opponent, known)
+            evc_terms::names::unknown("opponent", opponent, known)
         })?;
         let decks = vec![challenger.deck.clone(), Deck::of(rules, &opponent.deck)?];
         Ok(Self {

@@ -1,12 +1,13 @@
 //! Plays one match-up again and again.
 
-use evc_runtime::{Agent, AgentKind, Record, Recording, Seed, Setup};
+use evc_agents::{Agent, AgentKind};
+use evc_vm::{Record, Recording, Seed, Setup};
 
 use crate::faults::winner_of;
 use crate::move_limit::{MAX_MOVES, MoveLimit};
 use crate::patience::Patience;
+use crate::runner::{Runner, chunk_for, seated};
 use crate::summary::Run;
-use crate::table::{Table, chunk_for, seated};
 use crate::{FaultyGame, Shard, Summary, Workers};
 
 #[derive(Clone, Debug)]
@@ -30,15 +31,15 @@ impl Simulation {
 
     pub fn run(&self, shard: Shard, workers: &Workers<'_>) -> Summary {
         let empty = Summary::new(self.description(), shard);
-        let new_table = || (Table::new(&self.setup, &self.agents), empty.clone());
+        let new_runner = || (Runner::new(&self.setup, &self.agents), empty.clone());
         let mut patience = Patience::default();
-        let tables = workers.share_out(
+        let runners = workers.share_out(
             shard.of(self.games),
             chunk_for(&self.agents, 1000),
             &mut patience,
-            new_table,
-            |(table, _), number| {
-                let game = table.play(&self.setup, self.seed.of_game(number));
+            new_runner,
+            |(runner, _), number| {
+                let game = runner.play(&self.setup, self.seed.of_game(number));
                 Ok((winner_of(game)?, game.round()))
             },
             |(_, summary), number, result| match result {
@@ -48,7 +49,8 @@ impl Simulation {
                 }
             },
         );
-        let mut total = (tables.into_iter()).fold(empty, |total, (_, summary)| total.plus(summary));
+        let mut total =
+            (runners.into_iter()).fold(empty, |total, (_, summary)| total.plus(summary));
         total.interrupted = total.games < shard.size(self.games);
         total.gave_up = patience.gave_up();
         total

@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, HashMap};
 use std::io;
 
-use evc_runtime::bytecode::{DesignId, MAX_SEATS, SweepGroup};
-use evc_runtime::{AgentKind, Card, Deck, Rules, Seed, Setup};
+use evc_agents::AgentKind;
+use evc_bytecode::{DesignId, MAX_SEATS, SweepGroup};
+use evc_vm::{Card, Deck, Rules, Seed, Setup};
 
 use crate::faults::{Failure, keep_first, winner_of};
 use crate::patience::Patience;
+use crate::runner::{Runner, chunk_for};
 use crate::sweep_summary::Run;
-use crate::table::{Table, chunk_for};
 use crate::{CardTotals, Cell, FaultyGame, GroupTotals, Shard, Sink, SweepSummary, Workers};
 
 /// How many single results are held at once while they are streamed.
@@ -42,7 +43,7 @@ const OUTCOMES: usize = FAULTY + 1;
 /// What one thread plays with, and what it has found.
 struct Worker {
     setup: Setup,
-    table: Table,
+    runner: Runner,
     /// Of the last game that was played, whose cards the set-up holds, and of the last counted.
     played: Picks,
     counted: Picks,
@@ -162,7 +163,7 @@ impl Sweep {
             let is_streamed = sink.is_some();
             let setup = self.first_setup(group).map_err(io::Error::other)?;
             let new_worker = || Worker {
-                table: Table::new(&setup, &[self.agent]),
+                runner: Runner::new(&setup, &[self.agent]),
                 setup: setup.clone(),
                 played: Picks::first(group),
                 counted: Picks::first(group),
@@ -239,7 +240,7 @@ impl Sweep {
         for (slot, &pick) in (worker.played.indices.iter().enumerate()).skip(first_changed) {
             worker.setup.replace_card(slot, group.slots[slot][pick]);
         }
-        let game = worker.table.play(&worker.setup, self.seed.of_game(number));
+        let game = worker.runner.play(&worker.setup, self.seed.of_game(number));
         Ok(SingleResult {
             number,
             outcome: winner_of(game)?.unwrap_or(DRAWN),

@@ -4,8 +4,8 @@
 
 use std::collections::HashMap;
 
-use evc_runtime::bytecode::{Design, DesignId, FunctionId, Standing};
-use evc_runtime::{Deck, Rules};
+use evc_bytecode::{Design, DesignId, FunctionId, Standing};
+use evc_vm::{Deck, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::decks::design_named;

@@ -1,7 +1,7 @@
 //! Decides what each seat brings to each game of a run.
 
-use evc_runtime::bytecode::DesignId;
-use evc_runtime::{Deck, Generator};
+use evc_bytecode::DesignId;
+use evc_vm::{Deck, Generator};
 
 use super::catalog::Version;
 use super::probe::method_without_decks;

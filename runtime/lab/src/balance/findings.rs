@@ -1,6 +1,6 @@
 //! A report in sentences, for the terminal and the page alike.
 
-use evc_runtime::names::{counted, listed};
+use evc_terms::names::{counted, listed};
 
 use super::{Changes, Report};
 

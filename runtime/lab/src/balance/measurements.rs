@@ -1,7 +1,7 @@
 //! What a balance run has found, in a form that can be stored and added up.
 
-use evc_runtime::Deck;
-use evc_runtime::bytecode::{DesignId, MAX_SEATS};
+use evc_bytecode::{DesignId, MAX_SEATS};
+use evc_vm::Deck;
 use serde::{Deserialize, Serialize};
 
 use super::catalog::{Ability, Entry, Version};

@@ -18,7 +18,8 @@ mod sheets;
 mod tally;
 mod watch;
 
-use evc_runtime::{AgentKind, Deck, Generator, Rules, Seed, Setup};
+use evc_agents::AgentKind;
+use evc_vm::{Deck, Generator, Rules, Seed, Setup};
 use serde::{Deserialize, Serialize};
 
 use self::catalog::Version;
@@ -32,7 +33,7 @@ use self::watch::{Played, Watch};
 use crate::faults::Failure;
 use crate::move_limit::MAX_MOVES;
 use crate::patience::Patience;
-use crate::table::{Table, chunk_for};
+use crate::runner::{Runner, chunk_for};
 use crate::{FaultyGame, Shard, Workers, decks};
 
 /// The first games of a run keep a trace, which is slower, to see which abilities fire.
@@ -118,7 +119,7 @@ impl Method {
 /// ```no_run
 /// # use std::sync::atomic::AtomicBool;
 /// # use evc_lab::{BalanceOptions, Workers, measure_card};
-/// # fn show(rules: &evc_runtime::Rules, cancel: &AtomicBool) -> Result<(), String> {
+/// # fn show(rules: &evc_vm::Rules, cancel: &AtomicBool) -> Result<(), String> {
 /// let mut options = BalanceOptions::default();
 /// options.games = 4000;
 /// let progress = |games| println!("{games} more games are done");
@@ -170,7 +171,7 @@ pub struct Balance {
 /// What one thread plays with, and what it has found.
 struct Worker {
     /// For each version, from its first game on.
-    tables: Vec<Option<Table>>,
+    runners: Vec<Option<Runner>>,
     tally: Tally,
 }
 
@@ -193,7 +194,7 @@ impl Balance {
 
     pub fn run(&self, shard: Shard, workers: &Workers<'_>) -> Measurements {
         let new_worker = || Worker {
-            tables: self.versions.iter().map(|_| None).collect(),
+            runners: self.versions.iter().map(|_| None).collect(),
             tally: Tally::new(&self.run),
         };
         let mut patience = Patience::default();
@@ -223,8 +224,8 @@ impl Balance {
         let mut random = Generator::new(seed.of_seat(usize::from(u8::MAX)));
         let deal = self.dealer.deal(number, &mut random);
         let is_traced = number < TRACED_GAMES && self.run.focus.is_none();
-        let versions = self.versions.iter().zip(&mut worker.tables).enumerate();
-        let games = versions.map(|(index, (version, table))| {
+        let versions = self.versions.iter().zip(&mut worker.runners).enumerate();
+        let games = versions.map(|(index, (version, runner))| {
             let watch = Watch::new(
                 version,
                 &self.run,
@@ -232,7 +233,7 @@ impl Balance {
                 random.clone(),
                 is_traced && index == 0,
             );
-            self.play(version, table, &deal, seed, watch)
+            self.play(version, runner, &deal, seed, watch)
         });
         let games = games.collect::<Result<_, _>>()?;
         Ok((deal, games))
@@ -241,16 +242,16 @@ impl Balance {
     fn play(
         &self,
         version: &Version,
-        table: &mut Option<Table>,
+        runner: &mut Option<Runner>,
         deal: &Deal,
         seed: Seed,
         mut watch: Watch<'_>,
     ) -> Result<Played, Failure> {
         let decks = deal.decks.iter().map(|cards| version.deck_of(cards));
         let setup = Setup::new(&version.rules, decks.collect()).map_err(Failure::new)?;
-        let table = table.get_or_insert_with(|| Table::new(&setup, &[self.agent]));
+        let runner = runner.get_or_insert_with(|| Runner::new(&setup, &[self.agent]));
         let is_traced = watch.is_traced;
-        let game = table.play_watched(&setup, seed, MAX_MOVES, is_traced, |decision, option| {
+        let game = runner.play_watched(&setup, seed, MAX_MOVES, is_traced, |decision, option| {
             watch.see(decision, option)
         });
         watch.finish(game)

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use evc_runtime::{AgentKind, Deck, Ending, Rules, Seed, Setup};
+use evc_agents::AgentKind;
+use evc_vm::{Deck, Ending, Rules, Seed, Setup};
 
 use super::Method;
+use crate::runner::Runner;
 use crate::stats::Contest;
-use crate::table::Table;
 
 const GAMES: u64 = 20;
 const MAX_MOVES: u64 = 2000;
@@ -19,11 +20,11 @@ pub(super) fn method_without_decks(rules: &Rules, contest: Contest) -> Result<Me
     let decks = vec![Deck::default(); contest.seats];
     let setup = Setup::new(rules, decks).map_err(|error| error.to_string())?;
     let (mut dealt, mut offered) = (HashSet::new(), HashSet::new());
-    let mut table = Table::new(&setup, &[AgentKind::Random]);
+    let mut runner = Runner::new(&setup, &[AgentKind::Random]);
     let mut faults = 0;
     for seed in (0..GAMES).map(Seed) {
         let mut awaits_hands = true;
-        let game = table.play_watched(&setup, seed, MAX_MOVES, false, |decision, option| {
+        let game = runner.play_watched(&setup, seed, MAX_MOVES, false, |decision, option| {
             if std::mem::take(&mut awaits_hands) {
                 for seat in 0..contest.players() {
                     decision.visit_hand(seat, |design| _ = dealt.insert(design));

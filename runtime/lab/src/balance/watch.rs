@@ -1,6 +1,6 @@
 //! Follows one game, and notes what each player had, drew and played.
 
-use evc_runtime::{Decision, Game, Generator};
+use evc_vm::{Decision, Game, Generator};
 
 use super::Method;
 use super::catalog::Version;

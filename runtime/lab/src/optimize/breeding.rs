@@ -1,8 +1,8 @@
 //! Makes the decks that a search tries. Every one is legal, and begins with the cards it must have.
 
-use evc_runtime::bytecode::DesignId;
-use evc_runtime::deck_limits::cards_like;
-use evc_runtime::{Generator, Rules, Seed};
+use evc_bytecode::DesignId;
+use evc_vm::deck_limits::cards_like;
+use evc_vm::{Generator, Rules, Seed};
 
 use crate::decks::{Cards, DeckMaker, Pool};
 

@@ -13,8 +13,9 @@ mod trials;
 
 use std::cmp::Reverse;
 
-use evc_runtime::bytecode::DesignId;
-use evc_runtime::{AgentKind, Deck, Generator, Rules, Seed};
+use evc_agents::AgentKind;
+use evc_bytecode::DesignId;
+use evc_vm::{Deck, Generator, Rules, Seed};
 
 pub use self::best_deck::{BestDeck, Copies, Rival};
 use self::breeding::Breeder;

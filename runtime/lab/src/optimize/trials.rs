@@ -2,16 +2,17 @@
 
 use std::cmp::Reverse;
 
-use evc_runtime::bytecode::DesignId;
-use evc_runtime::{AgentKind, Deck, Rules, Seed, Setup};
+use evc_agents::AgentKind;
+use evc_bytecode::DesignId;
+use evc_vm::{Deck, Rules, Seed, Setup};
 
 use super::OptimizeOptions;
 use crate::decks::Cards;
 use crate::faults::{Failure, keep_first, winner_of};
 use crate::merge::Total;
 use crate::patience::Patience;
+use crate::runner::{Runner, chunk_for};
 use crate::stats::{Contest, Results};
-use crate::table::{Table, chunk_for};
 use crate::{FaultyGame, Workers};
 
 /// What a win is worth. Each round takes one off, up to half of it, so that of two decks that
@@ -52,7 +53,7 @@ type Ending = (Option<usize>, u32);
 
 #[derive(Default)]
 struct Worker {
-    table: Option<Table>,
+    runner: Option<Runner>,
     standings: Vec<Standing>,
     games: u64,
     faulty: u64,
@@ -177,8 +178,8 @@ impl<'a> Trials<'a> {
         let mut decks = vec![Deck::of_designs(bout.rival.to_vec()); self.contest.seats];
         decks[seat] = Deck::of_designs(bout.deck.to_vec());
         let setup = Setup::new(self.rules, decks).map_err(Failure::new)?;
-        let table = (worker.table).get_or_insert_with(|| Table::new(&setup, &[self.agent]));
-        let game = table.play(&setup, seed);
+        let runner = (worker.runner).get_or_insert_with(|| Runner::new(&setup, &[self.agent]));
+        let game = runner.play(&setup, seed);
         Ok((winner_of(game)?, game.round()))
     }
 

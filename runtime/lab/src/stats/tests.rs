@@ -1,6 +1,6 @@
 //! Made-up games whose true effects are known, to see how often the intervals hold them.
 
-use evc_runtime::{Generator, Seed};
+use evc_vm::{Generator, Seed};
 
 use super::*;
 

@@ -1,0 +1,65 @@
+//! How a game lies on the table, as a bundle stores it. None of it bears on how the game plays.
+
+use evc_terms::ids::{AttributeId, ZoneId};
+use serde::{Deserialize, Serialize};
+
+use crate::Colour;
+
+/// A zone that is in no row and is not left out gets a place of the table's own choosing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TableLayout {
+    pub felt: Option<Colour>,
+    /// In the middle, from the top down.
+    pub shared_rows: Vec<Vec<Spot>>,
+    /// For each seat, from the middle outwards.
+    pub player_rows: Vec<Vec<Spot>>,
+    pub left_out: Vec<ZoneId>,
+    /// They come before the other values that the rules show. Their looks are with the cards'.
+    pub counters: Vec<Counter>,
+    pub options: Vec<OptionLook>,
+    /// A card in play is darker while it has one of these flags, tags or values of a choice.
+    pub dimmed: Vec<String>,
+    /// Paragraphs.
+    pub how_to_play: Vec<String>,
+    /// Where a player sends a bug report.
+    pub reports_to: Option<String>,
+}
+
+/// A zone in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Spot {
+    pub zone: ZoneId,
+    pub size: Size,
+    /// It takes no room while it is empty.
+    pub is_optional: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Size {
+    /// Its cards are smaller.
+    Small,
+    #[default]
+    Usual,
+    /// It takes twice the share of its row.
+    Wide,
+}
+
+/// A value of each player, or of the game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Counter {
+    pub attribute: AttributeId,
+    /// In place of the attribute's title.
+    pub label: Option<String>,
+}
+
+/// How the table offers the options with one name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OptionLook {
+    pub name: String,
+    /// In place of its own words, with `{}` for its card or value.
+    pub label: Option<String>,
+    /// A click there takes it.
+    pub zone: Option<ZoneId>,
+    /// From 1. Without one, an option that is a number is at the slot of that number.
+    pub slot: Option<u16>,
+}

@@ -1,0 +1,246 @@
+//! A pending decision and its options, as the seat that decides may see them.
+
+use std::fmt;
+
+use evc_bytecode::Sort;
+use evc_terms::names;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::game::menu::Menu;
+use crate::machine::{Offer, Question};
+use crate::rules::values;
+use crate::{Game, Viewer};
+
+/// A message names no more options than this.
+const MAX_LISTED: usize = 50;
+
+/// A move in a record. A card is told by where it is, so no id lets a hidden one be tracked.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Move {
+    /// Who moves, where several seats decide at once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seat: Option<usize>,
+    pub action: String,
+    /// Absent for a card that the seat does not know.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub card: Option<String>,
+    /// The card's place in its zone, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub index: Option<usize>,
+    /// The card's slot, from 1, in a zone that has slots.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slot: Option<u16>,
+    /// Absent for the seat's own hand, unless the move would then be that of an earlier option.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub zone: Option<String>,
+    /// The seat that was chosen, or whose zone it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<usize>,
+    /// A number, or a name from a choice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<Value>,
+}
+
+impl Move {
+    /// Whether the other move has everything that this one gives. No action fits any action.
+    fn fits(&self, other: &Self) -> bool {
+        fn agrees<T: PartialEq>(given: &Option<T>, real: &Option<T>) -> bool {
+            given.is_none() || given == real
+        }
+        (self.action.is_empty() || self.action == other.action)
+            && agrees(&self.card, &other.card)
+            && agrees(&self.index, &other.index)
+            && agrees(&self.slot, &other.slot)
+            && agrees(&self.zone, &other.zone)
+            && agrees(&self.player, &other.player)
+            && agrees(&self.value, &other.value)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = [
+            Some(self.action.clone()).filter(|action| !action.is_empty()),
+            self.card.clone(),
+            self.value
+                .as_ref()
+                .map(|v| values::to_words(Sort::Number, v)),
+            self.zone.as_ref().map(|zone| format!("in {zone}")),
+            self.player.map(|seat| format!("(seat {seat})")),
+            self.index.map(|index| format!("at index {index}")),
+        ];
+        let parts: Vec<String> = parts.into_iter().flatten().collect();
+        formatter.write_str(&parts.join(" "))
+    }
+}
+
+/// One option of a decision.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Choice {
+    /// For a player to read.
+    pub label: String,
+    #[serde(rename = "move")]
+    pub as_move: Move,
+    pub passes: bool,
+}
+
+/// A question to one seat, with at least one option. The options are in a fixed order.
+#[derive(Clone, Copy, Debug)]
+pub struct Decision<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) question: &'a Question,
+    pub(crate) offers: &'a [Offer],
+}
+
+impl<'a> Decision<'a> {
+    #[inline]
+    pub(crate) fn new(game: &'a Game, question: usize) -> Self {
+        let questions = &game.machine.questions;
+        Self {
+            game,
+            question: &questions.asked[question],
+            offers: questions.offers(question),
+        }
+    }
+
+    /// The whole game, with all that the seat may not know.
+    #[inline]
+    pub fn game(&self) -> &'a Game {
+        self.game
+    }
+
+    #[inline]
+    pub fn seat(&self) -> usize {
+        usize::from(self.question.player) - 1
+    }
+
+    #[inline]
+    pub fn option_count(&self) -> usize {
+        self.offers.len()
+    }
+
+    /// Whether the option is the one that the rules call passing.
+    #[inline]
+    pub fn passes(&self, option: usize) -> bool {
+        self.offers.get(option).is_some_and(|offer| offer.passes)
+    }
+
+    /// How many decisions have been made in this turn, by any seat.
+    #[inline]
+    pub fn moves_this_turn(&self) -> u32 {
+        self.game.machine.board.progress.moves
+    }
+
+    pub fn prompt(&self) -> &'a str {
+        &self.game.rules.program().prompts[self.question.prompt.index()].text
+    }
+
+    /// The phase whose actions are on offer. In the middle of an effect there is none.
+    pub fn phase(&self) -> Option<&'a str> {
+        Some(&self.game.rules.program().phases[self.phase_index()?])
+    }
+
+    #[inline]
+    pub fn phase_index(&self) -> Option<usize> {
+        self.game.rules.program().prompts[self.question.prompt.index()].phase
+    }
+
+    /// The options without those that only name another copy of the same card in a hand.
+    pub fn distinct_options(&self) -> Vec<usize> {
+        let (loaded, board) = (self.game.rules.loaded(), &self.game.machine.board);
+        let identity = |offer: &Offer| {
+            let is_card = loaded.program.labels[offer.label.index()].value == Some(Sort::Card);
+            let (card, stride) = (
+                is_card.then_some(offer.value as usize)?,
+                loaded.layout.stride,
+            );
+            let state = &board.cards[card];
+            let cells = &board.cells[card * stride..][..stride];
+            (loaded.piles[usize::from(state.pile)].is_private).then_some((
+                offer.label,
+                state.design,
+                state.pile,
+                state.owner,
+                cells,
+            ))
+        };
+        let mut seen = Vec::new();
+        let is_first = |&option: &usize| match identity(&self.offers[option]) {
+            Some(own) if seen.contains(&own) => false,
+            own => {
+                seen.extend(own);
+                true
+            }
+        };
+        (0..self.offers.len()).filter(is_first).collect()
+    }
+
+    /// The name of the card whose effect asks.
+    pub fn cause(&self) -> Option<&'a str> {
+        let card = self
+            .game
+            .machine
+            .board
+            .sighting(self.question.cause as usize);
+        let name = self.game.rules.name_of(card.design.into());
+        name.filter(|_| Viewer::Seat(self.seat()).knows(card.known))
+    }
+
+    pub fn options(&self) -> Vec<Choice> {
+        let menu = Menu::new(*self, Viewer::Seat(self.seat()));
+        (0..self.offers.len()).map(|at| menu.choice(at)).collect()
+    }
+
+    /// One of the [options](Self::options).
+    pub fn option(&self, option: usize) -> Option<Choice> {
+        let menu = || Menu::new(*self, Viewer::Seat(self.seat()));
+        (option < self.offers.len()).then(|| menu().choice(option))
+    }
+
+    /// The option that a move names. A move may leave out fields; then it is the first that fits.
+    pub fn find(&self, wanted: &Move) -> Option<usize> {
+        self.find_as(Viewer::Seat(self.seat()), wanted)
+    }
+
+    /// A record may also name a card that its seat does not know.
+    pub(crate) fn find_recorded(&self, made: &Move) -> Option<usize> {
+        let is_placed = made.index.is_some();
+        (self.find(made)).or_else(|| self.find_as(Viewer::Referee, made).filter(|_| is_placed))
+    }
+
+    fn find_as(&self, viewer: Viewer, wanted: &Move) -> Option<usize> {
+        let mut wanted = wanted.clone();
+        if let Some(name) = &mut wanted.card {
+            *name = self.game.rules.find_card(name)?.name().to_owned();
+        }
+        let menu = Menu::new(*self, viewer);
+        let mut first_fit = None;
+        for option in (0..self.offers.len()).filter(|&option| menu.may_be(option, &wanted)) {
+            let real = menu.choice(option).as_move;
+            if wanted.fits(&real) {
+                if real.fits(&wanted) {
+                    return Some(option);
+                }
+                first_fit = first_fit.or(Some(option));
+            }
+        }
+        first_fit
+    }
+
+    /// The options as a list for a message.
+    pub fn listed(&self) -> String {
+        let (menu, count) = (
+            Menu::new(*self, Viewer::Seat(self.seat())),
+            self.offers.len(),
+        );
+        let mut moves: Vec<String> = (0..count.min(MAX_LISTED))
+            .map(|option| format!("`{}`", menu.choice(option).as_move))
+            .collect();
+        moves.extend((count > MAX_LISTED).then(|| format!("{} more", count - MAX_LISTED)));
+        names::listed(&moves, "and")
+    }
+}

@@ -1,0 +1,48 @@
+//! The virtual machine.
+//!
+//! Loading a verified program gives a [`Loaded`] one. When it is first played, its functions are
+//! optimised and lowered to [`op::Op`]s, which are never stored. A [`Machine`] runs them on a
+//! [`Board`] until a question is put or the game ends. Nothing here knows any game, and nothing
+//! here does I/O.
+
+mod board;
+mod budget;
+mod calls;
+mod chance;
+mod dispatch;
+mod fuse;
+mod hook_index;
+mod hooks;
+mod key;
+mod listeners;
+mod lists;
+mod loaded;
+mod lower;
+mod op;
+mod optimise;
+mod progress;
+mod questions;
+mod rare;
+mod reacted;
+mod route;
+mod run;
+mod sieve;
+mod state;
+mod steps;
+mod trace;
+
+pub(crate) use board::Board;
+pub use chance::Outcome;
+pub(crate) use chance::Tape;
+pub(crate) use key::mix;
+pub(crate) use loaded::{Loaded, seat_bit};
+pub(crate) use questions::{Offer, Question};
+pub(crate) use state::{Halt, Machine, Stop};
+pub(crate) use trace::{Adjustment, Datum, Entry, Happening, Sighting};
+
+/// The work that one move may set off. A step is one simple operation, or one card of a list.
+pub const STEP_BUDGET: i64 = 200_000_000;
+/// How many verbs and reactions may be under way, one within the other.
+pub const MAX_DEPTH: usize = 20_000;
+/// The most cards in one game, those that have left it included.
+pub const MAX_CARDS: usize = 20_000;

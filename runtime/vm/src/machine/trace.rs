@@ -1,0 +1,169 @@
+//! Notes what happens, with who knew each card at that moment, so that any seat's account of it
+//! can be written later.
+
+use evc_bytecode::{AttributeId, FunctionId, HookId, LabelId, PromptId, Sort, SourceLine};
+
+use super::{Board, Loaded};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub happening: Happening,
+    pub cause: Sighting,
+    pub line: SourceLine,
+    /// Only while a move is filmed.
+    pub board: Option<Box<Board>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Happening {
+    TurnBegan {
+        player: u8,
+        round: u32,
+    },
+    Moved {
+        card: Sighting,
+        from: usize,
+    },
+    Changed {
+        /// None for the game.
+        holder: Option<Datum>,
+        attribute: AttributeId,
+        from: Datum,
+        to: Datum,
+    },
+    Became {
+        from: Sighting,
+        to: Sighting,
+    },
+    Revealed(Sighting),
+    Shuffled(usize),
+    Announced(HookId, Vec<Datum>),
+    Cancelled(HookId),
+    /// A change that no event tells of, such as who goes next. It shows that a handler has worked.
+    Untold,
+    /// No event tells of it.
+    Reacted {
+        handler: FunctionId,
+        depth: usize,
+        adjustment: Option<Adjustment>,
+    },
+    Chose {
+        player: u8,
+        prompt: PromptId,
+        label: LabelId,
+        value: Option<Datum>,
+    },
+    Finished(u8),
+    /// The move goes on, and is too long to be told.
+    Omitted,
+}
+
+impl Happening {
+    /// About how many plain ones would take as much room.
+    pub(super) fn size(&self) -> usize {
+        let Self::Announced(_, payload) = self else {
+            return 1;
+        };
+        let size = |datum: &Datum| match datum {
+            Datum::Cards(cards) => cards.len() / 4,
+            _ => 0,
+        };
+        1 + payload.iter().map(size).sum::<usize>()
+    }
+}
+
+/// What a handler made of the last changeable part of its payload, as a modifier does of a value.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Adjustment {
+    pub hook: HookId,
+    /// The first part of the payload.
+    pub subject: i64,
+    pub from: i64,
+    pub to: i64,
+}
+
+/// A card as it was at one moment.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sighting {
+    /// Its row on the board.
+    pub id: u16,
+    /// As a register holds it.
+    pub design: u32,
+    pub known: u8,
+    pub pile: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Datum {
+    Plain(Sort, i64),
+    Card(Sighting),
+    Cards(Vec<Sighting>),
+}
+
+impl Datum {
+    /// As a register held it. A list has no such value.
+    pub fn value(&self) -> i64 {
+        match self {
+            Self::Plain(_, value) => *value,
+            Self::Card(card) => card.id.into(),
+            Self::Cards(_) => 0,
+        }
+    }
+}
+
+impl Board {
+    pub fn sighting(&self, card: usize) -> Sighting {
+        let state = &self.cards[card];
+        Sighting {
+            id: card as u16,
+            design: state.design,
+            known: state.known & !state.secret_from,
+            pile: state.pile.into(),
+        }
+    }
+
+    pub fn datum(&self, sort: Sort, value: i64) -> Datum {
+        match sort {
+            Sort::Card => Datum::Card(self.sighting(value as usize)),
+            Sort::Cards => {
+                let cards = self.lists[value as usize].iter();
+                Datum::Cards(cards.map(|&card| self.sighting(card as usize)).collect())
+            }
+            _ => Datum::Plain(sort, value),
+        }
+    }
+
+    pub fn entry(&self, happening: Happening, cause: usize, line: SourceLine) -> Entry {
+        let is_told = !matches!(happening, Happening::Untold | Happening::Reacted { .. });
+        let is_filmed = self.progress.is_filmed && is_told;
+        Entry {
+            board: is_filmed.then(|| Box::new(self.clone())),
+            happening,
+            cause: self.sighting(cause),
+            line,
+        }
+    }
+
+    /// What it would mean to store this value, if anything.
+    pub(super) fn change(
+        &self,
+        loaded: &Loaded,
+        attribute: AttributeId,
+        row: usize,
+        value: i64,
+    ) -> Option<Happening> {
+        let sort = loaded.program.attributes[attribute.index()].sort;
+        let old = self.stored(loaded, attribute, row);
+        let holder = match row.cmp(&loaded.layout.game_row) {
+            std::cmp::Ordering::Less => Some(Datum::Plain(Sort::Player, row as i64)),
+            std::cmp::Ordering::Equal => None,
+            std::cmp::Ordering::Greater => Some(Datum::Card(self.sighting(row))),
+        };
+        (row != 0 && old != value).then(|| Happening::Changed {
+            holder,
+            attribute,
+            from: self.datum(sort, old),
+            to: self.datum(sort, value),
+        })
+    }
+}

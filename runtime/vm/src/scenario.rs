@@ -1,0 +1,262 @@
+//! Runs the `test` blocks of the language. Like the bytecode, this is for the compiler alone.
+//!
+//! A step that the test takes for free runs on an idle game. A move is made in the real game loop,
+//! which starts at the position's phase whenever it is needed.
+
+use evc_bytecode::{Comparison, Entry, FunctionId, Sort};
+
+use crate::machine::Tape;
+use crate::referee::GoalState;
+use crate::rules::values;
+use crate::{Decision, Ending, Game, Move, Outcome, Position, Rules, Seed, Setup, Viewer};
+
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub position: Position,
+    pub steps: Vec<Step>,
+}
+
+/// Functions are called with no card and the first player.
+#[derive(Clone, Debug)]
+pub enum Step {
+    Run(FunctionId),
+    Script(Outcome),
+    /// The move may have any of these readings.
+    Choose {
+        seat: usize,
+        readings: Vec<Move>,
+    },
+    /// The function gives a card.
+    ExpectFound(FunctionId),
+    /// Whether the moves can be made one after the other. None of them is made.
+    ExpectOptions {
+        seat: usize,
+        moves: Vec<Vec<Move>>,
+        is_offered: bool,
+    },
+    ExpectValue {
+        real: FunctionId,
+        comparison: Comparison,
+        expected: FunctionId,
+        sort: Sort,
+    },
+    /// The names in a zone, from the bottom or the left.
+    ExpectCards {
+        zone: FunctionId,
+        names: Vec<String>,
+    },
+    ExpectEnding(Option<Ending>),
+    /// Whether the campaign's goal with this index is met.
+    ExpectGoal(usize, bool),
+}
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    /// None if the position is at fault.
+    pub step: Option<usize>,
+    pub expected: String,
+    pub found: String,
+    pub events: Vec<crate::Event>,
+}
+
+type Mismatch = (String, String);
+
+impl Scenario {
+    pub fn run(&self, rules: &Rules) -> Result<(), Failure> {
+        let setup =
+            Setup::from_position(rules, self.position.clone()).map_err(|error| Failure {
+                step: None,
+                expected: "a position that can be laid out".into(),
+                found: error.to_string(),
+                events: Vec::new(),
+            })?;
+        let mut runner = Runner {
+            game: setup.idle_game(Seed(0), true, Some(Tape::default())),
+            entry: setup.entry,
+        };
+        let mut outcome = (self.steps.iter().enumerate())
+            .try_for_each(|(index, step)| runner.step(step).map_err(|problem| (index, problem)));
+        let tape = runner.game.machine.chance.tape.as_ref();
+        if let (Ok(()), Some(unused)) = (&outcome, tape.and_then(|tape| tape.script.front())) {
+            let is_unused = |step: &Step| matches!(step, Step::Script(o) if o == unused);
+            let index = self.steps.iter().rposition(is_unused).unwrap_or(0);
+            let found = "chance was not needed (it is not, among fewer than two)".to_owned();
+            outcome = Err((index, (unused.noun().to_owned(), found)));
+        }
+        outcome.map_err(|(index, (expected, found))| Failure {
+            step: Some(index),
+            expected,
+            found,
+            events: runner.game.events(Viewer::Referee).collect(),
+        })
+    }
+}
+
+struct Runner {
+    game: Game,
+    entry: Entry,
+}
+
+impl Runner {
+    fn step(&mut self, step: &Step) -> Result<(), Mismatch> {
+        match step {
+            Step::Run(function) => self.run(*function)?,
+            Step::Script(outcome) => {
+                let tape = self.game.machine.chance.tape.get_or_insert_default();
+                tape.script.push_back(outcome.clone());
+            }
+            Step::Choose { seat, readings } => {
+                let (option, offered) = self.find_option(*seat, readings);
+                let option =
+                    option.ok_or_else(|| ("that this is an option".to_owned(), offered))?;
+                let answered = self.game.answer(*seat, option);
+                answered.map_err(|error| ("a legal move".to_owned(), error.to_string()))?;
+            }
+            Step::ExpectFound(card) if self.evaluate(*card) == 0 => {
+                return Err(("such a card".into(), "there is none".into()));
+            }
+            Step::ExpectFound(_) => {}
+            Step::ExpectOptions {
+                seat,
+                moves,
+                is_offered,
+            } => match (self.try_moves(*seat, moves), is_offered) {
+                (Ok(()), false) => {
+                    return Err(("that this is refused".into(), "it can be done".into()));
+                }
+                (Err(offered), true) => return Err(("that this can be done".into(), offered)),
+                _ => {}
+            },
+            Step::ExpectValue {
+                real,
+                comparison,
+                expected,
+                sort,
+            } => self.expect_value(*real, *comparison, *expected, *sort)?,
+            Step::ExpectCards { zone, names } => self.expect_cards(*zone, names)?,
+            Step::ExpectEnding(expected) if expected.as_ref() != self.game.ending() => {
+                return Err((describe(expected.as_ref()), describe(self.game.ending())));
+            }
+            Step::ExpectEnding(_) => {}
+            Step::ExpectGoal(goal, is_met) => match (self.game.goal_state(*goal), is_met) {
+                (GoalState::Met, false) => {
+                    return Err(("that it is not met".into(), "it is".into()));
+                }
+                (GoalState::Open, true) => return Err(("that it is met".into(), "not yet".into())),
+                (GoalState::Missed, true) => {
+                    return Err(("that it is met".into(), "it has been missed".into()));
+                }
+                _ => {}
+            },
+        }
+        match self.game.ending() {
+            Some(Ending::Faulty(fault)) => Err(("that the game goes on".into(), fault.to_string())),
+            _ => Ok(()),
+        }
+    }
+
+    fn run(&mut self, function: FunctionId) -> Result<(), Mismatch> {
+        if self.game.ending().is_some() {
+            return Err((describe(None), describe(self.game.ending())));
+        }
+        if let Some(decision) = self.game.decision() {
+            let Some(phase) = decision.phase_index() else {
+                return Err(("that no decision is open".into(), offered(decision)));
+            };
+            self.entry = Entry::ActionsOf(phase);
+        }
+        let loaded = self.game.rules.loaded();
+        self.game.machine.unwind(loaded);
+        let stop = self.game.machine.call(loaded, function, &[0, 1]);
+        self.game.settle(stop);
+        Ok(())
+    }
+
+    /// Tries them on a copy of the game. The error says what is on offer in place of one.
+    fn try_moves(&mut self, seat: usize, moves: &[Vec<Move>]) -> Result<(), String> {
+        self.find_option(seat, &[]);
+        let mut copy = Self {
+            game: self.game.clone(),
+            entry: self.entry,
+        };
+        moves.iter().try_for_each(|readings| {
+            let (option, offered) = copy.find_option(seat, readings);
+            (copy.game.answer(seat, option.ok_or(offered)?)).map_err(|error| error.to_string())
+        })
+    }
+
+    /// Also says what is on offer.
+    fn find_option(&mut self, seat: usize, readings: &[Move]) -> (Option<usize>, String) {
+        if self.game.ending().is_none() && self.game.decision().is_none() {
+            self.game.play_from(self.entry);
+        }
+        match (self.game.decision_of(seat), self.game.decision()) {
+            (Some(decision), _) => {
+                let option = readings.iter().find_map(|reading| decision.find(reading));
+                (option, offered(decision))
+            }
+            (None, Some(other)) => (None, offered(other)),
+            (None, None) => (None, describe(self.game.ending())),
+        }
+    }
+
+    fn evaluate(&mut self, function: FunctionId) -> i64 {
+        self.game.evaluate(function, &[0, 1])
+    }
+
+    fn expect_value(
+        &mut self,
+        real: FunctionId,
+        comparison: Comparison,
+        expected: FunctionId,
+        sort: Sort,
+    ) -> Result<(), Mismatch> {
+        let (real, expected) = (self.evaluate(real), self.evaluate(expected));
+        if comparison.holds(real, expected) {
+            return Ok(());
+        }
+        let words = |value: i64| {
+            let value = match sort {
+                Sort::Card => self.game.machine.board.cards[value as usize].design.into(),
+                _ => value,
+            };
+            values::to_words(sort, &values::to_json(&self.game.rules, sort, value))
+        };
+        let relation = match comparison {
+            Comparison::Unequal => "anything but ",
+            Comparison::Less => "less than ",
+            Comparison::AtMost => "at most ",
+            Comparison::Greater => "more than ",
+            Comparison::AtLeast => "at least ",
+            _ => "",
+        };
+        Err((format!("{relation}{}", words(expected)), words(real)))
+    }
+
+    fn expect_cards(&mut self, zone: FunctionId, names: &[String]) -> Result<(), Mismatch> {
+        let pile = self.evaluate(zone) as usize;
+        let board = &self.game.machine.board;
+        let real: Vec<&str> = (board.lists[pile].iter())
+            .filter_map(|&card| (self.game.rules).name_of(board.cards[card as usize].design.into()))
+            .collect();
+        if real == names {
+            return Ok(());
+        }
+        let words = |names: serde_json::Value| values::to_words(Sort::Cards, &names);
+        Err((words(names.into()), words(real.into())))
+    }
+}
+
+fn offered(decision: Decision<'_>) -> String {
+    let player = values::player_name(decision.seat());
+    format!("{player} may choose {}", decision.listed())
+}
+
+fn describe(ending: Option<&Ending>) -> String {
+    match ending {
+        None => "the game goes on".into(),
+        Some(Ending::Won(seat)) => format!("{} has won", values::player_name(*seat)),
+        Some(Ending::Drawn) => "the game is drawn".into(),
+        Some(Ending::Faulty(fault)) => fault.to_string(),
+    }
+}
