@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use evc_compiler::{Asset, BUILT_IN, Files};
+use evc_driver::{Asset, BUILT_IN, Files};
 pub use evc_host::{decode, has_extension, write_with};
 use evc_player::campaign::SAVE_HEADING;
 use include_dir::{Dir, include_dir};

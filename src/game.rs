@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::{Compilation, Files, LintOptions, Tests};
+use evc_driver::{Compilation, Files, LintOptions, Tests};
 use evc_runtime::{Card, Record, Recording, Rules, is_bundle, names};
 
 pub use self::search::{repository_of, sources_below};
@@ -137,10 +137,10 @@ impl Place {
         lints: &LintOptions,
     ) -> Result<Compilation, Failure> {
         match self {
-            Self::Source(path) => evc_compiler::compile_with_lints(files, path, tests, lints)
+            Self::Source(path) => evc_driver::compile_with_lints(files, path, tests, lints)
                 .map_err(|cause| Failure::unreadable(self.path(), cause)),
             Self::Bundle(path) => {
-                evc_compiler::compile_bundled((&self.load(tests)?.rules, path), None, lints)
+                evc_driver::compile_bundled((&self.load(tests)?.rules, path), None, lints)
                     .map_err(|cause| Failure::in_file(path, cause))
             }
         }
@@ -148,9 +148,9 @@ impl Place {
 
     pub fn compile_with_position(&self, position: &Path) -> Result<Compilation, Failure> {
         match self {
-            Self::Source(path) => evc_compiler::compile_with_position(&Disk, path, position)
+            Self::Source(path) => evc_driver::compile_with_position(&Disk, path, position)
                 .map_err(|cause| Failure::unreadable(self.path(), cause)),
-            Self::Bundle(path) => evc_compiler::compile_bundled(
+            Self::Bundle(path) => evc_driver::compile_bundled(
                 (&self.load(Tests::None)?.rules, path),
                 Some((&Disk, position)),
                 &LintOptions::default(),

@@ -4,7 +4,7 @@ mod sarif;
 
 use std::path::Path;
 
-use evc_compiler::{Diagnostic, Page, Site, Sources};
+use evc_driver::{Diagnostic, Page, Site, Sources};
 use serde::Serialize;
 use serde_json::{Value, json};
 

@@ -84,7 +84,7 @@ pub fn find_deck(rules: &Rules, wanted: &Path) -> Result<Deck, Failure> {
             bundled => return bundled.map_err(Failure::wrong_call),
         }
     }
-    let (deck, diagnostics, sources) = evc_compiler::read_deck(rules, wanted, files::read(wanted)?);
+    let (deck, diagnostics, sources) = evc_driver::read_deck(rules, wanted, files::read(wanted)?);
     for diagnostic in &diagnostics {
         output::aside(report::rendered(diagnostic, &sources));
     }

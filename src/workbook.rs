@@ -7,7 +7,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 use calamine::{Error, Ods, OdsError, Reader, SheetType, SheetVisible, Sheets};
-use evc_compiler::assist::{is_card_table, may_be_card_table};
+use evc_assist::{is_card_table, may_be_card_table};
 use evc_runtime::names;
 
 use self::sheet::Sheet;

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::{Tests, compile_with_lints};
+use evc_driver::{Tests, compile_with_lints};
 use evc_render::{Export, Format, PrintRun, Renderer};
 use evc_runtime::names::counted;
 use evc_runtime::{Rules, is_bundle};

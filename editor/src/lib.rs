@@ -24,7 +24,7 @@ use std::sync::Arc;
 pub use ui::Editor;
 
 /// The disk, with the built-in games on it.
-pub type Shelf = Arc<dyn evc_compiler::Files + Send + Sync>;
+pub type Shelf = Arc<dyn evc_driver::Files + Send + Sync>;
 
 #[derive(Clone)]
 #[non_exhaustive]

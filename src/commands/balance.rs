@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use evc_compiler::Tests;
+use evc_driver::Tests;
 use evc_lab::{Balance as Experiment, BalanceOptions, Report, Shard, Sheet, Sink};
 use evc_runtime::AgentKind;
 

@@ -8,7 +8,7 @@ mod target;
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use evc_compiler::{LintOptions, Page};
+use evc_driver::{LintOptions, Page};
 use evc_runtime::names::{counted, listed};
 
 use self::baseline::Baseline;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use evc_compiler::Tests;
+use evc_driver::Tests;
 use evc_player::plain_text;
 use evc_runtime::names::capitalised;
 use evc_runtime::{Card, Rules};

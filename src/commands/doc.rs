@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use evc_compiler::assist::{Category, Entry, Example, Index};
+use evc_assist::{Category, Entry, Example, Index};
 use evc_player::printable;
 use evc_runtime::names;
 use serde_json::{Value, json};
@@ -41,7 +41,7 @@ struct Word {
 
 impl Doc {
     pub fn run(&self) -> Outcome {
-        let game = self.game.place()?.compile(evc_compiler::Tests::None)?;
+        let game = self.game.place()?.compile(evc_driver::Tests::None)?;
         let status = Status::findings_if(game.rules().is_none() && report_errors(&game) > 0);
         let words = self.wanted(&Index::of(&game))?;
         match self.json {

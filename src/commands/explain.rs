@@ -1,6 +1,6 @@
 //! `evc explain`: the manual pages of the codes that `evc check` reports.
 
-use evc_compiler::{LintLevel, Page, Tests};
+use evc_driver::{LintLevel, Page, Tests};
 use evc_player::printable;
 use evc_runtime::names;
 

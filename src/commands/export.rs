@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use evc_compiler::Tests;
-use evc_compiler::assist::card_sheet;
+use evc_assist::card_sheet;
+use evc_driver::Tests;
 use evc_lab::Cell;
 use evc_player::printable;
 use evc_render::{ExportError, Format, Paper, PrintRun, Renderer};

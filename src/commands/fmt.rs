@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use evc_compiler::Files;
+use evc_driver::Files;
 use evc_host::Snapshot;
 use evc_player::printable;
 
@@ -51,7 +51,7 @@ impl Fmt {
             return Err(Failure::in_file(path, "only .evc files can be formatted"));
         }
         let name = printable(&path.to_string_lossy());
-        match evc_compiler::format(path, &text) {
+        match evc_driver::format(path, &text) {
             Ok(tidy) if tidy == text => Ok(Status::Well),
             Ok(_) if self.check => {
                 output::line(format!("{name} would be formatted"));

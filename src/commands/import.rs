@@ -4,8 +4,8 @@ mod sources;
 
 use std::path::{Path, PathBuf};
 
-use evc_compiler::assist::{self, Change, Import as Plan, ImportError};
-use evc_compiler::{BUILT_IN, Compilation, Tests};
+use evc_assist::{Change, Import as Plan, ImportError};
+use evc_driver::{BUILT_IN, Compilation, Tests};
 use evc_host::Encoding;
 use evc_player::printable;
 use evc_runtime::names::{capitalised, counted, listed};
@@ -55,7 +55,7 @@ impl Import {
         let into = self.into.clone().unwrap_or_default();
         let sources = Sources::default();
         let (root, game) = game_around(&into, &sources)?;
-        let plan = assist::import(&sources, (&root, &game), &into, &table)
+        let plan = evc_assist::import(&sources, (&root, &game), &into, &table)
             .map_err(|error| self.refusal(error, &game))?;
         if !self.dry_run {
             sources.rewrite(&plan.texts)?;

@@ -1,6 +1,6 @@
 //! `evc lsp`: starts the language server.
 
-use evc_compiler::LintOptions;
+use evc_driver::LintOptions;
 use evc_runtime::{Card, Rules};
 
 use crate::Outcome;

@@ -5,8 +5,8 @@ mod workflow;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::Tests;
-use evc_compiler::assist::quoted;
+use evc_assist::quoted;
+use evc_driver::Tests;
 use evc_host::Snapshot;
 use evc_player::printable;
 use evc_runtime::names;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::Tests;
+use evc_driver::Tests;
 use evc_player::printable;
 use evc_runtime::{Difference, Record, Rules};
 use serde_json::Value;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use evc_compiler::{Sources, TestFailure, Tests};
+use evc_driver::{Sources, TestFailure, Tests};
 use evc_player::printable;
 
 use crate::Outcome;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use evc_compiler::Files;
+use evc_driver::Files;
 use evc_host::{folder_of, identity};
 use evc_runtime::names::listed;
 

@@ -1,6 +1,6 @@
 //! Loads a game with its variants and its campaign, which take time to compile.
 
-use evc_compiler::{Compilation, Diagnostic, Tests};
+use evc_driver::{Compilation, Diagnostic, Tests};
 use evc_runtime::Rules;
 
 use super::{GameOption, Loaded, Place, without_text_lints};
@@ -70,7 +70,7 @@ impl Place {
         let Self::Source(path) = self else {
             return self.load(Tests::None);
         };
-        let compiled = evc_compiler::compile_whole(&Disk, path, &without_text_lints());
+        let compiled = evc_driver::compile_whole(&Disk, path, &without_text_lints());
         Loaded::of(compiled.map_err(|cause| Failure::unreadable(self.path(), cause))?)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use evc_compiler::Page;
+use evc_driver::Page;
 use serde_json::{Value, json};
 
 use super::{Finding, Range};

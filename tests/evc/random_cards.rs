@@ -6,8 +6,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::assist::{analyse, outline};
-use evc_compiler::{Asset, Files, LintOptions, Tests};
+use evc_assist::{analyse, outline};
+use evc_driver::{Asset, Files, LintOptions, Tests};
 use evc_runtime::{Generator, Seed};
 
 use crate::optimiser;

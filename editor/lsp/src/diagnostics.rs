@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use evc_compiler::{BUILT_IN, Diagnostic, Fix};
+use evc_driver::{BUILT_IN, Diagnostic, Fix};
 use gen_lsp_types as lsp;
 use gen_lsp_types::{CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, Uri};
 

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use evc_compiler::assist::{Analysis, Index, analyse_whole};
-use evc_compiler::{BUILT_IN, Files, LintOptions};
+use evc_assist::{Analysis, Index, analyse_whole};
+use evc_driver::{BUILT_IN, Files, LintOptions};
 
 use crate::workspace::Workspace;
 

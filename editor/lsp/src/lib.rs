@@ -21,7 +21,7 @@ mod workspace;
 
 use std::io;
 
-use evc_compiler::{Files, LintOptions};
+use evc_driver::{Files, LintOptions};
 use evc_runtime::{Card, Rules};
 
 /// What the program around the server supplies.

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use evc_compiler::Site;
-use evc_compiler::assist::{Category, Edited, Use};
+use evc_assist::{Category, Edited, Use};
+use evc_driver::Site;
 use gen_lsp_types::*;
 
 use crate::games::Game;

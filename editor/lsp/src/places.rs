@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use evc_compiler::{Site, Sources};
+use evc_driver::{Site, Sources};
 use gen_lsp_types::{Location, TextEdit, Uri, WorkspaceEdit};
 
 use crate::positions::Rows;

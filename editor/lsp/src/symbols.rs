@@ -1,7 +1,7 @@
 //! The cards, rules and tests of a file, or of all open games.
 
-use evc_compiler::assist::{ItemOutline, items};
-use evc_compiler::{BUILT_IN, Files};
+use evc_assist::{ItemOutline, items};
+use evc_driver::{BUILT_IN, Files};
 use evc_host::has_extension;
 use evc_runtime::names;
 use gen_lsp_types::*;

@@ -1,6 +1,6 @@
 //! Completion, colours and layout. They work on the text as it is now, and wait for no compilation.
 
-use evc_compiler::assist::{Class, Splice};
+use evc_assist::{Class, Splice};
 use evc_host::has_extension;
 use gen_lsp_types::*;
 
@@ -90,7 +90,7 @@ impl Server<'_> {
         if has_extension(&path, "deck") {
             return None;
         }
-        let tidy = evc_compiler::format(&path, &document.text).ok()?;
+        let tidy = evc_driver::format(&path, &document.text).ok()?;
         let change = Splice::between(&document.text, &tidy);
         Some(Vec::from_iter(
             change.map(|change| document.edit(change.range, &change.text)),

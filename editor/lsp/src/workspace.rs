@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::assist::listing_with;
-use evc_compiler::{Asset, Files};
+use evc_assist::listing_with;
+use evc_driver::{Asset, Files};
 use gen_lsp_types::{TextDocumentContentChangeEvent as Change, TextEdit, Uri};
 
 use crate::addresses::Addresses;

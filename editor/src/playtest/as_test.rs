@@ -1,6 +1,6 @@
 //! Writes a playtest as the body of a `test` block: the position, the moves, and what they changed.
 
-use evc_compiler::assist::quoted;
+use evc_assist::quoted;
 use evc_runtime::{CardView, Ending, Move, Rules, Side, View};
 use serde_json::Value;
 

@@ -6,8 +6,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use evc_compiler::assist::listing_with;
-use evc_compiler::{Asset, Files};
+use evc_assist::listing_with;
+use evc_driver::{Asset, Files};
 
 use super::document::{Anchor, Document, Stamp, stamp};
 use crate::Shelf;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use evc_compiler::assist::{FieldValue, Mention, Splice, deck_mentions, mentions, outline, quoted};
+use evc_assist::{FieldValue, Mention, Splice, deck_mentions, mentions, outline, quoted};
 use evc_runtime::names;
 
 use super::catalogue::Value;

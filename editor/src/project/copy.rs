@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::Files;
+use evc_driver::Files;
 use evc_host::{Snapshot, has_extension};
 
 use super::Project;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::assist::Splice;
+use evc_assist::Splice;
 use evc_runtime::{Deck, DeckProblem};
 
 use super::catalogue::Value;

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::assist::Splice;
+use evc_assist::Splice;
 use evc_host::{Snapshot, is_changed_meanwhile};
 
 use super::document::stamp;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use evc_compiler::assist::{CardOutline, Splice, outline};
-use evc_compiler::{BUILT_IN, Files};
+use evc_assist::{CardOutline, Splice, outline};
+use evc_driver::{BUILT_IN, Files};
 use evc_host::{Snapshot, has_extension};
 
 /// A range in a document as that once was. [`Document::follow`] tells where it is now.

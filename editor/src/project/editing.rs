@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::assist::Splice;
+use evc_assist::Splice;
 
 use super::history::{Change, Step};
 use super::{Anchor, Document, Fix, Project};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use evc_compiler::assist::Splice;
+use evc_assist::Splice;
 
 /// A longer pause in the typing begins a new step.
 const PAUSE: Duration = Duration::from_millis(1200);

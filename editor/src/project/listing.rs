@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use evc_compiler::Severity;
-use evc_compiler::assist::CardOutline;
+use evc_assist::CardOutline;
+use evc_driver::Severity;
 use evc_runtime::names;
 
 use super::catalogue::{Catalogue, Entry, Value};

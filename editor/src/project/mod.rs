@@ -24,8 +24,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use evc_compiler::BUILT_IN;
-use evc_compiler::assist::Vocabulary;
+use evc_assist::Vocabulary;
+use evc_driver::BUILT_IN;
 use evc_ui::worker::Wake;
 
 use self::buffers::{Assets, Buffers, Found};

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use evc_compiler::assist::Splice;
+use evc_assist::Splice;
 use evc_ui::worker::{Wake, Worker};
 use serde::{Deserialize, Serialize};
 

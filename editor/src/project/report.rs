@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use evc_compiler::assist::{Analysis, Splice, analyse, analyse_whole};
-use evc_compiler::{Diagnostic, LintOptions, Severity, Site, Sources, Tests};
+use evc_assist::{Analysis, Splice, analyse, analyse_whole};
+use evc_driver::{Diagnostic, LintOptions, Severity, Site, Sources, Tests};
 use evc_render::Renderer;
 use evc_runtime::Rules;
 use evc_ui::worker::{Wake, Worker};

@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::path::Path;
 
-use evc_compiler::assist::CardOutline;
+use evc_assist::CardOutline;
 
 use super::{Anchor, Document, Project};
 

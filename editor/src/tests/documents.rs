@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use evc_compiler::BUILT_IN;
+use evc_driver::BUILT_IN;
 
 use super::*;
 use crate::project::catalogue::Value;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use evc_compiler::{BUILT_IN, Files};
+use evc_driver::{BUILT_IN, Files};
 
 use super::*;
 use crate::playtest::{Playtest, Start};

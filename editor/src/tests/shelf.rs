@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::{Asset, BUILT_IN, Files};
+use evc_driver::{Asset, BUILT_IN, Files};
 
 pub struct Repository;
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use egui::Key;
-use evc_compiler::BUILT_IN;
+use evc_driver::BUILT_IN;
 
 use super::*;
 use crate::{Editor, Options};

@@ -1,7 +1,7 @@
 //! The selected card: its source with its problems, its form and its texts.
 
 use egui::{Id, Label, RichText, ScrollArea, Ui};
-use evc_compiler::Severity;
+use evc_driver::Severity;
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
 

@@ -9,7 +9,7 @@ use egui::{
     Align, Color32, Event, EventFilter, Frame, Id, Key, Margin, Rect, Shape, TextBuffer, TextEdit,
     TextFormat, TextStyle, Ui,
 };
-use evc_compiler::assist::Vocabulary;
+use evc_assist::Vocabulary;
 use evc_ui::theme::palette;
 
 use super::code_marks::{Places, paint_line_numbers, underline_problems};

@@ -2,7 +2,7 @@
 
 use egui::text_edit::TextEditOutput;
 use egui::{Area, Event, Frame, Key, Modifiers, Order, Ui, vec2};
-use evc_compiler::assist::{Completions, Vocabulary};
+use evc_assist::{Completions, Vocabulary};
 use evc_ui::theme::palette;
 use evc_ui::widgets;
 use evc_ui::worker::{Worker, waker};

@@ -1,7 +1,7 @@
 //! The selected card's attributes as a form. It shows the source, and writes to it.
 
 use egui::{Button, DragValue, RichText, Ui, vec2};
-use evc_compiler::assist::{Field, FieldValue, Form};
+use evc_assist::{Field, FieldValue, Form};
 use evc_ui::theme::palette;
 use evc_ui::widgets;
 

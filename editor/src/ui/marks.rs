@@ -1,8 +1,8 @@
 //! The colours and icons of what the compiler says.
 
 use egui::Color32;
-use evc_compiler::Severity;
-use evc_compiler::assist::Class;
+use evc_assist::Class;
+use evc_driver::Severity;
 use evc_ui::theme::Palette;
 use evc_ui::widgets::Icon;
 
@@ -29,6 +29,5 @@ pub fn class_colour(colours: &Palette, class: Class) -> Color32 {
         Class::Keyword => colours.violet,
         Class::Verb => colours.accent,
         Class::Attribute | Class::Kind | Class::Zone => colours.teal,
-        _ => colours.text,
     }
 }

@@ -1,7 +1,7 @@
 //! The bar at the bottom: how the game stands, what is under way, and the latest news.
 
 use egui::{Button, Color32, Label, RichText, Ui};
-use evc_compiler::Severity;
+use evc_driver::Severity;
 use evc_runtime::names::counted;
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};

@@ -1,7 +1,7 @@
 //! The text that the compiler writes, beside the one that the designer does.
 
 use egui::{RichText, TextEdit, Ui};
-use evc_compiler::assist::{Field, FieldValue};
+use evc_assist::{Field, FieldValue};
 use evc_ui::theme::{self, palette};
 use evc_ui::widgets;
 

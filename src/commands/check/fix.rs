@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::{BUILT_IN, Diagnostic, Files, LintOptions, TextEdit};
+use evc_driver::{BUILT_IN, Diagnostic, Files, LintOptions, TextEdit};
 use evc_host::{Form, Snapshot, decode_exactly};
 use evc_runtime::names::counted;
 
@@ -40,7 +40,7 @@ impl Files for Mended {
         }
     }
 
-    fn read_asset(&self, path: &Path) -> io::Result<evc_compiler::Asset> {
+    fn read_asset(&self, path: &Path) -> io::Result<evc_driver::Asset> {
         Disk.read_asset(path)
     }
 

@@ -1,6 +1,6 @@
 //! `--allow`, `--warn` and `--deny`.
 
-use evc_compiler::{LintLevel, Page};
+use evc_driver::{LintLevel, Page};
 use evc_runtime::names;
 
 use crate::failure::Failure;

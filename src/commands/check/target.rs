@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::{Diagnostic, LintLevel, LintOptions, Page, Sources, Tests, TextTable};
+use evc_driver::{Diagnostic, LintLevel, LintOptions, Page, Sources, Tests, TextTable};
 use evc_host::identity;
 use evc_runtime::Rules;
 use evc_runtime::names::counted;
@@ -161,7 +161,7 @@ fn compile(
 fn deck(path: &Path, place: &Place, options: &LintOptions) -> Result<Checked, Failure> {
     let text = files::read(path)?;
     let game = place.load(Tests::None)?;
-    let (_, diagnostics, sources) = evc_compiler::read_deck(&game.rules, path, text);
+    let (_, diagnostics, sources) = evc_driver::read_deck(&game.rules, path, text);
     let leveled = diagnostics.into_iter().filter_map(|diagnostic| {
         let chosen = (options.levels.iter()).rfind(|(code, _)| *code == diagnostic.code);
         diagnostic.at_level(chosen.map_or(LintLevel::Warn, |&(_, level)| level))

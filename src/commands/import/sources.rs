@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::{Asset, BUILT_IN, Files};
+use evc_driver::{Asset, BUILT_IN, Files};
 use evc_host::{Form, Snapshot};
 
 use crate::failure::Failure;

@@ -7,7 +7,7 @@ mod refusals;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::{Asset, Compilation, Files, Tests, compile};
+use evc_driver::{Asset, Compilation, Files, Tests, compile};
 
 use crate::project::{Project, cards_of, repository};
 

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_compiler::{Asset, Compilation, Files, LintOptions, Tests};
+use evc_driver::{Asset, Compilation, Files, LintOptions, Tests};
 use evc_runtime::bytecode::DesignId;
 use evc_runtime::{Deck, Generator, Rules, Seed, Setup, Viewer};
 
@@ -34,7 +34,7 @@ pub fn check(source: &str) -> Compilation {
     let mut lints = LintOptions::default();
     lints.proofreader = Some(evc_render::proofreader);
     let path = Path::new("game.evc");
-    let compilation = evc_compiler::compile_with_lints(&Alone(source), path, Tests::All, &lints)
+    let compilation = evc_driver::compile_with_lints(&Alone(source), path, Tests::All, &lints)
         .expect("the source can be read");
     for diagnostic in compilation.diagnostics() {
         assert_ne!(diagnostic.code, "internal", "{}", diagnostic.message);

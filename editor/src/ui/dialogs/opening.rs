@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
-use evc_compiler::BUILT_IN;
+use evc_driver::BUILT_IN;
 use evc_host::has_extension;
 use evc_ui::path_field::{PathField, Wanted};
 use evc_ui::theme::palette;

@@ -1,7 +1,7 @@
 //! Saving a playtest as a test.
 
 use egui::{RichText, ScrollArea, Ui};
-use evc_compiler::assist::quoted;
+use evc_assist::quoted;
 use evc_ui::theme::palette;
 use evc_ui::widgets;
 

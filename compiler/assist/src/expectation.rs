@@ -1,0 +1,230 @@
+//! Asks the compiler which words may come next in a half-written card, rule or test.
+//!
+//! The item is cut off at the cursor and ended with a word that means nothing. The compiler reads
+//! it as it would any item, and tells what it expected in place of that word.
+
+use std::path::PathBuf;
+
+use evc_dsl::Line;
+use evc_load::Item;
+use evc_model::{Diagnostic, Origin, Part, Role, Sources};
+use evc_resolve::declare::{card_field, declare, is_ability, rule_words};
+use evc_resolve::{PLACEHOLDER, Parser, Resolver, Scope};
+use evc_runtime::names;
+
+use super::lexer::{Kind, Token, quoted, tokens};
+use super::outline::CARD_PREFIXES;
+use super::references::{is_deck, named_cards};
+use super::{Vocabulary, outline};
+
+/// A category, such as "zone", and a name in it. The language's own words have no category.
+pub(super) type Expected = Vec<(String, String)>;
+
+impl Vocabulary {
+    /// `source` goes from the start of an item to the cursor.
+    pub(super) fn expected_after(&self, source: &str) -> Expected {
+        let mut expected = self.expected_in_item(source);
+        // The resolver looks for an `else` before it reads the line.
+        let last_row = source
+            .trim_end()
+            .lines()
+            .next_back()
+            .unwrap_or_default()
+            .trim_start();
+        let may_follow = ["if ", "unless ", "else if ", "}"]
+            .iter()
+            .any(|start| last_row.starts_with(start));
+        if may_follow
+            && expected.iter().any(|(_, word)| word == "if")
+            && expected.iter().any(|(_, word)| word == "let")
+        {
+            expected.extend(own_words(["else"]));
+        }
+        expected
+    }
+
+    fn expected_in_item(&self, source: &str) -> Expected {
+        let tokens: Vec<Token<'_>> = tokens(source).collect();
+        let is_prefix = |token: &Token<'_>| CARD_PREFIXES.contains(&token.written);
+        if tokens.iter().all(is_prefix) {
+            return self.item_openers(tokens.last().map(|last| last.written));
+        }
+        // A variant's lines are rules.
+        if let [first, _, brace, ..] = &tokens[..]
+            && (first.written, brace.written) == ("variant", "{")
+        {
+            return self.expected_after(item_up_to(&source[brace.range.end..]).trim_start());
+        }
+        if let Some(card) = outline(source).pop() {
+            return self
+                .expected_in_card(&card.kind, source)
+                .unwrap_or_default();
+        }
+        let first = &tokens[usize::from(tokens[0].written == "override")];
+        let source = &source[first.range.start..];
+        match first.written {
+            "use" if tokens.len() == 1 => {
+                own_words(["rules", "game", "decks", "tests", "campaign"])
+            }
+            "test" => [self.expected_in_rule(source, ""), self.test_words(&tokens)].concat(),
+            word => (endings(word).iter())
+                .flat_map(|ending| self.expected_in_rule(source, ending))
+                .collect(),
+        }
+    }
+
+    fn item_openers(&self, prefix: Option<&str>) -> Expected {
+        let kinds = self.kinds().map(|kind| ("kind".into(), kind.into()));
+        let words = match prefix {
+            None => own_words(rule_words().chain(["use"]).chain(CARD_PREFIXES)),
+            Some("override") => own_words(rule_words()),
+            Some(_) => Vec::new(),
+        };
+        kinds.chain(words).collect()
+    }
+
+    fn expected_in_card(&self, kind: &str, source: &str) -> Option<Expected> {
+        let kind = self.kinds().position(|other| other == kind)?;
+        let parsed = evc_dsl::parse(&ended(source, ""));
+        let line = parsed.items.first()?.children().last()?;
+        let mut diagnostics = Vec::new();
+        let mut resolver = Resolver {
+            model: &self.model,
+            file: 0,
+            diagnostics: &mut diagnostics,
+        };
+        let is_ability = is_ability(&self.model, line);
+        if is_ability || line.span.start == source.len() {
+            resolver.ability(line, &Scope::of_card(1 << kind));
+        }
+        if !is_ability {
+            resolver.read(&line.atoms, &Scope::pure(), |parser: &mut Parser<'_>| {
+                while parser.attempt(card_field).is_some() {
+                    parser.comma();
+                }
+                Some(())
+            });
+        }
+        let mut expected = expected_by(diagnostics);
+        if !is_ability {
+            // The resolver reads any attribute here, and only then refuses those that do not fit.
+            let misfits = (self.model.attributes.iter()).filter(|a| !a.is_printed_on(kind));
+            let misfits: Vec<&str> = misfits.map(|a| a.name.text.as_str()).collect();
+            expected.retain(|(_, word)| !misfits.contains(&word.as_str()));
+        }
+        Some(expected)
+    }
+
+    /// The rules are declared anew around the item, with only those cards that it names.
+    fn expected_in_rule(&self, source: &str, ending: &str) -> Expected {
+        let mut sources = Sources::default();
+        let mut parse = |text: String, origin| {
+            let lines = evc_dsl::parse(&text).items;
+            let file = sources.add(PathBuf::new(), String::new(), text, origin);
+            lines.into_iter().map(move |line| Item { file, line })
+        };
+        let mut items: Vec<Item> = parse(ended(source, ending), Origin::Own).collect();
+        let heading = items.first().map(|item| item.line.atoms.clone());
+        let is_older_self = |line: &Line| {
+            let own = &line.atoms[usize::from(line.first_word() == Some("override"))..];
+            Some(own) == heading.as_deref()
+        };
+        for (text, origin) in self.rule_sources() {
+            items.extend(parse(text, origin).filter(|item| !is_older_self(&item.line)));
+        }
+        items.extend(parse(self.drafts_of(&named_cards(source)), Origin::Own));
+        let mut diagnostics = Vec::new();
+        declare(&items, None, &sources, &mut diagnostics);
+        expected_by(diagnostics)
+    }
+
+    /// Each file without its cards and tests.
+    fn rule_sources(&self) -> impl Iterator<Item = (String, Origin)> {
+        let files = (self.sources.files.iter()).filter(|file| !is_deck(&file.path));
+        files.map(|file| {
+            let spans = evc_dsl::item_spans(&file.text).into_iter();
+            let rules = spans.map(|span| &file.text[span.range()]).filter(|item| {
+                let first = tokens(item).next().map_or("", |first| first.written);
+                !matches!(first, "use" | "test" | "given") && outline(item).is_empty()
+            });
+            (rules.collect::<Vec<_>>().join("\n"), file.origin)
+        })
+    }
+
+    fn drafts_of(&self, wanted: &[String]) -> String {
+        let model = &self.model;
+        let is_wanted = |name: &str| wanted.contains(&names::tidy(name));
+        let cards = (model.cards.iter()).filter(|card| is_wanted(model.family_name(card)));
+        let drafts = cards.map(|card| {
+            let kind = &model.kinds[card.kind].name.text;
+            format!("draft {kind} {} {{}}\n", quoted(&card.name.text))
+        });
+        drafts.collect()
+    }
+
+    /// A test's lines are told apart by their words before the resolver sees them, and a move is
+    /// read only when the test runs.
+    fn test_words(&self, tokens: &[Token<'_>]) -> Expected {
+        let is_break =
+            |token: &Token<'_>| matches!(token.kind, Kind::LineBreak | Kind::Symbol('{' | ';'));
+        let line = tokens.rsplit(is_break).next().unwrap_or_default();
+        let words: Vec<&str> = line.iter().map(|token| token.written).collect();
+        let actions = self.model.phrases_in(Role::Action);
+        let actions = actions.filter_map(|(_, action)| match action.wordings.first()?.first()? {
+            Part::Word(spellings) => Some(("action".to_owned(), spellings[0].clone())),
+            Part::Hole(_) => None,
+        });
+        match words[..] {
+            [] => own_words(["given", "expect", "chance"]),
+            [.., "choose" | "chooses", "to"] | ["expect", .., "can" | "cannot" | "then"] => {
+                actions.collect()
+            }
+            [.., "choose" | "chooses"] => actions.chain(own_words(["to", "yes", "no"])).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// From the start of the item that a word after this text would belong to.
+pub(super) fn item_up_to(text: &str) -> &str {
+    let item = evc_dsl::item_spans(&format!("{text}{PLACEHOLDER}")).pop();
+    &text[item.map_or(text.len(), |span| span.start)..]
+}
+
+/// Some declarations are read only once they have all their parts. These supply what may lack.
+fn endings(first_word: &str) -> &'static [&'static str] {
+    match first_word {
+        "attribute" | "kind" | "keyword" => &["", ": number"],
+        "action" => &[" phase", " in a phase"],
+        "verb" | "event" | "state" | "condition" | "value" => &[" word"],
+        _ => &[""],
+    }
+}
+
+/// The source with the placeholder, and with all its brackets closed.
+fn ended(source: &str, ending: &str) -> String {
+    let (mut braces, mut brackets) = (0_usize, 0_usize);
+    for token in tokens(source) {
+        match token.kind {
+            Kind::Symbol('{') => braces += 1,
+            Kind::Symbol('(') => brackets += 1,
+            Kind::Symbol('}') => braces = braces.saturating_sub(1),
+            Kind::Symbol(')') => brackets = brackets.saturating_sub(1),
+            _ => {}
+        }
+    }
+    let (brackets, braces) = (")".repeat(brackets), "}".repeat(braces));
+    format!("{source}{PLACEHOLDER}{brackets}{ending}{braces}")
+}
+
+fn expected_by(diagnostics: Vec<Diagnostic>) -> Expected {
+    diagnostics
+        .into_iter()
+        .flat_map(|found| found.expected)
+        .collect()
+}
+
+fn own_words<'a>(words: impl IntoIterator<Item = &'a str>) -> Expected {
+    let words = words.into_iter();
+    words.map(|word| (String::new(), word.to_owned())).collect()
+}

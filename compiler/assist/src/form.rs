@@ -1,0 +1,270 @@
+//! A card's attributes and texts as a form, read straight from its source.
+
+use std::ops::Range;
+
+use evc_dsl::{AtomKind, Layout, Line, Span};
+use evc_model::Ty;
+use evc_resolve::declare::{CardField, card_fields, is_ability, is_table_row};
+use evc_resolve::{Resolver, Scope};
+use evc_runtime::bytecode::{AttributeId, Holder, Standing};
+use evc_runtime::names;
+
+use super::lexer::quoted;
+use super::{Vocabulary, outline};
+
+/// The texts that any card may have: each one's word, and its title.
+const TEXTS: [(&str, &str); 3] = [("text", "Text"), ("flavor", "Flavour"), ("art", "Art")];
+
+#[derive(Clone, Debug)]
+pub struct Form {
+    /// In the order in which the rules declare them, and then those that every game has.
+    pub fields: Vec<Field>,
+    pub(super) source: String,
+    /// Where its closing brace is.
+    pub(super) end: usize,
+    /// The lines that have a body, each with all the room in which new words would join that body.
+    pub(super) bodies: Vec<Range<usize>>,
+    /// Each name that it has had, and the words that say so.
+    pub(super) former_names: Vec<(String, Range<usize>)>,
+    /// Each `draft` or `uncollectible` among its attributes.
+    pub(super) standings: Vec<(Standing, Range<usize>)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: String,
+    pub title: String,
+    pub value: FieldValue,
+    /// What a choice or a set of tags has to offer.
+    pub options: Vec<String>,
+    pub is_required: bool,
+    /// No two cards may have the same value.
+    pub is_unique: bool,
+    /// What a number is where the card does not say.
+    pub default: i64,
+    /// The words before and after its value.
+    pub(super) wording: (String, String),
+    /// Where the card gives it. Each tag is given on its own.
+    pub(super) places: Vec<Range<usize>>,
+}
+
+/// None, false or no tag is a field that the card leaves out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FieldValue {
+    Number(Option<i64>),
+    Flag(bool),
+    Choice(Option<String>),
+    Tags(Vec<String>),
+    Text(Option<String>),
+    /// It has a row of values, one for each level.
+    ByLevel,
+}
+
+impl Field {
+    fn new(name: &str, title: &str, value: FieldValue) -> Self {
+        Self {
+            name: name.to_owned(),
+            title: names::capitalised(title),
+            value,
+            options: Vec::new(),
+            is_required: false,
+            is_unique: false,
+            default: 0,
+            wording: (name.to_owned(), String::new()),
+            places: Vec::new(),
+        }
+    }
+
+    /// Takes in one value as the resolver gives it.
+    fn add_printed(&mut self, value: i64) {
+        match &mut self.value {
+            FieldValue::Number(number) => *number = Some(value),
+            FieldValue::Flag(flag) => *flag = value != 0,
+            FieldValue::Choice(choice) => {
+                let index = usize::try_from(value - 1).ok();
+                *choice = index.and_then(|index| self.options.get(index)).cloned();
+            }
+            FieldValue::Tags(tags) => {
+                let members = self.options.iter().enumerate();
+                let given = members.filter(|(bit, _)| value >> bit & 1 != 0);
+                tags.extend(given.map(|(_, tag)| tag.clone()));
+            }
+            FieldValue::Text(_) | FieldValue::ByLevel => {}
+        }
+    }
+}
+
+impl Vocabulary {
+    /// Reads the source of one card. None if its syntax is broken or its kind unknown.
+    pub fn form(&self, source: &str) -> Option<Form> {
+        let parsed = evc_dsl::parse(source);
+        let heading = outline(source).into_iter().next()?;
+        let card = parsed.items.first().filter(|_| parsed.errors.is_empty())?;
+        let kind = self.kinds().position(|kind| kind == heading.kind)?;
+        let mut form = Form {
+            fields: self.empty_fields(kind),
+            source: source.to_owned(),
+            end: source[..card.span.end].strip_suffix('}')?.len(),
+            bodies: (card.children().iter())
+                .filter_map(|line| with_body(source, line))
+                .collect(),
+            former_names: Vec::new(),
+            standings: Vec::new(),
+        };
+        for line in card.children() {
+            if is_table_row(line) {
+                form.add_table_row(line);
+            } else if !is_ability(&self.model, line) {
+                self.add_line(&mut form, line);
+            }
+        }
+        Some(form)
+    }
+
+    /// The source of a card that has what its kind requires. `unique` gives a value that is free.
+    pub fn new_card(&self, kind: &str, name: &str, unique: impl Fn(&str) -> i64) -> String {
+        let index = self.kinds().position(|other| other == kind).unwrap_or(0);
+        let fields = self.empty_fields(index);
+        let words = fields
+            .iter()
+            .filter(|field| field.is_required)
+            .map(|field| {
+                let first_option = field.options.first().cloned();
+                field.spelling(&match field.value {
+                    FieldValue::Number(_) if field.is_unique => {
+                        FieldValue::Number(Some(unique(&field.name)))
+                    }
+                    FieldValue::Number(_) => FieldValue::Number(Some(field.default)),
+                    FieldValue::Choice(_) => FieldValue::Choice(first_option),
+                    FieldValue::Tags(_) => FieldValue::Tags(Vec::from_iter(first_option)),
+                    _ => FieldValue::Flag(true),
+                })
+            });
+        let line = words.flatten().collect::<Vec<_>>().join("  ");
+        match line.is_empty() {
+            true => format!("{kind} {} {{\n}}", quoted(name)),
+            false => format!("{kind} {} {{\n  {line}\n}}", quoted(name)),
+        }
+    }
+
+    fn empty_fields(&self, kind: usize) -> Vec<Field> {
+        let attributes = self.model.attribute_ids();
+        let printed = attributes.filter(|(_, attribute)| attribute.is_printed_on(kind));
+        let mut fields: Vec<Field> = printed.filter_map(|(id, _)| self.empty_field(id)).collect();
+        fields.push(Field {
+            wording: ("limit".into(), "per deck".into()),
+            default: 1,
+            ..Field::new("limit", "Limit per deck", FieldValue::Number(None))
+        });
+        fields.extend(TEXTS.map(|(word, title)| Field::new(word, title, FieldValue::Text(None))));
+        fields
+    }
+
+    fn empty_field(&self, id: AttributeId) -> Option<Field> {
+        let attribute = self.model.attribute(id);
+        let (value, set) = match attribute.ty {
+            Ty::Number => (FieldValue::Number(None), None),
+            Ty::Flag => (FieldValue::Flag(false), None),
+            Ty::Choice(set) => (FieldValue::Choice(None), Some(set)),
+            Ty::Tags(set) => (FieldValue::Tags(Vec::new()), Some(set)),
+            _ => return None,
+        };
+        let mut field = Field::new(&attribute.name.text, &attribute.title, value);
+        (field.is_required, field.is_unique) = (attribute.is_required, attribute.is_unique);
+        let (low, high) = attribute.printed_range;
+        let usual = i64::from(attribute.is_required).max(low).min(high);
+        field.default = attribute.start.first().copied().unwrap_or(usual);
+        if let Some((before, after)) = &attribute.written {
+            field.wording = (before.words.join(" "), after.words.join(" "));
+        }
+        if let Some(set) = set {
+            let members = self.model.name_sets[set].members.iter();
+            field.options = members.map(|member| member.text.clone()).collect();
+            // A bare member belongs to the first attribute of its set.
+            let mut earlier = self.model.attributes[..id.index()].iter();
+            if !earlier.any(|other| other.ty == attribute.ty && other.holder == Holder::Card) {
+                field.wording = Default::default();
+            }
+        }
+        Some(field)
+    }
+
+    fn add_line(&self, form: &mut Form, line: &Line) {
+        let mut resolver = Resolver {
+            model: &self.model,
+            file: 0,
+            diagnostics: &mut Vec::new(),
+        };
+        let read = resolver.read(&line.atoms, &Scope::pure(), |p| Some(card_fields(p).0));
+        for (given, site) in read.into_iter().flatten() {
+            let place = site.range();
+            match given {
+                CardField::Printed(id, value) => {
+                    let name = &self.model.attribute(id).name.text;
+                    form.fill(name, place, |field| field.add_printed(value));
+                }
+                CardField::Limit(limit) => {
+                    form.fill("limit", place, |field| field.add_printed(limit));
+                }
+                CardField::Text(written) => form.fill_text("text", place, written.text),
+                CardField::Flavor(written) => form.fill_text("flavor", place, written.text),
+                CardField::Art(written) => form.fill_text("art", place, written.text),
+                CardField::Formerly(written) => form.former_names.push((written.text, place)),
+                CardField::Standing(standing) => form.standings.push((standing, place)),
+                _ => {}
+            }
+        }
+    }
+}
+
+/// A body after a colon takes the rest of its row.
+fn with_body(source: &str, line: &Line) -> Option<Range<usize>> {
+    let Range { start, mut end } = line.span.range();
+    if line.body.as_ref()?.layout == Layout::Colon {
+        end = source[end..].find('\n').map_or(source.len(), |at| end + at);
+    }
+    Some(start..end)
+}
+
+impl Form {
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| field.name == name)
+    }
+
+    pub(super) fn has_standing(&self, wanted: Standing) -> bool {
+        self.standings
+            .iter()
+            .any(|(standing, _)| *standing == wanted)
+    }
+
+    fn fill(&mut self, name: &str, place: Range<usize>, change: impl FnOnce(&mut Field)) {
+        if let Some(field) = self.fields.iter_mut().find(|field| field.name == name) {
+            field.places.push(place);
+            change(field);
+        }
+    }
+
+    fn fill_text(&mut self, name: &str, place: Range<usize>, text: String) {
+        self.fill(name, place, |field| {
+            field.value = FieldValue::Text(Some(text))
+        });
+    }
+
+    /// Both the attribute of the row and the one that counts the levels belong to the table.
+    fn add_table_row(&mut self, row: &Line) {
+        let words = row.atoms.iter().filter_map(|atom| match &atom.kind {
+            AtomKind::Word(word) => Some(word.as_str()),
+            _ => None,
+        });
+        let heading = words.collect::<Vec<_>>().join(" ");
+        for field in &mut self.fields {
+            if heading.split(" by ").any(|name| name == field.name) {
+                field.value = FieldValue::ByLevel;
+            }
+            if heading.split(" by ").next() == Some(&field.name) {
+                let values = row.children().iter().map(|line| line.span);
+                field.places = Vec::from_iter(values.reduce(Span::to).map(Span::range));
+            }
+        }
+    }
+}

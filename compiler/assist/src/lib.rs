@@ -1,0 +1,49 @@
+//! Help for whoever is typing, in plain structs that any editor can show.
+//!
+//! Half-typed source is normal input. [`outline`] and [`mentions`] need only the text. An
+//! [`Analysis`] compiles a game around its broken cards, and its [`Vocabulary`] highlights,
+//! completes, and reads and changes a card's [`Form`]. An [`Index`] knows where each word is
+//! defined and used. Ranges are bytes, and a change is a [`Splice`] that leaves all other bytes
+//! alone.
+
+mod analysis;
+mod clues;
+mod completion;
+mod definitions;
+mod edited;
+mod entry;
+mod expectation;
+mod form;
+mod form_edit;
+mod highlight;
+mod index;
+mod lexer;
+mod outline;
+mod references;
+mod renaming;
+mod sheet;
+mod splice;
+mod stand_ins;
+#[cfg(test)]
+mod tests;
+mod uses;
+mod vocabulary;
+
+pub use analysis::{Analysis, TestOutcome, analyse, analyse_whole};
+pub use completion::{Completion, Completions};
+pub use definitions::{Category, Definition};
+pub use edited::{Edited, listing_with};
+pub use entry::{Entry, Example};
+pub use form::{Field, FieldValue, Form};
+pub use highlight::Class;
+pub use index::Index;
+pub use lexer::quoted;
+pub use outline::{CardOutline, ItemOutline, items, outline};
+pub use references::{Mention, deck_mentions, mentions};
+pub use sheet::{
+    BadCell, CardSheet, Change, Import, ImportError, card_sheet, import, is_card_table,
+    may_be_card_table,
+};
+pub use splice::Splice;
+pub use uses::Use;
+pub use vocabulary::Vocabulary;

@@ -1,0 +1,132 @@
+//! One row for each card.
+
+use std::collections::{HashMap, HashSet};
+
+use evc_driver::Compilation;
+use evc_model::Model;
+use evc_runtime::bytecode::{Holder, Sort, Standing};
+use evc_runtime::{Card, Rules};
+use serde_json::Value;
+
+/// The text again, where the compiler had a part in it. It tells an import that a text was not
+/// written by hand, even once the card's behaviour has changed.
+pub(super) const GENERATED: &str = "generated text";
+
+/// Whether the card is a draft.
+pub(super) const DRAFT: &str = "draft";
+
+/// An attribute of that name keeps the column for itself.
+pub(super) fn draft_column(model: &Model) -> Option<&'static str> {
+    let mut of_cards = model.attributes.iter().filter(|a| a.holder == Holder::Card);
+    of_cards.all(|a| a.name.text != DRAFT).then_some(DRAFT)
+}
+
+pub struct CardSheet {
+    pub columns: Vec<String>,
+    /// A cell is a number, a string or null.
+    pub rows: Vec<Vec<Value>>,
+}
+
+/// None if the game has errors.
+pub fn card_sheet(game: &Compilation, is_wanted: impl Fn(&str) -> bool) -> Option<CardSheet> {
+    let rules = game.rules()?;
+    let cards = rules.cards().filter(|card| is_wanted(card.name()));
+    let cards: Vec<_> = cards
+        .map(|card| cells_of(&game.model, rules, card))
+        .collect();
+    let all = cards.iter().flatten();
+    let given: HashSet<&str> =
+        (all.filter(|(_, cell)| *cell != "no").map(|(name, _)| *name)).collect();
+    let attributes = rules
+        .program()
+        .attributes
+        .iter()
+        .filter(|a| a.holder == Holder::Card);
+    let optional = attributes
+        .map(|attribute| attribute.name.as_str())
+        .chain(["limit"])
+        .chain(draft_column(&game.model));
+    let columns: Vec<&str> = (["name", "kind"].into_iter())
+        .chain(optional.filter(|name| given.contains(name)))
+        .chain(["text", "flavor", GENERATED])
+        .collect();
+    let row = |cells: &HashMap<&str, Value>| {
+        let cell = |column| cells.get(column).cloned().unwrap_or_default();
+        columns.iter().map(cell).collect()
+    };
+    Some(CardSheet {
+        rows: cards.iter().map(row).collect(),
+        columns: columns.into_iter().map(str::to_owned).collect(),
+    })
+}
+
+/// By column. What differs between a card's levels is a list with a value for each.
+pub(super) fn cells_of<'a>(
+    model: &Model,
+    rules: &'a Rules,
+    card: Card<'_>,
+) -> HashMap<&'a str, Value> {
+    let (design, face) = (card.design(), &card.design().face);
+    let levels: Vec<HashMap<String, Value>> = card
+        .levels()
+        .map(|level| {
+            level
+                .attributes()
+                .into_iter()
+                .chain(level.keywords())
+                .collect()
+        })
+        .collect();
+    let mut cells = HashMap::new();
+    for attribute in &rules.program().attributes {
+        let applies = attribute.holder == Holder::Card && attribute.kinds >> design.kind & 1 != 0;
+        let values: Vec<&Value> =
+            (levels.iter().filter_map(|level| level.get(&attribute.name))).collect();
+        let cell = match values[..] {
+            _ if !applies => continue,
+            [] if attribute.sort == Sort::Flag => "no".into(),
+            [] => continue,
+            [first, ..] if values.iter().any(|other| *other != first) => values
+                .into_iter()
+                .map(words)
+                .collect::<Vec<_>>()
+                .join(", ")
+                .into(),
+            [number @ Value::Number(_), ..] => number.clone(),
+            [other, ..] => words(other).into(),
+        };
+        cells.insert(attribute.name.as_str(), cell);
+    }
+    let written = model
+        .card_names
+        .get(card.name())
+        .and_then(|&id| model.card(id).text.as_ref());
+    let is_as_written = written.is_some_and(|written| written.text == face.text);
+    let generated = if is_as_written { "" } else { card.text() };
+    let texts = [
+        ("name", card.name()),
+        ("kind", card.kind()),
+        ("text", card.text()),
+        (GENERATED, generated),
+    ];
+    cells.extend(texts.map(|(column, text)| (column, text.into())));
+    cells.extend(
+        face.flavor
+            .as_deref()
+            .map(|flavor| ("flavor", flavor.into())),
+    );
+    cells.extend(design.limit.map(|limit| ("limit", limit.into())));
+    let is_draft = words(&(design.standing == Standing::Draft).into());
+    cells.extend(draft_column(model).map(|column| (column, is_draft.into())));
+    cells
+}
+
+pub(super) fn words(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::Bool(is_set) => if *is_set { "yes" } else { "no" }.to_owned(),
+        Value::String(text) => text.clone(),
+        Value::Array(tags) => tags.iter().map(words).collect::<Vec<_>>().join(" "),
+        number => number.to_string(),
+    }
+}

@@ -1,0 +1,110 @@
+//! The compiler's own attributes.
+
+use evc_model::{PhraseId, Site};
+use evc_runtime::bytecode::{self, AttributeId, Exposure, Holder, Sort, Storage, Type};
+
+use super::Generator;
+
+/// What one of them is for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Hidden {
+    Start(AttributeId),
+    Last(AttributeId),
+    /// How often an ability has worked since its card came into play.
+    Counter(usize),
+    /// The same, for an ability that works as its card comes or goes.
+    KeptCounter(usize),
+    RuleCounter(Site, usize),
+    /// A value that a lasting effect keeps, and how many of its type come before it.
+    Capture(Type, usize),
+    /// A value that has a name in a test.
+    TestName(Type, usize),
+    Total(String),
+    TurnOfTotal(String),
+    /// What a card has added to a seat's total.
+    Share(String, u8),
+    TurnOfShare(String),
+    /// The card itself, which tells it from a duplicate.
+    Sharer(String),
+    /// What the last event about a card has added to a seat's total.
+    LatestShare(String, u8),
+    /// The card itself, while the verb that has announced the event about it still runs.
+    UnderWay(PhraseId),
+    /// Twice the number of times that a card has left play.
+    Departures,
+    /// Set while an event is announced after which the card leaves play.
+    Leaving,
+    /// The departures of the card that an attribute holds, as it was set.
+    Stamp(AttributeId),
+    /// The clock's reading when the card last became another.
+    Transformed,
+    /// Set while the steps of a check run for a card or a player.
+    Checking(PhraseId, Type),
+}
+
+fn sort_for(ty: Type) -> Sort {
+    let sorts = [Sort::Card, Sort::Player, Sort::Design, Sort::Zone];
+    let sort = sorts.into_iter().find(|sort| sort.register_type() == ty);
+    sort.unwrap_or(Sort::Number)
+}
+
+impl Generator<'_> {
+    pub(super) fn hidden(&mut self, purpose: Hidden) -> AttributeId {
+        if let Some(&id) = self.hidden.get(&purpose) {
+            return id;
+        }
+        let id = AttributeId::new(self.program.attributes.len());
+        let (name, holder, sort, storage) = self.shape_of(&purpose);
+        let start = match purpose {
+            Hidden::Start(of) => self.program.attributes[of.index()].start.clone(),
+            _ => Vec::new(),
+        };
+        self.program.attributes.push(bytecode::Attribute {
+            name: format!("{name} #{}", id.0),
+            title: String::new(),
+            holder,
+            kinds: 0,
+            sort,
+            storage,
+            exposure: Exposure::Internal,
+            reminder: None,
+            start,
+            getter: None,
+        });
+        self.hidden.insert(purpose, id);
+        id
+    }
+
+    fn shape_of(&self, purpose: &Hidden) -> (String, Holder, Sort, Storage) {
+        let like = |id: &AttributeId| &self.program.attributes[id.index()];
+        let stored = |name: &str, holder, sort| (name.to_owned(), holder, sort, Storage::Stored);
+        let kept = |name: &str, sort| (name.to_owned(), Holder::Card, sort, Storage::Kept);
+        match purpose {
+            Hidden::Start(id) => {
+                let name = format!("starting {}", like(id).name);
+                stored(&name, like(id).holder, like(id).sort)
+            }
+            Hidden::Last(id) => kept(&format!("last {}", like(id).name), like(id).sort),
+            Hidden::Counter(_) => stored("counter", Holder::Card, Sort::Number),
+            Hidden::KeptCounter(_) => kept("counter", Sort::Number),
+            Hidden::RuleCounter(..) => stored("counter", Holder::Game, Sort::Number),
+            Hidden::Capture(ty, _) => kept("kept value", sort_for(*ty)),
+            Hidden::TestName(ty, _) => stored("name in a test", Holder::Game, sort_for(*ty)),
+            Hidden::Total(_) => stored("tally", Holder::Player, Sort::Number),
+            Hidden::TurnOfTotal(_) => stored("turn of tally", Holder::Player, Sort::Number),
+            Hidden::Share(..) | Hidden::LatestShare(..) => kept("share of tally", Sort::Number),
+            Hidden::TurnOfShare(_) => kept("turn of share", Sort::Number),
+            Hidden::Sharer(_) => kept("sharer", Sort::Card),
+            Hidden::UnderWay(_) => kept("under way", Sort::Card),
+            Hidden::Departures => kept("departures", Sort::Number),
+            Hidden::Leaving => stored("leaving", Holder::Card, Sort::Number),
+            Hidden::Stamp(id) => {
+                let name = format!("departures of {}", like(id).name);
+                (name, like(id).holder, Sort::Number, like(id).storage)
+            }
+            Hidden::Transformed => kept("transformed", Sort::Number),
+            Hidden::Checking(_, Type::Player) => stored("checking", Holder::Player, Sort::Number),
+            Hidden::Checking(..) => stored("checking", Holder::Card, Sort::Number),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Checks the texts of a project's own cards: what people wrote, and what the compiler wrote.
+
+use std::collections::HashSet;
+
+use evc_model::{Card, Diagnostic, Model, Origin, Site, Sources, Written, parallel};
+use evc_runtime::bytecode::{DesignId, Standing};
+
+use super::linter::{Found, Linter, Passage};
+use super::placement::Placement;
+
+pub(super) fn lint(linter: &Linter<'_>, sources: &Sources) -> Vec<Diagnostic> {
+    let cards = own_cards(linter.model, sources);
+    let found = parallel::map(&cards, |&(id, card)| {
+        let texts = CardTexts {
+            linter,
+            sources,
+            card,
+            whole: Passage::of_card(id, card, &card.shown),
+        };
+        texts.all()
+    });
+    let mut diagnostics = Vec::new();
+    // The levels of a card share its texts.
+    let mut seen = HashSet::new();
+    for ((_, card), found) in cards.into_iter().zip(found) {
+        for mut diagnostic in found {
+            diagnostic.card = Some(linter.model.family_name(card).to_owned());
+            if seen.insert((diagnostic.site, diagnostic.message.clone())) {
+                diagnostics.extend(linter.levels.apply(diagnostic, Some(card)));
+            }
+        }
+    }
+    diagnostics
+}
+
+/// Those of the project, and not of a game that it uses.
+pub(super) fn own_cards<'a>(model: &'a Model, sources: &Sources) -> Vec<(DesignId, &'a Card)> {
+    let cards = (0..).map(DesignId).zip(&model.cards);
+    let own = cards.filter(|(_, card)| sources.file(card.site).origin == Origin::Own);
+    own.collect()
+}
+
+impl<'a> Passage<'a> {
+    /// All that a card shows. A draft has no behaviour yet, which says nothing of its text.
+    pub fn of_card(id: DesignId, card: &'a Card, written: &'a str) -> Self {
+        let is_unfinished = card.standing == Standing::Draft && card.behaviour.is_empty();
+        Self {
+            written,
+            name: &card.name.text,
+            design: Some(id),
+            is_flavor: (!is_unfinished).then_some(card.behaviour.is_empty()),
+            is_whole: true,
+            limit: card.limit,
+        }
+    }
+
+    /// What its card does is known, even if that is nothing.
+    pub fn is_comparable(&self) -> bool {
+        self.design.is_some() && self.is_flavor.is_some()
+    }
+}
+
+struct CardTexts<'a> {
+    linter: &'a Linter<'a>,
+    sources: &'a Sources,
+    card: &'a Card,
+    whole: Passage<'a>,
+}
+
+impl CardTexts<'_> {
+    fn all(&self) -> Vec<Diagnostic> {
+        let abilities = self.card.abilities.iter();
+        let own_words: Vec<&Written> = abilities.filter_map(|a| a.reads.as_ref()).collect();
+        let mut diagnostics = Vec::new();
+        for written in &own_words {
+            diagnostics.extend(self.part(written, false));
+        }
+        if let Some(flavor) = &self.card.flavor {
+            diagnostics.extend(self.part(flavor, true));
+        }
+        match &self.card.text {
+            Some(text) => diagnostics.extend(self.text(text)),
+            None => {
+                diagnostics.extend(self.generated(&diagnostics));
+                diagnostics.extend(self.compared_parts(&own_words));
+            }
+        }
+        diagnostics
+    }
+
+    fn text(&self, text: &Written) -> Vec<Diagnostic> {
+        let passage = Passage {
+            written: &text.text,
+            ..self.whole
+        };
+        let mut found = self.linter.conventions(passage);
+        if passage.is_comparable() {
+            found.extend(self.linter.comparisons(passage));
+        }
+        Placement::of_string(text, self.sources).diagnostics(found)
+    }
+
+    fn part(&self, part: &Written, is_flavor: bool) -> Vec<Diagnostic> {
+        let found = self.linter.conventions(Passage {
+            written: &part.text,
+            is_flavor: Some(is_flavor),
+            is_whole: false,
+            ..self.whole
+        });
+        Placement::of_string(part, self.sources).diagnostics(found)
+    }
+
+    /// The text that is shown holds the written parts too, whose faults are `known`.
+    fn generated(&self, known: &[Diagnostic]) -> Vec<Diagnostic> {
+        let shown = &self.card.shown;
+        let mut found = self.linter.conventions(self.whole);
+        found.retain(|(code, _)| known.iter().all(|other| other.code != *code));
+        let at_card = |(code, finding): Found<'_>| {
+            let diagnostic = Diagnostic::warning(code, self.card.name.site, finding.message);
+            match shown.is_empty() {
+                true => finding.help.into_iter().fold(diagnostic, Diagnostic::help),
+                false => (diagnostic.label("in the text that is generated for this card"))
+                    .help(format!("It reads: {shown}"))
+                    .help("Mend the `reads` of the rule at fault, or give the ability its own."),
+            }
+        };
+        found.into_iter().map(at_card).collect()
+    }
+
+    /// Only the whole can be compared with the behaviour. Each finding goes to the part that it
+    /// lies in, or else to the first.
+    fn compared_parts(&self, parts: &[&Written]) -> Vec<Diagnostic> {
+        let Some(first) = parts.first() else {
+            return Vec::new();
+        };
+        let place = |(code, finding): Found<'_>| {
+            let within = |part: &&Written| -> Option<Site> {
+                let start = self.card.shown.find(&part.text)?;
+                let range = finding.range.start.checked_sub(start)?..finding.range.end - start;
+                (range.end <= part.text.len())
+                    .then(|| Placement::of_string(part, self.sources).site(&range))
+            };
+            let site = parts.iter().find_map(within).unwrap_or(first.site);
+            finding.at(code, site)
+        };
+        let found = self.linter.comparisons(self.whole);
+        found.into_iter().map(place).collect()
+    }
+}

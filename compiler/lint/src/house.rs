@@ -1,0 +1,90 @@
+//! Reads a text with all that a game knows: its words, its cards' names and its set phrases.
+
+use std::ops::Range;
+
+use evc_model::Model;
+
+use super::card_names::CardNames;
+use super::pattern::Pattern;
+use super::vocabulary::{Classes, Vocabulary};
+use super::{Text, Token, sentences};
+
+pub struct House<'a> {
+    pub(super) vocabulary: Vocabulary,
+    pub(super) names: CardNames,
+    set_phrases: Vec<Pattern>,
+    /// It has at least one word.
+    pub(super) limit_sentence: Option<Pattern>,
+    abbreviations: &'a [String],
+}
+
+impl Text<'_> {
+    pub fn has_set_phrase(&self, sentence: &Range<usize>) -> bool {
+        let next = (self.set_phrases).partition_point(|phrase| phrase.start < sentence.start);
+        (self.set_phrases.get(next)).is_some_and(|phrase| phrase.start < sentence.end)
+    }
+}
+
+impl<'a> House<'a> {
+    pub fn of(model: &'a Model) -> Self {
+        let style = &model.style;
+        let limit_sentence = style.limit_sentence.as_deref().map(Pattern::new);
+        Self {
+            vocabulary: Vocabulary::of(model),
+            names: CardNames::of(model),
+            set_phrases: style.set_phrases.iter().map(|p| Pattern::new(p)).collect(),
+            limit_sentence: limit_sentence.filter(|pattern| !pattern.words.is_empty()),
+            abbreviations: &style.abbreviations,
+        }
+    }
+
+    /// `own_name` counts as a card's name even if the game has no such card.
+    pub fn read<'t>(&self, written: &'t str, own_name: &str) -> Text<'t> {
+        let mut text = Text::without_names(written);
+        for token in text.tokens.iter_mut().filter(|t| t.is_free_word()) {
+            token.classes = self.vocabulary.classes(&token.lower);
+        }
+        text.mentions = self.names.find(&text, own_name);
+        for mention in &text.mentions {
+            for token in &mut text.tokens[mention.tokens.clone()] {
+                (token.is_in_name, token.classes) = (true, Classes::NONE);
+            }
+        }
+        let phrases = (0..text.tokens.len()).filter_map(|at| self.set_phrase_at(&text, at));
+        text.set_phrases = phrases.collect();
+        text.sentences = sentences::split(&text, self.abbreviations);
+        let closing = text.sentences.iter().rev();
+        let first = closing
+            .take_while(|sentence| self.is_closing(&text, sentence))
+            .last();
+        text.closing_start = first.map_or(text.tokens.len(), |sentence| sentence.start);
+        text
+    }
+
+    /// It is a set phrase, or stands upright after flavour and tries to be one.
+    fn is_closing(&self, text: &Text<'_>, sentence: &Range<usize>) -> bool {
+        let tokens = &text.tokens[sentence.clone()];
+        let mut patterns = self.set_phrases.iter().chain(&self.limit_sentence);
+        let has = |word: Option<&Token>| {
+            tokens
+                .iter()
+                .any(|t| word.is_some_and(|w| w.lower == t.lower))
+        };
+        text.has_set_phrase(sentence)
+            || (text.tokens[0].is_italic
+                && !tokens[0].is_italic
+                && tokens.iter().any(Token::is_number)
+                && patterns.any(|pattern| has(pattern.words.first()) || has(pattern.words.last())))
+    }
+
+    /// A capital is enough to begin one, since the full stop before it may be missing.
+    fn set_phrase_at(&self, text: &Text<'_>, start: usize) -> Option<Range<usize>> {
+        let mut patterns = self.set_phrases.iter().chain(&self.limit_sentence);
+        let (end, _) = patterns.find_map(|pattern| pattern.at(text, start))?;
+        let (before, first, next) = (text.before(start), text.token(start), text.token(end));
+        let begins = start == 0 || first.is_capitalised() || before.text.ends_with(['.', '!', '?']);
+        let has_mark = next.is_one_of(". !");
+        let ends = has_mark || end == text.tokens.len() || next.is_capitalised();
+        (begins && ends).then_some(start..end + usize::from(has_mark))
+    }
+}

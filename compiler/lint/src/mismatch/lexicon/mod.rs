@@ -1,0 +1,283 @@
+//! All the words that mean something in one game's card text.
+
+mod verbs;
+
+use evc_model::*;
+use evc_runtime::bytecode::{AttributeId, ZoneId};
+use rustc_hash::FxHashMap;
+
+use super::english::{self, phrases, stem};
+use super::implied::lost_attribute;
+use super::meaning::{DeedId, Label, Meaning, Pick};
+use crate::Text;
+
+/// No phrase in the lexicon has more words.
+const LONGEST_PHRASE: usize = 6;
+
+pub(super) struct Lexicon {
+    as_written: FxHashMap<String, Meaning>,
+    by_stem: FxHashMap<String, Meaning>,
+    /// A zone may have the name of a verb.
+    zones: FxHashMap<String, ZoneId>,
+    deeds: Vec<Deed>,
+    deed_of_phrase: FxHashMap<PhraseId, DeedId>,
+    reminders: Vec<(AttributeId, String)>,
+    /// The triggers that cards which leave play at once do not spell out.
+    usual_triggers: Vec<DeedId>,
+    /// The kind that "an enemy" or "a creature" is taken for: the one that abilities name most.
+    usual_kind: Kinds,
+}
+
+struct Deed {
+    stems: String,
+    /// The zones that its verbs move cards to.
+    destinations: Vec<ZoneId>,
+    brings_into_play: bool,
+    /// The rules declare a phrase for it.
+    is_the_games: bool,
+}
+
+impl Lexicon {
+    /// Where two things have the same words, the one that is added first keeps them.
+    pub fn of(model: &Model) -> Self {
+        let mut lexicon = Self {
+            as_written: FxHashMap::default(),
+            by_stem: FxHashMap::default(),
+            zones: FxHashMap::default(),
+            deeds: Vec::new(),
+            deed_of_phrase: FxHashMap::default(),
+            reminders: evc_text::reminders(model),
+            usual_triggers: Vec::new(),
+            usual_kind: usual_kind(model),
+        };
+        for (meaning, list) in english::GRAMMAR {
+            let entries = phrases(list).map(|phrase| (phrase.to_owned(), meaning.clone()));
+            lexicon.as_written.extend(entries);
+        }
+        lexicon.add_labels(model);
+        lexicon.add_attributes(model);
+        lexicon.add_nouns(model);
+        lexicon.add_deeds(model);
+        lexicon.add_places(model);
+        lexicon.add_house_words(model);
+        lexicon.add_english();
+        lexicon.add_short_forms(model);
+        lexicon.add_usual_triggers(model);
+        lexicon
+    }
+
+    /// The meaning of the longest phrase that the words begin with, and its length.
+    pub fn look_up(&self, words: &[String], stems: &[String]) -> Option<(&Meaning, usize)> {
+        (1..=words.len().min(LONGEST_PHRASE))
+            .rev()
+            .find_map(|length| {
+                let written = self.as_written.get(&words[..length].join(" "));
+                let meaning = written.or_else(|| self.by_stem.get(&stems[..length].join(" ")))?;
+                Some((meaning, length))
+            })
+    }
+
+    pub fn zone(&self, stem: &str) -> Option<ZoneId> {
+        self.zones.get(stem).copied()
+    }
+
+    /// The one word by which a text says what the phrase does, if there is one.
+    pub fn deed_of(&self, phrase: PhraseId) -> Option<DeedId> {
+        self.deed_of_phrase.get(&phrase).copied()
+    }
+
+    pub fn deed_called(&self, words: &str) -> Option<DeedId> {
+        let stems = stems_of(words);
+        let index = self.deeds.iter().position(|deed| deed.stems == stems);
+        index.map(DeedId)
+    }
+
+    /// Where a card goes after it has been played is not what that verb is about.
+    pub fn leads_to(&self, senses: &[DeedId], zone: ZoneId) -> bool {
+        let mut deeds = senses.iter().map(|sense| &self.deeds[sense.0]);
+        deeds.any(|deed| !deed.brings_into_play && deed.destinations.contains(&zone))
+    }
+
+    pub fn brings_into_play(&self, senses: &[DeedId]) -> bool {
+        senses
+            .iter()
+            .any(|sense| self.deeds[sense.0].brings_into_play)
+    }
+
+    pub fn reminder(&self, keyword: AttributeId) -> Option<&str> {
+        let found = self.reminders.iter().find(|(other, _)| *other == keyword);
+        found.map(|(_, words)| words.as_str())
+    }
+
+    pub fn is_usual_trigger(&self, deed: DeedId) -> bool {
+        self.usual_triggers.contains(&deed)
+    }
+
+    pub fn usual_kind(&self) -> Kinds {
+        self.usual_kind
+    }
+
+    /// The meanings of a few words, such as a template's.
+    pub fn meanings_in(&self, words: &str) -> Vec<&Meaning> {
+        let words = words_of(words);
+        let stems: Vec<String> = words.iter().map(|word| stem(word)).collect();
+        let at_each_word = (0..words.len()).map(|at| self.look_up(&words[at..], &stems[at..]));
+        at_each_word.flatten().map(|(meaning, _)| meaning).collect()
+    }
+
+    fn add(&mut self, words: &str, meaning: Meaning) {
+        self.by_stem.entry(stems_of(words)).or_insert(meaning);
+    }
+
+    fn add_labels(&mut self, model: &Model) {
+        for member in model.name_sets.iter().flat_map(|set| &set.members) {
+            let label = Label::Tag(member.text.clone());
+            self.add(&member.text, Meaning::Label(label));
+        }
+        let mut name_words: Vec<&String> = (model.style.name_matches.iter())
+            .flat_map(|rule| &rule.words)
+            .collect();
+        model.walk(&mut |_, node| {
+            if let walk::Node::Filter(Filter::NameWord(word, _)) = node {
+                name_words.push(word);
+            }
+        });
+        for word in name_words {
+            self.add(word, Meaning::Label(Label::NameWord(word.clone())));
+        }
+        for ranking in &model.rankings {
+            let pick = match ranking.descending {
+                true => Pick::Most,
+                false => Pick::Least,
+            };
+            self.add(&ranking.reads, Meaning::Pick(pick));
+            self.add(&ranking.name.text, Meaning::Pick(pick));
+        }
+    }
+
+    fn add_attributes(&mut self, model: &Model) {
+        for (id, attribute) in model.attribute_ids() {
+            let meaning = match attribute.ty {
+                _ if attribute.is_keyword() => Meaning::Keyword(id),
+                // A rate such as "gold per turn" is read as its parts.
+                Ty::Number if !attribute.name.text.contains(" per ") => Meaning::Attribute(id),
+                _ => continue,
+            };
+            for name in [&attribute.title, &attribute.name.text] {
+                self.add(name, meaning.clone());
+            }
+            if let Some(reading) = plain_reading(attribute) {
+                self.add(reading, meaning);
+            }
+        }
+        for (_, verb) in model.phrases_in(Role::Verb) {
+            if let Some((unit, attribute)) = lost_attribute(verb) {
+                self.add(unit, Meaning::Loss(attribute));
+            }
+        }
+    }
+
+    fn add_nouns(&mut self, model: &Model) {
+        for (bit, kind) in model.kinds.iter().enumerate() {
+            self.add(&kind.title, Meaning::Kind(1 << bit));
+            self.add(&kind.name.text, Meaning::Kind(1 << bit));
+        }
+        for (name, kinds) in &model.groups {
+            self.add(&name.text, Meaning::Kind(*kinds));
+        }
+    }
+
+    fn add_places(&mut self, model: &Model) {
+        for (index, phase) in model.phases.iter().enumerate() {
+            for noun in ["phase", "step"] {
+                self.add(
+                    &format!("{} {noun}", phase.name.text),
+                    Meaning::Phase(index),
+                );
+            }
+        }
+        for (id, zone) in (0..).map(ZoneId).zip(&model.zones) {
+            if zone.form.in_play || zone.form.internal {
+                continue;
+            }
+            for name in [&zone.form.title, &zone.name.text] {
+                self.add(name, Meaning::Zone(id));
+                self.zones.entry(stems_of(name)).or_insert(id);
+            }
+        }
+    }
+
+    /// What the style accepts, and what its glossaries only advise against.
+    fn add_house_words(&mut self, model: &Model) {
+        for synonyms in &model.style.synonyms {
+            let meant = self.by_stem.get(&stems_of(&synonyms.meant)).cloned();
+            for (words, meaning) in synonyms.words.iter().zip(meant.iter().cycle()) {
+                self.by_stem.insert(stems_of(words), meaning.clone());
+            }
+        }
+        let entries = (model.style.glossaries.iter()).flat_map(|glossary| &glossary.entries);
+        for entry in entries {
+            let meant = self.by_stem.get(&stems_of(&entry.preferred)).cloned();
+            // The thesaurus has the verbs, with all that each may mean.
+            let meant = meant.filter(|meaning| !matches!(meaning, Meaning::Deed(_)));
+            for (words, meaning) in entry.avoided.iter().zip(meant.iter().cycle()) {
+                self.add(words, meaning.clone());
+            }
+        }
+    }
+
+    fn add_usual_triggers(&mut self, model: &Model) {
+        let fleeting = (model.cards.iter()).filter(|card| model.kinds[card.kind].is_fleeting);
+        for ability in fleeting.flat_map(|card| &card.abilities) {
+            if let AbilityKind::Trigger(trigger) = &ability.kind
+                && let Some(deed) = trigger.alias.and(self.deed_of(trigger.pattern.event))
+                && !self.is_usual_trigger(deed)
+            {
+                self.usual_triggers.push(deed);
+            }
+        }
+    }
+
+    /// "upkeep" for "upkeep phase", and "tower" for "tower health".
+    fn add_short_forms(&mut self, model: &Model) {
+        for (index, phase) in model.phases.iter().enumerate() {
+            self.add(&phase.name.text, Meaning::Phase(index));
+        }
+        for (id, attribute) in model.attribute_ids() {
+            for word in plain_reading(attribute).into_iter().flat_map(words_of) {
+                self.add(&word, Meaning::Attribute(id));
+            }
+        }
+    }
+}
+
+fn usual_kind(model: &Model) -> Kinds {
+    let mut uses = vec![0_usize; model.kinds.len()];
+    model.walk(&mut |_, node| {
+        if let walk::Node::Selection(selection) = node
+            && selection.kinds.is_power_of_two()
+            && let Some(count) = uses.get_mut(selection.kinds.trailing_zeros() as usize)
+        {
+            *count += 1;
+        }
+    });
+    let most = (0..uses.len()).max_by_key(|&kind| uses[kind]);
+    most.map_or(ANY_KIND, |kind| 1 << kind)
+}
+
+/// The attribute's name in card text, if it has one of its own.
+fn plain_reading(attribute: &Attribute) -> Option<&str> {
+    let is_name = |reading: &&str| !reading.contains('{') && !attribute.is_keyword();
+    (attribute.reads.as_deref()).filter(|reading| attribute.ty == Ty::Number && is_name(reading))
+}
+
+fn words_of(words: &str) -> Vec<String> {
+    let tokens = Text::without_names(words).tokens.into_iter();
+    let words = tokens.filter(|token| token.text.starts_with(char::is_alphanumeric));
+    words.map(|token| token.lower).collect()
+}
+
+pub(super) fn stems_of(words: &str) -> String {
+    let stems: Vec<String> = words_of(words).iter().map(|word| stem(word)).collect();
+    stems.join(" ")
+}

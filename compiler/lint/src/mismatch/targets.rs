@@ -1,0 +1,277 @@
+//! Whose cards are meant, of what kind, and how many or which of them.
+
+use super::comparison::{Aspect, Comparison, Difference, term};
+use super::meaning::{Meaning as M, Pick, Side};
+use super::nouns::{self, Noun};
+use super::reading::Reading;
+
+pub(super) fn compare(comparison: &Comparison<'_>) -> Vec<Difference> {
+    let said = nouns::read(&comparison.said);
+    let done = nouns::read(&comparison.done);
+    let mut differences = picks(comparison);
+    for noun in &said {
+        if !comparison.said.is_aside(noun.head) {
+            differences.extend(contradiction(comparison, noun, &done));
+        }
+    }
+    for noun in done.iter().filter(|noun| !noun.is_reference) {
+        differences.extend(omission(comparison, noun, &said));
+    }
+    differences.extend(opponent(comparison));
+    differences
+}
+
+/// How much two noun phrases have in common, their sides apart.
+fn likeness(one: &Noun<'_>, other: &Noun<'_>) -> i32 {
+    let shared = one.labels.iter().any(|label| other.labels.contains(label));
+    let labels = match (shared, one.labels.is_empty(), other.labels.is_empty()) {
+        (true, ..) => 4,
+        (_, true, true) => 1,
+        (_, false, false) => -4,
+        _ => -1,
+    };
+    let pick = match (one.pick, other.pick) {
+        (Some(one), Some(other)) if one == other => 3,
+        (None, None) => 1,
+        _ => -1,
+    };
+    let kinds = one.kinds.zip(other.kinds);
+    let kinds = kinds.map_or(0, |(one, other)| if one & other == 0 { -3 } else { 1 });
+    labels + pick + kinds
+}
+
+/// The noun phrases that are most like one of the other text.
+fn counterparts<'n, 'a>(noun: &Noun<'_>, others: &'n [Noun<'a>]) -> Vec<&'n Noun<'a>> {
+    let best = others.iter().map(|other| likeness(noun, other)).max();
+    let is_best = |other: &&Noun<'_>| Some(likeness(noun, other)) == best && best > Some(0);
+    others.iter().filter(is_best).collect()
+}
+
+fn is_vague(noun: &Noun<'_>) -> bool {
+    noun.kinds.is_none() && noun.labels.is_empty() && noun.pick.is_none()
+}
+
+fn side_of(noun: &Noun<'_>) -> Option<Side> {
+    noun.side.map(|(side, _)| side)
+}
+
+fn contradiction(
+    comparison: &Comparison<'_>,
+    noun: &Noun<'_>,
+    done: &[Noun<'_>],
+) -> Option<Difference> {
+    if is_vague(noun) || is_about_reminder(comparison, noun) {
+        return None;
+    }
+    if has_foreign_kind(comparison, noun, done) {
+        return Some(Aspect::Cards.added(term(noun.head)));
+    }
+    let same = counterparts(noun, done);
+    let first = same.first()?;
+    let has_both_sides = comparison.said.says(&M::Side(Side::Both))
+        || [Side::You, Side::Enemy]
+            .iter()
+            .all(|&side| comparison.said.says(&M::Side(side)));
+    let has_side = |other: &&Noun<'_>| match (side_of(noun), side_of(other)) {
+        (Some(_), Some(Side::Both)) => has_both_sides,
+        (Some(said), Some(done)) => said == done,
+        _ => true,
+    };
+    // "your RED units" where the pick belongs to the BLUE ones.
+    let has_pick = |other: &&Noun<'_>| {
+        let is_ranked = matches!(noun.pick, Some(Pick::Most | Pick::Least));
+        !is_ranked || other.pick == noun.pick || noun.labels.is_empty()
+    };
+    if !same.iter().any(has_side) {
+        return Some(Aspect::Side.contradicted(noun.terms.clone(), first.terms.clone()));
+    }
+    let picked = done.iter().find(|other| other.pick == noun.pick)?;
+    (!same.iter().any(has_pick))
+        .then(|| Aspect::Pick.contradicted(noun.terms.clone(), picked.terms.clone()))
+}
+
+/// "immune to enemy Effects" explains a keyword.
+fn is_about_reminder(comparison: &Comparison<'_>, noun: &Noun<'_>) -> bool {
+    let is_reminded = |side| comparison.reminders.contains(&&M::Side(side));
+    let is_group = noun.kinds.is_none_or(|kinds| kinds.count_ones() > 1);
+    side_of(noun).is_some_and(is_reminded)
+        && is_group
+        && noun.labels.is_empty()
+        && noun.pick.is_none()
+}
+
+fn has_foreign_kind(comparison: &Comparison<'_>, noun: &Noun<'_>, done: &[Noun<'_>]) -> bool {
+    let model = comparison.model;
+    // A word for several kinds is mostly an everyday word too.
+    let Some(kinds) = noun.kinds.filter(|kinds| kinds.count_ones() == 1) else {
+        return false;
+    };
+    let named = comparison.direct.cards.iter().map(|&id| model.card(id));
+    let mut cards = named.chain([comparison.card]);
+    let mut holders = comparison
+        .direct
+        .changed
+        .iter()
+        .map(|&id| model.attribute(id).kinds);
+    let is_known = |other: &Noun<'_>| other.kinds.is_some_and(|other| other & kinds != 0);
+    // The card itself is one of its kind, and so is a card that it names. "Your units" are more.
+    let is_a_side = noun.is_every
+        && noun.labels.is_empty()
+        && noun.side.is_some()
+        && !done
+            .iter()
+            .any(|other| other.is_every && other.kinds.is_none());
+    let is_single =
+        cards.any(|card| kinds >> card.kind & 1 != 0) || holders.any(|holder| holder == kinds);
+    !done.iter().any(is_known) && (is_a_side || !is_single)
+}
+
+fn omission(comparison: &Comparison<'_>, noun: &Noun<'_>, said: &[Noun<'_>]) -> Option<Difference> {
+    let text = &comparison.said;
+    let same = counterparts(noun, said);
+    let found = |aspect: Aspect| match same.first() {
+        Some(first) => aspect.contradicted(first.terms.clone(), noun.terms.clone()),
+        None => aspect.omitted(noun.terms.clone()),
+    };
+    if lacks_kind(comparison, noun, said) {
+        return Some(found(Aspect::Cards));
+    }
+    if lacks_side(comparison, noun, &same, said) {
+        return Some(found(Aspect::Side));
+    }
+    let is_singled_out = |other: &&Noun<'_>| other.is_one && !is_in_condition(text, other);
+    let is_static = comparison.is_static();
+    let is_each = noun.is_every && !noun.is_one && noun.pick.is_none();
+    let lacks_each = is_each
+        && !is_static
+        && !is_in_condition(&comparison.done, noun)
+        && !same.is_empty()
+        && same.iter().all(is_singled_out)
+        && !text.says(&M::Per);
+    lacks_each.then(|| found(Aspect::Pick))
+}
+
+fn is_in_condition(reading: &Reading<'_>, noun: &Noun<'_>) -> bool {
+    let mut before = reading.clause(noun.head).start..noun.head;
+    before.any(|at| matches!(reading.at(at), M::If | M::When | M::Unless))
+}
+
+fn lacks_kind(comparison: &Comparison<'_>, noun: &Noun<'_>, said: &[Noun<'_>]) -> bool {
+    let Some(kinds) = noun.kinds.filter(|_| noun.labels.is_empty()) else {
+        return false;
+    };
+    let text = &comparison.said;
+    let is_told = text.has(|meaning| matches!(meaning, M::Kind(other) if other & kinds != 0));
+    // "the strongest enemy" and "your creatures" leave the kind to the reader.
+    let is_left_open = text.says(&M::AnyPiece)
+        || said
+            .iter()
+            .all(|other| other.kinds.is_none() && *text.at(other.head) != M::AnyCard);
+    let is_usual = kinds == comparison.lexicon.usual_kind();
+    !(is_told || (is_usual && is_left_open))
+}
+
+fn lacks_side(
+    comparison: &Comparison<'_>,
+    noun: &Noun<'_>,
+    same: &[&Noun<'_>],
+    said: &[Noun<'_>],
+) -> bool {
+    let text = &comparison.said;
+    let Some((side, at)) = noun.side else {
+        return false;
+    };
+    if same.iter().any(|other| other.side.is_some()) {
+        return false;
+    }
+    let is_taken = |at: usize| {
+        said.iter()
+            .any(|other| other.side.is_some_and(|(_, taken)| taken == at))
+    };
+    let mut spare = text
+        .meanings()
+        .filter(|&(at, _)| !is_taken(at) && !matches!(text.at(at + 1), M::Phase(_) | M::Turn));
+    match side {
+        Side::Both => false,
+        Side::You => {
+            let is_in_zone = matches!(comparison.done.at(at + 1), M::Zone(_));
+            let is_named = noun.labels.iter().any(|label| matches!(label, M::Card(_)));
+            let is_unclaimed = !said.iter().any(|other| side_of(other) == Some(Side::You))
+                && !spare.any(|(_, meaning)| *meaning == M::Side(Side::You));
+            is_unclaimed && !is_in_zone && !is_named
+        }
+        Side::Enemy => {
+            let is_spare =
+                spare.any(|(_, meaning)| matches!(meaning, M::Side(Side::Enemy) | M::Theirs));
+            let is_elsewhere = same.is_empty() && text.says(&M::Side(Side::Enemy));
+            let is_exchanged = same
+                .iter()
+                .any(|other| comes_in_exchange(comparison, other));
+            !(is_spare || is_elsewhere || is_exchanged)
+        }
+    }
+}
+
+/// "replace it with a Fox"
+fn comes_in_exchange(comparison: &Comparison<'_>, noun: &Noun<'_>) -> bool {
+    *comparison.said.before(noun.terms.start) == M::With
+}
+
+/// The text brings in an opponent, whom the card has nothing to do with.
+fn opponent(comparison: &Comparison<'_>) -> Option<Difference> {
+    let is_foreign = |meaning: &M| matches!(meaning, M::Side(Side::Enemy | Side::Both));
+    let is_known = comparison.done.has(is_foreign)
+        || comparison.reach.has_enemy
+        || comparison.done.has(|meaning| matches!(meaning, M::Deed(_)))
+            && comparison.done.says(&M::Instead)
+        || comparison
+            .reminders
+            .iter()
+            .any(|meaning| is_foreign(meaning));
+    let said = &comparison.said;
+    let mut claims = said
+        .meanings()
+        .filter(|&(at, meaning)| is_foreign(meaning) && !said.is_aside(at));
+    let (at, _) = claims.next().filter(|_| !is_known)?;
+    Some(Aspect::Side.added(term(at)))
+}
+
+/// Most or least, top or bottom, at random or by choice.
+fn picks(comparison: &Comparison<'_>) -> Vec<Difference> {
+    let (said, done) = (&comparison.said, &comparison.done);
+    let mut differences = Vec::new();
+    for (at, meaning) in said.meanings() {
+        let M::Pick(pick) = meaning else { continue };
+        let is_claim = match pick {
+            // "works best" picks nothing.
+            Pick::Most | Pick::Least => !matches!(said.before(at), M::Unknown | M::From),
+            Pick::Random => true,
+            Pick::Top => done.says(&M::Pick(Pick::Bottom)),
+            Pick::Bottom => done.says(&M::Pick(Pick::Top)),
+            Pick::Left => done.says(&M::Pick(Pick::Right)),
+            Pick::Right => done.says(&M::Pick(Pick::Left)),
+            Pick::Chosen => said.word(at).lower == "choice" && !comparison.direct.has_choice,
+        };
+        if is_claim && !done.says(meaning) && !said.is_aside(at) {
+            differences.push(Aspect::Pick.added(term(at)));
+        }
+    }
+    for (at, meaning) in done.meanings() {
+        let M::Pick(pick) = meaning else { continue };
+        let is_other_pick = |other: &M| matches!(other, M::Pick(_)) && other != meaning;
+        // ", top first" only orders the steps, and the leftmost is taken wherever none is named.
+        let is_order = done.before(at).ends_clause();
+        let is_first =
+            *pick == Pick::Top && said.has_word(|word| matches!(word, "first" | "next" | "last"));
+        // It hardly matters which copy of a named card is taken.
+        let is_of_copies = matches!(done.at(at + 1), M::Card(_))
+            && *pick != Pick::Random
+            && !said.has(is_other_pick);
+        let is_needed =
+            !is_of_copies && !matches!(pick, Pick::Left | Pick::Chosen) && !is_order && !is_first;
+        if is_needed && !said.says(meaning) {
+            differences.push(Aspect::Pick.omitted(term(at)));
+        }
+    }
+    differences
+}

@@ -1,0 +1,113 @@
+//! Where the bytes of a text lie in its file, and how new words are written there.
+
+use std::ops::Range;
+
+use evc_dsl::Span;
+use evc_model::{Diagnostic, Fix, Site, Sources, TextEdit, Written};
+
+use super::Finding;
+use super::finding::edited;
+use super::linter::Found;
+use crate::spreadsheet::{Cell, Table};
+
+pub(super) struct Placement<'a> {
+    file: u32,
+    /// For each byte of the text, and for its end.
+    offsets: Vec<u32>,
+    home: Home<'a>,
+}
+
+enum Home<'a> {
+    /// A string of a source, with the quote that closes it.
+    String(char),
+    Cell(&'a Table, &'a Cell),
+}
+
+impl<'a> Placement<'a> {
+    /// An escape takes two characters of the source for one of the text.
+    pub fn of_string(written: &Written, sources: &Sources) -> Self {
+        let quoted = sources.text(written.site);
+        let mut characters = quoted.char_indices().skip(1);
+        let mut offsets = Vec::with_capacity(written.text.len() + 1);
+        let mut next_offset = || {
+            let (at, character) = characters.next().unwrap_or_default();
+            if character == '\\' {
+                characters.next();
+            }
+            written.site.start + at as u32
+        };
+        for character in written.text.chars() {
+            offsets.extend(std::iter::repeat_n(next_offset(), character.len_utf8()));
+        }
+        offsets.push(next_offset());
+        Self {
+            file: written.site.file,
+            offsets,
+            home: Home::String(quoted.chars().next_back().unwrap_or('"')),
+        }
+    }
+
+    pub fn of_cell(table: &'a Table, cell: &'a Cell, file: u32) -> Self {
+        Self {
+            file,
+            offsets: cell.offsets.clone(),
+            home: Home::Cell(table, cell),
+        }
+    }
+
+    pub fn site(&self, range: &Range<usize>) -> Site {
+        let offset = |at: usize| self.offsets[at.min(self.offsets.len() - 1)];
+        Site {
+            file: self.file,
+            start: offset(range.start),
+            end: offset(range.end),
+        }
+    }
+
+    pub fn diagnostics(&self, found: Vec<Found<'_>>) -> Vec<Diagnostic> {
+        let diagnostic = |(code, finding): Found<'_>| {
+            let (fix, site) = (self.fix(&finding), self.site(&finding.range));
+            Diagnostic {
+                fix,
+                ..finding.at(code, site)
+            }
+        };
+        found.into_iter().map(diagnostic).collect()
+    }
+
+    fn fix(&self, finding: &Finding) -> Option<Fix> {
+        if finding.edits.is_empty() {
+            return None;
+        }
+        let edit = |(range, new): &(Range<usize>, String)| TextEdit {
+            site: self.site(range),
+            replacement: self.escaped(new),
+        };
+        let mut edits: Vec<TextEdit> = match self.whole_cell(finding) {
+            Some(edit) => vec![edit],
+            None => finding.edits.iter().map(edit).collect(),
+        };
+        edits.sort_by_key(|edit| edit.site);
+        let is_safe = finding.is_safe;
+        Some(Fix { edits, is_safe })
+    }
+
+    /// A cell is written anew if its new text needs quotes, or a guard against formulas.
+    fn whole_cell(&self, finding: &Finding) -> Option<TextEdit> {
+        let Home::Cell(table, cell) = self.home else {
+            return None;
+        };
+        Some(TextEdit {
+            replacement: table.rewritten(cell, &edited(&cell.text, &finding.edits))?,
+            site: Site::new(self.file, Span::new(cell.range.start, cell.range.end)),
+        })
+    }
+
+    fn escaped(&self, text: &str) -> String {
+        match self.home {
+            Home::Cell(_, cell) => cell.escaped(text),
+            Home::String(quote) => (text.replace('\\', "\\\\").replace('\n', "\\n"))
+                .replace(quote, &format!("\\{quote}")),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The rules that need a renderer: whether words fit their face, and all of it can be drawn.
+
+use std::collections::HashSet;
+
+use evc_model::{Card, Diagnostic, Model, Sources, Written, parallel};
+use evc_runtime::bytecode::DesignId;
+use evc_runtime::bytecode::layout::{Fit, Proofreader, Purpose};
+use evc_runtime::{Rules, names};
+
+use super::cards::own_cards;
+use super::registry::{Reach, Rule};
+use super::{Finding, Subject};
+
+const OVERFLOW: &str = "text-overflow";
+const OVERFLOW_PAGE: &str = "
+A card's text and name fit its face at the smallest legible size.
+
+Text shrinks to make room, down to the size that the game's `face` block allows: 6 points, unless
+it says otherwise. What still does not fit cannot be printed, and the face gets a red label. A row
+of a table that names no card is measured on the roomiest face.
+
+Shorten the text, or make room for it:
+
+    face { art takes 35 percent }
+";
+
+const MISSING_GLYPH: &str = "missing-glyph";
+const MISSING_GLYPH_PAGE: &str = "
+Each character on a card is in one of the game's fonts.
+
+The built-in fonts cover Latin, Greek and Cyrillic, and arrows, stars and suits. Any other
+character is printed as a box. Put a font that has it in the game's folder, and name it:
+
+    face { extra font \"fonts/japanese.otf\" }
+";
+
+/// A compiled game, and the renderer that will draw it.
+pub struct Proof<'a> {
+    pub rules: &'a Rules,
+    pub reader: Box<dyn Proofreader>,
+}
+
+/// Without a proof they have their pages, and find nothing.
+pub(super) fn rules<'a>(proof: Option<&'a Proof<'a>>) -> [Rule<'a>; 2] {
+    let rule = |code: &str, page, check: fn(&Proof<'a>, &Subject<'_>) -> Option<Finding>| {
+        Rule::new(code, page, move |subject| {
+            Vec::from_iter(proof.and_then(|proof| check(proof, subject)))
+        })
+        .reach(Reach::AllText)
+    };
+    [
+        rule(OVERFLOW, OVERFLOW_PAGE, Proof::overflow),
+        rule(MISSING_GLYPH, MISSING_GLYPH_PAGE, Proof::missing_glyph),
+    ]
+}
+
+impl Proof<'_> {
+    fn fit(&self, design: Option<DesignId>, text: &str) -> Fit {
+        (self.reader).fit(design.map(|id| self.rules.card_with(id)), text)
+    }
+
+    /// A part that is too long by itself is named before the whole is.
+    fn overflow(&self, subject: &Subject<'_>) -> Option<Finding> {
+        let written = subject.text.written;
+        let fit = self.fit(subject.design, written);
+        (fit.lines_over > 0).then(|| {
+            let lines = names::counted(fit.lines_over, "line");
+            let message = format!("the text is {lines} too long for its card");
+            Finding::new(0..written.len(), message)
+                .label(format!("it does not fit even at {} points", fit.points))
+                .help("Shorten it, or give the text more room in the `face` block.")
+        })
+    }
+
+    fn missing_glyph(&self, subject: &Subject<'_>) -> Option<Finding> {
+        let written = subject.text.written;
+        if written
+            .bytes()
+            .all(|byte| byte == b' ' || byte.is_ascii_graphic())
+        {
+            return None;
+        }
+        let fit = self.fit(None, written);
+        let (at, first) =
+            (written.char_indices()).find(|(_, letter)| fit.missing.contains(letter))?;
+        Some(no_font_has(&fit, at..at + first.len_utf8()))
+    }
+
+    /// Checks all that is not card text: names, art, icons and fonts.
+    pub fn check_faces(&self, model: &Model, sources: &Sources) -> Vec<Diagnostic> {
+        let mut diagnostics = self.unknown_icons(&model.face.icon_names);
+        let files = model.face.files.iter().enumerate();
+        diagnostics
+            .extend(files.filter_map(|(id, (path, purpose))| self.damage(id, path, *purpose)));
+        let mut seen = HashSet::new();
+        let cards = own_cards(model, sources);
+        let flaws = parallel::map(&cards, |&(id, card)| self.check_card(id, card));
+        for ((_, card), flaws) in cards.into_iter().zip(flaws) {
+            // The levels of a card share its place in the source.
+            for mut found in flaws {
+                found.card = Some(model.family_name(card).to_owned());
+                diagnostics.extend(
+                    seen.insert((found.site, found.code.clone()))
+                        .then_some(found),
+                );
+            }
+        }
+        diagnostics
+    }
+
+    fn check_card(&self, id: DesignId, card: &Card) -> Vec<Diagnostic> {
+        let (fit, site) = (self.fit(Some(id), ""), card.name.site);
+        let mut found = Vec::new();
+        if fit.name_overflows {
+            let overflow = Diagnostic::warning(OVERFLOW, site, "the name is too long for its card");
+            found.push(overflow.label("it does not fit even on two lines"));
+        }
+        if !fit.missing.is_empty() {
+            found.push(no_font_has(&fit, 0..0).at(MISSING_GLYPH, site));
+        }
+        let art = self.rules.program().layout.art.get(&card.name.text);
+        if let (Some(&id), Some(path)) = (art, &card.art) {
+            found.extend(self.damage(id, path, Purpose::Picture));
+        }
+        found
+    }
+
+    /// A file that could not be read has been reported, and its asset is empty.
+    fn damage(&self, id: usize, path: &Written, purpose: Purpose) -> Option<Diagnostic> {
+        let asset = &self.rules.program().layout.assets[id];
+        let cause = (!asset.bytes().is_empty()).then(|| self.reader.damage(asset, purpose))??;
+        let message = format!("`{}` cannot be drawn: {cause}", path.text);
+        Some(Diagnostic::error("bad-asset", path.site, message))
+    }
+
+    fn unknown_icons(&self, used: &[Written]) -> Vec<Diagnostic> {
+        let known = self.reader.icon_names();
+        let is_unknown = |name: &&Written| known.binary_search(&name.text.as_str()).is_err();
+        let unknown = used.iter().filter(is_unknown);
+        unknown.map(|name| unknown_icon(name, &known)).collect()
+    }
+}
+
+fn no_font_has(fit: &Fit, range: std::ops::Range<usize>) -> Finding {
+    Finding::new(range, format!("no font has {}", fit.missing_in_words()))
+        .label("this is printed as a box")
+        .help("Add a font that has it: `face { extra font \"fonts/name.ttf\" }`.")
+}
+
+fn unknown_icon(name: &Written, known: &[&str]) -> Diagnostic {
+    const MOST_LISTED: usize = 12;
+    let wanted = names::key(&name.text).replace([' ', '_'], "-");
+    let meant = names::closest(&wanted, known.iter().copied());
+    let shares_word = |icon: &&&str| {
+        icon.split('-')
+            .any(|word| wanted.split('-').any(|own| own == word))
+    };
+    let related = known.iter().filter(shares_word).take(MOST_LISTED);
+    let related: Vec<String> = related.map(|icon| format!("`{icon}`")).collect();
+    let help = match related.is_empty() {
+        true => "`evc icons` lists the icons. An icon may also be a picture file.".to_owned(),
+        false => format!(
+            "There are {}; `evc icons` lists all.",
+            names::listed(&related, "and")
+        ),
+    };
+    let message = format!("there is no icon called `{}`", name.text);
+    Diagnostic::error("unknown-icon", name.site, message)
+        .suggest(meant.map(|meant| format!("\"{meant}\"")))
+        .help(help)
+}

@@ -1,0 +1,19 @@
+//! Finds and parses the files of a game. It reads only what [`Files`] hands it, and knows no
+//! vocabulary.
+
+mod assets;
+mod files;
+mod format;
+mod links;
+mod loaded;
+mod loader;
+pub mod stored;
+
+pub use evc_runtime::bytecode::Asset;
+
+pub use assets::Assets;
+pub use files::{BUILT_IN, Files, has_extension, listed, normalise};
+pub use format::format;
+pub use links::read_inside;
+pub use loaded::{DeckFile, Item, Loaded, is_test, overrides, variant_name};
+pub use loader::{Tests, load};

@@ -1,0 +1,146 @@
+//! A mistake or a doubt, as data. The terminal, CI and editors all show this same value.
+
+use crate::{Site, Sources};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub code: String,
+    pub severity: Severity,
+    pub message: String,
+    pub site: Site,
+    /// A few words on the guilty place. They may be none.
+    pub label: String,
+    /// Other places that bear on it.
+    pub related: Vec<(Site, String)>,
+    /// What to do next.
+    pub help: Vec<String>,
+    /// The card that it is in.
+    pub card: Option<String>,
+    /// What would mend it.
+    pub fix: Option<Fix>,
+    /// It is an error only because its code is denied, and does not keep the game from compiling.
+    pub is_denied: bool,
+    /// For completion: each word that may stand at the cursor, after its category, such as "zone".
+    pub expected: Vec<(String, String)>,
+}
+
+/// Edits that are made together or not at all. They are in order, and none overlaps another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    pub edits: Vec<TextEdit>,
+    /// It cannot change the meaning, so `--fix` makes it. Others are only offered.
+    pub is_safe: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TextEdit {
+    /// It is empty for an insertion.
+    pub site: Site,
+    /// As it stands in the file, with any escapes.
+    pub replacement: String,
+}
+
+impl Fix {
+    /// What it does, for a menu: "Replace `hnad` with `hand`".
+    pub fn title(&self, sources: &Sources) -> String {
+        let [edit] = &self.edits[..] else {
+            return format!("Mend this in {} places", self.edits.len());
+        };
+        match (sources.text(edit.site), edit.replacement.as_str()) {
+            ("", new) => format!("Insert `{new}`"),
+            (old, "") if old.trim().is_empty() => "Remove the space".to_owned(),
+            (old, "") => format!("Remove `{old}`"),
+            (old, new) => format!("Replace `{old}` with `{new}`"),
+        }
+    }
+}
+
+impl Diagnostic {
+    pub fn error(code: &str, site: Site, message: impl Into<String>) -> Self {
+        Self {
+            code: code.to_owned(),
+            severity: Severity::Error,
+            message: message.into(),
+            site,
+            label: String::new(),
+            related: Vec::new(),
+            help: Vec::new(),
+            card: None,
+            fix: None,
+            is_denied: false,
+            expected: Vec::new(),
+        }
+    }
+
+    pub fn warning(code: &str, site: Site, message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Warning,
+            ..Self::error(code, site, message)
+        }
+    }
+
+    pub fn label(mut self, label: impl Into<String>) -> Self {
+        self.label = label.into();
+        self
+    }
+
+    pub fn related(mut self, site: Site, label: impl Into<String>) -> Self {
+        self.related.push((site, label.into()));
+        self
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help.push(help.into());
+        self
+    }
+
+    /// Offers what was probably meant in place of the guilty words.
+    pub fn suggest(mut self, meant: Option<impl Into<String>>) -> Self {
+        if let Some(replacement) = meant.map(Into::into) {
+            self.label = format!("did you mean `{replacement}`?");
+            let site = self.site;
+            self.fix = Some(Fix {
+                edits: vec![TextEdit { site, replacement }],
+                is_safe: false,
+            });
+        }
+        self
+    }
+
+    /// Gives it a fix that `--fix` makes: each place, in order, with its new words.
+    pub fn mended_by(mut self, edits: impl IntoIterator<Item = (Site, String)>) -> Self {
+        let edit = |(site, replacement)| TextEdit { site, replacement };
+        self.fix = Some(Fix {
+            edits: edits.into_iter().map(edit).collect(),
+            is_safe: true,
+        });
+        self
+    }
+
+    /// What the fix puts in place of the guilty words, if that is all it does.
+    pub fn suggestion(&self) -> Option<&str> {
+        match &self.fix.as_ref()?.edits[..] {
+            [edit] if edit.site == self.site => Some(&edit.replacement),
+            _ => None,
+        }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}

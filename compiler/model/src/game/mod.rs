@@ -1,0 +1,382 @@
+//! A game as the compiler knows it: its vocabulary, and the typed tree of all that it says.
+
+mod ability;
+mod attribute;
+mod card;
+mod effects;
+mod face;
+mod goal;
+mod name_words;
+mod phrase;
+mod reading;
+mod step;
+mod style;
+mod tree;
+pub mod walk;
+mod whereabouts;
+
+use evc_runtime::bytecode::{
+    self, AttributeId, Comparison, DesignId, Exposure, Holder, Operator, Order, Sort, Standing,
+    Turns, ZoneId, ZoneSet,
+};
+use evc_runtime::{Ending, Move, Outcome, Position, names};
+use rustc_hash::FxHashMap;
+
+use crate::Site;
+use crate::inflection::with_article;
+pub use ability::*;
+pub use attribute::*;
+pub use card::*;
+pub use effects::Moves;
+pub use face::FaceDesign;
+pub use goal::*;
+pub use phrase::*;
+pub use step::*;
+pub use style::*;
+pub use tree::*;
+
+/// Kinds of card, one bit for each.
+pub type Kinds = u64;
+pub const ANY_KIND: Kinds = u64::MAX >> 1;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PhraseId(pub usize);
+
+/// One or more words.
+#[derive(Clone, Debug, Default)]
+pub struct Name {
+    pub text: String,
+    pub words: Vec<String>,
+    pub site: Site,
+}
+
+impl Name {
+    pub fn new(text: &str, site: Site) -> Self {
+        Self {
+            text: text.to_owned(),
+            words: text.split_whitespace().map(str::to_owned).collect(),
+            site,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Model {
+    pub game: Game,
+    pub name_sets: Vec<NameSet>,
+    pub kinds: Vec<Kind>,
+    /// Names for several kinds.
+    pub groups: Vec<(Name, Kinds)>,
+    pub zones: Vec<Zone>,
+    pub zone_groups: Vec<(Name, ZoneSet)>,
+    pub attributes: Vec<Attribute>,
+    pub phrases: Vec<Phrase>,
+    pub rankings: Vec<Ranking>,
+    pub phases: Vec<Phase>,
+    pub aliases: Vec<Alias>,
+    pub setup: Block,
+    /// The rules' own abilities.
+    pub abilities: Vec<Ability>,
+    pub checks: Vec<Check>,
+    /// A card's abilities work only while this holds of it.
+    pub ability_guard: Option<Formula>,
+    pub deck_zone: Option<ZoneId>,
+    pub deck_limits: Vec<DeckLimit>,
+    pub sweep: Option<Sweep>,
+    pub style: Style,
+    pub face: FaceDesign,
+    pub cards: Vec<Card>,
+    /// By the tidy form of each name.
+    pub card_names: FxHashMap<String, DesignId>,
+    pub watch: Watch,
+    pub name_words: name_words::NameWords,
+    pub tests: Vec<Test>,
+}
+
+pub struct Game {
+    pub name: String,
+    pub title: String,
+    pub turns: Turns,
+    pub order: Order,
+    pub default_decks: Vec<String>,
+    pub score: Option<Expr>,
+    pub scoring: bytecode::Scoring,
+    pub unseen: Option<Selection>,
+    pub site: Site,
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            title: String::new(),
+            turns: Turns {
+                min_seats: 2,
+                max_seats: 2,
+                first_seat_only: false,
+                max_rounds: 1000,
+            },
+            order: Order::BySeat,
+            default_decks: Vec::new(),
+            score: None,
+            scoring: bytecode::Scoring::default(),
+            unseen: None,
+            site: Site::default(),
+        }
+    }
+}
+
+/// Tags, of which a card may have several, or a choice of one.
+pub struct NameSet {
+    pub name: Name,
+    pub is_tags: bool,
+    pub members: Vec<Name>,
+}
+
+pub struct Kind {
+    pub name: Name,
+    pub title: String,
+    /// It never stays in play, so it can only have abilities about itself.
+    pub is_fleeting: bool,
+    /// Its text calls it by its name, and not "this card".
+    pub is_called_by_name: bool,
+    /// Every card of the kind has them, after its own.
+    pub abilities: Vec<Ability>,
+}
+
+pub struct Zone {
+    pub name: Name,
+    pub form: bytecode::Zone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Builtin {
+    Move,
+    MoveToBottom,
+    MoveToPlace,
+    MoveFaceDown,
+    Shuffle,
+    Create,
+    Duplicate,
+    Become,
+    Reveal,
+    Conceal,
+    Finish,
+    PassTurn,
+    MakeChecks,
+    Inspect(bytecode::Property),
+    Query(bytecode::Query),
+    Compute(Operator),
+    Knows,
+    CardAt,
+    FirstPlayer,
+    Roll,
+}
+
+impl Builtin {
+    pub fn is_move(self) -> bool {
+        matches!(
+            self,
+            Self::Move | Self::MoveToBottom | Self::MoveToPlace | Self::MoveFaceDown
+        )
+    }
+}
+
+/// "strongest"
+pub struct Ranking {
+    pub name: Name,
+    /// Card or player.
+    pub ty: Ty,
+    pub descending: bool,
+    pub keys: Vec<Formula>,
+    pub reads: String,
+}
+
+pub struct Phase {
+    pub name: Name,
+    pub event: PhraseId,
+    pub steps: Block,
+}
+
+/// Other words for a trigger: "when played".
+pub struct Alias {
+    pub name: Name,
+    pub pattern: Option<EventPattern>,
+    pub replaces: bool,
+    pub reads: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Sweep {
+    pub grouped_by: Option<AttributeId>,
+    /// Each with its words.
+    pub slots: Vec<(String, Selection)>,
+    pub first_seat_only: bool,
+}
+
+pub struct DeckLimit {
+    pub cards: Option<Selection>,
+    pub rule: bytecode::DeckLimit,
+}
+
+impl Model {
+    pub fn attribute(&self, id: AttributeId) -> &Attribute {
+        &self.attributes[id.index()]
+    }
+
+    pub fn attribute_ids(&self) -> impl Iterator<Item = (AttributeId, &Attribute)> {
+        (0..).map(AttributeId).zip(&self.attributes)
+    }
+
+    pub fn phrase(&self, id: PhraseId) -> &Phrase {
+        &self.phrases[id.0]
+    }
+
+    pub fn phrases_in(&self, role: Role) -> impl Iterator<Item = (PhraseId, &Phrase)> {
+        ((0..).map(PhraseId).zip(&self.phrases)).filter(move |(_, phrase)| phrase.role == role)
+    }
+
+    /// The phrase that reads a state's attribute, as in "cannot attack".
+    pub fn state_phrase(&self, attribute: AttributeId) -> Option<PhraseId> {
+        let reads_it = |phrase: &Phrase| matches!(phrase.body, Body::State(id) if id == attribute);
+        self.phrases.iter().position(reads_it).map(PhraseId)
+    }
+
+    pub fn turn_end(&self) -> PhraseId {
+        self.kernel_event(0)
+    }
+
+    /// The event that `afterwards` waits for.
+    pub fn settling(&self) -> PhraseId {
+        self.kernel_event(1)
+    }
+
+    fn kernel_event(&self, index: usize) -> PhraseId {
+        let mut events = self
+            .phrases_in(Role::Event)
+            .filter(|(_, event)| event.is_kernel);
+        events.nth(index).expect("the prelude declares it").0
+    }
+
+    pub fn card(&self, id: DesignId) -> &Card {
+        &self.cards[id.index()]
+    }
+
+    /// The card, and its further levels.
+    pub fn levels(&self, first: DesignId) -> impl Iterator<Item = DesignId> {
+        let later = self.cards[first.index() + 1..].iter();
+        let count = later
+            .take_while(|card| card.first_level == Some(first))
+            .count();
+        (first.0..=first.0 + count as u32).map(DesignId)
+    }
+
+    /// Its name without its level.
+    pub fn family_name<'a>(&'a self, card: &'a Card) -> &'a str {
+        &card
+            .first_level
+            .map_or(card, |first| self.card(first))
+            .name
+            .text
+    }
+
+    /// Whether the game has a kind, a group, tags or a choice of this name.
+    pub fn has_noun(&self, noun: &str) -> bool {
+        let kinds = self.kinds.iter().map(|kind| &kind.name);
+        let groups = self.groups.iter().map(|(name, _)| name);
+        let sets = self.name_sets.iter().map(|set| &set.name);
+        kinds
+            .chain(groups)
+            .chain(sets)
+            .any(|name| name.text == noun)
+    }
+
+    pub fn all_kinds(&self) -> Kinds {
+        (1 << self.kinds.len()) - 1
+    }
+
+    pub fn zones_where(&self, test: impl Fn(&bytecode::Zone) -> bool) -> ZoneSet {
+        ((0..).map(ZoneId).zip(&self.zones))
+            .filter(|(_, zone)| test(&zone.form))
+            .map(|(id, _)| id)
+            .collect()
+    }
+
+    pub fn in_play(&self) -> ZoneSet {
+        self.zones_where(|zone| zone.in_play)
+    }
+
+    /// The kinds that some of these zones take.
+    pub fn kinds_held(&self, zones: ZoneSet) -> Kinds {
+        let real = zones.iter().filter_map(|zone| self.zones.get(zone.index()));
+        real.fold(0, |kinds, zone| kinds | zone.form.holds)
+    }
+
+    /// The zones that the cards of a selection come from, where that is known.
+    pub fn zones_of(&self, selection: &Selection) -> Option<ZoneSet> {
+        let named = match &selection.source {
+            Source::Usual => self.zones_where(|zone| zone.in_play),
+            source => source.zones()?,
+        };
+        let fitting = self.zones_where(|zone| zone.holds & selection.kinds != 0);
+        Some(ZoneSet(named.0 & fitting.0))
+    }
+
+    /// The hidden flag that makes a card count as having a word in its name.
+    pub fn name_word_flag(&self, word: &str) -> Option<AttributeId> {
+        let name = name_word_flag_name(word);
+        let found = self.attribute_ids().find(|(_, a)| a.name.text == name);
+        found.map(|(id, _)| id)
+    }
+
+    /// "a unit or a relic"
+    pub fn describe_kinds(&self, kinds: Kinds) -> String {
+        let kinds = kinds & self.all_kinds();
+        if kinds == self.all_kinds() && self.kinds.len() != 1 {
+            return "a card".into();
+        }
+        if let Some((group, _)) = self.groups.iter().find(|(_, members)| *members == kinds) {
+            return with_article(&group.text);
+        }
+        let members = (self.kinds.iter().enumerate()).filter(|(bit, _)| kinds >> bit & 1 != 0);
+        let names: Vec<String> = members.map(|(_, k)| with_article(&k.name.text)).collect();
+        names::listed(&names, "or")
+    }
+
+    pub fn describe_type(&self, ty: Ty) -> String {
+        match ty {
+            Ty::Number => "a number".into(),
+            Ty::Flag => "a condition".into(),
+            Ty::Choice(set) => with_article(&self.name_sets[set].name.text),
+            Ty::Tags(set) => self.name_sets[set].name.text.clone(),
+            Ty::Card => "a card".into(),
+            Ty::Cards => "several cards".into(),
+            Ty::Player => "a player".into(),
+            Ty::Players => "several players".into(),
+            Ty::Design => "a card of the set".into(),
+            Ty::Designs => "cards of the set".into(),
+            Ty::Zone => "a zone".into(),
+            Ty::Steps => "steps".into(),
+        }
+    }
+}
+
+pub fn name_word_flag_name(word: &str) -> String {
+    format!("counts as \"{word}\"")
+}
+
+/// How the runtime shows a value of this type, if it can hold one.
+pub fn sort_of(ty: Ty) -> Option<Sort> {
+    Some(match ty {
+        Ty::Number => Sort::Number,
+        Ty::Flag => Sort::Flag,
+        Ty::Choice(set) => Sort::Choice(set),
+        Ty::Tags(set) => Sort::Tags(set),
+        Ty::Card => Sort::Card,
+        Ty::Cards => Sort::Cards,
+        Ty::Player => Sort::Player,
+        Ty::Design => Sort::Design,
+        Ty::Zone => Sort::Zone,
+        Ty::Players | Ty::Designs | Ty::Steps => return None,
+    })
+}

@@ -1,0 +1,93 @@
+//! A game's house style for card text, and how strictly each rule of it is kept.
+
+use super::Name;
+use crate::LintLevel;
+
+#[derive(Default)]
+pub struct Style {
+    /// Every icon there is, those of the tags too.
+    pub icons: Vec<String>,
+    pub tags: Vec<TagStyle>,
+    pub terms: Vec<Term>,
+    pub name_matches: Vec<NameMatch>,
+    pub pronouns: Vec<PronounStyle>,
+    pub glossaries: Vec<Glossary>,
+    pub synonyms: Vec<Synonyms>,
+    /// Sentences that break the usual grammar, and may follow flavour. `{}` stands for a number.
+    pub set_phrases: Vec<String>,
+    /// The last sentence of a card with a deck limit. `{}` stands for the limit.
+    pub limit_sentence: Option<String>,
+    /// A card that does nothing may not be blank.
+    pub plain_cards_have_flavor: bool,
+    /// Words whose full stop ends no sentence, without it.
+    pub abbreviations: Vec<String>,
+    /// The style's own, and then the project's. The last one for a code counts.
+    pub levels: Vec<LevelSetting>,
+}
+
+impl Style {
+    pub fn has_icon(&self, name: &str) -> bool {
+        self.icons.iter().any(|icon| icon == name)
+    }
+}
+
+/// Tags that are written as an icon and a name, before a noun.
+pub struct TagStyle {
+    /// What one of them is called. The codes of the checks begin with it.
+    pub called: String,
+    pub names: Vec<String>,
+    /// What they describe. A fix uses the first.
+    pub nouns: Vec<String>,
+}
+
+/// Words that are always capitalised as they are here.
+pub struct Term {
+    pub words: String,
+    /// It is an everyday word too, and a term only where it means a card.
+    pub only_for_cards: bool,
+}
+
+/// Words that pick cards by a part of their name, and stand in quotation marks.
+pub struct NameMatch {
+    pub code: String,
+    pub words: Vec<String>,
+    pub nouns: Vec<String>,
+}
+
+/// Things that are "it".
+pub struct PronounStyle {
+    pub code: String,
+    pub nouns: Vec<String>,
+}
+
+/// Other words that hand-written text may use for one of the game's.
+pub struct Synonyms {
+    pub words: Vec<String>,
+    pub meant: String,
+}
+
+pub struct Glossary {
+    pub code: String,
+    pub entries: Vec<GlossaryEntry>,
+}
+
+#[derive(Default)]
+pub struct GlossaryEntry {
+    pub preferred: String,
+    pub avoided: Vec<String>,
+    /// If there are any, the entry holds only in a clause with one of these words.
+    pub near: Vec<String>,
+    /// It does not hold in a clause with one of these.
+    pub unless_near: Vec<String>,
+    pub only_after_number: bool,
+    /// The avoided word is an adjective too, and is fine as that.
+    pub only_as_noun: bool,
+    /// The avoided word has another sense before these words.
+    pub unless_before: Vec<String>,
+}
+
+#[derive(Clone)]
+pub struct LevelSetting {
+    pub code: Name,
+    pub level: LintLevel,
+}

@@ -1,0 +1,296 @@
+//! Visits every node of the typed tree, parents first.
+
+use super::*;
+
+#[derive(Clone, Copy)]
+pub enum Node<'a> {
+    Expr(&'a Expr),
+    Stmt(&'a Stmt),
+    Selection(&'a Selection),
+    Filter(&'a Filter),
+    Call(&'a Call),
+    Pattern(&'a EventPattern),
+    Ability(&'a Ability),
+    Clause(&'a Clause),
+}
+
+/// The definition that a node belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Rules,
+    Phrase(PhraseId),
+    Card(DesignId),
+    Test,
+}
+
+impl<'a> Node<'a> {
+    pub fn walk(self, visit: &mut impl FnMut(Node<'a>)) {
+        visit(self);
+        self.children(&mut |child| child.walk(visit));
+    }
+
+    /// Goes below a node only where `visit` says so.
+    pub fn walk_while(self, visit: &mut impl FnMut(Node<'a>) -> bool) {
+        if visit(self) {
+            self.children(&mut |child| child.walk_while(visit));
+        }
+    }
+
+    pub fn any(self, test: &mut impl FnMut(Node<'a>) -> bool) -> bool {
+        let mut is_found = false;
+        self.walk_while(&mut |node| {
+            is_found = is_found || test(node);
+            !is_found
+        });
+        is_found
+    }
+
+    fn children(self, child: &mut dyn FnMut(Node<'a>)) {
+        match self {
+            Self::Expr(expr) => expr_children(expr, child),
+            Self::Stmt(stmt) => stmt_children(stmt, child),
+            Self::Selection(selection) => {
+                if let Source::Among(list) = &selection.source {
+                    child(Self::Expr(list));
+                }
+                if let Take::Count(count) | Take::UpTo(count) = &selection.take {
+                    child(Self::Expr(count));
+                }
+                if let Picker::Chosen(chooser) = &selection.picker {
+                    child(Self::Expr(chooser));
+                }
+                selection.filters.iter().map(Self::Filter).for_each(child);
+            }
+            Self::Filter(Filter::Side(expr) | Filter::OtherThan(expr) | Filter::Where(expr)) => {
+                child(Self::Expr(expr));
+            }
+            Self::Filter(Filter::Not(filter)) => child(Self::Filter(filter)),
+            Self::Filter(_) => {}
+            Self::Call(call) => (call.arguments.iter().flatten())
+                .chain(call.actor.as_deref())
+                .map(Self::Expr)
+                .for_each(child),
+            Self::Pattern(pattern) => pattern.slots.iter().filter_map(slot_node).for_each(child),
+            Self::Ability(ability) => {
+                ability
+                    .condition
+                    .iter()
+                    .map(Self::Expr)
+                    .for_each(&mut *child);
+                match &ability.kind {
+                    AbilityKind::Trigger(trigger) => {
+                        child(Self::Pattern(&trigger.pattern));
+                        trigger.body.iter().map(Self::Stmt).for_each(child);
+                    }
+                    AbilityKind::Static(clauses) => {
+                        clauses.iter().map(Self::Clause).for_each(child)
+                    }
+                }
+            }
+            Self::Clause(clause) => {
+                slot_node(&clause.subject).into_iter().for_each(&mut *child);
+                child(Self::Expr(&clause.edit.value));
+            }
+        }
+    }
+}
+
+fn slot_node(slot: &Slot) -> Option<Node<'_>> {
+    match slot {
+        Slot::Any => None,
+        Slot::Is(expr) | Slot::Bound(_, expr) => Some(Node::Expr(expr)),
+        Slot::Like(selection) => Some(Node::Selection(selection)),
+    }
+}
+
+fn expr_children<'a>(expr: &'a Expr, child: &mut dyn FnMut(Node<'a>)) {
+    use ExprKind as E;
+
+    let mut exprs = |exprs: &[&'a Expr]| exprs.iter().for_each(|expr| child(Node::Expr(expr)));
+    match &expr.kind {
+        E::Constant(_) | E::This | E::You | E::Enemy | E::Local(_) | E::Succeeded(_) => {}
+        E::Attribute { of, .. } | E::Zone { player: of, .. } => exprs(of.as_deref().as_slice()),
+        E::Joined(parts) => parts.iter().for_each(|part| exprs(&[part])),
+        E::Compute(_, left, right)
+        | E::Compare(_, left, right)
+        | E::And(left, right)
+        | E::Or(left, right) => exprs(&[left, right]),
+        E::ForEach { amount, list, cap } => {
+            exprs(&[amount, list]);
+            exprs(cap.as_deref().as_slice());
+        }
+        E::Count(inner) | E::Not(inner) => exprs(&[inner]),
+        E::Fold { value, list, .. } => exprs(&[value, list]),
+        E::ChosenNumber { low, high, chooser } => exprs(&[low, high, chooser]),
+        E::PickedMember { chooser, .. } => exprs(chooser.as_deref().as_slice()),
+        E::Is(subject, selection) => {
+            exprs(&[subject]);
+            child(Node::Selection(selection));
+        }
+        E::Select(selection) => child(Node::Selection(selection)),
+        E::Call(call) => child(Node::Call(call)),
+        E::History(history) => child(Node::Pattern(&history.pattern)),
+        E::Steps(steps) => steps.iter().map(Node::Stmt).for_each(child),
+    }
+}
+
+fn stmt_children<'a>(stmt: &'a Stmt, child: &mut dyn FnMut(Node<'a>)) {
+    use StmtKind as S;
+
+    let mut parts = |exprs: &[&'a Expr], steps: &'a [Stmt]| {
+        exprs.iter().for_each(|expr| child(Node::Expr(expr)));
+        steps.iter().for_each(|step| child(Node::Stmt(step)));
+    };
+    match &stmt.kind {
+        S::Change { holder, edits } => {
+            parts(holder.as_ref().as_slice(), &[]);
+            edits.iter().for_each(|edit| parts(&[&edit.value], &[]));
+        }
+        S::LastingChange(change) => {
+            parts(&[&change.holder], &[]);
+            (change.edits.iter()).for_each(|edit| parts(&[&edit.value], &[]));
+            child(Node::Ability(&change.effect));
+            child(Node::Pattern(&change.until));
+        }
+        S::Group(steps) => parts(&[], steps),
+        S::Assign { value, .. } | S::Let(_, value) | S::Require(value) | S::RunPhase(value, _) => {
+            parts(&[value], &[]);
+        }
+        S::If {
+            condition,
+            then,
+            otherwise,
+        } => {
+            parts(&[condition], then);
+            parts(&[], otherwise);
+        }
+        S::ForEach { list, body, .. } | S::Repeat(list, body) | S::While(list, body) => {
+            parts(&[list], body);
+        }
+        S::Return(value) => parts(value.as_ref().as_slice(), &[]),
+        S::Cancel | S::FallShort | S::RunSteps(_) => {}
+        S::Choose { chooser, options } => {
+            parts(&[chooser], &[]);
+            for option in options {
+                option
+                    .subjects
+                    .iter()
+                    .for_each(|(_, list)| parts(&[list], &[]));
+                parts(option.condition.as_ref().as_slice(), &option.body);
+            }
+        }
+        S::Secretly {
+            players,
+            choice,
+            body,
+            ..
+        } => parts(&[players, choice], body),
+        S::Do(call, _) | S::Announce(call) => child(Node::Call(call)),
+        S::Linger { ability, until } => {
+            child(Node::Ability(ability));
+            until.iter().map(Node::Pattern).for_each(child);
+        }
+    }
+}
+
+impl Phrase {
+    /// The nodes at the top of its holes and its body.
+    pub fn roots(&self) -> Vec<Node<'_>> {
+        let mut roots = Vec::new();
+        for hole in &self.holes {
+            roots.extend(hole.filter.iter().map(Node::Selection));
+            roots.extend(hole.default.iter().map(Node::Expr));
+            roots.extend((hole.range.iter()).flat_map(|(low, high)| [low, high].map(Node::Expr)));
+        }
+        match &self.body {
+            Body::Steps(steps) => roots.extend(steps.iter().map(Node::Stmt)),
+            Body::Formula(expr) => roots.push(Node::Expr(expr)),
+            Body::Action(action) => {
+                roots.extend(action.condition.iter().map(Node::Expr));
+                roots.extend(action.steps.iter().map(Node::Stmt));
+            }
+            Body::Builtin(_) | Body::State(_) | Body::Event(_) => {}
+        }
+        roots
+    }
+}
+
+impl Model {
+    /// As [`Node::walk_while`], and it goes on into each phrase that is used, once.
+    pub fn reach<'a>(&'a self, roots: Vec<Node<'a>>, visit: &mut impl FnMut(Node<'a>) -> bool) {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let mut pending = roots;
+        while let Some(root) = pending.pop() {
+            root.walk_while(&mut |node| {
+                let goes_on = visit(node);
+                if let (true, Node::Call(call)) = (goes_on, node)
+                    && seen.insert(call.phrase)
+                {
+                    pending.extend(self.phrase(call.phrase).roots());
+                }
+                goes_on
+            });
+        }
+    }
+
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(Owner, Node<'a>)) {
+        let mut walk = |owner, node: Node<'a>| node.walk(&mut |node| visit(owner, node));
+        for node in self.rule_roots() {
+            walk(Owner::Rules, node);
+        }
+        for (id, phrase) in (0..).map(PhraseId).zip(&self.phrases) {
+            for node in phrase.roots() {
+                walk(Owner::Phrase(id), node);
+            }
+        }
+        for (id, card) in (0..).map(DesignId).zip(&self.cards) {
+            for ability in &card.abilities {
+                walk(Owner::Card(id), Node::Ability(ability));
+            }
+        }
+        for (step, _) in self.tests.iter().flat_map(|test| &test.steps) {
+            match step {
+                TestStep::Run(stmt) => walk(Owner::Test, Node::Stmt(stmt)),
+                TestStep::ExpectCards(expr, _) | TestStep::ExpectFound(expr) => {
+                    walk(Owner::Test, Node::Expr(expr))
+                }
+                TestStep::ExpectValue(real, _, expected) => {
+                    walk(Owner::Test, Node::Expr(real));
+                    walk(Owner::Test, Node::Expr(expected));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn rule_roots(&self) -> impl Iterator<Item = Node<'_>> {
+        let formulas = (self.attributes.iter())
+            .flat_map(|a| [&a.low, &a.high, &a.base, &a.guard])
+            .chain([&self.ability_guard])
+            .flatten()
+            .chain(self.rankings.iter().flat_map(|ranking| &ranking.keys));
+        let exprs = formulas
+            .map(|formula| &formula.expr)
+            .chain(&self.game.score);
+        let steps = (self.setup.iter()).chain(self.phases.iter().flat_map(|phase| &phase.steps));
+        let abilities = (self.abilities.iter())
+            .chain(self.kinds.iter().flat_map(|kind| &kind.abilities))
+            .chain(
+                self.attributes
+                    .iter()
+                    .flat_map(|keyword| &keyword.abilities),
+            );
+        let brought = self.sweep.iter().flat_map(|sweep| &sweep.slots);
+        let selections = (self.deck_limits.iter().flat_map(|limit| &limit.cards))
+            .chain(&self.game.unseen)
+            .chain(self.checks.iter().map(|check| &check.due))
+            .chain(brought.map(|(_, cards)| cards));
+        let patterns = self.aliases.iter().flat_map(|alias| &alias.pattern);
+        (exprs.map(Node::Expr))
+            .chain(steps.map(Node::Stmt))
+            .chain(abilities.map(Node::Ability))
+            .chain(selections.map(Node::Selection))
+            .chain(patterns.map(Node::Pattern))
+            .chain(self.watch.roots())
+    }
+}

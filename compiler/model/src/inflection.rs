@@ -1,0 +1,168 @@
+//! The forms of an English word.
+
+const IRREGULAR: [(&str, &str); 13] = [
+    ("man", "men"),
+    ("child", "children"),
+    ("life", "lives"),
+    ("knife", "knives"),
+    ("elf", "elves"),
+    ("wolf", "wolves"),
+    ("thief", "thieves"),
+    ("dwarf", "dwarves"),
+    ("mouse", "mice"),
+    ("goose", "geese"),
+    ("tooth", "teeth"),
+    ("foot", "feet"),
+    ("hero", "heroes"),
+];
+
+/// The plural of a noun, and the form of a verb after "it".
+pub fn with_s(word: &str) -> String {
+    let lower = word.to_lowercase();
+    let ends = |endings: &[&str]| endings.iter().any(|ending| lower.ends_with(ending));
+    match word.strip_suffix('y') {
+        Some(stem) if !ends(&["ay", "ey", "oy", "uy"]) => format!("{stem}ies"),
+        _ if ends(&["s", "x", "z", "ch", "sh", "do", "go"]) => format!("{word}es"),
+        _ => format!("{word}s"),
+    }
+}
+
+pub fn plural(noun: &str) -> String {
+    let lower = noun.to_ascii_lowercase();
+    let last = lower.rsplit(' ').next().unwrap_or_default();
+    let fits = |one: &str| {
+        let is_compound = matches!(one, "man" | "hero" | "wolf")
+            && !["human", "shaman", "talisman"].contains(&last);
+        last == one || (is_compound && last.ends_with(one))
+    };
+    match IRREGULAR.iter().find(|(one, _)| fits(one)) {
+        // The first letter stays, with its case.
+        Some((one, several)) => noun[..=noun.len() - one.len()].to_owned() + &several[1..],
+        None => with_s(noun),
+    }
+}
+
+/// A word that does not look like a plural stays as it is.
+pub fn singular(word: &str) -> String {
+    match word.strip_suffix('s') {
+        Some(stem) if stem.len() > 1 && !stem.ends_with(['s', 'u', 'i', '\'']) => without_s(word),
+        _ => word.to_owned(),
+    }
+}
+
+/// Undoes [`with_s`] by a guess, for a word that is known to have the ending.
+pub fn without_s(word: &str) -> String {
+    let stem = |ending: &str| word.strip_suffix(ending).filter(|stem| stem.len() > 1);
+    if let Some(stem) = stem("ies") {
+        return format!("{stem}y");
+    }
+    let takes_es = |stem: &&str| {
+        ["ss", "x", "zz", "ch", "sh", "ro", "go"]
+            .iter()
+            .any(|end| stem.ends_with(end))
+    };
+    let stem = stem("es").filter(takes_es).or(word.strip_suffix('s'));
+    stem.unwrap_or(word).to_owned()
+}
+
+/// For "ed" and "ing".
+pub fn with_ending(verb: &str, ending: &str) -> String {
+    format!("{}{ending}", verb.strip_suffix('e').unwrap_or(verb))
+}
+
+/// "a" or "an", by the sound that the word begins with. None where the spelling does not tell.
+pub fn article(word: &str) -> Option<&'static str> {
+    let lower = word.to_lowercase();
+    let begins = |starts: &str| starts.split(' ').any(|start| lower.starts_with(start));
+    let is_spelt_out = word.len() <= 2 && word != lower && word == word.to_uppercase();
+    if is_spelt_out {
+        return Some(if begins("a e f h i l m n o r s x") {
+            "an"
+        } else {
+            "a"
+        });
+    }
+    if begins("herb histor ur x once unid unim unin") || !word.is_ascii() {
+        return None;
+    }
+    let has_vowel_sound = matches!(&*lower, "11" | "18" | "11th" | "18th")
+        || begins("hour heir honest hono 8")
+        || (begins("a e i o u") && !begins("uni unan us uti ubi ufo uk eu ewe one"));
+    Some(if has_vowel_sound { "an" } else { "a" })
+}
+
+/// Looks through markup and quotes at the sound that the phrase begins with.
+pub fn with_article(phrase: &str) -> String {
+    let spoken = phrase.strip_prefix("[icon]").unwrap_or(phrase);
+    let mut words = spoken.split(|letter: char| !letter.is_alphanumeric());
+    let first = words.find(|word| !word.is_empty()).unwrap_or_default();
+    let by_spelling = match first.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) {
+        true => "an",
+        false => "a",
+    };
+    format!("{} {phrase}", article(first).unwrap_or(by_spelling))
+}
+
+/// "destroyed", "drawn"
+pub fn participle(verb: &str) -> String {
+    const IRREGULAR: [(&str, &str); 12] = [
+        ("draw", "drawn"),
+        ("put", "put"),
+        ("set", "set"),
+        ("take", "taken"),
+        ("give", "given"),
+        ("make", "made"),
+        ("buy", "bought"),
+        ("sell", "sold"),
+        ("deal", "dealt"),
+        ("steal", "stolen"),
+        ("scrap", "scrapped"),
+        ("send", "sent"),
+    ];
+    match IRREGULAR.iter().find(|(plain, _)| *plain == verb) {
+        Some((_, form)) => (*form).to_owned(),
+        None => match with_s(verb).strip_suffix("ies") {
+            Some(stem) => format!("{stem}ied"),
+            None => with_ending(verb, "ed"),
+        },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_ending_comes_off_as_it_went_on() {
+        for word in ["card", "ally", "box", "pass", "go", "tie"] {
+            assert_eq!(without_s(&with_s(word)), word);
+            assert_eq!(singular(&with_s(word)), word);
+        }
+        assert_eq!(["bonus", "pass"].map(singular), ["bonus", "pass"]);
+    }
+
+    #[test]
+    fn articles_go_by_sound_and_plurals_may_be_irregular() {
+        let phrases = [
+            "unit",
+            "hour",
+            "urn",
+            "\"Elf\"",
+            "[icon]ORC[/icon]",
+            "8-Ball",
+        ];
+        let articles = phrases.map(|phrase| with_article(phrase).replace(phrase, ""));
+        assert_eq!(articles, ["a ", "an ", "an ", "an ", "an ", "an "]);
+        assert_eq!(
+            ["Dire Wolf", "Superhero", "Zero", "Key", "Ally", "Human"].map(plural),
+            [
+                "Dire Wolves",
+                "Superheroes",
+                "Zeros",
+                "Keys",
+                "Allies",
+                "Humans"
+            ]
+        );
+    }
+}

@@ -1,0 +1,22 @@
+//! What all stages of the compiler share: the typed tree of a game, places in its sources, and
+//! diagnostics. It reads no source and writes no code.
+
+mod diagnostic;
+mod game;
+pub mod inflection;
+pub mod limits;
+mod lint_level;
+pub mod parallel;
+pub mod printed;
+mod render;
+pub mod retire;
+mod site;
+mod sources;
+mod usage;
+
+pub use diagnostic::{Diagnostic, Fix, Severity, TextEdit};
+pub use game::*;
+pub use lint_level::LintLevel;
+pub use site::Site;
+pub use sources::{Location, Origin, Source as SourceFile, Sources};
+pub use usage::Usage;

@@ -1,0 +1,284 @@
+//! Tells what each item declares, refuses duplicates, and applies `override`.
+
+use std::collections::{HashMap, HashSet};
+
+use evc_dsl::{Atom, AtomKind, Line};
+use evc_load::Item;
+use evc_model::{Diagnostic, Origin, Site, Sources};
+use evc_runtime::names;
+
+use super::{is_symbol, site_of, split_at_word, text, word};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Sort {
+    Game,
+    DeckRules,
+    Sweep,
+    Style,
+    Face,
+    Table,
+    LintLevel,
+    Tags,
+    Choice,
+    Kind,
+    Group,
+    Zone,
+    Zones,
+    Attribute,
+    Keyword,
+    State,
+    Adjective,
+    Ranking,
+    Condition,
+    Value,
+    Verb,
+    Event,
+    Action,
+    Trigger,
+    Phase,
+    Setup,
+    AbilityGuard,
+    Ability,
+    Card,
+    Given,
+    Test,
+}
+
+/// The word that begins each sort of item, and an example of it.
+#[rustfmt::skip]
+const FORMS: [(&str, Sort, &str); 31] = [
+    ("game", Sort::Game, "game \"my-game\" { players 2 }"),
+    ("deck", Sort::DeckRules, "deck rules { starts in deck; exactly 20 cards }"),
+    ("sweep", Sort::Sweep, "sweep { each player brings a unit and a relic }, in a game with `deck rules`"),
+    ("style", Sort::Style, "style { capitalise \"Unit\" }"),
+    ("face", Sort::Face, "face { size poker }"),
+    ("table", Sort::Table, "table { player row hand, deck }"),
+    ("allow", Sort::LintLevel, "allow end-punctuation"),
+    ("warn", Sort::LintLevel, "warn end-punctuation"),
+    ("deny", Sort::LintLevel, "deny end-punctuation"),
+    ("tags", Sort::Tags, "tags colours: RED, GREEN"),
+    ("choice", Sort::Choice, "choice rarity: common, rare"),
+    ("kind", Sort::Kind, "kind unit"),
+    ("group", Sort::Group, "group permanent: unit, relic"),
+    ("zone", Sort::Zone, "zone hand: row, seen by its holder"),
+    ("zones", Sort::Zones, "zones field: units, relics"),
+    ("attribute", Sort::Attribute, "attribute power of unit: number, required"),
+    ("keyword", Sort::Keyword, "keyword thorns (amount: number) of unit { … }"),
+    ("state", Sort::State, "state (target: unit) cannot attack"),
+    ("adjective", Sort::Adjective, "adjective big = power is above 5"),
+    ("condition", Sort::Condition, "condition (target: unit) is hurt = …"),
+    ("value", Sort::Value, "value worth of (target: unit) = …"),
+    ("verb", Sort::Verb, "verb destroy (target: unit) { … }"),
+    ("event", Sort::Event, "event (target: unit) dies"),
+    ("action", Sort::Action, "action play (card: card in your hand) in main phase { … }"),
+    ("trigger", Sort::Trigger, "trigger when played = this is played"),
+    ("phase", Sort::Phase, "phase draw { … }"),
+    ("setup", Sort::Setup, "setup { … }"),
+    ("abilities", Sort::AbilityGuard, "abilities work only if it is not silenced"),
+    ("given", Sort::Given, "given your hand: \"Name\""),
+    ("test", Sort::Test, "test \"what it shows\" { … }"),
+    ("when", Sort::Ability, "when a player draws a card: …"),
+];
+
+/// Besides `when`.
+const ABILITY_WORDS: [&str; 4] = ["whenever", "at", "always", "while"];
+
+/// The words that begin any item but a card and a `use`.
+pub fn rule_words() -> impl Iterator<Item = &'static str> {
+    let declaring = FORMS.iter().map(|(first, ..)| *first);
+    declaring.chain(ABILITY_WORDS)
+}
+
+pub fn begins_rule(word: &str) -> bool {
+    rule_words().any(|first| first == word)
+}
+
+impl Sort {
+    pub const PHRASES: [Self; 7] = [
+        Self::State,
+        Self::Adjective,
+        Self::Condition,
+        Self::Value,
+        Self::Verb,
+        Self::Event,
+        Self::Action,
+    ];
+
+    pub fn example(self) -> &'static str {
+        let found = FORMS.iter().find(|(_, sort, _)| *sort == self);
+        match (self, found) {
+            (_, Some((.., example))) => example,
+            (Self::Ranking, _) => "adjective strongest = highest by power, health",
+            _ => "unit \"Name\" { … }",
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Declaration<'a> {
+    pub sort: Sort,
+    pub file: u32,
+    pub line: &'a Line,
+    /// What follows the word that says its sort. For a card, it begins with its kind.
+    pub atoms: &'a [Atom],
+}
+
+impl Declaration<'_> {
+    pub fn site(&self) -> Site {
+        Site::new(self.file, self.line.heading_span())
+    }
+
+    /// What no two declarations may share, if anything.
+    fn key(&self) -> Option<(Sort, String)> {
+        let spell = |atoms: &[Atom]| {
+            let is_over = |(index, atom): &(usize, &Atom)| match word(atom) {
+                Some("returns") => true,
+                Some("reads" | "builtin") => atoms.get(index + 1).and_then(text).is_some(),
+                _ => is_symbol(atom, "=") || is_symbol(atom, ","),
+            };
+            let parts = atoms.iter().enumerate().take_while(|part| !is_over(part));
+            let words = parts.map(|(_, atom)| match &atom.kind {
+                AtomKind::Word(word) => word.as_str(),
+                AtomKind::Symbol(symbol) => symbol,
+                _ => "(…)",
+            });
+            words.collect::<Vec<_>>().join(" ")
+        };
+        let before = |word| split_at_word(self.atoms, word).map_or(self.atoms, |(name, _)| name);
+        Some(match self.sort {
+            Sort::Tags | Sort::Choice | Sort::Ability | Sort::Given | Sort::Test => return None,
+            Sort::Style | Sort::Face | Sort::Table | Sort::LintLevel => return None,
+            Sort::Game | Sort::DeckRules | Sort::Sweep | Sort::Setup | Sort::AbilityGuard => {
+                (self.sort, String::new())
+            }
+            Sort::Card => (Sort::Card, names::key(text(self.atoms.last()?)?)),
+            Sort::Attribute | Sort::Keyword => {
+                (Sort::Attribute, spell(before("of")).replace(" (…)", ""))
+            }
+            Sort::Kind | Sort::Group => (Sort::Kind, spell(self.atoms)),
+            Sort::Zone | Sort::Zones => (Sort::Zone, spell(self.atoms)),
+            Sort::Adjective | Sort::Ranking => (Sort::Adjective, spell(self.atoms)),
+            Sort::Trigger => (Sort::Trigger, spell(before("replaces"))),
+            sort => (sort, spell(self.atoms)),
+        })
+    }
+}
+
+pub(super) fn sort_out<'a>(
+    items: &'a [Item],
+    sources: &Sources,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Declaration<'a>> {
+    let kinds: HashSet<&str> = (items.iter())
+        .filter(|item| item.line.first_word() == Some("kind"))
+        .filter_map(|item| word(item.line.atoms.get(1)?))
+        .collect();
+    let mut declarations: Vec<Declaration<'a>> = Vec::new();
+    let mut overrides = Vec::new();
+    let mut places = HashMap::new();
+    for item in items {
+        let is_override = item.line.first_word() == Some("override");
+        let atoms = &item.line.atoms[usize::from(is_override)..];
+        let Some(declaration) = classify(item, atoms, &kinds) else {
+            diagnostics.push(unknown_item(item, &kinds));
+            continue;
+        };
+        let is_kernel = sources.file(declaration.site()).origin == Origin::Prelude;
+        match declaration.key().filter(|_| !is_kernel) {
+            key if is_override => overrides.push((key, declaration)),
+            Some(key) if places.contains_key(&key) => {
+                diagnostics.push(duplicate(&declaration, &declarations[places[&key]]));
+            }
+            key => {
+                places.extend(key.map(|key| (key, declarations.len())));
+                declarations.push(declaration);
+            }
+        }
+    }
+    for (key, declaration) in overrides {
+        match key.and_then(|key| places.get(&key)) {
+            Some(&place) => declarations[place] = declaration,
+            None => diagnostics.push(
+                Diagnostic::error(
+                    "nothing-to-override",
+                    declaration.site(),
+                    "this overrides nothing",
+                )
+                .help("Use the very words or name of what it replaces, or leave out `override`."),
+            ),
+        }
+    }
+    declarations
+}
+
+fn classify<'a>(
+    item: &'a Item,
+    atoms: &'a [Atom],
+    kinds: &HashSet<&str>,
+) -> Option<Declaration<'a>> {
+    let first = word(atoms.first()?)?;
+    let form = FORMS.iter().find(|(word, ..)| *word == first);
+    let (last, before) = atoms.split_last()?;
+    let is_like_card = text(last).is_some() && before.iter().all(|atom| word(atom).is_some());
+    let ranks = |pair: &[Atom]| {
+        matches!(word(&pair[0]), Some("highest" | "lowest")) && word(&pair[1]) == Some("by")
+    };
+    let sort = match form.map(|(_, sort, _)| *sort) {
+        Some(sort @ (Sort::Game | Sort::Test)) => sort,
+        Some(_) if is_like_card && before.len() == 1 && kinds.contains(first) => Sort::Card,
+        Some(Sort::Adjective) if atoms.windows(2).any(ranks) => Sort::Ranking,
+        Some(sort) => sort,
+        None if ABILITY_WORDS.contains(&first) => Sort::Ability,
+        None if is_like_card => Sort::Card,
+        None => return None,
+    };
+    Some(Declaration {
+        sort,
+        file: item.file,
+        line: &item.line,
+        atoms: &atoms[usize::from(sort != Sort::Card)..],
+    })
+}
+
+fn unknown_item(item: &Item, kinds: &HashSet<&str>) -> Diagnostic {
+    let site = site_of(item.file, &item.line.atoms[..1]);
+    let first = item.line.first_word().unwrap_or_default();
+    if kinds.contains(first) {
+        return Diagnostic::error("bad-declaration", site, "a card needs a name in quotes").help(
+            format!("Write `{first} \"Name\" {{`, and its lines up to `}}`."),
+        );
+    }
+    if first == "variant" {
+        return Diagnostic::error("bad-declaration", site, "a variant needs a name in quotes")
+            .help("Write `variant \"name\" {`, and its lines up to `}`.");
+    }
+    let known = FORMS
+        .iter()
+        .map(|(word, ..)| *word)
+        .chain(["use", "override", "variant"]);
+    Diagnostic::error(
+        "unknown-word",
+        site,
+        "this begins neither a card nor a rule",
+    )
+    .suggest(names::closest(first, known))
+    .help("If it belongs to the card above, move it before that card's `}`.")
+}
+
+fn duplicate(second: &Declaration<'_>, first: &Declaration<'_>) -> Diagnostic {
+    let name = second
+        .atoms
+        .last()
+        .and_then(text)
+        .filter(|_| second.sort == Sort::Card);
+    let mut diagnostic = match name {
+        Some(name) => {
+            let message = format!("there is already a card called `{name}`");
+            Diagnostic::error("duplicate-name", second.site(), message)
+        }
+        None => Diagnostic::error("duplicate-name", second.site(), "this is declared twice"),
+    };
+    diagnostic.card = name.map(str::to_owned);
+    (diagnostic.related(first.site(), "the first one is here"))
+        .help("Rename one of them, or begin this one with `override` to replace the other.")
+}

@@ -1,0 +1,256 @@
+//! Builds the model from the items of all files.
+//!
+//! Names are declared first and bodies resolved after, so that the order of items never matters.
+
+mod at_once;
+mod attributes;
+mod cards;
+mod face;
+mod face_words;
+mod game;
+mod items;
+mod levels;
+mod phrases;
+mod position;
+mod signature;
+mod style;
+mod table_layout;
+mod tests;
+mod vocabulary;
+
+use std::collections::HashMap;
+
+use evc_dsl::{Atom, AtomKind, Line};
+use evc_load::Item;
+use evc_model::limits::too_many;
+use evc_model::{Diagnostic, Model, Name, Site, Sources, Test};
+
+pub use self::cards::{Field as CardField, field as card_field, fields as card_fields, is_ability};
+use self::items::{Declaration, Sort};
+pub use self::items::{begins_rule, rule_words};
+pub use self::levels::is_table_row;
+use crate::resolve::{Parser, Resolver, Scope};
+
+pub fn declare(
+    items: &[Item],
+    position: Option<&(u32, Vec<Line>)>,
+    sources: &Sources,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Model {
+    let declarations = items::sort_out(items, sources, diagnostics);
+    let of = |sorts: &[Sort]| -> Vec<Declaration<'_>> {
+        let wanted = declarations.iter().filter(|d| sorts.contains(&d.sort));
+        wanted.copied().collect()
+    };
+    let mut declarer = Declarer {
+        model: Model::default(),
+        shared_positions: HashMap::new(),
+        sources,
+        diagnostics,
+    };
+    if of(&[Sort::Game]).is_empty() {
+        declarer.report_missing_game(items);
+        return declarer.model;
+    }
+
+    declarer.each(&of(&[Sort::Tags, Sort::Choice]), Declarer::name_set);
+    let kinds = declarer.each(&of(&[Sort::Kind]), Declarer::kind);
+    declarer.each(&of(&[Sort::Group]), Declarer::group);
+    declarer.each(&of(&[Sort::Zone]), Declarer::zone);
+    declarer.each(&of(&[Sort::Zones]), Declarer::zone_group);
+    let mut attributes = declarer.each(&of(&[Sort::Attribute]), Declarer::attribute);
+    let keywords = declarer.each(&of(&[Sort::Keyword]), Declarer::keyword);
+    let phases = declarer.each(&of(&[Sort::Phase]), Declarer::phase);
+    let phrases = declarer.each(&of(&Sort::PHRASES), Declarer::signature);
+    let rankings = declarer.each(&of(&[Sort::Ranking]), Declarer::ranking);
+    let aliases = declarer.each(&of(&[Sort::Trigger]), Declarer::alias);
+    declarer.name_word_flags(items);
+    let cards = declarer.card_names(of(&[Sort::Card]));
+
+    declarer.finish(&phrases, Declarer::holes);
+    declarer.finish(&aliases, Declarer::alias_meaning);
+    declarer.finish(&rankings, Declarer::ranking_keys);
+    attributes.extend(declarer.states(&phrases));
+    declarer.finish(&attributes, Declarer::attribute_rules);
+    declarer.finish(&keywords, Declarer::keyword_abilities);
+    declarer.finish(&kinds, Declarer::kind_abilities);
+    declarer.finish(&phrases, Declarer::phrase_body);
+    declarer.model.note_costs();
+    declarer.finish(&phases, Declarer::phase_body);
+    declarer.each(&of(&[Sort::Game]), Declarer::game);
+    declarer.each(&of(&[Sort::DeckRules]), Declarer::deck_rules);
+    declarer.each(&of(&[Sort::Sweep]), Declarer::sweep);
+    declarer.each(&of(&[Sort::Style]), Declarer::style);
+    // The project has the last word, after the games that it uses.
+    let borrowed_first = |sort| {
+        let mut blocks = of(&[sort]);
+        blocks.sort_by_key(|block| std::cmp::Reverse(sources.file(block.site()).origin));
+        blocks
+    };
+    declarer.each(&borrowed_first(Sort::LintLevel), Declarer::project_levels);
+    declarer.each(&borrowed_first(Sort::Face), Declarer::face);
+    declarer.each(&borrowed_first(Sort::Table), Declarer::table);
+    declarer.each(&of(&[Sort::Setup]), Declarer::setup);
+    declarer.each(&of(&[Sort::AbilityGuard]), Declarer::ability_guard);
+    declarer.each(&of(&[Sort::Ability]), Declarer::rule_ability);
+    declarer.cards(&cards);
+    declarer.each(&of(&[Sort::Given]), Declarer::shared_given);
+    declarer.tests(&of(&[Sort::Test]));
+    if let Some((file, lines)) = position {
+        declarer.typed_position(*file, lines);
+    }
+    declarer.model
+}
+
+struct Declarer<'a> {
+    model: Model,
+    /// By file.
+    shared_positions: HashMap<u32, Test>,
+    sources: &'a Sources,
+    diagnostics: &'a mut Vec<Diagnostic>,
+}
+
+impl Declarer<'_> {
+    /// Gives the declarations that worked, each with what it declared.
+    fn each<'d, T>(
+        &mut self,
+        declarations: &[Declaration<'d>],
+        declare: fn(&mut Self, Declaration<'d>) -> Option<T>,
+    ) -> Vec<(Declaration<'d>, T)> {
+        (declarations.iter())
+            .filter_map(|&declaration| Some((declaration, declare(self, declaration)?)))
+            .collect()
+    }
+
+    fn finish<'d, T>(
+        &mut self,
+        declared: &[(Declaration<'d>, T)],
+        finish: fn(&mut Self, Declaration<'d>, &T),
+    ) {
+        for (declaration, thing) in declared {
+            finish(self, *declaration, thing);
+        }
+    }
+
+    fn resolver(&mut self, file: u32) -> Resolver<'_> {
+        Resolver {
+            model: &self.model,
+            file,
+            diagnostics: self.diagnostics,
+        }
+    }
+
+    /// Reads a part of a declaration in which nothing happens.
+    fn read<T>(
+        &mut self,
+        declaration: Declaration<'_>,
+        atoms: &[Atom],
+        rule: impl Fn(&mut Parser<'_>) -> Option<T>,
+    ) -> Option<T> {
+        self.read_in(declaration, atoms, &Scope::pure(), rule)
+    }
+
+    fn read_in<T>(
+        &mut self,
+        declaration: Declaration<'_>,
+        atoms: &[Atom],
+        scope: &Scope,
+        rule: impl Fn(&mut Parser<'_>) -> Option<T>,
+    ) -> Option<T> {
+        if atoms.is_empty() {
+            return self.malformed(declaration);
+        }
+        self.resolver(declaration.file).read(atoms, scope, rule)
+    }
+
+    /// The [`settings`] under a heading, where none of them takes steps.
+    fn plain_settings<'l>(&mut self, file: u32, heading: &'l Line) -> Vec<&'l [Atom]> {
+        for line in heading.children() {
+            self.resolver(file).refuse_body(line);
+        }
+        settings(heading).map(|(atoms, _)| atoms).collect()
+    }
+
+    /// The atoms as a name, if they are all words.
+    fn name(&mut self, declaration: Declaration<'_>, atoms: &[Atom]) -> Option<Name> {
+        let words: Option<Vec<&str>> = atoms.iter().map(word).collect();
+        match words.filter(|words| !words.is_empty()) {
+            Some(words) => Some(Name::new(
+                &words.join(" "),
+                site_of(declaration.file, atoms),
+            )),
+            None => self.malformed(declaration),
+        }
+    }
+
+    fn malformed<T>(&mut self, declaration: Declaration<'_>) -> Option<T> {
+        if !declaration.line.damaged {
+            let message = "this declaration is not understood";
+            self.report(
+                Diagnostic::error("bad-declaration", declaration.site(), message)
+                    .help(format!("It has this form: {}", declaration.sort.example())),
+            );
+        }
+        None
+    }
+
+    /// Reports that there is no room for one more, if that is so.
+    fn has_room(&mut self, count: usize, most: usize, things: &str, site: Site) -> Option<()> {
+        if count == most {
+            self.report(too_many(&format!("{most} {things}"), site));
+        }
+        (count < most).then_some(())
+    }
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+    }
+}
+
+fn word(atom: &Atom) -> Option<&str> {
+    match &atom.kind {
+        AtomKind::Word(word) => Some(word),
+        _ => None,
+    }
+}
+
+fn text(atom: &Atom) -> Option<&str> {
+    match &atom.kind {
+        AtomKind::Text(text) => Some(text),
+        _ => None,
+    }
+}
+
+fn is_symbol(atom: &Atom, symbol: &'static str) -> bool {
+    atom.kind == AtomKind::Symbol(symbol)
+}
+
+fn site_of(file: u32, atoms: &[Atom]) -> Site {
+    match (atoms.first(), atoms.last()) {
+        (Some(first), Some(last)) => Site::new(file, first.span.to(last.span)),
+        _ => Site::default(),
+    }
+}
+
+/// What stands before the last such word, and after it.
+fn split_at_word<'a>(atoms: &'a [Atom], wanted: &str) -> Option<(&'a [Atom], &'a [Atom])> {
+    let at = atoms.iter().rposition(|atom| word(atom) == Some(wanted))?;
+    Some((&atoms[..at], &atoms[at + 1..]))
+}
+
+fn split_at_equals(atoms: &[Atom]) -> (&[Atom], Option<&[Atom]>) {
+    match atoms.iter().position(|atom| is_symbol(atom, "=")) {
+        Some(at) => (&atoms[..at], Some(&atoms[at + 1..])),
+        None => (atoms, None),
+    }
+}
+
+fn between_commas(atoms: &[Atom]) -> impl Iterator<Item = &[Atom]> {
+    let is_comment = |atom: &Atom| matches!(atom.kind, AtomKind::Comment(_));
+    (atoms.split(move |atom| is_symbol(atom, ",") || is_comment(atom))).filter(|a| !a.is_empty())
+}
+
+/// The parts of a body, which commas or lines set apart, each with its line.
+fn settings(line: &Line) -> impl Iterator<Item = (&[Atom], &Line)> {
+    (line.children().iter()).flat_map(|line| between_commas(&line.atoms).map(move |a| (a, line)))
+}

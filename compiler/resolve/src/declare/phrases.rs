@@ -1,0 +1,298 @@
+//! The holes and bodies of verbs, values, conditions, events and actions.
+
+use evc_dsl::Atom;
+use evc_model::*;
+
+use super::items::{Declaration, Sort};
+use super::signature::{Signature, set_reads};
+use super::{Declarer, between_commas, site_of, word};
+use crate::resolve::{Binding, Parser, Rule, Scope, Use};
+
+enum EventSetting {
+    Minor,
+    ForListeners,
+    CancelledBy(String),
+    Reads(String),
+}
+
+impl Declarer<'_> {
+    pub(super) fn holes(&mut self, declaration: Declaration<'_>, signature: &Signature<'_>) {
+        let id = signature.id;
+        let mut scope = Scope::pure();
+        for (index, &(described, default)) in signature.holes.iter().enumerate() {
+            let ty = self.model.phrase(id).holes[index].ty;
+            let default =
+                default.and_then(|atoms| self.read_in(declaration, atoms, &scope, |p| p.value(ty)));
+            let (mut filter, mut range) = (None, None);
+            let is_action = declaration.sort == Sort::Action;
+            if matches!(ty.singular(), Ty::Card | Ty::Player) && (described.len() > 1 || is_action)
+            {
+                filter = self.read_in(declaration, described, &scope, |parser| {
+                    hole_filter(parser, ty, is_action)
+                });
+            } else if ty == Ty::Number && is_action {
+                range = self.read_in(declaration, described, &scope, |p| p.number_range());
+            } else if !matches!(ty.singular(), Ty::Card) {
+                self.read(declaration, described, super::attributes::simple_type);
+            }
+            let hole = &mut self.model.phrases[id.0].holes[index];
+            (hole.default, hole.filter, hole.range) = (default, filter, range);
+            scope.add_hole(hole);
+        }
+        if declaration.sort == Sort::Event {
+            self.event_settings(declaration, id);
+        }
+    }
+
+    fn event_settings(&mut self, declaration: Declaration<'_>, id: PhraseId) {
+        let mut event = Event::default();
+        for atoms in self.plain_settings(declaration.file, declaration.line) {
+            let site = site_of(declaration.file, atoms);
+            match self.read(declaration, atoms, event_setting) {
+                Some(EventSetting::Minor) => event.is_minor = true,
+                Some(EventSetting::ForListeners) => {
+                    (event.is_minor, event.is_for_listeners) = (true, true)
+                }
+                Some(EventSetting::CancelledBy(words)) => {
+                    event.cancelled_by = Some(Name::new(&words, site))
+                }
+                Some(EventSetting::Reads(template)) => {
+                    let phrase = &mut self.model.phrases[id.0];
+                    set_reads(phrase, &template, site, self.diagnostics);
+                }
+                None => {}
+            }
+        }
+        self.model.phrases[id.0].body = Body::Event(event);
+    }
+
+    pub(super) fn phrase_body(&mut self, declaration: Declaration<'_>, signature: &Signature<'_>) {
+        let phrase = self.model.phrase(signature.id);
+        if !matches!(phrase.body, Body::Steps(_) | Body::Action(_))
+            || declaration.sort == Sort::State
+        {
+            return;
+        }
+        let mut scope = Scope {
+            is_pure: !matches!(phrase.role, Role::Verb | Role::Action),
+            is_in_verb: phrase.role == Role::Verb,
+            phrase: Some(signature.id),
+            returns: phrase.returns.map(|(ty, _)| ty),
+            ..Scope::default()
+        };
+        match (phrase.role, phrase.holes.first()) {
+            (Role::Adjective, Some(hole)) => {
+                scope = scope.about(Binding::new(hole.local(), hole.ty, hole.kinds));
+            }
+            _ => phrase.holes.iter().for_each(|hole| scope.add_hole(hole)),
+        }
+        let (role, result) = (phrase.role, phrase.result());
+        let body = if let Some(atoms) = signature.formula {
+            self.formula(declaration, atoms, &scope, result)
+                .map(Body::Formula)
+        } else if role == Role::Action {
+            self.action(declaration, signature.settings, &scope)
+                .map(Body::Action)
+        } else {
+            let mut resolver = self.resolver(declaration.file);
+            let lines = resolver.required_body(declaration.line);
+            Some(Body::Steps(resolver.block(lines, &scope)))
+        };
+        if let Some(body) = body {
+            self.model.phrases[signature.id.0].body = body;
+        }
+    }
+
+    fn formula(
+        &mut self,
+        declaration: Declaration<'_>,
+        atoms: &[Atom],
+        scope: &Scope,
+        result: Ty,
+    ) -> Option<Expr> {
+        let earlier = self.diagnostics.len();
+        self.resolver(declaration.file)
+            .refuse_body(declaration.line);
+        let formula = self.read_in(declaration, atoms, scope, |p| p.several(result));
+        let branch = atoms.iter().find(|atom| word(atom) == Some("if"));
+        if let (None, Some(branch)) = (&formula, branch) {
+            self.diagnostics.truncate(earlier);
+            let site = Site::new(declaration.file, branch.span);
+            let help =
+                "In place of `=`, write steps: `{ if CONDITION { return 10 } else { return 1 } }`.";
+            self.report(
+                Diagnostic::error("unexpected-word", site, "an `if` cannot follow `=`").help(help),
+            );
+        }
+        formula
+    }
+
+    fn action(
+        &mut self,
+        declaration: Declaration<'_>,
+        settings: &[Atom],
+        scope: &Scope,
+    ) -> Option<Action> {
+        let steps = self
+            .resolver(declaration.file)
+            .block(declaration.line.children(), scope);
+        let mut settings = between_commas(settings);
+        let phase = self.read(declaration, settings.next()?, |parser| {
+            parser.words("in")?;
+            parser.eat("the");
+            parser.phase_name()
+        })?;
+        let mut action = Action {
+            phase,
+            steps,
+            ..Action::default()
+        };
+        let pure = scope.made_pure();
+        for atoms in settings.filter(|atoms| word(&atoms[0]) != Some("reads")) {
+            if word(&atoms[0]) == Some("only") {
+                action.condition = self.read_in(declaration, atoms, &pure, |parser| {
+                    parser.words("only if")?;
+                    parser.value(Ty::Flag)
+                });
+                continue;
+            }
+            action.passes |= self.read(declaration, atoms, action_ending)?;
+            action.ends_phase = true;
+        }
+        Some(action)
+    }
+
+    /// A phase is also an event, which has no words of its own.
+    pub(super) fn phase(&mut self, declaration: Declaration<'_>) -> Option<usize> {
+        let name = self.name(declaration, declaration.atoms)?;
+        self.model.phrases.push(Phrase {
+            role: Role::Event,
+            name: format!("{} phase", name.text),
+            wordings: Vec::new(),
+            holes: vec![Hole::new(Name::new("who", name.site), Ty::Player, ANY_KIND)],
+            returns: None,
+            reads: format!("{{who}}'s {} phase", name.text),
+            body: Body::Event(Event {
+                is_minor: true,
+                ..Event::default()
+            }),
+            is_kernel: false,
+            site: name.site,
+        });
+        self.model.phases.push(Phase {
+            name,
+            event: PhraseId(self.model.phrases.len() - 1),
+            steps: Vec::new(),
+        });
+        Some(self.model.phases.len() - 1)
+    }
+
+    pub(super) fn phase_body(&mut self, declaration: Declaration<'_>, &phase: &usize) {
+        let scope = Scope {
+            phrase: Some(self.model.phases[phase].event),
+            ..Scope::default()
+        };
+        let steps = self
+            .resolver(declaration.file)
+            .block(declaration.line.children(), &scope);
+        self.model.phases[phase].steps = steps;
+    }
+
+    pub(super) fn setup(&mut self, declaration: Declaration<'_>) -> Option<()> {
+        if !declaration.atoms.is_empty() {
+            return self.malformed(declaration);
+        }
+        let lines = declaration.line.children();
+        self.model.setup = self
+            .resolver(declaration.file)
+            .block(lines, &Scope::default());
+        Some(())
+    }
+
+    pub(super) fn rule_ability(&mut self, declaration: Declaration<'_>) -> Option<()> {
+        match self.resolver(declaration.file).rule(declaration.line)? {
+            Rule::Ability(ability) => self.model.abilities.push(ability),
+            Rule::Check {
+                due,
+                is_at_once,
+                hole,
+                steps,
+            } => {
+                let name = self.sources.text(declaration.site()).to_owned();
+                let verb = self.wordless_verb(name, vec![*hole], steps, declaration.site());
+                self.model.checks.push(Check {
+                    due,
+                    verb,
+                    is_at_once,
+                });
+            }
+        }
+        Some(())
+    }
+
+    /// Steps that the rules run by themselves.
+    pub(super) fn wordless_verb(
+        &mut self,
+        name: String,
+        holes: Vec<Hole>,
+        steps: Block,
+        site: Site,
+    ) -> PhraseId {
+        self.model.phrases.push(Phrase {
+            role: Role::Verb,
+            reads: name.clone(),
+            name,
+            wordings: Vec::new(),
+            holes,
+            returns: None,
+            body: Body::Steps(steps),
+            is_kernel: false,
+            site,
+        });
+        PhraseId(self.model.phrases.len() - 1)
+    }
+}
+
+/// Whether it passes. Either wording ends the phase.
+fn action_ending(parser: &mut Parser<'_>) -> Option<bool> {
+    parser.look_for_mistake(|parser| {
+        parser.words("ends the turn")?;
+        let help = "Write `ends the phase`. The turn ends when its last phase does.";
+        parser.refuse(
+            0,
+            "unexpected-word",
+            "an action can end only its phase",
+            help,
+        )
+    });
+    parser.one_of(&[("passes", true), ("ends the phase", false)])
+}
+
+fn hole_filter(parser: &mut Parser<'_>, ty: Ty, is_action: bool) -> Option<Selection> {
+    let filter = parser.selection_for(ty.singular(), Use::Test)?;
+    if is_action && filter.item == Ty::Design {
+        let help = "Write `choose a card from the set` among its steps.";
+        return parser.refuse(
+            0,
+            "bad-declaration",
+            "this cannot take a card of the set",
+            help,
+        );
+    }
+    Some(filter)
+}
+
+fn event_setting(parser: &mut Parser<'_>) -> Option<EventSetting> {
+    Some(if parser.eat("minor") {
+        EventSetting::Minor
+    } else if parser.eat("only for listeners") {
+        EventSetting::ForListeners
+    } else if parser.eat("can be cancelled") {
+        EventSetting::CancelledBy("cancel it".to_owned())
+    } else if parser.eat("cancelled by") {
+        EventSetting::CancelledBy(parser.text()?.to_owned())
+    } else {
+        parser.words("reads")?;
+        EventSetting::Reads(parser.text()?.to_owned())
+    })
+}

@@ -1,0 +1,266 @@
+//! Explains a line that could not be read, from what was expected at the furthest word.
+
+use evc_model::inflection::with_article;
+use evc_model::{Diagnostic, Model, Name, Part, Role, Site};
+use evc_runtime::names;
+
+use super::Parser;
+use super::token::{Tok, inflects};
+
+/// Completion puts this word at the cursor. No rule can read it.
+pub const PLACEHOLDER: &str = "__cursor";
+
+#[derive(Default)]
+pub(super) struct Failure {
+    pub at: usize,
+    /// A category, such as "zone", and a name in it. The language's own words have no category.
+    pub expected: Vec<(String, String)>,
+    /// A phrase that was understood but cannot be used, and where it begins and ends.
+    rejection: Option<(Diagnostic, usize, usize)>,
+}
+
+impl Failure {
+    #[cold]
+    fn expect(&mut self, at: usize, category: &str, name: &str) {
+        if at > self.at {
+            self.at = at;
+            self.expected.clear();
+        }
+        let is_new = |known: &(String, String)| known.0 != category || known.1 != name;
+        if at == self.at && self.expected.iter().all(is_new) {
+            self.expected.push((category.into(), name.into()));
+        }
+    }
+}
+
+impl Parser<'_> {
+    pub(super) fn explain(&mut self) {
+        self.failure = Some(Failure::default());
+    }
+
+    pub(super) fn is_explaining(&self) -> bool {
+        self.failure.is_some()
+    }
+
+    /// Tries words that are a known mistake. Only its refusal is kept, and not what it expected.
+    pub fn look_for_mistake(&mut self, mistake: impl FnOnce(&mut Self) -> Option<()>) {
+        let Some(failure) = &self.failure else {
+            return;
+        };
+        let before = (failure.at, failure.expected.clone());
+        self.attempt(mistake);
+        if let Some(failure) = &mut self.failure {
+            (failure.at, failure.expected) = before;
+        }
+    }
+
+    #[inline]
+    pub fn expected(&mut self, category: &str, name: &str) {
+        if let Some(failure) = &mut self.failure {
+            failure.expect(self.at, category, name);
+        }
+    }
+
+    /// Refuses the words from `start` to the cursor, for a reason.
+    pub fn reject(
+        &mut self,
+        start: usize,
+        reason: impl FnOnce(&Self, Site) -> Diagnostic,
+    ) -> Option<std::convert::Infallible> {
+        let rejection = &self.failure.as_ref()?.rejection;
+        if rejection.as_ref().is_none_or(|(_, _, end)| self.at > *end) {
+            let diagnostic = reason(self, self.site_from(start));
+            self.failure.as_mut()?.rejection = Some((diagnostic, start, self.at));
+        }
+        None
+    }
+
+    /// As [`Self::reject`], and it replaces another reason for words that end in the same place.
+    pub(super) fn overrule(
+        &mut self,
+        start: usize,
+        reason: impl FnOnce(&Self, Site) -> Diagnostic,
+    ) -> Option<std::convert::Infallible> {
+        let rejection = &mut self.failure.as_mut()?.rejection;
+        rejection.take_if(|(_, _, end)| *end == self.at);
+        self.reject(start, reason)
+    }
+
+    pub fn refuse<T>(&mut self, start: usize, code: &str, message: &str, help: &str) -> Option<T> {
+        self.reject(start, |_, site| {
+            Diagnostic::error(code, site, message).help(help)
+        });
+        None
+    }
+
+    /// None if an earlier mistake is to blame.
+    pub(super) fn into_diagnostic(mut self) -> Option<Diagnostic> {
+        let failure = self.failure.take()?;
+        self.at = self.tokens.len();
+        if self.is_overwhelmed {
+            let message = "this line is too long or too intricate";
+            return Some(
+                Diagnostic::error("too-intricate", self.site_from(0), message)
+                    .help("Give its parts names with `let`."),
+            );
+        }
+        let word_at = |at: usize| match self.tokens.get(at)?.kind {
+            Tok::Word(word) => Some(word),
+            _ => None,
+        };
+        if word_at(failure.at) == Some(PLACEHOLDER) {
+            let diagnostic = self.unexpected(&failure);
+            return Some(Diagnostic {
+                expected: failure.expected,
+                ..diagnostic
+            });
+        }
+        let is_broken =
+            |at| word_at(at).is_some_and(|word| self.scope.broken.iter().any(|b| b == word));
+        if is_broken(failure.at) {
+            return None;
+        }
+        let misspelling = word_at(failure.at).and_then(|word| self.misspelling(word, &failure));
+        let is_misspelt = misspelling.is_some()
+            && !word_at(failure.at).is_some_and(|word| is_in_a_phrase(self.model, word));
+        match (&failure.rejection, misspelling) {
+            (Some((_, start, _)), _) if is_broken(*start) => None,
+            (Some((rejection, _, end)), _)
+                if *end > failure.at || (*end == failure.at && !is_misspelt) =>
+            {
+                Some(rejection.clone())
+            }
+            (_, Some(misspelling)) => Some(misspelling),
+            _ => Some(self.unexpected(&failure)),
+        }
+    }
+
+    fn misspelling(&self, word: &str, failure: &Failure) -> Option<Diagnostic> {
+        if declared_as(self.model, word).is_some() {
+            return None;
+        }
+        let first_word = |name: &'_ str| name.split(' ').next().unwrap_or_default().to_owned();
+        let mut candidates: Vec<(&str, String)> = (failure.expected.iter())
+            .map(|(category, name)| (category.as_str(), first_word(name)))
+            .filter(|(_, name)| name.len() > 2 || name.eq_ignore_ascii_case(word))
+            .collect();
+        candidates.sort_by_key(|(category, _)| category.is_empty());
+        let closest = |word| names::closest(word, candidates.iter().map(|(_, name)| name.as_str()));
+        let meant = closest(word).or_else(|| closest(word.strip_suffix('s')?))?;
+        let category = candidates.iter().find(|(_, name)| name == meant)?.0;
+        let site = self.tokens[failure.at].site;
+        Some(unknown(self.model, category, word, site).suggest(Some(meant)))
+    }
+
+    fn unexpected(&self, failure: &Failure) -> Diagnostic {
+        let mut categories: Vec<&str> = Vec::new();
+        let mut words = Vec::new();
+        for (category, name) in &failure.expected {
+            if category.is_empty() && !name.is_empty() {
+                words.push(format!("`{name}`"));
+            } else if !category.is_empty() && !categories.contains(&category.as_str()) {
+                categories.push(category);
+            }
+        }
+        let may_end = failure.expected.contains(&Default::default());
+        let mut wanted: Vec<String> = categories.iter().map(|c| with_article(c)).collect();
+        if words.len() + wanted.len() <= 6 || (wanted.is_empty() && !may_end) {
+            wanted.extend(words.into_iter().take(12));
+        }
+        wanted.truncate(12);
+        if may_end {
+            wanted = vec!["the end of the step".into()];
+        }
+        let label = format!("expected {}", names::listed(&wanted, "or"));
+        let Some(token) = self.tokens.get(failure.at) else {
+            let site = self
+                .tokens
+                .last()
+                .map(|token| token.site)
+                .unwrap_or_default();
+            return Diagnostic::error("incomplete", site, "the line ends too early")
+                .label(format!("{label} after this"));
+        };
+        let diagnostic = match token.kind {
+            Tok::Word(word) => match declared_as(self.model, word) {
+                Some(noun) => {
+                    let message = format!("the {noun} `{word}` cannot stand here");
+                    Diagnostic::error("unexpected-word", token.site, message)
+                }
+                None => {
+                    let category = match categories.as_slice() {
+                        [only] if !may_end => only,
+                        _ if categories.contains(&"event") && failure.at > 1 => "event",
+                        _ if failure.at == 0 && categories.contains(&"verb") => "verb",
+                        _ => "",
+                    };
+                    let diagnostic = unknown(self.model, category, word, token.site);
+                    match category {
+                        "verb" => diagnostic.help("`evc doc --all` lists the verbs."),
+                        _ => diagnostic,
+                    }
+                }
+            },
+            Tok::Number(_) => unexpected("a number", token.site),
+            Tok::Text(_) => unexpected("quoted text", token.site),
+            Tok::Symbol(symbol) => unexpected(&format!("`{symbol}`"), token.site),
+        };
+        match may_end {
+            true => (diagnostic.label(label)).help("A new step begins after `;` or on a new line."),
+            false => diagnostic.label(label),
+        }
+    }
+}
+
+fn unexpected(what: &str, site: Site) -> Diagnostic {
+    Diagnostic::error("unexpected-word", site, format!("{what} cannot stand here"))
+}
+
+fn unknown(model: &Model, category: &str, word: &str, site: Site) -> Diagnostic {
+    let message = format!("there is no {category} called `{word}`");
+    let set = (model.name_sets.iter()).find(|set| inflects(&set.name.text, category));
+    match (category, set) {
+        (_, Some(set)) if set.is_tags => {
+            Diagnostic::error("unknown-tag", site, message).help(format!(
+                "To add a new {category}, write `tags {}: {word}`.",
+                set.name.text
+            ))
+        }
+        (_, Some(_)) => Diagnostic::error("unknown-word", site, message),
+        ("zone" | "attribute" | "verb" | "kind" | "phase" | "event", _) => {
+            Diagnostic::error(&format!("unknown-{category}"), site, message)
+        }
+        _ => {
+            let message = format!("the word `{word}` is not understood here");
+            Diagnostic::error("unknown-word", site, message)
+        }
+    }
+}
+
+fn is_in_a_phrase(model: &Model, word: &str) -> bool {
+    let wordings = model.phrases.iter().flat_map(|phrase| &phrase.wordings);
+    (wordings.flatten())
+        .any(|part| matches!(part, Part::Word(forms) if forms.iter().any(|form| form == word)))
+}
+
+/// What the game declares the word to be.
+fn declared_as(model: &Model, word: &str) -> Option<&'static str> {
+    let is = |name: &Name| inflects(&name.text, word);
+    let begins_verb = |parts: &Vec<Part>| match parts.first() {
+        Some(Part::Word(forms)) => forms.iter().any(|form| inflects(form, word)),
+        _ => false,
+    };
+    let mut verbs = model
+        .phrases_in(Role::Verb)
+        .flat_map(|(_, verb)| &verb.wordings);
+    let mut members = model.name_sets.iter().flat_map(|set| &set.members);
+    [
+        (model.kinds.iter().any(|kind| is(&kind.name)), "kind"),
+        (model.zones.iter().any(|zone| is(&zone.name)), "zone"),
+        (model.attributes.iter().any(|a| is(&a.name)), "attribute"),
+        (members.any(is), "word"),
+        (verbs.any(begins_verb), "verb"),
+    ]
+    .into_iter()
+    .find_map(|(is_declared, noun)| is_declared.then_some(noun))
+}

@@ -1,0 +1,97 @@
+//! Finds the phrases in a line, by longest match on the game's vocabulary.
+//!
+//! A [`Parser`] reads one line, directed by the type that each hole wants, and changes nothing but
+//! its own cursor. If the line cannot be read it is read a second time, noting what was expected
+//! at the furthest word, and that becomes the diagnostic. The [`Resolver`] goes through blocks,
+//! and keeps the [`Scope`] of names and pronouns.
+
+mod ability;
+mod attribute;
+mod change;
+mod check;
+mod condition;
+mod failure;
+mod frequency;
+mod history;
+mod member;
+mod number;
+mod other;
+mod parser;
+mod phrase;
+mod postfix;
+mod ranking;
+mod reference;
+mod scope;
+mod selection;
+mod statement;
+mod step;
+mod token;
+mod value;
+
+use evc_dsl::{Atom, Line};
+use evc_model::{Diagnostic, Model, Site};
+
+pub use check::Rule;
+pub use failure::PLACEHOLDER;
+pub use parser::Parser;
+pub use scope::{Binding, Scope};
+pub use selection::Use;
+pub use token::{Tok, inflects, is_plural_of};
+
+/// Resolves the lines of one file.
+pub struct Resolver<'a> {
+    pub model: &'a Model,
+    pub file: u32,
+    pub diagnostics: &'a mut Vec<Diagnostic>,
+}
+
+impl Resolver<'_> {
+    /// Reads all the atoms with a rule, or reports why that cannot be done.
+    pub fn read<T>(
+        &mut self,
+        atoms: &[Atom],
+        scope: &Scope,
+        rule: impl Fn(&mut Parser<'_>) -> Option<T>,
+    ) -> Option<T> {
+        let tokens = token::flatten(atoms, self.file);
+        let whole = |parser: &mut Parser<'_>| rule(parser).filter(|_| parser.end().is_some());
+        let found = whole(&mut Parser::new(self.model, &tokens, scope.clone()));
+        if found.is_none() {
+            let mut parser = Parser::new(self.model, &tokens, scope.clone());
+            parser.explain();
+            whole(&mut parser);
+            self.diagnostics.extend(parser.into_diagnostic());
+        }
+        found
+    }
+
+    pub fn site(&self, line: &Line) -> Site {
+        Site::new(self.file, line.heading_span())
+    }
+
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+    }
+
+    /// Reports a body under a line that takes none.
+    pub fn refuse_body(&mut self, line: &Line) {
+        if let Some(first) = line.children().first() {
+            let message = "the line before this takes no steps of its own";
+            self.report(
+                Diagnostic::error("unexpected-body", self.site(first), message)
+                    .help("Set steps apart with `;` or a new line, and not with `:` or `{`."),
+            );
+        }
+    }
+
+    /// The lines of a body that must be there.
+    pub fn required_body<'l>(&mut self, line: &'l Line) -> &'l [Line] {
+        if line.body.is_none() && !line.damaged {
+            self.report(
+                Diagnostic::error("missing-body", self.site(line), "nothing follows this")
+                    .help("Add `:` and what happens, or several lines between `{` and `}`."),
+            );
+        }
+        line.children()
+    }
+}

@@ -1,0 +1,99 @@
+//! A campaign's rules may only watch. A duel is played without them, and judged afterwards with
+//! them, so the two must come to the same game.
+
+use evc_load::Item;
+use evc_model::walk::{Node, Owner};
+use evc_model::*;
+use evc_resolve::declare;
+use evc_runtime::names;
+
+use super::blocks;
+
+const WATCHING: [&str; 10] = [
+    "adjective",
+    "at",
+    "attribute",
+    "condition",
+    "event",
+    "given",
+    "test",
+    "value",
+    "when",
+    "whenever",
+];
+
+const HELP: &str = "A campaign only watches: it may change its own attributes and announce its \
+                    own events. To change how the game is played, write a variant.";
+
+/// Whether this sort of rule may stand in a campaign. If not, that is reported.
+pub(super) fn admits(item: &Item, diagnostics: &mut Vec<Diagnostic>) -> bool {
+    let first = item.line.first_word().unwrap_or_default();
+    if WATCHING.contains(&first) {
+        return true;
+    }
+    let site = Site::new(item.file, item.line.atoms[0].span);
+    diagnostics.push(if first == "use" {
+        Diagnostic::error("bad-use", site, "a campaign has no need of `use`")
+            .help("It has all the words of its game, and all the files in its folder.")
+    } else if first == "override" || declare::begins_rule(first) {
+        Diagnostic::error("meddling", site, "this cannot stand in a campaign").help(HELP)
+    } else {
+        let known = blocks::WORDS.into_iter().chain(WATCHING);
+        let parts = names::listed(&blocks::WORDS.map(|word| format!("`{word}`")), "and");
+        Diagnostic::error("unknown-word", site, "this begins no part of a campaign")
+            .suggest(names::closest(first, known))
+            .help(format!("Its parts are {parts}."))
+    });
+    false
+}
+
+/// The campaign's files are numbered from `first_file` on.
+pub(super) fn check(model: &Model, first_file: u32, diagnostics: &mut Vec<Diagnostic>) {
+    let is_own = |site: Site| site.file >= first_file;
+    model.walk(&mut |owner, node| {
+        let (site, is_harmless) = match node {
+            _ if owner == Owner::Test => return,
+            Node::Stmt(step) => (step.site, only_watches(model, step, &is_own)),
+            // A phrase of the campaign has hidden one that the game uses.
+            Node::Expr(Expr {
+                kind: ExprKind::Call(call),
+                site,
+                ..
+            }) if !is_own(*site) => (model.phrase(call.phrase).site, false),
+            Node::Expr(expr) => (expr.site, !rolls_or_asks(model, expr)),
+            Node::Selection(cards) => (cards.site, matches!(cards.picker, Picker::InOrder)),
+            _ => return,
+        };
+        if is_own(site) && !is_harmless {
+            let message = "this would change the game";
+            diagnostics.push(Diagnostic::error("meddling", site, message).help(HELP));
+        }
+    });
+}
+
+fn only_watches(model: &Model, step: &Stmt, is_own: &impl Fn(Site) -> bool) -> bool {
+    match &step.kind {
+        StmtKind::Change { edits, .. } => {
+            (edits.iter()).all(|edit| is_own(model.attribute(edit.attribute).name.site))
+        }
+        StmtKind::Announce(call) => is_own(model.phrase(call.phrase).site),
+        StmtKind::Let(..)
+        | StmtKind::If { .. }
+        | StmtKind::ForEach { .. }
+        | StmtKind::Repeat(..)
+        | StmtKind::Group(_)
+        | StmtKind::Require(_)
+        | StmtKind::Return(_) => true,
+        _ => false,
+    }
+}
+
+fn rolls_or_asks(model: &Model, expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::ChosenNumber { .. } | ExprKind::PickedMember { .. } => true,
+        ExprKind::Call(call) => {
+            matches!(model.phrase(call.phrase).body, Body::Builtin(Builtin::Roll))
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,5 @@
+//! The sentences of a game.
+
+mod describe;
+
+pub use describe::{Slots, describe_cards, reminders};
