@@ -162,8 +162,7 @@ fn rule_changes(rules: &Rules, old: Card<'_>, new: Card<'_>) -> Vec<String> {
 
 fn title(rules: &Rules, name: &str) -> String {
     let found = rules
-        .program()
-        .attributes
+        .attributes()
         .iter()
         .find(|attribute| attribute.name == name);
     found.map_or(name, |attribute| &attribute.title).to_owned()

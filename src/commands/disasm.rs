@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use evc_runtime::bytecode::{FunctionId, disassemble};
+use evc_runtime::bytecode::FunctionId;
 
 use crate::failure::{Failure, Status};
 use crate::game::GameOption;
@@ -26,7 +26,6 @@ pub struct Disasm {
 impl Disasm {
     pub fn run(&self) -> Outcome {
         let rules = self.game.or(self.path.as_ref())?.load()?.rules;
-        let program = rules.program();
         let functions: Vec<FunctionId> = match &self.card {
             Some(name) => {
                 let handlers = &rules
@@ -36,13 +35,13 @@ impl Disasm {
                     .handlers;
                 handlers.iter().map(|handler| handler.function).collect()
             }
-            None => (0..program.functions.len()).map(FunctionId::new).collect(),
+            None => rules.functions().collect(),
         };
         if functions.is_empty() {
             output::line("This card has no code of its own.");
         }
         for function in functions {
-            output::line(evc_player::printable(&disassemble(program, function)));
+            output::line(evc_player::printable(&rules.disassemble(function)));
         }
         Ok(Status::Well)
     }

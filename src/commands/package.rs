@@ -150,7 +150,7 @@ fn make_executable(_: &Path) -> io::Result<()> {
 }
 
 fn instructions(rules: &Rules, program: &str) -> String {
-    let table = &rules.program().layout.table;
+    let table = rules.playmat();
     let start = format!(
         "Double-click \"{program}\" to play. Keep the files of this folder together, and if they \
          came in an archive, unpack it first. Nothing has to be installed."

@@ -182,7 +182,7 @@ fn changed_zones(owner: Owner, before: &Side, after: &Side) -> Vec<String> {
 
 /// The numbers that are not as printed, of the cards in play that their name is enough to find.
 fn changed_cards(rules: &Rules, owner: Owner, side: &Side) -> Vec<String> {
-    let zones = rules.program().zones.iter().filter(|zone| zone.in_play);
+    let zones = rules.zones().iter().filter(|zone| zone.in_play);
     let mut lines = Vec::new();
     for (zone, cards) in zones.filter_map(|zone| side.zones.get_key_value(&zone.name)) {
         let is_alone = |view: &&CardView| cards.iter().filter(|c| c.card == view.card).count() == 1;

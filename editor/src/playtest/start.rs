@@ -61,11 +61,7 @@ impl Start {
     /// The card in the first player's hand, with enough of whatever it takes to play it.
     pub fn trying(rules: &Rules, card: &str) -> Self {
         let mut start = Self::default();
-        let zones = rules
-            .program()
-            .zones
-            .iter()
-            .filter(|zone| takes(rules, zone, card));
+        let zones = rules.zones().iter().filter(|zone| takes(rules, zone, card));
         let is_hand = |zone: &Zone| zone.visibility == Visibility::Holder && !zone.in_play;
         if let Some(zone) = zones.min_by_key(|zone| (!is_hand(zone), !zone.in_play)) {
             let owner = (!zone.shared).then_some(0);
@@ -138,7 +134,7 @@ impl Start {
         let fresh = Setup::from_position(rules, self.position(rules))
             .ok()?
             .view();
-        let attributes = rules.program().attributes.iter();
+        let attributes = rules.attributes().iter();
         let stored: Vec<_> = attributes
             .filter(|a| is_plain(a) && a.getter.is_none())
             .collect();
@@ -253,7 +249,7 @@ pub fn can_be_given(rules: &Rules, owner: Owner, name: &str) -> bool {
             .view();
         side_of(&view, owner).attributes.get(name).cloned()
     };
-    let mut attributes = rules.program().attributes.iter();
+    let mut attributes = rules.attributes().iter();
     attributes
         .find(|attribute| attribute.name == name)
         .is_some_and(|attribute| match attribute.sort {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
-use evc_runtime::bytecode::{Exposure, Holder, Program, Sort};
+use evc_runtime::bytecode::{Exposure, Holder, Sort};
 use evc_runtime::{Card, Rules, names};
 
 /// The place of the kind among the facets. Each attribute of the rules follows.
@@ -52,7 +52,7 @@ impl Catalogue {
             values: BTreeSet::new(),
             is_cost,
         };
-        let attributes = rules.program().attributes.iter();
+        let attributes = rules.attributes().iter();
         let attributes = attributes.map(|a| facet(&a.name, &a.title, a.exposure == Exposure::Cost));
         let mut facets: Vec<Facet> = [facet("kind", "kind", false)]
             .into_iter()
@@ -60,7 +60,7 @@ impl Catalogue {
             .collect();
         let mut entries = HashMap::new();
         for card in rules.cards() {
-            let entry = Entry::of(card, rules.program());
+            let entry = Entry::of(card, rules);
             for (facet, value) in &entry.values {
                 facets[*facet].values.insert(value.clone());
             }
@@ -98,13 +98,13 @@ impl Facet {
 }
 
 impl Entry {
-    fn of(card: Card<'_>, program: &Program) -> Self {
+    fn of(card: Card<'_>, rules: &Rules) -> Self {
         let design = card.design();
         let mut values = vec![(KIND, Value::Word(design.kind, card.kind().to_owned()))];
         for &(id, value) in &design.printed {
-            let attribute = &program.attributes[id.index()];
+            let attribute = rules.attribute(id);
             if attribute.holder == Holder::Card && attribute.exposure != Exposure::Internal {
-                let found = read_values(program, attribute.sort, value).into_iter();
+                let found = read_values(rules, attribute.sort, value).into_iter();
                 values.extend(found.map(|value| (id.index() + 1, value)));
             }
         }
@@ -122,9 +122,9 @@ impl Entry {
     }
 }
 
-fn read_values(program: &Program, sort: Sort, value: i64) -> Vec<Value> {
+fn read_values(rules: &Rules, sort: Sort, value: i64) -> Vec<Value> {
     let members = |set: usize, is_given: &dyn Fn(usize) -> bool| {
-        let given = program.name_sets[set]
+        let given = rules.name_sets()[set]
             .iter()
             .enumerate()
             .filter(|(at, _)| is_given(*at));

@@ -49,7 +49,7 @@ impl Renderer {
         id: AttributeId,
         values: &'a Values,
     ) -> Option<(&'a Attribute, &'a Value)> {
-        let attribute = self.rules().program().attributes.get(id.index())?;
+        let attribute = self.rules().attributes().get(id.index())?;
         Some((attribute, values.get(&attribute.name)?))
     }
 
@@ -147,10 +147,7 @@ impl Renderer {
                 || slots.type_line.contains(&id)
         };
         let mut states = Vec::new();
-        for (id, attribute) in (0..)
-            .map(AttributeId)
-            .zip(&self.rules().program().attributes)
-        {
+        for (id, attribute) in (0..).map(AttributeId).zip(self.rules().attributes()) {
             let is_shown = matches!(attribute.exposure, Exposure::Shown | Exposure::Keyword);
             let (before, now) = (printed.get(&attribute.name), current.get(&attribute.name));
             if !is_shown || has_place(id) || before == now || attribute.sort == Sort::Player {

@@ -1,6 +1,6 @@
 //! The colour and the icon of each name in a game.
 
-use evc_runtime::bytecode::Program;
+use evc_runtime::Rules;
 use evc_runtime::bytecode::layout::{Icon, Look};
 use evc_runtime::names;
 
@@ -14,12 +14,12 @@ const LONGEST_MOTIF: usize = 6;
 const GEMS: [u32; 6] = [0xA9B0BA, 0x3FC380, 0x3D9BFF, 0xFFB01F, 0xB569FF, 0xFF5147];
 
 #[derive(Clone, Copy)]
-pub(crate) struct Looks<'a>(pub &'a Program);
+pub(crate) struct Looks<'a>(pub &'a Rules);
 
 impl<'a> Looks<'a> {
     /// A flag `holy` and an icon `HOLY` share a look, unless each has its own.
     fn declared(self, name: &str) -> Option<&'a Look> {
-        let looks = &self.0.layout.looks;
+        let looks = &self.0.layout().looks;
         let mut alike = looks
             .iter()
             .filter(|(other, _)| other.eq_ignore_ascii_case(name));
@@ -35,8 +35,8 @@ impl<'a> Looks<'a> {
         if let Some(colour) = Colour::called(name) {
             return colour;
         }
-        let kind = self.0.kinds.iter().position(|kind| kind == name);
-        let index = kind.or_else(|| Some(self.0.kinds.len() + self.place_in_set(name)?));
+        let kind = self.0.kinds().iter().position(|kind| kind == name);
+        let index = kind.or_else(|| Some(self.0.kinds().len() + self.place_in_set(name)?));
         Colour::from_palette(index.unwrap_or_else(|| seed(name) as usize))
     }
 
@@ -47,7 +47,7 @@ impl<'a> Looks<'a> {
     }
 
     fn place_in_set(self, name: &str) -> Option<usize> {
-        let mut sets = self.0.name_sets.iter();
+        let mut sets = self.0.name_sets().iter();
         sets.find_map(|set| set.iter().position(|member| member == name))
     }
 
@@ -64,7 +64,7 @@ impl<'a> Looks<'a> {
     fn resolve(self, icon: &Icon) -> Option<Symbol> {
         match icon {
             Icon::Named(name) => BuiltIn::named(name).map(Symbol::BuiltIn),
-            Icon::File(id) => self.0.layout.assets.get(*id).cloned().map(Symbol::File),
+            Icon::File(id) => self.0.layout().assets.get(*id).cloned().map(Symbol::File),
         }
     }
 
@@ -93,7 +93,7 @@ impl<'a> Looks<'a> {
         let forms = [Some(words), words.strip_suffix('s')].into_iter().flatten();
         let declared = forms
             .clone()
-            .find_map(|form| self.0.layout.motifs.get(form));
+            .find_map(|form| self.0.layout().motifs.get(form));
         match declared {
             Some(icon) => self.resolve(icon),
             None => forms.into_iter().find_map(built_in),

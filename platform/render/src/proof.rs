@@ -38,7 +38,7 @@ impl Proofreader for Renderer {
 
 /// The icons and files of the `face` block that cannot be drawn, each in a sentence.
 pub(crate) fn flaws_of_layout(renderer: &Renderer) -> Vec<String> {
-    let layout = &renderer.rules().program().layout;
+    let layout = renderer.rules().layout();
     let badges = layout.badges.iter().flatten().map(|badge| &badge.look);
     let looks = layout
         .looks

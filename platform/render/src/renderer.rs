@@ -27,8 +27,8 @@ impl Renderer {
     pub fn new(rules: &Rules) -> Self {
         Self {
             rules: rules.clone(),
-            stock: within_limits(rules.program().layout.stock),
-            slots: Arc::new(Slots::of(rules.program())),
+            stock: within_limits(rules.layout().stock),
+            slots: Arc::new(Slots::of(rules)),
         }
     }
 
@@ -104,11 +104,11 @@ impl Renderer {
     }
 
     pub(crate) fn layout(&self) -> &Layout {
-        &self.rules.program().layout
+        self.rules.layout()
     }
 
     pub(crate) fn looks(&self) -> Looks<'_> {
-        Looks(self.rules.program())
+        Looks(&self.rules)
     }
 
     pub(crate) fn asset(&self, id: Option<usize>) -> Option<Asset> {

@@ -1,7 +1,8 @@
 //! Which attribute goes where on a face. What a game does not declare follows from its attributes.
 
+use evc_runtime::Rules;
 use evc_runtime::bytecode::layout::{self, Badge, Corner, Look, Outline};
-use evc_runtime::bytecode::{Attribute, AttributeId, Exposure, Holder, Program, Sort};
+use evc_runtime::bytecode::{Attribute, AttributeId, Exposure, Holder, Sort};
 
 /// The outlines and colours of the badges that nobody has declared.
 const COST: (Outline, u32) = (Outline::Circle, 0x2A62B8);
@@ -22,9 +23,9 @@ pub(crate) struct Slots {
 }
 
 impl Slots {
-    pub fn of(program: &Program) -> Self {
-        let layout = &program.layout;
-        let printed = printed_attributes(program);
+    pub fn of(rules: &Rules) -> Self {
+        let layout = rules.layout();
+        let printed = printed_attributes(rules);
         let those = |is_wanted: &dyn Fn(&Attribute) -> bool| -> Vec<AttributeId> {
             let wanted = printed.iter().filter(|(_, attribute)| is_wanted(attribute));
             wanted.map(|(id, _)| *id).collect()
@@ -36,7 +37,7 @@ impl Slots {
         // A shown choice joins the tags where its values have been given a look.
         let or_tags = |declared: &Option<Vec<_>>, is_given: fn(&Look) -> bool| {
             let is_styled = |attribute: &Attribute| {
-                attribute.exposure == Exposure::Shown && looks_of(program, attribute).any(is_given)
+                attribute.exposure == Exposure::Shown && looks_of(rules, attribute).any(is_given)
             };
             (declared.clone()).unwrap_or_else(|| [tags.clone(), those(&is_styled)].concat())
         };
@@ -54,21 +55,21 @@ impl Slots {
 }
 
 /// The looks that are declared for the values of a choice.
-fn looks_of<'a>(program: &'a Program, attribute: &Attribute) -> impl Iterator<Item = &'a Look> {
+fn looks_of<'a>(rules: &'a Rules, attribute: &Attribute) -> impl Iterator<Item = &'a Look> {
     let values = match attribute.sort {
-        Sort::Choice(set) => program.name_sets[set].as_slice(),
+        Sort::Choice(set) => rules.name_sets()[set].as_slice(),
         _ => &[],
     };
-    (values.iter()).filter_map(|value| program.layout.looks.get(value))
+    (values.iter()).filter_map(|value| rules.layout().looks.get(value))
 }
 
 /// Those that some card prints.
-fn printed_attributes(program: &Program) -> Vec<(AttributeId, &Attribute)> {
-    let mut is_printed = vec![false; program.attributes.len()];
-    for (id, _) in program.designs.iter().flat_map(|design| &design.printed) {
+fn printed_attributes(rules: &Rules) -> Vec<(AttributeId, &Attribute)> {
+    let mut is_printed = vec![false; rules.attributes().len()];
+    for (id, _) in rules.designs().iter().flat_map(|design| &design.printed) {
         is_printed[id.index()] = true;
     }
-    ((0..).map(AttributeId).zip(&program.attributes))
+    ((0..).map(AttributeId).zip(rules.attributes()))
         .filter(|(id, attribute)| is_printed[id.index()] && attribute.holder == Holder::Card)
         .filter(|(_, attribute)| attribute.exposure != Exposure::Internal)
         .collect()

@@ -23,7 +23,7 @@ pub(crate) fn contest(rules: &Rules, players: Option<usize>) -> Result<Contest, 
     if !rules.seats().contains(&seats) {
         return Err(rules.refuse_seats(seats));
     }
-    let is_solo = seats == 1 || rules.program().turns.first_seat_only;
+    let is_solo = seats == 1 || rules.is_solo();
     Ok(Contest { seats, is_solo })
 }
 
@@ -74,7 +74,7 @@ pub(crate) fn distinct_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Ve
 }
 
 fn kinds_in(rules: &Rules, deck: &Deck) -> u64 {
-    let designs = &rules.program().designs;
+    let designs = rules.designs();
     (deck.designs().iter()).fold(0, |kinds, card| kinds | 1 << designs[card.index()].kind)
 }
 
@@ -116,7 +116,7 @@ impl DeckMaker {
         is_allowed: impl Fn(DesignId) -> bool,
     ) -> Result<Self, String> {
         let mut maker = Self {
-            limits: DeckLimits::new(rules.program()),
+            limits: rules.deck_limits(),
             size: usual_size(rules),
             pools: Vec::new(),
         };
@@ -124,7 +124,7 @@ impl DeckMaker {
         let mut random = Generator::new(Seed(0));
         for mut cards in groups(rules) {
             cards.retain(|&card| {
-                let design = &rules.program().designs[card.index()];
+                let design = rules.design(card);
                 design.standing == Standing::Collectible
                     && foreign >> design.kind & 1 == 0
                     && is_allowed(card)
@@ -255,7 +255,7 @@ fn pick(
 
 /// That of the first default deck, as far as the rules allow.
 fn usual_size(rules: &Rules) -> usize {
-    let limits = rules.program().deck_rules.limits.iter();
+    let limits = rules.deck_rules().limits.iter();
     let whole = limits.filter(|limit| !limit.each && limit.pool.is_none());
     let example = rules
         .default_deck(0)
@@ -267,19 +267,11 @@ fn usual_size(rules: &Rules) -> usize {
 }
 
 fn groups(rules: &Rules) -> Vec<Cards> {
-    let program = rules.program();
-    let Some(sweep) = program
-        .sweep
-        .as_ref()
-        .filter(|sweep| sweep.grouped_by.is_some())
-    else {
-        return vec![(0..program.designs.len()).map(DesignId::new).collect()];
+    let Some(sweep) = rules.sweep().filter(|sweep| sweep.grouped_by.is_some()) else {
+        return vec![(0..rules.designs().len()).map(DesignId::new).collect()];
     };
     let cards_of = |group: &evc_bytecode::SweepGroup| {
-        let pools = group
-            .slots
-            .iter()
-            .flat_map(|pool| &program.pools[pool.index()]);
+        let pools = group.slots.iter().flat_map(|&pool| rules.pool(pool));
         let mut cards: Cards = pools.copied().collect();
         cards.sort_unstable();
         cards.dedup();

@@ -70,8 +70,7 @@ struct SingleResult {
 impl Sweep {
     /// `only` keeps just the groups with these values.
     pub fn new(rules: &Rules, only: &[i64], agent: AgentKind, seed: Seed) -> Result<Self, String> {
-        let program = rules.program();
-        let declared = (program.sweep.as_ref())
+        let declared = (rules.sweep())
             .ok_or_else(|| format!("the rules of {} declare no `sweep`", rules.title()))?;
         let is_wanted =
             |group: &&SweepGroup| only.is_empty() || group.value.is_some_and(|v| only.contains(&v));
@@ -82,13 +81,10 @@ impl Sweep {
             return Err(format!("the sweep has no group {value}"));
         }
         let group = |group: &SweepGroup| {
-            let one_seat = group
-                .slots
-                .iter()
-                .map(|pool| program.pools[pool.index()].clone());
+            let one_seat = group.slots.iter().map(|&pool| rules.pool(pool).to_vec());
             let slots: Vec<_> = one_seat
                 .cycle()
-                .take(group.slots.len() * program.turns.min_seats)
+                .take(group.slots.len() * rules.seats().start())
                 .collect();
             let games = slots
                 .iter()
@@ -121,18 +117,16 @@ impl Sweep {
 
     /// The name of the attribute that the groups differ in.
     fn grouped_by(&self) -> Option<&str> {
-        let program = self.rules.program();
-        let attribute = program.sweep.as_ref()?.grouped_by?;
-        Some(&program.attributes[attribute.index()].name)
+        let attribute = self.rules.sweep()?.grouped_by?;
+        Some(&self.rules.attribute(attribute).name)
     }
 
     /// The group, then each seat's cards and shown values, then the winning seat from 1.
     pub fn columns(&self) -> Vec<String> {
         let slot_names = self
             .rules
-            .program()
-            .sweep
-            .iter()
+            .sweep()
+            .into_iter()
             .flat_map(|sweep| &sweep.slot_names);
         let names: Vec<&str> = slot_names
             .map(String::as_str)
@@ -318,12 +312,7 @@ impl Sweep {
     fn totals(&self, group: &Group, worker: &Worker) -> GroupTotals {
         let seats = self.seats();
         let slots_each = group.slots.len() / seats;
-        let is_first_only = self
-            .rules
-            .program()
-            .sweep
-            .as_ref()
-            .is_some_and(|s| s.first_seat_only);
+        let is_first_only = self.rules.sweep().is_some_and(|s| s.first_seat_only);
         let credited = if is_first_only {
             slots_each
         } else {

@@ -1,4 +1,4 @@
-//! The deck rules as tables, for those who make up decks: which cards may still be added to one.
+//! The deck rules in the form for those who make up decks: which cards may still be added to one.
 //!
 //! What the rules only advise is kept to as well, since it is how people build their decks.
 
@@ -147,7 +147,7 @@ fn members_of(program: &Program, limit: &DeckLimit) -> Vec<bool> {
 
 /// The collectible cards that go with this one: those that share a tag with it, name it or are
 /// named by it. Where there are none, those of its kind.
-pub fn cards_like(program: &Program, model: DesignId) -> Vec<DesignId> {
+pub(crate) fn cards_like(program: &Program, model: DesignId) -> Vec<DesignId> {
     let own = &program.designs[model.index()];
     let tags: Vec<_> = (own.printed.iter())
         .filter(|(attribute, _)| {

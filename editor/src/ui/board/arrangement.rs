@@ -77,7 +77,7 @@ impl<'a> Board<'a> {
         side: Option<&'a Side>,
         full: f32,
     ) -> Vec<Vec<Cell<'a>>> {
-        let zones = self.game.rules.program().zones.iter();
+        let zones = self.game.rules.zones().iter();
         let mut zones: Vec<&'a Zone> = zones
             .filter(|z| !z.internal && z.shared == owner.is_none())
             .collect();

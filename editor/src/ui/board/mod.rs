@@ -89,7 +89,7 @@ impl<'a> Board<'a> {
         } else {
             Holder::Game
         };
-        let attributes = self.game.rules.program().attributes.iter();
+        let attributes = self.game.rules.attributes().iter();
         let shown = attributes.filter(|a| a.holder == holder && a.exposure == Exposure::Shown);
         let found = shown.filter_map(|attribute| {
             let value = side?.attributes.get(&attribute.name)?;

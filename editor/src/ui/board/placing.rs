@@ -107,7 +107,7 @@ pub fn card_menu(
 
 /// The values that play can change.
 fn stored_values(ui: &mut Ui, game: &Game, placed: &mut Placed, view: &CardView) {
-    let attributes = game.rules.program().attributes.iter();
+    let attributes = game.rules.attributes().iter();
     for attribute in attributes.filter(|attribute| attribute.storage != Storage::Printed) {
         let Some(present) = view.attributes.get(&attribute.name) else {
             continue;
@@ -139,7 +139,7 @@ fn value_field(ui: &mut Ui, game: &Game, attribute: &Attribute, value: &Value) -
             ui.checkbox(&mut flag, title).changed().then(|| flag.into())
         }
         Sort::Choice(set) => {
-            let members = game.rules.program().name_sets[set].iter();
+            let members = game.rules.name_sets()[set].iter();
             let options: Vec<(Value, &str)> =
                 members.map(|m| (m.as_str().into(), m.as_str())).collect();
             let mut chosen = value.clone();

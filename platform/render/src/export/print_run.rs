@@ -25,7 +25,7 @@ impl PrintRun {
     /// Refuses to export over a file with these bytes if it is one of the game's own pictures, as
     /// it is in a folder of art that is named after its cards.
     pub fn refuse_own_picture(&self, old: &[u8]) -> io::Result<()> {
-        let assets = &self.renderer.rules().program().layout.assets;
+        let assets = &self.renderer.rules().layout().assets;
         match assets.iter().any(|asset| asset.bytes() == old) {
             true => Err(io::Error::other("it is a picture that the game uses")),
             false => Ok(()),
@@ -56,15 +56,7 @@ impl PrintRun {
     /// Adds copies of each card that these can make, and of those that they can make in turn.
     pub fn add_tokens(&mut self, copies: usize) {
         let rules = self.renderer.rules().clone();
-        let made_by = |name: &str| {
-            rules
-                .program()
-                .layout
-                .tokens
-                .get(name)
-                .into_iter()
-                .flatten()
-        };
+        let made_by = |name: &str| rules.layout().tokens.get(name).into_iter().flatten();
         let mut tokens: IndexSet<&String> =
             self.entries.keys().flat_map(|name| made_by(name)).collect();
         let mut next = 0;

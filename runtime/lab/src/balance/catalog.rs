@@ -46,7 +46,7 @@ fn is_playable(design: &Design) -> bool {
 
 impl Version {
     pub fn current(rules: &Rules) -> Self {
-        let designs = &rules.program().designs;
+        let designs = rules.designs();
         let mut version = Self::empty(rules, designs.len());
         for (id, design) in (0..)
             .map(DesignId)
@@ -81,14 +81,14 @@ impl Version {
             return Err("the old version cannot be played with the same seats and decks".into());
         }
         let mut version = Self::empty(old, current.designs.len());
-        for (id, design) in (0..).map(DesignId).zip(&new.program().designs) {
+        for (id, design) in (0..).map(DesignId).zip(new.designs()) {
             let mut names = [&design.face.name]
                 .into_iter()
                 .chain(&design.face.former_names);
             let found = names.find_map(|name| design_named(old, name).ok());
-            if let Some(own) = found.filter(|own| {
-                is_playable(design) && is_playable(&old.program().designs[own.index()])
-            }) {
+            if let Some(own) =
+                found.filter(|own| is_playable(design) && is_playable(old.design(*own)))
+            {
                 version.designs[id.index()] = Some(own);
                 version.cards[own.index()] = current.card_of(id);
             }
@@ -99,7 +99,7 @@ impl Version {
     fn empty(rules: &Rules, current_designs: usize) -> Self {
         Self {
             rules: rules.clone(),
-            cards: vec![None; rules.program().designs.len()],
+            cards: vec![None; rules.designs().len()],
             designs: vec![None; current_designs],
             entries: Vec::new(),
             abilities: Vec::new(),
@@ -118,7 +118,7 @@ impl Version {
 
     /// The names of its own cards that fit.
     pub fn names_where(&self, fits: impl Fn(DesignId) -> bool) -> Vec<String> {
-        let designs = (0..).map(DesignId).zip(&self.rules.program().designs);
+        let designs = (0..).map(DesignId).zip(self.rules.designs());
         let cards = designs.filter(|&(id, design)| {
             is_playable(design) && design.face.first_level.is_none() && fits(id)
         });
@@ -137,24 +137,15 @@ impl Version {
 
     /// Those written on the card itself, and not those of its keywords or its kind.
     fn add_abilities(&mut self, id: DesignId, card: usize) {
-        let program = self.rules.program();
-        let Design { face, handlers, .. } = &program.designs[id.index()];
-        for handler in handlers {
-            let lines = program.functions[handler.function.index()].lines.iter();
-            let own_lines = lines.filter(|line| {
-                line.0 == face.place.0 && (face.place.1..=face.end_line).contains(&line.1)
-            });
-            let Some(line) = own_lines.map(|line| line.1).min() else {
+        let own = self.rules.card_with(id);
+        for handler in &own.design().handlers {
+            let Some(line) = own.line_of(handler) else {
                 continue;
             };
             let ability = Ability {
                 card,
-                trigger: program.hooks[handler.hook.index()].name.clone(),
-                file: program
-                    .files
-                    .get(face.place.0 as usize)
-                    .cloned()
-                    .unwrap_or_default(),
+                trigger: self.rules.hooks()[handler.hook.index()].name.clone(),
+                file: own.file().unwrap_or_default().to_owned(),
                 line,
             };
             let known = self.abilities.iter().rposition(|other| *other == ability);

@@ -130,7 +130,7 @@ fn classes(current: &Version, dealer: &Dealer) -> Vec<usize> {
             .filter(|quota| quota.min == quota.max)
     };
     let mut marks = vec![Vec::new(); current.entries.len()];
-    for design in (0..current.rules.program().designs.len()).map(DesignId::new) {
+    for design in (0..current.rules.designs().len()).map(DesignId::new) {
         if let Some(card) = current.card_of(design) {
             marks[card] = exact().map(|quota| quota.covers(design)).collect();
         }

@@ -1,7 +1,6 @@
 //! Makes the decks that a search tries. Every one is legal, and begins with the cards it must have.
 
 use evc_bytecode::DesignId;
-use evc_vm::deck_limits::cards_like;
 use evc_vm::{Generator, Rules, Seed};
 
 use crate::decks::{Cards, DeckMaker, Pool};
@@ -37,9 +36,9 @@ impl Breeder {
             }
         }
         let example = maker.try_around(core, &pool.cards, &mut Generator::new(Seed(0)));
-        let mut like = vec![Cards::new(); rules.program().designs.len()];
+        let mut like = vec![Cards::new(); rules.designs().len()];
         for &card in &pool.cards {
-            like[card.index()] = cards_like(rules.program(), card);
+            like[card.index()] = rules.cards_like(card);
             like[card.index()].retain(is_in_pool);
         }
         Ok(Self {

@@ -147,7 +147,7 @@ impl Optimizer {
 
     /// The cards of the pool, the most promising first.
     fn scout(&self, trials: &mut Trials<'_>, games: u64, random: &mut Generator) -> Cards {
-        let mut sums = vec![(0.0, 0.0); self.rules.program().designs.len()];
+        let mut sums = vec![(0.0, 0.0); self.rules.designs().len()];
         for start in (0..games).step_by(BATCH as usize) {
             let batch = start..games.min(start + BATCH);
             let decks: Vec<Cards> = batch.map(|_| self.breeder.fresh(random)).collect();

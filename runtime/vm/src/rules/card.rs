@@ -1,6 +1,6 @@
 //! One card of a game's set.
 
-use evc_bytecode::{Design, DesignId, Exposure, Standing};
+use evc_bytecode::{Design, DesignId, Exposure, Handler, Standing};
 use indexmap::IndexMap;
 use serde_json::Value;
 
@@ -47,6 +47,24 @@ impl<'a> Card<'a> {
         std::iter::once(self).chain(self.further_levels())
     }
 
+    /// The source file that declares it.
+    pub fn file(self) -> Option<&'a str> {
+        let file = self.design().face.place.0 as usize;
+        self.rules.program().files.get(file).map(String::as_str)
+    }
+
+    /// The first of its own lines that a handler comes from. Those of its keywords and its kind
+    /// have none.
+    pub fn line_of(self, handler: &Handler) -> Option<u32> {
+        let face = &self.design().face;
+        let lines = &self.rules.program().functions[handler.function.index()].lines;
+        (lines.iter())
+            .filter(|line| line.0 == face.place.0)
+            .map(|line| line.1)
+            .filter(|line| (face.place.1..=face.end_line).contains(line))
+            .min()
+    }
+
     /// What `evc cards --json` and the engine say of it.
     pub fn to_json(self) -> Value {
         let (design, face) = (self.design(), &self.design().face);
@@ -61,7 +79,7 @@ impl<'a> Card<'a> {
             "text": self.text(),
             "flavor": face.flavor,
             "generated": face.generated,
-            "file": self.rules.program().files.get(face.place.0 as usize),
+            "file": self.file(),
             "line": face.place.1,
             "end_line": face.end_line,
             "attributes": attributes(self),

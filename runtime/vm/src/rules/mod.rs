@@ -2,6 +2,7 @@
 
 mod card;
 mod deck;
+mod declared;
 mod proofreader;
 pub(crate) mod values;
 mod variant;
