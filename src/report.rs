@@ -130,7 +130,7 @@ impl Finding {
     fn json(&self) -> Value {
         let diagnostic = &self.diagnostic;
         let mut object = json!({
-            "code": diagnostic.code,
+            "code": diagnostic.code.as_str(),
             "severity": diagnostic.severity.name(),
             "message": self.message(),
             "file": self.file,
@@ -181,7 +181,7 @@ impl Finding {
             "::{} file={},{place},title={}::{}",
             self.diagnostic.severity.name(),
             property(&file),
-            property(&self.diagnostic.code),
+            property(self.diagnostic.code.as_str()),
             escape(&message)
         ))
     }

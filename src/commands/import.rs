@@ -5,7 +5,7 @@ mod sources;
 use std::path::{Path, PathBuf};
 
 use evc_assist::{Change, Import as Plan, ImportError};
-use evc_driver::{BUILT_IN, Compilation, Tests};
+use evc_driver::{BUILT_IN, Code, Compilation, Tests};
 use evc_host::Encoding;
 use evc_player::printable;
 use evc_runtime::names::{capitalised, counted, listed};
@@ -17,7 +17,7 @@ use crate::output::{self, STRONG, paint};
 use crate::{Outcome, workbook};
 
 /// The errors of a folder whose files are several games.
-const CLASHES: [&str; 2] = ["duplicate-name", "duplicate-id"];
+const CLASHES: [Code; 2] = [Code::DuplicateName, Code::DuplicateId];
 
 /// Apply a spreadsheet's attributes and texts to the cards' source
 #[derive(clap::Args, Debug)]
@@ -176,7 +176,7 @@ fn game_around(into: &Path, sources: &Sources) -> Result<(PathBuf, Compilation),
     let compile = |place: &Place| place.compile_with(sources, Tests::None, &without_text_lints());
     if let Some(folder) = into.parent().filter(|_| into.is_file())
         && let Ok(whole) = compile(&Place::Source(folder.to_owned()))
-        && (whole.rules().is_some() || !errors(&whole).any(|code| CLASHES.contains(&code)))
+        && (whole.rules().is_some() || !errors(&whole).any(|code| CLASHES.contains(code)))
     {
         return Ok((folder.to_owned(), whole));
     }
@@ -184,13 +184,13 @@ fn game_around(into: &Path, sources: &Sources) -> Result<(PathBuf, Compilation),
 }
 
 fn lacks_only_cards(game: &Compilation) -> bool {
-    errors(game).all(|code| code == "unknown-card")
+    errors(game).all(|code| *code == Code::UnknownCard)
 }
 
 /// Their codes.
-fn errors(game: &Compilation) -> impl Iterator<Item = &str> {
+fn errors(game: &Compilation) -> impl Iterator<Item = &Code> {
     let errors = game.diagnostics().iter().filter(|found| found.is_error());
-    errors.map(|error| error.code.as_str())
+    errors.map(|error| &error.code)
 }
 
 fn show(change: &Change) {

@@ -1,6 +1,6 @@
 //! Loads a game with its variants and its campaign, which take time to compile.
 
-use evc_driver::{Compilation, Diagnostic, Tests};
+use evc_driver::{Code, Compilation, Diagnostic, Tests};
 use evc_runtime::Rules;
 
 use super::{GameOption, Loaded, Place, without_text_lints};
@@ -17,7 +17,7 @@ impl GameOption {
     pub fn load_for_variant(&self, name: Option<&str>) -> Result<Rules, Failure> {
         let loaded = self.load_whole()?;
         if name.is_some_and(|name| loaded.rules.variant(name).is_err()) {
-            loaded.show("left-out");
+            loaded.show(Code::LeftOut);
         }
         Ok(loaded.rules)
     }
@@ -25,7 +25,7 @@ impl GameOption {
     /// Fails if any part would be missing from its bundle.
     pub fn load_for_bundle(&self) -> Result<Loaded, Failure> {
         let loaded = self.load_whole()?;
-        let lacks_campaign = loaded.show("broken-campaign");
+        let lacks_campaign = loaded.show(Code::BrokenCampaign);
         let is_fault = |found: &Diagnostic| found.is_error() && !found.is_denied;
         let has_fault = |game: &Compilation| game.diagnostics().iter().any(is_fault);
         match lacks_campaign || loaded.compilation.as_ref().is_some_and(has_fault) {
@@ -44,7 +44,7 @@ impl GameOption {
         }
         let title = loaded.rules.title();
         let has_errors = loaded.compilation.iter().any(Compilation::has_errors);
-        Err(match loaded.show("broken-campaign") || has_errors {
+        Err(match loaded.show(Code::BrokenCampaign) || has_errors {
             true => Failure::findings(format!("{title} has no campaign that can be played")),
             false => Failure::wrong_call(format!("{title} has no campaign")),
         })
@@ -53,7 +53,7 @@ impl GameOption {
 
 impl Loaded {
     /// Prints the findings with this code, and says whether there are any.
-    fn show(&self, code: &str) -> bool {
+    fn show(&self, code: Code) -> bool {
         let Some(game) = &self.compilation else {
             return false;
         };

@@ -70,8 +70,8 @@ fn result(finding: &Finding, codes: &[&str], twins: &mut HashMap<String, usize>)
         .replace('[', "\\[")
         .replace(']', "\\]");
     let mut result = json!({
-        "ruleId": diagnostic.code,
-        "ruleIndex": codes.partition_point(|code| **code < *diagnostic.code),
+        "ruleId": diagnostic.code.as_str(),
+        "ruleIndex": codes.partition_point(|code| *code < diagnostic.code.as_str()),
         "level": diagnostic.severity.name(),
         "message": { "text": braces_doubled(&message) },
         "locations": [{ "physicalLocation": {

@@ -7,7 +7,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use evc_assist::{analyse, outline};
-use evc_driver::{Asset, Files, LintOptions, Tests};
+use evc_driver::{Asset, Code, Files, LintOptions, Tests};
 use evc_runtime::{Generator, Seed};
 
 use crate::optimiser;
@@ -94,7 +94,10 @@ fn whatever_compiles_verifies_and_plays() {
         for round in 0..rounds {
             println!("{name}, round {round}");
             let mutated = analysis(Some(Seed(round)), Some(&original)).unwrap();
-            let internal = mutated.diagnostics().iter().find(|d| d.code == "internal");
+            let internal = mutated
+                .diagnostics()
+                .iter()
+                .find(|d| d.code == Code::Internal);
             assert_eq!(internal, None);
             let Some(rules) = mutated.rules() else {
                 continue;

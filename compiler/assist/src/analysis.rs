@@ -8,7 +8,7 @@ use evc_driver::{Compilation, TestResult};
 use evc_lint::LintOptions;
 use evc_load::{Files, Tests, load};
 use evc_model::parallel::on_deep_stack;
-use evc_model::{Diagnostic, Site, Sources};
+use evc_model::{Code, Diagnostic, Site, Sources};
 use evc_runtime::{Card, Rules, names};
 use evc_story::{Extras, Wanted};
 
@@ -99,19 +99,19 @@ fn analyse_with(
 
 /// Whether it is about what the designer wrote, and cannot be due to a stand-in.
 fn is_real(diagnostic: &Diagnostic, stand_ins: &StandIns, real_files: usize) -> bool {
-    const ABOUT_OTHER_CARDS: [&str; 5] = [
-        "unused",
-        "never-matches",
-        "unknown-card",
-        "illegal-deck",
-        "unusual-deck",
+    const ABOUT_OTHER_CARDS: [Code; 5] = [
+        Code::Unused,
+        Code::NeverMatches,
+        Code::UnknownCard,
+        Code::IllegalDeck,
+        Code::UnusualDeck,
     ];
     let related = diagnostic.related.iter().map(|(site, _)| *site);
     let mut sites = related.chain([diagnostic.site]);
     let is_lacking = |s: &StandIn| !matches!(s.substitute, Substitute::LastGood(_));
-    let may_be_induced = diagnostic.code == "unused" || stand_ins.iter().any(is_lacking);
+    let may_be_induced = diagnostic.code == Code::Unused || stand_ins.iter().any(is_lacking);
     sites.all(|site| (site.file as usize) < real_files)
-        && !(may_be_induced && ABOUT_OTHER_CARDS.contains(&diagnostic.code.as_str()))
+        && !(may_be_induced && ABOUT_OTHER_CARDS.contains(&diagnostic.code))
 }
 
 impl Analysis {

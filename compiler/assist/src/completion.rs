@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use evc_dsl::{Token, TokenKind, escaped, tokens};
 use evc_model::parallel::on_deep_stack;
 use evc_runtime::names;
 
 use super::Vocabulary;
 use super::expectation::item_up_to;
-use super::lexer::{Kind, Token, escaped, tokens};
 use super::references::introduces_prose;
 
 const MAX_OFFERS: usize = 200;
@@ -38,8 +38,8 @@ impl Vocabulary {
             .last()
             .filter(|last| row_start + last.range.end == cursor);
         let start = match touching.map(|token| (token.kind, token)) {
-            Some((Kind::Word, word)) => cursor - word.written.trim_start_matches("non-").len(),
-            Some((Kind::Text { is_closed: false }, name)) => {
+            Some((TokenKind::Word, word)) => cursor - word.written.trim_start_matches("non-").len(),
+            Some((TokenKind::Text { is_closed: false }, name)) => {
                 let before = row.len().checked_sub(2).and_then(|at| row[at].word());
                 let start = row_start + name.inside().map_or(0, |inside| inside.start);
                 let is_heading = row[0].range.start == 0 && row.len() <= 3;
@@ -52,7 +52,7 @@ impl Vocabulary {
                 let quote = if has_closing_quote { "" } else { "\"" };
                 return self.card_names(text, start..cursor, |name| escaped(name) + quote);
             }
-            Some((Kind::Comment | Kind::Number | Kind::Text { .. }, _)) => {
+            Some((TokenKind::Comment | TokenKind::Number | TokenKind::Text { .. }, _)) => {
                 return Completions::default();
             }
             _ => cursor,

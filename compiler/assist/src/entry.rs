@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use evc_dsl::{TokenKind, tokens};
 use evc_model::{Attribute, Site};
 
 use super::definitions::Spelling;
-use super::lexer::{Kind, tokens};
 use super::outline::heading;
 use super::{Category, Index, outline};
 
@@ -97,7 +97,9 @@ fn comment_on(text: &str, item: &Range<usize>) -> String {
     let mut rows: Vec<&str> = above.take_while(|row| row.starts_with('#')).collect();
     rows.reverse();
     let mut first_row = tokens(&text[row_around(text, item.start)]);
-    rows.extend((first_row.find(|token| token.kind == Kind::Comment)).map(|token| token.written));
+    rows.extend(
+        (first_row.find(|token| token.kind == TokenKind::Comment)).map(|token| token.written),
+    );
     let words = rows.iter().map(|row| row.trim_start_matches('#').trim());
     words.collect::<Vec<_>>().join(" ")
 }

@@ -5,14 +5,13 @@
 
 use std::path::PathBuf;
 
-use evc_dsl::Line;
+use evc_dsl::{Line, Token, TokenKind, quoted, tokens};
 use evc_load::Item;
 use evc_model::{Diagnostic, Origin, Part, Role, Sources};
 use evc_resolve::declare::{card_field, declare, is_ability, rule_words};
 use evc_resolve::{PLACEHOLDER, Parser, Resolver, Scope};
 use evc_runtime::names;
 
-use super::lexer::{Kind, Token, quoted, tokens};
 use super::outline::CARD_PREFIXES;
 use super::references::{is_deck, named_cards};
 use super::{Vocabulary, outline};
@@ -165,8 +164,12 @@ impl Vocabulary {
     /// A test's lines are told apart by their words before the resolver sees them, and a move is
     /// read only when the test runs.
     fn test_words(&self, tokens: &[Token<'_>]) -> Expected {
-        let is_break =
-            |token: &Token<'_>| matches!(token.kind, Kind::LineBreak | Kind::Symbol('{' | ';'));
+        let is_break = |token: &Token<'_>| {
+            matches!(
+                token.kind,
+                TokenKind::LineBreak | TokenKind::Symbol('{' | ';')
+            )
+        };
         let line = tokens.rsplit(is_break).next().unwrap_or_default();
         let words: Vec<&str> = line.iter().map(|token| token.written).collect();
         let actions = self.model.phrases_in(Role::Action);
@@ -206,10 +209,10 @@ fn ended(source: &str, ending: &str) -> String {
     let (mut braces, mut brackets) = (0_usize, 0_usize);
     for token in tokens(source) {
         match token.kind {
-            Kind::Symbol('{') => braces += 1,
-            Kind::Symbol('(') => brackets += 1,
-            Kind::Symbol('}') => braces = braces.saturating_sub(1),
-            Kind::Symbol(')') => brackets = brackets.saturating_sub(1),
+            TokenKind::Symbol('{') => braces += 1,
+            TokenKind::Symbol('(') => brackets += 1,
+            TokenKind::Symbol('}') => braces = braces.saturating_sub(1),
+            TokenKind::Symbol(')') => brackets = brackets.saturating_sub(1),
             _ => {}
         }
     }
@@ -221,6 +224,7 @@ fn expected_by(diagnostics: Vec<Diagnostic>) -> Expected {
     diagnostics
         .into_iter()
         .flat_map(|found| found.expected)
+        .map(|wanted| (wanted.category, wanted.words))
         .collect()
 }
 

@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use evc_dsl::{AtomKind, Layout, Line, Span};
+use evc_dsl::{AtomKind, Layout, Line, Span, quoted};
 use evc_model::Ty;
 use evc_resolve::declare::{CardField, card_fields, is_ability, is_table_row};
 use evc_resolve::{Resolver, Scope};
 use evc_runtime::bytecode::{AttributeId, Holder, Standing};
 use evc_runtime::names;
 
-use super::lexer::quoted;
 use super::{Vocabulary, outline};
 
 /// The texts that any card may have: each one's word, and its title.

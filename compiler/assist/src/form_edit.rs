@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use evc_dsl::{Token, TokenKind, quoted, tokens};
 use evc_runtime::bytecode::Standing;
 use evc_runtime::names;
 
-use super::lexer::{Kind, Token, quoted, tokens};
 use super::{Field, FieldValue, Form, Splice};
 
 impl Form {
@@ -74,12 +74,12 @@ impl Form {
         let mut tokens = tokens(&self.source[place.clone()]);
         let inner = match value {
             FieldValue::Text(Some(text)) => {
-                let old = tokens.find(|token| matches!(token.kind, Kind::Text { .. }));
+                let old = tokens.find(|token| matches!(token.kind, TokenKind::Text { .. }));
                 old.map(|old| Splice::new(old.range, quoted(text)))
             }
             FieldValue::Number(Some(number)) => {
                 let is_numeric =
-                    |kind| matches!(kind, Kind::Number | Kind::Symbol('+' | '-' | '−'));
+                    |kind| matches!(kind, TokenKind::Number | TokenKind::Symbol('+' | '-' | '−'));
                 let parts = tokens.filter(|token| is_numeric(token.kind));
                 let old = parts.map(|token| token.range).reduce(|a, b| a.start..b.end);
                 old.map(|old| Splice::new(old, number.to_string()))
@@ -156,7 +156,8 @@ impl Field {
 /// Takes a field out, and a comma on an earlier row that would then join the next line to its own.
 fn remove(source: &mut String, place: &Range<usize>) {
     let gone = with_its_gap(source, place);
-    let is_break = |token: &Token<'_>| matches!(token.kind, Kind::LineBreak | Kind::Comment);
+    let is_break =
+        |token: &Token<'_>| matches!(token.kind, TokenKind::LineBreak | TokenKind::Comment);
     let ends_line = (tokens(&source[place.end..]).next())
         .is_some_and(|next| is_break(&next) || matches!(next.written, ";" | "}"));
     let before = tokens(&source[..gone.start]).filter(|token| !is_break(token));

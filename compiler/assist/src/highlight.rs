@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use evc_dsl::{TokenKind, tokens};
 use evc_resolve::declare::begins_rule;
 
 use super::Vocabulary;
-use super::lexer::{Kind, tokens};
 use super::references::introduces_prose;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,16 +36,16 @@ impl Vocabulary {
     /// In order, and without the words that are nothing special.
     pub fn highlight(&self, text: &str) -> Vec<(Range<usize>, Class)> {
         let mut classes = Vec::new();
-        let (mut before, mut word_before) = (Kind::LineBreak, "");
+        let (mut before, mut word_before) = (TokenKind::LineBreak, "");
         for token in tokens(text) {
             let class = match token.kind {
-                Kind::LineBreak => None,
-                Kind::Comment => Some(Class::Comment),
-                Kind::Number => Some(Class::Number),
-                Kind::Symbol(_) => Some(Class::Symbol),
-                Kind::Text { .. } if introduces_prose(word_before) => Some(Class::Text),
-                Kind::Text { .. } => Some(Class::CardName),
-                Kind::Word => {
+                TokenKind::LineBreak => None,
+                TokenKind::Comment => Some(Class::Comment),
+                TokenKind::Number => Some(Class::Number),
+                TokenKind::Symbol(_) => Some(Class::Symbol),
+                TokenKind::Text { .. } if introduces_prose(word_before) => Some(Class::Text),
+                TokenKind::Text { .. } => Some(Class::CardName),
+                TokenKind::Word => {
                     let row_so_far = text[..token.range.start].chars().next_back();
                     let begins_item = row_so_far.is_none_or(|last| last == '\n');
                     self.class_in_context(token.written, before, begins_item)
@@ -53,7 +53,7 @@ impl Vocabulary {
             };
             classes.extend(class.map(|class| (token.range, class)));
             before = token.kind;
-            word_before = if before == Kind::Word {
+            word_before = if before == TokenKind::Word {
                 token.written
             } else {
                 ""
@@ -62,11 +62,11 @@ impl Vocabulary {
         classes
     }
 
-    fn class_in_context(&self, word: &str, before: Kind, begins_item: bool) -> Option<Class> {
+    fn class_in_context(&self, word: &str, before: TokenKind, begins_item: bool) -> Option<Class> {
         let is_among = |words: &str| words.split(' ').any(|other| other == word);
         let begins_step = matches!(
             before,
-            Kind::LineBreak | Kind::Symbol(':' | ';' | '{' | ',')
+            TokenKind::LineBreak | TokenKind::Symbol(':' | ';' | '{' | ',')
         );
         let declared = self.class_of(word);
         let declares = declared == Some(Class::Kind) || begins_rule(word);

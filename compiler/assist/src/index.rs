@@ -5,13 +5,12 @@ use std::ops::Range;
 use std::path::Path;
 
 use evc_driver::Compilation;
-use evc_dsl::Span;
+use evc_dsl::{Span, tokens, unescaped};
 use evc_model::{Origin, Site, SourceFile as Source, Sources};
 use evc_runtime::{Deck, Rules, names};
 
 use super::clues::Clues;
 use super::definitions::{self, Category, Definition, Spelling};
-use super::lexer::{tokens, unescaped};
 use super::references::{is_deck, without_level};
 use super::stand_ins::is_stand_in;
 use super::uses::{Use, Words};

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
+use evc_dsl::{Token, TokenKind, tokens, unescaped};
 use evc_resolve::declare::begins_rule;
 use evc_runtime::names;
-
-use super::lexer::{Kind, Token, tokens, unescaped};
 
 /// The words that may stand before a card's kind.
 pub(super) const CARD_PREFIXES: [&str; 3] = ["override", "draft", "uncollectible"];
@@ -75,7 +74,7 @@ pub(super) fn heading(source: &str) -> Option<ItemOutline> {
                 token.written,
                 "{" | ":" | "=" | "," | "reads" | "builtin" | "replaces"
             );
-            depth > 0 || !(is_end || token.kind == Kind::Comment)
+            depth > 0 || !(is_end || token.kind == TokenKind::Comment)
         }))
         .collect(),
     };
@@ -96,7 +95,7 @@ fn card(text: &str, range: Range<usize>) -> Option<CardOutline> {
     let mut words = Vec::new();
     let name = loop {
         match heading.next()? {
-            token if token.kind == Kind::Word => words.push(token.written),
+            token if token.kind == TokenKind::Word => words.push(token.written),
             token => break token,
         }
     };

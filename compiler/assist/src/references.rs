@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::path::Path;
 
+use evc_dsl::{Token, TokenKind, escaped, tokens, unescaped};
 use evc_load::has_extension;
 use evc_runtime::{Deck, Rules, names};
 
-use super::lexer::{Kind, Token, escaped, tokens, unescaped};
 use super::{Class, Splice, Vocabulary};
 
 /// One place that names a card.
@@ -107,19 +107,19 @@ fn last_line<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
     let (mut words, mut depth, mut follows_comma) = (Vec::new(), 0_usize, false);
     for token in tokens {
         match token.kind {
-            Kind::Comment => continue,
-            Kind::LineBreak if follows_comma => continue,
-            Kind::LineBreak | Kind::Symbol(':') if depth > 0 => {}
-            Kind::LineBreak | Kind::Symbol(':' | ';' | '{' | '}') => {
+            TokenKind::Comment => continue,
+            TokenKind::LineBreak if follows_comma => continue,
+            TokenKind::LineBreak | TokenKind::Symbol(':') if depth > 0 => {}
+            TokenKind::LineBreak | TokenKind::Symbol(':' | ';' | '{' | '}') => {
                 words.clear();
                 depth = 0;
             }
-            Kind::Symbol('(') => depth += 1,
-            Kind::Symbol(')') => depth = depth.saturating_sub(1),
-            Kind::Word => words.push(token.written),
+            TokenKind::Symbol('(') => depth += 1,
+            TokenKind::Symbol(')') => depth = depth.saturating_sub(1),
+            TokenKind::Word => words.push(token.written),
             _ => {}
         }
-        follows_comma = token.kind == Kind::Symbol(',');
+        follows_comma = token.kind == TokenKind::Symbol(',');
     }
     words
 }
@@ -155,7 +155,7 @@ fn quoted_in_prose(written: &str, name: &str) -> Vec<Range<usize>> {
 
 /// The cards that a piece of source names.
 pub(super) fn named_cards(source: &str) -> Vec<String> {
-    let texts = tokens(source).filter(|token| matches!(token.kind, Kind::Text { .. }));
+    let texts = tokens(source).filter(|token| matches!(token.kind, TokenKind::Text { .. }));
     let name = |inside: Range<usize>| names::tidy(without_level(&unescaped(&source[inside])));
     texts.filter_map(|text| text.inside()).map(name).collect()
 }

@@ -1,5 +1,6 @@
 //! Gives a card, or a word of the rules, another name wherever it is used.
 
+use evc_dsl::{TokenKind, tokens};
 use evc_load::BUILT_IN;
 use evc_model::Site;
 use evc_model::inflection::{with_s, without_s};
@@ -7,7 +8,6 @@ use evc_resolve::{inflects, is_plural_of};
 use evc_runtime::names;
 
 use super::definitions::Spelling;
-use super::lexer::{Kind, tokens};
 use super::references::is_deck;
 use super::{Index, Use};
 
@@ -41,7 +41,7 @@ impl Index {
             let own = mentions.filter(|(site, _)| !self.is_built_in(*site));
             return Ok((own.map(|(site, mention)| (site, mention.renamed(&new).text))).collect());
         }
-        if tokens(&new).any(|token| token.kind != Kind::Word) {
+        if tokens(&new).any(|token| token.kind != TokenKind::Word) {
             return Err(format!("`{new}` is not made of words alone"));
         }
         let old = self.sources().text(target.site);

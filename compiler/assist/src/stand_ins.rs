@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use evc_dsl::Line;
+use evc_dsl::{Line, quoted};
 use evc_load::{BUILT_IN, Item, Loaded};
 use evc_model::{Diagnostic, Origin, Site, Sources};
 
-use super::lexer::quoted;
 use super::{CardOutline, outline};
 
 const FILE_NAME: &str = "stand-in.evc";

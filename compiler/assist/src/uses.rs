@@ -5,12 +5,11 @@
 
 use std::ops::Range;
 
-use evc_dsl::Span;
+use evc_dsl::{Span, TokenKind, tokens};
 use evc_model::Site;
 use evc_resolve::inflects;
 
 use super::definitions::{Category, Definition, Spelling};
-use super::lexer::{Kind, tokens};
 
 /// The words that mean a definition: all of a name, or one word of a phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +44,7 @@ impl<'a> Words<'a> {
         let mut words = Vec::new();
         let mut is_joined = false;
         for token in tokens(text) {
-            if token.kind == Kind::Word {
+            if token.kind == TokenKind::Word {
                 let bare = token.written.trim_start_matches("non-");
                 let start = token.range.end - bare.len();
                 let owner = bare.strip_suffix("'s").or(bare.strip_suffix("’s"));
@@ -59,7 +58,7 @@ impl<'a> Words<'a> {
                     is_taken: false,
                 });
             }
-            is_joined = token.kind == Kind::Word;
+            is_joined = token.kind == TokenKind::Word;
         }
         Self {
             file,

@@ -42,7 +42,7 @@ impl<'a> Emitter<'a, '_> {
     pub fn refuse_recursion(&mut self, verb: &Phrase) {
         let name = &verb.name;
         let message = format!("`{name}` takes steps, so it cannot be used inside itself");
-        (self.generator).report(Diagnostic::error("cycle", self.site, message));
+        (self.generator).report(Diagnostic::error(Code::Cycle, self.site, message));
     }
 
     pub fn run_steps(&mut self, local: LocalId) {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use evc_dsl::Span;
 use evc_load::DeckFile;
-use evc_model::{Diagnostic, Origin, Site, Sources};
+use evc_model::{Code, Diagnostic, Origin, Site, Sources};
 use evc_runtime::{Deck, DeckProblem, Rules};
 
 /// Reads a deck that is not part of the game. The diagnostics point into the sources given back.
@@ -39,7 +39,7 @@ pub fn bundle(
             (None, _) => diagnostics.extend(problems.iter().map(|p| diagnostic(p, file.file))),
             (Some(site), Some(problem)) => {
                 let message = format!("the deck `{}` is left out: {}", file.name, problem.message);
-                diagnostics.push(Diagnostic::warning("illegal-deck", site, message));
+                diagnostics.push(Diagnostic::warning(Code::IllegalDeck, site, message));
             }
             (Some(_), None) => {}
         }
@@ -54,7 +54,7 @@ fn diagnostic(problem: &DeckProblem, file: u32) -> Diagnostic {
     let span = problem.span.clone().unwrap_or_default();
     let site = Site::new(file, Span::new(span.start, span.end));
     match problem.is_warning {
-        true => Diagnostic::warning("unusual-deck", site, problem.message.as_str()),
-        false => Diagnostic::error("illegal-deck", site, problem.message.as_str()),
+        true => Diagnostic::warning(Code::UnusualDeck, site, problem.message.as_str()),
+        false => Diagnostic::error(Code::IllegalDeck, site, problem.message.as_str()),
     }
 }

@@ -121,7 +121,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
         if self.work > MAX_WORK || self.code.is_out_of_registers {
             let message = "this is too intricate to compile";
             self.generator.report(
-                Diagnostic::error("too-intricate", self.function_site, message)
+                Diagnostic::error(Code::TooIntricate, self.function_site, message)
                     .help("Move a part of it into a verb of its own."),
             );
         }

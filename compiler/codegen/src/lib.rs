@@ -85,7 +85,7 @@ pub fn generate(
     generator.run_jobs();
     if generator.program.attributes.len() > bytecode::MAX_ATTRIBUTES {
         let message = "this game keeps track of too many different things";
-        generator.report(Diagnostic::error("too-many", model.game.site, message));
+        generator.report(Diagnostic::error(Code::TooMany, model.game.site, message));
     }
     generator.check_option_names();
     (generator.program, scenarios)
@@ -137,7 +137,7 @@ impl<'a> Generator<'a> {
                 let message = format!("no option or action is called `{}`", name.text);
                 let meant = names::closest(&name.text, known).map(|meant| format!("\"{meant}\""));
                 let help = "An action goes by its words without its holes, as in \"play\".";
-                let warning = Diagnostic::warning("unused", name.site, message);
+                let warning = Diagnostic::warning(Code::Unused, name.site, message);
                 self.report(warning.suggest(meant).help(help));
             }
         }
@@ -167,7 +167,7 @@ impl<'a> Generator<'a> {
             if self.size > MAX_PROGRAM_SIZE {
                 let message = "with this, the game is too large to compile";
                 let help = "A value is written out wherever it is used. Make a long one a verb.";
-                self.report(Diagnostic::error("too-intricate", site, message).help(help));
+                self.report(Diagnostic::error(Code::TooIntricate, site, message).help(help));
             }
         }
     }

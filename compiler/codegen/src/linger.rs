@@ -280,7 +280,7 @@ impl<'a> Emitter<'a, '_> {
         if let Some(message) = message {
             let help =
                 "Steps that are put off keep `this`, `you` and single values that have a name.";
-            let error = Diagnostic::error("not-kept", given.site, message)
+            let error = Diagnostic::error(Code::NotKept, given.site, message)
                 .related(self.site, "these steps are put off here")
                 .help(help);
             self.generator

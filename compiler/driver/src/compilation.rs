@@ -9,7 +9,7 @@ use evc_codegen::{decks, faces};
 use evc_lint::{LintOptions, Page};
 use evc_load::{Assets, DeckFile, Files, Loaded, Tests, load, stored};
 use evc_model::parallel::on_deep_stack;
-use evc_model::{Diagnostic, Model, Site, Sources, Usage, limits};
+use evc_model::{Code, Diagnostic, Model, Site, Sources, Usage, limits};
 use evc_resolve::{check, declare};
 use evc_runtime::scenario::Scenario;
 use evc_runtime::{Event, Position, Rules};
@@ -229,7 +229,7 @@ impl Compilation {
         } else {
             let message = "the source in this bundle is not that of its game";
             self.diagnostics.push(
-                Diagnostic::error("internal", model.game.site, message).help("Build it again."),
+                Diagnostic::error(Code::Internal, model.game.site, message).help("Build it again."),
             );
         }
     }
@@ -247,7 +247,7 @@ impl Compilation {
                 self.rules = Some(rules);
             }
             Err(error) => self.diagnostics.push(
-                Diagnostic::error("internal", model.game.site, error.to_string())
+                Diagnostic::error(Code::Internal, model.game.site, error.to_string())
                     .help("This is a fault in evc, and not in the game. Please report it."),
             ),
         }
@@ -357,7 +357,7 @@ impl CompiledTest {
         let failure = self.scenario.run(rules).err().map(|failure| {
             let site = failure.step.map_or(self.site, |step| self.step_sites[step]);
             TestFailure {
-                diagnostic: Diagnostic::error("test-failed", site, self.name.as_str())
+                diagnostic: Diagnostic::error(Code::TestFailed, site, self.name.as_str())
                     .help(format!("expected: {}", failure.expected))
                     .help(format!("   found: {}", failure.found)),
                 events: failure.events,

@@ -12,7 +12,9 @@ mod tests;
 pub use evc_codegen::decks::read_deck;
 pub use evc_lint::{LintOptions, Page, TextTable};
 pub use evc_load::{Asset, BUILT_IN, Files, Tests, format};
-pub use evc_model::{Diagnostic, Fix, LintLevel, Location, Severity, Site, Sources, TextEdit};
+pub use evc_model::{
+    Code, Diagnostic, Fix, LintLevel, Location, Severity, Site, Sources, TextEdit,
+};
 
 pub use compilation::{
     Compilation, TestFailure, TestResult, compile, compile_bundled, compile_whole,

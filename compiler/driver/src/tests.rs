@@ -300,6 +300,6 @@ fn a_limit_sentence_of_markup_alone_is_not_looked_for() {
              unit \"Owl\" { power 1; flavor \"Born in 1984.\"; at your main: gain 2 gold }",
     );
     assert!(game.rules().is_some());
-    let mut codes = game.diagnostics().iter().map(|found| &found.code);
+    let mut codes = game.diagnostics().iter().map(|found| found.code.as_str());
     assert!(codes.all(|code| code != "limit-sentence"));
 }

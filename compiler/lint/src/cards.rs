@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use evc_model::{Card, Diagnostic, Model, Origin, Site, Sources, Written, parallel};
+use evc_model::{Card, Code, Diagnostic, Model, Origin, Site, Sources, Written, parallel};
 use evc_runtime::bytecode::{DesignId, Standing};
 
 use super::linter::{Found, Linter, Passage};
@@ -114,9 +114,10 @@ impl CardTexts<'_> {
     fn generated(&self, known: &[Diagnostic]) -> Vec<Diagnostic> {
         let shown = &self.card.shown;
         let mut found = self.linter.conventions(self.whole);
-        found.retain(|(code, _)| known.iter().all(|other| other.code != *code));
+        found.retain(|(code, _)| known.iter().all(|other| other.code.as_str() != *code));
         let at_card = |(code, finding): Found<'_>| {
-            let diagnostic = Diagnostic::warning(code, self.card.name.site, finding.message);
+            let diagnostic =
+                Diagnostic::warning(Code::named(code), self.card.name.site, finding.message);
             match shown.is_empty() {
                 true => finding.help.into_iter().fold(diagnostic, Diagnostic::help),
                 false => (diagnostic.label("in the text that is generated for this card"))

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use evc_model::{Diagnostic, Site};
+use evc_model::{Code, Diagnostic, Site};
 use evc_runtime::names::capitalised;
 
 use super::Text;
@@ -14,6 +14,8 @@ pub struct Finding {
     pub message: String,
     /// A few words on the guilty place. They may be none.
     pub label: String,
+    /// A known name that is close. It takes the place of the label.
+    pub meant: Option<String>,
     pub help: Vec<String>,
     /// They are made together or not at all.
     pub edits: Vec<(Range<usize>, String)>,
@@ -27,6 +29,7 @@ impl Finding {
             range,
             message: message.into(),
             label: String::new(),
+            meant: None,
             help: Vec::new(),
             edits: Vec::new(),
             is_safe: true,
@@ -35,6 +38,11 @@ impl Finding {
 
     pub fn label(mut self, label: impl Into<String>) -> Self {
         self.label = label.into();
+        self
+    }
+
+    pub fn meant(mut self, meant: impl Into<String>) -> Self {
+        self.meant = Some(meant.into());
         self
     }
 
@@ -99,10 +107,13 @@ impl Finding {
 
     /// As a warning, without its edits.
     pub(super) fn at(self, code: &str, site: Site) -> Diagnostic {
-        Diagnostic {
+        let warning = Diagnostic {
             help: self.help,
-            ..Diagnostic::warning(code, site, self.message).label(self.label)
-        }
+            ..Diagnostic::warning(Code::named(code), site, self.message).label(self.label)
+        };
+        self.meant
+            .into_iter()
+            .fold(warning, Diagnostic::ask_if_meant)
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use evc_model::{Card, Diagnostic, LevelSetting, LintLevel, Model};
+use evc_model::{Card, Code, Diagnostic, LevelSetting, LintLevel, Model};
 use evc_runtime::names;
 
 use super::Page;
@@ -28,7 +28,7 @@ impl<'a> Levels<'a> {
 
     /// None if it is a warning that is allowed.
     pub fn apply(&self, diagnostic: Diagnostic, card: Option<&Card>) -> Option<Diagnostic> {
-        let level = self.of(&diagnostic.code, card);
+        let level = self.of(diagnostic.code.as_str(), card);
         diagnostic.at_level(level)
     }
 }
@@ -42,7 +42,7 @@ pub(super) fn misspelt(model: &Model, pages: &[Page]) -> Vec<Diagnostic> {
 
 fn refusal(setting: &LevelSetting, pages: &[Page]) -> Option<Diagnostic> {
     let (code, site) = (&setting.code.text, setting.code.site);
-    let error = |message: String| Diagnostic::error("unknown-code", site, message);
+    let error = |message: String| Diagnostic::error(Code::UnknownCode, site, message);
     match pages.iter().find(|page| page.code == *code) {
         Some(page) if page.level.is_some() => None,
         Some(_) => Some(error(format!("`{code}` is always an error"))),

@@ -1,11 +1,8 @@
 //! A page for each code that a diagnostic can have.
 
-use evc_model::{LintLevel, Style};
+use evc_model::{Code, LintLevel, Severity, Style};
 
 use super::registry::{self, Rule};
-
-/// Each page begins with `## code`, and a warning's with `## code (warning)`.
-const COMPILER_CODES: &str = include_str!("codes.md");
 
 /// What a code means, and what to do about it.
 #[derive(Clone, Debug)]
@@ -20,10 +17,8 @@ pub struct Page {
 }
 
 impl Page {
-    /// The codes for names that are not declared, such as `unknown-zone`, share a page.
     pub fn find<'a>(pages: &'a [Self], code: &str) -> Option<&'a Self> {
-        let page = |code: &str| pages.iter().find(|page| page.code == code);
-        page(code).or_else(|| page("unknown-word").filter(|_| code.starts_with("unknown-")))
+        pages.iter().find(|page| page.code == code)
     }
 
     /// One line.
@@ -37,9 +32,10 @@ impl Page {
 pub fn pages(style: &Style) -> Vec<Page> {
     let mut rules = registry::rules(style);
     rules.extend(super::proof::rules(None));
-    let sections = COMPILER_CODES.split("\n## ").skip(1);
     let of_rules = rules.iter().map(|rule| rule_page(rule, style));
-    of_rules.chain(sections.filter_map(compiler_page)).collect()
+    of_rules
+        .chain(Code::ALL.iter().map(compiler_page))
+        .collect()
 }
 
 fn rule_page(rule: &Rule<'_>, style: &Style) -> Page {
@@ -56,13 +52,11 @@ fn rule_page(rule: &Rule<'_>, style: &Style) -> Page {
     }
 }
 
-fn compiler_page(section: &str) -> Option<Page> {
-    let (heading, text) = section.split_once('\n')?;
-    let warning = heading.trim().strip_suffix(" (warning)");
-    Some(Page {
-        code: warning.unwrap_or(heading.trim()).to_owned(),
-        text: text.trim().to_owned(),
-        level: warning.map(|_| LintLevel::Warn),
+fn compiler_page(code: &Code) -> Page {
+    Page {
+        code: code.to_string(),
+        text: code.page(),
+        level: (code.usual_severity() == Severity::Warning).then_some(LintLevel::Warn),
         is_for_text: false,
-    })
+    }
 }

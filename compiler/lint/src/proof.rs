@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use evc_model::{Card, Diagnostic, Model, Sources, Written, parallel};
+use evc_model::{Card, Code, Diagnostic, Model, Sources, Written, parallel};
 use evc_runtime::bytecode::DesignId;
 use evc_runtime::bytecode::layout::{Fit, Proofreader, Purpose};
 use evc_runtime::{Rules, names};
@@ -112,7 +112,11 @@ impl Proof<'_> {
         let (fit, site) = (self.fit(Some(id), ""), card.name.site);
         let mut found = Vec::new();
         if fit.name_overflows {
-            let overflow = Diagnostic::warning(OVERFLOW, site, "the name is too long for its card");
+            let overflow = Diagnostic::warning(
+                Code::named(OVERFLOW),
+                site,
+                "the name is too long for its card",
+            );
             found.push(overflow.label("it does not fit even on two lines"));
         }
         if !fit.missing.is_empty() {
@@ -130,7 +134,7 @@ impl Proof<'_> {
         let asset = &self.rules.program().layout.assets[id];
         let cause = (!asset.bytes().is_empty()).then(|| self.reader.damage(asset, purpose))??;
         let message = format!("`{}` cannot be drawn: {cause}", path.text);
-        Some(Diagnostic::error("bad-asset", path.site, message))
+        Some(Diagnostic::error(Code::BadAsset, path.site, message))
     }
 
     fn unknown_icons(&self, used: &[Written]) -> Vec<Diagnostic> {
@@ -165,7 +169,7 @@ fn unknown_icon(name: &Written, known: &[&str]) -> Diagnostic {
         ),
     };
     let message = format!("there is no icon called `{}`", name.text);
-    Diagnostic::error("unknown-icon", name.site, message)
+    Diagnostic::error(Code::UnknownIcon, name.site, message)
         .suggest(meant.map(|meant| format!("\"{meant}\"")))
         .help(help)
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use evc_dsl::Span;
-use evc_model::{Diagnostic, Model, Origin, Site, Sources};
+use evc_model::{Code, Diagnostic, Model, Origin, Site, Sources};
 use evc_runtime::bytecode::DesignId;
 use evc_runtime::names;
 
@@ -156,6 +156,6 @@ impl<'a> Row<'a> {
 
     fn error(&self, cell: &Cell, message: &str) -> Diagnostic {
         let site = Site::new(self.file, Span::new(cell.range.start, cell.range.end));
-        Diagnostic::error("bad-row", site, message)
+        Diagnostic::error(Code::BadRow, site, message)
     }
 }

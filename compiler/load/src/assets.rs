@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use evc_dsl::{AtomKind, Line};
-use evc_model::{Diagnostic, Sources, Written};
+use evc_model::{Code, Diagnostic, Sources, Written};
 use evc_runtime::bytecode::Asset;
 use evc_runtime::bytecode::layout::Purpose;
 use evc_runtime::names;
@@ -74,22 +74,22 @@ impl Assets {
                         Purpose::Picture => "a PNG, JPEG or SVG picture",
                         Purpose::Font => "a TrueType or OpenType font",
                     };
-                    error("bad-asset", format!("`{name}` is not {wanted}"))
+                    error(Code::BadAsset, format!("`{name}` is not {wanted}"))
                 }
                 Err(Problem::Outside) => error(
-                    "bad-asset",
+                    Code::BadAsset,
                     format!("`{name}` lies outside the game's folder"),
                 )
                 .help("Copy it into the game's folder, and give its path from this file."),
                 Err(Problem::Missing(near)) => {
                     let folder = &name[..name.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
                     let folder = folder.replace('\\', "/");
-                    error("missing-asset", format!("there is no file `{name}`"))
+                    error(Code::MissingAsset, format!("there is no file `{name}`"))
                         .suggest(near.map(|near| format!("\"{folder}{near}\"")))
                         .help("The path goes from the folder that this file is in.")
                 }
                 Err(Problem::Unreadable(cause)) => {
-                    error("bad-asset", format!("cannot read `{name}`: {cause}"))
+                    error(Code::BadAsset, format!("cannot read `{name}`: {cause}"))
                 }
             },
         ))

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use evc_dsl::SyntaxError;
-use evc_model::{Diagnostic, Origin, Site, Sources};
+use evc_model::{Code, Diagnostic, Origin, Site, Sources};
 
 /// Lays out one source file. A file with syntax errors is refused.
 pub fn format(path: &Path, text: &str) -> Result<String, (Vec<Diagnostic>, Sources)> {
@@ -17,5 +17,5 @@ pub fn format(path: &Path, text: &str) -> Result<String, (Vec<Diagnostic>, Sourc
 
 pub fn syntax_error(error: SyntaxError, file: u32) -> Diagnostic {
     let help = evc_runtime::names::capitalised(&error.help) + ".";
-    Diagnostic::error("syntax", Site::new(file, error.span), error.message).help(help)
+    Diagnostic::error(Code::Syntax, Site::new(file, error.span), error.message).help(help)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use evc_dsl::{AtomKind, Line};
 use evc_model::limits::SourceSize;
-use evc_model::{Diagnostic, Origin, Site, Sources, parallel};
+use evc_model::{Code, Diagnostic, Origin, Site, Sources, parallel};
 use evc_runtime::Rules;
 
 use crate::assets::Assets;
@@ -94,7 +94,7 @@ impl Loaded {
         let is_other = |line: &&Line| language_of(line).is_some_and(|stated| stated != LANGUAGE);
         if let Some(line) = parsed.items.iter().find(is_other) {
             let message = format!("this evc reads `language {LANGUAGE}`, and no other");
-            let error = Diagnostic::error("other-language", Site::new(file, line.span), message);
+            let error = Diagnostic::error(Code::OtherLanguage, Site::new(file, line.span), message);
             self.diagnostics.push(error.help("Update evc."));
             return Vec::new();
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use evc_dsl::{AtomKind, Line};
 use evc_model::limits::{MAX_VARIANTS, too_many};
-use evc_model::{Diagnostic, Origin, Site};
+use evc_model::{Code, Diagnostic, Origin, Site};
 use evc_runtime::names;
 
 use crate::assets::Assets;
@@ -143,7 +143,7 @@ impl Loader<'_> {
                 }
             }
             _ => self.report(
-                Diagnostic::error("bad-use", site, "this `use` is not understood").help(
+                Diagnostic::error(Code::BadUse, site, "this `use` is not understood").help(
                     "Write `use \"other.evc\"` for a file, or `use rules \"NAME\"` for a game's \
                      rules; `game`, `decks`, `tests` and `campaign` may stand in place of `rules`.",
                 ),
@@ -189,7 +189,7 @@ impl Loader<'_> {
         known.dedup();
         let message = names::unknown("game", name, known.iter().copied());
         let help = format!("The games are {}.", names::listed(&known, "and"));
-        self.report(Diagnostic::error("unknown-game", site, message).help(help));
+        self.report(Diagnostic::error(Code::UnknownGame, site, message).help(help));
         None
     }
 
@@ -273,7 +273,7 @@ impl Loader<'_> {
 
     fn cannot_read(&mut self, path: &Path, error: &io::Error, site: Site) {
         let message = format!("cannot read `{}`: {error}", path.display());
-        self.report(Diagnostic::error("unreadable-file", site, message));
+        self.report(Diagnostic::error(Code::UnreadableFile, site, message));
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {

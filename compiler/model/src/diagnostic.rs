@@ -1,6 +1,6 @@
 //! A mistake or a doubt, as data. The terminal, CI and editors all show this same value.
 
-use crate::{Site, Sources};
+use crate::{Code, Site, Sources};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -19,7 +19,7 @@ impl Severity {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
-    pub code: String,
+    pub code: Code,
     pub severity: Severity,
     pub message: String,
     pub site: Site,
@@ -35,8 +35,30 @@ pub struct Diagnostic {
     pub fix: Option<Fix>,
     /// It is an error only because its code is denied, and does not keep the game from compiling.
     pub is_denied: bool,
-    /// For completion: each word that may stand at the cursor, after its category, such as "zone".
-    pub expected: Vec<(String, String)>,
+    /// The known name that is close to the guilty one. The label asks whether it was meant.
+    pub meant: Option<String>,
+    /// The attribute that it is about, where the guilty words are not the attribute's own.
+    pub attribute: Option<String>,
+    /// What could stand in place of the guilty word. Completion offers these.
+    pub expected: Vec<Expectation>,
+}
+
+/// Something that could stand at a place in a line. With neither part, it is the end of the line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Expectation {
+    /// What the game calls it, such as "zone" or "colour". The language's own words have none.
+    pub category: String,
+    /// None for anything of the category, such as any number.
+    pub words: String,
+}
+
+impl Expectation {
+    pub fn new(category: &str, words: &str) -> Self {
+        Self {
+            category: category.to_owned(),
+            words: words.to_owned(),
+        }
+    }
 }
 
 /// Edits that are made together or not at all. They are in order, and none overlaps another.
@@ -71,9 +93,9 @@ impl Fix {
 }
 
 impl Diagnostic {
-    pub fn error(code: &str, site: Site, message: impl Into<String>) -> Self {
+    pub fn error(code: Code, site: Site, message: impl Into<String>) -> Self {
         Self {
-            code: code.to_owned(),
+            code,
             severity: Severity::Error,
             message: message.into(),
             site,
@@ -83,11 +105,13 @@ impl Diagnostic {
             card: None,
             fix: None,
             is_denied: false,
+            meant: None,
+            attribute: None,
             expected: Vec::new(),
         }
     }
 
-    pub fn warning(code: &str, site: Site, message: impl Into<String>) -> Self {
+    pub fn warning(code: Code, site: Site, message: impl Into<String>) -> Self {
         Self {
             severity: Severity::Warning,
             ..Self::error(code, site, message)
@@ -112,13 +136,25 @@ impl Diagnostic {
     /// Offers what was probably meant in place of the guilty words.
     pub fn suggest(mut self, meant: Option<impl Into<String>>) -> Self {
         if let Some(replacement) = meant.map(Into::into) {
-            self.label = format!("did you mean `{replacement}`?");
+            self = self.ask_if_meant(replacement.clone());
             let site = self.site;
             self.fix = Some(Fix {
                 edits: vec![TextEdit { site, replacement }],
                 is_safe: false,
             });
         }
+        self
+    }
+
+    /// Names what was probably meant, and leaves the fix as it is.
+    pub fn ask_if_meant(mut self, meant: String) -> Self {
+        self.label = format!("did you mean `{meant}`?");
+        self.meant = Some(meant);
+        self
+    }
+
+    pub fn about_attribute(mut self, name: &str) -> Self {
+        self.attribute = Some(name.to_owned());
         self
     }
 

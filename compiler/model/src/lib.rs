@@ -1,6 +1,7 @@
 //! What all stages of the compiler share: the typed tree of a game, places in its sources, and
 //! diagnostics. It reads no source and writes no code.
 
+mod code;
 mod diagnostic;
 mod game;
 pub mod inflection;
@@ -14,7 +15,8 @@ mod site;
 mod sources;
 mod usage;
 
-pub use diagnostic::{Diagnostic, Fix, Severity, TextEdit};
+pub use code::Code;
+pub use diagnostic::{Diagnostic, Expectation, Fix, Severity, TextEdit};
 pub use game::*;
 pub use lint_level::LintLevel;
 pub use site::Site;

@@ -3,7 +3,7 @@
 
 use std::io;
 
-use crate::{Diagnostic, Site};
+use crate::{Code, Diagnostic, Site};
 
 pub const MAX_SOURCE_BYTES: usize = 16 << 20;
 const MAX_ITEMS: usize = 200_000;
@@ -48,7 +48,7 @@ fn add_within(total: &mut usize, more: usize, most: usize, in_words: &str) -> io
 
 pub fn too_many(most: &str, site: Site) -> Diagnostic {
     let message = format!("a game cannot have more than {most}");
-    Diagnostic::error("too-many", site, message)
+    Diagnostic::error(Code::TooMany, site, message)
 }
 
 pub fn has_too_many_errors(diagnostics: &[Diagnostic]) -> bool {
@@ -67,5 +67,5 @@ pub fn cut_short(diagnostics: &mut Vec<Diagnostic>) {
     diagnostics.truncate(MAX_ERRORS);
     let message = format!("there are more than {MAX_ERRORS} errors, so the check ends here");
     let help = "Many errors often have one cause. Mend the first, and check again.";
-    diagnostics.push(Diagnostic::error("too-many", next, message).help(help));
+    diagnostics.push(Diagnostic::error(Code::TooMany, next, message).help(help));
 }

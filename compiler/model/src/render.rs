@@ -25,7 +25,7 @@ impl Diagnostic {
             Severity::Warning => report::Severity::Warning,
         };
         let diagnostic = report::Diagnostic::new(severity)
-            .with_code(&self.code)
+            .with_code(self.code.as_str())
             .with_message(&self.message)
             .with_label(primary.with_message(&self.label))
             .with_labels_iter(related)

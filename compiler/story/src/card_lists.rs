@@ -1,6 +1,6 @@
 //! Lists of cards of the set, as decks, shops and bans have them.
 
-use evc_model::{Ty, printed};
+use evc_model::{Code, Ty, printed};
 use evc_resolve::{Parser, Tok, Use};
 use evc_runtime::MAX_CARDS;
 use evc_runtime::bytecode::DesignId;
@@ -16,7 +16,7 @@ pub(super) fn run_of_copies(parser: &mut Parser<'_>) -> Option<Vec<DesignId>> {
     if !(1..=MAX_CARDS as i64).contains(&count) {
         let help = format!("Write a number from 1 to {MAX_CARDS}.");
         let message = "there cannot be so many copies";
-        return parser.refuse(start, "out-of-range", message, &help);
+        return parser.refuse(start, Code::OutOfRange, message, &help);
     }
     Some(vec![parser.card_name()?; count as usize])
 }
@@ -40,11 +40,16 @@ fn described(parser: &mut Parser<'_>) -> Option<Vec<DesignId>> {
     if selection.item == Ty::Player || !is_exact || !selection.is_a_test() {
         let message = "which cards these are is known only during a game";
         let help = "Describe them by what is printed on them, or name them.";
-        return parser.refuse(start, "bad-declaration", message, help);
+        return parser.refuse(start, Code::BadDeclaration, message, help);
     }
     if cards.is_empty() {
         let help = "Check its kind, its adjectives and its numbers.";
-        return parser.refuse(start, "never-matches", "no card of the set is this", help);
+        return parser.refuse(
+            start,
+            Code::NeverMatches,
+            "no card of the set is this",
+            help,
+        );
     }
     Some(cards)
 }

@@ -8,15 +8,15 @@ mod variants;
 use std::path::Path;
 
 use evc_load::{Files, Item, Loaded, Tests, is_test};
-use evc_model::{Diagnostic, Model, Origin, Site, Sources, Usage, parallel};
+use evc_model::{Code, Diagnostic, Model, Origin, Site, Sources, Usage, parallel};
 use evc_resolve::check;
 use evc_runtime::Rules;
 use evc_runtime::bytecode::{self, Program};
 use evc_runtime::scenario::Scenario;
 
 /// What each is called in a warning that it does not suit the set, and the warning's code.
-const VARIANT: (&str, &str) = ("this variant", "left-out");
-const CAMPAIGN: (&str, &str) = ("the campaign", "broken-campaign");
+const VARIANT: (&str, Code) = ("this variant", Code::LeftOut);
+const CAMPAIGN: (&str, Code) = ("the campaign", Code::BrokenCampaign);
 
 /// Which of them are compiled.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -138,10 +138,10 @@ pub fn names_no_card(item: &str, line: &[&str]) -> bool {
 fn reported(
     mut found: Vec<Diagnostic>,
     borrowed_at: Option<Site>,
-    (subject, code): (&str, &str),
+    (subject, code): (&str, Code),
     game: &Game<'_>,
 ) -> Vec<Diagnostic> {
-    found.retain(|diagnostic| diagnostic.is_error() || diagnostic.code == "empty-test");
+    found.retain(|diagnostic| diagnostic.is_error() || diagnostic.code == Code::EmptyTest);
     let Some(site) = borrowed_at else {
         return found;
     };
@@ -202,7 +202,7 @@ impl Game<'_> {
             Ok(rules) => Some((patch, rules)),
             Err(error) => {
                 let site = self.model.game.site;
-                diagnostics.push(Diagnostic::error("internal", site, error.to_string()));
+                diagnostics.push(Diagnostic::error(Code::Internal, site, error.to_string()));
                 None
             }
         }

@@ -2,7 +2,7 @@
 
 use evc_dsl::{AtomKind, Line};
 use evc_load::{Item, Loaded, overrides, variant_name};
-use evc_model::{Diagnostic, Model, Origin, Site, Ty};
+use evc_model::{Code, Diagnostic, Model, Origin, Site, Ty};
 use evc_resolve::{Parser, Resolver, Scope, declare};
 use evc_runtime::bytecode::{AttributeId, DesignId, Holder, Patch, Standing, Variant};
 use evc_runtime::names;
@@ -99,7 +99,7 @@ impl Block {
         if let (Some(first), Some(second)) = (sites.next(), sites.next()) {
             let message = format!("there is already a variant called `{}`", self.name);
             found.push(
-                Diagnostic::error("duplicate-name", second, message)
+                Diagnostic::error(Code::DuplicateName, second, message)
                     .related(first, "the first one is here")
                     .help("Rename one of them, or begin this one with `override`."),
             );
@@ -111,7 +111,7 @@ impl Block {
         if model.card_names != game.model.card_names {
             let message = "a variant has the same cards as its game, in the same order";
             let help = "It may override cards or ban them. For new cards, write an expansion.";
-            found.push(Diagnostic::error("bad-variant", self.site, message).help(help));
+            found.push(Diagnostic::error(Code::BadVariant, self.site, message).help(help));
         }
     }
 }
@@ -132,7 +132,7 @@ fn collect_lines<'a>(
             continue;
         }
         let site = Site::new(variant.file, line.heading_span());
-        let error = |message: String| Diagnostic::error("bad-variant", site, message);
+        let error = |message: String| Diagnostic::error(Code::BadVariant, site, message);
         let name = match line.atoms.get(1).map(|atom| &atom.kind) {
             Some(AtomKind::Text(name)) if line.atoms.len() == 2 => name,
             _ => {

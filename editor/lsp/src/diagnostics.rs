@@ -54,7 +54,7 @@ fn convert(diagnostic: &Diagnostic, places: &mut Places<'_>) -> Option<(Uri, lsp
             true => lsp::DiagnosticSeverity::Error,
             false => lsp::DiagnosticSeverity::Warning,
         }),
-        code: Some(lsp::Code::String(diagnostic.code.clone())),
+        code: Some(lsp::Code::String(diagnostic.code.to_string())),
         source: Some("evc".into()),
         message: lsp::Message::String(parts.join("\n")),
         related_information: Some(related.collect()),

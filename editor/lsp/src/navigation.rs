@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use evc_assist::{Category, Edited, Use};
-use evc_driver::Site;
+use evc_driver::{Code, Site};
 use gen_lsp_types::*;
 
 use crate::games::Game;
@@ -110,7 +110,7 @@ impl Server<'_> {
         let edited = self.games.analyse(&edited, &game.root)?;
         let errors = |game: &Game| -> Vec<(PathBuf, usize, String)> {
             let found = game.analysis.diagnostics().iter();
-            let errors = found.filter(|d| d.is_error() || d.code == "broken-campaign");
+            let errors = found.filter(|d| d.is_error() || d.code == Code::BrokenCampaign);
             let placed = errors.map(|error| (game.analysis.sources().start(error.site), error));
             (placed.map(|(at, error)| (at.path.to_owned(), at.line, error.message.clone())))
                 .collect()

@@ -232,11 +232,11 @@ impl<'a> Placer<'a> {
             }
         });
         // The fix's button already says what was meant.
-        let repeats_fix = fix.is_some() && diagnostic.label.starts_with("did you mean");
+        let repeats_fix = fix.is_some() && diagnostic.meant.is_some();
         let label = Some(&diagnostic.label).filter(|label| !label.is_empty() && !repeats_fix);
         Problem {
             severity: diagnostic.severity,
-            code: diagnostic.code.clone(),
+            code: diagnostic.code.to_string(),
             message: diagnostic.message.clone(),
             notes: label.into_iter().chain(&diagnostic.help).cloned().collect(),
             place: self.anchor(diagnostic.site),

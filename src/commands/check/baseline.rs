@@ -137,7 +137,7 @@ impl Keys {
         finding.has_level().then(|| Key {
             file: file.clone(),
             card: names::tidy(finding.diagnostic.card.as_deref().unwrap_or_default()),
-            code: finding.diagnostic.code.clone(),
+            code: finding.diagnostic.code.to_string(),
             words: finding.guilty_words.replace("\r\n", "\n"),
         })
     }

@@ -163,7 +163,7 @@ fn deck(path: &Path, place: &Place, options: &LintOptions) -> Result<Checked, Fa
     let game = place.load(Tests::None)?;
     let (_, diagnostics, sources) = evc_driver::read_deck(&game.rules, path, text);
     let leveled = diagnostics.into_iter().filter_map(|diagnostic| {
-        let chosen = (options.levels.iter()).rfind(|(code, _)| *code == diagnostic.code);
+        let chosen = (options.levels.iter()).rfind(|(code, _)| code == diagnostic.code.as_str());
         diagnostic.at_level(chosen.map_or(LintLevel::Warn, |&(_, level)| level))
     });
     Ok(Checked {

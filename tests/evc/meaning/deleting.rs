@@ -71,7 +71,7 @@ fn outcome(card: &str) -> (Vec<String>, Option<(String, Vec<String>)>) {
     // A flag that nothing sets would be known to be down.
     let tapping = "verb tap (target: unit): make target tapped";
     let compilation = compiled(&format!("{tapping}\n{}", card.replace(['[', ']'], "")));
-    let codes = compilation.diagnostics().iter().map(|d| d.code.clone());
+    let codes = compilation.diagnostics().iter().map(|d| d.code.to_string());
     let code = compilation.rules().map(|rules| {
         let prompts = rules.program().prompts.iter().map(|p| p.text.clone());
         let own = prompts.filter(|text| ["Sure?", "Which?"].contains(&text.as_str()));

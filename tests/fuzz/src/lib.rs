@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_driver::{Asset, Compilation, Files, LintOptions, Tests};
+use evc_driver::{Asset, Compilation, Files, LintOptions, Tests, Code};
 use evc_runtime::bytecode::DesignId;
 use evc_runtime::{Deck, Generator, Rules, Seed, Setup, Viewer};
 
@@ -37,7 +37,7 @@ pub fn check(source: &str) -> Compilation {
     let compilation = evc_driver::compile_with_lints(&Alone(source), path, Tests::All, &lints)
         .expect("the source can be read");
     for diagnostic in compilation.diagnostics() {
-        assert_ne!(diagnostic.code, "internal", "{}", diagnostic.message);
+        assert_ne!(diagnostic.code, Code::Internal, "{}", diagnostic.message);
         diagnostic.render(compilation.sources(), false);
     }
     compilation

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use evc_dsl::tokens;
 use evc_lint::spreadsheet::{Cell, yes_or_no};
 use evc_model::inflection::with_article;
 use evc_model::{Attribute, Model};
@@ -12,7 +13,6 @@ use serde_json::Value;
 use super::cells::{self, has_same_words, is_dash};
 use super::columns::{Column, kind_called};
 use super::export::{DRAFT, GENERATED, words};
-use crate::lexer::tokens;
 use crate::{FieldValue, Form, Splice, Vocabulary};
 
 pub(super) struct Row<'a> {

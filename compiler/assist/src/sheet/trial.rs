@@ -94,7 +94,7 @@ fn blame(error: &Diagnostic, after: &Compilation, changes: &[Change]) -> Option<
         let mut columns = change.values.iter().map(|(column, ..)| column);
         let at_fault = columns.find(|column| match &field {
             Some(field) => *column == field,
-            None => error.message.split([' ', '`']).any(|word| word == *column),
+            None => error.attribute.as_ref() == Some(*column),
         });
         Some((change, at_fault))
     });

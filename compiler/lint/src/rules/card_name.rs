@@ -37,6 +37,6 @@ fn finding(subject: &Subject<'_>, mention: &Mention) -> Option<Finding> {
     let is_certain = name == subject.name || subject.described().contains(name.as_str());
     let finding = Finding::new(range, format!("there is no card called {written}"))
         .write(text, right)
-        .label(format!("did you mean `{right}`?"));
+        .meant(right);
     Some(finding.sure_if(is_certain))
 }

@@ -52,7 +52,8 @@ fn unknown_icon(subject: &Subject<'_>, icon: &Token) -> Finding {
         format!("there is no icon called `{}`", icon.text),
     );
     match names::closest(icon.text.trim(), known.iter().map(String::as_str)) {
-        Some(meant) => (finding.label(format!("did you mean `{meant}`?")))
+        Some(meant) => finding
+            .meant(meant)
             .edit(icon.range.clone(), markup(meant))
             .unsure(),
         None => finding.help(format!("The icons are {}.", names::listed(known, "and"))),

@@ -83,7 +83,7 @@ fn own_fault(text: &Text<'_>, tag: &Tag<'_>) -> Option<Finding> {
         let unknown = finding(format!("there is no tag {written}"))
             .help("The tags are `[i]`, `[b]`, `[icon]` and `[font_size=N]`.");
         return Some(match names::closest(name, TAG_NAMES) {
-            Some(meant) => unknown.label(format!("did you mean `[{meant}]`?")),
+            Some(meant) => unknown.meant(format!("[{meant}]")),
             None => unknown,
         });
     }

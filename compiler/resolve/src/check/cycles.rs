@@ -78,7 +78,7 @@ fn explain(model: &Model, cycle: &[(Thing, Site)]) -> Diagnostic {
         .position(|&(_, site)| is_in_card(site))
         .unwrap_or(0);
     let message = format!("`{}` depends on itself", name(cycle[first].0));
-    let diagnostic = Diagnostic::error("cycle", cycle[first].1, message)
+    let diagnostic = Diagnostic::error(Code::Cycle, cycle[first].1, message)
         .label(step(first))
         .help("A static ability can use `printed` or `stored` values, which no modifier changes.");
     let others = (0..cycle.len()).filter(|&index| index != first);

@@ -1,6 +1,6 @@
 //! The goals and achievements that tests name.
 
-use evc_model::{Diagnostic, Model, TestStep};
+use evc_model::{Code, Diagnostic, Model, TestStep};
 use evc_runtime::names;
 
 pub(super) fn check(model: &Model, diagnostics: &mut Vec<Diagnostic>) {
@@ -15,6 +15,6 @@ pub(super) fn check(model: &Model, diagnostics: &mut Vec<Diagnostic>) {
             _ => format!("several goals are called `{name}`, so a test cannot name one"),
         };
         let help = "Tests of a campaign lie in `campaign/tests`, and name a goal by its words.";
-        diagnostics.push(Diagnostic::error("unknown-name", *site, message).help(help));
+        diagnostics.push(Diagnostic::error(Code::UnknownName, *site, message).help(help));
     }
 }

@@ -42,7 +42,7 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn refuse(&mut self, site: Site, (idle, stand_in): (Site, &str), message: String, help: &str) {
-        let error = Diagnostic::error("never-works", site, message).help(help);
+        let error = Diagnostic::error(Code::NeverWorks, site, message).help(help);
         self.diagnostics
             .push(error.retiring(self.sources, idle, stand_in));
     }
@@ -94,9 +94,13 @@ impl Checker<'_> {
             })
         {
             self.diagnostics.push(
-                Diagnostic::error("never-works", prompt.site, "this step asks nobody anything")
-                    .help("Write `a chosen …` or `you may`, or leave out the question.")
-                    .mended_by([(prompt.site, String::new())]),
+                Diagnostic::error(
+                    Code::NeverWorks,
+                    prompt.site,
+                    "this step asks nobody anything",
+                )
+                .help("Write `a chosen …` or `you may`, or leave out the question.")
+                .mended_by([(prompt.site, String::new())]),
             );
         }
         if let Some(message) = self.impossible_number(step) {
@@ -299,7 +303,7 @@ impl Checker<'_> {
                 };
                 self.diagnostics.push(
                     Diagnostic::error(
-                        "never-works",
+                        Code::NeverWorks,
                         each.site,
                         "an amount below zero counts as zero",
                     )

@@ -33,7 +33,7 @@ pub(super) fn check(
         if diagnostics.len() == before && !can_be_satisfied(model, usage, selection) {
             let message = "no card of the set can ever be this";
             diagnostics.push(
-                Diagnostic::warning("never-matches", selection.site, message)
+                Diagnostic::warning(Code::NeverMatches, selection.site, message)
                     .help("Check its kind, its adjectives, its numbers and its zone."),
             );
         }
@@ -58,7 +58,7 @@ fn name_word(model: &Model, word: &str, site: Site) -> Option<Diagnostic> {
     if model.card_names.contains_key(word) {
         let message = format!("\"{word}\" before a noun means any card with that word in its name");
         return Some(
-            Diagnostic::warning("name-match", site, message)
+            Diagnostic::warning(Code::NameMatch, site, message)
                 .label("there is also a card with exactly this name")
                 .help("For that very card, leave out the noun after it."),
         );
@@ -70,7 +70,7 @@ fn name_word(model: &Model, word: &str, site: Site) -> Option<Diagnostic> {
     let meant = names::closest(word, words.map(String::as_str));
     let message = format!("no card has the word \"{word}\" in its name");
     Some(
-        Diagnostic::warning("never-matches", site, message)
+        Diagnostic::warning(Code::NeverMatches, site, message)
             .suggest(meant.map(|m| format!("\"{m}\""))),
     )
 }

@@ -67,7 +67,7 @@ impl Checker<'_> {
                 true => format!("this cannot be said of {these}"),
                 false => format!("{these} has no `{}`", attribute.name.text),
             };
-            let misfit = Diagnostic::error("wrong-attribute", site, message);
+            let misfit = Diagnostic::error(Code::WrongAttribute, site, message);
             self.diagnostics
                 .push(misfit.label(format!("it is only for {those}")));
         }
@@ -86,7 +86,7 @@ impl Checker<'_> {
                 attribute.name.text
             );
             self.diagnostics.push(
-                Diagnostic::error("unchangeable", edit.site, message)
+                Diagnostic::error(Code::Unchangeable, edit.site, message)
                     .help("Use a static ability (`always: …`), or add `until end of turn`."),
             );
         }
@@ -105,7 +105,7 @@ impl Checker<'_> {
             return;
         };
         let message = format!("`{}` needs {wanted} here", phrase.name);
-        let misfit = Diagnostic::error("wrong-target", argument.site, message);
+        let misfit = Diagnostic::error(Code::WrongTarget, argument.site, message);
         self.diagnostics
             .push(misfit.label(format!("this is {found}")));
     }
@@ -135,7 +135,7 @@ impl Checker<'_> {
             if kinds & hole.kinds == 0 && kinds != 0 {
                 let message = format!("this never happens to {}", model.describe_kinds(kinds));
                 let label = format!("it happens only to {}", model.describe_kinds(hole.kinds));
-                let misfit = Diagnostic::error("wrong-trigger", pattern.site, message);
+                let misfit = Diagnostic::error(Code::WrongTrigger, pattern.site, message);
                 self.diagnostics.push(misfit.label(label));
             }
         }
@@ -163,7 +163,7 @@ impl Checker<'_> {
             let help = "Make it a kind of card that stays, or write it as a step that lasts \
                         `until end of turn`.";
             self.diagnostics
-                .push(Diagnostic::error("wrong-trigger", ability.site, message).help(help));
+                .push(Diagnostic::error(Code::WrongTrigger, ability.site, message).help(help));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use evc_model::{Card, Diagnostic, Model, Name};
+use evc_model::{Card, Code, Diagnostic, Model, Name};
 use evc_runtime::names;
 
 pub(super) fn check(model: &Model, diagnostics: &mut Vec<Diagnostic>) {
@@ -21,7 +21,8 @@ pub(super) fn check(model: &Model, diagnostics: &mut Vec<Diagnostic>) {
                 let (name, other) = (&attribute.name.text, &first.name.text);
                 let message = format!("`{}` has the same {name} as `{other}`", card.name.text);
                 diagnostics.push(
-                    Diagnostic::error("duplicate-id", card.name.site, message)
+                    Diagnostic::error(Code::DuplicateId, card.name.site, message)
+                        .about_attribute(name)
                         .label(format!("its {name} is {value}"))
                         .related(first.name.site, "and so is this one's")
                         .help(format!("`{name} {}` is free.", free.unwrap_or_default())),
@@ -47,7 +48,7 @@ fn check_further_names(model: &Model, diagnostics: &mut Vec<Diagnostic>) {
     for name in further {
         if let Some(first) = taken.insert(names::key(&name.text), name) {
             let message = format!("the name `{}` is taken", name.text);
-            let duplicate = Diagnostic::error("duplicate-name", name.site, message);
+            let duplicate = Diagnostic::error(Code::DuplicateName, name.site, message);
             diagnostics.push(duplicate.related(first.site, "it is used here"));
         }
     }

@@ -13,7 +13,7 @@ pub(super) fn check(
 ) {
     let mut warn = |site: Site, message: String| {
         if sources.file(site).origin == Origin::Own {
-            let warning = Diagnostic::warning("unused", site, message);
+            let warning = Diagnostic::warning(Code::Unused, site, message);
             diagnostics.push(warning.help("Use it, or remove it."));
         }
     };

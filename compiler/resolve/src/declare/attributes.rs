@@ -322,7 +322,7 @@ fn early_setting(parser: &mut Parser<'_>, ty: Ty) -> Option<Setting> {
             let help = "Put `{}` where the value goes: \"lasts {} turns\".";
             return parser.refuse(
                 start,
-                "bad-template",
+                Code::BadTemplate,
                 "this has no place for the value",
                 help,
             );
@@ -401,7 +401,7 @@ fn late_setting(parser: &mut Parser<'_>, subject: LocalId, ty: Ty) -> Option<Set
     let (low, high) = (bound("from")?, bound("to")?);
     if ty != Ty::Number {
         parser.reject(0, |_, site| {
-            Diagnostic::error("bad-declaration", site, "only a number has bounds")
+            Diagnostic::error(Code::BadDeclaration, site, "only a number has bounds")
         })?;
     }
     setting(|attribute| {

@@ -56,7 +56,7 @@ impl Declarer<'_> {
         }
         if name.text.chars().count() > MAX_NAME_LENGTH {
             let message = format!("this name is longer than {MAX_NAME_LENGTH} characters");
-            self.report(Diagnostic::error("too-many", name.site, message));
+            self.report(Diagnostic::error(Code::TooMany, name.site, message));
             return None;
         }
         let first_diagnostic = self.diagnostics.len();
@@ -214,7 +214,8 @@ impl Declarer<'_> {
             let kind = model.describe_kinds(attribute.kinds);
             let message = format!("`{}` has no {name}", card.name.text);
             self.diagnostics.push(
-                Diagnostic::error("missing-attribute", card.name.site, message)
+                Diagnostic::error(Code::MissingAttribute, card.name.site, message)
+                    .about_attribute(name)
                     .label(format!("{kind} needs its {name}"))
                     .help(format!("Add {example}.")),
             );
@@ -284,7 +285,7 @@ fn leading_number(atoms: &[Atom]) -> Option<(i64, &[Atom])> {
 
 fn given_twice(name: &str, site: Site) -> Diagnostic {
     Diagnostic::error(
-        "duplicate-attribute",
+        Code::DuplicateAttribute,
         site,
         format!("`{name}` is given twice"),
     )
@@ -298,7 +299,7 @@ fn misprint(
     site: Site,
 ) -> Option<Diagnostic> {
     let name = &attribute.name.text;
-    let wrong = |message: String| Some(Diagnostic::error("wrong-attribute", site, message));
+    let wrong = |message: String| Some(Diagnostic::error(Code::WrongAttribute, site, message));
     if attribute.holder != Holder::Card {
         return wrong(format!("a card has no `{name}`"));
     }
@@ -336,7 +337,7 @@ fn misprint(
         _ => format!("from {low} to {high}"),
     };
     let message = format!("`{name}` cannot be {value}");
-    Some(Diagnostic::error("out-of-range", site, message).label(format!("it must be {allowed}")))
+    Some(Diagnostic::error(Code::OutOfRange, site, message).label(format!("it must be {allowed}")))
 }
 
 /// Also gives the first word of each run that is no field.

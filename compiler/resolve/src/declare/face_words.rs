@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use evc_model::{Name, Ty, Written};
+use evc_model::{Code, Name, Ty, Written};
 use evc_runtime::bytecode::layout::{
     ART_SHARES, Colour, Corner, DOTS_PER_INCH, Layout, MILLIMETRES, Outline, Stock, TEXT_SIZES,
     Template, Typeface,
@@ -235,7 +235,7 @@ fn attribute(parser: &mut Parser<'_>, fits: impl Fn(Ty) -> bool) -> Option<Attri
             true => "The cards have no attribute of the type that it shows.".to_owned(),
             false => format!("It can show {}.", names::listed(&quoted, "or")),
         };
-        parser.refuse(start, "wrong-attribute", &message, &help)
+        parser.refuse(start, Code::WrongAttribute, &message, &help)
     });
     None
 }
@@ -277,7 +277,7 @@ fn refuse_look_for_attribute(parser: &mut Parser<'_>) -> Option<()> {
     let message = format!("a look is for one value of `{}`", attribute.name.text);
     let first = &model.name_sets[set].members.first()?.text;
     let help = format!("Write a line for each, such as `look {first}: …`.");
-    parser.refuse(start, "unexpected-word", &message, &help)
+    parser.refuse(start, Code::UnexpectedWord, &message, &help)
 }
 
 fn within(parser: &mut Parser<'_>, limits: RangeInclusive<u8>, unit: &str) -> Option<u8> {
@@ -293,7 +293,7 @@ fn within(parser: &mut Parser<'_>, limits: RangeInclusive<u8>, unit: &str) -> Op
         );
         parser.refuse(
             start,
-            "out-of-range",
+            Code::OutOfRange,
             &format!("this cannot be {number}"),
             &help,
         )
@@ -310,7 +310,7 @@ pub(super) fn colour(parser: &mut Parser<'_>) -> Option<Colour> {
     };
     if digits.len() != 6 || !digits.chars().all(|digit| digit.is_ascii_hexdigit()) {
         let help = "Write its red, green and blue as a paint program shows them: \"#B5303C\".";
-        return parser.refuse(start, "bad-colour", "this is not a colour", help);
+        return parser.refuse(start, Code::BadColour, "this is not a colour", help);
     }
     u32::from_str_radix(&digits, 16).ok().map(Colour)
 }

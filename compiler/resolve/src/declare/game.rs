@@ -28,7 +28,7 @@ impl Declarer<'_> {
         let site = first_own.map(|item| Site::new(item.file, item.line.heading_span()));
         let site = site.unwrap_or(Site::new(1, Default::default()));
         self.report(
-            Diagnostic::error("no-rules", site, "these cards belong to no game").help(
+            Diagnostic::error(Code::NoRules, site, "these cards belong to no game").help(
                 "Begin the file with `use rules \"NAME\"`, or declare a game of your own with \
                  `game \"NAME\" { … }`.",
             ),
@@ -88,7 +88,7 @@ impl Declarer<'_> {
     fn warn_of_shared_deck(&mut self, zone: ZoneId, site: Site) {
         if self.model.zones[zone.index()].form.shared && self.model.game.turns.max_seats > 1 {
             let message = "each player brings a whole deck, and all go into this one shared zone";
-            self.report(Diagnostic::warning("shared-deck", site, message).help(ONE_PACK));
+            self.report(Diagnostic::warning(Code::SharedDeck, site, message).help(ONE_PACK));
         }
     }
 }
@@ -110,7 +110,12 @@ fn game_setting(parser: &mut Parser<'_>) -> Option<Setting> {
         };
         if fewest < 1 || fewest > most || most > MAX_SEATS {
             let help = format!("A game has from 1 to {MAX_SEATS} players.");
-            return parser.refuse(1, "out-of-range", "this number of players cannot be", &help);
+            return parser.refuse(
+                1,
+                Code::OutOfRange,
+                "this number of players cannot be",
+                &help,
+            );
         }
         return setting(move |game| (game.turns.min_seats, game.turns.max_seats) = (fewest, most));
     }
@@ -164,7 +169,7 @@ fn deck_rule(parser: &mut Parser<'_>) -> Option<DeckRule> {
         parser.words("shared")?;
         parser.refuse(
             0,
-            "unexpected-word",
+            Code::UnexpectedWord,
             "deck rules are for each player's own deck",
             ONE_PACK,
         )

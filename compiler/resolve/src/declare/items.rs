@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use evc_dsl::{Atom, AtomKind, Line};
 use evc_load::Item;
-use evc_model::{Diagnostic, Origin, Site, Sources};
+use evc_model::{Code, Diagnostic, Origin, Site, Sources};
 use evc_runtime::names;
 
 use super::{is_symbol, site_of, split_at_word, text, word};
@@ -200,7 +200,7 @@ pub(super) fn sort_out<'a>(
             Some(&place) => declarations[place] = declaration,
             None => diagnostics.push(
                 Diagnostic::error(
-                    "nothing-to-override",
+                    Code::NothingToOverride,
                     declaration.site(),
                     "this overrides nothing",
                 )
@@ -244,20 +244,25 @@ fn unknown_item(item: &Item, kinds: &HashSet<&str>) -> Diagnostic {
     let site = site_of(item.file, &item.line.atoms[..1]);
     let first = item.line.first_word().unwrap_or_default();
     if kinds.contains(first) {
-        return Diagnostic::error("bad-declaration", site, "a card needs a name in quotes").help(
-            format!("Write `{first} \"Name\" {{`, and its lines up to `}}`."),
-        );
+        return Diagnostic::error(Code::BadDeclaration, site, "a card needs a name in quotes")
+            .help(format!(
+                "Write `{first} \"Name\" {{`, and its lines up to `}}`."
+            ));
     }
     if first == "variant" {
-        return Diagnostic::error("bad-declaration", site, "a variant needs a name in quotes")
-            .help("Write `variant \"name\" {`, and its lines up to `}`.");
+        return Diagnostic::error(
+            Code::BadDeclaration,
+            site,
+            "a variant needs a name in quotes",
+        )
+        .help("Write `variant \"name\" {`, and its lines up to `}`.");
     }
     let known = FORMS
         .iter()
         .map(|(word, ..)| *word)
         .chain(["use", "override", "variant"]);
     Diagnostic::error(
-        "unknown-word",
+        Code::UnknownWord,
         site,
         "this begins neither a card nor a rule",
     )
@@ -274,9 +279,9 @@ fn duplicate(second: &Declaration<'_>, first: &Declaration<'_>) -> Diagnostic {
     let mut diagnostic = match name {
         Some(name) => {
             let message = format!("there is already a card called `{name}`");
-            Diagnostic::error("duplicate-name", second.site(), message)
+            Diagnostic::error(Code::DuplicateName, second.site(), message)
         }
-        None => Diagnostic::error("duplicate-name", second.site(), "this is declared twice"),
+        None => Diagnostic::error(Code::DuplicateName, second.site(), "this is declared twice"),
     };
     diagnostic.card = name.map(str::to_owned);
     (diagnostic.related(first.site(), "the first one is here"))

@@ -94,7 +94,7 @@ impl Declarer<'_> {
                 levels.len()
             );
             let help = format!("Every row has one value for each level, up to {MAX_LEVELS}.");
-            self.report(Diagnostic::error("uneven-table", site, message).help(help));
+            self.report(Diagnostic::error(Code::UnevenTable, site, message).help(help));
         }
         let ty = self.model.attribute(attribute).ty;
         for ((&level, cell), number) in levels.iter().zip(cells).zip(1..) {

@@ -23,7 +23,7 @@ use std::collections::HashMap;
 use evc_dsl::{Atom, AtomKind, Line};
 use evc_load::Item;
 use evc_model::limits::too_many;
-use evc_model::{Diagnostic, Model, Name, Site, Sources, Test};
+use evc_model::{Code, Diagnostic, Model, Name, Site, Sources, Test};
 
 pub use self::cards::{Field as CardField, field as card_field, fields as card_fields, is_ability};
 use self::items::{Declaration, Sort};
@@ -187,7 +187,7 @@ impl Declarer<'_> {
         if !declaration.line.damaged {
             let message = "this declaration is not understood";
             self.report(
-                Diagnostic::error("bad-declaration", declaration.site(), message)
+                Diagnostic::error(Code::BadDeclaration, declaration.site(), message)
                     .help(format!("It has this form: {}", declaration.sort.example())),
             );
         }

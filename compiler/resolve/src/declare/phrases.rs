@@ -121,7 +121,8 @@ impl Declarer<'_> {
             let help =
                 "In place of `=`, write steps: `{ if CONDITION { return 10 } else { return 1 } }`.";
             self.report(
-                Diagnostic::error("unexpected-word", site, "an `if` cannot follow `=`").help(help),
+                Diagnostic::error(Code::UnexpectedWord, site, "an `if` cannot follow `=`")
+                    .help(help),
             );
         }
         formula
@@ -260,7 +261,7 @@ fn action_ending(parser: &mut Parser<'_>) -> Option<bool> {
         let help = "Write `ends the phase`. The turn ends when its last phase does.";
         parser.refuse(
             0,
-            "unexpected-word",
+            Code::UnexpectedWord,
             "an action can end only its phase",
             help,
         )
@@ -274,7 +275,7 @@ fn hole_filter(parser: &mut Parser<'_>, ty: Ty, is_action: bool) -> Option<Selec
         let help = "Write `choose a card from the set` among its steps.";
         return parser.refuse(
             0,
-            "bad-declaration",
+            Code::BadDeclaration,
             "this cannot take a card of the set",
             help,
         );

@@ -144,7 +144,7 @@ fn subject(parser: &mut Parser<'_>) -> Option<Subject> {
         let help = format!("Write `given players: {count}`.");
         parser.refuse(
             start,
-            "unexpected-word",
+            Code::UnexpectedWord,
             "the number comes after a colon",
             &help,
         )

@@ -204,7 +204,11 @@ impl Declarer<'_> {
                 .collect();
             if wordings.len() > MAX_WORDINGS || phrase.holes.len() > MAX_HOLES {
                 let message = "this phrase has too many holes or parts in brackets";
-                self.report(Diagnostic::error("too-many", declaration.site(), message));
+                self.report(Diagnostic::error(
+                    Code::TooMany,
+                    declaration.site(),
+                    message,
+                ));
                 return None;
             }
         }
@@ -241,7 +245,7 @@ impl Declarer<'_> {
         if !is_fit {
             let message = format!("this cannot take {}", self.model.describe_type(ty));
             let site = site_of(declaration.file, described);
-            self.report(Diagnostic::error("bad-declaration", site, message));
+            self.report(Diagnostic::error(Code::BadDeclaration, site, message));
             return None;
         }
         phrase.holes.push(Hole {
@@ -296,7 +300,7 @@ impl Declarer<'_> {
             return Some(());
         };
         self.report(Diagnostic::error(
-            "bad-declaration",
+            Code::BadDeclaration,
             declaration.site(),
             problem,
         ));
@@ -325,7 +329,7 @@ pub(super) fn set_reads(
         }
         if !slot.contains('}') || !known().any(|known| known == name) {
             let message = evc_runtime::names::unknown("hole", name, known());
-            diagnostics.push(Diagnostic::error("bad-template", site, message));
+            diagnostics.push(Diagnostic::error(Code::BadTemplate, site, message));
         }
     }
     phrase.reads = template.to_owned();

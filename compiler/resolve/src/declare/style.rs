@@ -202,7 +202,7 @@ fn quoted(parser: &mut Parser<'_>) -> Option<String> {
     let text = parser.text()?.trim();
     if !text.contains(char::is_alphanumeric) {
         let help = "Write the words between the quotes.";
-        return parser.refuse(1, "bad-declaration", "there is no word in this", help);
+        return parser.refuse(1, Code::BadDeclaration, "there is no word in this", help);
     }
     Some(text.to_owned())
 }

@@ -1,7 +1,7 @@
 //! The `table` block: where a game's zones and values lie when people play it.
 
 use evc_dsl::Line;
-use evc_model::{Diagnostic, Site, Written};
+use evc_model::{Code, Diagnostic, Site, Written};
 use evc_runtime::bytecode::layout::Colour;
 use evc_runtime::bytecode::layout::table::{Counter, OptionLook, Size, Spot, TableLayout};
 use evc_runtime::bytecode::{AttributeId, Holder, Shape, ZoneId};
@@ -102,7 +102,7 @@ impl Declarer<'_> {
             if let Some(&(_, first)) = block.placed.iter().find(|(other, _)| *other == zone) {
                 let message = "this zone is on the table twice";
                 self.report(
-                    Diagnostic::error("misplaced-zone", site, message)
+                    Diagnostic::error(Code::MisplacedZone, site, message)
                         .related(first, "the first time is here")
                         .help("Remove one of the two."),
                 );
@@ -214,7 +214,7 @@ fn spot(parser: &mut Parser<'_>, is_shared: bool) -> Option<(Spot, Site)> {
             true => ("each player has this zone", "Put it in a `player row`."),
             false => ("this zone is shared", "Put it in a `shared row`."),
         };
-        return parser.refuse(start, "misplaced-zone", message, help);
+        return parser.refuse(start, Code::MisplacedZone, message, help);
     }
     let is_optional = parser.eat("if any");
     Some((
@@ -247,5 +247,5 @@ fn option_detail(parser: &mut Parser<'_>) -> Option<OptionDetail> {
         (_, Shape::Slots(slots)) => format!("Its slots go from 1 to {slots}."),
         _ => "It has no slots, so name the zone alone.".to_owned(),
     };
-    parser.refuse(start, "out-of-range", "this zone has no such slot", &help)
+    parser.refuse(start, Code::OutOfRange, "this zone has no such slot", &help)
 }

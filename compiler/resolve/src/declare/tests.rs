@@ -49,7 +49,7 @@ impl Resolver<'_> {
             let step = match line.first_word() {
                 Some("given") => {
                     let message = "`given` comes before the steps of a test";
-                    self.report(Diagnostic::error("late-given", site, message));
+                    self.report(Diagnostic::error(Code::LateGiven, site, message));
                     None
                 }
                 Some("expect") => self.read(&line.atoms, &known, expectation),
@@ -73,7 +73,8 @@ impl Resolver<'_> {
         }
         let lines = declaration.line.children();
         if !declaration.line.damaged && !lines.iter().any(|l| l.first_word() == Some("expect")) {
-            let warning = Diagnostic::warning("empty-test", test.site, "this test expects nothing");
+            let warning =
+                Diagnostic::warning(Code::EmptyTest, test.site, "this test expects nothing");
             self.report(warning.help("End it with an `expect` line."));
         }
         test
@@ -134,7 +135,14 @@ fn card_names(parser: &mut Parser<'_>) -> Option<Vec<String>> {
 fn from_one(parser: &mut Parser<'_>) -> Option<u64> {
     let start = parser.at;
     let index = u64::try_from(parser.natural()? - 1).ok();
-    index.or_else(|| parser.refuse(start, "out-of-range", "this cannot be 0", "The first is 1."))
+    index.or_else(|| {
+        parser.refuse(
+            start,
+            Code::OutOfRange,
+            "this cannot be 0",
+            "The first is 1.",
+        )
+    })
 }
 
 fn script(parser: &mut Parser<'_>) -> Option<TestStep> {

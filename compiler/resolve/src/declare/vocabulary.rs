@@ -35,7 +35,7 @@ impl Declarer<'_> {
             let set = &self.model.name_sets[index];
             if let Some(first) = set.members.iter().find(|other| other.text == member.text) {
                 let message = format!("`{}` is declared twice", member.text);
-                let duplicate = Diagnostic::error("duplicate-name", member.site, message);
+                let duplicate = Diagnostic::error(Code::DuplicateName, member.site, message);
                 self.report(duplicate.related(first.site, "the first one is here"));
                 continue;
             }
@@ -207,7 +207,7 @@ impl Declarer<'_> {
         if self.model.aliases[alias].replaces && !pattern.as_ref().is_none_or(can_be_cancelled) {
             let message = "only an event that can be cancelled can be replaced";
             let site = site_of(declaration.file, atoms);
-            self.report(Diagnostic::error("wrong-trigger", site, message));
+            self.report(Diagnostic::error(Code::WrongTrigger, site, message));
         }
         self.model.aliases[alias].pattern = pattern;
     }
@@ -285,7 +285,7 @@ fn zone_setting(parser: &mut Parser<'_>, mut zone: bytecode::Zone) -> Option<byt
             let help = format!("A zone has from 1 to {MAX_SLOTS} slots.");
             return parser.refuse(
                 0,
-                "out-of-range",
+                Code::OutOfRange,
                 "a zone cannot have this many slots",
                 &help,
             );

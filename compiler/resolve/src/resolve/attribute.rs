@@ -77,7 +77,7 @@ impl Parser<'_> {
             Some(_) => {
                 let (name, holder) = (&attribute.name.text, self.model.describe_type(holder));
                 let message = format!("only {holder} has `{name}`");
-                return self.refuse(start, "wrong-attribute", &message, "Say whose it is.");
+                return self.refuse(start, Code::WrongAttribute, &message, "Say whose it is.");
             }
             None if self.eat("of") => self.holder(attribute, holder, allows_several)?,
             None => self.implied_holder(before_reading, attribute)?,

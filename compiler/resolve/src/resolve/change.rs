@@ -214,7 +214,7 @@ impl Parser<'_> {
             if !local.is_changeable {
                 let help =
                     "Only what `let` names, and what an event calls `changeable`, can change.";
-                return parser.refuse(start, "unchangeable", "this cannot be changed", help);
+                return parser.refuse(start, Code::Unchangeable, "this cannot be changed", help);
             }
             Some(StmtKind::Assign {
                 local: local.id,
@@ -256,7 +256,7 @@ impl Parser<'_> {
                 describe(attribute.holder_type()),
                 describe(found)
             );
-            evc_model::Diagnostic::error("wrong-attribute", edit.site, message)
+            evc_model::Diagnostic::error(Code::WrongAttribute, edit.site, message)
         });
         None
     }

@@ -126,7 +126,7 @@ impl Parser<'_> {
         let Some(step) = nearer.or(self.scope.last_step) else {
             let message = "there is no step before this to ask about";
             let help = "`if you do` and `if you cannot` come right after a step.";
-            return self.refuse(start, "nothing-to-refer-to", message, help);
+            return self.refuse(start, Code::NothingToReferTo, message, help);
         };
         let has_succeeded = self.expr(start, Ty::Flag, ExprKind::Succeeded(step));
         Some(self.denied_if(has_failed, has_succeeded))

@@ -1,7 +1,7 @@
 //! Explains a line that could not be read, from what was expected at the furthest word.
 
 use evc_model::inflection::with_article;
-use evc_model::{Diagnostic, Model, Name, Part, Role, Site};
+use evc_model::{Code, Diagnostic, Expectation, Model, Name, Part, Role, Site};
 use evc_runtime::names;
 
 use super::Parser;
@@ -13,8 +13,7 @@ pub const PLACEHOLDER: &str = "__cursor";
 #[derive(Default)]
 pub(super) struct Failure {
     pub at: usize,
-    /// A category, such as "zone", and a name in it. The language's own words have no category.
-    pub expected: Vec<(String, String)>,
+    pub expected: Vec<Expectation>,
     /// A phrase that was understood but cannot be used, and where it begins and ends.
     rejection: Option<(Diagnostic, usize, usize)>,
 }
@@ -26,9 +25,9 @@ impl Failure {
             self.at = at;
             self.expected.clear();
         }
-        let is_new = |known: &(String, String)| known.0 != category || known.1 != name;
+        let is_new = |known: &Expectation| known.category != category || known.words != name;
         if at == self.at && self.expected.iter().all(is_new) {
-            self.expected.push((category.into(), name.into()));
+            self.expected.push(Expectation::new(category, name));
         }
     }
 }
@@ -86,7 +85,7 @@ impl Parser<'_> {
         self.reject(start, reason)
     }
 
-    pub fn refuse<T>(&mut self, start: usize, code: &str, message: &str, help: &str) -> Option<T> {
+    pub fn refuse<T>(&mut self, start: usize, code: Code, message: &str, help: &str) -> Option<T> {
         self.reject(start, |_, site| {
             Diagnostic::error(code, site, message).help(help)
         });
@@ -100,7 +99,7 @@ impl Parser<'_> {
         if self.is_overwhelmed {
             let message = "this line is too long or too intricate";
             return Some(
-                Diagnostic::error("too-intricate", self.site_from(0), message)
+                Diagnostic::error(Code::TooIntricate, self.site_from(0), message)
                     .help("Give its parts names with `let`."),
             );
         }
@@ -141,7 +140,7 @@ impl Parser<'_> {
         }
         let first_word = |name: &'_ str| name.split(' ').next().unwrap_or_default().to_owned();
         let mut candidates: Vec<(&str, String)> = (failure.expected.iter())
-            .map(|(category, name)| (category.as_str(), first_word(name)))
+            .map(|wanted| (wanted.category.as_str(), first_word(&wanted.words)))
             .filter(|(_, name)| name.len() > 2 || name.eq_ignore_ascii_case(word))
             .collect();
         candidates.sort_by_key(|(category, _)| category.is_empty());
@@ -155,7 +154,11 @@ impl Parser<'_> {
     fn unexpected(&self, failure: &Failure) -> Diagnostic {
         let mut categories: Vec<&str> = Vec::new();
         let mut words = Vec::new();
-        for (category, name) in &failure.expected {
+        for Expectation {
+            category,
+            words: name,
+        } in &failure.expected
+        {
             if category.is_empty() && !name.is_empty() {
                 words.push(format!("`{name}`"));
             } else if !category.is_empty() && !categories.contains(&category.as_str()) {
@@ -178,14 +181,14 @@ impl Parser<'_> {
                 .last()
                 .map(|token| token.site)
                 .unwrap_or_default();
-            return Diagnostic::error("incomplete", site, "the line ends too early")
+            return Diagnostic::error(Code::Incomplete, site, "the line ends too early")
                 .label(format!("{label} after this"));
         };
         let diagnostic = match token.kind {
             Tok::Word(word) => match declared_as(self.model, word) {
                 Some(noun) => {
                     let message = format!("the {noun} `{word}` cannot stand here");
-                    Diagnostic::error("unexpected-word", token.site, message)
+                    Diagnostic::error(Code::UnexpectedWord, token.site, message)
                 }
                 None => {
                     let category = match categories.as_slice() {
@@ -213,7 +216,11 @@ impl Parser<'_> {
 }
 
 fn unexpected(what: &str, site: Site) -> Diagnostic {
-    Diagnostic::error("unexpected-word", site, format!("{what} cannot stand here"))
+    Diagnostic::error(
+        Code::UnexpectedWord,
+        site,
+        format!("{what} cannot stand here"),
+    )
 }
 
 fn unknown(model: &Model, category: &str, word: &str, site: Site) -> Diagnostic {
@@ -221,18 +228,21 @@ fn unknown(model: &Model, category: &str, word: &str, site: Site) -> Diagnostic 
     let set = (model.name_sets.iter()).find(|set| inflects(&set.name.text, category));
     match (category, set) {
         (_, Some(set)) if set.is_tags => {
-            Diagnostic::error("unknown-tag", site, message).help(format!(
+            Diagnostic::error(Code::UnknownTag, site, message).help(format!(
                 "To add a new {category}, write `tags {}: {word}`.",
                 set.name.text
             ))
         }
-        (_, Some(_)) => Diagnostic::error("unknown-word", site, message),
-        ("zone" | "attribute" | "verb" | "kind" | "phase" | "event", _) => {
-            Diagnostic::error(&format!("unknown-{category}"), site, message)
-        }
+        (_, Some(_)) => Diagnostic::error(Code::UnknownWord, site, message),
+        ("zone", _) => Diagnostic::error(Code::UnknownZone, site, message),
+        ("attribute", _) => Diagnostic::error(Code::UnknownAttribute, site, message),
+        ("verb", _) => Diagnostic::error(Code::UnknownVerb, site, message),
+        ("kind", _) => Diagnostic::error(Code::UnknownKind, site, message),
+        ("phase", _) => Diagnostic::error(Code::UnknownPhase, site, message),
+        ("event", _) => Diagnostic::error(Code::UnknownEvent, site, message),
         _ => {
             let message = format!("the word `{word}` is not understood here");
-            Diagnostic::error("unknown-word", site, message)
+            Diagnostic::error(Code::UnknownWord, site, message)
         }
     }
 }

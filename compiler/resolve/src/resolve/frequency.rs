@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 use std::ops::Range;
 
-use evc_model::Diagnostic;
+use evc_model::{Code, Diagnostic};
 
 use super::Parser;
 use super::ability::TriggerHeading;
@@ -41,7 +41,7 @@ impl Parser<'_> {
         };
         if let Some((message, idle)) = problem {
             self.reject(start, |parser, site| {
-                Diagnostic::error("never-works", site, message)
+                Diagnostic::error(Code::NeverWorks, site, message)
                     .mended_by([parser.removal(idle.clone())])
             })?;
         }

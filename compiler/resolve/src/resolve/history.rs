@@ -34,14 +34,14 @@ impl Parser<'_> {
         if pattern.about().is_some() {
             let message = "the history of an event is kept for players, and not for each card";
             let help = "Count it in an attribute of the card, or use `once per turn`.";
-            return self.refuse(start, "not-kept", message, help);
+            return self.refuse(start, Code::NotKept, message, help);
         }
         let mut counted = pattern.clone();
         let left_out = self.take_exception(&mut counted);
         if depends_on_asker(&counted) {
             let message = "the history of an event cannot depend on a name, a pronoun or a pick";
             let help = "It is counted before anybody asks. Count it in an attribute instead.";
-            return self.refuse(start, "not-kept", message, help);
+            return self.refuse(start, Code::NotKept, message, help);
         }
         let history = History {
             pattern,

@@ -60,7 +60,7 @@ impl Parser<'_> {
         let noun = singular(name);
         let message = format!("the {name} are tags, and a tag cannot be chosen or picked");
         let help = format!("If a card has just one, write `choice {noun}: …` in place of `tags`.");
-        self.refuse(start, "wrong-target", &message, &help)
+        self.refuse(start, Code::WrongTarget, &message, &help)
     }
 
     fn choice_name(&mut self) -> Option<usize> {

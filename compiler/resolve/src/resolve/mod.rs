@@ -29,7 +29,7 @@ mod token;
 mod value;
 
 use evc_dsl::{Atom, Line};
-use evc_model::{Diagnostic, Model, Site};
+use evc_model::{Code, Diagnostic, Model, Site};
 
 pub use check::Rule;
 pub use failure::PLACEHOLDER;
@@ -78,7 +78,7 @@ impl Resolver<'_> {
         if let Some(first) = line.children().first() {
             let message = "the line before this takes no steps of its own";
             self.report(
-                Diagnostic::error("unexpected-body", self.site(first), message)
+                Diagnostic::error(Code::UnexpectedBody, self.site(first), message)
                     .help("Set steps apart with `;` or a new line, and not with `:` or `{`."),
             );
         }
@@ -88,7 +88,7 @@ impl Resolver<'_> {
     pub fn required_body<'l>(&mut self, line: &'l Line) -> &'l [Line] {
         if line.body.is_none() && !line.damaged {
             self.report(
-                Diagnostic::error("missing-body", self.site(line), "nothing follows this")
+                Diagnostic::error(Code::MissingBody, self.site(line), "nothing follows this")
                     .help("Add `:` and what happens, or several lines between `{` and `}`."),
             );
         }

@@ -188,7 +188,7 @@ impl Parser<'_> {
         }
         let message = "this step has no number for `for each` to multiply";
         let help = "To do a step several times, begin the line with `for each …:`.";
-        self.refuse(start, "nothing-to-multiply", message, help)
+        self.refuse(start, Code::NothingToMultiply, message, help)
     }
 }
 

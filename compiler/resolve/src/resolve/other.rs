@@ -249,12 +249,16 @@ impl Parser<'_> {
                 _ => (token.site, "a".to_owned()),
             };
             let noun = parser.tokens[draft.noun_end.max(word + 1) - 1].site;
-            Diagnostic::error("ambiguous", site, "`other` could leave out two things here")
-                .label(format!("other than {own}, or than what was named before?"))
-                .help(format!(
-                    "After the noun write `other than {own}`, or `other than` {earlier}."
-                ))
-                .mended_by([without_word, (noun.after(), format!(" other than {own}"))])
+            Diagnostic::error(
+                Code::Ambiguous,
+                site,
+                "`other` could leave out two things here",
+            )
+            .label(format!("other than {own}, or than what was named before?"))
+            .help(format!(
+                "After the noun write `other than {own}`, or `other than` {earlier}."
+            ))
+            .mended_by([without_word, (noun.after(), format!(" other than {own}"))])
         })
     }
 }

@@ -1,7 +1,9 @@
 //! The cursor, and the small steps that all rules are made of. A rule that gives `None` leaves
 //! the cursor anywhere; [`Parser::attempt`] puts it back.
 
-use evc_model::{ANY_KIND, Diagnostic, Expr, ExprKind, LocalId, Model, Name, Site, Ty, Written};
+use evc_model::{
+    ANY_KIND, Code, Diagnostic, Expr, ExprKind, LocalId, Model, Name, Site, Ty, Written,
+};
 use evc_runtime::bytecode::DesignId;
 use evc_runtime::names;
 use rustc_hash::FxHashMap;
@@ -344,7 +346,7 @@ impl<'a> Parser<'a> {
                 let cards = parser.model.cards.iter();
                 let meant = names::closest(name, cards.map(|card| card.name.text.as_str()));
                 Diagnostic::error(
-                    "unknown-card",
+                    Code::UnknownCard,
                     site,
                     format!("there is no card called `{name}`"),
                 )

@@ -69,7 +69,7 @@ impl<'a> Parser<'a> {
             self.reject(start, |_, site| {
                 let readings = [matched.phrase, rival].map(|id| model.phrase(id));
                 let diagnostic =
-                    Diagnostic::error("ambiguous", site, "this can be read in two ways")
+                    Diagnostic::error(Code::Ambiguous, site, "this can be read in two ways")
                         .help("Change the words of one of the two definitions.");
                 readings.iter().fold(diagnostic, |diagnostic, phrase| {
                     diagnostic.related(phrase.site, format!("as `{}`", phrase.name))
@@ -204,8 +204,12 @@ impl<'a> Parser<'a> {
                 Ty::Card if found.ty != Ty::Cards => model.describe_kinds(kinds),
                 _ => model.describe_type(ty),
             };
-            Diagnostic::error("wrong-target", site, format!("{user} needs {wanted} here"))
-                .label(format!("this is {}", model.describe_type(found.ty)))
+            Diagnostic::error(
+                Code::WrongTarget,
+                site,
+                format!("{user} needs {wanted} here"),
+            )
+            .label(format!("this is {}", model.describe_type(found.ty)))
         });
     }
 

@@ -47,7 +47,7 @@ impl Parser<'_> {
             attribute.name.text
         );
         let message = "to pick by a number, the rules need an adjective for it";
-        self.refuse(start, "which-one", message, &help)
+        self.refuse(start, Code::WhichOne, message, &help)
     }
 
     /// "first card", which in a pile could be at either end.
@@ -57,6 +57,6 @@ impl Parser<'_> {
         self.card_noun()?;
         let message = "this does not say which end is meant";
         let help = "Write `leftmost` or `rightmost` for a row, and `top` or `bottom` for a pile.";
-        self.refuse(start, "which-one", message, help)
+        self.refuse(start, Code::WhichOne, message, help)
     }
 }

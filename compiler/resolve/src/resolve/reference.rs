@@ -102,7 +102,7 @@ impl Parser<'_> {
         }
         let message = "this value is the same for everybody, so it has no `you` and no `this`";
         let help = "Use `it` for the card that it belongs to, or `that player`.";
-        self.refuse(start, "nothing-to-refer-to", message, help)
+        self.refuse(start, Code::NothingToReferTo, message, help)
     }
 
     fn pronoun(&mut self, word: &str, meaning: Option<Binding>) -> Option<Expr> {
@@ -123,7 +123,7 @@ impl Parser<'_> {
                       The card itself is `this`, and a player is `that player`."
                     .to_owned(),
             };
-            return self.refuse(start, "nothing-to-refer-to", &message, &help);
+            return self.refuse(start, Code::NothingToReferTo, &message, &help);
         }
         let meant = meaning?;
         // "That unit" says which of two cards is meant.
@@ -161,7 +161,7 @@ impl Parser<'_> {
             ),
         };
         let message = format!("`{words}` could mean two {things} here");
-        let diagnostic = Diagnostic::error("ambiguous", site, message).help(help);
+        let diagnostic = Diagnostic::error(Code::Ambiguous, site, message).help(help);
         let mended = match (plain, words.as_str()) {
             (None, _) => return diagnostic,
             (Some("you"), "their") => "your".to_owned(),

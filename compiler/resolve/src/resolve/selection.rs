@@ -84,7 +84,7 @@ impl<'a> Parser<'a> {
             self.overrule(start, |parser, site| {
                 let [found, wanted] = [selection.item, ty].map(|ty| parser.model.describe_type(ty));
                 let message = format!("this describes {found}, and not {wanted}");
-                Diagnostic::error("wrong-target", site, message)
+                Diagnostic::error(Code::WrongTarget, site, message)
             })?;
         }
         Some(selection)
@@ -483,9 +483,10 @@ impl<'a> Parser<'a> {
             self.reject(start, |parser, site| {
                 let ranking = parser.model.rankings.first();
                 let ranking = ranking.map_or("leftmost", |ranking| &ranking.name.text);
-                Diagnostic::error("which-one", site, "this does not say which one is meant").help(
-                    format!("Begin it with `each`, `a random`, `a chosen` or `the {ranking}`."),
-                )
+                Diagnostic::error(Code::WhichOne, site, "this does not say which one is meant")
+                    .help(format!(
+                        "Begin it with `each`, `a random`, `a chosen` or `the {ranking}`."
+                    ))
             })?;
         }
         self.refuse_idle_words(&draft)?;
@@ -508,7 +509,7 @@ impl<'a> Parser<'a> {
         if let Some(idle) = idle {
             self.overrule(draft.start, |parser, site| {
                 let message = "this says in two ways which ones are meant";
-                Diagnostic::error("ambiguous", site, message)
+                Diagnostic::error(Code::Ambiguous, site, message)
                     .related(
                         parser.tokens[idle.start].site,
                         "this does not go with the rest",

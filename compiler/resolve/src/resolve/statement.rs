@@ -47,13 +47,13 @@ impl Resolver<'_> {
         let site = self.site(line);
         if is_else(line) {
             let message = "this `else` follows no `if` and no `may`";
-            self.report(Diagnostic::error("stray-else", site, message));
+            self.report(Diagnostic::error(Code::StrayElse, site, message));
             return None;
         }
         if is_option(line) {
             let message = "this `option` is not directly inside a `choose one`";
             self.report(
-                Diagnostic::error("unexpected-word", site, message)
+                Diagnostic::error(Code::UnexpectedWord, site, message)
                     .help("Give each option a line of its own, between `{` and `}`."),
             );
             return None;
@@ -288,7 +288,7 @@ impl Resolver<'_> {
         }
         if room == 0 {
             let message = format!("an `if` cannot have more than {MAX_BRANCHES} `else if`");
-            self.report(Diagnostic::error("too-many", self.site(line), message));
+            self.report(Diagnostic::error(Code::TooMany, self.site(line), message));
             while rest.next_if(|line| is_else(line)).is_some() {}
             return Vec::new();
         }

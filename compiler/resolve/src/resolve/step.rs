@@ -50,7 +50,7 @@ impl Parser<'_> {
                     The turn ends when its last phase does.";
         self.refuse(
             0,
-            "unknown-verb",
+            Code::UnknownVerb,
             "a step cannot end a phase or a turn",
             help,
         )
@@ -151,7 +151,12 @@ impl Parser<'_> {
             let Some(ty) = self.scope.returns else {
                 let help = "Write `stop`, or say after the verb's words what it `returns`.";
                 self.at = self.limit;
-                return self.refuse(start, "wrong-return", "nothing can be returned here", help);
+                return self.refuse(
+                    start,
+                    Code::WrongReturn,
+                    "nothing can be returned here",
+                    help,
+                );
             };
             return Some(StmtKind::Return(Some(self.several(ty)?)));
         }
@@ -160,7 +165,7 @@ impl Parser<'_> {
                         To do nothing more, write `stop`.";
             return match self.scope.is_in_verb {
                 true => Some(StmtKind::FallShort),
-                false => self.refuse(start, "wrong-return", "only a verb can fall short", help),
+                false => self.refuse(start, Code::WrongReturn, "only a verb can fall short", help),
             };
         }
         if self.eat("do nothing") {
@@ -205,7 +210,7 @@ impl Parser<'_> {
                 let message = "this does not react to an event that can be stopped in this way";
                 self.refuse(
                     start,
-                    "wrong-trigger",
+                    Code::WrongTrigger,
                     message,
                     "Check the trigger above it.",
                 )

@@ -155,7 +155,7 @@ impl Parser<'_> {
         let message = "nothing can happen, be chosen or be left to chance here";
         let help = "Conditions, values and static abilities are worked out again and again. \
                     Do this in a step of a trigger or a verb.";
-        self.refuse(start, "not-pure", message, help)
+        self.refuse(start, Code::NotPure, message, help)
     }
 
     pub fn zone_name(&mut self) -> Option<ZoneId> {

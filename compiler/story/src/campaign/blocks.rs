@@ -2,7 +2,7 @@
 
 use evc_dsl::Line;
 use evc_load::Item;
-use evc_model::{Goal, GoalLine, Site};
+use evc_model::{Code, Goal, GoalLine, Site};
 use evc_resolve::{Parser, inflects};
 use evc_runtime::bytecode::DesignId;
 use evc_runtime::bytecode::story::{Achievement, Ending};
@@ -86,19 +86,24 @@ impl Reader<'_> {
         }
         if self.story.title.is_empty() && !self.diagnostics.iter().any(|found| found.is_error()) {
             let help = "Add `campaign \"Title\" { start in \"Room\"; deck … }`.";
-            self.error("missing-line", place, "no `campaign` block is here", help);
+            self.error(
+                Code::MissingLine,
+                place,
+                "no `campaign` block is here",
+                help,
+            );
         }
     }
 
     fn campaign(&mut self, block: &Block<'_>) {
         if !self.story.title.is_empty() {
             let (message, help) = ("a game has only one campaign", "Remove one of the two.");
-            return self.error("duplicate-name", block.site, message, help);
+            return self.error(Code::DuplicateName, block.site, message, help);
         }
         if !self.is_for_duels() {
             let message = "a campaign needs a game that two players bring decks to";
             let help = "The game needs `deck rules`, and must allow 2 players.";
-            self.error("bad-declaration", block.site, message, help);
+            self.error(Code::BadDeclaration, block.site, message, help);
         }
         (self.story.title, self.story.former_names) = (block.name.clone(), block.formerly());
         (self.story.hero, self.story.currency) = ("You".into(), "coin".into());
@@ -137,7 +142,7 @@ impl Reader<'_> {
             let name = &self.model.card(card).name.text;
             let message = format!("shops would pay more for `{name}` than they ask");
             let help = "A player could make money without end. Lower this, or raise the price.";
-            self.error("bad-price", self.site(line), message, help);
+            self.error(Code::BadPrice, self.site(line), message, help);
         }
         let names = self.names(cards);
         let offers = &mut self.story.offers;

@@ -11,7 +11,7 @@ mod watching;
 use std::path::{Path, PathBuf};
 
 use evc_load::{Files, Item, Loaded, is_test, listed, normalise, read_inside};
-use evc_model::{Diagnostic, Model, Origin, Site, Sources};
+use evc_model::{Code, Diagnostic, Model, Origin, Site, Sources};
 use evc_resolve::declare;
 use evc_runtime::bytecode::{Campaign, DesignId};
 use evc_runtime::names;
@@ -66,7 +66,7 @@ impl Source {
                 let message = format!("cannot read `{}`: {error}", path.display());
                 let file = (loaded.sources).add(path, String::new(), String::new(), origin);
                 let site = Site::new(file, Default::default());
-                (loaded.diagnostics).push(Diagnostic::error("unreadable-file", site, message));
+                (loaded.diagnostics).push(Diagnostic::error(Code::UnreadableFile, site, message));
             }
         }
         if wanted == Wanted::Own && !has_tests {

@@ -1,7 +1,7 @@
 //! Opponents with their goals and tips, and series of them.
 
 use evc_dsl::Line;
-use evc_model::{GoalLine, Moment};
+use evc_model::{Code, GoalLine, Moment};
 use evc_resolve::Parser;
 use evc_runtime::AgentKind;
 use evc_runtime::bytecode::DesignId;
@@ -95,7 +95,7 @@ impl Reader<'_> {
             let is_called_so = |it: &Goal| it.words == *words || it.former_names.contains(words);
             if opponent.goals.iter().any(is_called_so) {
                 let message = format!("`{}` already has this goal", opponent.name);
-                self.error("duplicate-name", *site, message, "Reword one of them.");
+                self.error(Code::DuplicateName, *site, message, "Reword one of them.");
             }
         }
         let mut goal = Goal::default();
@@ -110,7 +110,7 @@ impl Reader<'_> {
                 _ => {
                     let help = "A goal says when it is met or missed, and rewards one card.";
                     let message = "this cannot stand in a goal";
-                    self.error("bad-declaration", self.site(line), message, help);
+                    self.error(Code::BadDeclaration, self.site(line), message, help);
                 }
             }
         }
@@ -126,7 +126,7 @@ impl Reader<'_> {
                 if series.opponents.contains(&name) || self.story.series_of(&name).is_some() {
                     let message = format!("`{name}` is in a series already");
                     let help = "For a second meeting, declare a second opponent.";
-                    self.error("duplicate-name", site, message, help);
+                    self.error(Code::DuplicateName, site, message, help);
                 }
                 series.opponents.push(self.refer("opponent", (name, site)));
             }
@@ -168,7 +168,7 @@ fn agent(parser: &mut Parser<'_>) -> Option<OpponentLine> {
         Ok(agent) => Some(OpponentLine::Agent(agent)),
         Err(known) => {
             let help = format!("{}.", evc_runtime::names::capitalised(&known));
-            parser.refuse(start, "unknown-name", "there is no such agent", &help)
+            parser.refuse(start, Code::UnknownName, "there is no such agent", &help)
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Rooms with their doors, shops and traders.
 
 use evc_dsl::Line;
+use evc_model::Code;
 use evc_resolve::Parser;
 use evc_runtime::bytecode::DesignId;
 use evc_runtime::bytecode::story::{Door, Room, Shop, Swap};
@@ -65,7 +66,7 @@ impl Reader<'_> {
         if let Some(other) = self.story.rooms.iter().find(overlaps) {
             let message = format!("`{}` lies here already", other.name);
             let help = "Give each room columns and rows of its own.";
-            self.error("bad-map", self.site(line), message, help);
+            self.error(Code::BadMap, self.site(line), message, help);
         }
     }
 
@@ -95,7 +96,7 @@ impl Reader<'_> {
             let Some(&price) = self.prices.get(card) else {
                 let help = "Add `shops sell … for 10 money` to the `campaign` block.";
                 let message = format!("`{name}` has no price");
-                return self.error("bad-price", self.site(line), message, help);
+                return self.error(Code::BadPrice, self.site(line), message, help);
             };
             if shop.stock.iter().all(|(other, _)| *other != name) {
                 shop.stock.push((name, price));
@@ -152,7 +153,7 @@ fn extent(parser: &mut Parser<'_>, noun: &str) -> Option<(u32, u32)> {
     };
     if first < 1 || last < first || last > MAX_EXTENT {
         let help = format!("Columns and rows go from 1 to {MAX_EXTENT}, the lower one first.");
-        return parser.refuse(start, "out-of-range", "this is not on the map", &help);
+        return parser.refuse(start, Code::OutOfRange, "this is not on the map", &help);
     }
     Some((first as u32 - 1, (last - first) as u32 + 1))
 }

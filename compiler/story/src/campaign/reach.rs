@@ -1,6 +1,6 @@
 //! Finds the rooms and opponents that no player can come to, by beating all who can be beaten.
 
-use evc_model::Diagnostic;
+use evc_model::{Code, Diagnostic};
 use evc_runtime::bytecode::story::{Opponent, Story};
 
 use super::reader::Reader;
@@ -23,14 +23,14 @@ impl Reader<'_> {
                 continue;
             };
             let message = format!("`{}` can never be challenged", opponent.name);
-            errors.push(Diagnostic::error("unreachable", site, message).label(obstacle));
+            errors.push(Diagnostic::error(Code::Unreachable, site, message).label(obstacle));
         }
         for room in (story.rooms.iter()).filter(|room| !player.open.contains(&&*room.name)) {
             let site = self.site_of("room", &room.name).unwrap_or_default();
             let message = format!("no player can get into `{}`", room.name);
             let help = "It needs a door from a room that can be reached, whose stamps can be won \
                         without going through it.";
-            errors.push(Diagnostic::error("unreachable", site, message).help(help));
+            errors.push(Diagnostic::error(Code::Unreachable, site, message).help(help));
         }
         self.diagnostics.extend(errors);
     }

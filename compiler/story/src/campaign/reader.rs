@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use evc_dsl::{AtomKind, Line};
 use evc_model::inflection::with_article;
-use evc_model::{Diagnostic, Goal, Model, Site};
+use evc_model::{Code, Diagnostic, Goal, Model, Site};
 use evc_resolve::{Parser, Resolver, Scope};
 use evc_runtime::bytecode::story::{Reward, Speech, Story};
 use evc_runtime::bytecode::{DesignId, Standing};
@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
                 let of_sort = self.declared.iter().filter(|(other, _)| *other == sort);
                 let meant = names::closest(&name, of_sort.map(|(_, (name, _))| name.as_str()));
                 let message = format!("there is no {sort} called `{name}`");
-                let error = Diagnostic::error("unknown-name", site, message)
+                let error = Diagnostic::error(Code::UnknownName, site, message)
                     .suggest(meant.map(|meant| format!("\"{meant}\"")));
                 self.diagnostics.push(error);
             }
@@ -100,7 +100,7 @@ impl<'a> Reader<'a> {
     pub fn declare(&mut self, sort: &'static str, (name, site): Mention) {
         if let Some(first) = self.site_of(sort, &name) {
             let message = format!("there is already {} called `{name}`", with_article(sort));
-            let error = Diagnostic::error("duplicate-name", site, message);
+            let error = Diagnostic::error(Code::DuplicateName, site, message);
             (self.diagnostics).push(error.related(first, "the first one is here"));
         }
         self.declared.push((sort, (name, site)));
@@ -117,7 +117,7 @@ impl<'a> Reader<'a> {
         Site::new(self.file, line.heading_span())
     }
 
-    pub fn error(&mut self, code: &str, site: Site, message: impl Into<String>, help: &str) {
+    pub fn error(&mut self, code: Code, site: Site, message: impl Into<String>, help: &str) {
         (self.diagnostics).push(Diagnostic::error(code, site, message).help(help));
     }
 
@@ -125,11 +125,11 @@ impl<'a> Reader<'a> {
     pub fn require(&mut self, block: &Block<'_>, is_there: bool, example: &str) {
         let whole = Site::new(block.site.file, block.line.span);
         let is_excused = (self.diagnostics.iter())
-            .any(|found| whole.contains(found.site) && found.code != "missing-line");
+            .any(|found| whole.contains(found.site) && found.code != Code::MissingLine);
         if !is_there && !is_excused && !block.line.damaged {
             let message = format!("`{}` lacks a line", block.name);
             let help = format!("Add one like `{example}`.");
-            self.error("missing-line", block.site, message, &help);
+            self.error(Code::MissingLine, block.site, message, &help);
         }
     }
 
@@ -214,7 +214,7 @@ impl<'a> Reader<'a> {
             let message = format!("`{}` cannot be put in a deck", card.name.text);
             let help =
                 "A player can be given only cards that are neither drafts nor uncollectible.";
-            self.error("illegal-deck", self.site(line), message, help);
+            self.error(Code::IllegalDeck, self.site(line), message, help);
         }
         self.names(cards)
     }
@@ -235,7 +235,7 @@ impl<'a> Reader<'a> {
         };
         let legal = cards.and_then(|cards| Deck::legal(self.rules, &cards).map(|_| cards));
         legal.unwrap_or_else(|problem| {
-            let error = Diagnostic::error("illegal-deck", self.site(line), problem);
+            let error = Diagnostic::error(Code::IllegalDeck, self.site(line), problem);
             self.diagnostics.push(error);
             Vec::new()
         })
@@ -265,7 +265,7 @@ pub(super) fn mention(parser: &mut Parser<'_>) -> Option<Mention> {
     let name = names::tidy(parser.text()?);
     if name.is_empty() {
         let help = "Write a name between the quotes.";
-        return parser.refuse(start, "bad-declaration", "this name is empty", help);
+        return parser.refuse(start, Code::BadDeclaration, "this name is empty", help);
     }
     Some((name, parser.site_from(start)))
 }
@@ -288,7 +288,7 @@ pub(super) fn money(parser: &mut Parser<'_>) -> Option<u64> {
     let amount = parser.natural()?;
     if amount > MAX_MONEY {
         let help = format!("Write at most {MAX_MONEY}.");
-        return parser.refuse(start, "out-of-range", "this is too much money", &help);
+        return parser.refuse(start, Code::OutOfRange, "this is too much money", &help);
     }
     parser.words("money").map(|()| amount as u64)
 }

@@ -33,14 +33,14 @@ pub(super) fn admits(item: &Item, diagnostics: &mut Vec<Diagnostic>) -> bool {
     }
     let site = Site::new(item.file, item.line.atoms[0].span);
     diagnostics.push(if first == "use" {
-        Diagnostic::error("bad-use", site, "a campaign has no need of `use`")
+        Diagnostic::error(Code::BadUse, site, "a campaign has no need of `use`")
             .help("It has all the words of its game, and all the files in its folder.")
     } else if first == "override" || declare::begins_rule(first) {
-        Diagnostic::error("meddling", site, "this cannot stand in a campaign").help(HELP)
+        Diagnostic::error(Code::Meddling, site, "this cannot stand in a campaign").help(HELP)
     } else {
         let known = blocks::WORDS.into_iter().chain(WATCHING);
         let parts = names::listed(&blocks::WORDS.map(|word| format!("`{word}`")), "and");
-        Diagnostic::error("unknown-word", site, "this begins no part of a campaign")
+        Diagnostic::error(Code::UnknownWord, site, "this begins no part of a campaign")
             .suggest(names::closest(first, known))
             .help(format!("Its parts are {parts}."))
     });
@@ -66,7 +66,7 @@ pub(super) fn check(model: &Model, first_file: u32, diagnostics: &mut Vec<Diagno
         };
         if is_own(site) && !is_harmless {
             let message = "this would change the game";
-            diagnostics.push(Diagnostic::error("meddling", site, message).help(HELP));
+            diagnostics.push(Diagnostic::error(Code::Meddling, site, message).help(HELP));
         }
     });
 }

@@ -4,7 +4,7 @@
 //! `{draw}` is the first number of that verb, and `{draw 2}` the second. `{3}` is the third number
 //! of the generated text. A sign is left to the writer.
 
-use evc_model::{Card, Diagnostic, Model, Ty, Written};
+use evc_model::{Card, Code, Diagnostic, Model, Ty, Written};
 use evc_runtime::names;
 
 use super::grammar::with_number;
@@ -84,6 +84,6 @@ impl Slots {
             true => "It has no numbers.".to_owned(),
             false => format!("Its numbers are {}.", names::listed(&keys, "and")),
         };
-        Diagnostic::error("bad-template", written.site, message).help(help)
+        Diagnostic::error(Code::BadTemplate, written.site, message).help(help)
     }
 }
