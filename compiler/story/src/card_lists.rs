@@ -1,7 +1,7 @@
 //! Lists of cards of the set, as decks, shops and bans have them.
 
 use evc_model::{Code, Ty, printed};
-use evc_resolve::{Parser, Tok, Use};
+use evc_resolve::{Parser, Tok, Use, selection};
 use evc_runtime::MAX_CARDS;
 use evc_runtime::bytecode::DesignId;
 
@@ -35,7 +35,7 @@ pub(super) fn pool(parser: &mut Parser<'_>) -> Option<Vec<DesignId>> {
 
 fn described(parser: &mut Parser<'_>) -> Option<Vec<DesignId>> {
     let start = parser.at;
-    let selection = parser.selection(Use::Test)?;
+    let selection = selection::read(parser, Use::Test)?;
     let (cards, is_exact) = printed::pool(parser.model, &selection);
     if selection.item == Ty::Player || !is_exact || !selection.is_a_test() {
         let message = "which cards these are is known only during a game";

@@ -3,7 +3,7 @@
 use evc_dsl::{AtomKind, Line};
 use evc_load::{Item, Loaded, overrides, variant_name};
 use evc_model::{Code, Diagnostic, Model, Origin, Site, Ty};
-use evc_resolve::{Parser, Resolver, Scope, declare};
+use evc_resolve::{Parser, Resolver, Scope, attribute, declare};
 use evc_runtime::bytecode::{AttributeId, DesignId, Holder, Patch, Standing, Variant};
 use evc_runtime::names;
 
@@ -172,7 +172,7 @@ fn setting(parser: &mut Parser<'_>) -> Option<Setting> {
     if parser.eat("decks are random") {
         return card_lists::pool(parser).map(Setting::RandomDecks);
     }
-    let attribute = parser.attribute_name(|attribute| {
+    let attribute = attribute::name(parser, |attribute| {
         attribute.holder != Holder::Card && attribute.ty == Ty::Number && !attribute.is_computed
     })?;
     parser.words("starts at")?;

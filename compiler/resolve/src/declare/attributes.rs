@@ -8,7 +8,7 @@ use super::items::{Declaration, Sort};
 use super::signature::Signature;
 use super::vocabulary::{kinds, title};
 use super::{Declarer, between_commas, settings, split_at_word, word};
-use crate::resolve::{Binding, Parser, Scope};
+use crate::resolve::{Binding, Parser, Scope, value};
 
 /// The compiler adds attributes of its own, so a game may declare only some of all there can be.
 const MAX_DECLARED: usize = MAX_ATTRIBUTES / 2;
@@ -230,7 +230,7 @@ impl Declarer<'_> {
         let scope = Scope::pure().about(Binding::new(subject, Ty::Card, ANY_KIND));
         let expr = self.read_in(declaration, declaration.atoms, &scope, |parser| {
             parser.words("work only if")?;
-            parser.value(Ty::Flag)
+            value::of_type(parser, Ty::Flag)
         })?;
         self.model.ability_guard = Some(Formula { subject, expr });
         Some(())
@@ -372,7 +372,7 @@ pub(super) fn constant(parser: &mut Parser<'_>, ty: Ty) -> Option<i64> {
     if ty == Ty::Number {
         return parser.integer();
     }
-    match parser.literal(Some(ty))?.kind {
+    match value::literal(parser, Some(ty))?.kind {
         ExprKind::Constant(value) => Some(value),
         _ => None,
     }
@@ -382,7 +382,7 @@ fn late_setting(parser: &mut Parser<'_>, subject: LocalId, ty: Ty) -> Option<Set
     let formula = |parser: &mut Parser<'_>, ty| {
         Some(Formula {
             subject,
-            expr: parser.value(ty)?,
+            expr: value::of_type(parser, ty)?,
         })
     };
     if parser.eat("changes only if") {

@@ -10,7 +10,7 @@ use super::attributes::constant;
 use super::items::Declaration;
 use super::levels::is_table_row;
 use super::{Declarer, is_symbol, text, word};
-use crate::resolve::{Parser, Scope, inflects};
+use crate::resolve::{Parser, Scope, inflects, member};
 
 /// One thing on a card's line of attributes.
 pub enum Field {
@@ -412,7 +412,7 @@ pub(super) fn printed_value(parser: &mut Parser<'_>) -> Option<(AttributeId, i64
             });
         }
         if let (Ty::Tags(set) | Ty::Choice(set), Holder::Card) = (attribute.ty, attribute.holder) {
-            longest.consider(parser, |parser| Some((id, parser.member(set)?)));
+            longest.consider(parser, |parser| Some((id, member::read(parser, set)?)));
         }
     }
     longest.take(parser)

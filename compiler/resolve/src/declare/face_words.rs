@@ -10,7 +10,7 @@ use evc_runtime::bytecode::layout::{
 use evc_runtime::bytecode::{AttributeId, Holder};
 use evc_runtime::names;
 
-use crate::resolve::Parser;
+use crate::resolve::{Parser, attribute};
 
 /// In dots.
 const SIZES: [(&str, (u32, u32)); 6] = [
@@ -226,7 +226,7 @@ fn attribute(parser: &mut Parser<'_>, fits: impl Fn(Ty) -> bool) -> Option<Attri
         return Some(id);
     }
     parser.look_for_mistake(|parser| {
-        let id = parser.attribute_name(|_| true)?;
+        let id = attribute::name(parser, |_| true)?;
         let message = format!("this line cannot show `{}`", model.attribute(id).name.text);
         let quoted: Vec<String> = fitting()
             .map(|(name, _)| format!("`{}`", name.text))
@@ -270,7 +270,7 @@ pub(super) fn look_name(parser: &mut Parser<'_>) -> Option<String> {
 
 fn refuse_look_for_attribute(parser: &mut Parser<'_>) -> Option<()> {
     let (model, start) = (parser.model, parser.at);
-    let attribute = model.attribute(parser.attribute_name(|_| true)?);
+    let attribute = model.attribute(attribute::name(parser, |_| true)?);
     let (Ty::Tags(set) | Ty::Choice(set)) = attribute.ty else {
         return None;
     };

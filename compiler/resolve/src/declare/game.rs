@@ -7,7 +7,7 @@ use evc_runtime::bytecode::{self, MAX_SEATS, Operator, Order, ZoneId};
 use super::items::Declaration;
 use super::vocabulary::title;
 use super::{Declarer, site_of, text};
-use crate::resolve::{Parser, Use};
+use crate::resolve::{Parser, Use, attribute, selection, value};
 
 const ONE_PACK: &str = "For one pack that all draw from, leave out `deck rules`, and write \
                         `for each card from the set: conjure it in the deck` in `setup`.";
@@ -141,7 +141,7 @@ fn game_setting(parser: &mut Parser<'_>) -> Option<Setting> {
         return setting(move |game| game.order = order);
     }
     if parser.eat("unseen cards are") {
-        let cards = parser.selection(Use::Test)?;
+        let cards = selection::read(parser, Use::Test)?;
         return setting(|game| game.unseen = Some(cards));
     }
     if parser.eat("plans look") {
@@ -151,7 +151,7 @@ fn game_setting(parser: &mut Parser<'_>) -> Option<Setting> {
     }
     parser.words("score")?;
     parser.symbol("=")?;
-    let score = parser.value(Ty::Number)?;
+    let score = value::of_type(parser, Ty::Number)?;
     // A division at the very end is exact, so that a score can have halves.
     if let ExprKind::Compute(Operator::Divide, whole, divisor) = &score.kind
         && let ExprKind::Constant(divisor @ 1..=1_000_000) = divisor.kind
@@ -175,7 +175,7 @@ fn deck_rule(parser: &mut Parser<'_>) -> Option<DeckRule> {
         )
     });
     match parser.eat("starts in") {
-        true => parser.zone_name().map(DeckRule::StartsIn),
+        true => value::zone_name(parser).map(DeckRule::StartsIn),
         false => deck_limit(parser).map(Box::new).map(DeckRule::Limit),
     }
 }
@@ -193,7 +193,7 @@ fn deck_limit(parser: &mut Parser<'_>) -> Option<DeckLimit> {
     let count = u32::try_from(parser.natural()?).unwrap_or(u32::MAX);
     let each = parser.eat("copy");
     let cards = match !each || parser.eat("of") {
-        true => Some(parser.selection(Use::Test)?),
+        true => Some(selection::read(parser, Use::Test)?),
         false => None,
     };
     Some(DeckLimit {
@@ -213,7 +213,7 @@ fn sweep_setting(parser: &mut Parser<'_>) -> Option<Sweep> {
     let mut sweep = Sweep::default();
     if parser.eat("for each") {
         let is_printed = |a: &Attribute| a.ty == Ty::Number && a.holder_type() == Some(Ty::Card);
-        sweep.grouped_by = Some(parser.attribute_name(is_printed)?);
+        sweep.grouped_by = Some(attribute::name(parser, is_printed)?);
     } else if parser.eat("credit the first player") {
         sweep.first_seat_only = true;
     } else {
@@ -221,7 +221,7 @@ fn sweep_setting(parser: &mut Parser<'_>) -> Option<Sweep> {
         sweep.slots = parser.separated("and", |parser| {
             parser.words("a")?;
             let start = parser.at;
-            let cards = parser.selection(Use::Test)?;
+            let cards = selection::read(parser, Use::Test)?;
             Some((parser.words_from(start), cards))
         })?;
     }

@@ -7,6 +7,7 @@ use evc_runtime::bytecode::{AttributeId, DesignId};
 use super::attributes::constant;
 use super::items::Declaration;
 use super::{Declarer, between_commas, site_of, split_at_word, word};
+use crate::attribute;
 
 const MAX_LEVELS: usize = 100;
 
@@ -79,11 +80,11 @@ impl Declarer<'_> {
     ) -> Option<()> {
         let (attribute, counter): (AttributeId, AttributeId) =
             self.read(declaration, &row.atoms, |parser| {
-                let attribute = parser.attribute_name(|_| true)?;
+                let attribute = attribute::name(parser, |_| true)?;
                 parser.words("by")?;
                 Some((
                     attribute,
-                    parser.attribute_name(|counter| counter.ty == Ty::Number)?,
+                    attribute::name(parser, |counter| counter.ty == Ty::Number)?,
                 ))
             })?;
         let (cells, site) = (cells(row), site_of(declaration.file, &row.atoms));

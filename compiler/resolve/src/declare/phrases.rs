@@ -6,7 +6,9 @@ use evc_model::*;
 use super::items::{Declaration, Sort};
 use super::signature::{Signature, set_reads};
 use super::{Declarer, between_commas, site_of, word};
-use crate::resolve::{Binding, Parser, Rule, Scope, Use};
+use crate::resolve::{
+    Binding, Parser, Rule, Scope, Use, ability, number, phrase, selection, value,
+};
 
 enum EventSetting {
     Minor,
@@ -21,8 +23,9 @@ impl Declarer<'_> {
         let mut scope = Scope::pure();
         for (index, &(described, default)) in signature.holes.iter().enumerate() {
             let ty = self.model.phrase(id).holes[index].ty;
-            let default =
-                default.and_then(|atoms| self.read_in(declaration, atoms, &scope, |p| p.value(ty)));
+            let default = default.and_then(|atoms| {
+                self.read_in(declaration, atoms, &scope, |p| value::of_type(p, ty))
+            });
             let (mut filter, mut range) = (None, None);
             let is_action = declaration.sort == Sort::Action;
             if matches!(ty.singular(), Ty::Card | Ty::Player) && (described.len() > 1 || is_action)
@@ -31,7 +34,7 @@ impl Declarer<'_> {
                     hole_filter(parser, ty, is_action)
                 });
             } else if ty == Ty::Number && is_action {
-                range = self.read_in(declaration, described, &scope, |p| p.number_range());
+                range = self.read_in(declaration, described, &scope, number::range);
             } else if !matches!(ty.singular(), Ty::Card) {
                 self.read(declaration, described, super::attributes::simple_type);
             }
@@ -113,7 +116,7 @@ impl Declarer<'_> {
         let earlier = self.diagnostics.len();
         self.resolver(declaration.file)
             .refuse_body(declaration.line);
-        let formula = self.read_in(declaration, atoms, scope, |p| p.several(result));
+        let formula = self.read_in(declaration, atoms, scope, |p| phrase::several(p, result));
         let branch = atoms.iter().find(|atom| word(atom) == Some("if"));
         if let (None, Some(branch)) = (&formula, branch) {
             self.diagnostics.truncate(earlier);
@@ -141,7 +144,7 @@ impl Declarer<'_> {
         let phase = self.read(declaration, settings.next()?, |parser| {
             parser.words("in")?;
             parser.eat("the");
-            parser.phase_name()
+            ability::phase_name(parser)
         })?;
         let mut action = Action {
             phase,
@@ -153,7 +156,7 @@ impl Declarer<'_> {
             if word(&atoms[0]) == Some("only") {
                 action.condition = self.read_in(declaration, atoms, &pure, |parser| {
                     parser.words("only if")?;
-                    parser.value(Ty::Flag)
+                    value::of_type(parser, Ty::Flag)
                 });
                 continue;
             }
@@ -270,7 +273,7 @@ fn action_ending(parser: &mut Parser<'_>) -> Option<bool> {
 }
 
 fn hole_filter(parser: &mut Parser<'_>, ty: Ty, is_action: bool) -> Option<Selection> {
-    let filter = parser.selection_for(ty.singular(), Use::Test)?;
+    let filter = selection::read_for(parser, ty.singular(), Use::Test)?;
     if is_action && filter.item == Ty::Design {
         let help = "Write `choose a card from the set` among its steps.";
         return parser.refuse(

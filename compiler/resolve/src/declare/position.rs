@@ -10,7 +10,7 @@ use super::Declarer;
 use super::attributes::constant;
 use super::cards::printed_value;
 use super::items::Declaration;
-use crate::resolve::{Parser, Resolver, Scope};
+use crate::resolve::{Parser, Resolver, Scope, ability, attribute, value};
 
 #[derive(Clone, Copy)]
 enum Subject {
@@ -70,7 +70,7 @@ impl Resolver<'_> {
                     position.round = Some(u32::try_from(round).unwrap_or(u32::MAX));
                 }
                 Subject::Phase => {
-                    let phase = self.read_line(line, |p| p.phase_name())?;
+                    let phase = self.read_line(line, ability::phase_name)?;
                     position.phase = Some(self.model.phases[phase].name.text.clone());
                 }
                 Subject::Active => position.active = Some(self.read_line(line, seat)?),
@@ -151,10 +151,10 @@ fn subject(parser: &mut Parser<'_>) -> Option<Subject> {
     });
     let mut longest = parser.longest();
     longest.consider(parser, |parser| {
-        Some(Subject::Zone(seat, parser.zone_name()?))
+        Some(Subject::Zone(seat, value::zone_name(parser)?))
     });
     longest.consider(parser, |parser| {
-        let id = parser.attribute_name(|a| a.holder != Holder::Card && !a.is_computed)?;
+        let id = attribute::name(parser, |a| a.holder != Holder::Card && !a.is_computed)?;
         Some(Subject::Attribute(seat, id))
     });
     longest.consider(parser, |parser| {

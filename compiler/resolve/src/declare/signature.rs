@@ -7,7 +7,7 @@ use evc_runtime::bytecode::{Operator, Property, Query};
 use super::attributes::{holder, simple_type};
 use super::items::{Declaration, Sort};
 use super::{Declarer, is_symbol, site_of, split_at_equals, split_at_word, text, word};
-use crate::resolve::{Parser, Tok};
+use crate::resolve::{Parser, Tok, selection};
 
 /// Each part in brackets doubles the wordings of a phrase.
 const MAX_WORDINGS: usize = 32;
@@ -340,7 +340,7 @@ fn hole_type(parser: &mut Parser<'_>) -> Option<(Ty, Kinds)> {
     let mut found = None;
     while let Some(token) = parser.peek() {
         found = found.or_else(|| {
-            let named = match parser.attempt(Parser::card_nouns) {
+            let named = match parser.attempt(selection::card_nouns) {
                 Some((kinds, true)) => (Ty::Cards, kinds),
                 Some((kinds, false)) => (Ty::Card, kinds),
                 None => (parser.attempt(simple_type)?, ANY_KIND),

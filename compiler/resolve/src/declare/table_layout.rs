@@ -10,7 +10,7 @@ use super::Declarer;
 use super::face::Designer;
 use super::face_words::{self, Detail, colour, look_name};
 use super::items::Declaration;
-use crate::resolve::Parser;
+use crate::resolve::{Parser, value};
 
 enum Heading {
     Setting(Setting),
@@ -195,7 +195,7 @@ fn setting(parser: &mut Parser<'_>) -> Option<Setting> {
 }
 
 fn zone(parser: &mut Parser<'_>) -> Option<(ZoneId, Site)> {
-    let (start, zone) = (parser.at, parser.zone_name()?);
+    let (start, zone) = (parser.at, value::zone_name(parser)?);
     Some((zone, parser.site_from(start)))
 }
 
@@ -238,7 +238,7 @@ fn option_detail(parser: &mut Parser<'_>) -> Option<OptionDetail> {
         let slot = parser.natural()?;
         parser.words("of").map(|()| slot)
     });
-    let zone = parser.zone_name()?;
+    let zone = value::zone_name(parser)?;
     let help = match (slot, parser.model.zones[zone.index()].form.shape) {
         (None, _) => return Some(OptionDetail::At(zone, None)),
         (Some(slot), Shape::Slots(slots)) if (1..=slots.into()).contains(&slot) => {

@@ -12,7 +12,7 @@ use evc_runtime::{Ending, Move, Outcome};
 use super::items::Declaration;
 use super::position::seat;
 use super::{Declarer, word};
-use crate::resolve::{Parser, Resolver, Scope, Tok};
+use crate::resolve::{Parser, Resolver, Scope, Tok, value};
 
 impl Declarer<'_> {
     pub(super) fn tests(&mut self, declarations: &[Declaration<'_>]) {
@@ -199,7 +199,7 @@ fn move_readings(parser: &mut Parser<'_>) -> Option<Vec<Move>> {
     if parser.eat("in") {
         made.player = parser.attempt(seat);
         parser.eat("the");
-        let zone = parser.zone_name()?;
+        let zone = value::zone_name(parser)?;
         made.zone = Some(parser.model.zones[zone.index()].name.text.clone());
     }
     if parser.eat("at place") {
@@ -262,7 +262,7 @@ fn goal(parser: &mut Parser<'_>) -> Option<TestStep> {
 }
 
 fn zone_contents(parser: &mut Parser<'_>) -> Option<TestStep> {
-    let zone = parser.zone()?;
+    let zone = value::zone(parser)?;
     parser.words("is")?;
     let names = if parser.eat("empty") {
         Vec::new()
@@ -275,7 +275,7 @@ fn zone_contents(parser: &mut Parser<'_>) -> Option<TestStep> {
 /// A comparison is taken apart, so that a failure can show both sides.
 fn condition(parser: &mut Parser<'_>) -> Option<TestStep> {
     let start = parser.at;
-    let whole = parser.value(Ty::Flag)?;
+    let whole = value::of_type(parser, Ty::Flag)?;
     let (inner, is_denied) = match &whole.kind {
         ExprKind::Not(inner) => (&**inner, true),
         _ => (&whole, false),

@@ -8,7 +8,7 @@ use evc_runtime::bytecode::{self, MAX_SET_SIZE, MAX_SLOTS, Shape, Visibility, Zo
 use super::items::{Declaration, Sort};
 use super::signature::strip_text_option;
 use super::{Declarer, between_commas, settings, site_of, split_at_equals, split_at_word, word};
-use crate::resolve::{Binding, Parser, Scope};
+use crate::resolve::{Binding, Parser, Scope, phrase, ranking, selection, value};
 
 enum KindSetting {
     Fleeting,
@@ -134,7 +134,7 @@ impl Declarer<'_> {
         let members = self.plain_settings(declaration.file, declaration.line);
         let zones: ZoneSet = members
             .into_iter()
-            .filter_map(|atoms| self.read(declaration, atoms, |parser| parser.zone_name()))
+            .filter_map(|atoms| self.read(declaration, atoms, value::zone_name))
             .collect();
         self.model.zone_groups.push((name, zones));
         Some(())
@@ -172,7 +172,7 @@ impl Declarer<'_> {
         let ranked = Binding::new(subject, ty, ANY_KIND);
         let scope = Scope::pure().about(ranked);
         self.model.rankings[ranking].keys = between_commas(keys)
-            .filter_map(|key| self.read_in(declaration, key, &scope, |p| p.ranking_key(ranked)))
+            .filter_map(|key| self.read_in(declaration, key, &scope, |p| ranking::key(p, ranked)))
             .map(|expr| Formula { subject, expr })
             .collect();
     }
@@ -201,7 +201,7 @@ impl Declarer<'_> {
 
     pub(super) fn alias_meaning(&mut self, declaration: Declaration<'_>, found: &(usize, &[Atom])) {
         let (alias, atoms) = *found;
-        let pattern = self.read(declaration, atoms, |parser| parser.event_pattern());
+        let pattern = self.read(declaration, atoms, phrase::event_pattern);
         let can_be_cancelled =
             |pattern: &EventPattern| self.model.phrase(pattern.event).can_be_cancelled();
         if self.model.aliases[alias].replaces && !pattern.as_ref().is_none_or(can_be_cancelled) {
@@ -242,7 +242,7 @@ pub(super) fn title(parser: &mut Parser<'_>) -> Option<String> {
 
 /// "unit", "spell or relic", "card"
 pub(super) fn kinds(parser: &mut Parser<'_>) -> Option<Kinds> {
-    let (kinds, _) = parser.card_nouns()?;
+    let (kinds, _) = selection::card_nouns(parser)?;
     Some(kinds & parser.model.all_kinds())
 }
 

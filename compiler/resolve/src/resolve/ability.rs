@@ -6,7 +6,10 @@ use evc_runtime::bytecode::Operator;
 
 use super::frequency::Limits;
 use super::other::Antecedent;
-use super::{Binding, Parser, Resolver, Scope};
+use super::{
+    Binding, Parser, Resolver, Scope, attribute, change, frequency, number, phrase, reference,
+    value,
+};
 
 pub(super) struct TriggerHeading {
     pub pattern: EventPattern,
@@ -26,8 +29,7 @@ pub(super) enum AbilityHeading {
 
 impl Resolver<'_> {
     pub fn ability(&mut self, line: &Line, scope: &Scope) -> Option<Ability> {
-        let Some(heading) = self.read(&line.atoms, &scope.made_pure(), |p| p.worded_heading())
-        else {
+        let Some(heading) = self.read(&line.atoms, &scope.made_pure(), worded_heading) else {
             self.pass_over_ability(line, scope);
             return None;
         };
@@ -96,7 +98,7 @@ impl Resolver<'_> {
         for line in lines {
             self.refuse_body(line);
             clauses.extend(
-                self.read(&line.atoms, &pure, |parser| parser.clauses())
+                self.read(&line.atoms, &pure, static_line)
                     .into_iter()
                     .flatten(),
             );
@@ -110,264 +112,281 @@ impl Resolver<'_> {
     }
 }
 
-impl Parser<'_> {
-    /// With the card's own words for it.
-    pub(super) fn worded_heading(&mut self) -> Option<(AbilityHeading, Option<Written>)> {
-        Some((self.ability_heading()?, self.attempt(Self::own_words)))
-    }
+/// With the card's own words for it.
+pub(super) fn worded_heading(parser: &mut Parser<'_>) -> Option<(AbilityHeading, Option<Written>)> {
+    Some((ability_heading(parser)?, parser.attempt(own_words)))
+}
 
-    fn ability_heading(&mut self) -> Option<AbilityHeading> {
-        if self.eat("always") {
-            return Some(AbilityHeading::Static(None));
-        }
-        if self.eat("while") {
-            return Some(AbilityHeading::Static(Some(self.value(Ty::Flag)?)));
-        }
-        let (model, start) = (self.model, self.at);
-        let mut longest = self.longest();
-        longest.consider(self, |parser| {
-            let alias = parser.longest_name("", model.aliases.iter().map(|a| (&a.name, a)))?;
-            let pattern = EventPattern {
-                site: parser.site_from(start),
-                ..alias.pattern.clone()?
-            };
-            Some((pattern, Some(alias)))
-        });
-        longest.consider(self, |parser| {
-            parser.any_of(&["when", "whenever"])?;
-            Some((parser.event_pattern()?, None))
-        });
-        longest.consider(self, |parser| {
-            parser.words("at")?;
-            Some((parser.phase_pattern(false)?, None))
-        });
-        let (pattern, alias) = longest.take(self)?;
-        let heading = self.trigger_options(pattern, alias)?;
-        Some(AbilityHeading::Trigger(Box::new(heading)))
+fn ability_heading(parser: &mut Parser<'_>) -> Option<AbilityHeading> {
+    if parser.eat("always") {
+        return Some(AbilityHeading::Static(None));
     }
-
-    fn own_words(&mut self) -> Option<Written> {
-        self.comma();
-        self.words("reads")?;
-        self.written()
+    if parser.eat("while") {
+        return Some(AbilityHeading::Static(Some(value::of_type(
+            parser,
+            Ty::Flag,
+        )?)));
     }
-
-    /// "at your next upkeep", "the next time enemy plays a unit"
-    pub(super) fn delayed_trigger(&mut self) -> Option<TriggerHeading> {
-        let start = self.at;
-        let pattern = if self.eat("afterwards") {
-            EventPattern {
-                event: self.model.settling(),
-                slots: Vec::new(),
-                site: self.site_from(start),
-            }
-        } else if self.eat("at") {
-            self.phase_pattern(true)?
-        } else {
-            self.eat("the");
-            self.words("next time")?;
-            self.event_pattern()?
+    let (model, start) = (parser.model, parser.at);
+    let mut longest = parser.longest();
+    longest.consider(parser, |parser| {
+        let alias = parser.longest_name("", model.aliases.iter().map(|a| (&a.name, a)))?;
+        let pattern = EventPattern {
+            site: parser.site_from(start),
+            ..alias.pattern.clone()?
         };
-        self.trigger_options(pattern, None)
-    }
+        Some((pattern, Some(alias)))
+    });
+    longest.consider(parser, |parser| {
+        parser.any_of(&["when", "whenever"])?;
+        Some((phrase::event_pattern(parser)?, None))
+    });
+    longest.consider(parser, |parser| {
+        parser.words("at")?;
+        Some((phase_pattern(parser, false)?, None))
+    });
+    let (pattern, alias) = longest.take(parser)?;
+    let heading = trigger_options(parser, pattern, alias)?;
+    Some(AbilityHeading::Trigger(Box::new(heading)))
+}
 
-    /// "your upkeep", "each end phase", "the next draw phase"
-    pub fn phase_pattern(&mut self, is_next: bool) -> Option<EventPattern> {
-        let start = self.at;
-        self.eat("the start of");
-        let slot = match self.possessor() {
-            Some(player) if player.ty == Ty::Player => Slot::Is(player),
-            _ => (self.any_of(&["each", "every", "the"])).map(|()| Slot::Any)?,
-        };
-        if is_next {
-            self.words("next")?;
+fn own_words(parser: &mut Parser<'_>) -> Option<Written> {
+    parser.comma();
+    parser.words("reads")?;
+    parser.written()
+}
+
+/// "at your next upkeep", "the next time enemy plays a unit"
+pub(super) fn delayed_trigger(parser: &mut Parser<'_>) -> Option<TriggerHeading> {
+    let start = parser.at;
+    let pattern = if parser.eat("afterwards") {
+        EventPattern {
+            event: parser.model.settling(),
+            slots: Vec::new(),
+            site: parser.site_from(start),
         }
-        Some(EventPattern {
-            event: self.model.phases[self.phase_name()?].event,
-            slots: vec![slot],
-            site: self.site_from(start),
-        })
-    }
+    } else if parser.eat("at") {
+        phase_pattern(parser, true)?
+    } else {
+        parser.eat("the");
+        parser.words("next time")?;
+        phrase::event_pattern(parser)?
+    };
+    trigger_options(parser, pattern, None)
+}
 
-    pub fn phase_name(&mut self) -> Option<usize> {
-        let names = self.model.phases.iter().map(|phase| &phase.name);
-        let phase = self.longest_name("phase", names.zip(0..))?;
-        self.eat("phase");
-        Some(phase)
+/// "your upkeep", "each end phase", "the next draw phase"
+pub fn phase_pattern(parser: &mut Parser<'_>, is_next: bool) -> Option<EventPattern> {
+    let start = parser.at;
+    parser.eat("the start of");
+    let slot = match reference::possessor(parser) {
+        Some(player) if player.ty == Ty::Player => Slot::Is(player),
+        _ => (parser.any_of(&["each", "every", "the"])).map(|()| Slot::Any)?,
+    };
+    if is_next {
+        parser.words("next")?;
     }
+    Some(EventPattern {
+        event: parser.model.phases[phase_name(parser)?].event,
+        slots: vec![slot],
+        site: parser.site_from(start),
+    })
+}
 
-    fn trigger_options(
-        &mut self,
-        pattern: EventPattern,
-        alias: Option<&Alias>,
-    ) -> Option<TriggerHeading> {
-        let mut heading = TriggerHeading {
-            scope: self.event_scope(&pattern, alias.is_none()),
-            pattern,
-            replaces: alias.is_some_and(|alias| alias.replaces),
-            alias: alias.and_then(|alias| {
-                self.model
-                    .aliases
-                    .iter()
-                    .position(|other| other.name.site == alias.name.site)
-            }),
-            frequency: Frequency::default(),
-            waits: false,
-            condition: None,
-        };
-        let mut limits = Vec::new();
-        while self
-            .attempt(|parser| parser.trigger_option(&mut heading, &mut limits))
-            .is_some()
-        {}
-        Some(heading)
-    }
+pub fn phase_name(parser: &mut Parser<'_>) -> Option<usize> {
+    let names = parser.model.phases.iter().map(|phase| &phase.name);
+    let phase = parser.longest_name("phase", names.zip(0..))?;
+    parser.eat("phase");
+    Some(phase)
+}
 
-    fn trigger_option(&mut self, heading: &mut TriggerHeading, limits: &mut Limits) -> Option<()> {
-        let start = self.at;
-        self.comma();
-        let waits =
-            (heading.condition.is_none()).then(|| self.one_of(&[("if", false), ("while", true)]));
-        let Some(waits) = waits.flatten() else {
-            return self.frequency_limit(start, heading, limits);
-        };
-        let condition = self.within(heading.scope.clone(), |parser| parser.value(Ty::Flag));
-        let condition = condition?;
-        heading.scope.note_rival_card(condition.finds_a_card());
-        (heading.condition, heading.waits) = (Some(condition), waits);
-        Some(())
-    }
-
-    /// The parts of the event go by their names, and by the pronouns.
-    /// A trigger whose words do not name `this` gives `it` no such meaning.
-    pub fn event_scope(&self, pattern: &EventPattern, names_this: bool) -> Scope {
-        let mut scope = self.scope.made_pure();
-        let holes = &self.model.phrase(pattern.event).holes;
-        let mut parts: Vec<(&Hole, &Slot, usize)> = (holes.iter().zip(&pattern.slots).zip(0..))
-            .map(|((hole, slot), index)| (hole, slot, index))
-            .collect();
-        // What the trigger leaves open is mentioned last, and so is what a pronoun means.
-        parts.sort_by_key(|(_, slot, _)| !matches!(slot, Slot::Is(_)));
-        for (hole, slot, index) in parts {
-            let kinds = match slot {
-                Slot::Like(selection) => selection.kinds & hole.kinds,
-                _ if slot.is_this() => self.scope.this_kinds(),
-                _ => hole.kinds,
-            };
-            let binding = Binding {
-                is_changeable: hole.is_changeable,
-                is_you: matches!(slot, Slot::Is(who) if matches!(who.kind, ExprKind::You)),
-                ..Binding::new(LocalId::payload(pattern.site, index), hole.ty, kinds)
-            };
-            scope.name(&hole.name.text, binding);
-            if names_this || pattern.about() != Some(index) {
-                scope.mention(binding);
-            }
-            let part = self.antecedent_of(Antecedent::earlier(binding), slot);
-            scope.antecedents.push(part);
-        }
-        scope
-    }
-
-    /// One line of a static ability.
-    fn clauses(&mut self) -> Option<Vec<Clause>> {
-        let candidate = LocalId::doer(self.site_from(self.at));
-        let mut longest = self.longest();
-        longest.consider(self, Self::state_clause);
-        for ty in [Ty::Card, Ty::Player] {
-            longest.consider(self, |parser| {
-                let subject = parser.slot(ty)?;
-                let kinds = subject.kinds();
-                let mut scope = parser.scope.clone();
-                let modified = Binding::new(candidate, ty, kinds);
-                scope.mention(modified);
-                let modified = parser.antecedent_of(Antecedent::close(modified), &subject);
-                scope.antecedents.push(modified.unchained());
-                let edits = parser.within(scope, Self::modifiers)?;
-                parser.require_holder(Some(ty), &edits)?;
-                Some((subject, edits))
-            });
-        }
-        longest.consider(self, |parser| {
-            parser.words("the game")?;
-            let edits = parser.modifiers()?;
+fn trigger_options(
+    parser: &mut Parser<'_>,
+    pattern: EventPattern,
+    alias: Option<&Alias>,
+) -> Option<TriggerHeading> {
+    let mut heading = TriggerHeading {
+        scope: event_scope(parser, &pattern, alias.is_none()),
+        pattern,
+        replaces: alias.is_some_and(|alias| alias.replaces),
+        alias: alias.and_then(|alias| {
             parser
-                .require_holder(None, &edits)
-                .map(|()| (Slot::Any, edits))
+                .model
+                .aliases
+                .iter()
+                .position(|other| other.name.site == alias.name.site)
+        }),
+        frequency: Frequency::default(),
+        waits: false,
+        condition: None,
+    };
+    let mut limits = Vec::new();
+    while parser
+        .attempt(|parser| trigger_option(parser, &mut heading, &mut limits))
+        .is_some()
+    {}
+    Some(heading)
+}
+
+fn trigger_option(
+    parser: &mut Parser<'_>,
+    heading: &mut TriggerHeading,
+    limits: &mut Limits,
+) -> Option<()> {
+    let start = parser.at;
+    parser.comma();
+    let waits =
+        (heading.condition.is_none()).then(|| parser.one_of(&[("if", false), ("while", true)]));
+    let Some(waits) = waits.flatten() else {
+        return frequency::limit(parser, start, heading, limits);
+    };
+    let condition = parser.within(heading.scope.clone(), |parser| {
+        value::of_type(parser, Ty::Flag)
+    });
+    let condition = condition?;
+    heading.scope.note_rival_card(condition.finds_a_card());
+    (heading.condition, heading.waits) = (Some(condition), waits);
+    Some(())
+}
+
+/// The parts of the event go by their names, and by the pronouns.
+/// A trigger whose words do not name `this` gives `it` no such meaning.
+pub fn event_scope(parser: &Parser<'_>, pattern: &EventPattern, names_this: bool) -> Scope {
+    let mut scope = parser.scope.made_pure();
+    let holes = &parser.model.phrase(pattern.event).holes;
+    let mut parts: Vec<(&Hole, &Slot, usize)> = (holes.iter().zip(&pattern.slots).zip(0..))
+        .map(|((hole, slot), index)| (hole, slot, index))
+        .collect();
+    // What the trigger leaves open is mentioned last, and so is what a pronoun means.
+    parts.sort_by_key(|(_, slot, _)| !matches!(slot, Slot::Is(_)));
+    for (hole, slot, index) in parts {
+        let kinds = match slot {
+            Slot::Like(selection) => selection.kinds & hole.kinds,
+            _ if slot.is_this() => parser.scope.this_kinds(),
+            _ => hole.kinds,
+        };
+        let binding = Binding {
+            is_changeable: hole.is_changeable,
+            is_you: matches!(slot, Slot::Is(who) if matches!(who.kind, ExprKind::You)),
+            ..Binding::new(LocalId::payload(pattern.site, index), hole.ty, kinds)
+        };
+        scope.name(&hole.name.text, binding);
+        if names_this || pattern.about() != Some(index) {
+            scope.mention(binding);
+        }
+        let part = phrase::antecedent_of(parser, Antecedent::earlier(binding), slot);
+        scope.antecedents.push(part);
+    }
+    scope
+}
+
+/// One line of a static ability.
+fn static_line(parser: &mut Parser<'_>) -> Option<Vec<Clause>> {
+    let candidate = LocalId::doer(parser.site_from(parser.at));
+    let mut longest = parser.longest();
+    longest.consider(parser, state_clause);
+    for ty in [Ty::Card, Ty::Player] {
+        longest.consider(parser, |parser| {
+            let subject = phrase::slot(parser, ty)?;
+            let kinds = subject.kinds();
+            let mut scope = parser.scope.clone();
+            let modified = Binding::new(candidate, ty, kinds);
+            scope.mention(modified);
+            let modified = phrase::antecedent_of(parser, Antecedent::close(modified), &subject);
+            scope.antecedents.push(modified.unchained());
+            let edits = parser.within(scope, modifiers)?;
+            change::require_holder(parser, Some(ty), &edits)?;
+            Some((subject, edits))
         });
-        let (subject, edits) = longest.take(self)?;
-        let clause = |edit| Clause {
-            subject: subject.clone(),
-            candidate,
-            edit,
-        };
-        Some(edits.into_iter().map(clause).collect())
     }
+    longest.consider(parser, |parser| {
+        parser.words("the game")?;
+        let edits = modifiers(parser)?;
+        change::require_holder(parser, None, &edits).map(|()| (Slot::Any, edits))
+    });
+    let (subject, edits) = longest.take(parser)?;
+    let clause = |edit| Clause {
+        subject: subject.clone(),
+        candidate,
+        edit,
+    };
+    Some(edits.into_iter().map(clause).collect())
+}
 
-    /// "this skips its attack step"
-    fn state_clause(&mut self) -> Option<(Slot, Vec<Edit>)> {
-        let start = self.at;
-        let is_state = |phrase: &Phrase| matches!(phrase.body, Body::State(_));
-        let mut matched = self.phrase(is_state, &|parser, _, hole, _| parser.slot(hole.ty))?;
-        let Body::State(attribute) = self.model.phrase(matched.phrase).body else {
-            return None;
-        };
-        let value = self.constant(start, Ty::Flag, (!matched.is_denied).into());
-        let subject = matched.fillings.pop().flatten().unwrap_or(Slot::Any);
-        Some((subject, vec![self.edit(start, attribute, None, value)]))
-    }
+/// "this skips its attack step"
+fn state_clause(parser: &mut Parser<'_>) -> Option<(Slot, Vec<Edit>)> {
+    let start = parser.at;
+    let is_state = |phrase: &Phrase| matches!(phrase.body, Body::State(_));
+    let mut matched = phrase::longest_of(parser, is_state, &|parser, _, hole, _| {
+        phrase::slot(parser, hole.ty)
+    })?;
+    let Body::State(attribute) = parser.model.phrase(matched.phrase).body else {
+        return None;
+    };
+    let value = parser.constant(start, Ty::Flag, (!matched.is_denied).into());
+    let subject = matched.fillings.pop().flatten().unwrap_or(Slot::Any);
+    Some((
+        subject,
+        vec![change::edit(parser, start, attribute, None, value)],
+    ))
+}
 
-    fn modifiers(&mut self) -> Option<Vec<Edit>> {
-        let start = self.at;
-        if self.eat("counts as") {
-            let flag = self.model.name_word_flag(self.text()?)?;
-            return Some(vec![self.edit(
-                start,
-                flag,
-                None,
-                self.constant(start, Ty::Flag, 1),
-            )]);
-        }
-        let is_quality = self.eat("is");
-        if !is_quality {
-            self.any_of(&["has", "gets"])?;
-        }
-        let mut longest = self.longest();
-        if is_quality {
-            longest.consider(self, |parser| parser.separated("and", Self::quality));
-            longest.consider(self, |parser| {
-                let operator =
-                    parser.one_of(&[("also", Operator::Union), ("not", Operator::Without)]);
-                let (attribute, operator, tags) = parser.tag_edit(operator)?;
-                Some(vec![parser.edit(start, attribute, operator, tags)])
-            });
-        } else {
-            longest.consider(self, |parser| {
-                let mut edits = parser.edits(false)?;
-                parser.scale(edits.iter_mut().map(|edit| &mut edit.value))?;
-                Some(edits)
-            });
-            longest.consider(self, |parser| Some(vec![parser.replacement()?]));
-        }
-        longest.take(self)
+fn modifiers(parser: &mut Parser<'_>) -> Option<Vec<Edit>> {
+    let start = parser.at;
+    if parser.eat("counts as") {
+        let flag = parser.model.name_word_flag(parser.text()?)?;
+        return Some(vec![change::edit(
+            parser,
+            start,
+            flag,
+            None,
+            parser.constant(start, Ty::Flag, 1),
+        )]);
     }
+    let is_quality = parser.eat("is");
+    if !is_quality {
+        parser.any_of(&["has", "gets"])?;
+    }
+    let mut longest = parser.longest();
+    if is_quality {
+        longest.consider(parser, |parser| parser.separated("and", change::quality));
+        longest.consider(parser, |parser| {
+            let operator = parser.one_of(&[("also", Operator::Union), ("not", Operator::Without)]);
+            let (attribute, operator, tags) = change::tag_edit(parser, operator)?;
+            Some(vec![change::edit(parser, start, attribute, operator, tags)])
+        });
+    } else {
+        longest.consider(parser, |parser| {
+            let mut edits = change::edits(parser, false)?;
+            number::scale(parser, edits.iter_mut().map(|edit| &mut edit.value))?;
+            Some(edits)
+        });
+        longest.consider(parser, |parser| Some(vec![replacement(parser)?]));
+    }
+    longest.take(parser)
+}
 
-    /// "level 3", "level equal to …", "level times 2", "no thorns"
-    fn replacement(&mut self) -> Option<Edit> {
-        let start = self.at;
-        let is_none = self.eat("no");
-        let id = self.attribute_name(|_| true)?;
-        let ty = self.model.attribute(id).ty;
-        if is_none {
-            return Some(self.edit(start, id, None, self.constant(start, ty, 0)));
-        }
-        let operators = [
-            ("times", Operator::Multiply),
-            ("divided by", Operator::Divide),
-        ];
-        let operator = self.one_of(&operators).filter(|_| ty == Ty::Number);
-        self.eat("equal to");
-        let value = self.value(ty)?;
-        Some(self.edit(start, id, operator, value))
+/// "level 3", "level equal to …", "level times 2", "no thorns"
+fn replacement(parser: &mut Parser<'_>) -> Option<Edit> {
+    let start = parser.at;
+    let is_none = parser.eat("no");
+    let id = attribute::name(parser, |_| true)?;
+    let ty = parser.model.attribute(id).ty;
+    if is_none {
+        return Some(change::edit(
+            parser,
+            start,
+            id,
+            None,
+            parser.constant(start, ty, 0),
+        ));
     }
+    let operators = [
+        ("times", Operator::Multiply),
+        ("divided by", Operator::Divide),
+    ];
+    let operator = parser.one_of(&operators).filter(|_| ty == Ty::Number);
+    parser.eat("equal to");
+    let value = value::of_type(parser, ty)?;
+    Some(change::edit(parser, start, id, operator, value))
 }

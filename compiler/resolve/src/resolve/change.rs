@@ -3,263 +3,273 @@
 use evc_model::*;
 use evc_runtime::bytecode::{AttributeId, Operator};
 
-use super::{Parser, Tok};
+use super::{Parser, Tok, attribute, member, number, phrase, reference, selection, value};
 
-impl Parser<'_> {
-    pub(super) fn change(&mut self) -> Option<StmtKind> {
-        let mut longest = self.longest();
-        longest.consider(self, Self::give);
-        longest.consider(self, Self::gain_or_lose);
-        longest.consider(self, Self::make);
-        longest.consider(self, Self::set);
-        longest.take(self)
-    }
+pub(super) fn read(parser: &mut Parser<'_>) -> Option<StmtKind> {
+    let mut longest = parser.longest();
+    longest.consider(parser, give);
+    longest.consider(parser, gain_or_lose);
+    longest.consider(parser, make);
+    longest.consider(parser, set);
+    longest.take(parser)
+}
 
-    /// "give +1 level to it", "give it +1 level"
-    fn give(&mut self) -> Option<StmtKind> {
-        self.word_of("verb", "give", "give")?;
-        let (mut edits, holder) = match self.attempt(|parser| parser.edits(false)) {
-            Some(edits) => {
-                self.words("to")?;
-                let holder = self.holder_of(&edits)?;
-                (edits, holder)
-            }
-            None => {
-                let holder = self.list()?;
-                (self.edits(false)?, holder)
-            }
-        };
-        self.scale(edits.iter_mut().map(|edit| &mut edit.value))?;
-        self.changes(Some(holder), edits)
-    }
-
-    fn holder_of(&mut self, edits: &[Edit]) -> Option<Expr> {
-        let start = self.at;
-        let attribute = self.model.attribute(edits[0].attribute);
-        let holder = attribute.holder_type()?;
-        let found = self.several(holder.plural());
-        if found.is_none() {
-            let user = format!("`{}`", attribute.name.text);
-            self.explain_misfit(start, &user, holder, attribute.kinds);
+/// "give +1 level to it", "give it +1 level"
+fn give(parser: &mut Parser<'_>) -> Option<StmtKind> {
+    parser.word_of("verb", "give", "give")?;
+    let (mut edits, holder) = match parser.attempt(|parser| edits(parser, false)) {
+        Some(edits) => {
+            parser.words("to")?;
+            let holder = holder_of(parser, &edits)?;
+            (edits, holder)
         }
-        found
-    }
+        None => {
+            let holder = number::list(parser)?;
+            (edits(parser, false)?, holder)
+        }
+    };
+    number::scale(parser, edits.iter_mut().map(|edit| &mut edit.value))?;
+    changes(parser, Some(holder), edits)
+}
 
-    /// "gain 4 gold", "enemy loses 2 life", "it gains thorns 3"
-    fn gain_or_lose(&mut self) -> Option<StmtKind> {
-        let start = self.at;
-        let verb = |parser: &mut Self| {
-            let gains = parser.word_of("verb", "gain", "gain").map(|()| false);
-            gains.or_else(|| parser.word_of("verb", "lose", "lose").map(|()| true))
-        };
-        let (holder, loses) = match verb(self) {
-            Some(loses) => (self.doer(start), loses),
-            None if self.has_ahead("gain") || self.has_ahead("lose") || self.is_explaining() => {
-                (self.list()?, verb(self)?)
-            }
-            None => return None,
-        };
-        let scope = match (holder.ty.item(), &holder.kind) {
-            (Ty::Player, ExprKind::You) | (Ty::Card | Ty::Design, _) => self.scope.clone(),
-            _ => self.scope.handed_to(&holder, LocalId::doer(holder.site)),
-        };
-        let edits = self.within(scope, |parser| {
-            let mut edits = parser.edits(true)?;
-            edits.iter_mut().filter(|_| loses).for_each(turn_into_loss);
-            parser.scale(edits.iter_mut().map(|edit| &mut edit.value))?;
-            Some(edits)
-        })?;
-        self.changes(Some(holder), edits)
+fn holder_of(parser: &mut Parser<'_>, edits: &[Edit]) -> Option<Expr> {
+    let start = parser.at;
+    let attribute = parser.model.attribute(edits[0].attribute);
+    let holder = attribute.holder_type()?;
+    let found = phrase::several(parser, holder.plural());
+    if found.is_none() {
+        let user = format!("`{}`", attribute.name.text);
+        phrase::explain_misfit(parser, start, &user, holder, attribute.kinds);
     }
+    found
+}
 
-    /// "+1 level and +1 health", "thorns 3", "RED". After `gain` a number needs no sign.
-    pub(super) fn edits(&mut self, is_unsigned: bool) -> Option<Vec<Edit>> {
-        self.separated("and", |parser| {
-            let start = parser.at;
-            let mut longest = parser.longest();
-            longest.consider(parser, |parser| {
-                let is_signed = matches!(parser.peek()?, Tok::Symbol("+" | "-"));
-                let amount = match is_signed || is_unsigned {
-                    true => parser.value(Ty::Number)?,
-                    false => parser.counter()?,
-                };
-                let id = parser.attribute_name(|attribute| attribute.ty == Ty::Number)?;
-                Some((id, Some(Operator::Add), amount))
-            });
-            longest.consider(parser, Self::keyword_edit);
-            longest.consider(parser, |parser| parser.tag_edit(Some(Operator::Union)));
-            let (attribute, operator, value) = longest.take(parser)?;
-            let sign = match (&value.kind, parser.tokens[start].kind) {
-                _ if value.ty != Ty::Number => Sign::Either,
-                (ExprKind::Compute(Operator::Add | Operator::Subtract, ..), Tok::Symbol("-")) => {
-                    Sign::Either
-                }
-                (_, Tok::Symbol("-")) => Sign::Minus,
-                _ => Sign::Plus,
+/// "gain 4 gold", "enemy loses 2 life", "it gains thorns 3"
+fn gain_or_lose(parser: &mut Parser<'_>) -> Option<StmtKind> {
+    let start = parser.at;
+    let verb = |parser: &mut Parser<'_>| {
+        let gains = parser.word_of("verb", "gain", "gain").map(|()| false);
+        gains.or_else(|| parser.word_of("verb", "lose", "lose").map(|()| true))
+    };
+    let (holder, loses) = match verb(parser) {
+        Some(loses) => (reference::doer(parser, start), loses),
+        None if parser.has_ahead("gain") || parser.has_ahead("lose") || parser.is_explaining() => {
+            (number::list(parser)?, verb(parser)?)
+        }
+        None => return None,
+    };
+    let scope = match (holder.ty.item(), &holder.kind) {
+        (Ty::Player, ExprKind::You) | (Ty::Card | Ty::Design, _) => parser.scope.clone(),
+        _ => parser.scope.handed_to(&holder, LocalId::doer(holder.site)),
+    };
+    let edits = parser.within(scope, |parser| {
+        let mut edits = edits(parser, true)?;
+        edits.iter_mut().filter(|_| loses).for_each(turn_into_loss);
+        number::scale(parser, edits.iter_mut().map(|edit| &mut edit.value))?;
+        Some(edits)
+    })?;
+    changes(parser, Some(holder), edits)
+}
+
+/// "+1 level and +1 health", "thorns 3", "RED". After `gain` a number needs no sign.
+pub(super) fn edits(parser: &mut Parser<'_>, is_unsigned: bool) -> Option<Vec<Edit>> {
+    parser.separated("and", |parser| {
+        let start = parser.at;
+        let mut longest = parser.longest();
+        longest.consider(parser, |parser| {
+            let is_signed = matches!(parser.peek()?, Tok::Symbol("+" | "-"));
+            let amount = match is_signed || is_unsigned {
+                true => value::of_type(parser, Ty::Number)?,
+                false => selection::counter(parser)?,
             };
-            Some(Edit {
-                sign,
-                ..parser.edit(start, attribute, operator, value)
-            })
+            let id = attribute::name(parser, |attribute| attribute.ty == Ty::Number)?;
+            Some((id, Some(Operator::Add), amount))
+        });
+        longest.consider(parser, keyword_edit);
+        longest.consider(parser, |parser| tag_edit(parser, Some(Operator::Union)));
+        let (attribute, operator, value) = longest.take(parser)?;
+        let sign = match (&value.kind, parser.tokens[start].kind) {
+            _ if value.ty != Ty::Number => Sign::Either,
+            (ExprKind::Compute(Operator::Add | Operator::Subtract, ..), Tok::Symbol("-")) => {
+                Sign::Either
+            }
+            (_, Tok::Symbol("-")) => Sign::Minus,
+            _ => Sign::Plus,
+        };
+        Some(Edit {
+            sign,
+            ..edit(parser, start, attribute, operator, value)
         })
-    }
+    })
+}
 
-    pub(super) fn edit(
-        &self,
-        start: usize,
-        attribute: AttributeId,
-        operator: Option<Operator>,
-        value: Expr,
-    ) -> Edit {
-        Edit {
-            attribute,
+pub(super) fn edit(
+    parser: &Parser<'_>,
+    start: usize,
+    attribute: AttributeId,
+    operator: Option<Operator>,
+    value: Expr,
+) -> Edit {
+    Edit {
+        attribute,
+        operator,
+        value,
+        sign: Sign::Either,
+        site: parser.site_from(start),
+    }
+}
+
+/// A keyword's numbers add up.
+fn keyword_edit(parser: &mut Parser<'_>) -> Option<(AttributeId, Option<Operator>, Expr)> {
+    let start = parser.at;
+    let id = attribute::name(parser, Attribute::is_keyword)?;
+    Some(match parser.model.attribute(id).ty {
+        Ty::Flag => (id, None, parser.constant(start, Ty::Flag, 1)),
+        _ => {
+            let amount = parser.attempt(number::factor);
+            let amount = amount.unwrap_or_else(|| parser.constant(start, Ty::Number, 1));
+            (id, Some(Operator::Add), amount)
+        }
+    })
+}
+
+pub(super) fn tag_edit(
+    parser: &mut Parser<'_>,
+    operator: Option<Operator>,
+) -> Option<(AttributeId, Option<Operator>, Expr)> {
+    let mut longest = parser.longest();
+    for (id, attribute) in parser.model.attribute_ids() {
+        if let Ty::Tags(_) = attribute.ty {
+            longest.consider(parser, |parser| {
+                Some((id, operator, value::of_type(parser, attribute.ty)?))
+            });
+        }
+    }
+    longest.take(parser)
+}
+
+/// "immune", "not asleep", "mature"
+pub(super) fn quality(parser: &mut Parser<'_>) -> Option<Edit> {
+    let start = parser.at;
+    let mut longest = parser.longest();
+    longest.consider(parser, |parser| {
+        let value = i64::from(!parser.eat("not"));
+        let id = attribute::name(parser, |attribute| attribute.ty == Ty::Flag)?;
+        Some(edit(
+            parser,
+            start,
+            id,
+            None,
+            parser.constant(start, Ty::Flag, value),
+        ))
+    });
+    for (id, attribute) in parser.model.attribute_ids() {
+        if let Ty::Choice(set) = attribute.ty {
+            longest.consider(parser, |parser| {
+                let value = member::read(parser, set)?;
+                Some(edit(
+                    parser,
+                    start,
+                    id,
+                    None,
+                    parser.constant(start, attribute.ty, value),
+                ))
+            });
+        }
+    }
+    longest.take(parser)
+}
+
+/// "make it immune"
+fn make(parser: &mut Parser<'_>) -> Option<StmtKind> {
+    parser.word_of("verb", "make", "make")?;
+    let mut longest = parser.longest();
+    for ty in [Ty::Cards, Ty::Players] {
+        longest.consider(parser, |parser| {
+            let holder = phrase::several(parser, ty)?;
+            let edits = parser.separated("and", quality)?;
+            changes(parser, Some(holder), edits)
+        });
+    }
+    longest.take(parser)
+}
+
+/// "set its health to 1", "raise the amount by 8"
+fn set(parser: &mut Parser<'_>) -> Option<StmtKind> {
+    let verbs = [
+        ("set", None),
+        ("raise", Some(Operator::Add)),
+        ("lower", Some(Operator::Subtract)),
+        ("multiply", Some(Operator::Multiply)),
+        ("divide", Some(Operator::Divide)),
+    ];
+    let (_, operator) =
+        (verbs.into_iter()).find(|(verb, _)| parser.word_of("verb", verb, verb).is_some())?;
+    let operand = |parser: &mut Parser<'_>, ty: Ty| {
+        parser.words(if operator.is_some() { "by" } else { "to" })?;
+        let start = parser.at;
+        let mut value =
+            value::of_type(parser, ty).filter(|_| operator.is_none() || ty == Ty::Number);
+        match &mut value {
+            Some(value) => number::scale(parser, [value].into_iter())?,
+            None => phrase::explain_misfit(parser, start, "this", ty, ANY_KIND),
+        }
+        value
+    };
+    let start = parser.at;
+    let mut longest = parser.longest();
+    longest.consider(parser, |parser| {
+        let local = reference::local(parser)?;
+        let value = operand(parser, local.ty)?;
+        if !local.is_changeable {
+            let help = "Only what `let` names, and what an event calls `changeable`, can change.";
+            return parser.refuse(start, Code::Unchangeable, "this cannot be changed", help);
+        }
+        Some(StmtKind::Assign {
+            local: local.id,
             operator,
             value,
-            sign: Sign::Either,
-            site: self.site_from(start),
-        }
-    }
-
-    /// A keyword's numbers add up.
-    fn keyword_edit(&mut self) -> Option<(AttributeId, Option<Operator>, Expr)> {
-        let start = self.at;
-        let id = self.attribute_name(Attribute::is_keyword)?;
-        Some(match self.model.attribute(id).ty {
-            Ty::Flag => (id, None, self.constant(start, Ty::Flag, 1)),
-            _ => {
-                let amount = self.attempt(Self::factor);
-                let amount = amount.unwrap_or_else(|| self.constant(start, Ty::Number, 1));
-                (id, Some(Operator::Add), amount)
-            }
         })
-    }
+    });
+    longest.consider(parser, |parser| {
+        let (id, holder, reading) = attribute::place(parser, true, |_| true)?;
+        let value = operand(parser, parser.model.attribute(id).ty)?;
+        let edit = edit(parser, start, id, operator, value);
+        matches!(reading, Reading::Current | Reading::Stored).then_some(())?;
+        changes(parser, holder, vec![edit])
+    });
+    longest.take(parser)
+}
 
-    pub(super) fn tag_edit(
-        &mut self,
-        operator: Option<Operator>,
-    ) -> Option<(AttributeId, Option<Operator>, Expr)> {
-        let mut longest = self.longest();
-        for (id, attribute) in self.model.attribute_ids() {
-            if let Ty::Tags(_) = attribute.ty {
-                longest.consider(self, |parser| {
-                    Some((id, operator, parser.value(attribute.ty)?))
-                });
-            }
-        }
-        longest.take(self)
-    }
+fn changes(parser: &mut Parser<'_>, holder: Option<Expr>, edits: Vec<Edit>) -> Option<StmtKind> {
+    let found = holder.as_ref().map(|holder| holder.ty.item());
+    require_holder(parser, found, &edits)?;
+    value::require_effect(parser, 0)?;
+    Some(StmtKind::Change { holder, edits })
+}
 
-    /// "immune", "not asleep", "mature"
-    pub(super) fn quality(&mut self) -> Option<Edit> {
-        let start = self.at;
-        let mut longest = self.longest();
-        longest.consider(self, |parser| {
-            let value = i64::from(!parser.eat("not"));
-            let id = parser.attribute_name(|attribute| attribute.ty == Ty::Flag)?;
-            Some(parser.edit(start, id, None, parser.constant(start, Ty::Flag, value)))
-        });
-        for (id, attribute) in self.model.attribute_ids() {
-            if let Ty::Choice(set) = attribute.ty {
-                longest.consider(self, |parser| {
-                    let value = parser.member(set)?;
-                    Some(parser.edit(start, id, None, parser.constant(start, attribute.ty, value)))
-                });
-            }
-        }
-        longest.take(self)
-    }
-
-    /// "make it immune"
-    fn make(&mut self) -> Option<StmtKind> {
-        self.word_of("verb", "make", "make")?;
-        let mut longest = self.longest();
-        for ty in [Ty::Cards, Ty::Players] {
-            longest.consider(self, |parser| {
-                let holder = parser.several(ty)?;
-                let edits = parser.separated("and", Self::quality)?;
-                parser.changes(Some(holder), edits)
-            });
-        }
-        longest.take(self)
-    }
-
-    /// "set its health to 1", "raise the amount by 8"
-    fn set(&mut self) -> Option<StmtKind> {
-        let verbs = [
-            ("set", None),
-            ("raise", Some(Operator::Add)),
-            ("lower", Some(Operator::Subtract)),
-            ("multiply", Some(Operator::Multiply)),
-            ("divide", Some(Operator::Divide)),
-        ];
-        let (_, operator) =
-            (verbs.into_iter()).find(|(verb, _)| self.word_of("verb", verb, verb).is_some())?;
-        let operand = |parser: &mut Self, ty: Ty| {
-            parser.words(if operator.is_some() { "by" } else { "to" })?;
-            let start = parser.at;
-            let mut value = parser
-                .value(ty)
-                .filter(|_| operator.is_none() || ty == Ty::Number);
-            match &mut value {
-                Some(value) => parser.scale([value].into_iter())?,
-                None => parser.explain_misfit(start, "this", ty, ANY_KIND),
-            }
-            value
-        };
-        let start = self.at;
-        let mut longest = self.longest();
-        longest.consider(self, |parser| {
-            let local = parser.local()?;
-            let value = operand(parser, local.ty)?;
-            if !local.is_changeable {
-                let help =
-                    "Only what `let` names, and what an event calls `changeable`, can change.";
-                return parser.refuse(start, Code::Unchangeable, "this cannot be changed", help);
-            }
-            Some(StmtKind::Assign {
-                local: local.id,
-                operator,
-                value,
-            })
-        });
-        longest.consider(self, |parser| {
-            let (id, holder, reading) = parser.attribute_place(true, |_| true)?;
-            let value = operand(parser, parser.model.attribute(id).ty)?;
-            let edit = parser.edit(start, id, operator, value);
-            matches!(reading, Reading::Current | Reading::Stored).then_some(())?;
-            parser.changes(holder, vec![edit])
-        });
-        longest.take(self)
-    }
-
-    fn changes(&mut self, holder: Option<Expr>, edits: Vec<Edit>) -> Option<StmtKind> {
-        let found = holder.as_ref().map(|holder| holder.ty.item());
-        self.require_holder(found, &edits)?;
-        self.require_effect(0)?;
-        Some(StmtKind::Change { holder, edits })
-    }
-
-    pub(super) fn require_holder(&mut self, found: Option<Ty>, edits: &[Edit]) -> Option<()> {
-        let model = self.model;
-        let misfit =
-            (edits.iter()).find(|edit| model.attribute(edit.attribute).holder_type() != found);
-        let Some(edit) = misfit else {
-            return Some(());
-        };
-        self.reject(0, |_, _| {
-            let attribute = model.attribute(edit.attribute);
-            let describe =
-                |ty: Option<Ty>| ty.map_or("the game".into(), |ty| model.describe_type(ty));
-            let message = format!(
-                "`{}` belongs to {}, and not to {}",
-                attribute.name.text,
-                describe(attribute.holder_type()),
-                describe(found)
-            );
-            evc_model::Diagnostic::error(Code::WrongAttribute, edit.site, message)
-        });
-        None
-    }
+pub(super) fn require_holder(
+    parser: &mut Parser<'_>,
+    found: Option<Ty>,
+    edits: &[Edit],
+) -> Option<()> {
+    let model = parser.model;
+    let misfit = (edits.iter()).find(|edit| model.attribute(edit.attribute).holder_type() != found);
+    let Some(edit) = misfit else {
+        return Some(());
+    };
+    parser.reject(0, |_, _| {
+        let attribute = model.attribute(edit.attribute);
+        let describe = |ty: Option<Ty>| ty.map_or("the game".into(), |ty| model.describe_type(ty));
+        let message = format!(
+            "`{}` belongs to {}, and not to {}",
+            attribute.name.text,
+            describe(attribute.holder_type()),
+            describe(found)
+        );
+        evc_model::Diagnostic::error(Code::WrongAttribute, edit.site, message)
+    });
+    None
 }
 
 /// A keyword that is named without a number is lost whole.

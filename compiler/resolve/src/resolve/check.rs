@@ -5,7 +5,7 @@ use evc_model::*;
 
 use super::ability::AbilityHeading;
 use super::other::Antecedent;
-use super::{Binding, Parser, Resolver, Scope, Use};
+use super::{Binding, Parser, Resolver, Scope, Use, ability, condition, selection};
 
 pub enum Rule {
     Ability(Ability),
@@ -28,8 +28,9 @@ impl Resolver<'_> {
         let mut scope = Scope::default();
         let heading = self.read(&line.atoms, &Scope::pure(), |parser| {
             // The game's own events come first.
-            let ability = parser.attempt(|p| p.worded_heading().filter(|_| p.end().is_some()));
-            (ability.map(RuleHeading::Ability)).or_else(|| parser.check_heading())
+            let ability =
+                parser.attempt(|p| ability::worded_heading(p).filter(|_| p.end().is_some()));
+            (ability.map(RuleHeading::Ability)).or_else(|| check_heading(parser))
         });
         match heading {
             None => {
@@ -56,20 +57,18 @@ impl Resolver<'_> {
     }
 }
 
-impl Parser<'_> {
-    /// "whenever a unit has no health left, at once"
-    fn check_heading(&mut self) -> Option<RuleHeading> {
-        self.words("whenever")?;
-        let start = self.at;
-        let mut due = self.selection(Use::Test)?;
-        (due.is_a_test() && due.item != Ty::Design).then_some(())?;
-        let member = Binding::candidate_of(&due);
-        let holds = self.within(self.scope.about(member), |parser| {
-            parser.statement_about(start, member.at(due.site))
-        })?;
-        due.filters.push(Filter::Where(holds));
-        due.take = Take::All;
-        self.comma();
-        Some(RuleHeading::Check(Box::new(due), self.eat("at once")))
-    }
+/// "whenever a unit has no health left, at once"
+fn check_heading(parser: &mut Parser<'_>) -> Option<RuleHeading> {
+    parser.words("whenever")?;
+    let start = parser.at;
+    let mut due = selection::read(parser, Use::Test)?;
+    (due.is_a_test() && due.item != Ty::Design).then_some(())?;
+    let member = Binding::candidate_of(&due);
+    let holds = parser.within(parser.scope.about(member), |parser| {
+        condition::statement_about(parser, start, member.at(due.site))
+    })?;
+    due.filters.push(Filter::Where(holds));
+    due.take = Take::All;
+    parser.comma();
+    Some(RuleHeading::Check(Box::new(due), parser.eat("at once")))
 }

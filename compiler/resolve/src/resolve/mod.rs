@@ -4,29 +4,38 @@
 //! its own cursor. If the line cannot be read it is read a second time, noting what was expected
 //! at the furthest word, and that becomes the diagnostic. The [`Resolver`] goes through blocks,
 //! and keeps the [`Scope`] of names and pronouns.
+//!
+//! The parser knows no grammar. That is in plain functions, which take the parser and give what
+//! they have read:
+//!
+//! - values: [`value`], [`number`], [`attribute`], [`member`], `reference` and `history`;
+//! - selections: [`selection`], `postfix`, `other` and [`ranking`];
+//! - conditions: `condition`;
+//! - steps: `step` and `change`, and [`phrase`] for the words that the rules declare;
+//! - abilities: [`ability`], `frequency` and `check`.
 
-mod ability;
-mod attribute;
+pub mod ability;
+pub mod attribute;
 mod change;
 mod check;
 mod condition;
 mod failure;
 mod frequency;
 mod history;
-mod member;
-mod number;
+pub mod member;
+pub mod number;
 mod other;
 mod parser;
-mod phrase;
+pub mod phrase;
 mod postfix;
-mod ranking;
+pub mod ranking;
 mod reference;
 mod scope;
-mod selection;
+pub mod selection;
 mod statement;
 mod step;
 mod token;
-mod value;
+pub mod value;
 
 use evc_dsl::{Atom, Line};
 use evc_model::{Code, Diagnostic, Model, Site};

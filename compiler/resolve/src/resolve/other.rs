@@ -166,99 +166,99 @@ impl Scope {
     }
 }
 
-impl Parser<'_> {
-    pub(super) fn has_other_ahead(&self) -> bool {
-        self.has_ahead("other") || self.has_ahead("another")
-    }
+pub(super) fn is_ahead(parser: &Parser<'_>) -> bool {
+    parser.has_ahead("other") || parser.has_ahead("another")
+}
 
-    /// Notes a value that `id` holds for the rest of its phrase.
-    pub(super) fn note_part(&mut self, part: &Expr, id: LocalId) {
-        if !self.has_other_ahead() {
-            return;
-        }
-        let held = Antecedent::close(Binding::new(id, part.ty, part.kinds));
-        self.scope.antecedents.push(match &part.kind {
-            ExprKind::This | ExprKind::You => Antecedent::own(part.ty, part.kinds),
-            ExprKind::Local(id) => Antecedent::close(Binding::new(*id, part.ty, part.kinds)),
-            ExprKind::Select(selection) => held.like(self.model, selection),
-            _ if part.ty == Ty::Zone => return,
-            _ => held,
-        });
+/// Notes a value that `id` holds for the rest of its phrase.
+pub(super) fn note_part(parser: &mut Parser<'_>, part: &Expr, id: LocalId) {
+    if !is_ahead(parser) {
+        return;
     }
+    let held = Antecedent::close(Binding::new(id, part.ty, part.kinds));
+    parser.scope.antecedents.push(match &part.kind {
+        ExprKind::This | ExprKind::You => Antecedent::own(part.ty, part.kinds),
+        ExprKind::Local(id) => Antecedent::close(Binding::new(*id, part.ty, part.kinds)),
+        ExprKind::Select(selection) => held.like(parser.model, selection),
+        _ if part.ty == Ty::Zone => return,
+        _ => held,
+    });
+}
 
-    /// Says what the `other` of a noun phrase stands for.
-    pub(super) fn resolve_other(&mut self, draft: &mut Draft) -> Option<()> {
-        let Some(word) = draft.other_word else {
-            return Some(());
-        };
-        let (model, selection) = (self.model, &draft.selection);
-        let mut fitting = (self.scope.antecedents.iter().rev().copied())
-            .filter(|known| known.could_be_among(model, selection));
-        let mut chain: Vec<Antecedent> = fitting.next().into_iter().collect();
-        let this = (self.scope.this).map(|kinds| Antecedent {
-            zones: Some(model.in_play()),
-            ..Antecedent::own(Ty::Card, kinds)
-        });
-        while chain.last().is_some_and(|last| last.is_another) {
-            chain.push(fitting.next().unwrap_or(Antecedent::own(selection.item, 0)));
-        }
-        let is_unclear = match chain[..] {
-            [] => return Some(()),
-            [one] if !one.is_close => {
-                this.is_some_and(|this| this.could_be_among(model, selection))
-            }
-            _ => false,
-        };
-        if is_unclear
-            || chain
-                .iter()
-                .any(|known| matches!(known.meaning, Meaning::Lost))
-        {
-            self.refuse_other(draft, word)?;
-        }
-        let site = self.tokens[word].site;
-        let filters = chain.iter().map(|known| match known.meaning {
-            Meaning::Own | Meaning::Lost => Filter::Other,
-            Meaning::Named(binding) => Filter::OtherThan(binding.at(site)),
-            Meaning::Enemy => Filter::OtherThan(Expr {
-                site,
-                ..self.expr(word, Ty::Player, ExprKind::Enemy)
-            }),
-        });
-        let own = &mut draft.selection.filters;
-        let place = own
+/// Says what the `other` of a noun phrase stands for.
+pub(super) fn resolve(parser: &mut Parser<'_>, draft: &mut Draft) -> Option<()> {
+    let Some(word) = draft.other_word else {
+        return Some(());
+    };
+    let (model, selection) = (parser.model, &draft.selection);
+    let mut fitting = (parser.scope.antecedents.iter().rev().copied())
+        .filter(|known| known.could_be_among(model, selection));
+    let mut chain: Vec<Antecedent> = fitting.next().into_iter().collect();
+    let this = (parser.scope.this).map(|kinds| Antecedent {
+        zones: Some(model.in_play()),
+        ..Antecedent::own(Ty::Card, kinds)
+    });
+    while chain.last().is_some_and(|last| last.is_another) {
+        chain.push(fitting.next().unwrap_or(Antecedent::own(selection.item, 0)));
+    }
+    let is_unclear = match chain[..] {
+        [] => return Some(()),
+        [one] if !one.is_close => this.is_some_and(|this| this.could_be_among(model, selection)),
+        _ => false,
+    };
+    if is_unclear
+        || chain
             .iter()
-            .position(|filter| matches!(filter, Filter::Other))?;
-        own.splice(place..=place, filters);
-        Some(())
+            .any(|known| matches!(known.meaning, Meaning::Lost))
+    {
+        refuse_other(parser, draft, word)?;
     }
+    let site = parser.tokens[word].site;
+    let filters = chain.iter().map(|known| match known.meaning {
+        Meaning::Own | Meaning::Lost => Filter::Other,
+        Meaning::Named(binding) => Filter::OtherThan(binding.at(site)),
+        Meaning::Enemy => Filter::OtherThan(Expr {
+            site,
+            ..parser.expr(word, Ty::Player, ExprKind::Enemy)
+        }),
+    });
+    let own = &mut draft.selection.filters;
+    let place = own
+        .iter()
+        .position(|filter| matches!(filter, Filter::Other))?;
+    own.splice(place..=place, filters);
+    Some(())
+}
 
-    fn refuse_other(&mut self, draft: &Draft, word: usize) -> Option<std::convert::Infallible> {
-        self.overrule(draft.start, |parser, site| {
-            let (own, earlier) = match draft.selection.item {
-                Ty::Player => ("you", "a name that `let` has given to the other player"),
-                _ => ("this", "`it`, `them` or a name"),
-            };
-            let token = parser.tokens[word];
-            let without_word = match (token.kind, parser.tokens[word + 1].kind) {
-                (Tok::Word("other"), _) => parser.removal(word..word + 1),
-                (_, Tok::Word("of")) => (token.site, "one".to_owned()),
-                (_, Tok::Word(next)) if with_article(next).starts_with("an ") => {
-                    (token.site, "an".to_owned())
-                }
-                _ => (token.site, "a".to_owned()),
-            };
-            let noun = parser.tokens[draft.noun_end.max(word + 1) - 1].site;
-            Diagnostic::error(
-                Code::Ambiguous,
-                site,
-                "`other` could leave out two things here",
-            )
-            .label(format!("other than {own}, or than what was named before?"))
-            .help(format!(
-                "After the noun write `other than {own}`, or `other than` {earlier}."
-            ))
-            .mended_by([without_word, (noun.after(), format!(" other than {own}"))])
-        })
-    }
+fn refuse_other(
+    parser: &mut Parser<'_>,
+    draft: &Draft,
+    word: usize,
+) -> Option<std::convert::Infallible> {
+    parser.overrule(draft.start, |parser, site| {
+        let (own, earlier) = match draft.selection.item {
+            Ty::Player => ("you", "a name that `let` has given to the other player"),
+            _ => ("this", "`it`, `them` or a name"),
+        };
+        let token = parser.tokens[word];
+        let without_word = match (token.kind, parser.tokens[word + 1].kind) {
+            (Tok::Word("other"), _) => parser.removal(word..word + 1),
+            (_, Tok::Word("of")) => (token.site, "one".to_owned()),
+            (_, Tok::Word(next)) if with_article(next).starts_with("an ") => {
+                (token.site, "an".to_owned())
+            }
+            _ => (token.site, "a".to_owned()),
+        };
+        let noun = parser.tokens[draft.noun_end.max(word + 1) - 1].site;
+        Diagnostic::error(
+            Code::Ambiguous,
+            site,
+            "`other` could leave out two things here",
+        )
+        .label(format!("other than {own}, or than what was named before?"))
+        .help(format!(
+            "After the noun write `other than {own}`, or `other than` {earlier}."
+        ))
+        .mended_by([without_word, (noun.after(), format!(" other than {own}"))])
+    })
 }

@@ -8,7 +8,7 @@ use evc_model::*;
 
 use super::other::Antecedent;
 use super::step::Heading;
-use super::{Binding, Resolver, Scope};
+use super::{Binding, Resolver, Scope, number, step, value};
 
 type Lines<'l> = Peekable<std::slice::Iter<'l, Line>>;
 
@@ -59,8 +59,7 @@ impl Resolver<'_> {
             return None;
         }
         scope.has_body = line.body.is_some();
-        let Some((heading, prompt)) = self.read(&line.atoms, scope, |parser| parser.heading())
-        else {
+        let Some((heading, prompt)) = self.read(&line.atoms, scope, step::heading) else {
             self.pass_over(line, rest, scope);
             return None;
         };
@@ -294,7 +293,7 @@ impl Resolver<'_> {
         }
         let condition = self.read(&line.atoms[1..], scope, |parser| {
             parser.words("if")?;
-            parser.value(Ty::Flag)
+            value::of_type(parser, Ty::Flag)
         });
         let then = self.branch(line, condition.as_ref(), scope);
         let otherwise = self.otherwise(rest, scope, room - 1);
@@ -315,7 +314,7 @@ impl Resolver<'_> {
             parser.words("option")?;
             let name = parser.text()?.to_owned();
             let list = if parser.eat("for") {
-                Some(parser.list()?)
+                Some(number::list(parser)?)
             } else {
                 None
             };
@@ -323,7 +322,7 @@ impl Resolver<'_> {
                 parser.scope.mention(subject(list));
             }
             let condition = if parser.eat("if") {
-                Some(parser.value(Ty::Flag)?)
+                Some(value::of_type(parser, Ty::Flag)?)
             } else {
                 None
             };
