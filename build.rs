@@ -3,5 +3,4 @@
 fn main() {
     println!("cargo::rerun-if-changed=games");
     println!("cargo::rerun-if-changed=cards.evc");
-    println!("cargo::rerun-if-changed=templates");
 }

@@ -66,7 +66,10 @@ fn each_call_in_the_docs_is_taken() {
         .map(|page| page.unwrap().path())
         .filter(|path| path.is_file());
     let mut count = 0;
-    for path in paths.chain([root.join("README.md"), root.join("templates/README.md")]) {
+    for path in paths.chain([
+        root.join("README.md"),
+        root.join("games/templates/README.md"),
+    ]) {
         let page = std::fs::read_to_string(path).unwrap();
         for block in page.split("```sh\n").skip(1) {
             for call in calls(block.split("```").next().unwrap()) {

@@ -2,18 +2,20 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use evc_driver::{Asset, BUILT_IN, Files};
 pub use evc_host::{decode, has_extension, write_with};
 use evc_player::campaign::SAVE_HEADING;
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, DirEntry, include_dir};
 use serde_json::Value;
 
 use crate::failure::Failure;
 use crate::workbook::is_workbook;
 
 static GAMES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/games");
+/// The one folder among them that is no game.
+const TEMPLATES: &str = "templates";
 const TOP_SET: &str = include_str!("../cards.evc");
 
 /// The game that is used where there is no other: the set at the top of this project.
@@ -24,45 +26,32 @@ pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<String> {
-        let Ok(inner) = path.strip_prefix(BUILT_IN) else {
-            return evc_host::read_text(path);
-        };
-        let bytes = match inner.strip_prefix("games") {
-            Ok(inner) => GAMES.get_file(inner).map(|file| file.contents()),
-            Err(_) => (inner == Path::new("cards.evc")).then_some(TOP_SET.as_bytes()),
-        };
-        decode(bytes.ok_or(io::ErrorKind::NotFound)?).map(|(text, _)| text)
+        match path.strip_prefix(BUILT_IN) {
+            Ok(inner) => decode(built_in_file(inner)?).map(|(text, _)| text),
+            Err(_) => evc_host::read_text(path),
+        }
     }
 
     fn read_asset(&self, path: &Path) -> io::Result<Asset> {
-        let bytes = match path.strip_prefix(Path::new(BUILT_IN).join("games")) {
-            Ok(inner) => GAMES
-                .get_file(inner)
-                .ok_or(io::ErrorKind::NotFound)?
-                .contents()
-                .to_vec(),
+        Ok(Asset::new(match path.strip_prefix(BUILT_IN) {
+            Ok(inner) => built_in_file(inner)?.to_vec(),
             Err(_) => evc_host::read_asset(path)?,
-        };
-        Ok(Asset::new(bytes))
+        }))
     }
 
     fn list(&self, folder: &Path) -> Option<Vec<PathBuf>> {
         let shelf = Path::new(BUILT_IN).join("games");
-        if let Ok(inner) = folder.strip_prefix(&shelf) {
-            let found = if inner == Path::new("") {
-                &GAMES
-            } else {
-                GAMES.get_dir(inner)?
-            };
-            return Some(
-                found
-                    .entries()
-                    .iter()
-                    .map(|entry| shelf.join(entry.path()))
-                    .collect(),
-            );
+        let Ok(inner) = folder.strip_prefix(&shelf) else {
+            return evc_host::list(folder);
+        };
+        if inner == Path::new("") {
+            return Some(game_folders().map(|game| shelf.join(game.path())).collect());
         }
-        evc_host::list(folder)
+        let entries = game_folders().find_map(|game| match game.path() == inner {
+            true => Some(game.entries()),
+            false => game.get_dir(inner).map(Dir::entries),
+        })?;
+        Some(entries.iter().map(|it| shelf.join(it.path())).collect())
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
@@ -70,9 +59,28 @@ impl Files for Disk {
     }
 }
 
-pub fn built_in_games() -> Vec<&'static str> {
-    let mut names: Vec<&str> = GAMES
+/// What `evc new` writes. There is a folder for a game of its own, one for each built-in game that
+/// has its own start, and one for all the others.
+pub fn template(name: &str) -> Option<&'static DirEntry<'static>> {
+    GAMES.get_entry(Path::new(TEMPLATES).join(name))
+}
+
+fn game_folders() -> impl Iterator<Item = &'static Dir<'static>> {
+    GAMES
         .dirs()
+        .filter(|dir| dir.path() != Path::new(TEMPLATES))
+}
+
+fn built_in_file(path: &Path) -> io::Result<&'static [u8]> {
+    let bytes = match path.strip_prefix("games") {
+        Ok(inner) => game_folders().find_map(|game| Some(game.get_file(inner)?.contents())),
+        Err(_) => (path == Path::new("cards.evc")).then_some(TOP_SET.as_bytes()),
+    };
+    bytes.ok_or(io::ErrorKind::NotFound.into())
+}
+
+pub fn built_in_games() -> Vec<&'static str> {
+    let mut names: Vec<&str> = game_folders()
         .filter_map(|game| game.path().to_str())
         .collect();
     names.sort_unstable();
@@ -81,6 +89,19 @@ pub fn built_in_games() -> Vec<&'static str> {
 
 pub fn built_in_game(name: &str) -> Option<PathBuf> {
     (built_in_games().contains(&name)).then(|| Path::new(BUILT_IN).join("games").join(name))
+}
+
+/// Absolute and without links, as far as it exists.
+pub fn whole_path(path: &Path) -> PathBuf {
+    let mut whole = evc_host::identity(Path::new("."));
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => drop(whole.pop()),
+            part => whole = evc_host::identity(&whole.join(part)),
+        }
+    }
+    whole
 }
 
 pub fn read(path: &Path) -> Result<String, Failure> {
@@ -124,19 +145,23 @@ pub fn holds_a_bundle(path: &Path) -> bool {
 /// Refuses to write a result over what a person wrote or played, or plays with.
 pub fn refuse_own_work(path: &Path) -> Result<(), Failure> {
     // The field `table` says who played.
-    let is_saved = |line: String| {
+    let is_saved = |line: &str| {
         let line = line.trim_start_matches('\u{FEFF}');
         let record: Value = serde_json::from_str(line).unwrap_or_default();
         let is_played = record.get("bundle").or(record.get("table")).is_some();
         line.starts_with(SAVE_HEADING) || (is_played && record.get("steps").is_some())
     };
+    if !path.is_file() {
+        return Ok(());
+    }
     let what = match path {
-        _ if !path.is_file() => return Ok(()),
         _ if has_extension(path, "evc") || has_extension(path, "deck") => "a source",
         _ if is_workbook(path) => "a workbook",
-        _ if holds_a_bundle(path) => "a bundle",
-        _ if first_line(path).is_some_and(is_saved) => "a saved game",
-        _ => return Ok(()),
+        _ => match first_line(path) {
+            Some(line) if evc_runtime::is_bundle(&line) => "a bundle",
+            Some(line) if is_saved(&line) => "a saved game",
+            _ => return Ok(()),
+        },
     };
     let problem = format!("this is {what}, and would be overwritten");
     Err(Failure::in_file(path, problem))

@@ -1,6 +1,6 @@
 //! The `evc` command. It reads files and prints; the work is done by the other crates.
 
-mod balance_table;
+mod balance_text;
 mod columns;
 mod commands;
 #[cfg(test)]

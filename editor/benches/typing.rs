@@ -4,9 +4,6 @@
 //! A frame is egui's layout and tessellation; only the upload to the graphics card is missing.
 //! Frames follow one another as soon as the editor asks for one.
 
-#[path = "../src/tests/shelf.rs"]
-mod shelf;
-
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
@@ -26,7 +23,7 @@ const TYPED: &str = "when this expires: give +1 morale to each of your BEE minio
 const LARGE_SET: usize = 10_000;
 
 fn main() {
-    let mut window = Window::open(&shelf::real_path(Path::new("<built-in>/cards.evc")));
+    let mut window = Window::open(&evc_testing::repository().join("cards.evc"));
     window.begin_row();
     let times = TYPED.chars().map(|letter| window.until_up_to_date(letter));
     report(
@@ -119,7 +116,7 @@ struct Window {
 
 impl Window {
     fn open(game: &Path) -> Self {
-        let mut options = Options::new(game.to_owned(), Arc::new(shelf::Repository));
+        let mut options = Options::new(game.to_owned(), Arc::new(evc_testing::Shelf::default()));
         options.state_folder = None;
         let context = Context::default();
         let (wish, wishes) = channel();

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
+use evc_host::threads::{Outbox, Wake, Worker};
 use evc_lab::{BalanceOptions, CardFigures, Effect, Workers, measure_card};
 use evc_runtime::Rules;
-use evc_ui::worker::{Outbox, Wake, Worker};
 
 use crate::project::Report;
 
@@ -136,7 +136,7 @@ fn measure(rules: &Rules, request: &Request, outbox: &Outbox<Reply>) -> Option<O
         }
         stop.store(outbox.is_outdated(), Ordering::Relaxed);
     };
-    let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
+    let threads = evc_host::threads::cores() - 1;
     let workers = Workers::new(threads)
         .reporting_to(&progress)
         .stopped_by(&stop);

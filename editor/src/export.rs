@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use evc_driver::{Tests, compile_with_lints};
+use evc_host::threads::{Outbox, Wake, Worker};
 use evc_render::{Export, Format, PrintRun, Renderer};
 use evc_runtime::names::counted;
 use evc_runtime::{Rules, is_bundle};
-use evc_ui::worker::{Outbox, Wake, Worker};
 
 use crate::Shelf;
 use crate::project::quick_lints;
@@ -110,7 +110,7 @@ impl Job {
                 _ => self.target.join(name),
             };
             evc_host::read_asset(&path).map_or(Ok(()), |old| cards.refuse_own_picture(&old))?;
-            std::fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))?;
+            evc_host::make_folder(evc_host::folder_of(&path))?;
             evc_host::write(&path, contents)
         };
         self.export
@@ -139,7 +139,7 @@ impl Job {
 }
 
 fn older_version(shelf: &Shelf, path: &Path) -> Result<Rules, String> {
-    if !path.is_dir() {
+    if !evc_host::is_folder(path) {
         let text = shelf.read(path).map_err(|cause| cause.to_string())?;
         if is_bundle(&text) || !evc_host::has_extension(path, "evc") {
             return Rules::from_bundle(&text).map_err(|cause| cause.to_string());

@@ -66,7 +66,7 @@ impl Settings {
                 "they have format {version}, and this evc writes format {VERSION}; update evc"
             )));
         }
-        std::fs::create_dir_all(folder)?;
+        evc_host::make_folder(folder)?;
         evc_host::write(&folder.join(FILE), &serde_json::to_vec_pretty(self)?)
     }
 

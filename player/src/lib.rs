@@ -21,8 +21,6 @@ mod typed;
 #[cfg(feature = "window")]
 pub mod window;
 
-use std::hash::{BuildHasher, RandomState};
-
 use evc_runtime::Seed;
 
 pub use face::{card_details, plain_text};
@@ -34,5 +32,5 @@ const MAX_AGENT_MOVES: usize = 100_000;
 
 /// Another one each time.
 pub fn fresh_seed() -> Seed {
-    Seed(RandomState::new().hash_one(()))
+    Seed(evc_host::fresh_seed())
 }

@@ -11,7 +11,7 @@ use crate::failure::Failure;
 use crate::game::{GameOption, Place};
 use crate::running::{self, Running};
 use crate::seating::find_decks;
-use crate::{Outcome, balance_table, files, output, tabular};
+use crate::{Outcome, balance_text, files, output, tabular};
 
 /// Rank every card by its effect on winning
 #[derive(clap::Args, Debug)]
@@ -133,7 +133,7 @@ impl Outputs {
         if self.json {
             output::json(&serde_json::to_value(report).map_err(Failure::wrong_call)?);
         } else {
-            output::line(balance_table::of(report));
+            output::line(balance_text::of(report));
         }
         self.write_files(report)
     }

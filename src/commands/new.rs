@@ -10,18 +10,14 @@ use evc_driver::Tests;
 use evc_host::Snapshot;
 use evc_player::printable;
 use evc_runtime::names;
-use include_dir::{Dir, DirEntry, include_dir};
+use include_dir::DirEntry;
 
 use self::workflow::Workflow;
 use crate::failure::{Failure, Status};
 use crate::game::{Place, has_sources, unknown_game};
 use crate::{Outcome, files, output};
 
-/// A folder for a game of its own, one for each built-in game that has its own start, and one for
-/// all the others.
-static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
-
-const README: &str = include_str!("../../templates/README.md");
+const README: &str = include_str!("../../games/templates/README.md");
 
 /// Start a game, with rules, cards, decks and tests to change
 #[derive(clap::Args, Debug)]
@@ -111,7 +107,7 @@ impl New {
 
 fn on_rules_of(base: &str) -> Result<Vec<(PathBuf, String)>, Failure> {
     let game = files::built_in_game(base).ok_or_else(|| unknown_game("built-in game", base))?;
-    if TEMPLATES.contains(base) {
+    if files::template(base).is_some() {
         return Ok(files_of(base));
     }
     let rules = Place::Source(game).load(Tests::None)?.rules;
@@ -127,12 +123,12 @@ fn on_rules_of(base: &str) -> Result<Vec<(PathBuf, String)>, Failure> {
 }
 
 fn files_of(template: &str) -> Vec<(PathBuf, String)> {
-    let mut entries: Vec<&DirEntry<'_>> = TEMPLATES.get_entry(template).into_iter().collect();
+    let mut entries: Vec<&DirEntry<'_>> = files::template(template).into_iter().collect();
     let mut contents = Vec::new();
     while let Some(entry) = entries.pop() {
         entries.extend(entry.children());
         let text = entry.as_file().and_then(|file| file.contents_utf8());
-        let path = entry.path().iter().skip(1).collect();
+        let path = entry.path().iter().skip(2).collect();
         contents.extend(text.map(|text| (path, text.to_owned())));
     }
     contents

@@ -3,12 +3,13 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use evc_host::{data_folder, folder_of, identity};
+use evc_host::data_folder;
 use evc_player::table::{Archive, GameFile, Keeper, Participant};
 use evc_player::{Player, Terminal, fresh_seed};
 use evc_runtime::{AgentKind, Ending, Recording, Rules, Seed, Setup};
 
 use crate::failure::{Failure, Status};
+use crate::files::whole_path;
 use crate::game::GameOption;
 use crate::seating::Seating;
 use crate::{Outcome, output};
@@ -109,7 +110,9 @@ impl Play {
             }
             Ok::<(), Failure>(())
         };
-        let is_at = |path: &Path, other: Option<&Path>| other.is_some_and(|it| is_same(path, it));
+        let is_at = |path: &Path, other: Option<&Path>| {
+            other.is_some_and(|it| whole_path(path) == whole_path(it))
+        };
         let save = self.save.as_deref().or(self.resume.as_deref());
         match (save, resumed) {
             (Some(path), Some(file)) if is_at(path, self.resume.as_deref()) => {
@@ -241,13 +244,4 @@ impl Play {
         open_window(options).map_err(Failure::wrong_call)?;
         Ok(Status::Well)
     }
-}
-
-/// Also of files that do not exist yet.
-fn is_same(one: &Path, other: &Path) -> bool {
-    let whole = |path: &Path| {
-        let name = path.file_name().unwrap_or_default();
-        identity(&identity(folder_of(path)).join(name))
-    };
-    whole(one) == whole(other)
 }

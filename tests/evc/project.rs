@@ -4,16 +4,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
+pub use evc_testing::{GAMES, repository};
 use serde_json::Value;
-
-pub const GAMES: [&str; 6] = [
-    "arena",
-    "bazaar",
-    "cardio",
-    "evil-cards",
-    "reapers",
-    "relics",
-];
 
 const EVC: &str = env!("CARGO_BIN_EXE_evc");
 
@@ -24,10 +16,6 @@ pub struct Run {
     pub status: i32,
     pub stdout: String,
     pub stderr: String,
-}
-
-pub fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
 impl Project {

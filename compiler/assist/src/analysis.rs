@@ -5,9 +5,9 @@ use std::io;
 use std::path::Path;
 
 use evc_driver::{Compilation, TestResult};
+use evc_host::threads::with_full_stack;
 use evc_lint::LintOptions;
 use evc_load::{Files, Tests, load};
-use evc_model::parallel::on_deep_stack;
 use evc_model::{Code, Diagnostic, Site, Sources};
 use evc_runtime::{Card, Rules, names};
 use evc_story::{Extras, Wanted};
@@ -67,7 +67,7 @@ fn analyse_with(
 ) -> io::Result<Analysis> {
     let mut written = load(files, path, tests)?;
     let extras = Extras::gather(files, path, &mut written, wanted);
-    let mut compilation = on_deep_stack(|| Compilation::with_extras(&written, extras, lints))?;
+    let mut compilation = with_full_stack(|| Compilation::with_extras(&written, extras, lints));
     let mut diagnostics = compilation.diagnostics().to_vec();
     let real_files = compilation.sources().files.len();
     let mut stand_ins = StandIns::default();
@@ -81,7 +81,7 @@ fn analyse_with(
         }
         let mut loaded = written.clone();
         stand_ins.put_into(&mut loaded);
-        compilation = on_deep_stack(|| Compilation::new(&loaded, lints))?;
+        compilation = with_full_stack(|| Compilation::new(&loaded, lints));
         let later = compilation.diagnostics().iter();
         let real = later.filter(|d| is_real(d, &stand_ins, real_files));
         diagnostics.extend(real.cloned());

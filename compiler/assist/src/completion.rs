@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use evc_dsl::{Token, TokenKind, escaped, tokens};
-use evc_model::parallel::on_deep_stack;
+use evc_host::threads::with_full_stack;
 use evc_runtime::names;
 
 use super::Vocabulary;
@@ -58,7 +58,7 @@ impl Vocabulary {
             _ => cursor,
         };
         let item = item_up_to(&text[..start]);
-        let expected = on_deep_stack(|| self.expected_after(item)).unwrap_or_default();
+        let expected = with_full_stack(|| self.expected_after(item));
         let words =
             (expected.into_iter()).filter(|(_, word)| word.starts_with(char::is_alphabetic));
         let offers = words.map(|(category, word)| Completion {

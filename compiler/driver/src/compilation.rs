@@ -6,9 +6,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use evc_codegen::{decks, faces};
+use evc_host::threads::with_full_stack;
 use evc_lint::{LintOptions, Page};
 use evc_load::{Assets, DeckFile, Files, Loaded, Tests, load, stored};
-use evc_model::parallel::on_deep_stack;
 use evc_model::{Code, Diagnostic, Model, Site, Sources, Usage, limits};
 use evc_resolve::{check, declare};
 use evc_runtime::scenario::Scenario;
@@ -87,7 +87,9 @@ fn compile_with_extras(
 ) -> io::Result<Compilation> {
     let mut loaded = load(files, path, tests)?;
     let extras = Extras::gather(files, path, &mut loaded, wanted);
-    on_deep_stack(|| Compilation::with_extras(loaded, extras, lints))
+    Ok(with_full_stack(|| {
+        Compilation::with_extras(loaded, extras, lints)
+    }))
 }
 
 /// Compiles a game together with a file of `given` lines, for [`Compilation::position`].
@@ -98,7 +100,9 @@ pub fn compile_with_position(
 ) -> io::Result<Compilation> {
     let mut loaded = load(files, path, Tests::None)?;
     loaded.add_position(files, position)?;
-    on_deep_stack(|| Compilation::new(loaded, &LintOptions::default()))
+    Ok(with_full_stack(|| {
+        Compilation::new(loaded, &LintOptions::default())
+    }))
 }
 
 /// Reads the source in a bundle again, to check texts or a `position` against it. The rules stay
@@ -113,7 +117,7 @@ pub fn compile_bundled(
         loaded.add_position(files, position)?;
     }
     loaded.rules = Some(rules.clone());
-    on_deep_stack(|| Compilation::new(loaded, lints))
+    Ok(with_full_stack(|| Compilation::new(loaded, lints)))
 }
 
 /// What the later stages need of the files. It holds no syntax tree.

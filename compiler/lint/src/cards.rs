@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use evc_model::{Card, Code, Diagnostic, Model, Origin, Site, Sources, Written, parallel};
+use evc_host::threads;
+use evc_model::{Card, Code, Diagnostic, Model, Origin, Site, Sources, Written};
 use evc_runtime::bytecode::{DesignId, Standing};
 
 use super::linter::{Found, Linter, Passage};
@@ -10,7 +11,7 @@ use super::placement::Placement;
 
 pub(super) fn lint(linter: &Linter<'_>, sources: &Sources) -> Vec<Diagnostic> {
     let cards = own_cards(linter.model, sources);
-    let found = parallel::map(&cards, |&(id, card)| {
+    let found = threads::map(&cards, |&(id, card)| {
         let texts = CardTexts {
             linter,
             sources,

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use evc_model::{Card, Code, Diagnostic, Model, Sources, Written, parallel};
+use evc_host::threads;
+use evc_model::{Card, Code, Diagnostic, Model, Sources, Written};
 use evc_runtime::bytecode::DesignId;
 use evc_runtime::bytecode::layout::{Fit, Proofreader, Purpose};
 use evc_runtime::{Rules, names};
@@ -94,7 +95,7 @@ impl Proof<'_> {
             .extend(files.filter_map(|(id, (path, purpose))| self.damage(id, path, *purpose)));
         let mut seen = HashSet::new();
         let cards = own_cards(model, sources);
-        let flaws = parallel::map(&cards, |&(id, card)| self.check_card(id, card));
+        let flaws = threads::map(&cards, |&(id, card)| self.check_card(id, card));
         for ((_, card), flaws) in cards.into_iter().zip(flaws) {
             // The levels of a card share its place in the source.
             for mut found in flaws {

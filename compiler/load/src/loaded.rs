@@ -4,8 +4,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use evc_dsl::{AtomKind, Line};
+use evc_host::threads;
 use evc_model::limits::SourceSize;
-use evc_model::{Code, Diagnostic, Origin, Site, Sources, parallel};
+use evc_model::{Code, Diagnostic, Origin, Site, Sources};
 use evc_runtime::Rules;
 
 use crate::assets::Assets;
@@ -85,7 +86,7 @@ impl Loaded {
         self.size.add_bytes(text.len())?;
         let pieces = evc_dsl::split(text);
         self.size.add_items(pieces.len())?;
-        let parsed = parallel::map(&pieces, |piece| piece.parse(text));
+        let parsed = threads::map(&pieces, |piece| piece.parse(text));
         Ok(evc_dsl::File::join(text, parsed))
     }
 

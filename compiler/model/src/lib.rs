@@ -7,7 +7,6 @@ mod game;
 pub mod inflection;
 pub mod limits;
 mod lint_level;
-pub mod parallel;
 pub mod printed;
 mod render;
 pub mod retire;

@@ -7,8 +7,9 @@ mod variants;
 
 use std::path::Path;
 
+use evc_host::threads;
 use evc_load::{Files, Item, Loaded, Tests, is_test};
-use evc_model::{Code, Diagnostic, Model, Origin, Site, Sources, Usage, parallel};
+use evc_model::{Code, Diagnostic, Model, Origin, Site, Sources, Usage};
 use evc_resolve::check;
 use evc_runtime::Rules;
 use evc_runtime::bytecode::{self, Program};
@@ -82,7 +83,7 @@ impl Extras {
         compile: impl FnOnce() -> T + Send,
     ) -> (T, Option<campaign::Declared>) {
         match &self.campaign {
-            Some(it) => parallel::join(compile, || Some(it.declare(&self.items, &self.sources))),
+            Some(it) => threads::join(compile, || Some(it.declare(&self.items, &self.sources))),
             None => (compile(), None),
         }
     }

@@ -1,13 +1,12 @@
 //! Paths as the protocol's addresses, and back.
 
 use std::cell::OnceCell;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use evc_driver::BUILT_IN;
+use evc_host::Scratch;
 use gen_lsp_types::Uri;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use tempfile::TempDir;
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')
@@ -23,7 +22,7 @@ const UNSAVED: &str = "<unsaved>";
 #[derive(Default)]
 pub struct Addresses {
     /// An editor can open only files, so those that are built in are copied here.
-    copies: OnceCell<Option<TempDir>>,
+    copies: OnceCell<Option<Scratch>>,
 }
 
 impl Addresses {
@@ -34,7 +33,7 @@ impl Addresses {
         };
         let path = local_path(&percent_decode_str(rest).decode_utf8_lossy());
         let copies = self.copies.get().and_then(Option::as_ref);
-        match copies.and_then(|copies| path.strip_prefix(copies).ok()) {
+        match copies.and_then(|copies| path.strip_prefix(copies.path()).ok()) {
             Some(inner) => Path::new(BUILT_IN).join(inner),
             None => path,
         }
@@ -47,16 +46,8 @@ impl Addresses {
         };
         let copies = self
             .copies
-            .get_or_init(|| TempDir::with_prefix("evc-built-in-").ok());
-        let copy = copies.as_ref()?.path().join(inner);
-        if !copy.exists() {
-            fs::create_dir_all(copy.parent()?).ok()?;
-            fs::write(&copy, text).ok()?;
-            let mut permissions = fs::metadata(&copy).ok()?.permissions();
-            permissions.set_readonly(true);
-            fs::set_permissions(&copy, permissions).ok()?;
-        }
-        Some(file_uri(&copy))
+            .get_or_init(|| Scratch::new("evc-built-in-").ok());
+        Some(file_uri(&copies.as_ref()?.show(inner, text).ok()?))
     }
 }
 

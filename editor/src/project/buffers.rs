@@ -8,12 +8,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use evc_assist::listing_with;
 use evc_driver::{Asset, Files};
+use evc_host::{Stamp, stamp};
 
-use super::document::{Anchor, Document, Stamp, stamp};
+use super::document::{Anchor, Document};
 use crate::Shelf;
 
 /// Pictures and fonts, so that a keystroke neither reads nor hashes them again.
-pub type Assets = Arc<Mutex<HashMap<PathBuf, (Stamp, Asset)>>>;
+pub type Assets = Arc<Mutex<HashMap<PathBuf, (Option<Stamp>, Asset)>>>;
 
 pub struct Buffers {
     shelf: Shelf,
@@ -28,7 +29,7 @@ pub struct Buffers {
 pub struct Found {
     pub documents: HashMap<PathBuf, Document>,
     /// Folders, pictures and files that could not be read.
-    pub watched: HashMap<PathBuf, Stamp>,
+    pub watched: HashMap<PathBuf, Option<Stamp>>,
 }
 
 impl Buffers {

@@ -28,7 +28,7 @@ impl Project {
                 false => buffers.read_asset(&path)?.bytes().to_vec(),
             };
             let target = folder.join(path.strip_prefix(&self.root).map_err(io::Error::other)?);
-            std::fs::create_dir_all(target.parent().unwrap_or(folder))?;
+            evc_host::make_folder(target.parent().unwrap_or(folder))?;
             Snapshot::absent(&target).replace(&bytes)?;
         }
         Ok(())

@@ -91,7 +91,7 @@ impl Project {
         let is_taken = self
             .decks()
             .any(|deck| is_same(deck) && self.is_writable(&deck.path));
-        match is_taken || path.exists() {
+        match is_taken || evc_host::exists(&path) {
             true => Err(format!("There is already a deck called “{name}”.")),
             false => Ok(path),
         }

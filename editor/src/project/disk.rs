@@ -1,12 +1,12 @@
 //! Saving, and noticing what other programs have saved.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use evc_assist::Splice;
-use evc_host::{Snapshot, is_changed_meanwhile};
+use evc_driver::BUILT_IN;
+use evc_host::{Snapshot, is_changed_meanwhile, stamp};
 
-use super::document::stamp;
 use super::{Document, Project};
 
 impl Project {
@@ -42,6 +42,13 @@ impl Project {
             true => Ok(()),
             false => Err(failures.join("\n")),
         }
+    }
+
+    /// Has the system tell of changes to all that the game is made of.
+    pub(super) fn watch_disk(&self) {
+        let paths = self.documents.keys().chain(self.watched.keys());
+        let on_disk = paths.filter(|path| !path.starts_with(BUILT_IN));
+        self.watcher.watch(on_disk.cloned());
     }
 
     /// Reloads what has changed on the disk, unless it has changed here too.
@@ -126,18 +133,19 @@ impl Project {
 
     /// For a file that the compiler may not have asked for yet.
     pub(super) fn open_document(&mut self, path: &Path) -> &mut Document {
-        let read = |path: &PathBuf| {
-            Document::read(path, &*self.shelf).unwrap_or_else(|_| Document::new(path))
-        };
-        self.documents
-            .entry(path.to_owned())
-            .or_insert_with_key(read)
+        if !self.documents.contains_key(path) {
+            let read = Document::read(path, &*self.shelf);
+            let document = read.unwrap_or_else(|_| Document::new(path));
+            self.documents.insert(path.to_owned(), document);
+            self.watch_disk();
+        }
+        self.documents.get_mut(path).expect("it is open by now")
     }
 }
 
 fn write(document: &mut Document) -> io::Result<()> {
     if let Some(folder) = document.path.parent() {
-        std::fs::create_dir_all(folder)?;
+        evc_host::make_folder(folder)?;
     }
     let text = document.text().clone();
     if document.file.decode().is_ok() {

@@ -4,11 +4,10 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use evc_assist::{CardOutline, Splice, outline};
 use evc_driver::{BUILT_IN, Files};
-use evc_host::{Snapshot, has_extension};
+use evc_host::{Snapshot, Stamp, has_extension, stamp};
 
 /// A range in a document as that once was. [`Document::follow`] tells where it is now.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,14 +17,6 @@ pub struct Anchor {
     pub revision: usize,
 }
 
-/// It changes when a file or a folder does. None if there is nothing at the path.
-pub type Stamp = Option<(SystemTime, u64)>;
-
-pub fn stamp(path: &Path) -> Stamp {
-    let metadata = std::fs::metadata(path).ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
-}
-
 pub struct Document {
     pub path: PathBuf,
     text: Arc<String>,
@@ -33,7 +24,7 @@ pub struct Document {
     pub(super) saved: Option<Arc<String>>,
     /// The bytes that a save may replace.
     pub(super) file: Snapshot,
-    pub(super) stamp: Stamp,
+    pub(super) stamp: Option<Stamp>,
     /// It changed on the disk too, and the designer has yet to choose.
     pub is_in_conflict: bool,
     /// Each change so far: the bytes that went, and how many came.

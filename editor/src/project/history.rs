@@ -1,9 +1,10 @@
 //! Undo and redo, across all the files of a game.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use evc_assist::Splice;
+use evc_host::Stopwatch;
 
 /// A longer pause in the typing begins a new step.
 const PAUSE: Duration = Duration::from_millis(1200);
@@ -22,7 +23,7 @@ pub struct History {
     pub done: Vec<Step>,
     pub undone: Vec<Step>,
     /// When the last step was added to, while it may still grow.
-    open_since: Option<Instant>,
+    open_since: Option<Stopwatch>,
 }
 
 impl History {
@@ -34,7 +35,7 @@ impl History {
             _ => self.done.push(step),
         }
         self.undone.clear();
-        self.open_since = may_grow.then(Instant::now);
+        self.open_since = may_grow.then(Stopwatch::start);
     }
 
     pub fn close_step(&mut self) {

@@ -22,14 +22,14 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use evc_assist::Vocabulary;
 use evc_driver::BUILT_IN;
-use evc_ui::worker::Wake;
+use evc_host::threads::Wake;
+use evc_host::{Stamp, Stopwatch, Watcher};
 
 use self::buffers::{Assets, Buffers, Found};
-use self::document::Stamp;
 pub use self::document::{Anchor, Document};
 use self::history::History;
 use self::recovery::Recovery;
@@ -43,7 +43,8 @@ pub struct Project {
     shelf: Shelf,
     documents: BTreeMap<PathBuf, Document>,
     assets: Assets,
-    watched: HashMap<PathBuf, Stamp>,
+    watched: HashMap<PathBuf, Option<Stamp>>,
+    watcher: Watcher,
     history: History,
     selection: Option<Selection>,
     compiler: Compiler,
@@ -55,7 +56,7 @@ pub struct Project {
     tests: Option<TestReport>,
     are_tests_due: bool,
     /// When the compiler last had nothing to do.
-    idle_at: Instant,
+    idle_at: Stopwatch,
     /// Why the game cannot be read at all.
     pub failure: Option<String>,
     /// What happened that the designer did not ask for, until it has been told.
@@ -78,6 +79,7 @@ impl Project {
             documents: BTreeMap::new(),
             assets: Assets::default(),
             watched: HashMap::new(),
+            watcher: Watcher::start(wake),
             history: History::default(),
             selection: None,
             recovery: None,
@@ -85,7 +87,7 @@ impl Project {
             last_good: None,
             tests: None,
             are_tests_due: false,
-            idle_at: Instant::now(),
+            idle_at: Stopwatch::start(),
             failure: None,
             news: Vec::new(),
             version: 0,
@@ -99,6 +101,9 @@ impl Project {
     }
 
     pub fn poll(&mut self) {
+        if self.watcher.has_news() {
+            self.check_disk();
+        }
         for (report, found) in self.compiler.replies() {
             self.adopt(found);
             self.failure = report.as_ref().err().cloned();
@@ -125,6 +130,8 @@ impl Project {
     }
 
     fn adopt(&mut self, found: Found) {
+        let is_new = |path| !self.watched.contains_key(path);
+        let has_more = !found.documents.is_empty() || found.watched.keys().any(is_new);
         for (path, document) in found.documents {
             if !self.documents.get(&path).is_some_and(Document::exists) {
                 self.history.forget(&path);
@@ -132,6 +139,9 @@ impl Project {
             }
         }
         self.watched.extend(found.watched);
+        if has_more {
+            self.watch_disk();
+        }
         self.reports += 1;
         self.version += 1;
     }
@@ -143,7 +153,7 @@ impl Project {
     fn compile(&mut self) {
         self.version += 1;
         if !self.compiler.is_busy() {
-            self.idle_at = Instant::now();
+            self.idle_at = Stopwatch::start();
         }
         self.compiler.request(self.buffers());
         self.tester.cancel();

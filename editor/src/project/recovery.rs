@@ -3,14 +3,14 @@
 //! Each window holds the lock of one numbered slot. A slot that has work in it and whose lock is
 //! free was left by a window that did not close.
 
-use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use evc_assist::Splice;
-use evc_ui::worker::{Wake, Worker};
+use evc_host::threads::{Wake, Worker};
+use evc_host::{Lock, read_bytes};
 use serde::{Deserialize, Serialize};
 
 use super::Project;
@@ -39,20 +39,20 @@ pub struct Recovery {
     /// None once the work has been given up, after which nothing more is written.
     file: Arc<Mutex<Option<PathBuf>>>,
     writer: Worker<Work<Arc<String>>, String>,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl Recovery {
     /// Also gives the work that was left for this game, if any was.
     fn claim(folder: &Path, root: &Path, wake: &Wake) -> io::Result<(Self, Vec<Unsaved<String>>)> {
-        fs::create_dir_all(folder)?;
+        evc_host::make_folder(folder)?;
         let left = slots(folder).find_map(|file| {
-            let work: Work<String> = serde_json::from_slice(&fs::read(&file).ok()?).ok()?;
+            let work: Work<String> = serde_json::from_slice(&read_bytes(&file).ok()?).ok()?;
             let is_ours = work.version == VERSION && work.root == root;
             Some((is_ours.then(|| lock(&file))??, file, work.files))
         });
         let empty = || {
-            let mut free = slots(folder).filter(|file| !file.exists());
+            let mut free = slots(folder).filter(|file| !evc_host::exists(file));
             free.find_map(|file| Some((lock(&file)?, file, Vec::new())))
         };
         let found = left.or_else(empty);
@@ -87,13 +87,12 @@ fn has_later_work(folder: &Path, root: &Path) -> bool {
         root: PathBuf,
     }
     slots(folder)
-        .filter_map(|file| serde_json::from_slice::<Heading>(&fs::read(file).ok()?).ok())
+        .filter_map(|file| serde_json::from_slice::<Heading>(&read_bytes(&file).ok()?).ok())
         .any(|work| work.version > VERSION && work.root == root)
 }
 
-fn lock(file: &Path) -> Option<File> {
-    let lock = File::create(file.with_extension("lock")).ok()?;
-    lock.try_lock().ok().map(|()| lock)
+fn lock(file: &Path) -> Option<Lock> {
+    Lock::take(&file.with_extension("lock"))
 }
 
 fn writer(file: Arc<Mutex<Option<PathBuf>>>, wake: &Wake) -> Worker<Work<Arc<String>>, String> {
@@ -103,8 +102,8 @@ fn writer(file: Arc<Mutex<Option<PathBuf>>>, wake: &Wake) -> Worker<Work<Arc<Str
             Some(file) if !work.files.is_empty() => {
                 evc_host::write_with(file, |to| Ok(serde_json::to_writer(to, &work)?))
             }
-            Some(file) if file.exists() => fs::remove_file(file),
-            _ => Ok(()),
+            Some(file) => evc_host::remove(file),
+            None => Ok(()),
         };
         if let Some(cause) = written.as_ref().err().filter(|_| !has_failed) {
             outbox.send(format!(
@@ -113,7 +112,7 @@ fn writer(file: Arc<Mutex<Option<PathBuf>>>, wake: &Wake) -> Worker<Work<Arc<Str
         }
         has_failed = written.is_err();
         if outbox.is_outdated() {
-            std::thread::sleep(PAUSE);
+            outbox.rest(PAUSE);
         }
     })
 }
@@ -179,7 +178,7 @@ impl Project {
                 .unwrap_or_else(PoisonError::into_inner)
                 .take()
         {
-            let _ = fs::remove_file(file);
+            let _ = evc_host::remove(&file);
         }
     }
 }

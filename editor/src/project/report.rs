@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use evc_assist::{Analysis, Splice, analyse, analyse_whole};
 use evc_driver::{Diagnostic, LintOptions, Severity, Site, Sources, Tests};
+use evc_host::threads::{Wake, Worker};
 use evc_render::Renderer;
 use evc_runtime::Rules;
-use evc_ui::worker::{Wake, Worker};
 
 use super::buffers::{Buffers, Found};
 use super::catalogue::Catalogue;

@@ -2,18 +2,17 @@
 
 mod documents;
 mod playtests;
-mod shelf;
 mod window;
 
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use evc_ui::worker::Wake;
+use evc_host::threads::no_wake;
+use evc_testing::Shelf;
 use evc_ui_testing::wait_until;
 use tempfile::TempDir;
 
-use self::shelf::Repository;
 use crate::Options;
 use crate::project::Project;
 
@@ -70,7 +69,7 @@ impl Site {
     fn options(&self) -> Options {
         Options {
             game: self.path(""),
-            shelf: Arc::new(Repository),
+            shelf: Arc::new(Shelf::default()),
             state_folder: Some(self.0.path().join("state")),
         }
     }
@@ -78,10 +77,6 @@ impl Site {
     fn open(&self) -> Project {
         open(&self.options())
     }
-}
-
-fn no_wake() -> Wake {
-    Arc::new(|| {})
 }
 
 fn open(options: &Options) -> Project {

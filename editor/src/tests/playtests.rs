@@ -43,11 +43,13 @@ fn wander(project: &Project, start: Start, seed: usize) -> String {
 fn any_playtest_of_any_built_in_game_becomes_a_test_that_passes() {
     let mut options = Site::new().options();
 
-    let games = Repository.list(&Path::new(BUILT_IN).join("games")).unwrap();
+    let games = Shelf::default()
+        .list(&Path::new(BUILT_IN).join("games"))
+        .unwrap();
     let mut faults = Vec::new();
     for game in games
         .into_iter()
-        .filter(|game| Repository.list(game).is_some())
+        .filter(|game| Shelf::default().list(game).is_some())
     {
         options.game = game;
         let mut project = Project::open(&options.game, &options.shelf, None, &no_wake());

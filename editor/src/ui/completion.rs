@@ -3,9 +3,10 @@
 use egui::text_edit::TextEditOutput;
 use egui::{Area, Event, Frame, Key, Modifiers, Order, Ui, vec2};
 use evc_assist::{Completions, Vocabulary};
+use evc_host::threads::Worker;
 use evc_ui::theme::palette;
+use evc_ui::waker;
 use evc_ui::widgets;
-use evc_ui::worker::{Worker, waker};
 
 use super::code::cursor_of;
 use super::code_marks::Places;

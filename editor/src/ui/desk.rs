@@ -1,10 +1,11 @@
 //! What all panes share, and how one of them asks for something that concerns the others.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use evc_host::Stopwatch;
+use evc_host::threads::Wake;
 use evc_ui::Faces;
-use evc_ui::worker::Wake;
 
 use super::actions::Action;
 use super::dialogs::{self, Dialog};
@@ -31,7 +32,7 @@ pub struct Desk {
     pub wake: Wake,
     /// They are carried out when all panes have been drawn.
     pub commands: Vec<Command>,
-    toast: Option<(String, Instant)>,
+    toast: Option<(String, Stopwatch)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,12 +92,13 @@ impl Desk {
 
     /// A line in the status bar, for a few seconds.
     pub fn tell(&mut self, news: impl Into<String>) {
-        self.toast = Some((news.into(), Instant::now()));
+        self.toast = Some((news.into(), Stopwatch::start()));
     }
 
-    pub fn toast(&self) -> Option<&str> {
+    /// With the time that it has left.
+    pub fn toast(&self) -> Option<(&str, Duration)> {
         let (news, since) = self.toast.as_ref()?;
-        (since.elapsed() < TOAST_TIME).then_some(news)
+        Some((news, TOAST_TIME.checked_sub(since.elapsed())?))
     }
 
     /// Goes on to the destination only if all is saved.

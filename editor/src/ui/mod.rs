@@ -28,10 +28,8 @@ mod status;
 mod texts;
 mod trace;
 
-use std::time::{Duration, Instant};
-
-use egui::{Context, Ui, ViewportCommand};
-use evc_ui::{App, theme, worker};
+use egui::{Context, Event, Ui, ViewportCommand};
+use evc_ui::{App, theme, waker};
 
 use self::actions::Action;
 use self::desk::{Command, Desk, Destination};
@@ -39,15 +37,11 @@ use self::panes::Panes;
 use crate::Options;
 use crate::settings::Settings;
 
-/// How often the disk is looked at.
-const WATCH_INTERVAL: Duration = Duration::from_secs(1);
-
 pub struct Editor {
     options: Options,
     settings: Settings,
     desk: Desk,
     panes: Panes,
-    last_watch: Instant,
     title: String,
     may_close: bool,
 }
@@ -58,11 +52,10 @@ impl Editor {
         theme::install(context);
         menu::apply(context, &settings);
         let mut editor = Self {
-            desk: Desk::new(&options, &worker::waker(context)),
+            desk: Desk::new(&options, &waker(context)),
             options,
             settings,
             panes: Panes::default(),
-            last_watch: Instant::now(),
             title: String::new(),
             may_close: false,
         };
@@ -77,8 +70,8 @@ impl Editor {
 
     fn take_in_work(&mut self, context: &Context) {
         let desk = &mut self.desk;
-        if self.last_watch.elapsed() >= WATCH_INTERVAL / 2 {
-            self.last_watch = Instant::now();
+        // A folder on another machine may tell nobody of its changes.
+        if context.input(|input| input.events.contains(&Event::WindowFocused(true))) {
             desk.project.check_disk();
         }
         desk.project.poll();
@@ -160,7 +153,6 @@ impl App for Editor {
             self.store_settings();
         }
         self.set_title(&context);
-        context.request_repaint_after(WATCH_INTERVAL);
     }
 
     fn is_busy(&self) -> bool {

@@ -32,7 +32,11 @@ pub fn ui(ui: &mut Ui, desk: &mut Desk) {
             } else {
                 place
             };
-            let text = match desk.project.failure.as_deref().or(desk.toast()) {
+            let toast = desk.toast().map(|(news, time_left)| {
+                ui.ctx().request_repaint_after(time_left);
+                news
+            });
+            let text = match desk.project.failure.as_deref().or(toast) {
                 Some(news) => RichText::new(news).color(palette(ui).accent),
                 None => RichText::new(place).color(palette(ui).weak),
             };
@@ -73,6 +77,10 @@ fn standing(ui: &Ui, desk: &Desk) -> Vec<(Icon, Color32, String)> {
             format!("{failed} of {total} failed"),
         )),
     });
+    if project.is_compiling() {
+        // Nothing else would draw the frame in which it turns out to be slow.
+        ui.ctx().request_repaint_after_secs(0.2);
+    }
     let is_slow = project.is_slow_to_compile();
     parts.extend(is_slow.then(|| (Icon::Clock, colours.weak, "Checking…".into())));
     parts

@@ -6,12 +6,12 @@ use egui::{
     Color32, ColorImage, Context, Rect, RichText, Sense, Shadow, TextureHandle, TextureId,
     TextureOptions, Ui, pos2, vec2,
 };
+use evc_host::threads::{Wake, Worker};
 use evc_render::{Face, Image, Renderer};
 use evc_runtime::markup;
 
 use crate::theme::palette;
 use crate::widgets;
-use crate::worker::{Wake, Worker};
 
 /// Past this, the faces that were seen longest ago are forgotten.
 const MAX_PIXELS: usize = 16 << 20;

@@ -1,5 +1,5 @@
 //! What the editor and the game table share: their look, their small parts, card faces as
-//! textures, work on other threads, and the window itself.
+//! textures, and the window itself.
 //!
 //! It serves the other crates of evc, and is no interface for other programs.
 
@@ -13,12 +13,17 @@ pub mod theme;
 pub mod widgets;
 #[cfg(feature = "window")]
 mod window;
-pub mod worker;
 
 pub use curve::curve;
 pub use faces::{Faces, upload};
 #[cfg(feature = "window")]
 pub use window::{Framed, Window, has_display, open_window};
+
+/// Lets work on another thread ask for a new frame.
+pub fn waker(context: &egui::Context) -> evc_host::threads::Wake {
+    let context = context.clone();
+    std::sync::Arc::new(move || context.request_repaint())
+}
 
 /// All that fills a window.
 pub trait App: 'static {

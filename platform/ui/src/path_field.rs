@@ -3,18 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use egui::{TextEdit, Ui};
+pub use evc_host::Wanted;
+use evc_host::threads::{Wake, Worker};
+use evc_host::{browse, typed_path};
 
 use crate::widgets;
-use crate::worker::{Wake, Worker};
-
-#[derive(Clone, Copy)]
-pub enum Wanted {
-    Folder,
-    NewFile,
-    /// A game as a folder, or as one file.
-    FileOrFolder,
-    File,
-}
 
 pub struct PathField {
     pub text: String,
@@ -34,14 +27,8 @@ impl PathField {
         }
     }
 
-    /// `~` is the home folder, and a pasted path may have quotes around it.
     pub fn path(&self) -> PathBuf {
-        let path = Path::new(self.text.trim().trim_matches('"'));
-        let path = match path.strip_prefix("~").ok().zip(std::env::home_dir()) {
-            Some((rest, home)) => home.join(rest),
-            None => path.to_owned(),
-        };
-        std::path::absolute(&path).unwrap_or(path)
+        typed_path(&self.text)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -74,23 +61,4 @@ impl PathField {
                 .accessible_name(label);
         });
     }
-}
-
-#[cfg(feature = "window")]
-fn browse(wanted: Wanted, near: &Path) -> Option<PathBuf> {
-    let folder = near.ancestors().find(|folder| folder.is_dir());
-    let dialog = rfd::FileDialog::new().set_directory(folder.unwrap_or(Path::new(".")));
-    match wanted {
-        Wanted::Folder | Wanted::FileOrFolder => dialog.pick_folder(),
-        Wanted::File => dialog.pick_file(),
-        Wanted::NewFile => dialog
-            .set_file_name(near.file_name()?.to_string_lossy())
-            .save_file(),
-    }
-}
-
-/// Without a window there is no system to ask.
-#[cfg(not(feature = "window"))]
-fn browse(_: Wanted, _: &Path) -> Option<PathBuf> {
-    None
 }

@@ -89,7 +89,7 @@ impl Campaign {
         let mut paths = [usual.clone()]
             .into_iter()
             .chain(former_titles.map(|it| path(it)));
-        paths.find(|path| path.exists()).unwrap_or(usual)
+        paths.find(|path| evc_host::exists(path)).unwrap_or(usual)
     }
 
     /// Where there is no such file a new campaign begins, whose chance comes from the seed.

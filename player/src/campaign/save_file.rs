@@ -2,7 +2,6 @@
 //! and nothing is written over a file that has not been read and understood.
 
 use std::ffi::OsString;
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -50,7 +49,10 @@ impl SaveFile {
     }
 
     fn replace(&mut self, text: &str) -> io::Result<()> {
-        self.0.path().parent().map_or(Ok(()), fs::create_dir_all)?;
+        self.0
+            .path()
+            .parent()
+            .map_or(Ok(()), evc_host::make_folder)?;
         self.0.forget_if_gone();
         if self.0.exists() {
             self.0.require_unchanged()?;
@@ -63,7 +65,7 @@ impl SaveFile {
 pub(super) fn can_restore(path: &Path) -> bool {
     let is_damaged = match read(path) {
         Ok((_, text)) => text.is_some_and(|text| matches!(parse(&text), Err(Flaw::Damaged(_)))),
-        Err(_) => path.is_file(),
+        Err(_) => evc_host::is_file(path),
     };
     is_damaged && whole_previous(path).is_some()
 }
@@ -93,7 +95,7 @@ fn whole_previous(path: &Path) -> Option<String> {
 
 /// There is no text if there is no file.
 fn read(path: &Path) -> io::Result<(Snapshot, Option<String>)> {
-    if path.exists() && !path.is_file() {
+    if evc_host::exists(path) && !evc_host::is_file(path) {
         return Err(io::Error::other("it is not a file"));
     }
     let file = Snapshot::of(path)?;

@@ -2,11 +2,10 @@
 //! and the rules that it was played with lie beside it, once for all games that share them.
 
 use std::cmp::Reverse;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
-use std::{fs, io};
 
-use evc_host::Snapshot;
+use evc_host::{Snapshot, Time};
 use evc_runtime::{Record, Recording, Rules};
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +22,7 @@ pub struct Archive(PathBuf);
 #[derive(Clone, Debug)]
 pub(crate) struct Kept {
     pub path: PathBuf,
-    pub saved: SystemTime,
+    pub saved: Time,
     pub participants: Vec<Participant>,
     pub round: u32,
     /// None while the game goes on.
@@ -148,7 +147,8 @@ impl GameFile {
     pub fn find_rules(&mut self, path: &Path, current: &Rules) -> Result<(), String> {
         let hash = (self.record.behaviour_hash()).filter(|hash| *hash != current.behaviour_hash());
         let kept = hash.map(|hash| rules_path(path, hash));
-        if let Some(kept) = kept.filter(|kept| kept.is_file() && !self.record.has_bundle()) {
+        if let Some(kept) = kept.filter(|kept| evc_host::is_file(kept) && !self.record.has_bundle())
+        {
             let explain = |cause: String| format!("{}: {cause}", kept.display());
             let text = evc_host::read_text(&kept).map_err(|it| explain(it.to_string()))?;
             self.rules = Some(Rules::from_bundle(&text).map_err(|it| explain(it.to_string()))?);
@@ -202,9 +202,9 @@ impl Archive {
     /// The newest first.
     pub(crate) fn list(&self, most: usize) -> Vec<Kept> {
         let paths = evc_host::list(&self.0).unwrap_or_default().into_iter();
-        let mut found: Vec<(SystemTime, PathBuf)> = paths
-            .filter(|path| evc_host::has_extension(path, EXTENSION) && path.is_file())
-            .filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path)))
+        let mut found: Vec<(Time, PathBuf)> = paths
+            .filter(|path| evc_host::has_extension(path, EXTENSION) && evc_host::is_file(path))
+            .filter_map(|path| Some((evc_host::stamp(&path)?.modified, path)))
             .collect();
         found.sort_by_key(|file| Reverse(file.clone()));
         let kept = found.into_iter().take(most).map(|(saved, path)| {
@@ -227,10 +227,9 @@ impl Archive {
 
 /// For a game's file in an archive's folder. Nothing is written yet.
 pub(super) fn new_path(folder: &Path) -> PathBuf {
-    let now = SystemTime::now().duration_since(UNIX_EPOCH);
-    let paths = (now.unwrap_or_default().as_millis()..)
-        .map(|time| folder.join(format!("{time}.{EXTENSION}")));
-    let mut free = paths.filter(|path| !path.exists());
+    let paths =
+        (Time::now().0.as_millis()..).map(|time| folder.join(format!("{time}.{EXTENSION}")));
+    let mut free = paths.filter(|path| !evc_host::exists(path));
     free.next().unwrap_or_default()
 }
 
@@ -238,8 +237,8 @@ pub(super) fn new_path(folder: &Path) -> PathBuf {
 pub(super) fn keep_rules(path: &Path, recording: &Recording) -> io::Result<()> {
     let hash = recording.record().behaviour_hash();
     let rules = rules_path(path, hash.unwrap_or_default());
-    if !rules.is_file() {
-        rules.parent().map_or(Ok(()), fs::create_dir_all)?;
+    if !evc_host::is_file(&rules) {
+        rules.parent().map_or(Ok(()), evc_host::make_folder)?;
         evc_host::write(&rules, recording.game().rules().to_bundle().as_bytes())?;
     }
     Ok(())

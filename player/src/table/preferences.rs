@@ -50,7 +50,7 @@ impl Preferences {
     /// They are soon set again, so a failure is not worth a word. A newer evc's are left alone.
     pub fn store(&self, data_folder: &Path) {
         if let (FORMAT, Ok(text)) = (self.format, serde_json::to_string_pretty(self)) {
-            let _ = std::fs::create_dir_all(data_folder)
+            let _ = evc_host::make_folder(data_folder)
                 .and_then(|()| evc_host::write(&data_folder.join(FILE), text.as_bytes()));
         }
     }

@@ -1,12 +1,11 @@
 //! One decision of an agent, made on a thread of its own.
 
-use std::thread::JoinHandle;
-
+use evc_host::threads::{Worker, no_wake};
 use evc_runtime::{AgentKind, Recording};
 
 /// If it is dropped, the thread finishes its search and nobody asks for the answer.
 pub(super) struct Thinker {
-    thread: Option<JoinHandle<usize>>,
+    worker: Worker<(), usize>,
     answer: Option<usize>,
 }
 
@@ -17,22 +16,21 @@ impl Thinker {
             recording.game().without_events(),
             recording.agent_seed(seat),
         );
-        let think = move || {
+        let mut worker = Worker::start(&no_wake(), move |(), outbox| {
             let decision = game.decision_of(seat);
-            decision.map_or(0, |decision| kind.build(seed).choose(decision.into()))
-        };
+            outbox.send(decision.map_or(0, |decision| kind.build(seed).choose(decision.into())));
+        });
+        worker.request(());
         Self {
-            thread: Some(std::thread::spawn(think)),
+            worker,
             answer: None,
         }
     }
 
     /// It never waits.
     pub fn answer(&mut self) -> Option<usize> {
-        if let Some(thread) = self.thread.take_if(|thread| thread.is_finished()) {
-            // A panic has been printed, and must not cost the player their game.
-            self.answer = Some(thread.join().unwrap_or(0));
-        }
-        self.answer
+        self.answer = self.answer.or(self.worker.replies().pop());
+        // A panic has been printed, and must not cost the player their game.
+        self.answer.or((!self.worker.is_busy()).then_some(0))
     }
 }

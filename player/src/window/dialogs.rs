@@ -7,7 +7,7 @@ use evc_runtime::Rules;
 use evc_ui::path_field::{PathField, Wanted};
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
-use evc_ui::{dialog, worker};
+use evc_ui::{dialog, waker};
 
 use super::{Room, keys};
 use crate::table::preferences::Speed;
@@ -41,10 +41,12 @@ impl Dialog {
         let names =
             (1..).map(|number| format!("{}-report-{number}.jsonl", session.game().rules().name()));
         let mut paths = names.map(|name| room.reports.join(name.replace(['/', '\\', ':'], "-")));
-        let path = paths.find(|path| !path.exists()).unwrap_or_default();
+        let path = paths
+            .find(|path| !evc_host::exists(path))
+            .unwrap_or_default();
         Self::Report(Report {
             words: String::new(),
-            path: PathField::new(&path, &worker::waker(context)),
+            path: PathField::new(&path, &waker(context)),
             outcome: None,
         })
     }
@@ -136,7 +138,7 @@ impl Report {
         if let Some(Err(problem)) = &self.outcome {
             widgets::notice(ui, Icon::CircleX, palette(ui).error, problem);
         }
-        let confirm = if path.is_file() {
+        let confirm = if evc_host::is_file(&path) {
             "Replace the file"
         } else {
             "Save the report"

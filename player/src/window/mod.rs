@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui};
 use evc_runtime::{Rules, Seed};
-use evc_ui::{Faces, theme, worker};
+use evc_ui::{Faces, theme, waker};
 
 use self::campaign::{Departure, Entrance};
 use self::lobby::{Lobby, Wish};
@@ -47,16 +47,10 @@ pub struct Options {
 impl Options {
     /// The start screen, with this system's folders.
     pub fn new(rules: &Rules) -> Self {
-        let user = directories::UserDirs::new();
-        let reports = user.as_ref().map(|it| {
-            it.download_dir()
-                .filter(|it| it.is_dir())
-                .unwrap_or(it.home_dir())
-        });
         Self {
             rules: rules.clone(),
             data_folder: evc_host::data_folder(),
-            reports: reports.map(Path::to_owned).unwrap_or_default(),
+            reports: evc_host::downloads_folder().unwrap_or_default(),
             screen: Screen::Lobby,
             campaign: None,
         }
@@ -155,7 +149,7 @@ impl App {
         context.set_theme(egui::Theme::Dark);
         let (rules, folder) = (options.rules, options.data_folder);
         let room = Room {
-            faces: Faces::new(&worker::waker(context)),
+            faces: Faces::new(&waker(context)),
             preferences: folder.as_deref().map(Preferences::load).unwrap_or_default(),
             archive: folder.as_deref().map(|folder| Archive::new(folder, &rules)),
             reports: options.reports,

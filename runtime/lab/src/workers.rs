@@ -100,18 +100,7 @@ impl<'a> Workers<'a> {
             }
             (state, waiting)
         };
-        let done: Vec<_> = std::thread::scope(|scope| {
-            // If the system has no more threads to give, those that there are do the work.
-            let helpers: Vec<_> = (1..size.min(self.threads as u64))
-                .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, worker).ok())
-                .collect();
-            let own = worker();
-            let others = helpers.into_iter().map(|helper| match helper.join() {
-                Ok(state) => state,
-                Err(panic) => std::panic::resume_unwind(panic),
-            });
-            others.chain([own]).collect()
-        });
+        let done = evc_host::threads::together(size.min(self.threads as u64) as usize, worker);
         patience.end_part(size);
         let finish = |(mut state, mut waiting)| {
             count_before(size, &mut state, &mut waiting);

@@ -1,9 +1,10 @@
 //! A new game's checks for GitHub, which runs only the workflows at the top of a repository.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use evc_host::identity;
 
+use crate::files::whole_path;
 use crate::game::repository_of;
 use crate::report::slashed;
 
@@ -66,19 +67,6 @@ impl Workflow {
         let up = "../".repeat(self.game.components().count());
         text.replace(USUAL_PATH, &format!("{up}.github/workflows/{name}"))
     }
-}
-
-/// Absolute and without links, as far as it exists.
-fn whole_path(folder: &Path) -> PathBuf {
-    let mut whole = identity(Path::new("."));
-    for part in folder.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir => drop(whole.pop()),
-            part => whole = identity(&whole.join(part)),
-        }
-    }
-    whole
 }
 
 fn shell_word(text: &str) -> String {

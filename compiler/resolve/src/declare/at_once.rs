@@ -1,6 +1,6 @@
 //! Resolves declarations that do not depend on one another, on all cores.
 
-use evc_model::parallel;
+use evc_host::threads;
 
 use super::Declarer;
 use super::items::Declaration;
@@ -13,7 +13,7 @@ impl Declarer<'_> {
         resolve: impl Fn(&mut Resolver<'_>, Declaration<'d>, &T) -> R + Sync,
     ) -> Vec<R> {
         let model = &self.model;
-        let results = parallel::map(declared, |(declaration, thing)| {
+        let results = threads::map(declared, |(declaration, thing)| {
             let mut diagnostics = Vec::new();
             let mut resolver = Resolver {
                 model,

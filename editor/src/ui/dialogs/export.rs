@@ -26,6 +26,8 @@ enum Cards {
 pub struct ExportDialog {
     export: Export,
     cards: Cards,
+    /// The chosen deck, with its path and the version of the project in which it was read.
+    deck: Option<((PathBuf, u64), DeckSummary)>,
     adds_tokens: bool,
     is_only_changed: bool,
     older: PathField,
@@ -40,6 +42,7 @@ impl ExportDialog {
         Self {
             export: Export::new(Format::Pdf),
             cards: deck.map_or(Cards::Set, Cards::Deck),
+            deck: None,
             adds_tokens: false,
             is_only_changed: false,
             older: PathField::new("".as_ref(), &desk.wake),
@@ -60,7 +63,7 @@ impl ExportDialog {
             _ => format!("{name}-tts"),
         };
         let folder = match desk.project.is_built_in() {
-            true => std::env::current_dir().unwrap_or_default(),
+            true => evc_host::current_folder(),
             false => desk.project.folder().to_owned(),
         };
         let suggested = folder.join("export").join(name).display().to_string();
@@ -140,6 +143,20 @@ impl ExportDialog {
         }
     }
 
+    fn read_deck(&mut self, desk: &Desk) -> Option<()> {
+        let (project, known) = (&desk.project, self.deck.take());
+        let Cards::Deck(path) = &self.cards else {
+            return None;
+        };
+        let key = (path.clone(), project.version());
+        let summary = match known {
+            Some((known, summary)) if known == key => summary,
+            _ => DeckSummary::of(project.document(path)?.text(), project.game()?),
+        };
+        self.deck = Some((key, summary));
+        Some(())
+    }
+
     fn card_names(&self, desk: &Desk) -> Option<Vec<String>> {
         let project = &desk.project;
         Some(match &self.cards {
@@ -153,13 +170,10 @@ impl ExportDialog {
                     .filter_map(|row| row.card(project));
                 cards.map(|(_, card)| card.name.clone()).collect()
             }
-            Cards::Deck(path) => {
-                let deck = project.document(path).zip(project.game());
-                let cards = deck
-                    .into_iter()
-                    .flat_map(|(d, game)| DeckSummary::of(d.text(), game).cards);
+            Cards::Deck(_) => {
+                let cards = self.deck.iter().flat_map(|(_, deck)| &deck.cards);
                 cards
-                    .flat_map(|(name, copies)| std::iter::repeat_n(name, copies))
+                    .flat_map(|(name, copies)| std::iter::repeat_n(name.clone(), *copies))
                     .take(MAX_CARDS)
                     .collect()
             }
@@ -172,9 +186,7 @@ impl ExportDialog {
         let Some(game) = &report.game else {
             return Some("Mend the rules first.".into());
         };
-        if let Cards::Deck(path) = &self.cards
-            && DeckSummary::of(desk.project.document(path)?.text(), game).has_unread_line
-        {
+        if (self.deck.as_ref()).is_some_and(|(_, deck)| deck.has_unread_line) {
             return Some("Mend the deck first: one of its lines cannot be read.".into());
         }
         let chosen = self.card_names(desk).filter(|_| !self.adds_tokens);
@@ -193,14 +205,14 @@ impl ExportDialog {
             _ if self.is_only_changed && self.older.is_empty() => {
                 Some("Say where the older version is.")
             }
-            _ if self.is_only_changed && !self.older.path().exists() => {
+            _ if self.is_only_changed && !evc_host::exists(&self.older.path()) => {
                 Some("The older version is not there.")
             }
             _ if self.target.is_empty() => Some("Say where the files go."),
             Format::Pdf if !evc_host::has_extension(&path, "pdf") => {
                 Some("The file's name must end in .pdf.")
             }
-            Format::Png | Format::Tts if path.is_file() => {
+            Format::Png | Format::Tts if evc_host::is_file(&path) => {
                 Some("This is a file, and not a folder.")
             }
             Format::Tts if !address.is_empty() && !address.contains("://") => {
@@ -229,6 +241,7 @@ impl Dialog for ExportDialog {
         widgets::caption(ui, "Format");
         widgets::choice(ui, &mut self.export.format, &formats);
         self.choose_cards(ui, desk);
+        self.read_deck(desk);
         self.choose_options(ui);
         self.suggest_target(desk);
         match self.export.format {
@@ -237,7 +250,7 @@ impl Dialog for ExportDialog {
         }
         let mistake = self.mistake(desk);
         objection(ui, mistake.as_deref().or(self.problem()));
-        let replaces = self.target.path().is_file() && self.problem().is_none();
+        let replaces = evc_host::is_file(&self.target.path()) && self.problem().is_none();
         let verb = if replaces {
             "Replace the file"
         } else {

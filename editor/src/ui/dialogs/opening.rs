@@ -15,7 +15,7 @@ use crate::settings::Settings;
 use crate::ui::desk::{Command, Desk, Destination};
 
 pub fn is_game(path: &Path) -> bool {
-    let is_source = |path: &Path| has_extension(path, "evc") && path.is_file();
+    let is_source = |path: &Path| has_extension(path, "evc") && evc_host::is_file(path);
     is_source(path) || evc_host::list(path).is_some_and(|all| all.iter().any(|p| is_source(p)))
 }
 
@@ -42,7 +42,7 @@ impl Open {
             recent: settings
                 .recent
                 .iter()
-                .filter(|path| path.exists())
+                .filter(|path| evc_host::exists(path))
                 .cloned()
                 .collect(),
             built_in,
@@ -117,7 +117,7 @@ pub struct SaveCopy {
 impl SaveCopy {
     pub fn new(desk: &Desk, destination: Option<Destination>) -> Self {
         let name = last_name(desk.project.root());
-        let here = std::env::current_dir().unwrap_or_default();
+        let here = evc_host::current_folder();
         let numbered = (2..100).map(|number| format!("my-{name}-{number}"));
         let mut folders = [format!("my-{name}")]
             .into_iter()
@@ -125,7 +125,9 @@ impl SaveCopy {
             .map(|name| here.join(name));
         Self {
             folder: PathField::new(
-                &folders.find(|f| !f.exists()).unwrap_or_default(),
+                &folders
+                    .find(|folder| !evc_host::exists(folder))
+                    .unwrap_or_default(),
                 &desk.wake,
             ),
             name,

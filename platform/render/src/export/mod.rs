@@ -6,7 +6,6 @@ mod pdf;
 mod png;
 mod print_run;
 mod tts;
-mod workers;
 
 use std::io;
 use std::ops::ControlFlow;

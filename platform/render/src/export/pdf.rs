@@ -10,7 +10,7 @@ use krilla::surface::Surface;
 use resvg::tiny_skia::Transform;
 
 use super::page_grid::{Grid, POINTS_PER_DOT};
-use super::{Export, ExportError, Output, PrintRun, file_names, workers};
+use super::{Export, ExportError, Output, PrintRun, file_names};
 use crate::geometry::Area;
 use crate::paint::pdf::{Painter, transform};
 use crate::scene::Scene;
@@ -33,7 +33,7 @@ pub(super) fn export(
     let title = Metadata::new().title(run.title.clone());
     pages.document.set_metadata(title.creator("evc".to_owned()));
     let mut waiting = Vec::new();
-    workers::in_order(
+    evc_host::threads::in_order(
         &run.items(),
         |item| Arc::new(compose::scene(&item.face)),
         |item, scene| {

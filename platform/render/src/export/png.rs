@@ -3,7 +3,7 @@
 use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::print_run::all_cards;
-use super::{Export, ExportError, Output, PrintRun, file_names, workers};
+use super::{Export, ExportError, Output, PrintRun, file_names};
 use crate::paint::pixels;
 use crate::{Face, compose};
 
@@ -18,7 +18,7 @@ pub(super) fn export(
     // Names are shared out among the whole set, so that a card has the same file in every export.
     let stems = file_names::distinct(all_cards(run.renderer.rules()).map(|card| card.name()));
     let draw = |face: &Face| printed(face, export.bleed_in_dots());
-    workers::in_order(
+    evc_host::threads::in_order(
         &run.items(),
         |item| draw(&item.face),
         |item, contents| {

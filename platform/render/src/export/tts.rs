@@ -4,7 +4,7 @@ use evc_runtime::bytecode::layout::Stock;
 use serde_json::{Map, Value, json};
 
 use super::print_run::Item;
-use super::{Export, ExportError, Output, PrintRun, file_names, png, workers};
+use super::{Export, ExportError, Output, PrintRun, file_names, png};
 
 const MAX_COLUMNS: usize = 10;
 const MAX_ROWS: usize = 7;
@@ -132,7 +132,7 @@ impl Grid {
         let (card_row, sheet_row) = (self.width * 3, self.width * 3 * self.columns);
         let mut sheet = vec![0; sheet_row * self.height * self.rows];
         let mut slot = 0;
-        workers::in_order(
+        evc_host::threads::in_order(
             items,
             |item| png::rgb(&item.face.pixels(self.width as u32, self.height as u32, 0)),
             |_, card| {

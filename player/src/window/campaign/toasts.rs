@@ -1,8 +1,9 @@
 //! Short news at the top of the window, which goes away by itself.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{Align2, Area, Color32, Context, Frame, Id, Margin, Order, vec2};
+use evc_host::Stopwatch;
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
 
@@ -15,7 +16,8 @@ pub(super) struct Toasts(Vec<Toast>);
 struct Toast {
     sort: Sort,
     words: String,
-    until: Instant,
+    shown: Stopwatch,
+    time: Duration,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,15 +52,18 @@ impl Toasts {
     /// The answer to one click replaces that to the last.
     fn add(&mut self, sort: Sort, words: String, seconds: u64) {
         self.0.retain(|toast| toast.sort == Sort::Triumph);
-        let until = Instant::now() + Duration::from_secs(seconds);
-        self.0.push(Toast { sort, words, until });
+        self.0.push(Toast {
+            sort,
+            words,
+            shown: Stopwatch::start(),
+            time: Duration::from_secs(seconds),
+        });
     }
 
     pub fn show(&mut self, context: &Context) {
-        let now = Instant::now();
-        self.0.retain(|toast| toast.until > now);
+        self.0.retain(|toast| toast.shown.elapsed() < toast.time);
         for (index, toast) in self.0.iter().enumerate() {
-            context.request_repaint_after(toast.until - now);
+            context.request_repaint_after(toast.time.saturating_sub(toast.shown.elapsed()));
             let area = Area::new(Id::unique(("toast", &toast.words))).order(Order::Tooltip);
             let area = area.anchor(Align2::CENTER_TOP, vec2(0.0, 62.0 + 48.0 * index as f32));
             area.interactable(false).show(context, |ui| {

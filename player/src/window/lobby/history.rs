@@ -1,7 +1,5 @@
 //! The games that have been played, to go on with or to watch.
 
-use std::time::SystemTime;
-
 use egui::{Frame, Label, RichText, Ui};
 use evc_runtime::names::{counted, listed};
 use evc_ui::theme::palette;
@@ -86,8 +84,8 @@ fn described(participant: &Participant) -> String {
     }
 }
 
-fn age(time: SystemTime) -> String {
-    let minutes = time.elapsed().unwrap_or_default().as_secs() as usize / 60;
+fn age(time: evc_host::Time) -> String {
+    let minutes = time.age().as_secs() as usize / 60;
     let units = [(24 * 60, "day"), (60, "hour"), (1, "minute")];
     let unit = units.into_iter().find(|(length, _)| minutes >= *length);
     unit.map_or("just now".into(), |(length, name)| {

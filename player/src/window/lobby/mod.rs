@@ -12,7 +12,7 @@ use evc_runtime::Rules;
 use evc_ui::path_field::{PathField, Wanted};
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
-use evc_ui::{dialog, worker};
+use evc_ui::{dialog, waker};
 
 use self::history::History;
 pub use self::seats::title;
@@ -50,7 +50,7 @@ impl Opening {
     fn new(context: &Context, seat: Option<usize>) -> Self {
         Self {
             seat,
-            path: PathField::new(Path::new(""), &worker::waker(context)),
+            path: PathField::new(Path::new(""), &waker(context)),
             problem: None,
         }
     }
@@ -114,7 +114,7 @@ impl Lobby {
     fn campaign(&self, ui: &mut Ui) -> Option<Wish> {
         let (story, save) = (self.renderer.rules().story()?, self.campaign_save.as_ref()?);
         ui.heading(&story.title);
-        let label = if save.exists() {
+        let label = if evc_host::exists(&save) {
             "Go on with the campaign"
         } else {
             "Begin the campaign"

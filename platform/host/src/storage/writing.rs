@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::{folder_of, identity};
+use super::identity;
+use crate::folder_of;
 
 /// For a result that owes nothing to what the file held. All else goes through a
 /// [`Snapshot`](crate::Snapshot).
@@ -21,6 +22,32 @@ pub fn write_with<T>(
 ) -> io::Result<T> {
     let (staged, filled) = Staged::new(path, fill)?;
     staged.put_in_place().map(|()| filled)
+}
+
+/// With all the folders above it.
+pub fn make_folder(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)
+}
+
+/// A file that is not there is no error.
+pub fn remove(path: &Path) -> io::Result<()> {
+    match fs::remove_file(path) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(()),
+        removed => removed,
+    }
+}
+
+/// A claim that lasts until it is dropped or the program ends, however it ends.
+pub struct Lock {
+    _file: File,
+}
+
+impl Lock {
+    /// None if somebody else has it, or its file cannot be made.
+    pub fn take(path: &Path) -> Option<Self> {
+        let file = File::create(path).ok()?;
+        file.try_lock().ok().map(|()| Self { _file: file })
+    }
 }
 
 /// A whole file beside the one that it is to replace.

@@ -11,8 +11,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::writing::Staged;
-use crate::{Form, decode, folder_of, identity, read_bytes, write};
+use super::writing::Staged;
+use super::{identity, read_bytes, write};
+use crate::{Form, decode, folder_of};
 
 /// A turn takes a moment, so whoever holds one for this long is stuck.
 const PATIENCE: Duration = Duration::from_secs(10);

@@ -1,0 +1,20 @@
+//! What the tests of several crates share: games from files in memory ([`Shelf`]), the built-in
+//! games, and properties that are seeded and shrink ([`check`]).
+//!
+//! It needs neither the command nor a window, so a test that uses it builds neither. It is for a
+//! crate's `tests/` folder: to the unit tests of a crate that it depends on, its types are foreign.
+
+mod games;
+mod properties;
+mod shelf;
+
+use std::path::Path;
+
+pub use games::{EVIL_CARDS, GAMES, built_in, bundle_of, full_table, random_move};
+pub use properties::{check, damaged};
+pub use shelf::{Shelf, assert_tests_pass, rendered_errors};
+
+pub fn repository() -> &'static Path {
+    let own = Path::new(env!("CARGO_MANIFEST_DIR"));
+    own.ancestors().nth(2).unwrap()
+}
