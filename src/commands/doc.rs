@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use evc_assist::{Category, Entry, Example, Index};
 use evc_player::printable;
-use evc_runtime::names;
+use evc_runtime::{inflection, names};
 use serde_json::{Value, json};
 
 use crate::Outcome;
@@ -100,7 +100,7 @@ fn print(words: &[Word]) {
     }
     for (place, (category, words)) in sections.into_iter().enumerate() {
         let gap = if place == 0 { "" } else { "\n" };
-        let heading = names::capitalised(category.name()) + "s";
+        let heading = inflection::plural(&names::capitalised(category.name()));
         output::line(format!("{gap}{}", paint(STRONG, &heading)));
         for Word { entry, example, .. } in words {
             output::line(format!("  {}", printable(&entry.form)));

@@ -3,8 +3,7 @@
 use evc_dsl::{TokenKind, tokens};
 use evc_load::BUILT_IN;
 use evc_model::Site;
-use evc_model::inflection::{with_s, without_s};
-use evc_resolve::{inflects, is_plural_of};
+use evc_runtime::inflection::{inflects, is_plural_of, with_s, without_s};
 use evc_runtime::names;
 
 use super::definitions::Spelling;

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use evc_dsl::{Span, TokenKind, tokens};
 use evc_model::Site;
-use evc_resolve::inflects;
+use evc_runtime::inflection::inflects;
 
 use super::definitions::{Category, Definition, Spelling};
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use evc_model::{Model, Name, Part, Role, Sources};
+use evc_runtime::inflection;
 
 use super::Class;
 
@@ -62,11 +63,10 @@ impl Vocabulary {
     /// Singular and plural are one word.
     pub(super) fn class_of(&self, word: &str) -> Option<Class> {
         let word = word.strip_prefix("non-").unwrap_or(word);
-        let forms = [Some(word), word.strip_suffix('s'), word.strip_suffix("es")];
-        let mut classes = forms
-            .into_iter()
-            .flatten()
-            .filter_map(|w| self.words.get(w));
-        classes.next().copied()
+        let forms = inflection::readings(word);
+        forms
+            .iter()
+            .find_map(|form| self.words.get(form.as_str()))
+            .copied()
     }
 }

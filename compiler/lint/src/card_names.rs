@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use evc_model::Model;
-use evc_model::inflection::{plural, with_s};
 use evc_runtime::bytecode::DesignId;
+use evc_runtime::inflection::{plural, with_s};
 use rustc_hash::FxHashMap;
 
 use super::near_names::NearNames;

@@ -15,7 +15,6 @@ mod house;
 mod levels;
 mod linter;
 mod manual;
-mod markup;
 mod mismatch;
 mod near_names;
 mod pattern;

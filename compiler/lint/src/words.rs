@@ -5,8 +5,8 @@ use std::ops::Range;
 use evc_runtime::names;
 
 use super::card_names::Mention;
-use super::markup::{Piece, Tag, pieces};
 use super::vocabulary::Classes;
+use evc_runtime::markup::{Piece, Tag, pieces};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {

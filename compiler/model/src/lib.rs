@@ -4,7 +4,6 @@
 mod code;
 mod diagnostic;
 mod game;
-pub mod inflection;
 pub mod limits;
 mod lint_level;
 pub mod printed;

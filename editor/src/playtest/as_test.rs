@@ -1,7 +1,7 @@
 //! Writes a playtest as the body of a `test` block: the position, the moves, and what they changed.
 
 use evc_assist::quoted;
-use evc_runtime::{CardView, Ending, Move, Rules, Side, View};
+use evc_runtime::{CardView, Ending, Move, Rules, Side, View, inflection};
 use serde_json::Value;
 
 use super::start::{owners, side_of};
@@ -166,7 +166,7 @@ fn changed_zones(owner: Owner, before: &Side, after: &Side) -> Vec<String> {
     };
     let mut lines = Vec::new();
     for ((zone, cards), old) in after.zones.iter().zip(before.zones.values()) {
-        let verb = if zone.ends_with('s') { "are" } else { "is" };
+        let verb = inflection::agreeing("is", inflection::is_plural(zone));
         let zone = owned(owner, zone);
         lines.push(match names(cards) {
             same if same == names(old) => continue,

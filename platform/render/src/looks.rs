@@ -2,7 +2,7 @@
 
 use evc_runtime::Rules;
 use evc_runtime::bytecode::layout::{Icon, Look};
-use evc_runtime::names;
+use evc_runtime::{inflection, names};
 
 use crate::colour::Colour;
 use crate::icons::{BuiltIn, Emblem, Symbol};
@@ -90,13 +90,13 @@ impl<'a> Looks<'a> {
     }
 
     fn motif(self, words: &str) -> Option<Symbol> {
-        let forms = [Some(words), words.strip_suffix('s')].into_iter().flatten();
+        let forms = inflection::readings(words);
         let declared = forms
-            .clone()
+            .iter()
             .find_map(|form| self.0.layout().motifs.get(form));
         match declared {
             Some(icon) => self.resolve(icon),
-            None => forms.into_iter().find_map(built_in),
+            None => forms.iter().find_map(|form| built_in(form)),
         }
     }
 }

@@ -209,15 +209,7 @@ fn in_second_person(predicate: &str) -> String {
     };
     let end = words.find(|letter: char| !letter.is_alphabetic());
     let (verb, rest) = words.split_at(end.unwrap_or(words.len()));
-    let ends = |ends: &[&str]| ends.iter().any(|end| verb.ends_with(end));
-    let plain = match verb {
-        "is" => "are".into(),
-        "was" => "were".into(),
-        "has" => "have".into(),
-        _ if verb.len() > 4 && ends(&["ies"]) => format!("{}y", &verb[..verb.len() - 3]),
-        _ if ends(&["sses", "shes", "ches", "xes", "oes"]) => verb[..verb.len() - 2].into(),
-        _ => verb.strip_suffix('s').unwrap_or(verb).to_owned(),
-    };
+    let plain = evc_runtime::inflection::agreeing(verb, true);
     format!(" {plain}{rest}")
 }
 

@@ -2,6 +2,9 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+pub use crate::inflection::counted;
+use crate::inflection::possessive;
+
 /// The name with one form of each accent, apostrophe, quote, dash and space.
 pub fn tidy(name: &str) -> String {
     let is_plain = |word: &str| {
@@ -73,27 +76,20 @@ pub fn listed<T: AsRef<str>>(items: &[T], conjunction: &str) -> String {
     }
 }
 
-/// "1 card", "2 cards"
-pub fn counted(count: usize, noun: &str) -> String {
-    match (count, noun.strip_suffix('y')) {
-        (1, _) => format!("1 {noun}"),
-        (_, Some(stem)) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{count} {stem}ies"),
-        _ if ["s", "x", "z", "ch", "sh"]
-            .iter()
-            .any(|ending| noun.ends_with(ending)) =>
-        {
-            format!("{count} {noun}es")
-        }
-        _ => format!("{count} {noun}s"),
-    }
-}
-
 /// "Ann's deck", but "the deck of Ann's Clone".
 pub fn owned(owner: &str, thing: &str) -> String {
     let is_possessive = |word: &str| word.ends_with("'s") || word.ends_with("’s");
     match owner.split(' ').any(is_possessive) {
         true => format!("the {thing} of {owner}"),
-        false => format!("{owner}'s {thing}"),
+        false => format!("{} {thing}", possessive(owner, false)),
+    }
+}
+
+/// With a capital and a full stop.
+pub fn sentence(words: &str) -> String {
+    match words.ends_with(['.', '!', '?']) || words.is_empty() {
+        true => capitalised(words),
+        false => capitalised(words) + ".",
     }
 }
 
@@ -101,13 +97,4 @@ pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(letters).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_counted_noun_agrees() {
-        let counted = ["day", "copy", "peach", "card"].map(|noun| super::counted(2, noun));
-        assert_eq!(counted, ["2 days", "2 copies", "2 peaches", "2 cards"]);
-    }
 }

@@ -2,8 +2,8 @@
 
 use evc_lint::spreadsheet::{Table, is_same_title, titles_of};
 use evc_model::Model;
-use evc_resolve::inflects;
 use evc_runtime::bytecode::Holder;
+use evc_runtime::inflection::inflects;
 use evc_runtime::names;
 
 use super::export::{GENERATED, draft_column};

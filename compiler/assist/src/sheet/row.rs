@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use evc_dsl::tokens;
 use evc_lint::spreadsheet::{Cell, yes_or_no};
-use evc_model::inflection::with_article;
 use evc_model::{Attribute, Model};
 use evc_runtime::bytecode::Standing;
+use evc_runtime::inflection::with_article;
 use evc_runtime::{Card, names};
 use serde_json::Value;
 

@@ -1,7 +1,5 @@
 //! The English of card games, as far as it is the same in all of them.
 
-use evc_model::inflection::singular;
-
 use super::meaning::{Bound, Direction, Meaning as M, Meaning, Pick, Side};
 
 /// Words that are read just as they are written, whatever the game calls its own things.
@@ -277,77 +275,7 @@ pub(super) const LIGHT_VERBS: &[&str] = &[
     "do", "take", "deal", "perform", "turn", "check", "use", "let", "go", "come",
 ];
 
-const IRREGULAR: &[(&str, &str)] = &[
-    ("begun", "begin"),
-    ("began", "begin"),
-    ("bought", "buy"),
-    ("brought", "bring"),
-    ("became", "become"),
-    ("chose", "choose"),
-    ("dealt", "deal"),
-    ("death", "die"),
-    ("destruction", "destroy"),
-    ("died", "die"),
-    ("dies", "die"),
-    ("does", "do"),
-    ("drawn", "draw"),
-    ("drew", "draw"),
-    ("dying", "die"),
-    ("expiration", "expire"),
-    ("expiry", "expire"),
-    ("gave", "give"),
-    ("given", "give"),
-    ("got", "get"),
-    ("lost", "lose"),
-    ("made", "make"),
-    ("paid", "pay"),
-    ("sent", "send"),
-    ("slain", "slay"),
-    ("sold", "sell"),
-    ("spent", "spend"),
-    ("stolen", "steal"),
-    ("taken", "take"),
-    ("took", "take"),
-    ("won", "win"),
-];
-
-/// What all forms of a lower-case word have in common. It need not be a word itself.
-pub(super) fn stem(word: &str) -> String {
-    let irregular = IRREGULAR.iter().find(|(form, _)| *form == word);
-    let mut stem = singular(irregular.map_or(word, |(_, plain)| plain));
-    for (ending, replacement) in [("ied", "y"), ("ing", ""), ("ed", ""), ("ity", "")] {
-        if let Some(rest) = stem.strip_suffix(ending).filter(|rest| rest.len() >= 3) {
-            stem = format!("{rest}{replacement}");
-            break;
-        }
-    }
-    let mut last = stem.chars().rev();
-    let (last, before) = (last.next(), last.next());
-    if stem.len() > 3 && (last == Some('e') || last == before) {
-        stem.pop();
-    }
-    stem
-}
-
 /// The phrases in one of the tables' lists.
 pub(super) fn phrases(list: &str) -> impl Iterator<Item = &str> {
     (list.split(',').map(str::trim)).filter(|phrase| !phrase.is_empty())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::stem;
-
-    #[test]
-    fn the_forms_of_a_word_have_one_stem() {
-        for forms in [
-            ["skip", "skips", "skipped", "skipping"],
-            ["expire", "expires", "expiring", "expiry"],
-            ["copy", "copies", "copied", "copying"],
-            ["kill", "kills", "killed", "killing"],
-            ["draw", "drew", "drawn", "draws"],
-        ] {
-            assert_eq!(forms.map(stem), [0; 4].map(|_| stem(forms[0])));
-        }
-    }
 }

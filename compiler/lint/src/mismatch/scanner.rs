@@ -1,6 +1,7 @@
 //! Gives each word of a text its meaning: first as a card's name, and else from the lexicon.
 
-use super::english::stem;
+use evc_runtime::inflection::stem;
+
 use super::lexicon::{Lexicon, stems_of};
 use super::meaning::{Bound, Direction, Meaning};
 use super::reading::{Cast, Term};

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::markup;
 use crate::finding::edited;
-use crate::markup::Tag;
 use crate::{Finding, Subject, Text, Token};
+use evc_runtime::markup::Tag;
 
 pub const PAGE: &str = "
 Flavour is all in italics, and the text of an effect is not.

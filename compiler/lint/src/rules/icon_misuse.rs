@@ -2,9 +2,9 @@
 
 use evc_runtime::names;
 
-use super::tag_icon::markup;
 use crate::tag_uses::Part;
 use crate::{Finding, Subject, Token, TokenKind, tag_uses};
+use evc_runtime::markup;
 
 pub const PAGE: &str = "
 An icon is one that the game has, and stands only for what it names.
@@ -54,7 +54,7 @@ fn unknown_icon(subject: &Subject<'_>, icon: &Token) -> Finding {
     match names::closest(icon.text.trim(), known.iter().map(String::as_str)) {
         Some(meant) => finding
             .meant(meant)
-            .edit(icon.range.clone(), markup(meant))
+            .edit(icon.range.clone(), markup::icon(meant))
             .unsure(),
         None => finding.help(format!("The icons are {}.", names::listed(known, "and"))),
     }

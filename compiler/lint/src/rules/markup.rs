@@ -2,8 +2,8 @@
 
 use evc_runtime::names;
 
-use crate::markup::{TAG_NAMES, Tag};
 use crate::{Finding, Subject, Text};
+use evc_runtime::markup::{TAG_NAMES, Tag};
 
 pub const PAGE: &str = "
 Tags are known, closed and nested.

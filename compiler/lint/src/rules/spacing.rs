@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::markup::{Piece, pieces};
 use crate::{Finding, Subject, Token, TokenKind};
+use evc_runtime::markup::{Piece, pieces};
 
 pub const PAGE: &str = "
 One space stands between words, and none at either end or before punctuation.

@@ -1,6 +1,7 @@
 //! Finds tags that lack their icon or their name, or in which the two disagree.
 
 use evc_model::TagStyle;
+use evc_runtime::markup;
 
 use crate::tag_uses::{Part, TagUse};
 use crate::{Finding, Subject, tag_uses};
@@ -36,7 +37,7 @@ fn fault(subject: &Subject<'_>, style: &TagStyle, one: &TagUse<'_>) -> Option<Fi
     let text = subject.text;
     let range = text.range_of(one.tokens.clone());
     let finding = |message: String, tag: &str| {
-        Finding::new(range.clone(), message).label(format!("write `{} {tag}`", markup(tag)))
+        Finding::new(range.clone(), message).label(format!("write `{} {tag}`", markup::icon(tag)))
     };
     let called = &style.called;
     match (one.icon, &one.name) {
@@ -45,7 +46,7 @@ fn fault(subject: &Subject<'_>, style: &TagStyle, one: &TagUse<'_>) -> Option<Fi
                 format!("the {called} {} lacks its icon", name.right),
                 name.right,
             );
-            let added = lacking.edit(range.start..range.start, markup(name.right) + " ");
+            let added = lacking.edit(range.start..range.start, markup::icon(name.right) + " ");
             Some(added.sure_if(one.part != Part::Stray))
         }
         (Some(icon), None) => {
@@ -58,26 +59,22 @@ fn fault(subject: &Subject<'_>, style: &TagStyle, one: &TagUse<'_>) -> Option<Fi
         (Some(icon), Some(name)) if name.tokens.start == one.tokens.start => {
             let gap = text.before(name.tokens.end).range.end..icon.range.end;
             let reversed = finding("the icon comes before the name".to_owned(), name.right);
-            let moved = reversed.edit(range.start..range.start, markup(name.right) + " ");
+            let moved = reversed.edit(range.start..range.start, markup::icon(name.right) + " ");
             Some(moved.edit_around_tags(text, gap, ""))
         }
         (Some(icon), Some(name)) if icon.text != name.right && style.names.contains(&icon.text) => {
             let message = format!("the icon is {}, and the name is {}", icon.text, name.right);
-            let is_meant = |tag: &str| subject.described().contains(&markup(tag));
+            let is_meant = |tag: &str| subject.described().contains(&markup::icon(tag));
             Some(match (is_meant(&icon.text), is_meant(name.right)) {
                 (true, false) if !name.is_plural => {
                     let words = text.range_of(name.tokens.clone());
                     finding(message, &icon.text).edit_around_tags(text, words, &icon.text)
                 }
                 (by_icon, by_name) => finding(message, name.right)
-                    .edit(icon.range.clone(), markup(name.right))
+                    .edit(icon.range.clone(), markup::icon(name.right))
                     .sure_if(by_name && !by_icon),
             })
         }
         _ => None,
     }
-}
-
-pub fn markup(tag: &str) -> String {
-    format!("[icon]{tag}[/icon]")
 }

@@ -1,12 +1,12 @@
 //! Finds tags that are used as nouns.
 
 use evc_model::TagStyle;
-use evc_model::inflection::plural;
+use evc_runtime::inflection::plural;
 
-use super::tag_icon::markup;
 use crate::tag_uses::{Part, TagUse};
 use crate::vocabulary::Class;
 use crate::{Finding, Subject, tag_uses};
+use evc_runtime::markup;
 
 pub const PAGE: &str = "
 A tag is an adjective, and needs a noun.
@@ -42,7 +42,7 @@ fn fault(subject: &Subject<'_>, style: &TagStyle, one: &TagUse<'_>) -> Option<Fi
     let noun = &style.nouns[0];
     let has_noun = text.token(one.tokens.end).is(Class::CardNoun);
     let icon = if one.is_plain_word() {
-        markup(name.right) + " "
+        markup::icon(name.right) + " "
     } else {
         String::new()
     };

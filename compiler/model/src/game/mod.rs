@@ -23,11 +23,11 @@ use evc_runtime::{Ending, Move, Outcome, Position, names};
 use rustc_hash::FxHashMap;
 
 use crate::Site;
-use crate::inflection::with_article;
 pub use ability::*;
 pub use attribute::*;
 pub use card::*;
 pub use effects::Moves;
+use evc_runtime::inflection::with_article;
 pub use face::FaceDesign;
 pub use goal::*;
 pub use phrase::*;

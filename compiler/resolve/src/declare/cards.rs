@@ -4,13 +4,14 @@ use evc_dsl::{Atom, AtomKind, Line};
 use evc_model::limits::{BATCH, MAX_NAME_LENGTH};
 use evc_model::*;
 use evc_runtime::bytecode::{AttributeId, DesignId, Holder, Standing};
+use evc_runtime::inflection::inflects;
 use evc_runtime::names;
 
 use super::attributes::constant;
 use super::items::Declaration;
 use super::levels::is_table_row;
 use super::{Declarer, is_symbol, text, word};
-use crate::resolve::{Parser, Scope, inflects, member};
+use crate::resolve::{Parser, Scope, member};
 
 /// One thing on a card's line of attributes.
 pub enum Field {

@@ -1,11 +1,11 @@
 //! Explains a line that could not be read, from what was expected at the furthest word.
 
-use evc_model::inflection::with_article;
 use evc_model::{Code, Diagnostic, Expectation, Model, Name, Part, Role, Site};
+use evc_runtime::inflection::{inflects, singular, with_article};
 use evc_runtime::names;
 
 use super::Parser;
-use super::token::{Tok, inflects};
+use super::token::Tok;
 
 /// Completion puts this word at the cursor. No rule can read it.
 pub const PLACEHOLDER: &str = "__cursor";
@@ -144,8 +144,9 @@ impl Parser<'_> {
             .filter(|(_, name)| name.len() > 2 || name.eq_ignore_ascii_case(word))
             .collect();
         candidates.sort_by_key(|(category, _)| category.is_empty());
-        let closest = |word| names::closest(word, candidates.iter().map(|(_, name)| name.as_str()));
-        let meant = closest(word).or_else(|| closest(word.strip_suffix('s')?))?;
+        let closest =
+            |word: &str| names::closest(word, candidates.iter().map(|(_, name)| name.as_str()));
+        let meant = closest(word).or_else(|| closest(&singular(word)))?;
         let category = candidates.iter().find(|(_, name)| name == meant)?.0;
         let site = self.tokens[failure.at].site;
         Some(unknown(self.model, category, word, site).suggest(Some(meant)))

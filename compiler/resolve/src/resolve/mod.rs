@@ -45,7 +45,7 @@ pub use failure::PLACEHOLDER;
 pub use parser::Parser;
 pub use scope::{Binding, Scope};
 pub use selection::Use;
-pub use token::{Tok, inflects, is_plural_of};
+pub use token::Tok;
 
 /// Resolves the lines of one file.
 pub struct Resolver<'a> {

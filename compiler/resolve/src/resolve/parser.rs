@@ -5,12 +5,13 @@ use evc_model::{
     ANY_KIND, Code, Diagnostic, Expr, ExprKind, LocalId, Model, Name, Site, Ty, Written,
 };
 use evc_runtime::bytecode::DesignId;
+use evc_runtime::inflection::{inflects, may_inflect};
 use evc_runtime::names;
 use rustc_hash::FxHashMap;
 
 use super::Scope;
 use super::failure::Failure;
-use super::token::{Tok, Token, inflects, may_inflect};
+use super::token::{Tok, Token};
 
 /// How many values may be tried in one line, how deep they may nest, and how many words a line
 /// with values may have. All are far above any line that a person could read.

@@ -1,9 +1,10 @@
 //! Matches the phrases that the rules declare: words with holes in them.
 
 use evc_model::*;
+use evc_runtime::inflection::inflects;
 
 use super::other::Antecedent;
-use super::token::{Tok, inflects};
+use super::token::Tok;
 use super::{Binding, Parser, Use, condition, other, selection, value};
 
 pub(super) struct Matched<T> {

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use evc_model::*;
 use evc_runtime::bytecode::{Comparison, DesignId, Holder};
+use evc_runtime::inflection::is_plural_of;
 
-use super::token::{Tok, is_plural_of};
+use super::token::Tok;
 use super::{
     Binding, Parser, attribute, condition, member, number, other, postfix, ranking, reference,
     value,

@@ -3,9 +3,10 @@
 use evc_dsl::Line;
 use evc_load::Item;
 use evc_model::{Code, Goal, GoalLine, Site};
-use evc_resolve::{Parser, inflects};
+use evc_resolve::Parser;
 use evc_runtime::bytecode::DesignId;
 use evc_runtime::bytecode::story::{Achievement, Ending};
+use evc_runtime::inflection::inflects;
 use evc_runtime::referee::GoalState;
 
 use super::moments::goal_line;

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use evc_dsl::{AtomKind, Line};
-use evc_model::inflection::with_article;
 use evc_model::{Code, Diagnostic, Goal, Model, Site};
 use evc_resolve::{Parser, Resolver, Scope};
 use evc_runtime::bytecode::story::{Reward, Speech, Story};
 use evc_runtime::bytecode::{DesignId, Standing};
+use evc_runtime::inflection::with_article;
 use evc_runtime::{Deck, Rules, names};
 
 use crate::card_lists;

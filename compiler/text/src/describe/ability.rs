@@ -1,8 +1,8 @@
 //! Abilities, as sentences.
 
-use evc_model::inflection::with_article;
 use evc_model::walk::Node;
 use evc_model::*;
+use evc_runtime::inflection::with_article;
 
 use super::grammar::{Words, infinitive, ordinal, sentence};
 use super::selection::Purpose;

@@ -1,7 +1,7 @@
 //! What a player chooses: a value, one of several modes, or whether to do a thing at all.
 
-use evc_model::inflection::with_article;
 use evc_model::*;
+use evc_runtime::inflection::with_article;
 use evc_runtime::names::listed;
 
 use super::selection::Purpose;

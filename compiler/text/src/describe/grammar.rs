@@ -1,7 +1,7 @@
 //! English phrases: agreement, denial and numbers.
 
-use evc_model::inflection;
-use evc_model::inflection::{singular, with_s};
+use evc_runtime::inflection;
+use evc_runtime::inflection::{singular, with_s};
 use evc_runtime::names::capitalised;
 
 /// A noun phrase, and how a verb agrees with it.

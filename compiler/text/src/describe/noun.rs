@@ -1,8 +1,8 @@
 //! A noun with the adjectives and clauses that a selection's filters and place give it.
 
-use evc_model::inflection::with_article;
 use evc_model::*;
 use evc_runtime::bytecode::{Comparison, DesignId, Operator, ZoneSet};
+use evc_runtime::inflection::with_article;
 use evc_runtime::names::listed;
 
 use super::grammar::plural;

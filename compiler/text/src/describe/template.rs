@@ -4,8 +4,8 @@
 //! after its own), and `{this}` the card. Words in round brackets that hold a slot are left out when
 //! that hole is.
 
-use evc_model::inflection::with_article;
 use evc_model::*;
+use evc_runtime::inflection::with_article;
 
 use super::grammar::{Words, denied, infinitive, plural};
 use super::writer::Writer;

@@ -1,8 +1,8 @@
 //! Values, as noun phrases.
 
-use evc_model::inflection::{participle, with_article};
 use evc_model::*;
 use evc_runtime::bytecode::{AttributeId, Comparison, Operator};
+use evc_runtime::inflection::{participle, with_article};
 use evc_runtime::names::listed;
 
 use super::grammar::{Words, say_ending_once};

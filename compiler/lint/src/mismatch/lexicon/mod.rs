@@ -4,9 +4,10 @@ mod verbs;
 
 use evc_model::*;
 use evc_runtime::bytecode::{AttributeId, ZoneId};
+use evc_runtime::inflection::stem;
 use rustc_hash::FxHashMap;
 
-use super::english::{self, phrases, stem};
+use super::english::{self, phrases};
 use super::implied::lost_attribute;
 use super::meaning::{DeedId, Label, Meaning, Pick};
 use crate::Text;

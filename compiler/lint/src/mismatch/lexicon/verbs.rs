@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use evc_model::*;
+use evc_runtime::inflection::stem;
 
 use super::{Deed, Lexicon, stems_of, words_of};
 use crate::mismatch::english;
-use crate::mismatch::english::{LIGHT_VERBS, phrases, stem};
+use crate::mismatch::english::{LIGHT_VERBS, phrases};
 use crate::mismatch::implied::Reach;
 use crate::mismatch::meaning::{DeedId, Meaning};
 

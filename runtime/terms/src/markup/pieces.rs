@@ -21,7 +21,7 @@ pub struct Tag<'a> {
     pub range: Range<usize>,
 }
 
-pub(super) enum Piece<'a> {
+pub enum Piece<'a> {
     Tag(Tag<'a>),
     /// The name between `[icon]` and `[/icon]`.
     Icon(&'a str),
@@ -30,7 +30,7 @@ pub(super) enum Piece<'a> {
     Character(char),
 }
 
-pub(super) fn pieces(written: &str) -> impl Iterator<Item = (Piece<'_>, Range<usize>)> {
+pub fn pieces(written: &str) -> impl Iterator<Item = (Piece<'_>, Range<usize>)> {
     let mut at = 0;
     std::iter::from_fn(move || {
         let (start, rest) = (at, &written[at..]);
@@ -112,7 +112,7 @@ fn broken(name: &str, is_closing: bool, start: usize, length: usize) -> (Piece<'
 }
 
 fn slot(rest: &str) -> Option<(Piece<'_>, usize)> {
-    let name = enclosed(rest, b'}')?;
+    let name = enclosed(rest, b'}').filter(|name| !name.contains('['))?;
     Some((Piece::Slot(name), name.len() + 2))
 }
 

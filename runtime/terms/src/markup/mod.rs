@@ -1,5 +1,9 @@
 //! Reads `[i]`, `[b]`, `[font_size=N]` and `[icon]` in card text. Anything else in brackets is text.
 
+mod pieces;
+
+pub use pieces::{Piece, TAG_NAMES, Tag, pieces};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Look {
     pub is_italic: bool,
@@ -15,24 +19,17 @@ pub fn runs(text: &str) -> Vec<(&str, Look)> {
     let mut runs = Vec::new();
     let mut open = OpenTags::default();
     let mut start = 0;
-    for (at, _) in text.match_indices('[') {
-        if at < start {
-            continue;
-        }
+    for (piece, range) in pieces(text) {
         let look = open.look();
-        if let Some((name, after)) = enclosed(&text[at..], "[icon]", "[/icon]") {
-            let icon = Look {
-                is_icon: true,
-                ..look
-            };
-            runs.extend([(&text[start..at], look), (name.trim(), icon)]);
-            start = text.len() - after.len();
-        } else if let Some((tag, after)) = enclosed(&text[at..], "[", "]")
-            && open.obey(tag).is_some()
-        {
-            runs.push((&text[start..at], look));
-            start = text.len() - after.len();
-        }
+        let icon = match piece {
+            Piece::Icon(name) => Some(name.trim()),
+            Piece::Tag(tag) if open.obey(&tag).is_some() => None,
+            _ => continue,
+        };
+        runs.push((&text[start..range.start], look));
+        let is_icon = true;
+        runs.extend(icon.map(|name| (name, Look { is_icon, ..look })));
+        start = range.end;
     }
     runs.push((&text[start..], open.look()));
     runs.retain(|(words, _)| !words.is_empty());
@@ -53,11 +50,9 @@ pub fn plain(text: &str) -> String {
     plain
 }
 
-/// What stands between the two marks, if the text begins with the first, and what follows.
-fn enclosed<'a>(text: &'a str, opening: &str, closing: &str) -> Option<(&'a str, &'a str)> {
-    let inner = text.strip_prefix(opening)?;
-    let (name, after) = inner.split_at(inner.find(['[', ']'])?);
-    Some((name, after.strip_prefix(closing)?))
+/// The markup for an icon.
+pub fn icon(name: &str) -> String {
+    format!("[icon]{name}[/icon]")
 }
 
 #[derive(Default)]
@@ -69,14 +64,16 @@ struct OpenTags {
 
 impl OpenTags {
     /// None for a tag that is not known.
-    fn obey(&mut self, tag: &str) -> Option<()> {
-        match tag {
-            "b" => self.bold_depth += 1,
-            "i" => self.italic_depth += 1,
-            "/b" => self.bold_depth = self.bold_depth.saturating_sub(1),
-            "/i" => self.italic_depth = self.italic_depth.saturating_sub(1),
-            "/font_size" => drop(self.sizes.pop()),
-            _ => (self.sizes).push(tag.strip_prefix("font_size=")?.parse().ok()?),
+    fn obey(&mut self, tag: &Tag<'_>) -> Option<()> {
+        match (tag.name, tag.is_closing, tag.value) {
+            _ if tag.is_broken => return None,
+            ("b", false, None) => self.bold_depth += 1,
+            ("i", false, None) => self.italic_depth += 1,
+            ("b", true, None) => self.bold_depth = self.bold_depth.saturating_sub(1),
+            ("i", true, None) => self.italic_depth = self.italic_depth.saturating_sub(1),
+            ("font_size", false, Some(points)) => self.sizes.push(points.parse().ok()?),
+            ("font_size", true, None) => drop(self.sizes.pop()),
+            _ => return None,
         }
         Some(())
     }
@@ -99,6 +96,7 @@ mod tests {
             ("your [icon]ELF[/icon] ELF Units", "your ELF Units"),
             ("Gain 2 [icon]gold[/icon].", "Gain 2 gold."),
             ("[font_size=8][b]A[i]b[/i][/b][/font_size]", "Ab"),
+            ("{a [b]b[/b]} <i>c [/i", "{a b} <i>c [/i"),
             ("[em]a[/em] [[i]b[/i] [icon]c", "[em]a[/em] [b [icon]c"),
         ] {
             assert_eq!(super::plain(text), plain);

@@ -1,4 +1,6 @@
-//! The forms of an English word.
+//! Plurals, articles and possessives.
+
+use crate::markup::{Piece, pieces};
 
 const IRREGULAR: [(&str, &str); 13] = [
     ("man", "men"),
@@ -50,6 +52,19 @@ pub fn singular(word: &str) -> String {
     }
 }
 
+/// By its looks.
+pub fn is_plural(noun: &str) -> bool {
+    singular(noun) != noun
+}
+
+/// A noun that is in the plural already stays so.
+pub fn pluralised(noun: &str) -> String {
+    match is_plural(noun) {
+        true => noun.to_owned(),
+        false => plural(noun),
+    }
+}
+
 /// Undoes [`with_s`] by a guess, for a word that is known to have the ending.
 pub fn without_s(word: &str) -> String {
     let stem = |ending: &str| word.strip_suffix(ending).filter(|stem| stem.len() > 1);
@@ -63,11 +78,6 @@ pub fn without_s(word: &str) -> String {
     };
     let stem = stem("es").filter(takes_es).or(word.strip_suffix('s'));
     stem.unwrap_or(word).to_owned()
-}
-
-/// For "ed" and "ing".
-pub fn with_ending(verb: &str, ending: &str) -> String {
-    format!("{}{ending}", verb.strip_suffix('e').unwrap_or(verb))
 }
 
 /// "a" or "an", by the sound that the word begins with. None where the spelling does not tell.
@@ -93,7 +103,12 @@ pub fn article(word: &str) -> Option<&'static str> {
 
 /// Looks through markup and quotes at the sound that the phrase begins with.
 pub fn with_article(phrase: &str) -> String {
-    let spoken = phrase.strip_prefix("[icon]").unwrap_or(phrase);
+    let spoken = pieces(phrase).find_map(|(piece, range)| match piece {
+        Piece::Icon(name) => Some(name),
+        Piece::Tag(_) => None,
+        _ => Some(&phrase[range.start..]),
+    });
+    let spoken = spoken.unwrap_or_default();
     let mut words = spoken.split(|letter: char| !letter.is_alphanumeric());
     let first = words.find(|word| !word.is_empty()).unwrap_or_default();
     let by_spelling = match first.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) {
@@ -103,29 +118,17 @@ pub fn with_article(phrase: &str) -> String {
     format!("{} {phrase}", article(first).unwrap_or(by_spelling))
 }
 
-/// "destroyed", "drawn"
-pub fn participle(verb: &str) -> String {
-    const IRREGULAR: [(&str, &str); 12] = [
-        ("draw", "drawn"),
-        ("put", "put"),
-        ("set", "set"),
-        ("take", "taken"),
-        ("give", "given"),
-        ("make", "made"),
-        ("buy", "bought"),
-        ("sell", "sold"),
-        ("deal", "dealt"),
-        ("steal", "stolen"),
-        ("scrap", "scrapped"),
-        ("send", "sent"),
-    ];
-    match IRREGULAR.iter().find(|(plain, _)| *plain == verb) {
-        Some((_, form)) => (*form).to_owned(),
-        None => match with_s(verb).strip_suffix("ies") {
-            Some(stem) => format!("{stem}ied"),
-            None => with_ending(verb, "ed"),
-        },
+/// "the unit's", "the units'"
+pub fn possessive(owner: &str, is_plural: bool) -> String {
+    match is_plural && owner.ends_with('s') {
+        true => format!("{owner}'"),
+        false => format!("{owner}'s"),
     }
+}
+
+/// Whether a possessive ending would sit well on the phrase.
+pub fn is_short(phrase: &str) -> bool {
+    phrase.split(' ').count() <= 3
 }
 
 #[cfg(test)]
@@ -150,9 +153,10 @@ mod tests {
             "\"Elf\"",
             "[icon]ORC[/icon]",
             "8-Ball",
+            "[b]elf[/b]",
         ];
         let articles = phrases.map(|phrase| with_article(phrase).replace(phrase, ""));
-        assert_eq!(articles, ["a ", "an ", "an ", "an ", "an ", "an "]);
+        assert_eq!(articles, ["a ", "an ", "an ", "an ", "an ", "an ", "an "]);
         assert_eq!(
             ["Dire Wolf", "Superhero", "Zero", "Key", "Ally", "Human"].map(plural),
             [
