@@ -9,8 +9,9 @@ use evc_host::threads::with_full_stack;
 use evc_lint::LintOptions;
 use evc_load::{Files, Tests, load};
 use evc_model::{Code, Diagnostic, Site, Sources};
-use evc_runtime::{Card, Rules, names};
 use evc_story::{Extras, Wanted};
+use evc_terms::names;
+use evc_vm::{Card, Rules};
 
 use super::Vocabulary;
 use super::references::named_cards;

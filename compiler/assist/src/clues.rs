@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
+use evc_bytecode::AttributeId;
 use evc_model::walk::Node;
 use evc_model::*;
-use evc_runtime::bytecode::AttributeId;
 
 use super::definitions::{Category, Definition, site_of, site_of_attribute};
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use evc_dsl::{Token, TokenKind, escaped, tokens};
 use evc_host::threads::with_full_stack;
-use evc_runtime::names;
+use evc_terms::names;
 
 use super::Vocabulary;
 use super::expectation::item_up_to;

@@ -159,7 +159,7 @@ pub(super) fn site_of(phrase: &Phrase) -> Site {
 }
 
 /// A state's attribute is known by the phrase that reads it.
-pub(super) fn site_of_attribute(model: &Model, id: evc_runtime::bytecode::AttributeId) -> Site {
+pub(super) fn site_of_attribute(model: &Model, id: evc_bytecode::AttributeId) -> Site {
     let attribute = model.attribute(id);
     let state = (attribute.is_state).then(|| model.state_phrase(id));
     (state.flatten()).map_or(attribute.name.site, |state| site_of(model.phrase(state)))

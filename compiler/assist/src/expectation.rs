@@ -10,7 +10,7 @@ use evc_load::Item;
 use evc_model::{Diagnostic, Origin, Part, Role, Sources};
 use evc_resolve::declare::{card_field, declare, is_ability, rule_words};
 use evc_resolve::{PLACEHOLDER, Parser, Resolver, Scope};
-use evc_runtime::names;
+use evc_terms::names;
 
 use super::outline::CARD_PREFIXES;
 use super::references::{is_deck, named_cards};

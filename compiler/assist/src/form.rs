@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use evc_bytecode::{AttributeId, Holder, Standing};
 use evc_dsl::{AtomKind, Layout, Line, Span, quoted};
 use evc_model::Ty;
 use evc_resolve::declare::{CardField, card_fields, is_ability, is_table_row};
 use evc_resolve::{Resolver, Scope};
-use evc_runtime::bytecode::{AttributeId, Holder, Standing};
-use evc_runtime::names;
+use evc_terms::names;
 
 use super::{Vocabulary, outline};
 

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use evc_bytecode::Standing;
 use evc_dsl::{Token, TokenKind, quoted, tokens};
-use evc_runtime::bytecode::Standing;
-use evc_runtime::names;
+use evc_terms::names;
 
 use super::{Field, FieldValue, Form, Splice};
 

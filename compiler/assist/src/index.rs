@@ -7,7 +7,8 @@ use std::path::Path;
 use evc_driver::Compilation;
 use evc_dsl::{Span, tokens, unescaped};
 use evc_model::{Origin, Site, SourceFile as Source, Sources};
-use evc_runtime::{Deck, Rules, names};
+use evc_terms::names;
+use evc_vm::{Deck, Rules};
 
 use super::clues::Clues;
 use super::definitions::{self, Category, Definition, Spelling};

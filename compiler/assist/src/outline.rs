@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use evc_dsl::{Token, TokenKind, tokens, unescaped};
 use evc_resolve::declare::begins_rule;
-use evc_runtime::names;
+use evc_terms::names;
 
 /// The words that may stand before a card's kind.
 pub(super) const CARD_PREFIXES: [&str; 3] = ["override", "draft", "uncollectible"];

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use evc_dsl::{Token, TokenKind, escaped, tokens, unescaped};
 use evc_load::has_extension;
-use evc_runtime::{Deck, Rules, names};
+use evc_terms::names;
+use evc_vm::{Deck, Rules};
 
 use super::{Class, Splice, Vocabulary};
 

@@ -3,8 +3,8 @@
 use evc_dsl::{TokenKind, tokens};
 use evc_load::BUILT_IN;
 use evc_model::Site;
-use evc_runtime::inflection::{inflects, is_plural_of, with_s, without_s};
-use evc_runtime::names;
+use evc_terms::inflection::{inflects, is_plural_of, with_s, without_s};
+use evc_terms::names;
 
 use super::definitions::Spelling;
 use super::references::is_deck;

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use evc_dsl::{Span, TokenKind, tokens};
 use evc_model::Site;
-use evc_runtime::inflection::inflects;
+use evc_terms::inflection::inflects;
 
 use super::definitions::{Category, Definition, Spelling};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use evc_model::{Model, Name, Part, Role, Sources};
-use evc_runtime::inflection;
+use evc_terms::inflection;
 
 use super::Class;
 

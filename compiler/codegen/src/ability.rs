@@ -1,10 +1,8 @@
 //! Triggers and static abilities become handlers, and are attached to the cards that have them.
 
+use evc_bytecode::{AttributeId, Comparison, DesignId, Handler, Property, Type, Value, ZoneSet};
 use evc_model::printed::Printed;
 use evc_model::*;
-use evc_runtime::bytecode::{
-    AttributeId, Comparison, DesignId, Handler, Property, Type, Value, ZoneSet,
-};
 
 use super::builder::{Label, Val};
 use super::descriptors::HookKey;

@@ -1,8 +1,8 @@
 //! Announcing an event.
 
+use evc_bytecode::{Instruction, Operator, Register, Type};
 use evc_model::walk::Node;
 use evc_model::*;
-use evc_runtime::bytecode::{Instruction, Operator, Register, Type};
 
 use super::builder::{Known, Val};
 use super::descriptors::HookKey;

@@ -1,9 +1,9 @@
 //! Reading attributes, with their modifiers and bounds.
 
-use evc_model::*;
-use evc_runtime::bytecode::{
+use evc_bytecode::{
     AttributeId, Comparison, Holder, Instruction, Operator, Property, Register, Storage, Type,
 };
+use evc_model::*;
 
 use super::builder::{Known, Label, Val};
 use super::descriptors::HookKey;

@@ -1,6 +1,6 @@
 //! Assembles one function: its registers, its labels, and the line of each instruction.
 
-use evc_runtime::bytecode::*;
+use evc_bytecode::*;
 
 /// A value, and the type of the register that could hold it.
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! The kernel's own verbs and values, which `prelude.evc` gives their words.
 
+use evc_bytecode::{Comparison, Instruction, Operator, Property, Register, Type};
 use evc_model::Builtin;
-use evc_runtime::bytecode::{Comparison, Instruction, Operator, Property, Register, Type};
 
 use super::builder::{Known, Val};
 use super::emitter::Emitter;

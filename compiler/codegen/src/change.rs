@@ -1,8 +1,8 @@
 //! Steps that change attributes, for good or for a while.
 
+use evc_bytecode::{Comparison, Operator, Register, Type};
 use evc_model::walk::Node;
 use evc_model::*;
-use evc_runtime::bytecode::{Comparison, Operator, Register, Type};
 
 use super::builder::{Known, Label, Val};
 use super::emitter::Emitter;

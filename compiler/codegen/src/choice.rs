@@ -1,7 +1,7 @@
 //! Chance, and decisions in the middle of an effect.
 
+use evc_bytecode::{Comparison, Instruction, LabelId, Operator, Register, Sort, Type};
 use evc_model::*;
-use evc_runtime::bytecode::{Comparison, Instruction, LabelId, Operator, Register, Sort, Type};
 
 use super::builder::{Label, Val};
 use super::emitter::Emitter;
@@ -83,7 +83,9 @@ impl<'a, 'g> Emitter<'a, 'g> {
         };
         self.offer_all(list);
         if may_decline {
-            let done = self.generator.label("done", "Done", None, true);
+            let done = self
+                .generator
+                .label(evc_bytecode::Label::DONE, "Done", None, true);
             self.offer(done, None);
         }
         let player = self.ask(chooser, None, false);

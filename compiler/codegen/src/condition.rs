@@ -1,7 +1,7 @@
 //! Conditions, as jumps.
 
+use evc_bytecode::{Comparison, Type};
 use evc_model::*;
-use evc_runtime::bytecode::{Comparison, Type};
 
 use super::builder::{Label, Val};
 use super::emitter::Emitter;

@@ -1,12 +1,13 @@
 //! The program's tables: those that mirror the model, and those that grow as code is written.
 
+use evc_bytecode as bytecode;
+use evc_bytecode::{
+    AttributeId, DeckLimit, Design, DesignId, Face, Holder, HookId, Label, LabelId, Parameter,
+    PoolId, Prompt, PromptId, Sort, Storage,
+};
 use evc_model::printed::PoolKey;
 use evc_model::walk::Node;
 use evc_model::*;
-use evc_runtime::bytecode::{
-    self, AttributeId, DeckLimit, Design, DesignId, Face, Holder, HookId, Label, LabelId,
-    Parameter, PoolId, Prompt, PromptId, Sort, Storage,
-};
 
 use super::Generator;
 

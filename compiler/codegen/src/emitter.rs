@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use evc_bytecode::{Function, Instruction, Property, Query, Register, Type, Value};
 use evc_model::*;
-use evc_runtime::bytecode::{Function, Instruction, Property, Query, Register, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::Generator;

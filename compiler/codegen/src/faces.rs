@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use evc_bytecode::DesignId;
 use evc_load::Assets;
+use evc_looks::{Asset, Layout, Purpose};
 use evc_model::walk::Node;
 use evc_model::{Card, Diagnostic, Expr, ExprKind, Model, Ty, printed};
-use evc_runtime::bytecode::layout::{Layout, Purpose};
-use evc_runtime::bytecode::{Asset, DesignId};
 
 /// A card that picks from more than these picks from the set, and has no tokens of its own.
 const MAX_TOKEN_CHOICES: usize = 12;

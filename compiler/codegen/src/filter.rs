@@ -1,7 +1,7 @@
 //! Tries one card, player or design against a noun phrase.
 
+use evc_bytecode::{Comparison, DesignId, Instruction, PoolId, Property, Type};
 use evc_model::*;
-use evc_runtime::bytecode::{Comparison, DesignId, Instruction, PoolId, Property, Type};
 
 use super::builder::{Label, Val};
 use super::emitter::Emitter;

@@ -1,7 +1,7 @@
 //! Counts how often a trigger has worked.
 
+use evc_bytecode::{AttributeId, Comparison, Operator, Query};
 use evc_model::*;
-use evc_runtime::bytecode::{AttributeId, Comparison, Operator, Query};
 
 use super::ability::Bearer;
 use super::builder::{Label, Val};

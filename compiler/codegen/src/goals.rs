@@ -1,8 +1,8 @@
 //! A campaign's goals. Each has a hidden state, and a function that brings it up to date.
 
+use evc_bytecode::{AttributeId, Instruction, Type, Value, ZoneSet};
+use evc_campaign::GoalState;
 use evc_model::*;
-use evc_runtime::bytecode::{AttributeId, Instruction, Type, Value, ZoneSet};
-use evc_runtime::referee::GoalState;
 
 use super::ability::Bearer;
 use super::builder::{Label, Val};

@@ -1,7 +1,8 @@
 //! The compiler's own attributes.
 
+use evc_bytecode as bytecode;
+use evc_bytecode::{AttributeId, Exposure, Holder, Sort, Storage, Type};
 use evc_model::{PhraseId, Site};
-use evc_runtime::bytecode::{self, AttributeId, Exposure, Holder, Sort, Storage, Type};
 
 use super::Generator;
 

@@ -3,10 +3,10 @@
 //!
 //! What one card has added is kept on that card, for "another" and "earlier" to leave out.
 
-use evc_model::*;
-use evc_runtime::bytecode::{
+use evc_bytecode::{
     Comparison, DesignId, Instruction, Operator, Property, Query, Type, Value, ZoneSet,
 };
+use evc_model::*;
 
 use super::Generator;
 use super::builder::{Known, Label, Val};
@@ -24,17 +24,16 @@ struct Tally<'a> {
     present: Option<usize>,
 }
 
-impl Tally<'_> {
-    fn left_out(&self) -> Option<usize> {
-        self.history.left_out.as_ref().map(|(slot, _)| *slot)
-    }
+/// The slot of the card that does not count.
+fn left_out(history: &History) -> Option<usize> {
+    history.left_out.as_ref().map(|(slot, _)| *slot)
 }
 
 impl<'a> Generator<'a> {
     fn tally(&mut self, history: &'a History) -> Tally<'a> {
         let (event, site) = (history.pattern.event, history.pattern.site);
         let words: Vec<&str> = self.sources.text(site).split_whitespace().collect();
-        let left_out = history.left_out.as_ref().map(|(slot, _)| *slot);
+        let left_out = left_out(history);
         let asked = (history.summed, history.this_turn, left_out);
         let mut holes = self.model.phrase(event).holes.iter();
         let tally = Tally {
@@ -187,7 +186,7 @@ impl<'a> Emitter<'a, '_> {
                 self.set_hidden(Hidden::LatestShare(question(), seat), card, Val::number(0));
             }
         }
-        let Some(card) = tally.left_out().map(|slot| self.payload[slot]) else {
+        let Some(card) = left_out(tally.history).map(|slot| self.payload[slot]) else {
             return;
         };
         self.skippable(|emitter, has_begun| {
@@ -226,7 +225,7 @@ impl<'a> Emitter<'a, '_> {
                 let now = emitter.query(Query::Turn);
                 emitter.set_hidden(Hidden::TurnOfTotal(question()), player, now);
             }
-            if tally.present.or(tally.left_out()).is_some() {
+            if tally.present.or(left_out(tally.history)).is_some() {
                 emitter.in_seat(|emitter, seat| emitter.add_to_shares(tally, seat, amount));
             }
         });
@@ -240,7 +239,7 @@ impl<'a> Emitter<'a, '_> {
                 amount,
             );
         }
-        if let Some(card) = tally.left_out().map(|slot| self.payload[slot]) {
+        if let Some(card) = left_out(tally.history).map(|slot| self.payload[slot]) {
             let share = Hidden::Share(tally.question.clone(), seat);
             let sum = self.get_hidden(share.clone(), card);
             let sum = self.code.compute(Operator::Add, sum, amount);

@@ -15,7 +15,6 @@ mod change;
 mod choice;
 mod closure;
 mod condition;
-pub mod decks;
 mod descriptors;
 mod emitter;
 pub mod faces;
@@ -38,12 +37,13 @@ mod verb;
 
 use std::collections::{HashMap, VecDeque};
 
+use evc_bytecode as bytecode;
+use evc_bytecode::{AttributeId, DesignId, FunctionId, HookId, Program, SourceLine};
 use evc_model::limits::MAX_PROGRAM_SIZE;
 use evc_model::printed::PoolKey;
 use evc_model::*;
-use evc_runtime::bytecode::{self, AttributeId, DesignId, FunctionId, HookId, Program, SourceLine};
-use evc_runtime::names::{self, capitalised};
-use evc_runtime::scenario::Scenario;
+use evc_notation::scenario::Scenario;
+use evc_terms::names::{self, capitalised};
 
 use self::emitter::Emitter;
 

@@ -1,13 +1,14 @@
 //! Effects that outlive their card. Each is a hidden card in a hidden zone, which has the ability
 //! and keeps, in hidden attributes, the values that the ability names.
 
+use evc_bytecode as bytecode;
+use evc_bytecode::{
+    AttributeId, Design, DesignId, Face, Instruction, Shape, Standing, Type, Value, Visibility,
+    ZoneId, ZoneSet,
+};
 use evc_model::retire::NO_STEP;
 use evc_model::walk::Node;
 use evc_model::*;
-use evc_runtime::bytecode::{
-    self, AttributeId, Design, DesignId, Face, Instruction, Shape, Standing, Type, Value,
-    Visibility, ZoneId, ZoneSet,
-};
 use rustc_hash::FxHashMap;
 
 use super::Generator;

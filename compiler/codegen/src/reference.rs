@@ -4,10 +4,8 @@
 //! An odd stamp says that the card was already on its way out, as in "when this dies: at your next
 //! dawn, return it". It is then followed for as long as it stays out of play.
 
+use evc_bytecode::{AttributeId, Comparison, Operator, Property, Query, Shape, Type, ZoneId};
 use evc_model::*;
-use evc_runtime::bytecode::{
-    AttributeId, Comparison, Operator, Property, Query, Shape, Type, ZoneId,
-};
 
 use super::builder::Val;
 use super::emitter::Emitter;

@@ -5,10 +5,10 @@
 //! blind. A plain choice from a hand or a row stays blind, and so does one among cards that are
 //! laid out face down, in play or in slots.
 
-use evc_model::*;
-use evc_runtime::bytecode::{
+use evc_bytecode::{
     Comparison, Instruction, Property, Register, Shape, Type, Visibility, Zone, ZoneSet,
 };
+use evc_model::*;
 
 use super::builder::Val;
 use super::emitter::Emitter;

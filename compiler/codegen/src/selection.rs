@@ -1,7 +1,7 @@
 //! Finds the cards, players or designs that a noun phrase means, and loops over lists.
 
+use evc_bytecode::{Comparison, Instruction, Query, Register, Type, Value};
 use evc_model::*;
-use evc_runtime::bytecode::{Comparison, Instruction, Query, Register, Type, Value};
 
 use super::builder::{Label, Val};
 use super::emitter::Emitter;

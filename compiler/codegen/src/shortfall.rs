@@ -3,8 +3,8 @@
 //! A step that is asked about gets a flag, and whatever goes amiss in it raises that flag. Where
 //! nobody asks there is no flag, and no code.
 
+use evc_bytecode::{Comparison, Operator, Register, Type};
 use evc_model::*;
-use evc_runtime::bytecode::{Comparison, Operator, Register, Type};
 
 use super::builder::{Label, Val};
 use super::emitter::Emitter;

@@ -3,12 +3,12 @@
 //! A sweep looks at all cards. A check that is made at once, and reads only what its own card has
 //! stored, needs none: it is made where that is changed, and where a card comes into play.
 
-use evc_model::walk::Node;
-use evc_model::*;
-use evc_runtime::bytecode::{
+use evc_bytecode::{
     AttributeId, Comparison, FunctionId, Instruction, Property, Query, Register, Type, Value,
     ZoneId,
 };
+use evc_model::walk::Node;
+use evc_model::*;
 
 use super::builder::{Label, Val};
 use super::emitter::Emitter;

@@ -1,7 +1,7 @@
 //! Statements.
 
+use evc_bytecode::{Comparison, Operator, Register, Type};
 use evc_model::*;
-use evc_runtime::bytecode::{Comparison, Operator, Register, Type};
 
 use super::builder::{Known, Val};
 use super::emitter::{Emitter, Exit};

@@ -1,10 +1,8 @@
 //! `test` blocks become scenarios, with a function for each step.
 
+use evc_bytecode::{AttributeId, FunctionId, Instruction, Sort, Type, Value, Visibility, ZoneId};
 use evc_model::*;
-use evc_runtime::bytecode::{
-    AttributeId, FunctionId, Instruction, Sort, Type, Value, Visibility, ZoneId,
-};
-use evc_runtime::scenario::{Scenario, Step};
+use evc_notation::scenario::{Scenario, Step};
 
 use super::builder::Val;
 use super::emitter::Emitter;
@@ -44,7 +42,7 @@ impl<'a> Generator<'a> {
                 zone: self.test_value(zone, Ty::Zone, &names),
                 names: cards.clone(),
             },
-            TestStep::ExpectEnding(ending) => Step::ExpectEnding(ending.clone()),
+            TestStep::ExpectEnding(ending) => Step::ExpectEnding(*ending),
             TestStep::ExpectGoal(name, is_met) => {
                 let mut goals = self.model.watch.goals.iter();
                 let index = goals.position(|goal| goal.name == *name);

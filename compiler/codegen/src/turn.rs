@@ -1,8 +1,8 @@
 //! The main function: the set-up, and then turn after turn of phases and their actions.
 
+use evc_bytecode::{Comparison, Entry, Instruction, LabelId, Register, Type, Value};
 use evc_model::walk::Node;
 use evc_model::*;
-use evc_runtime::bytecode::{Comparison, Entry, Instruction, LabelId, Register, Type, Value};
 
 use super::builder::{Label, Val};
 use super::emitter::Emitter;

@@ -1,7 +1,7 @@
 //! Expressions.
 
+use evc_bytecode::{Comparison, Instruction, Operator, Property, Register, Type, ZoneId};
 use evc_model::*;
-use evc_runtime::bytecode::{Comparison, Instruction, Operator, Property, Register, Type, ZoneId};
 
 use super::builder::{Known, Val};
 use super::emitter::{Emitter, Exit};

@@ -1,9 +1,9 @@
 //! Verbs. One that is given several cards or players is done to each, passes over what does not
 //! fit its holes, and gives back what it really affected.
 
+use evc_bytecode::{FunctionId, Instruction, Register, Type, Value, ZoneSet};
 use evc_model::walk::Node;
 use evc_model::*;
-use evc_runtime::bytecode::{FunctionId, Instruction, Register, Type, Value, ZoneSet};
 
 use super::builder::{Known, Label, Val};
 use super::emitter::{Emitter, Exit};

@@ -5,15 +5,18 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use evc_codegen::{decks, faces};
+use evc_codegen::faces;
 use evc_host::threads::with_full_stack;
 use evc_lint::{LintOptions, Page};
 use evc_load::{Assets, DeckFile, Files, Loaded, Tests, load, stored};
 use evc_model::{Code, Diagnostic, Model, Site, Sources, Usage, limits};
+use evc_notation::Position;
+use evc_notation::scenario::Scenario;
 use evc_resolve::{check, declare};
-use evc_runtime::scenario::Scenario;
-use evc_runtime::{Event, Position, Rules};
 use evc_story::{CampaignTests, Extras, Wanted};
+use evc_vm::{Event, Rules};
+
+use crate::decks;
 
 /// A game as far as it could be compiled, with all that was found on the way.
 pub struct Compilation {
@@ -112,12 +115,13 @@ pub fn compile_bundled(
     position: Option<(&dyn Files, &Path)>,
     lints: &LintOptions,
 ) -> io::Result<Compilation> {
-    let mut loaded = stored::load(rules, path)?;
+    let mut loaded = stored::load(rules.source(), path)?;
     if let Some((files, position)) = position {
         loaded.add_position(files, position)?;
     }
-    loaded.rules = Some(rules.clone());
-    Ok(with_full_stack(|| Compilation::new(loaded, lints)))
+    Ok(with_full_stack(|| {
+        Compilation::against(Some(rules.clone()), loaded, lints)
+    }))
 }
 
 /// What the later stages need of the files. It holds no syntax tree.
@@ -127,7 +131,6 @@ struct Declared {
     diagnostics: Vec<Diagnostic>,
     position: Option<Position>,
     stored_items: Vec<Site>,
-    bundled_rules: Option<Rules>,
     assets: Assets,
     decks: Vec<DeckFile>,
 }
@@ -151,7 +154,6 @@ impl Declared {
             sources: loaded.sources.clone(),
             diagnostics,
             stored_items: stored::sites(loaded),
-            bundled_rules: loaded.rules.clone(),
             assets: loaded.assets.clone(),
             decks: loaded.decks.clone(),
         }
@@ -174,13 +176,21 @@ impl Compilation {
     }
 
     pub fn new(loaded: impl Borrow<Loaded>, lints: &LintOptions) -> Self {
+        Self::against(None, loaded, lints)
+    }
+
+    /// The rules of a bundle take the place of those that the files would give.
+    fn against(
+        bundled_rules: Option<Rules>,
+        loaded: impl Borrow<Loaded>,
+        lints: &LintOptions,
+    ) -> Self {
         let Declared {
             mut model,
             sources,
             mut diagnostics,
             position,
             stored_items,
-            bundled_rules,
             assets,
             decks,
         } = Declared::new(loaded);
@@ -225,10 +235,9 @@ impl Compilation {
 
     /// Cards and pictures are found in the rules by their numbers in the model.
     fn adopt(&mut self, rules: Rules, model: &Model) {
-        let program = rules.program();
-        let mut names = program.designs.iter().map(|design| &design.face.name);
+        let mut names = rules.designs().iter().map(|design| &design.face.name);
         let has_cards = (model.cards.iter()).all(|card| names.next() == Some(&card.name.text));
-        if has_cards && model.face.files.len() <= program.layout.assets.len() {
+        if has_cards && model.face.files.len() <= rules.layout().assets.len() {
             self.rules = Some(rules);
         } else {
             let message = "the source in this bundle is not that of its game";
@@ -358,7 +367,7 @@ impl Compilation {
 
 impl CompiledTest {
     fn run(&self, rules: &Rules) -> TestResult {
-        let failure = self.scenario.run(rules).err().map(|failure| {
+        let failure = rules.run_test(&self.scenario).err().map(|failure| {
             let site = failure.step.map_or(self.site, |step| self.step_sites[step]);
             TestFailure {
                 diagnostic: Diagnostic::error(Code::TestFailed, site, self.name.as_str())

@@ -6,10 +6,11 @@
 //! [`Diagnostic`], and all are found in one run.
 
 mod compilation;
+mod decks;
 #[cfg(test)]
 mod tests;
 
-pub use evc_codegen::decks::read_deck;
+pub use decks::read_deck;
 pub use evc_lint::{LintOptions, Page, TextTable};
 pub use evc_load::{Asset, BUILT_IN, Files, Tests, format};
 pub use evc_model::{

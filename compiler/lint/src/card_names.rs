@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use evc_bytecode::DesignId;
 use evc_model::Model;
-use evc_runtime::bytecode::DesignId;
-use evc_runtime::inflection::{plural, with_s};
+use evc_terms::inflection::{plural, with_s};
 use rustc_hash::FxHashMap;
 
 use super::near_names::NearNames;

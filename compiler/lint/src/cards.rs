@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
+use evc_bytecode::{DesignId, Standing};
 use evc_host::threads;
 use evc_model::{Card, Code, Diagnostic, Model, Origin, Site, Sources, Written};
-use evc_runtime::bytecode::{DesignId, Standing};
 
 use super::linter::{Found, Linter, Passage};
 use super::placement::Placement;

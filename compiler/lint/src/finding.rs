@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use evc_model::{Code, Diagnostic, Site};
-use evc_runtime::names::capitalised;
+use evc_terms::names::capitalised;
 
 use super::Text;
 

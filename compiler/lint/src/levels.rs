@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use evc_model::{Card, Code, Diagnostic, LevelSetting, LintLevel, Model};
-use evc_runtime::names;
+use evc_terms::names;
 
 use super::Page;
 

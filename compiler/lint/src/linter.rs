@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use evc_bytecode::DesignId;
 use evc_model::{Diagnostic, LintLevel, Model, Sources};
-use evc_runtime::Rules;
-use evc_runtime::bytecode::DesignId;
-use evc_runtime::bytecode::layout::Proofreader;
+use evc_vm::{Proofreader, Rules};
 
 use super::house::House;
 use super::levels::{self, Levels};

@@ -1,6 +1,6 @@
 //! Words of the style, ready to be found in a text in any letter case and any form.
 
-use evc_runtime::inflection::{plural, with_ending, with_s, without_s};
+use evc_terms::inflection::{plural, with_ending, with_s, without_s};
 
 use super::{Text, Token, TokenKind};
 

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
+use evc_bytecode::DesignId;
 use evc_host::threads;
+use evc_looks::{Fit, Purpose};
 use evc_model::{Card, Code, Diagnostic, Model, Sources, Written};
-use evc_runtime::bytecode::DesignId;
-use evc_runtime::bytecode::layout::{Fit, Proofreader, Purpose};
-use evc_runtime::{Rules, names};
+use evc_terms::names;
+use evc_vm::{Proofreader, Rules};
 
 use super::cards::own_cards;
 use super::registry::{Reach, Rule};
@@ -123,7 +124,7 @@ impl Proof<'_> {
         if !fit.missing.is_empty() {
             found.push(no_font_has(&fit, 0..0).at(MISSING_GLYPH, site));
         }
-        let art = self.rules.program().layout.art.get(&card.name.text);
+        let art = self.rules.layout().art.get(&card.name.text);
         if let (Some(&id), Some(path)) = (art, &card.art) {
             found.extend(self.damage(id, path, Purpose::Picture));
         }
@@ -132,7 +133,7 @@ impl Proof<'_> {
 
     /// A file that could not be read has been reported, and its asset is empty.
     fn damage(&self, id: usize, path: &Written, purpose: Purpose) -> Option<Diagnostic> {
-        let asset = &self.rules.program().layout.assets[id];
+        let asset = &self.rules.layout().assets[id];
         let cause = (!asset.bytes().is_empty()).then(|| self.reader.damage(asset, purpose))??;
         let message = format!("`{}` cannot be drawn: {cause}", path.text);
         Some(Diagnostic::error(Code::BadAsset, path.site, message))

@@ -1,7 +1,7 @@
 //! All rules for card text. A style makes several of one check, each with a code of its own.
 
 use evc_model::{GlossaryEntry, LintLevel, Style, TagStyle};
-use evc_runtime::names::listed;
+use evc_terms::names::listed;
 
 use super::rules::*;
 use super::{Finding, Subject, mismatch};

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use evc_bytecode::DesignId;
 use evc_dsl::Span;
 use evc_model::{Code, Diagnostic, Model, Origin, Site, Sources};
-use evc_runtime::bytecode::DesignId;
-use evc_runtime::names;
+use evc_terms::names;
 
 use super::linter::{Linter, Passage};
 use super::placement::Placement;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use evc_bytecode::DesignId;
 use evc_model::{Model, Style};
-use evc_runtime::bytecode::DesignId;
 
 use super::Text;
 use super::house::House;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use evc_model::TagStyle;
-use evc_runtime::inflection::with_s;
+use evc_terms::inflection::with_s;
 
 use super::vocabulary::Class;
 use super::{Subject, Text, Token, TokenKind};

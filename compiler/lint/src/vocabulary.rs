@@ -1,8 +1,8 @@
 //! What sorts of word each word can be: in the English of card games, and in this game.
 
+use evc_bytecode::Holder;
 use evc_model::{Model, Role, Ty};
-use evc_runtime::bytecode::Holder;
-use evc_runtime::inflection::{plural, with_s, without_s};
+use evc_terms::inflection::{plural, with_s, without_s};
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, Debug)]

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use evc_runtime::names;
+use evc_terms::names;
 
 use super::card_names::Mention;
 use super::vocabulary::Classes;
-use evc_runtime::markup::{Piece, Tag, pieces};
+use evc_terms::markup::{Piece, Tag, pieces};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {

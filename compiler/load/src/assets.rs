@@ -5,10 +5,9 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use evc_dsl::{AtomKind, Line};
+use evc_looks::{Asset, Purpose};
 use evc_model::{Code, Diagnostic, Sources, Written};
-use evc_runtime::bytecode::Asset;
-use evc_runtime::bytecode::layout::Purpose;
-use evc_runtime::names;
+use evc_terms::names;
 
 use crate::links::stays_inside;
 use crate::{BUILT_IN, Files, Item, normalise};

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use evc_runtime::bytecode::Asset;
+use evc_looks::Asset;
 
 /// The folder that the built-in games seem to lie in, as `games/NAME`.
 pub const BUILT_IN: &str = "<built-in>";

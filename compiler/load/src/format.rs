@@ -16,6 +16,6 @@ pub fn format(path: &Path, text: &str) -> Result<String, (Vec<Diagnostic>, Sourc
 }
 
 pub fn syntax_error(error: SyntaxError, file: u32) -> Diagnostic {
-    let help = evc_runtime::names::capitalised(&error.help) + ".";
+    let help = evc_terms::names::capitalised(&error.help) + ".";
     Diagnostic::error(Code::Syntax, Site::new(file, error.span), error.message).help(help)
 }

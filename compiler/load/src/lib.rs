@@ -9,7 +9,7 @@ mod loaded;
 mod loader;
 pub mod stored;
 
-pub use evc_runtime::bytecode::Asset;
+pub use evc_looks::Asset;
 
 pub use assets::Assets;
 pub use files::{BUILT_IN, Files, has_extension, listed, normalise};

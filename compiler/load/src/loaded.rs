@@ -7,7 +7,6 @@ use evc_dsl::{AtomKind, Line};
 use evc_host::threads;
 use evc_model::limits::SourceSize;
 use evc_model::{Code, Diagnostic, Origin, Site, Sources};
-use evc_runtime::Rules;
 
 use crate::assets::Assets;
 use crate::format::syntax_error;
@@ -32,8 +31,6 @@ pub struct DeckFile {
 
 #[derive(Clone, Default)]
 pub struct Loaded {
-    /// Where the sources come from a bundle, its rules.
-    pub rules: Option<Rules>,
     pub sources: Sources,
     pub items: Vec<Item>,
     /// They are no part of the plain game.

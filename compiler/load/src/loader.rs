@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use evc_dsl::{AtomKind, Line};
 use evc_model::limits::{MAX_VARIANTS, too_many};
 use evc_model::{Code, Diagnostic, Origin, Site};
-use evc_runtime::names;
+use evc_terms::names;
 
 use crate::assets::Assets;
 use crate::files::{BUILT_IN, Files, listed, normalise, stored_name};

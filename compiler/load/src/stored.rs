@@ -4,9 +4,8 @@
 use std::io;
 use std::path::Path;
 
+use evc_bytecode::SourcePart;
 use evc_model::{Origin, Site, Sources};
-use evc_runtime::Rules;
-use evc_runtime::bytecode::SourcePart;
 
 use crate::{Loaded, is_test};
 
@@ -33,8 +32,7 @@ pub fn parts(items: &[Site], sources: &Sources) -> Vec<SourcePart> {
 }
 
 /// The parts are named as if the bundle were a folder.
-pub fn load(rules: &Rules, bundle: &Path) -> io::Result<Loaded> {
-    let parts = &rules.program().source;
+pub fn load(parts: &[SourcePart], bundle: &Path) -> io::Result<Loaded> {
     if parts.is_empty() {
         return Err(io::Error::other(
             "this needs the game's source, and the bundle was made without it",

@@ -1,6 +1,6 @@
 //! Works out what can be known about a card before any game is played. `None` is "it depends".
 
-use evc_runtime::bytecode::{AttributeId, DesignId, Standing};
+use evc_bytecode::{AttributeId, DesignId, Standing};
 
 use crate::Sources;
 use crate::game::walk::Node;

@@ -1,10 +1,10 @@
 //! Refuses a game that is too large, before anything is built of it.
 
+use evc_bytecode::MAX_CARDS;
 use evc_dsl::{AtomKind, Line};
 use evc_load::{Item, is_test};
 use evc_model::limits::{MAX_SOURCE_BYTES, too_many};
 use evc_model::{Diagnostic, Site};
-use evc_runtime::MAX_CARDS;
 
 use crate::declare::{begins_rule, is_table_row};
 

@@ -1,9 +1,8 @@
 //! Lists of cards of the set, as decks, shops and bans have them.
 
+use evc_bytecode::{DesignId, MAX_CARDS};
 use evc_model::{Code, Ty, printed};
 use evc_resolve::{Parser, Tok, Use, selection};
-use evc_runtime::MAX_CARDS;
-use evc_runtime::bytecode::DesignId;
 
 /// `3 "Owl", "Fox"`, with a card for each copy.
 pub(super) fn copies(parser: &mut Parser<'_>) -> Option<Vec<DesignId>> {

@@ -7,13 +7,14 @@ mod variants;
 
 use std::path::Path;
 
+use evc_bytecode as bytecode;
+use evc_bytecode::Program;
 use evc_host::threads;
 use evc_load::{Files, Item, Loaded, Tests, is_test};
 use evc_model::{Code, Diagnostic, Model, Origin, Site, Sources, Usage};
+use evc_notation::scenario::Scenario;
 use evc_resolve::check;
-use evc_runtime::Rules;
-use evc_runtime::bytecode::{self, Program};
-use evc_runtime::scenario::Scenario;
+use evc_vm::Rules;
 
 /// What each is called in a warning that it does not suit the set, and the warning's code.
 const VARIANT: (&str, Code) = ("this variant", Code::LeftOut);

@@ -1,11 +1,11 @@
 //! `variant` blocks: settings, and rules that are added to the game's or override them.
 
+use evc_bytecode::{AttributeId, DesignId, Holder, Patch, Standing, Variant};
 use evc_dsl::{AtomKind, Line};
 use evc_load::{Item, Loaded, overrides, variant_name};
 use evc_model::{Code, Diagnostic, Model, Origin, Site, Ty};
 use evc_resolve::{Parser, Resolver, Scope, attribute, declare};
-use evc_runtime::bytecode::{AttributeId, DesignId, Holder, Patch, Standing, Variant};
-use evc_runtime::names;
+use evc_terms::names;
 
 use super::{Game, Wanted, card_lists, is_sound};
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use evc_notation::keys;
 use evc_runtime::bytecode::{Attribute, Shape, Sort, Visibility, Zone};
 use evc_runtime::{CardView, Position, Rules, Seed, Setup, Side, View, Viewer};
 use serde_json::{Map, Value};
@@ -226,7 +227,7 @@ impl Start {
             ((pile.owner, pile.zone), cards.collect())
         });
         let values = known.values.into_iter().map(|((owner, name), value)| {
-            let key = Position::side_key(rules, owner.is_none(), &name);
+            let key = rules.side_key(owner.is_none(), &name);
             ((owner, key), value)
         });
         for ((owner, name), value) in values.chain(piles) {
@@ -279,7 +280,7 @@ impl Placed {
 
     fn json(&self) -> Value {
         let name = ("card".to_owned(), self.card.as_str().into());
-        let values = (self.values.iter()).map(|(name, it)| (Position::card_key(name), it.clone()));
+        let values = (self.values.iter()).map(|(name, it)| (keys::card_key(name), it.clone()));
         Value::Object(values.chain([name]).collect())
     }
 }

@@ -37,3 +37,5 @@ pub const MAX_SET_SIZE: usize = 62;
 pub const MAX_ATTRIBUTES: usize = 1000;
 /// The most slots in a zone.
 pub const MAX_SLOTS: u16 = 1000;
+/// The most cards in one game, those that have left it included.
+pub const MAX_CARDS: usize = 20_000;

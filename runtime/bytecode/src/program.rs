@@ -366,6 +366,8 @@ pub struct Label {
 }
 
 impl Label {
+    /// The name of the option that takes a `may`.
+    pub const YES: &str = "yes";
     /// The name of the option that declines a `may`.
     pub const NO: &str = "no";
     /// The name of the option that takes no more of `up to` so many.

@@ -118,6 +118,23 @@ pub struct Goal {
     pub verdict: usize,
 }
 
+/// How a goal stands for the first player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum GoalState {
+    #[default]
+    Open,
+    Met,
+    /// It cannot be met in this game any more.
+    Missed,
+}
+
+impl GoalState {
+    /// As a register holds it.
+    pub fn value(self) -> i64 {
+        self as i64
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tip {

@@ -24,12 +24,13 @@ mod sample;
 pub mod scenario;
 pub mod stage;
 
+pub use evc_notation::{Move, Outcome, Position};
 pub use event::{Bookmark, Event, EventKind, Whereabouts};
 pub use game::{
-    CardView, Choice, Decision, Ending, Fault, Game, Move, MoveError, Position, Setup, SetupError,
-    Side, View, Viewer,
+    CardView, Choice, Decision, Ending, Fault, Game, MoveError, Setup, SetupError, Side, View,
+    Viewer,
 };
-pub use machine::{MAX_CARDS, MAX_DEPTH, Outcome, STEP_BUDGET};
+pub use machine::{MAX_CARDS, MAX_DEPTH, STEP_BUDGET};
 pub use random::{Generator, Seed};
 pub use record::{Checkpoint, Difference, Record, Recording};
 pub use rules::{Card, Deck, DeckLine, DeckProblem, Proofreader, Rules};

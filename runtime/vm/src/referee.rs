@@ -1,27 +1,11 @@
 //! Judges a campaign's goals. A duel is an ordinary game, which the referee plays again from its
 //! record with rules that also watch. So no agent's search is slowed by them.
 
+pub use evc_campaign::GoalState;
 use evc_campaign::Story;
 
 use crate::record::replay::play_step;
 use crate::{Ending, Game, Record, Rules};
-
-/// How a goal stands for the first player.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum GoalState {
-    #[default]
-    Open,
-    Met,
-    /// It cannot be met in this game any more.
-    Missed,
-}
-
-impl GoalState {
-    /// As a register holds it.
-    pub fn value(self) -> i64 {
-        self as i64
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Referee(Rules);

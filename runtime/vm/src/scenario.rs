@@ -1,54 +1,15 @@
-//! Runs the `test` blocks of the language. Like the bytecode, this is for the compiler alone.
+//! Runs the `test` blocks of the language.
 //!
 //! A step that the test takes for free runs on an idle game. A move is made in the real game loop,
 //! which starts at the position's phase whenever it is needed.
 
 use evc_bytecode::{Comparison, Entry, FunctionId, Sort};
+use evc_campaign::GoalState;
+use evc_notation::scenario::{Scenario, Step, Verdict};
 
 use crate::machine::Tape;
-use crate::referee::GoalState;
 use crate::rules::values;
-use crate::{Decision, Ending, Game, Move, Outcome, Position, Rules, Seed, Setup, Viewer};
-
-#[derive(Clone, Debug)]
-pub struct Scenario {
-    pub position: Position,
-    pub steps: Vec<Step>,
-}
-
-/// Functions are called with no card and the first player.
-#[derive(Clone, Debug)]
-pub enum Step {
-    Run(FunctionId),
-    Script(Outcome),
-    /// The move may have any of these readings.
-    Choose {
-        seat: usize,
-        readings: Vec<Move>,
-    },
-    /// The function gives a card.
-    ExpectFound(FunctionId),
-    /// Whether the moves can be made one after the other. None of them is made.
-    ExpectOptions {
-        seat: usize,
-        moves: Vec<Vec<Move>>,
-        is_offered: bool,
-    },
-    ExpectValue {
-        real: FunctionId,
-        comparison: Comparison,
-        expected: FunctionId,
-        sort: Sort,
-    },
-    /// The names in a zone, from the bottom or the left.
-    ExpectCards {
-        zone: FunctionId,
-        names: Vec<String>,
-    },
-    ExpectEnding(Option<Ending>),
-    /// Whether the campaign's goal with this index is met.
-    ExpectGoal(usize, bool),
-}
+use crate::{Decision, Ending, Game, Move, Rules, Seed, Setup, Viewer};
 
 #[derive(Clone, Debug)]
 pub struct Failure {
@@ -61,10 +22,10 @@ pub struct Failure {
 
 type Mismatch = (String, String);
 
-impl Scenario {
-    pub fn run(&self, rules: &Rules) -> Result<(), Failure> {
+impl Rules {
+    pub fn run_test(&self, scenario: &Scenario) -> Result<(), Failure> {
         let setup =
-            Setup::from_position(rules, self.position.clone()).map_err(|error| Failure {
+            Setup::from_position(self, scenario.position.clone()).map_err(|error| Failure {
                 step: None,
                 expected: "a position that can be laid out".into(),
                 found: error.to_string(),
@@ -74,12 +35,12 @@ impl Scenario {
             game: setup.idle_game(Seed(0), true, Some(Tape::default())),
             entry: setup.entry,
         };
-        let mut outcome = (self.steps.iter().enumerate())
+        let mut outcome = (scenario.steps.iter().enumerate())
             .try_for_each(|(index, step)| runner.step(step).map_err(|problem| (index, problem)));
         let tape = runner.game.machine.chance.tape.as_ref();
         if let (Ok(()), Some(unused)) = (&outcome, tape.and_then(|tape| tape.script.front())) {
             let is_unused = |step: &Step| matches!(step, Step::Script(o) if o == unused);
-            let index = self.steps.iter().rposition(is_unused).unwrap_or(0);
+            let index = scenario.steps.iter().rposition(is_unused).unwrap_or(0);
             let found = "chance was not needed (it is not, among fewer than two)".to_owned();
             outcome = Err((index, (unused.noun().to_owned(), found)));
         }
@@ -134,10 +95,7 @@ impl Runner {
                 sort,
             } => self.expect_value(*real, *comparison, *expected, *sort)?,
             Step::ExpectCards { zone, names } => self.expect_cards(*zone, names)?,
-            Step::ExpectEnding(expected) if expected.as_ref() != self.game.ending() => {
-                return Err((describe(expected.as_ref()), describe(self.game.ending())));
-            }
-            Step::ExpectEnding(_) => {}
+            Step::ExpectEnding(verdict) => self.expect_ending(*verdict)?,
             Step::ExpectGoal(goal, is_met) => match (self.game.goal_state(*goal), is_met) {
                 (GoalState::Met, false) => {
                     return Err(("that it is not met".into(), "it is".into()));
@@ -231,6 +189,18 @@ impl Runner {
             _ => "",
         };
         Err((format!("{relation}{}", words(expected)), words(real)))
+    }
+
+    fn expect_ending(&self, verdict: Verdict) -> Result<(), Mismatch> {
+        let expected = match verdict {
+            Verdict::GoesOn => None,
+            Verdict::Won(seat) => Some(Ending::Won(seat)),
+            Verdict::Drawn => Some(Ending::Drawn),
+        };
+        match expected.as_ref() == self.game.ending() {
+            true => Ok(()),
+            false => Err((describe(expected.as_ref()), describe(self.game.ending()))),
+        }
     }
 
     fn expect_cards(&mut self, zone: FunctionId, names: &[String]) -> Result<(), Mismatch> {

@@ -1,7 +1,7 @@
 //! Reads a cell as the value of a field, however a person or a spreadsheet spelt it.
 
 use evc_lint::spreadsheet::{is_failure, yes_or_no};
-use evc_runtime::names;
+use evc_terms::names;
 
 use crate::{Field, FieldValue};
 

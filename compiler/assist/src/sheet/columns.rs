@@ -1,10 +1,10 @@
 //! Tells from its header what each column holds.
 
+use evc_bytecode::Holder;
 use evc_lint::spreadsheet::{Table, is_same_title, titles_of};
 use evc_model::Model;
-use evc_runtime::bytecode::Holder;
-use evc_runtime::inflection::inflects;
-use evc_runtime::names;
+use evc_terms::inflection::inflects;
+use evc_terms::names;
 
 use super::export::{GENERATED, draft_column};
 

@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use evc_bytecode::{Holder, Sort, Standing};
 use evc_driver::Compilation;
 use evc_model::Model;
-use evc_runtime::bytecode::{Holder, Sort, Standing};
-use evc_runtime::{Card, Rules};
+use evc_vm::{Card, Rules};
 use serde_json::Value;
 
 /// The text again, where the compiler had a part in it. It tells an import that a text was not
@@ -38,8 +38,7 @@ pub fn card_sheet(game: &Compilation, is_wanted: impl Fn(&str) -> bool) -> Optio
     let given: HashSet<&str> =
         (all.filter(|(_, cell)| *cell != "no").map(|(name, _)| *name)).collect();
     let attributes = rules
-        .program()
-        .attributes
+        .attributes()
         .iter()
         .filter(|a| a.holder == Holder::Card);
     let optional = attributes
@@ -78,7 +77,7 @@ pub(super) fn cells_of<'a>(
         })
         .collect();
     let mut cells = HashMap::new();
-    for attribute in &rules.program().attributes {
+    for attribute in rules.attributes() {
         let applies = attribute.holder == Holder::Card && attribute.kinds >> design.kind & 1 != 0;
         let values: Vec<&Value> =
             (levels.iter().filter_map(|level| level.get(&attribute.name))).collect();

@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
+use evc_bytecode::Standing;
 use evc_driver::Compilation;
 use evc_load::BUILT_IN;
 use evc_model::{Model, Site};
-use evc_runtime::bytecode::Standing;
-use evc_runtime::{Card, names};
+use evc_terms::names;
+use evc_vm::Card;
 
 use super::export::cells_of;
 use super::import::{BadCell, Change, Import};

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
+use evc_bytecode::Standing;
 use evc_dsl::tokens;
 use evc_lint::spreadsheet::{Cell, yes_or_no};
 use evc_model::{Attribute, Model};
-use evc_runtime::bytecode::Standing;
-use evc_runtime::inflection::with_article;
-use evc_runtime::{Card, names};
+use evc_terms::inflection::with_article;
+use evc_terms::names;
+use evc_vm::Card;
 use serde_json::Value;
 
 use super::cells::{self, has_same_words, is_dash};

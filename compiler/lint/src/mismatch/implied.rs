@@ -4,9 +4,9 @@
 
 use std::collections::HashSet;
 
+use evc_bytecode::{AttributeId, DesignId, Operator, ZoneId};
 use evc_model::walk::Node;
 use evc_model::*;
-use evc_runtime::bytecode::{AttributeId, DesignId, Operator, ZoneId};
 
 /// All that some steps can come to, through the phrases that they use.
 #[derive(Default)]
@@ -129,7 +129,7 @@ impl Reach {
     }
 
     fn note_call(&mut self, model: &Model, call: &Call) {
-        use evc_runtime::bytecode::Property;
+        use evc_bytecode::Property;
 
         match model.phrase(call.phrase).body {
             Body::Builtin(Builtin::Inspect(Property::NextPlayer)) => self.has_enemy = true,

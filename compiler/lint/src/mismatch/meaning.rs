@@ -1,7 +1,7 @@
 //! What a word or a fixed phrase means. Every way to say one thing has the same meaning.
 
+use evc_bytecode::{AttributeId, DesignId, ZoneId};
 use evc_model::Kinds;
-use evc_runtime::bytecode::{AttributeId, DesignId, ZoneId};
 
 /// One of the things that a game's verbs and events do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

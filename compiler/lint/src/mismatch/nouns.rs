@@ -99,7 +99,7 @@ fn is_modifier(meaning: &M) -> bool {
 
 fn is_plural(reading: &Reading<'_>, at: usize) -> bool {
     let word = &reading.word(at).lower;
-    evc_runtime::inflection::singular(word) != *word
+    evc_terms::inflection::singular(word) != *word
 }
 
 impl<'a> Noun<'a> {

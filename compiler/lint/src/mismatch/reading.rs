@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use evc_runtime::bytecode::DesignId;
+use evc_bytecode::DesignId;
 use evc_text::Slots;
 
 use super::lexicon::Lexicon;

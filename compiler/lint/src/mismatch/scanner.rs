@@ -1,6 +1,6 @@
 //! Gives each word of a text its meaning: first as a card's name, and else from the lexicon.
 
-use evc_runtime::inflection::stem;
+use evc_terms::inflection::stem;
 
 use super::lexicon::{Lexicon, stems_of};
 use super::meaning::{Bound, Direction, Meaning};

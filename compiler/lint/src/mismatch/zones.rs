@@ -1,6 +1,6 @@
 //! Where cards come from and go to.
 
-use evc_runtime::bytecode::ZoneId;
+use evc_bytecode::ZoneId;
 
 use super::comparison::{Aspect, Comparison, Difference, term};
 use super::meaning::{Meaning as M, Side};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::markup;
 use crate::finding::edited;
 use crate::{Finding, Subject, Text, Token};
-use evc_runtime::markup::Tag;
+use evc_terms::markup::Tag;
 
 pub const PAGE: &str = "
 Flavour is all in italics, and the text of an effect is not.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use evc_model::GlossaryEntry;
-use evc_runtime::inflection::article;
+use evc_terms::inflection::article;
 
 use crate::pattern::{Form, Pattern};
 use crate::vocabulary::Class;

@@ -1,10 +1,9 @@
 //! Finds icons that the game lacks, and those of tags that describe no card.
 
-use evc_runtime::names;
+use evc_terms::{markup, names};
 
 use crate::tag_uses::Part;
 use crate::{Finding, Subject, Token, TokenKind, tag_uses};
-use evc_runtime::markup;
 
 pub const PAGE: &str = "
 An icon is one that the game has, and stands only for what it names.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use evc_runtime::inflection::without_s;
+use evc_terms::inflection::without_s;
 
 use crate::vocabulary::Class;
 use crate::{Finding, Subject, Text, Token, TokenKind};

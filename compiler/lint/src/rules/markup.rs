@@ -1,9 +1,9 @@
 //! Finds tags that are unknown, broken, unclosed or crossed.
 
-use evc_runtime::names;
+use evc_terms::names;
 
 use crate::{Finding, Subject, Text};
-use evc_runtime::markup::{TAG_NAMES, Tag};
+use evc_terms::markup::{TAG_NAMES, Tag};
 
 pub const PAGE: &str = "
 Tags are known, closed and nested.

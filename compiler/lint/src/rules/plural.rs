@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use evc_runtime::inflection::{article, plural};
+use evc_terms::inflection::{article, plural};
 
 use crate::vocabulary::Class;
 use crate::{Finding, Subject, Text, Token, TokenKind};

@@ -1,7 +1,7 @@
 //! Finds a card that is called "he", "she" or "they", and a controller who is not "you".
 
 use evc_model::PronounStyle;
-use evc_runtime::inflection::plural;
+use evc_terms::inflection::plural;
 
 use crate::vocabulary::Class;
 use crate::{Finding, Subject, Text, Token, TokenKind};

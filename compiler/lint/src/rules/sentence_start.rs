@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use evc_runtime::names::capitalised;
+use evc_terms::names::capitalised;
 
 use crate::{Finding, Subject, Text};
 

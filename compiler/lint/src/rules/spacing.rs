@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::{Finding, Subject, Token, TokenKind};
-use evc_runtime::markup::{Piece, pieces};
+use evc_terms::markup::{Piece, pieces};
 
 pub const PAGE: &str = "
 One space stands between words, and none at either end or before punctuation.

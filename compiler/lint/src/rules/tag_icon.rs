@@ -1,7 +1,7 @@
 //! Finds tags that lack their icon or their name, or in which the two disagree.
 
 use evc_model::TagStyle;
-use evc_runtime::markup;
+use evc_terms::markup;
 
 use crate::tag_uses::{Part, TagUse};
 use crate::{Finding, Subject, tag_uses};

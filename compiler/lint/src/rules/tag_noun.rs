@@ -1,12 +1,12 @@
 //! Finds tags that are used as nouns.
 
 use evc_model::TagStyle;
-use evc_runtime::inflection::plural;
+use evc_terms::inflection::plural;
 
 use crate::tag_uses::{Part, TagUse};
 use crate::vocabulary::Class;
 use crate::{Finding, Subject, tag_uses};
-use evc_runtime::markup;
+use evc_terms::markup;
 
 pub const PAGE: &str = "
 A tag is an adjective, and needs a noun.

@@ -57,7 +57,7 @@ fn fault(
     *last = form.of(last);
     let is_first = text.starts_sentence(tokens.start);
     let is_same = |word: &Token, right: &str| {
-        let is_opening = is_first && word.text == evc_runtime::names::capitalised(right);
+        let is_opening = is_first && word.text == evc_terms::names::capitalised(right);
         word.text == right || is_opening
     };
     let wrong: Vec<_> = words

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
-use evc_runtime::names;
+use evc_terms::names;
 
 pub use self::failures::is_failure;
 pub use self::titles::{is_same_title, titles_of};

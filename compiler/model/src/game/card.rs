@@ -86,7 +86,7 @@ pub enum TestStep {
     ExpectFound(Expr),
     ExpectValue(Expr, Comparison, Expr),
     ExpectCards(Expr, Vec<String>),
-    ExpectEnding(Option<Ending>),
+    ExpectEnding(Verdict),
     /// Whether the goal or achievement of this name is met.
     ExpectGoal(String, bool),
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use evc_runtime::bytecode::ZoneSet;
+use evc_bytecode::ZoneSet;
 use rustc_hash::FxHashMap;
 
 use super::walk::Node;

@@ -1,6 +1,6 @@
 //! How a game's cards look, with the places in the source that the later checks point at.
 
-use evc_runtime::bytecode::layout::{AssetId, Layout, Purpose};
+use evc_looks::{AssetId, Layout, Purpose};
 
 use super::Written;
 

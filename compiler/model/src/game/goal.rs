@@ -1,6 +1,6 @@
 //! What a campaign watches for in a game.
 
-use evc_runtime::referee::GoalState;
+use evc_campaign::GoalState;
 
 use super::walk::Node;
 use super::{Ability, EventPattern, Expr};

@@ -15,11 +15,14 @@ mod tree;
 pub mod walk;
 mod whereabouts;
 
-use evc_runtime::bytecode::{
-    self, AttributeId, Comparison, DesignId, Exposure, Holder, Operator, Order, Sort, Standing,
-    Turns, ZoneId, ZoneSet,
+use evc_bytecode as bytecode;
+use evc_bytecode::{
+    AttributeId, Comparison, DesignId, Exposure, Holder, Operator, Order, Sort, Standing, Turns,
+    ZoneId, ZoneSet,
 };
-use evc_runtime::{Ending, Move, Outcome, Position, names};
+use evc_notation::scenario::Verdict;
+use evc_notation::{Move, Outcome, Position};
+use evc_terms::names;
 use rustc_hash::FxHashMap;
 
 use crate::Site;
@@ -27,7 +30,7 @@ pub use ability::*;
 pub use attribute::*;
 pub use card::*;
 pub use effects::Moves;
-use evc_runtime::inflection::with_article;
+use evc_terms::inflection::with_article;
 pub use face::FaceDesign;
 pub use goal::*;
 pub use phrase::*;

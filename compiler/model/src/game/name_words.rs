@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use evc_runtime::bytecode::DesignId;
+use evc_bytecode::DesignId;
 use rustc_hash::FxHashMap;
 
 use super::Model;

@@ -37,7 +37,7 @@ impl Phrase {
                 {
                     *slot = slot.replace(
                         '}',
-                        &format!(" {}}}", evc_runtime::inflection::singular(&word[0])),
+                        &format!(" {}}}", evc_terms::inflection::singular(&word[0])),
                     );
                 }
                 (Part::Hole(hole), Some(before)) if self.holes[*hole].ty == Ty::Steps => {

@@ -1,5 +1,7 @@
 //! Steps, in the typed tree.
 
+use evc_bytecode::Label;
+
 use super::*;
 
 pub type Block = Vec<Stmt>;
@@ -154,7 +156,9 @@ pub struct Mode {
 /// The two options of a `may`.
 pub fn as_offer(options: &[Mode]) -> Option<(&Mode, &Mode)> {
     match options {
-        [yes, no] if (&*yes.name, &*no.name) == ("yes", "no") && no.passes => Some((yes, no)),
+        [yes, no] if (&*yes.name, &*no.name) == (Label::YES, Label::NO) && no.passes => {
+            Some((yes, no))
+        }
         _ => None,
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! It stays close to how a card reads. Checks and text work on it, as the code generator does.
 
-use evc_runtime::bytecode::{AttributeId, Comparison, DesignId, Operator, ZoneId, ZoneSet};
+use evc_bytecode::{AttributeId, Comparison, DesignId, Operator, ZoneId, ZoneSet};
 
 use super::{Block, EventPattern, Kinds, PhraseId};
 use crate::Site;

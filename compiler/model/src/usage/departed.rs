@@ -1,7 +1,7 @@
 //! Finds the values that an ability reads after their card may have left play. A player takes
 //! "destroy it; gain life equal to its power" to mean the power that it had.
 
-use evc_runtime::bytecode::{AttributeId, ZoneSet};
+use evc_bytecode::{AttributeId, ZoneSet};
 use rustc_hash::FxHashMap;
 
 use crate::Site;

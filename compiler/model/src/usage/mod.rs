@@ -4,7 +4,7 @@ mod departed;
 
 use std::collections::BTreeSet;
 
-use evc_runtime::bytecode::{AttributeId, Holder, ZoneSet};
+use evc_bytecode::{AttributeId, Holder, ZoneSet};
 use rustc_hash::FxHashSet;
 
 use crate::Site;

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use evc_bytecode::{AttributeId, Holder};
 use evc_model::walk::Node;
 use evc_model::*;
-use evc_runtime::bytecode::{AttributeId, Holder};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Thing {

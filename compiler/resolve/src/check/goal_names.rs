@@ -1,7 +1,7 @@
 //! The goals and achievements that tests name.
 
 use evc_model::{Code, Diagnostic, Model, TestStep};
-use evc_runtime::names;
+use evc_terms::names;
 
 pub(super) fn check(model: &Model, diagnostics: &mut Vec<Diagnostic>) {
     let known = || model.watch.goals.iter().map(|goal| goal.name.as_str());

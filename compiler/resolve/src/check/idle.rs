@@ -1,10 +1,10 @@
 //! Refuses a line that can never work.
 
+use evc_bytecode::{Shape, ZoneSet};
 use evc_model::retire::{NO_ABILITY, NO_STEP};
 use evc_model::walk::{Node, Owner};
 use evc_model::*;
-use evc_runtime::bytecode::{Shape, ZoneSet};
-use evc_runtime::names;
+use evc_terms::names;
 
 pub(super) fn check(model: &Model, sources: &Sources, diagnostics: &mut Vec<Diagnostic>) {
     let mut checker = Checker {

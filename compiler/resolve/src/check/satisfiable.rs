@@ -4,7 +4,7 @@ use evc_model::limits::MAX_ERRORS;
 use evc_model::printed::{Printed, candidates, fitting};
 use evc_model::walk::{Node, Owner};
 use evc_model::*;
-use evc_runtime::names;
+use evc_terms::names;
 
 pub(super) fn check(
     model: &Model,

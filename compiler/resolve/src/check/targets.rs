@@ -1,9 +1,9 @@
 //! Verbs, attributes and triggers are used only on cards that can have them.
 
+use evc_bytecode::{AttributeId, ZoneSet};
 use evc_model::walk::Node;
 use evc_model::*;
-use evc_runtime::bytecode::{AttributeId, ZoneSet};
-use evc_runtime::names;
+use evc_terms::names;
 
 pub(super) fn check(model: &Model, diagnostics: &mut Vec<Diagnostic>) {
     let mut checker = Checker { model, diagnostics };

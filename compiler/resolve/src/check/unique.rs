@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use evc_model::{Card, Code, Diagnostic, Model, Name};
-use evc_runtime::names;
+use evc_terms::names;
 
 pub(super) fn check(model: &Model, diagnostics: &mut Vec<Diagnostic>) {
     for (id, attribute) in model.attribute_ids().filter(|(_, a)| a.is_unique) {

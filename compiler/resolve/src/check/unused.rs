@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use evc_bytecode::{AttributeId, Exposure, ZoneId};
 use evc_model::*;
-use evc_runtime::bytecode::{AttributeId, Exposure, ZoneId};
 
 pub(super) fn check(
     model: &Model,

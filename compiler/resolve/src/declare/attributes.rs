@@ -1,8 +1,8 @@
 //! Attributes, keywords and states.
 
+use evc_bytecode::{AttributeId, Exposure, Holder, MAX_ATTRIBUTES};
 use evc_dsl::{Atom, AtomKind, Line};
 use evc_model::*;
-use evc_runtime::bytecode::{AttributeId, Exposure, Holder, MAX_ATTRIBUTES};
 
 use super::items::{Declaration, Sort};
 use super::signature::Signature;

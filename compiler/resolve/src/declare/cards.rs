@@ -1,11 +1,11 @@
 //! Cards: their names, what they print, and their abilities.
 
+use evc_bytecode::{AttributeId, DesignId, Holder, Standing};
 use evc_dsl::{Atom, AtomKind, Line};
 use evc_model::limits::{BATCH, MAX_NAME_LENGTH};
 use evc_model::*;
-use evc_runtime::bytecode::{AttributeId, DesignId, Holder, Standing};
-use evc_runtime::inflection::inflects;
-use evc_runtime::names;
+use evc_terms::inflection::inflects;
+use evc_terms::names;
 
 use super::attributes::constant;
 use super::items::Declaration;

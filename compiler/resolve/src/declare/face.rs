@@ -1,8 +1,9 @@
 //! The `face` block: the size, layout, colours and icons of a game's cards.
 
 use evc_dsl::Line;
+use evc_looks as layout;
+use evc_looks::{Badge, Corner, Icon, Look, Outline, Purpose, Typeface};
 use evc_model::{FaceDesign, Written};
-use evc_runtime::bytecode::layout::{self, Badge, Corner, Icon, Look, Outline, Purpose, Typeface};
 
 use super::Declarer;
 use super::face_words::{Detail, Font, Heading, Setting, detail, heading};

@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use evc_model::{Code, Name, Ty, Written};
-use evc_runtime::bytecode::layout::{
+use evc_bytecode::{AttributeId, Holder};
+use evc_looks::{
     ART_SHARES, Colour, Corner, DOTS_PER_INCH, Layout, MILLIMETRES, Outline, Stock, TEXT_SIZES,
     Template, Typeface,
 };
-use evc_runtime::bytecode::{AttributeId, Holder};
-use evc_runtime::names;
+use evc_model::{Code, Name, Ty, Written};
+use evc_terms::names;
 
 use crate::resolve::{Parser, attribute};
 

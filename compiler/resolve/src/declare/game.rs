@@ -1,8 +1,9 @@
 //! The blocks about the game as a whole: `game`, `deck rules` and `sweep`.
 
+use evc_bytecode as bytecode;
+use evc_bytecode::{MAX_SEATS, Operator, Order, ZoneId};
 use evc_load::Item;
 use evc_model::*;
-use evc_runtime::bytecode::{self, MAX_SEATS, Operator, Order, ZoneId};
 
 use super::items::Declaration;
 use super::vocabulary::title;

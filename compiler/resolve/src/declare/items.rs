@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use evc_dsl::{Atom, AtomKind, Line};
 use evc_load::Item;
 use evc_model::{Code, Diagnostic, Origin, Site, Sources};
-use evc_runtime::names;
+use evc_terms::names;
 
 use super::{is_symbol, site_of, split_at_word, text, word};
 

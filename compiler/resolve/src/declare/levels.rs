@@ -1,8 +1,8 @@
 //! Cards in several levels. A line such as `power by level: 1, 2, 4` makes one design for each.
 
+use evc_bytecode::{AttributeId, DesignId};
 use evc_dsl::{Atom, Line};
 use evc_model::*;
-use evc_runtime::bytecode::{AttributeId, DesignId};
 
 use super::attributes::constant;
 use super::items::Declaration;

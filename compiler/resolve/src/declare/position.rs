@@ -1,9 +1,9 @@
 //! The `given` lines, which lay out a position.
 
+use evc_bytecode::{AttributeId, Holder, MAX_CARDS, ZoneId};
 use evc_dsl::Line;
 use evc_model::*;
-use evc_runtime::bytecode::{AttributeId, Holder, ZoneId};
-use evc_runtime::{MAX_CARDS, Position};
+use evc_notation::{Position, keys};
 use serde_json::{Map, Value, json};
 
 use super::Declarer;
@@ -193,7 +193,7 @@ fn entry(parser: &mut Parser<'_>) -> Option<(usize, Value, Vec<AttributeId>)> {
                 value |=
                     (given.iter().rfind(|(other, _)| *other == id)).map_or(0, |(_, tags)| *tags);
             }
-            card[Position::card_key(&attribute.name.text)] = to_json(model, attribute.ty, value);
+            card[keys::card_key(&attribute.name.text)] = to_json(model, attribute.ty, value);
             given.push((id, value));
         } else {
             return Some((count, card, given.into_iter().map(|(id, _)| id).collect()));

@@ -1,8 +1,8 @@
 //! The heading of a phrase: its words, its holes and what it gives.
 
+use evc_bytecode::{Operator, Property, Query};
 use evc_dsl::{Atom, AtomKind};
 use evc_model::*;
-use evc_runtime::bytecode::{Operator, Property, Query};
 
 use super::attributes::{holder, simple_type};
 use super::items::{Declaration, Sort};
@@ -146,7 +146,7 @@ impl Declarer<'_> {
         let (ty, kinds) = match described {
             [] => (Ty::Card, ANY_KIND),
             _ => match self.read(declaration, described, holder)? {
-                (evc_runtime::bytecode::Holder::Card, kinds) => (Ty::Card, kinds),
+                (evc_bytecode::Holder::Card, kinds) => (Ty::Card, kinds),
                 _ => (Ty::Player, ANY_KIND),
             },
         };
@@ -328,7 +328,7 @@ pub(super) fn set_reads(
             continue;
         }
         if !slot.contains('}') || !known().any(|known| known == name) {
-            let message = evc_runtime::names::unknown("hole", name, known());
+            let message = evc_terms::names::unknown("hole", name, known());
             diagnostics.push(Diagnostic::error(Code::BadTemplate, site, message));
         }
     }

@@ -1,10 +1,10 @@
 //! The `table` block: where a game's zones and values lie when people play it.
 
+use evc_bytecode::{AttributeId, Holder, Shape, ZoneId};
 use evc_dsl::Line;
+use evc_looks::Colour;
+use evc_looks::playmat::{Counter, OptionLook, Size, Spot, TableLayout};
 use evc_model::{Code, Diagnostic, Site, Written};
-use evc_runtime::bytecode::layout::Colour;
-use evc_runtime::bytecode::layout::table::{Counter, OptionLook, Size, Spot, TableLayout};
-use evc_runtime::bytecode::{AttributeId, Holder, Shape, ZoneId};
 
 use super::Declarer;
 use super::face::Designer;

@@ -2,12 +2,13 @@
 
 use std::iter::Peekable;
 
+use evc_bytecode::Comparison;
 use evc_dsl::Line;
 use evc_model::limits::BATCH;
 use evc_model::walk::Node;
 use evc_model::*;
-use evc_runtime::bytecode::Comparison;
-use evc_runtime::{Ending, Move, Outcome};
+use evc_notation::scenario::Verdict;
+use evc_notation::{Move, Outcome};
 
 use super::items::Declaration;
 use super::position::seat;
@@ -124,7 +125,7 @@ fn card_names(parser: &mut Parser<'_>) -> Option<Vec<String>> {
     let runs = parser.separated("and", |parser| {
         let count = parser
             .natural()
-            .map_or(1, |count| (count as usize).min(evc_runtime::MAX_CARDS));
+            .map_or(1, |count| (count as usize).min(evc_bytecode::MAX_CARDS));
         let card = parser.card_name()?;
         Some(vec![parser.model.card(card).name.text.clone(); count])
     })?;
@@ -241,19 +242,19 @@ fn expectation(parser: &mut Parser<'_>) -> Option<TestStep> {
 
 fn ending(parser: &mut Parser<'_>) -> Option<TestStep> {
     Some(TestStep::ExpectEnding(if parser.eat("the game goes on") {
-        None
+        Verdict::GoesOn
     } else if parser.eat("the game is drawn") {
-        Some(Ending::Drawn)
+        Verdict::Drawn
     } else {
         let seat = seat(parser)?;
         parser.words("has won")?;
-        Some(Ending::Won(seat))
+        Verdict::Won(seat)
     }))
 }
 
 /// `"Name" is met`, which only a campaign's tests can say.
 fn goal(parser: &mut Parser<'_>) -> Option<TestStep> {
-    let name = evc_runtime::names::tidy(parser.text()?);
+    let name = evc_terms::names::tidy(parser.text()?);
     parser.words("is")?;
     let is_met = !parser.eat("not");
     parser

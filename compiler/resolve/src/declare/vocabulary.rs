@@ -1,9 +1,10 @@
 //! Tags, choices, kinds, zones, rankings and the other words for triggers.
 
+use evc_bytecode as bytecode;
+use evc_bytecode::{MAX_SET_SIZE, MAX_SLOTS, Shape, Visibility, ZoneSet};
 use evc_dsl::{Atom, AtomKind, Line};
 use evc_model::limits::MAX_MEMBERS;
 use evc_model::*;
-use evc_runtime::bytecode::{self, MAX_SET_SIZE, MAX_SLOTS, Shape, Visibility, ZoneSet};
 
 use super::items::{Declaration, Sort};
 use super::signature::strip_text_option;

@@ -1,8 +1,8 @@
 //! Triggers and static abilities.
 
+use evc_bytecode::Operator;
 use evc_dsl::Line;
 use evc_model::*;
-use evc_runtime::bytecode::Operator;
 
 use super::frequency::Limits;
 use super::other::Antecedent;

@@ -1,7 +1,7 @@
 //! An attribute as a value: whose it is, and which reading of it is meant.
 
+use evc_bytecode::{AttributeId, Holder};
 use evc_model::*;
-use evc_runtime::bytecode::{AttributeId, Holder};
 
 use super::{Parser, phrase, reference, value};
 

@@ -1,7 +1,7 @@
 //! The steps that change attributes and names: `give`, `gain`, `lose`, `set`, `make` and the like.
 
+use evc_bytecode::{AttributeId, Operator};
 use evc_model::*;
-use evc_runtime::bytecode::{AttributeId, Operator};
 
 use super::{Parser, Tok, attribute, member, number, phrase, reference, selection, value};
 

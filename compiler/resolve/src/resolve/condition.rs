@@ -1,7 +1,7 @@
 //! Conditions.
 
+use evc_bytecode::{Comparison, Operator};
 use evc_model::*;
-use evc_runtime::bytecode::{Comparison, Operator};
 
 use super::{
     Binding, Parser, Tok, Use, attribute, history, member, number, phrase, selection, value,

@@ -1,8 +1,8 @@
 //! Explains a line that could not be read, from what was expected at the furthest word.
 
 use evc_model::{Code, Diagnostic, Expectation, Model, Name, Part, Role, Site};
-use evc_runtime::inflection::{inflects, singular, with_article};
-use evc_runtime::names;
+use evc_terms::inflection::{inflects, singular, with_article};
+use evc_terms::names;
 
 use super::Parser;
 use super::token::Tok;

@@ -1,7 +1,7 @@
 //! Tags and the values of a choice: by name, or as a player or chance picks one.
 
 use evc_model::*;
-use evc_runtime::inflection::singular;
+use evc_terms::inflection::singular;
 
 use super::{Parser, reference, value};
 

@@ -1,7 +1,7 @@
 //! Numbers: arithmetic, counts and totals.
 
+use evc_bytecode::Operator;
 use evc_model::*;
-use evc_runtime::bytecode::Operator;
 
 use super::{Binding, Parser, attribute, history, reference, value};
 

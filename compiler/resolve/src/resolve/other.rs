@@ -1,8 +1,8 @@
 //! What `other` and `another` leave out: the card or player of that sort that was spoken of last.
 
+use evc_bytecode::ZoneSet;
 use evc_model::*;
-use evc_runtime::bytecode::ZoneSet;
-use evc_runtime::inflection::with_article;
+use evc_terms::inflection::with_article;
 
 use super::selection::Draft;
 use super::{Binding, Parser, Scope, Tok};

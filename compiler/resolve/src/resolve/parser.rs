@@ -1,12 +1,12 @@
 //! The cursor, and the small steps that all rules are made of. A rule that gives `None` leaves
 //! the cursor anywhere; [`Parser::attempt`] puts it back.
 
+use evc_bytecode::DesignId;
 use evc_model::{
     ANY_KIND, Code, Diagnostic, Expr, ExprKind, LocalId, Model, Name, Site, Ty, Written,
 };
-use evc_runtime::bytecode::DesignId;
-use evc_runtime::inflection::{inflects, may_inflect};
-use evc_runtime::names;
+use evc_terms::inflection::{inflects, may_inflect};
+use evc_terms::names;
 use rustc_hash::FxHashMap;
 
 use super::Scope;

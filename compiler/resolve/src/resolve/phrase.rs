@@ -1,7 +1,7 @@
 //! Matches the phrases that the rules declare: words with holes in them.
 
 use evc_model::*;
-use evc_runtime::inflection::inflects;
+use evc_terms::inflection::inflects;
 
 use super::other::Antecedent;
 use super::token::Tok;

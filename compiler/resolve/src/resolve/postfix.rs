@@ -1,7 +1,7 @@
 //! What may follow the noun of a noun phrase: its zone, `with`, `where` and the like.
 
+use evc_bytecode::{ZoneId, ZoneSet};
 use evc_model::*;
-use evc_runtime::bytecode::{ZoneId, ZoneSet};
 
 use super::selection::Draft;
 use super::{Parser, condition, number, phrase, ranking, reference, selection, value};

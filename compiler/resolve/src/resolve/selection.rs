@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use evc_bytecode::{Comparison, DesignId, Holder};
 use evc_model::*;
-use evc_runtime::bytecode::{Comparison, DesignId, Holder};
-use evc_runtime::inflection::is_plural_of;
+use evc_terms::inflection::is_plural_of;
 
 use super::token::Tok;
 use super::{

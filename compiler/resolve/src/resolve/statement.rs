@@ -2,6 +2,7 @@
 
 use std::iter::Peekable;
 
+use evc_bytecode::Label;
 use evc_dsl::{AtomKind, Line};
 use evc_model::walk::Node;
 use evc_model::*;
@@ -109,9 +110,9 @@ impl Resolver<'_> {
                     body,
                 };
                 let mut inner = scope.handed_to(&chooser, LocalId::chooser(chooser.site));
-                let yes = mode("yes", false, self.body(line, &inner));
+                let yes = mode(Label::YES, false, self.body(line, &inner));
                 inner.doer = scope.doer;
-                let no = mode("no", true, self.otherwise(rest, &inner, MAX_BRANCHES));
+                let no = mode(Label::NO, true, self.otherwise(rest, &inner, MAX_BRANCHES));
                 StmtKind::Choose {
                     chooser,
                     options: vec![yes, no],

@@ -1,7 +1,7 @@
 //! Values of any type: which rules are tried, and those for phrases, zones and constants.
 
+use evc_bytecode::ZoneId;
 use evc_model::*;
-use evc_runtime::bytecode::ZoneId;
 
 use super::{Parser, Use, attribute, condition, member, number, phrase, reference, selection};
 

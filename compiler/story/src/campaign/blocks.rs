@@ -1,13 +1,12 @@
 //! The sorts of block, and three of them: the `campaign` block, achievements and endings.
 
+use evc_bytecode::DesignId;
+use evc_campaign::{Achievement, Ending, GoalState};
 use evc_dsl::Line;
 use evc_load::Item;
 use evc_model::{Code, Goal, GoalLine, Site};
 use evc_resolve::Parser;
-use evc_runtime::bytecode::DesignId;
-use evc_runtime::bytecode::story::{Achievement, Ending};
-use evc_runtime::inflection::inflects;
-use evc_runtime::referee::GoalState;
+use evc_terms::inflection::inflects;
 
 use super::moments::goal_line;
 use super::reader::*;

@@ -10,11 +10,11 @@ mod watching;
 
 use std::path::{Path, PathBuf};
 
+use evc_bytecode::{Campaign, DesignId};
 use evc_load::{Files, Item, Loaded, is_test, listed, normalise, read_inside};
 use evc_model::{Code, Diagnostic, Model, Origin, Site, Sources};
 use evc_resolve::declare;
-use evc_runtime::bytecode::{Campaign, DesignId};
-use evc_runtime::names;
+use evc_terms::names;
 
 pub(super) use self::blocks::{begins_block, names_card};
 use self::reader::Reader;

@@ -1,8 +1,8 @@
 //! The words that say when a goal is met or missed.
 
+use evc_campaign::GoalState;
 use evc_model::*;
 use evc_resolve::{Parser, ability, phrase, value};
-use evc_runtime::referee::GoalState;
 
 /// "as soon as you have 5 units", "on winning, if round is 3", "when you play a relic"
 pub(super) fn goal_line(parser: &mut Parser<'_>, outcome: GoalState) -> Option<GoalLine> {

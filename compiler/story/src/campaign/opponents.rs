@@ -1,12 +1,11 @@
 //! Opponents with their goals and tips, and series of them.
 
+use evc_agents::AgentKind;
+use evc_bytecode::DesignId;
+use evc_campaign::{Goal, GoalState, Opponent, Series, Speech, Tip};
 use evc_dsl::Line;
 use evc_model::{Code, GoalLine, Moment};
 use evc_resolve::Parser;
-use evc_runtime::AgentKind;
-use evc_runtime::bytecode::DesignId;
-use evc_runtime::bytecode::story::{Goal, Opponent, Series, Speech, Tip};
-use evc_runtime::referee::GoalState;
 
 use super::blocks::{DECK_EXAMPLE, Term};
 use super::moments::goal_line;
@@ -167,7 +166,7 @@ fn agent(parser: &mut Parser<'_>) -> Option<OpponentLine> {
     match parser.text()?.parse::<AgentKind>() {
         Ok(agent) => Some(OpponentLine::Agent(agent)),
         Err(known) => {
-            let help = format!("{}.", evc_runtime::names::capitalised(&known));
+            let help = format!("{}.", evc_terms::names::capitalised(&known));
             parser.refuse(start, Code::UnknownName, "there is no such agent", &help)
         }
     }

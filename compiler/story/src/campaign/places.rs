@@ -1,10 +1,10 @@
 //! Rooms with their doors, shops and traders.
 
+use evc_bytecode::DesignId;
+use evc_campaign::{Door, Room, Shop, Swap};
 use evc_dsl::Line;
 use evc_model::Code;
 use evc_resolve::Parser;
-use evc_runtime::bytecode::DesignId;
-use evc_runtime::bytecode::story::{Door, Room, Shop, Swap};
 
 use super::reader::*;
 use crate::card_lists;

@@ -1,7 +1,7 @@
 //! Finds the rooms and opponents that no player can come to, by beating all who can be beaten.
 
+use evc_campaign::{Opponent, Story};
 use evc_model::{Code, Diagnostic};
-use evc_runtime::bytecode::story::{Opponent, Story};
 
 use super::reader::Reader;
 

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
+use evc_bytecode::{DesignId, Standing};
+use evc_campaign::{Reward, Speech, Story};
 use evc_dsl::{AtomKind, Line};
 use evc_model::{Code, Diagnostic, Goal, Model, Site};
 use evc_resolve::{Parser, Resolver, Scope};
-use evc_runtime::bytecode::story::{Reward, Speech, Story};
-use evc_runtime::bytecode::{DesignId, Standing};
-use evc_runtime::inflection::with_article;
-use evc_runtime::{Deck, Rules, names};
+use evc_terms::inflection::with_article;
+use evc_terms::names;
+use evc_vm::{Deck, Rules};
 
 use crate::card_lists;
 

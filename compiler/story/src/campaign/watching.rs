@@ -5,7 +5,7 @@ use evc_load::Item;
 use evc_model::walk::{Node, Owner};
 use evc_model::*;
 use evc_resolve::declare;
-use evc_runtime::names;
+use evc_terms::names;
 
 use super::blocks;
 

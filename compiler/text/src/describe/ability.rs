@@ -2,7 +2,7 @@
 
 use evc_model::walk::Node;
 use evc_model::*;
-use evc_runtime::inflection::with_article;
+use evc_terms::inflection::with_article;
 
 use super::grammar::{Words, infinitive, ordinal, sentence};
 use super::selection::Purpose;

@@ -1,7 +1,7 @@
 //! Verbs and other phrases with their arguments, as clauses.
 
 use evc_model::*;
-use evc_runtime::inflection::with_article;
+use evc_terms::inflection::with_article;
 
 use super::grammar::{Words, infinitive};
 use super::selection::Purpose;

@@ -1,8 +1,8 @@
 //! Changes to attributes, once or as a static ability.
 
+use evc_bytecode::Operator;
 use evc_model::*;
-use evc_runtime::bytecode::Operator;
-use evc_runtime::names::listed;
+use evc_terms::names::listed;
 
 use super::grammar::{Words, measured};
 use super::selection::Purpose;

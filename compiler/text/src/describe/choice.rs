@@ -1,8 +1,8 @@
 //! What a player chooses: a value, one of several modes, or whether to do a thing at all.
 
 use evc_model::*;
-use evc_runtime::inflection::with_article;
-use evc_runtime::names::listed;
+use evc_terms::inflection::with_article;
+use evc_terms::names::listed;
 
 use super::selection::Purpose;
 use super::step::has_inner_steps;

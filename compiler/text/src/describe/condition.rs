@@ -1,8 +1,8 @@
 //! Conditions, as clauses.
 
+use evc_bytecode::{Comparison, Operator};
 use evc_model::*;
-use evc_runtime::bytecode::{Comparison, Operator};
-use evc_runtime::names::listed;
+use evc_terms::names::listed;
 
 use super::grammar::{Words, denied, say_ending_once};
 use super::selection::Purpose;

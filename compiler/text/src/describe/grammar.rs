@@ -1,8 +1,8 @@
 //! English phrases: agreement, denial and numbers.
 
-use evc_runtime::inflection;
-use evc_runtime::inflection::{singular, with_s};
-use evc_runtime::names::capitalised;
+use evc_terms::inflection;
+use evc_terms::inflection::{singular, with_s};
+use evc_terms::names::capitalised;
 
 /// A noun phrase, and how a verb agrees with it.
 #[derive(Clone, Debug)]

@@ -19,8 +19,8 @@ mod template;
 mod value;
 mod writer;
 
+use evc_bytecode::{AttributeId, DesignId, Standing};
 use evc_model::*;
-use evc_runtime::bytecode::{AttributeId, DesignId, Standing};
 
 use self::grammar::sentence;
 pub use self::slots::Slots;

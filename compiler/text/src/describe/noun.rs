@@ -1,9 +1,9 @@
 //! A noun with the adjectives and clauses that a selection's filters and place give it.
 
+use evc_bytecode::{Comparison, DesignId, Operator, ZoneSet};
 use evc_model::*;
-use evc_runtime::bytecode::{Comparison, DesignId, Operator, ZoneSet};
-use evc_runtime::inflection::with_article;
-use evc_runtime::names::listed;
+use evc_terms::inflection::with_article;
+use evc_terms::names::listed;
 
 use super::grammar::plural;
 use super::writer::{Mention, Writer};

@@ -1,7 +1,7 @@
 //! Says which of the cards that a noun describes are meant: "each", "the top 2", "a random".
 
+use evc_bytecode::Shape;
 use evc_model::*;
-use evc_runtime::bytecode::Shape;
 
 use super::grammar::{Words, ordinal};
 use super::noun::Core;

@@ -5,7 +5,7 @@
 //! of the generated text. A sign is left to the writer.
 
 use evc_model::{Card, Code, Diagnostic, Model, Ty, Written};
-use evc_runtime::names;
+use evc_terms::names;
 
 use super::grammar::with_number;
 use super::writer::{Number, Writer};

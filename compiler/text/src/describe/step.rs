@@ -2,7 +2,7 @@
 
 use evc_model::walk::Node;
 use evc_model::*;
-use evc_runtime::names::capitalised;
+use evc_terms::names::capitalised;
 
 use super::writer::{Mention, Writer};
 

@@ -5,7 +5,7 @@
 //! that hole is.
 
 use evc_model::*;
-use evc_runtime::inflection::with_article;
+use evc_terms::inflection::with_article;
 
 use super::grammar::{Words, denied, infinitive, plural};
 use super::writer::Writer;

@@ -1,9 +1,9 @@
 //! Values, as noun phrases.
 
+use evc_bytecode::{AttributeId, Comparison, Operator};
 use evc_model::*;
-use evc_runtime::bytecode::{AttributeId, Comparison, Operator};
-use evc_runtime::inflection::{participle, with_article};
-use evc_runtime::names::listed;
+use evc_terms::inflection::{participle, with_article};
+use evc_terms::names::listed;
 
 use super::grammar::{Words, say_ending_once};
 use super::selection::Purpose;

@@ -194,7 +194,7 @@ impl<'a> Writer<'a> {
         }
         let members = (model.kinds.iter().enumerate()).filter(|(bit, _)| kinds >> bit & 1 != 0);
         let nouns: Vec<String> = members.map(|(_, kind)| inflect(&kind.title)).collect();
-        evc_runtime::names::listed(&nouns, "or")
+        evc_terms::names::listed(&nouns, "or")
     }
 
     /// The words with the capitals that the style gives them.

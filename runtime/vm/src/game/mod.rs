@@ -2,7 +2,6 @@
 
 mod decision;
 mod fault;
-pub(crate) mod keys;
 pub(crate) mod menu;
 mod position;
 mod random_decks;
@@ -11,9 +10,8 @@ mod view;
 
 use evc_bytecode::{AttributeId, Entry, FunctionId, Holder};
 
-pub use self::decision::{Choice, Decision, Move};
+pub use self::decision::{Choice, Decision};
 pub use self::fault::Fault;
-pub use self::position::Position;
 pub use self::setup::{Setup, SetupError};
 pub use self::view::{CardView, Side, View, Viewer};
 use crate::machine::{Datum, Halt, Happening, Machine, Stop};

@@ -1,82 +1,57 @@
-//! A game in progress, written in the names that its rules give.
+//! Lays a [`Position`] out on a board.
 
 use evc_bytecode::{AttributeId, Entry, Exposure, Holder, Shape, Storage, ZoneId};
+use evc_notation::{Position, keys};
 use evc_terms::names;
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::Rules;
-use crate::game::keys;
 use crate::game::setup::Placing;
 use crate::machine::Board;
 use crate::rules::values;
 
-/// It has the form of a record's `expect`. What it leaves out is as at the start of a game, before
-/// the set-up: zones are empty.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Position {
-    /// From 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub round: Option<u32>,
-    /// A seat, from 0.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub active: Option<usize>,
-    /// Play goes on with its actions, or with its start if it has none. By default it is the
-    /// first phase with actions.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub phase: Option<String>,
-    /// Each seat's attributes and zones. A zone is a list of names, or of objects with `card` and
-    /// stored values, and perhaps `owner` and `face down`. An empty slot is null.
-    pub players: Vec<Map<String, Value>>,
-    /// The game's own attributes and the shared zones.
-    #[serde(skip_serializing_if = "Map::is_empty")]
-    pub shared: Map<String, Value>,
+pub(super) fn lay_out(
+    position: &Position,
+    rules: &Rules,
+    board: &mut Board,
+) -> Result<Entry, String> {
+    let progress = &mut board.progress;
+    let active = position.active.unwrap_or(0);
+    if active >= progress.seats.into() {
+        return Err(format!("there is no seat {active}"));
+    }
+    let turns_in_round = rules.program().turns.in_round(progress.seats.into());
+    progress.active = active as u8 + 1;
+    progress.round = position.round.unwrap_or(1).max(1);
+    progress.turn = (progress.round - 1)
+        .saturating_mul(turns_in_round)
+        .saturating_add(u32::from(progress.active).min(turns_in_round));
+    let sides = (1..).zip(&position.players).chain([(0, &position.shared)]);
+    for (player, side) in sides {
+        for (name, value) in side {
+            let key = rules.key_in_full(player == 0, name, value);
+            lay_out_entry(rules, board, player, &key, value)
+                .map_err(|problem| format!("`{name}`: {problem}"))?;
+        }
+    }
+    entry(position, rules)
 }
 
-impl Position {
-    pub(crate) fn lay_out(&self, rules: &Rules, board: &mut Board) -> Result<Entry, String> {
-        let progress = &mut board.progress;
-        let active = self.active.unwrap_or(0);
-        if active >= progress.seats.into() {
-            return Err(format!("there is no seat {active}"));
-        }
-        let turns_in_round = rules.program().turns.in_round(progress.seats.into());
-        progress.active = active as u8 + 1;
-        progress.round = self.round.unwrap_or(1).max(1);
-        progress.turn = (progress.round - 1)
-            .saturating_mul(turns_in_round)
-            .saturating_add(u32::from(progress.active).min(turns_in_round));
-        let sides = (1..).zip(&self.players).chain([(0, &self.shared)]);
-        for (player, side) in sides {
-            for (name, value) in side {
-                let key = keys::in_full(rules, player == 0, name, value);
-                lay_out_entry(rules, board, player, &key, value)
-                    .map_err(|problem| format!("`{name}`: {problem}"))?;
-            }
-        }
-        self.entry(rules)
-    }
-
-    fn entry(&self, rules: &Rules) -> Result<Entry, String> {
-        let program = rules.program();
-        let has_actions = |phase| program.prompts.iter().any(|p| p.phase == Some(phase));
-        let phase = match &self.phase {
-            Some(name) => {
-                (program.phases.iter().position(|phase| phase == name)).ok_or_else(|| {
-                    names::unknown("phase", name, program.phases.iter().map(String::as_str))
-                })?
-            }
-            None => (0..program.phases.len())
-                .find(|&phase| has_actions(phase))
-                .unwrap_or(0),
-        };
-        Ok(match has_actions(phase) {
-            true => Entry::ActionsOf(phase),
-            false => Entry::StartOf(phase),
-        })
-    }
+fn entry(position: &Position, rules: &Rules) -> Result<Entry, String> {
+    let program = rules.program();
+    let has_actions = |phase| program.prompts.iter().any(|p| p.phase == Some(phase));
+    let phase = match &position.phase {
+        Some(name) => (program.phases.iter().position(|phase| phase == name)).ok_or_else(|| {
+            names::unknown("phase", name, program.phases.iter().map(String::as_str))
+        })?,
+        None => (0..program.phases.len())
+            .find(|&phase| has_actions(phase))
+            .unwrap_or(0),
+    };
+    Ok(match has_actions(phase) {
+        true => Entry::ActionsOf(phase),
+        false => Entry::StartOf(phase),
+    })
 }
 
 fn lay_out_entry(

@@ -66,7 +66,7 @@ impl Setup {
     pub fn from_position(rules: &Rules, position: Position) -> Result<Self, SetupError> {
         let seats = position.players.len().max(*rules.seats().start());
         let mut board = empty_board(rules, seats)?;
-        let entry = position.lay_out(rules, &mut board).map_err(SetupError)?;
+        let entry = super::position::lay_out(&position, rules, &mut board).map_err(SetupError)?;
         Ok(Self {
             rules: rules.clone(),
             machine: Machine::new(rules.loaded(), board),

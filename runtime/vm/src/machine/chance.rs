@@ -2,66 +2,11 @@
 
 use std::collections::VecDeque;
 
+use evc_notation::{Need, Outcome};
 use evc_terms::names::{counted, key};
-use serde::{Deserialize, Serialize};
 
 use super::Loaded;
 use crate::{Generator, Seed};
-
-/// One random outcome, as a record lists it. Exactly one of `shuffle`, `pick` and `roll` is set;
-/// a test may give just the `card` of a pick.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// The pile from bottom to top.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub shuffle: Option<Vec<String>>,
-    /// The candidate that was taken, from 0.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub pick: Option<u64>,
-    /// The side that came up, from 0.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub roll: Option<u64>,
-    /// How many candidates or sides there were.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub of: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub card: Option<String>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Need {
-    Shuffle,
-    Pick,
-    Roll,
-}
-
-impl Need {
-    fn noun(self) -> &'static str {
-        match self {
-            Self::Shuffle => "a shuffle",
-            Self::Pick => "a pick",
-            Self::Roll => "a roll",
-        }
-    }
-}
-
-impl Outcome {
-    fn serves(&self) -> Need {
-        match self {
-            Self {
-                shuffle: Some(_), ..
-            } => Need::Shuffle,
-            Self { roll: Some(_), .. } => Need::Roll,
-            _ => Need::Pick,
-        }
-    }
-
-    pub(crate) fn noun(&self) -> &'static str {
-        self.serves().noun()
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tape {

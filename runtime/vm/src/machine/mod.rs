@@ -31,8 +31,9 @@ mod state;
 mod steps;
 mod trace;
 
+pub use evc_bytecode::MAX_CARDS;
+
 pub(crate) use board::Board;
-pub use chance::Outcome;
 pub(crate) use chance::Tape;
 pub(crate) use key::mix;
 pub(crate) use loaded::{Loaded, seat_bit};
@@ -44,5 +45,3 @@ pub(crate) use trace::{Adjustment, Datum, Entry, Happening, Sighting};
 pub const STEP_BUDGET: i64 = 200_000_000;
 /// How many verbs and reactions may be under way, one within the other.
 pub const MAX_DEPTH: usize = 20_000;
-/// The most cards in one game, those that have left it included.
-pub const MAX_CARDS: usize = 20_000;

@@ -1,11 +1,11 @@
 //! A record's `expect`: how it is written from a game, and how a game is checked against it.
 
 use evc_bytecode::{Shape, Sort, Storage, Zone};
+use evc_notation::keys;
 use evc_terms::names;
 use serde_json::{Map, Value};
 
-use crate::game::keys;
-use crate::{CardView, Game, Position, Rules, Side, View, Viewer};
+use crate::{CardView, Game, Rules, Side, View, Viewer};
 
 pub(crate) type Check = Result<(), String>;
 
@@ -63,7 +63,7 @@ fn card_snapshot(rules: &Rules, card: &CardView) -> Value {
     let changing = (rules.program().attributes.iter())
         .filter(|attribute| attribute.storage != Storage::Printed || attribute.getter.is_some())
         .filter_map(|attribute| card.attributes.get_key_value(&attribute.name))
-        .map(|(name, value)| (Position::card_key(name), value.clone()));
+        .map(|(name, value)| (keys::card_key(name), value.clone()));
     let name = ("card".to_owned(), card.card.clone().into());
     Value::Object([name].into_iter().chain(changing).collect())
 }
@@ -102,7 +102,7 @@ pub(crate) fn merge(
 ) -> Check {
     let merge_side = |side: &mut Value, news: &Value, is_shared| {
         for (key, value) in news.as_object().ok_or("a player must be an object")? {
-            side[keys::in_full(rules, is_shared, key, value)] = value.clone();
+            side[rules.key_in_full(is_shared, key, value)] = value.clone();
         }
         Ok::<(), String>(())
     };

@@ -1,8 +1,8 @@
 //! What a game declares, for those who show or measure it. An id must be one of these rules.
 
 use evc_bytecode::{
-    Attribute, AttributeId, DeckRules, Design, DesignId, FunctionId, Hook, Label, PoolId, Sweep,
-    Zone, ZoneId,
+    Attribute, AttributeId, DeckRules, Design, DesignId, FunctionId, Hook, Label, PoolId,
+    SourcePart, Sweep, Zone, ZoneId,
 };
 use evc_looks::Layout;
 use evc_looks::playmat::TableLayout;
@@ -95,6 +95,11 @@ impl Rules {
     /// How the game lies on the table.
     pub fn playmat(&self) -> &TableLayout {
         &self.layout().table
+    }
+
+    /// The declarations that it was compiled from, if its bundle has them.
+    pub fn source(&self) -> &[SourcePart] {
+        &self.program().source
     }
 
     pub fn functions(&self) -> impl Iterator<Item = FunctionId> {

@@ -3,6 +3,7 @@
 mod card;
 mod deck;
 mod declared;
+mod keys;
 mod proofreader;
 pub(crate) mod values;
 mod variant;

@@ -2,7 +2,7 @@
 
 mod read;
 
-use evc_runtime::bytecode::Holder;
+use evc_bytecode::Holder;
 
 use self::read::{Amount, Movement, Unit, read};
 use super::comparison::{Aspect, Comparison, Difference};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use evc_runtime::bytecode::AttributeId;
+use evc_bytecode::AttributeId;
 
 use crate::mismatch::comparison::term;
 use crate::mismatch::meaning::{Bound, Direction, Meaning as M, Pick, Side};

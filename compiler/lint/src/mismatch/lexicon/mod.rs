@@ -2,9 +2,9 @@
 
 mod verbs;
 
+use evc_bytecode::{AttributeId, ZoneId};
 use evc_model::*;
-use evc_runtime::bytecode::{AttributeId, ZoneId};
-use evc_runtime::inflection::stem;
+use evc_terms::inflection::stem;
 use rustc_hash::FxHashMap;
 
 use super::english::{self, phrases};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use evc_model::*;
-use evc_runtime::inflection::stem;
+use evc_terms::inflection::stem;
 
 use super::{Deed, Lexicon, stems_of, words_of};
 use crate::mismatch::english;

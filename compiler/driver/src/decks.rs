@@ -5,7 +5,7 @@ use std::path::Path;
 use evc_dsl::Span;
 use evc_load::DeckFile;
 use evc_model::{Code, Diagnostic, Origin, Site, Sources};
-use evc_runtime::{Deck, DeckProblem, Rules};
+use evc_vm::{Deck, DeckProblem, Rules};
 
 /// Reads a deck that is not part of the game. The diagnostics point into the sources given back.
 pub fn read_deck(
