@@ -120,7 +120,7 @@ fn an_export_never_replaces_the_games_own_art() {
     project.evc("export png --card Fox --out art").succeeds();
     let path = format!("art/{}", project.files_in("art")[0]);
     project.write(&path, &art);
-    crate::sheets::import(&project, &format!("name,art\nFox,{path}\n")).succeeds();
+    crate::import::import(&project, &format!("name,art\nFox,{path}\n")).succeeds();
     let run = project.evc("export png --card Fox --out art");
     run.ends_with_status(2).says("a picture that the game uses");
     assert_eq!(std::fs::read(project.path(&path)).unwrap(), art);

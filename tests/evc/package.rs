@@ -7,7 +7,7 @@ fn a_package_plays_by_itself_from_anywhere_with_its_decks_and_art() {
     let source = "use game \"cardio\"\noverride game \"mine\" {\n  title \"Paws: 2/3.\"\n  \
                   only the first player takes turns\n  default decks \"mine\", \"meadow\"\n}\n\
                   creature \"Zorilla\" {\n  power 9  health 9\n  art \"zorilla.jpg\"\n}\n";
-    let art = include_bytes!("turned.jpg");
+    let art = include_bytes!("../../platform/render/tests/render/turned.jpg");
     let designer = Project::with_source(source)
         .file("decks/mine.deck", "6 Zorilla")
         .file("zorilla.jpg", art);

@@ -5,9 +5,10 @@ use std::io::{BufRead, BufReader, Write};
 use std::time::Duration;
 
 use evc_runtime::Generator;
+use evc_testing::{Choices, check, choices, damaged};
+use proptest::prelude::*;
 
 use super::*;
-use crate::damage::damaged;
 
 fn save_of(project: &Project) -> Result<Campaign, evc_player::campaign::Error> {
     Campaign::open(&FAIR, &project.path("save.ron"), Seed(1))
@@ -84,7 +85,7 @@ fn a_damaged_newer_or_foreign_save_is_never_overwritten() {
 }
 
 /// Puts an odd number in the place of one of the numbers.
-fn with_odd_number(text: &str, random: &mut Generator) -> String {
+fn with_odd_number(text: &str, random: &mut Choices) -> String {
     let is_digit = |letter: char| letter.is_ascii_digit();
     let starts = text.match_indices(is_digit).map(|(start, _)| start);
     let starts: Vec<_> = starts
@@ -102,18 +103,15 @@ fn a_save_that_is_damaged_at_random_is_refused_or_plays_on() {
     beat(&mut campaign, "Scarecrow");
     campaign.challenge("Scarecrow").unwrap();
     let good = project.read("save.ron");
-    let mut random = Generator::new(Seed(4));
     let (mut refusals, mut openings) = (0, 0);
-    for number in 0..300 {
-        let text = match number % 2 {
-            0 => damaged(&good, &mut random),
-            _ => with_odd_number(&good, &mut random),
-        };
+    let damage = damaged(&good);
+    let odd = choices(4).prop_map(move |mut random| with_odd_number(&good, &mut random));
+    check(300, prop_oneof![damage, odd], |text| {
         project.write("save.ron", &text);
         let Ok(mut campaign) = save_of(&project) else {
             assert_eq!(project.read("save.ron"), text);
             refusals += 1;
-            continue;
+            return;
         };
         openings += 1;
         let _ = campaign.buy("Stall", "Gate Ram");
@@ -124,7 +122,7 @@ fn a_save_that_is_damaged_at_random_is_refused_or_plays_on() {
             campaign.settle(&duel.recording).unwrap();
         }
         campaign.next_steps();
-    }
+    });
     assert!(refusals > 80 && openings > 80, "{refusals} {openings}");
 }
 

@@ -5,14 +5,17 @@
 //! crate's `tests/` folder: to the unit tests of a crate that it depends on, its types are foreign.
 
 mod games;
+mod optimiser;
 mod properties;
+pub mod samples;
 mod shelf;
 
 use std::path::Path;
 
 pub use games::{EVIL_CARDS, GAMES, built_in, bundle_of, full_table, random_move};
-pub use properties::{check, damaged};
-pub use shelf::{Shelf, assert_tests_pass, rendered_errors};
+pub use optimiser::play_both_ways;
+pub use properties::{Choices, check, choices, damaged};
+pub use shelf::{Shelf, assert_tests_pass, rendered, rendered_errors};
 
 pub fn repository() -> &'static Path {
     let own = Path::new(env!("CARGO_MANIFEST_DIR"));

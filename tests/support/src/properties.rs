@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -23,6 +24,25 @@ pub fn check<S: Strategy>(cases: u32, strategy: S, property: impl FnMut(S::Value
         Ok(())
     });
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
+}
+
+/// Decisions for a generator to make a case from. They shrink towards the first of each choice.
+#[derive(Clone, Debug)]
+pub struct Choices(std::vec::IntoIter<Index>);
+
+/// After `count` of them, each choice is the first.
+pub fn choices(count: usize) -> impl Strategy<Value = Choices> + Clone {
+    vec(any::<Index>(), count).prop_map(|indices| Choices(indices.into_iter()))
+}
+
+impl Choices {
+    pub fn below(&mut self, limit: usize) -> usize {
+        self.0.next().map_or(0, |index| index.index(limit))
+    }
+
+    pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())].clone()
+    }
 }
 
 /// The text with a byte changed, some dropped, some repeated, or its end cut off.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_driver::{Asset, BUILT_IN, Compilation, Files, LintOptions, Tests};
+use evc_driver::{Asset, BUILT_IN, Compilation, Diagnostic, Files, LintOptions, Tests};
 use evc_runtime::Rules;
 
 use crate::repository;
@@ -151,14 +151,18 @@ impl Files for Shelf {
     }
 }
 
-/// Each on a line, with its code and the words that it points at.
+/// As the command prints them.
+pub fn rendered<'a>(
+    diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
+    of: &Compilation,
+) -> String {
+    let render = |diagnostic: &Diagnostic| diagnostic.render(of.sources(), false) + "\n";
+    diagnostics.into_iter().map(render).collect()
+}
+
 pub fn rendered_errors(compilation: &Compilation) -> String {
     let errors = compilation.diagnostics().iter().filter(|it| it.is_error());
-    let lines = errors.map(|error| {
-        let words = compilation.sources().text(error.site);
-        format!("{}: {} at `{words}`\n", error.code, error.message)
-    });
-    lines.collect()
+    rendered(errors, compilation)
 }
 
 /// The game has no error and some tests, all of which pass.
@@ -169,6 +173,6 @@ pub fn assert_tests_pass(shelf: &Shelf) {
     let results: Vec<_> = compilation.run_tests(|_| true).collect();
     assert!(!results.is_empty(), "there are no tests");
     let failures = results.iter().filter_map(|result| result.failure.as_ref());
-    let failures: Vec<_> = failures.map(|failure| &failure.diagnostic).collect();
-    assert!(failures.is_empty(), "{failures:#?}");
+    let failures = rendered(failures.map(|failure| &failure.diagnostic), &compilation);
+    assert!(failures.is_empty(), "{failures}");
 }

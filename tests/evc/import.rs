@@ -1,10 +1,17 @@
 //! `evc export csv` and `evc import`.
 
+use evc_testing::samples::TOY_RULES;
+
 use crate::project::{GAMES, Project, Run, repository};
+use crate::saved_forms::utf16;
 
 pub fn import(project: &Project, table: &str) -> Run {
     project.write("sheet.csv", table);
     project.evc("import sheet.csv --into cards.evc")
+}
+
+fn toy(more: &str) -> Project {
+    Project::with_source(more).file("rules.evc", TOY_RULES)
 }
 
 #[test]
@@ -85,21 +92,6 @@ fn only_what_the_sheet_has_changes_and_every_other_byte_stays() {
 }
 
 #[test]
-fn a_new_name_becomes_a_draft() {
-    let project = Project::starter();
-    let source = project.read("cards.evc");
-    import(
-        &project,
-        "name,kind,cost,text\nAmbush,Tricks,2,Boo!\nHerron,,1,\n",
-    )
-    .succeeds()
-    .says("Ambush: a new draft trick")
-    .says("`Herron` is called almost like `Heron`");
-    let drafts = "\ndraft trick \"Ambush\" {\n  cost 2\n  text \"Boo!\"\n}\n\ndraft critter \"Herron\" {\n  cost 1\n}\n";
-    assert_eq!(project.read("cards.evc"), source + drafts);
-}
-
-#[test]
 fn a_pack_of_suits_and_ranks_comes_in_ready_to_play() {
     let rules = std::fs::read(repository().join("examples/tricks/rules.evc")).unwrap();
     let project = Project::with_source("use \"rules.evc\"\n").file("rules.evc", rules);
@@ -147,110 +139,6 @@ fn the_draft_column_goes_out_comes_back_and_changes_the_heading() {
 }
 
 #[test]
-fn one_bad_row_means_no_change_at_all() {
-    let project = Project::starter();
-    let source = project.read("cards.evc");
-    for (row, complaint) in [
-        ("Robin,two", "column `cost`: `two` is not a whole number"),
-        ("Robin,2.5", "column `cost`: `2.5` is not a whole number"),
-        (
-            "Robin,\"1,000\"",
-            "column `cost`: `1,000` may be a fraction or thousands",
-        ),
-        ("Robin,-", "column `cost`: `Robin` has no cost"),
-        (
-            "Robin,3,0",
-            "column `health`: `health` cannot be 0; it must be at least 1",
-        ),
-        ("Pounce,,3", "column `health`: a trick has no health"),
-        (
-            "Robin,,,PONT",
-            "column `homes`: `PONT` is not known; did you mean `POND`?",
-        ),
-        ("Robin,3,,,Gain {luck}.", "column `text`: "),
-        (
-            "Robin,,,,#NAME?",
-            "column `text`: `#NAME?` is a formula that has failed",
-        ),
-        (
-            "Robin,,,,,trick",
-            "column `kind`: `Robin` is of the kind `critter`",
-        ),
-        (
-            "Owl,,,,,criter",
-            "column `kind`: there is no kind called `criter`",
-        ),
-        (
-            "Robin,,,,Gain,,twice",
-            "column `7`: this row has more cells than the header",
-        ),
-        (
-            "Total,31",
-            "column `name`: `Total` looks like a row of sums",
-        ),
-        (
-            "Robin,1.2E+03",
-            "column `cost`: `1.2E+03` is not a whole number",
-        ),
-        (",3", "column `name`: this row has no name"),
-        ("FOX,2", "column `name`: row 3 is about `Fox` too"),
-    ] {
-        let table =
-            format!("Spring\nname,cost,health,homes,text,kind\nFox,1,,,\"Two\nlines.\"\n\n{row}\n");
-        import(&project, &table)
-            .ends_with_status(1)
-            .says(&format!("sheet.csv: row 5, {complaint}"));
-        assert_eq!(project.read("cards.evc"), source);
-    }
-    import(&project, "who,cost\nFox,1\n")
-        .ends_with_status(2)
-        .says("the column `name`");
-    import(&project, "name,cost,Cost\nFox,1,2\n")
-        .ends_with_status(2)
-        .says("two columns for `cost`");
-}
-
-#[test]
-fn limits_ids_and_levels_are_imported() {
-    let project = Project::empty();
-    project.evc("new . --from evil-cards").succeeds();
-    import(
-        &project,
-        "name,limited,turns\nTreasure Map,no,\nFair Wind,yes,4\n",
-    )
-    .succeeds()
-    .says("limited to 1");
-    let source = project.read("cards.evc");
-    assert!(
-        source.contains("id 1010  cost 1  uncommon\n")
-            && source.contains("lasts 4 turns  common  limit 1 per deck\n")
-    );
-    import(&project, "name,cost,id\nDeckhand,2,1002\n")
-        .ends_with_status(1)
-        .says("row 2, column `id`");
-    import(&project, "name,limit,limited\nFair Wind,2,no\n")
-        .ends_with_status(1)
-        .says("overruled");
-
-    let imp = "use rules \"arena\"\n\nweapon \"Stick\" {\n  sun by level: 1, 2  # hot\n}\n";
-    let project = Project::with_source(imp);
-    import(&project, "name;sun\nStick;1, 3\n")
-        .succeeds()
-        .says("sun: 1, 2 → 1, 3");
-    assert_eq!(project.read("cards.evc"), imp.replace("1, 2", "1, 3"));
-    import(&project, "name;sun\nStick (level 2);3\n")
-        .ends_with_status(1)
-        .says("row of `Stick`");
-}
-
-#[test]
-fn a_built_in_card_is_not_changed() {
-    import(&Project::extending_evil_cards(""), "name,cost\nPig,9\n")
-        .ends_with_status(1)
-        .says("`Pig` is built in");
-}
-
-#[test]
 fn text_opens_as_text_and_comes_back_as_it_was() {
     let texts = [
         "+1 power.",
@@ -273,4 +161,92 @@ fn text_opens_as_text_and_comes_back_as_it_was() {
         project.read("cards.evc").replace("draft ", "").trim(),
         cards.trim()
     );
+}
+
+#[test]
+fn a_table_of_texts_has_usual_titles_and_no_error_values() {
+    let table = "Card Name,Rules Text\nOwl,Draw 2 card.\nLark,#REF!\n";
+    let project = Project::empty().file("t.csv", table);
+    let run = project.evc("check t.csv --game evil-cards --format json");
+    assert_eq!(run.each("code"), serde_json::json!(["plural", "bad-row"]));
+}
+
+#[test]
+fn a_card_in_a_broken_file_is_not_added_again() {
+    let project = toy("use \"rules.evc\"\n").file("more.evc", "beast \"Elk\" { cost many }\n");
+    import(&project, "name,cost\nElk,2\n")
+        .ends_with_status(1)
+        .says("more.evc:1");
+    assert_eq!(project.read("cards.evc"), "use \"rules.evc\"\n");
+
+    project.write("more.evc", TOY_RULES);
+    import(&project, "name,cost\nElk,2\n")
+        .succeeds()
+        .says("Added 1 draft");
+}
+
+#[test]
+fn cards_that_the_rules_name_are_added_along_with_other_changes() {
+    let elk = "beast \"Elk\" { cost 1 }\n";
+    let setup = "setup { conjure \"Coin\" in your hand; conjure \"Gem\" in your hand }\n";
+    let project = toy(elk).file("setup.evc", setup);
+    for table in ["name,cost\nElk,2\n", "name,cost\nElk,2\nCoin,0\n"] {
+        import(&project, table)
+            .ends_with_status(1)
+            .says("no card called `Gem`");
+        assert_eq!(project.read("cards.evc"), elk);
+    }
+    import(&project, "name,cost,draft\nCoin,0,no\nelk,2,no\nGem,3,no\n")
+        .succeeds()
+        .says("Changed 1 card and added 2 cards");
+    let added = "\nbeast \"Coin\" {\n  cost 0\n}\n\nbeast \"Gem\" {\n  cost 3\n}\n";
+    assert_eq!(project.read("cards.evc"), elk.replace('1', "2") + added);
+    project.evc("check").succeeds();
+}
+
+#[test]
+fn a_legacy_encoding_is_named_and_can_be_given() {
+    let project = toy("beast \"Elk\" { cost 1 }\n")
+        .file(
+            "west.csv",
+            b"name,flavor\nElk,Un \xE9lan tr\xE8s \xE2g\xE9.\n",
+        )
+        .file("mac.csv", b"name,flavor\nElk,\x83lan\n")
+        .file(
+            "wide.csv",
+            utf16("name,flavor\nElk,Łoś\n", u16::to_le_bytes),
+        );
+    let import = |call| project.evc(&format!("import --dry-run {call}"));
+    import("west.csv")
+        .succeeds()
+        .says("Un élan très âgé.")
+        .says("read as windows-1252");
+    import("mac.csv --encoding macintosh")
+        .succeeds()
+        .says("→ Élan");
+    import("wide.csv")
+        .ends_with_status(2)
+        .says("UTF-16 without a byte-order mark");
+    import("wide.csv --encoding utf-16le")
+        .succeeds()
+        .says("→ Łoś");
+    import("west.csv --encoding utf-8")
+        .ends_with_status(2)
+        .says("it is not UTF-8");
+    import("west.csv --encoding runes")
+        .ends_with_status(2)
+        .says("no encoding is called so");
+}
+
+#[test]
+fn a_bad_cell_is_placed_and_a_table_of_no_use_is_a_wrong_call() {
+    let project = Project::starter();
+    let source = project.read("cards.evc");
+    import(&project, "name,cost\nFox,1\nRobin,two\n")
+        .ends_with_status(1)
+        .says("sheet.csv: row 3, column `cost`: `two` is not a whole number");
+    import(&project, "who,cost\nFox,1\n")
+        .ends_with_status(2)
+        .says("the column `name`");
+    assert_eq!(project.read("cards.evc"), source);
 }

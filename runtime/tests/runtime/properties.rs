@@ -3,35 +3,37 @@
 use std::collections::BTreeSet;
 
 use evc_runtime::{Game, Generator, Record, Recording, Seat, Seed, Setup, View, Viewer};
+use evc_testing::{GAMES, built_in, check, choices, random_move};
+use proptest::prelude::any;
 
-use crate::project::GAMES;
-use crate::rules::{built_in, random_move};
-
-const GAMES_OF_EACH: u64 = 2;
+const GAMES_OF_EACH: u32 = 2;
+const MOVES: usize = 150;
 
 /// Plays with the most seats that the game allows, and with any bundled deck where each player
 /// brings one.
-fn each_decision(mut check: impl FnMut(&Recording, &mut Generator)) {
+fn each_decision(mut property: impl FnMut(&Recording, &mut Generator)) {
     for name in GAMES {
         let rules = built_in(name);
-        let mut random = Generator::new(Seed(9));
         let all: Vec<_> = rules.decks().collect();
-        for number in 0..GAMES_OF_EACH {
+        let games = (any::<u64>(), choices(MOVES));
+        check(GAMES_OF_EACH, games, |(seed, mut moves)| {
+            let mut random = Generator::new(Seed(seed));
             let mut deck = |seat| match name {
                 "evil-cards" | "reapers" => all[random.below(all.len())].clone(),
                 _ => rules.default_deck(seat).unwrap(),
             };
             let setup = Setup::new(&rules, (0..*rules.seats().end()).map(&mut deck).collect());
-            let mut recording = Recording::start(&setup.unwrap(), Seed(number), name);
-            for _ in 0..150 {
-                check(&recording, &mut random);
-                let Some((seat, option)) = random_move(recording.game(), &mut random) else {
+            let mut recording = Recording::start(&setup.unwrap(), random.seed(), name);
+            for _ in 0..MOVES {
+                property(&recording, &mut random);
+                let Some(decision) = recording.game().decision() else {
                     assert!(recording.game().ending().is_some());
                     break;
                 };
+                let (seat, option) = (decision.seat(), moves.below(decision.option_count()));
                 recording.apply(seat, option).unwrap();
             }
-        }
+        });
     }
 }
 

@@ -1,6 +1,7 @@
 //! Past each limit of a source comes a refusal that names it.
 
-use crate::project::Project;
+use evc_driver::{Code, Tests, compile};
+use evc_testing::{Shelf, rendered, rendered_errors};
 
 fn many(count: usize, item: impl Fn(usize) -> String) -> String {
     (1..=count).map(|number| item(number) + "\n").collect()
@@ -12,10 +13,12 @@ fn minion(number: usize, line: &str) -> String {
 }
 
 #[track_caller]
-fn is_refused(source: &str, complaint: &str) {
-    let project = Project::on_evil_cards_rules(source);
-    let run = project.evc("check").ends_with_status(1).says(complaint);
-    assert!(run.stdout.len() < 4000, "{}", run.stdout);
+fn is_refused(game: &Shelf, complaint: &str) {
+    let errors = rendered_errors(&game.compile(Tests::Own));
+    assert!(
+        errors.contains(complaint) && errors.len() < 4000,
+        "{errors}"
+    );
 }
 
 #[test]
@@ -32,21 +35,28 @@ fn what_is_too_long_is_refused() {
         ),
     ];
     for (source, complaint) in cases {
-        is_refused(&source, complaint);
+        is_refused(&Shelf::on_evil_cards_rules(&source), complaint);
     }
 }
 
 #[test]
 fn sources_that_are_too_large_together_are_refused() {
     let half = format!("#{}\n", " ".repeat(9 << 20));
-    let project = Project::extending_evil_cards("use \"a\"\nuse \"b\"")
+    let game = Shelf::at("cards.evc")
+        .file("cards.evc", "use game \"evil-cards\"\nuse \"a\"\nuse \"b\"")
         .file("a.evc", &half)
-        .file("b.evc", &half)
-        .file("lines/cards.evc", "a\n".repeat(200_001));
-    let run = project.evc("check cards.evc").ends_with_status(1);
-    run.says("cannot read `b.evc`: a game's sources cannot have more than 16 MB");
-    let run = project.evc("check lines").ends_with_status(2);
-    run.says("more than 200000 cards, rules and tests");
+        .file("b.evc", &half);
+    is_refused(
+        &game,
+        "cannot read `b.evc`: a game's sources cannot have more than 16 MB",
+    );
+    let lines = Shelf::with_source(&"a\n".repeat(200_001));
+    let refusal = compile(&lines, lines.game(), Tests::None).err().unwrap();
+    assert!(
+        refusal
+            .to_string()
+            .contains("more than 200000 cards, rules and tests")
+    );
 }
 
 #[test]
@@ -71,43 +81,39 @@ fn too_many_of_anything_are_refused() {
         ),
     ];
     for (source, complaint) in cases {
-        is_refused(&source, complaint);
+        is_refused(&Shelf::on_evil_cards_rules(&source), complaint);
     }
 }
 
 #[test]
 fn a_flood_of_errors_is_cut_short() {
     let source = many(1600, |number| format!("minion \"M{number}\" {{}}"));
-    let project = Project::on_evil_cards_rules(&source);
-    let found = project
-        .evc("check --format json")
-        .ends_with_status(1)
-        .json();
-    let found = found.as_array().unwrap();
+    let compilation = Shelf::on_evil_cards_rules(&source).compile(Tests::None);
+    let found = compilation.diagnostics();
     assert_eq!(found.len(), 1001);
-    assert_eq!(found[0]["card"], "M1");
-    assert!(found.iter().any(|one| one["code"] == "too-many"));
+    assert_eq!(found[0].card.as_deref(), Some("M1"));
+    assert!(found.iter().any(|one| one.code == Code::TooMany));
 }
 
 #[test]
 fn files_that_use_one_another_are_each_read_once() {
-    let project = Project::extending_evil_cards("use \"a\"")
+    let game = Shelf::at("cards.evc")
+        .file("cards.evc", "use game \"evil-cards\"\nuse \"a\"")
         .file("a.evc", format!("use \"b\"\n{}", minion(1, "immune")))
         .file("b.evc", "use \"a\"\nuse \"cards\"\nuse \"./b\"");
-    project.evc("check cards.evc").succeeds().says("211 cards");
+    assert_eq!(game.build().cards().count(), 211);
 }
 
 #[test]
 fn a_chain_of_files_that_is_too_long_is_refused() {
-    let project = Project::extending_evil_cards("use \"more/1\"");
+    let mut game = Shelf::extending_evil_cards("use \"more/1\"");
     for number in 1..=101 {
-        project.write(
-            &format!("more/{number}.evc"),
+        game.write(
+            format!("more/{number}.evc"),
             format!("use \"{}\"", number + 1),
         );
     }
-    let run = project.evc("check").ends_with_status(1);
-    run.says("`use` goes over 100 deep");
+    is_refused(&game, "`use` goes over 100 deep");
 }
 
 #[test]
@@ -132,7 +138,10 @@ fn a_verb_or_a_keyword_that_never_ends_is_stopped() {
     ];
     for (rule, line, complaint) in cases {
         let source = format!("{rule}\n{}\n{test}", minion(1, line));
-        let run = Project::extending_evil_cards(&source).evc("test");
-        run.ends_with_status(1).says(complaint);
+        let compilation = Shelf::extending_evil_cards(&source).compile(Tests::Own);
+        let failures = compilation.run_tests(|_| true).filter_map(|it| it.failure);
+        let failures: Vec<_> = failures.map(|failure| failure.diagnostic).collect();
+        let said = rendered_errors(&compilation) + &rendered(&failures, &compilation);
+        assert!(said.contains(complaint), "{said}");
     }
 }

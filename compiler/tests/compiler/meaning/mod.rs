@@ -4,35 +4,14 @@ mod crossing;
 mod deleting;
 mod refusals;
 
-use std::io;
-use std::path::{Path, PathBuf};
+use evc_driver::{Compilation, Tests};
+use evc_testing::{Shelf, assert_tests_pass, repository};
 
-use evc_driver::{Asset, Compilation, Files, Tests, compile};
-
-use crate::project::{Project, cards_of, repository};
-
-const RULES: &str = include_str!("../../odd/rules.evc");
-
-struct OneFile(String);
-
-impl Files for OneFile {
-    fn read(&self, _: &Path) -> io::Result<String> {
-        Ok(self.0.clone())
-    }
-
-    fn read_asset(&self, _: &Path) -> io::Result<Asset> {
-        Err(io::ErrorKind::NotFound.into())
-    }
-
-    fn list(&self, _: &Path) -> Option<Vec<PathBuf>> {
-        None
-    }
-}
+const RULES: &str = include_str!("../../../../tests/odd/rules.evc");
 
 /// With the rules of the odd cards.
 fn compiled(source: &str) -> Compilation {
-    let file = OneFile(format!("{RULES}\n{source}\n"));
-    compile(&file, Path::new("odd.evc"), Tests::Own).unwrap()
+    Shelf::with_source(&format!("{RULES}\n{source}\n")).compile(Tests::Own)
 }
 
 fn errors(compilation: &Compilation) -> Vec<&str> {
@@ -54,11 +33,10 @@ fn fault_of(source: &str) -> Option<String> {
 
 #[test]
 fn odd_cards_play_as_their_texts_say() {
-    let folder = repository().join("tests/odd");
-    let folder = folder.to_str().unwrap();
-    Project::empty().run(&["test", folder]).passes_some_tests();
+    let odd = Shelf::at(repository().join("tests/odd"));
+    assert_tests_pass(&odd);
 
-    let cards = cards_of(folder);
+    let cards: Vec<_> = odd.build().cards().map(|card| card.to_json()).collect();
     let texts = cards.iter().filter(|card| card["text"] != "");
     let line = |card: &serde_json::Value| {
         let [name, text] = ["name", "text"].map(|field| card[field].as_str().unwrap());

@@ -1,11 +1,9 @@
-//! Optimised bytecode plays the same games as bytecode that is run as it is stored.
+//! Plays optimised bytecode beside bytecode that is run as it is stored.
 
 use evc_runtime::{Deck, Ending, Game, Generator, Rules, Seed, Setup, Viewer};
 
-use crate::project::GAMES;
-use crate::rules::{built_in, random_move};
+use crate::random_move;
 
-const GAMES_OF_EACH: u64 = 60;
 const MAX_MOVES: usize = 400;
 
 /// Bundled decks, or any cards at all where the game has a deck for each player to build.
@@ -42,7 +40,7 @@ fn play_side_by_side(mut games: [Game; 2], random: &mut Generator, context: &str
 }
 
 /// Plays games both ways, and compares them at each decision and at the end.
-pub fn compare(name: &str, optimised: &Rules, games: u64, random: &mut Generator) {
+pub fn play_both_ways(name: &str, optimised: &Rules, games: u64, random: &mut Generator) {
     let unoptimised = optimised.unoptimised();
     for number in 0..games {
         let decks = decks(name, optimised, number, random);
@@ -68,13 +66,5 @@ pub fn compare(name: &str, optimised: &Rules, games: u64, random: &mut Generator
         ) {
             assert_eq!(fast, plain, "{context}");
         }
-    }
-}
-
-#[test]
-fn optimised_and_unoptimised_bytecode_play_the_same_games() {
-    for name in GAMES {
-        let rules = built_in(name);
-        compare(name, &rules, GAMES_OF_EACH, &mut Generator::new(Seed(4)));
     }
 }

@@ -1,7 +1,8 @@
 //! No clause is accepted and then ignored: without it, a random card has other code or other
 //! diagnostics.
 
-use evc_runtime::{Generator, Seed};
+use evc_testing::{Choices, check, choices};
+use proptest::strategy::Strategy;
 
 use super::compiled;
 
@@ -37,7 +38,7 @@ const STATIC: &[&str] = &[
     "<adjectives>units are [also ]BLUE",
 ];
 
-fn expanded(form: &str, depth: usize, random: &mut Generator) -> String {
+fn expanded(form: &str, depth: usize, random: &mut Choices) -> String {
     let Some((before, rest)) = form.split_once('<') else {
         return form.to_owned();
     };
@@ -80,23 +81,19 @@ fn outcome(card: &str) -> (Vec<String>, Option<(String, Vec<String>)>) {
     (codes.filter(|code| code != "unused").collect(), code)
 }
 
-/// `EVC_ROUNDS` makes the search longer.
 #[test]
 fn deleting_any_clause_changes_the_code_or_the_diagnostics() {
-    let rounds: u64 = std::env::var("EVC_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    let (mut deletions, mut ignored) = (0, Vec::new());
-    for seed in 0..150 * rounds {
-        let card = expanded("<card>", 0, &mut Generator::new(Seed(seed)));
+    let cards = choices(100).prop_map(|mut random| expanded("<card>", 0, &mut random));
+    let mut deletions = 0;
+    check(150, cards, |card| {
         let whole = outcome(&card);
-        assert!(!whole.0.contains(&"internal".into()), "{card}");
+        assert!(!whole.0.contains(&"internal".into()));
         // A card that is refused has had none of its clauses accepted.
         for (start, end) in clauses(&card).into_iter().filter(|_| whole.1.is_some()) {
             deletions += 1;
-            if outcome(&format!("{}{}", &card[..start], &card[end..])) == whole {
-                ignored.push(format!("{} in {card}", &card[start..=end]));
-            }
+            let without = outcome(&format!("{}{}", &card[..start], &card[end..]));
+            assert!(without != whole, "{} is ignored", &card[start..=end]);
         }
-    }
-    assert!(ignored.is_empty(), "{}", ignored.join("\n"));
+    });
     assert!(deletions > 300, "{deletions}");
 }

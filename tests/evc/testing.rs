@@ -1,13 +1,6 @@
-//! `evc test`, on the kernel and on sets that build on a game.
+//! `evc test` explains a failure.
 
-use crate::project::{Project, repository};
-
-#[test]
-fn the_kernel_does_what_its_tests_say() {
-    let folder = repository().join("tests/kernel");
-    let run = Project::empty().run(&["test", folder.to_str().unwrap()]);
-    run.passes_some_tests();
-}
+use crate::project::Project;
 
 #[test]
 fn a_failed_test_shows_both_values_and_what_led_there() {
@@ -42,16 +35,4 @@ fn a_test_cannot_pass_by_accident() {
         let project = Project::extending_evil_cards(&format!("test \"t\" {{ {steps} }}"));
         project.evc("test").ends_with_status(1).says(complaint);
     }
-}
-
-#[test]
-fn a_set_can_override_a_card_and_a_rule() {
-    let source = "override minion \"Pig\" {\n  id 34  cost 1  level 9  morale 1  FARM  common\n}\n\
-                  override phase attack: deal 1\n\
-                  test \"t\" {\n  you play \"Pig\"\n  run your attack phase\n  \
-                  expect level of \"Pig\" is 9\n  expect enemy defense is 61\n}\n";
-    Project::extending_evil_cards(source)
-        .evc("test")
-        .succeeds()
-        .says("1 passed");
 }

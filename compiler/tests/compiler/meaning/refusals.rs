@@ -1,7 +1,6 @@
 //! A line with two readings, or one that can never work, is an error that `--fix` mends.
 
 use super::{RULES, compiled, errors};
-use crate::project::Project;
 
 /// A source, its error, and what the fix makes of it.
 #[rustfmt::skip]
@@ -100,13 +99,29 @@ const MENDED: [(&str, &str, &str); 24] = [
     ),
 ];
 
+/// Makes the safe fix of the source's one error.
+fn with_its_fix(source: &str) -> String {
+    let compilation = compiled(source);
+    let error = compilation.diagnostics().iter().find(|d| d.is_error());
+    let fix = error.and_then(|error| error.fix.as_ref()).unwrap();
+    assert!(fix.is_safe, "{source}");
+    let mut text = compilation
+        .sources()
+        .whole_text(fix.edits[0].site)
+        .to_owned();
+    for edit in fix.edits.iter().rev() {
+        text.replace_range(edit.site.range(), &edit.replacement);
+    }
+    text[RULES.len()..].trim_matches('\n').to_owned()
+}
+
 #[test]
 fn a_line_that_is_idle_or_unclear_is_refused_and_mended() {
     for (source, code, mended) in MENDED {
         assert_eq!(errors(&compiled(source)), [code], "{source}");
-        let project = Project::with_source(&format!("{source}\n")).file("rules.evc", RULES);
-        project.evc("check --fix").succeeds();
-        assert_eq!(project.read("cards.evc"), format!("{mended}\n"));
+        let fixed = with_its_fix(source);
+        assert_eq!(fixed, mended);
+        assert_eq!(errors(&compiled(&fixed)), [""; 0], "{fixed}");
     }
 }
 

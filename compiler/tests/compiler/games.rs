@@ -1,0 +1,52 @@
+//! The kernel, the built-in games and the examples do what their own tests say.
+
+use std::path::Path;
+
+use evc_driver::{BUILT_IN, Tests};
+use evc_testing::{EVIL_CARDS, GAMES, Shelf, assert_tests_pass, rendered, repository};
+
+fn built_in(game: &str) -> Shelf {
+    Shelf::at(Path::new(BUILT_IN).join("games").join(game))
+}
+
+#[test]
+fn the_kernel_does_what_its_tests_say() {
+    assert_tests_pass(&Shelf::at(repository().join("tests/kernel")));
+}
+
+#[test]
+fn every_game_is_clean_and_passes_its_tests() {
+    let example = |name| Shelf::at(repository().join("examples").join(name));
+    let examples = ["expansion", "tricks"].map(example);
+    for game in GAMES.map(built_in).iter().chain(&examples) {
+        let compilation = game.compile(Tests::All);
+        assert_eq!(rendered(compilation.diagnostics(), &compilation), "");
+        assert_tests_pass(game);
+    }
+}
+
+#[test]
+fn a_set_can_override_a_card_and_a_rule() {
+    let source = "override minion \"Pig\" {\n  id 34  cost 1  level 9  morale 1  FARM  common\n}\n\
+                  override phase attack: deal 1\n\
+                  test \"t\" {\n  you play \"Pig\"\n  run your attack phase\n  \
+                  expect level of \"Pig\" is 9\n  expect enemy defense is 61\n}\n";
+    assert_tests_pass(&Shelf::extending_evil_cards(source));
+}
+
+#[test]
+fn every_evil_card_with_behaviour_has_a_test_and_the_median_takes_five_lines_at_most() {
+    let compilation = built_in("evil-cards").compile(Tests::All);
+    let tests: Vec<_> = compilation.run_tests(|_| true).collect();
+    let mut lengths = Vec::new();
+    let cards = EVIL_CARDS.cards().map(|card| card.to_json());
+    for card in cards.filter(|card| card["behaviour"] != "") {
+        let name = card["name"].as_str().unwrap();
+        let has_test = tests.iter().any(|test| test.name.starts_with(name));
+        assert!(has_test, "{name} has no test");
+        lengths.push(card["end_line"].as_u64().unwrap() - card["line"].as_u64().unwrap() + 1);
+    }
+    lengths.sort_unstable();
+    assert_eq!(lengths.len(), 146);
+    assert!(lengths[73] <= 5);
+}

@@ -1,0 +1,8 @@
+//! Tests of the whole compiler, on sources in memory.
+
+mod games;
+mod limits;
+mod meaning;
+mod random_cards;
+mod sheets;
+mod sheets_from_others;

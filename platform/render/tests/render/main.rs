@@ -1,0 +1,3 @@
+//! Tests of card faces, on games that are compiled for them.
+
+mod faces;

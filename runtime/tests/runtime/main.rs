@@ -1,0 +1,5 @@
+//! Tests of the runtime, on games that are compiled for them.
+
+mod damage;
+mod optimiser;
+mod properties;
