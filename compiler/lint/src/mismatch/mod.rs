@@ -76,7 +76,7 @@ fn check(model: &Model, lexicon: &Lexicon, card: &Card, text: &Text<'_>) -> Vec<
     let cast = Cast {
         own_name,
         others: named.filter(|(name, _)| *name != own_name).collect(),
-        slots: evc_text::Slots::of(model, card),
+        slots: evc_text::write::plan(model, &evc_text::voice::Voice::of(model), card).slots,
     };
     let behaviour = Text::without_names(&card.described);
     let done = Reading::of(&behaviour, lexicon, &cast);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use evc_bytecode::DesignId;
-use evc_text::Slots;
+use evc_text::plan::Slots;
 
 use super::lexicon::Lexicon;
 use super::meaning::Meaning;

@@ -8,7 +8,6 @@ mod face;
 mod goal;
 mod name_words;
 mod phrase;
-mod reading;
 mod step;
 mod style;
 mod tree;

@@ -1,0 +1,136 @@
+//! Abilities and their steps, in their order and grouping.
+
+use super::{Condition, Statement, Thing, Word};
+
+/// What one ability says.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    Standing {
+        condition: Option<Condition>,
+        /// The statements of a group have one subject.
+        groups: Vec<Vec<Statement>>,
+    },
+    Reaction(Box<Reaction>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reaction {
+    pub once_per_turn: bool,
+    pub at_most: Option<i64>,
+    pub occasion: Occasion,
+    pub nth: Option<i64>,
+    /// It is used up by one occasion.
+    pub is_next_only: bool,
+    /// Its steps wait until the event is over.
+    pub is_after: bool,
+    pub condition: Option<Condition>,
+    /// An occasion at which the condition fails does not use it up.
+    pub waits: bool,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Occasion {
+    /// It goes without saying.
+    Unsaid,
+    /// The rules' own words for a trigger.
+    Worded(Statement),
+    /// "afterwards"
+    Settled,
+    Phase(PhaseTime),
+    Event(Statement),
+}
+
+/// "your next End Phase"
+#[derive(Clone, Debug, PartialEq)]
+pub struct PhaseTime {
+    pub phase: usize,
+    pub whose: Option<Thing>,
+    pub is_next: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Until {
+    TurnEnd,
+    Phase(PhaseTime),
+    Event(Statement),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    Act(Act),
+    Group(Vec<Step>),
+    If {
+        condition: Condition,
+        then: Vec<Step>,
+        otherwise: Option<Vec<Step>>,
+        /// The opposite condition, where "otherwise" would seem to go with an inner one.
+        opposite: Option<Condition>,
+    },
+    ForEach(Thing, Vec<Step>),
+    Repeat {
+        times: Thing,
+        body: Vec<Step>,
+        /// The body is one deed, which the number can follow.
+        is_simple: bool,
+    },
+    While(Condition, Vec<Step>),
+    Stop,
+    May {
+        who: Thing,
+        steps: Vec<Step>,
+        /// The steps cannot go on from "may".
+        is_set_off: bool,
+        declined: Option<Vec<Step>>,
+    },
+    ChooseOne(Thing, Vec<Alternative>),
+    /// The steps are done for each of the choices that the statement tells of.
+    Secretly(Statement, Vec<Step>),
+    /// An ability that outlives its card.
+    Later(Option<Until>, Effect),
+}
+
+/// Things that are done at once.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Act {
+    pub statements: Vec<Statement>,
+    pub until: Option<Until>,
+    /// What later steps call its result.
+    pub name: Option<Word>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Alternative {
+    /// What is chosen along with it.
+    pub subject: Option<Thing>,
+    pub steps: Vec<Step>,
+    pub condition: Option<Condition>,
+}
+
+impl Step {
+    /// What follows it must begin a new sentence, or it would seem to be part of it.
+    pub fn is_closed(&self) -> bool {
+        !matches!(self, Self::Act(_))
+    }
+
+    /// It asks about the step before it.
+    pub fn is_sequel(&self) -> bool {
+        matches!(self, Self::If { condition, .. } if matches!(condition, Condition::Done { .. }))
+    }
+
+    pub fn opens_with_condition(&self) -> bool {
+        match self {
+            Self::Group(steps) => steps.first().is_some_and(Self::opens_with_condition),
+            step => matches!(step, Self::If { .. }),
+        }
+    }
+}
+
+impl From<Statement> for Act {
+    fn from(statement: Statement) -> Self {
+        Self {
+            statements: vec![statement],
+            ..Self::default()
+        }
+    }
+}

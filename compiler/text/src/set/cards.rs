@@ -1,0 +1,361 @@
+//! Noun phrases about cards: "each of your other RED units with Cost 2".
+
+use evc_bytecode::{Comparison, DesignId};
+use evc_terms::inflection::{ordinal, participle, pluralised, with_article};
+use evc_terms::markup;
+use evc_terms::names::listed;
+
+use super::{English, list, only_if, spaced};
+use crate::plan::*;
+
+impl English<'_> {
+    pub fn cards(self, cards: &Cards) -> String {
+        let noun = &cards.noun;
+        let at = if cards.is_taken { "from" } else { "in" };
+        let rank = (cards.ranking).map_or("", |ranking| &self.model.rankings[ranking].reads);
+        let bare = |is_plural| self.bare(noun, is_plural, at);
+        match &cards.quantity {
+            Quantity::Each { is_backward } => {
+                let order = if noun.has_place() {
+                    ", top first"
+                } else {
+                    ", right to left"
+                };
+                self.each("each", noun, rank, at) + only_if(*is_backward, order)
+            }
+            Quantity::One => self.each("one", noun, rank, at),
+            Quantity::All if noun.head == Head::Player => spaced(["each", rank, &bare(false)]),
+            Quantity::All if noun.is_yours() => spaced(["your", rank, &bare(true)]),
+            Quantity::All => spaced([
+                only_if(!rank.is_empty(), "the"),
+                rank,
+                &bare(true),
+                self.sides(noun),
+            ]),
+            Quantity::Any if noun.is_yours() && noun.is_name() => format!("your {}", bare(false)),
+            Quantity::Any if noun.is_yours() => {
+                let one = if noun.is_other { "another" } else { "one" };
+                format!("{one} of your {}", self.noun(noun, true, at))
+            }
+            Quantity::Any | Quantity::Some => self.indefinite(noun, "", at),
+            Quantity::OneOrMore => spaced([
+                "one or more",
+                only_if(noun.is_yours(), "of your"),
+                &bare(true),
+            ]),
+            Quantity::None => format!("no {}", bare(true)),
+            Quantity::Bounded(how, number) => spaced([
+                bound_words(*how),
+                &self.thing(number),
+                &bare(cards.is_plural()),
+            ]),
+            Quantity::Quantified(quantifier) => {
+                let quantifier = match quantifier {
+                    Quantifier::Any => "any",
+                    Quantifier::No => "no",
+                    Quantifier::Every => "every",
+                    Quantifier::NotEvery => "not every",
+                };
+                spaced([
+                    quantifier,
+                    &bare(false),
+                    only_if(noun.is_yours(), "you control"),
+                ])
+            }
+            Quantity::Ordered { end, nth, count } => {
+                let is_of_place = rank.is_empty() && noun.is_any_card();
+                let rank = if rank.is_empty() {
+                    self.end(*end, noun)
+                } else {
+                    rank
+                };
+                let at = if is_of_place { "of" } else { at };
+                self.ordered(cards, (rank, *nth), count.as_ref(), at)
+            }
+            Quantity::Picked {
+                count,
+                is_random,
+                chooser,
+            } => {
+                let choice = chooser.as_ref().map(|who| {
+                    let is_doer = who.is_you() || *who == Thing::THEY;
+                    format!(
+                        "{} of {} choice",
+                        only_if(!is_doer, ","),
+                        self.possessive(who)
+                    )
+                });
+                self.picked(cards, rank, count.as_ref(), *is_random) + &choice.unwrap_or_default()
+            }
+        }
+    }
+
+    fn each(self, each: &str, noun: &Noun, rank: &str, at: &str) -> String {
+        let (is_yours, sides) = (noun.is_yours(), self.sides(noun));
+        if is_yours && noun.is_name() {
+            return spaced([each, rank, &self.bare(noun, false, "in"), "you control"]);
+        }
+        match is_yours || !rank.is_empty() {
+            true => spaced([
+                each,
+                "of",
+                determiner(noun),
+                rank,
+                &self.bare(noun, true, at),
+                sides,
+            ]),
+            false => spaced([each, &self.bare(noun, false, "in"), sides]),
+        }
+    }
+
+    fn sides(self, noun: &Noun) -> &'static str {
+        let turns = &self.model.game.turns;
+        let words = if turns.max_seats <= 2 {
+            "on both sides"
+        } else {
+            "in play"
+        };
+        only_if(
+            noun.side == Some(Allegiance::Both) && !turns.first_seat_only,
+            words,
+        )
+    }
+
+    pub fn end(self, end: End, noun: &Noun) -> &'static str {
+        match end {
+            End::Top if noun.is_any_card() => "top",
+            End::Top => "topmost",
+            End::Bottom => "bottom",
+            End::Left => "leftmost",
+            End::Right => "rightmost",
+        }
+    }
+
+    fn ordered(
+        self,
+        cards: &Cards,
+        (rank, nth): (&str, i64),
+        count: Option<&Count>,
+        at: &str,
+    ) -> String {
+        let (noun, lead) = (&cards.noun, determiner(&cards.noun));
+        let bare = |is_plural| self.bare(noun, is_plural, at);
+        let number = match count {
+            Some(count) if count.is_up_to || !count.number.is_figure() => {
+                return spaced([&self.count(count), "of", lead, rank, &bare(true)]);
+            }
+            Some(count) => self.count(count),
+            None if nth > 1 => ordinal(nth),
+            None if noun.is_other => return spaced(["the", rank, "of", lead, &bare(true)]),
+            None => String::new(),
+        };
+        // "the top 2 cards", but "the 2 strongest units"
+        match matches!(rank, "top" | "bottom") && count.is_some() {
+            true => spaced([lead, rank, &number, &bare(true)]),
+            false => spaced([lead, &number, rank, &bare(cards.is_plural())]),
+        }
+    }
+
+    fn picked(self, cards: &Cards, rank: &str, count: Option<&Count>, is_random: bool) -> String {
+        let (noun, random) = (&cards.noun, only_if(is_random, "random"));
+        let bare = |is_plural| self.bare(noun, is_plural, "from");
+        if !rank.is_empty() || noun.is_yours() {
+            let some = count.map_or("one".into(), |count| self.count(count));
+            let words = spaced([&some, "of", determiner(noun), rank, &bare(true)]);
+            return words + only_if(is_random, ", at random");
+        }
+        let Some(count) = count else {
+            return self.indefinite(noun, random, "from");
+        };
+        let can_lead =
+            count.is_up_to || count.number.is_figure() || count.number == Thing::THAT_MANY;
+        match can_lead {
+            true => spaced([&self.count(count), random, &bare(cards.is_plural())]),
+            false => spaced(["as many", random, &bare(true), "as", &self.count(count)]),
+        }
+    }
+
+    pub fn count(self, count: &Count) -> String {
+        spaced([only_if(count.is_up_to, "up to"), &self.thing(&count.number)])
+    }
+
+    /// "a unit", "another random unit"
+    fn indefinite(self, noun: &Noun, adjective: &str, at: &str) -> String {
+        let words = spaced([adjective, &self.noun(noun, false, at)]);
+        match noun.is_other {
+            true => format!("another {words}"),
+            false => with_article(&words),
+        }
+    }
+
+    /// "units", "other units"
+    fn bare(self, noun: &Noun, is_plural: bool, at: &str) -> String {
+        spaced([
+            only_if(noun.is_other, "other"),
+            &self.noun(noun, is_plural, at),
+        ])
+    }
+
+    /// `at` is the preposition for its place.
+    fn noun(self, noun: &Noun, is_plural: bool, at: &str) -> String {
+        let mut parts = self.adjectives(noun);
+        parts.push(self.head(&noun.head, is_plural && noun.apposition.is_none()));
+        parts.extend(noun.apposition.as_ref().map(|word| match is_plural {
+            true => pluralised(word),
+            false => word.to_string(),
+        }));
+        parts.extend((noun.among.as_ref()).map(|list| format!("among {}", self.thing(list))));
+        parts.extend(noun.relatives.iter().map(|it| self.relative(it, is_plural)));
+        parts.extend(self.whereabouts(noun, at));
+        if !noun.denied.is_empty() {
+            let verb = if is_plural { "are" } else { "is" };
+            parts.push(format!("that {verb} {}", self.denials(noun).join(" and ")));
+        }
+        spaced(parts)
+    }
+
+    /// What follows "is" when there is no noun to speak of: "RED and not asleep".
+    pub(super) fn qualities(self, noun: &Noun) -> String {
+        let mut parts = [self.adjectives(noun), self.denials(noun)].concat();
+        parts.extend(noun.relatives.iter().map(|it| self.relative(it, false)));
+        parts.extend(self.whereabouts(noun, "in"));
+        match parts.is_empty() {
+            true => "in play".into(),
+            false => listed(&parts, "and"),
+        }
+    }
+
+    fn adjectives(self, noun: &Noun) -> Vec<String> {
+        let enemy = (noun.side == Some(Allegiance::Enemy)).then(|| "enemy".into());
+        let qualities = noun.qualities.iter().map(|it| self.quality(it));
+        enemy.into_iter().chain(qualities).collect()
+    }
+
+    fn denials(self, noun: &Noun) -> Vec<String> {
+        Vec::from_iter((noun.denied.iter()).map(|it| format!("not {}", self.quality(it))))
+    }
+
+    fn whereabouts(self, noun: &Noun, at: &str) -> Option<String> {
+        let Some(place) = noun.place.as_ref().filter(|_| !noun.shares_place) else {
+            return noun.is_of_whole_set.then(|| format!("{at} the whole set"));
+        };
+        let is_in_play = place.zones.0 & !self.model.in_play().0 == 0;
+        let at = if is_in_play && at == "from" { "in" } else { at };
+        Some(format!("{at} {}", self.place(place)))
+    }
+
+    /// "your hand", "any line or arsenal", "the market"
+    pub fn place(self, place: &Place) -> String {
+        let zones =
+            Vec::from_iter((place.zones.iter()).map(|it| &self.model.zones[it.index()].form));
+        let lead = match &place.owner {
+            Some(owner) => self.possessive(owner),
+            None if zones.iter().all(|zone| zone.shared) => "the".into(),
+            None => "any".into(),
+        };
+        format!("{lead} {}", list(&zones, "or", |zone| zone.title.clone()))
+    }
+
+    /// "unit", "units", "unit or relic"
+    pub(super) fn head(self, head: &Head, is_plural: bool) -> String {
+        let inflect = |noun: &str| {
+            if is_plural {
+                pluralised(noun)
+            } else {
+                noun.to_owned()
+            }
+        };
+        let kinds = match head {
+            Head::Card => return inflect("card"),
+            Head::Player => return inflect("player"),
+            Head::Named(cards) => return spaced([&self.names(cards), only_if(is_plural, "cards")]),
+            Head::Kinds(kinds) => *kinds,
+        };
+        if let Some((group, _)) = (self.model.groups.iter()).find(|(_, members)| *members == kinds)
+        {
+            return inflect(&self.term(&group.text));
+        }
+        let members =
+            (self.model.kinds.iter().enumerate()).filter(|(bit, _)| kinds >> bit & 1 != 0);
+        list(&Vec::from_iter(members), "or", |(_, kind)| {
+            inflect(&kind.title)
+        })
+    }
+
+    fn names(self, cards: &[DesignId]) -> String {
+        let name = |&card: &DesignId| self.model.family_name(self.model.card(card));
+        let mut names = Vec::from_iter(cards.iter().map(name));
+        names.dedup();
+        listed(&names, "or")
+    }
+
+    pub fn quality(self, quality: &Quality) -> String {
+        let model = self.model;
+        match quality {
+            Quality::Tags { set, bits, is_all } => {
+                let set = &model.name_sets[*set];
+                let tags = (set.members.iter().enumerate()).filter(|(bit, _)| bits >> bit & 1 != 0);
+                let tags = Vec::from_iter(tags.map(|(_, tag)| &tag.text));
+                if tags.is_empty() || is_whole_set(set, *bits) {
+                    let quantifier = if tags.is_empty() { "no" } else { "all" };
+                    return format!("{quantifier} {}", pluralised(&set.name.text));
+                }
+                list(&tags, if *is_all { "and" } else { "or" }, |tag| match model
+                    .style
+                    .has_icon(tag)
+                {
+                    true => format!("{} {tag}", markup::icon(tag)),
+                    false => tag.to_string(),
+                })
+            }
+            Quality::Member(set, index) => model.name_sets[*set].members[*index].text.clone(),
+            Quality::NameWord(word) => format!("\"{word}\""),
+            Quality::Plain => "plain".into(),
+            Quality::Empty => "empty".into(),
+            Quality::Flag(id) => self.attribute(*id, evc_model::Reading::Current),
+            Quality::Adjective(phrase) => model.phrase(*phrase).reads.clone(),
+            Quality::OfKind(head) => with_article(&self.head(head, false)),
+            Quality::Like(thing) => self.thing(thing),
+            Quality::Either(both) => list(&both[..], "or", |it| self.quality(it)),
+        }
+    }
+
+    fn relative(self, relative: &Relative, is_of_several: bool) -> String {
+        let (has, does) = if is_of_several {
+            ("have", "do")
+        } else {
+            ("has", "does")
+        };
+        match relative {
+            Relative::With(rating) => format!("with {}", self.rating(rating)),
+            Relative::Without(rating) => format!("without {}", self.rating(rating)),
+            Relative::HasTags(tags) => format!("that {has} {}", self.thing(tags)),
+            Relative::LacksTags(tags) => format!("that {does} not have {}", self.thing(tags)),
+            Relative::OtherThan(others) => format!("other than {}", self.thing(others)),
+            Relative::NotNamed(cards) => format!("not named {}", self.names(cards)),
+            Relative::ControlledBy(player) => self.does(player, "controls"),
+            Relative::Affected(verb) => format!("{} this way", participle(verb)),
+            Relative::That(condition) => Self {
+                is_of_several,
+                ..self
+            }
+            .condition(condition),
+            Relative::ForWhich(condition) => format!("for which {}", self.condition(condition)),
+        }
+    }
+}
+
+fn determiner(noun: &Noun) -> &'static str {
+    if noun.is_yours() { "your" } else { "the" }
+}
+
+fn bound_words(how: Comparison) -> &'static str {
+    match how {
+        Comparison::AtLeast => "at least",
+        Comparison::AtMost => "at most",
+        Comparison::Less => "fewer than",
+        Comparison::Greater => "more than",
+        Comparison::Unequal => "not exactly",
+        _ => "exactly",
+    }
+}

@@ -1,0 +1,205 @@
+//! Abilities, and the events that they wait for.
+
+use evc_model::walk::Node;
+use evc_model::*;
+
+use super::selection::Purpose;
+use super::writer::{Focus, Mention, Writer};
+use crate::plan::*;
+
+impl<'a> Writer<'a> {
+    pub fn abilities(&mut self, abilities: &'a [Ability]) -> Vec<Effect> {
+        let write = |ability| {
+            self.focus = Focus::default();
+            self.ability(ability, false)
+        };
+        abilities.iter().map(write).collect()
+    }
+
+    pub fn ability(&mut self, ability: &'a Ability, is_next_only: bool) -> Effect {
+        let condition = ability.condition.as_ref();
+        match &ability.kind {
+            AbilityKind::Static(clauses) => Effect::Standing {
+                condition: condition.map(|holds| self.condition(holds, false)),
+                groups: self.standing(clauses),
+            },
+            AbilityKind::Trigger(trigger) => {
+                let mut reaction = self.reaction(trigger, condition, is_next_only);
+                merge_afterwards(&mut reaction);
+                Effect::Reaction(Box::new(reaction))
+            }
+        }
+    }
+
+    fn reaction(
+        &mut self,
+        trigger: &'a Trigger,
+        holds: Option<&'a Expr>,
+        is_once: bool,
+    ) -> Reaction {
+        if let Body::Event(event) = &self.model.phrase(trigger.pattern.event).body {
+            self.cancel_words = event.cancelled_by.as_ref().map(|words| words.text.as_str());
+        }
+        let frequency = trigger.frequency;
+        let at_most = match frequency.at_most {
+            Some(1) if !is_once => Some(1),
+            Some(times @ 2..) => Some(self.number(times)),
+            _ => None,
+        };
+        let is_next_only = is_once && frequency.at_most.is_none_or(|times| times == 1);
+        let nth = frequency.every_nth.map(|nth| self.number(nth));
+        let occasion = self.occasion(trigger, is_next_only);
+        let condition = holds.map(|holds| self.condition(holds, false));
+        if holds.is_some_and(Expr::finds_a_card) {
+            self.focus.it = Mention::Other;
+        }
+        Reaction {
+            once_per_turn: frequency.once_per_turn,
+            at_most,
+            occasion,
+            nth,
+            is_next_only,
+            is_after: false,
+            condition,
+            waits: trigger.waits && is_next_only,
+            steps: self.steps(&trigger.body),
+        }
+    }
+
+    fn occasion(&mut self, trigger: &'a Trigger, is_next_only: bool) -> Occasion {
+        let pattern = &trigger.pattern;
+        if let Some(alias) = trigger.alias {
+            return self.alias(alias, pattern);
+        }
+        if pattern.event == self.model.settling() {
+            return Occasion::Settled;
+        }
+        if let Some(phase) = self.phase(pattern, is_next_only) {
+            return Occasion::Phase(phase);
+        }
+        let mut event = self.event(pattern);
+        let is_ahead = (event.pieces().iter()).any(|word| word.is("would") || word.is("about"));
+        if cancels(&trigger.body) && event.subject.is_some() && !is_ahead {
+            event.mood = Mood::Would;
+        }
+        Occasion::Event(event)
+    }
+
+    /// A card that leaves play at once just says what it does.
+    fn alias(&mut self, alias: usize, pattern: &'a EventPattern) -> Occasion {
+        for (index, slot) in pattern.slots.iter().enumerate() {
+            if let Slot::Is(own) = slot
+                && matches!(own.kind, ExprKind::You | ExprKind::This)
+            {
+                let local = LocalId::payload(pattern.site, index);
+                self.locals.aliases.insert(local, own);
+            }
+        }
+        let is_fleeting = self.card.is_some_and(|card| {
+            let is_trigger = |ability: &&Ability| ability.clauses().is_empty();
+            self.model.kinds[card.kind].is_fleeting
+                && card.abilities.iter().filter(is_trigger).count() == 1
+        });
+        let parts = self.voice.alias(alias).said(&|_| true);
+        match is_fleeting || parts.is_empty() {
+            true => Occasion::Unsaid,
+            false => Occasion::Worded(self.filled(&parts, None, &mut |_, _| None)),
+        }
+    }
+
+    fn phase(&mut self, pattern: &'a EventPattern, is_next: bool) -> Option<PhaseTime> {
+        let mut phases = self.model.phases.iter();
+        Some(PhaseTime {
+            phase: phases.position(|phase| phase.event == pattern.event)?,
+            whose: match &pattern.slots[0] {
+                Slot::Is(player) => Some(self.player_slot(player)),
+                _ => None,
+            },
+            is_next,
+        })
+    }
+
+    fn player_slot(&mut self, player: &'a Expr) -> Thing {
+        match player.kind {
+            ExprKind::Enemy if !self.has_one_opponent() => Thing::Person(Person::AnOpponent),
+            _ => self.value(player),
+        }
+    }
+
+    /// From here on, the pronouns mean its parts.
+    pub fn event(&mut self, pattern: &'a EventPattern) -> Statement {
+        let holes = &self.model.phrase(pattern.event).holes;
+        let is_given =
+            |hole: usize| !matches!(pattern.slots[hole], Slot::Any) || holes[hole].ty == Ty::Number;
+        self.phrase(pattern.event, &is_given, &mut |writer, index| {
+            let local = LocalId::payload(pattern.site, index);
+            writer.part_of_event(&holes[index], &pattern.slots[index], local)
+        })
+    }
+
+    fn part_of_event(&mut self, hole: &'a Hole, slot: &'a Slot, local: LocalId) -> Option<Thing> {
+        self.locals.names.insert(local, &hole.name.text);
+        let thing = match (slot, hole.ty) {
+            (Slot::Is(value), _) => {
+                if !hole.is_changeable && !matches!(value.kind, ExprKind::Enemy) {
+                    self.locals.aliases.insert(local, value);
+                }
+                let thing = self.player_slot(value);
+                // "climbs to a shop", but "heals by resting"
+                let is_noun = matches!(thing, Thing::Quality(Quality::Member(set, index))
+                    if !self.model.name_sets[set].members[index].text.ends_with("ing"));
+                return Some(match is_noun {
+                    true => Thing::Indefinite(Box::new(thing)),
+                    false => thing,
+                });
+            }
+            (Slot::Bound(how, bound), _) => self.bound(*how, bound),
+            (Slot::Like(cards), Ty::Cards) => self.noun(cards).counted(Quantity::OneOrMore),
+            (Slot::Like(selection), _) => self.selection(selection, Purpose::Any),
+            (Slot::Any, Ty::Number) => return None,
+            (Slot::Any, Ty::Choice(set) | Ty::Tags(set)) => Thing::Member(set, Picking::Any),
+            (Slot::Any, Ty::Player) => Thing::Person(Person::Any),
+            (Slot::Any, _) => Thing::Anything,
+        };
+        self.mention(hole.ty, Mention::Local(local));
+        Some(thing)
+    }
+
+    pub fn until(&mut self, end: &'a EventPattern) -> Until {
+        if end.event == self.model.turn_end() && matches!(end.slots[0], Slot::Any) {
+            return Until::TurnEnd;
+        }
+        match self.phase(end, true) {
+            Some(phase) => Until::Phase(phase),
+            None => Until::Event(self.in_passing(|writer| writer.event(end))),
+        }
+    }
+}
+
+/// "When it attacks, afterwards, …" is "After it attacks, …".
+fn merge_afterwards(outer: &mut Reaction) {
+    let is_unlimited = |reaction: &Reaction| {
+        !reaction.once_per_turn && reaction.at_most.is_none() && reaction.nth.is_none()
+    };
+    let is_plain = is_unlimited(outer) && outer.condition.is_none();
+    let [Step::Later(None, Effect::Reaction(inner))] = &mut outer.steps[..] else {
+        return;
+    };
+    if !is_plain || !is_unlimited(inner) || inner.occasion != Occasion::Settled {
+        return;
+    }
+    match &mut outer.occasion {
+        Occasion::Event(_) if !outer.is_next_only => outer.is_after = true,
+        Occasion::Worded(words) => match words.pieces().first_mut() {
+            Some(opener) if opener.is("when") => *opener = Piece::Word("after".into()),
+            _ => return,
+        },
+        _ => return,
+    }
+    inner.occasion = Occasion::Unsaid;
+}
+
+fn cancels(steps: &[Stmt]) -> bool {
+    let is_cancel = &mut |node: Node<'_>| matches!(node, Node::Stmt(step) if matches!(step.kind, StmtKind::Cancel));
+    steps.iter().any(|step| Node::Stmt(step).any(is_cancel))
+}

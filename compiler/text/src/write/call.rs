@@ -1,0 +1,212 @@
+//! Verbs and other phrases with their arguments, as statements.
+
+use evc_model::*;
+use evc_terms::inflection::{infinitive, pluralised, singular};
+
+use super::selection::Purpose;
+use super::writer::Writer;
+use crate::plan::*;
+use crate::voice::{Filler, Gap, Part, Template};
+
+/// Gives what is in a hole, or none if it is left out.
+type Fill<'f, 'a> = &'f mut dyn FnMut(&mut Writer<'a>, usize) -> Option<Thing>;
+
+impl<'a> Writer<'a> {
+    /// What you do is an order. After another player has been the subject, that would seem to be
+    /// theirs.
+    pub fn order(&mut self, mut statement: Statement) -> Statement {
+        let subject = statement.subject.as_ref();
+        if let Some(asked) = &self.asked {
+            if subject.is_none_or(|who| who == asked) {
+                statement.subject = Some(Thing::THEY);
+            }
+            return statement;
+        }
+        let is_other = subject.is_some_and(|who| self.is_other_player(who));
+        let is_after_other = std::mem::replace(&mut self.focus.is_after_other_player, is_other);
+        match subject.is_none_or(|who| who.is_you() && !is_after_other) {
+            true => statement.in_mood(Mood::Order),
+            false => statement,
+        }
+    }
+
+    fn is_other_player(&self, thing: &Thing) -> bool {
+        let gives_player = |id| matches!(self.model.phrase(id).returns, Some((Ty::Player, _)));
+        match thing {
+            Thing::Person(person) => *person != Person::You,
+            Thing::Cards(players) => players.noun.head == Head::Player,
+            Thing::EachOf(players) => self.is_other_player(players),
+            Thing::Property(phrase, ..) => gives_player(*phrase),
+            Thing::Value(value, _) if let Predicate::Worded(wording) = &value.predicate => {
+                wording.phrase.is_some_and(gives_player)
+            }
+            _ => false,
+        }
+    }
+
+    pub fn verb(&mut self, call: &'a Call) -> Statement {
+        let phrase = self.model.phrase(call.phrase);
+        let doer = (call.who()).filter(|doer| !matches!(doer.kind, ExprKind::You));
+        self.locals.aliases.extend(call.doer.zip(call.who()));
+        let word = phrase.name.split(' ').find(|word| !word.starts_with('('));
+        let key = infinitive(word.unwrap_or_default());
+        let mut statement = self.done_by(doer, |it| it.measuring(&key, |it| it.call(call)));
+        let arguments = call.arguments.iter().flatten();
+        statement.multipliers = arguments.filter_map(|it| self.multiplier(it)).collect();
+        match statement.subject.is_none() && phrase.takes_steps() {
+            true => statement.in_mood(Mood::Order),
+            false => self.order(statement),
+        }
+    }
+
+    /// A phrase with its arguments. What multiplies a verb's number is left to the caller.
+    pub fn call(&mut self, call: &'a Call) -> Statement {
+        let phrase = self.model.phrase(call.phrase);
+        if phrase.role == Role::Adjective {
+            let subject = call.arguments[0].as_ref().map(|it| self.value(it));
+            let quality = Thing::Quality(Quality::Adjective(call.phrase));
+            return Statement::new(subject, Predicate::Is(quality));
+        }
+        let is_given = |hole: usize| call.arguments[hole].is_some();
+        self.phrase(call.phrase, &is_given, &mut |writer, hole| {
+            let default = phrase.holes[hole].default.as_ref();
+            let is_subject = default.is_some_and(|default| matches!(default.kind, ExprKind::You));
+            let default = call.actor.as_deref().filter(|_| is_subject).or(default);
+            Some(writer.argument(phrase, call.arguments[hole].as_ref().or(default)?))
+        })
+    }
+
+    fn argument(&mut self, phrase: &Phrase, argument: &'a Expr) -> Thing {
+        let is_verb = phrase.role == Role::Verb;
+        match &argument.kind {
+            ExprKind::ForEach { amount, .. } if is_verb => self.value(amount),
+            ExprKind::Constant(1..) if argument.ty == Ty::Design && phrase.returns.is_some() => {
+                Thing::Indefinite(Box::new(self.value(argument)))
+            }
+            ExprKind::Select(all) if !is_verb && argument.ty.is_list() => {
+                self.selection(all, Purpose::All)
+            }
+            ExprKind::Select(all) if is_whole_list(all) => self.each(argument),
+            _ => self.value(argument),
+        }
+    }
+
+    /// `is_given` says which holes have something in them.
+    pub fn phrase(
+        &mut self,
+        id: PhraseId,
+        is_given: &dyn Fn(usize) -> bool,
+        fill: Fill<'_, 'a>,
+    ) -> Statement {
+        let template = self.voice.template(self.model, id, is_given);
+        self.filled(&template.said(is_given), Some(id), fill)
+    }
+
+    /// A statement in words of the designer's that have no holes.
+    pub fn worded(&mut self, words: &str) -> Statement {
+        self.filled(
+            &Template::of_words(words).said(&|_| true),
+            None,
+            &mut |_, _| None,
+        )
+    }
+
+    /// A template that begins with a slot has that as its subject.
+    pub fn filled(
+        &mut self,
+        parts: &[&Part],
+        phrase: Option<PhraseId>,
+        fill: Fill<'_, 'a>,
+    ) -> Statement {
+        let is_event = phrase.is_some_and(|id| self.model.phrase(id).role == Role::Event);
+        let (mut pieces, mut rest) = (Vec::new(), parts);
+        while let Some((part, later)) = rest.split_first() {
+            rest = later;
+            match part {
+                Part::Word(word) => pieces.push(Piece::Word(word.clone())),
+                // In "round {count} begins", the word after the number is no unit.
+                Part::Slot(gap) if is_event => self.fill_gap(gap, &mut &[][..], &mut pieces, fill),
+                Part::Slot(gap) => self.fill_gap(gap, &mut rest, &mut pieces, fill),
+                // A hole that is left out leaves no second space.
+                _ if matches!(pieces.last(), None | Some(Piece::Space)) => {}
+                _ => pieces.push(Piece::Space),
+            }
+        }
+        pieces.pop_if(|last| *last == Piece::Space);
+        let mut subject = None;
+        if let ([Part::Slot(_), ..], [Piece::Thing(first), Piece::Space, ..]) = (parts, &pieces[..])
+        {
+            subject = Some(first.clone());
+            pieces.drain(..2);
+            if let [_, Piece::Space, own, Piece::Space, ..] = &mut pieces[..]
+                && let Piece::Word(word) = own
+                && matches!(&**word, "its" | "their")
+            {
+                *own = Piece::Own(word.clone());
+            }
+        }
+        Statement::new(subject, Predicate::Worded(Wording { phrase, pieces }))
+    }
+
+    /// A number may take its unit from the `rest` of the template.
+    fn fill_gap(
+        &mut self,
+        gap: &Gap,
+        rest: &mut &[&Part],
+        pieces: &mut Vec<Piece>,
+        fill: Fill<'_, 'a>,
+    ) {
+        let is_number = matches!(gap.filler, Filler::Hole(_, Ty::Number));
+        let outer = std::mem::replace(
+            &mut self.apposition,
+            gap.noun.clone().filter(|_| !is_number),
+        );
+        let thing = match gap.filler {
+            Filler::This => Some(self.this()),
+            Filler::Hole(hole, _) => fill(self, hole),
+            Filler::Unknown => None,
+        };
+        let unused = std::mem::replace(&mut self.apposition, outer);
+        let Some(mut thing) = thing else {
+            return pieces
+                .extend((gap.noun.as_ref()).map(|noun| Piece::Word(pluralised(noun).into())));
+        };
+        match (&gap.noun, *rest) {
+            (Some(noun), _) if is_number => {
+                let is_sum = thing != Thing::THAT_MANY;
+                pieces.push(match thing.opening() {
+                    Thing::Reference(Reference::ThatMany(own)) if is_sum => {
+                        *own = Some(noun.clone());
+                        Piece::Thing(thing)
+                    }
+                    _ => Piece::Counted(thing, noun.clone()),
+                });
+            }
+            (Some(noun), _) if unused.is_some() => pieces.push(Piece::As(thing, noun.clone())),
+            _ if gap.is_owner => pieces.push(Piece::Owner(thing)),
+            (_, [Part::Space, Part::Word(unit), later @ ..]) if is_number && is_a_unit(unit) => {
+                *rest = later;
+                if !thing.is_figure() {
+                    return pieces.push(Piece::Measured(thing, unit.clone()));
+                }
+                let unit = match thing {
+                    Thing::Number(1) => singular(unit).into(),
+                    _ => unit.clone(),
+                };
+                pieces.extend([Piece::Thing(thing), Piece::Space, Piece::Word(unit)]);
+            }
+            _ => pieces.push(Piece::Thing(thing)),
+        }
+    }
+}
+
+/// A word after a number that says what it measures, and is no preposition.
+fn is_a_unit(word: &str) -> bool {
+    word.len() > 3 && !["from", "into", "onto", "with"].contains(&word)
+}
+
+/// "each of them"
+fn is_whole_list(selection: &Selection) -> bool {
+    let is_among_list = matches!(&selection.source, Source::Among(list) if list.ty.is_list());
+    is_among_list && selection.filters.is_empty() && selection.is_a_test()
+}

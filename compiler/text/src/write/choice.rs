@@ -1,0 +1,103 @@
+//! What a player chooses: a value, one of several modes, or whether to do a thing at all.
+
+use evc_model::*;
+
+use super::selection::Purpose;
+use super::writer::{Mention, Writer};
+use crate::plan::*;
+
+impl<'a> Writer<'a> {
+    /// "choose a unit", if the value is one that somebody chooses.
+    pub fn choice(&mut self, value: &'a Expr) -> Option<Statement> {
+        let chooser = value.chooser()?;
+        self.note_chooser(chooser);
+        let who = self.value(chooser);
+        let doer = Some(chooser).filter(|_| !who.is_you());
+        let chosen = self.done_by(doer, |writer| writer.chosen(value));
+        Some(self.order(Statement::new(who, Predicate::Chooses(chosen))))
+    }
+
+    fn note_chooser(&mut self, chooser: &'a Expr) {
+        let local = LocalId::chooser(chooser.site);
+        if !chooser.is_local(local) {
+            self.locals.aliases.insert(local, chooser);
+        }
+    }
+
+    pub fn chosen(&mut self, value: &'a Expr) -> Thing {
+        match &value.kind {
+            ExprKind::ChosenNumber { low, high, .. } => {
+                Thing::Range(Box::new([self.value(low), self.value(high)]), None)
+            }
+            ExprKind::PickedMember { set, .. } => Thing::Member(*set, Picking::Unsaid),
+            ExprKind::Select(selection) => self.selection(selection, Purpose::Choice),
+            _ => self.value(value),
+        }
+    }
+
+    pub fn modes(&mut self, chooser: &'a Expr, options: &'a [Mode]) -> Step {
+        let who = self.value(chooser);
+        self.note_chooser(chooser);
+        if let Some((yes, no)) = as_offer(options) {
+            return self.offer(who, chooser, &yes.body, &no.body);
+        }
+        let alternatives = options.iter().map(|mode| {
+            self.focus.is_after_other_player = !who.is_you();
+            let subject = mode.subjects.as_ref().map(|(local, list)| {
+                let each = self.each(list);
+                self.mention(list.ty.item(), Mention::Local(*local));
+                one_of(each)
+            });
+            Alternative {
+                subject,
+                steps: self.in_passing(|writer| writer.steps(&mode.body)),
+                condition: (mode.condition.as_ref()).map(|holds| self.condition(holds, false)),
+            }
+        });
+        let alternatives = alternatives.collect();
+        Step::ChooseOne(who, alternatives)
+    }
+
+    fn offer(&mut self, who: Thing, chooser: &'a Expr, yes: &'a [Stmt], no: &'a [Stmt]) -> Step {
+        let is_other = !who.is_you();
+        let outer = std::mem::replace(&mut self.asked, is_other.then(|| who.clone()));
+        let mut steps = self.done_by(is_other.then_some(chooser), |writer| writer.apart(yes));
+        self.asked = outer;
+        let is_set_off = is_other && yes.first().is_some_and(has_inner_steps);
+        if let Some(Step::Act(act)) = steps.first_mut().filter(|_| !is_set_off) {
+            for statement in &mut act.statements {
+                statement.mood = match &statement.subject {
+                    Some(doer) if *doer != who && !(is_other && doer.is_they()) => Mood::Causative,
+                    _ => Mood::Order,
+                };
+            }
+        }
+        self.focus.is_after_other_player = is_other;
+        Step::May {
+            who,
+            steps,
+            is_set_off,
+            declined: (!no.is_empty()).then(|| self.apart(no)),
+        }
+    }
+}
+
+fn one_of(each: Thing) -> Thing {
+    match each {
+        Thing::EachOf(list) => Thing::OneOf(list),
+        Thing::Cards(mut cards) if matches!(cards.quantity, Quantity::Each { .. }) => {
+            cards.quantity = Quantity::One;
+            Thing::Cards(cards)
+        }
+        one => one,
+    }
+}
+
+/// Such a step cannot go on from "may".
+fn has_inner_steps(step: &Stmt) -> bool {
+    match &step.kind {
+        StmtKind::Do(call, _) => (call.arguments.iter().flatten()).any(|it| it.ty == Ty::Steps),
+        StmtKind::Linger { .. } => true,
+        _ => !step.blocks().is_empty(),
+    }
+}

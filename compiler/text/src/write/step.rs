@@ -1,0 +1,258 @@
+//! Steps, with those merged that can be said as one.
+
+use evc_model::walk::Node;
+use evc_model::*;
+
+use super::change::order;
+use super::value::spaced;
+use super::writer::{Mention, Writer};
+use crate::plan::*;
+
+impl<'a> Writer<'a> {
+    pub fn steps(&mut self, steps: &'a [Stmt]) -> Vec<Step> {
+        let (mut told, mut rest) = (Vec::new(), steps);
+        while let Some((step, later)) = rest.split_first() {
+            rest = later;
+            self.note_doer(step);
+            told.extend(match &step.kind {
+                StmtKind::Change { holder, edits } => {
+                    let mut edits: Vec<&Edit> = edits.iter().collect();
+                    let mut last = step;
+                    while let Some((next, later)) = rest.split_first()
+                        && let Some(more) = self.further_edits(last, holder.as_ref(), next)
+                    {
+                        edits.extend(more);
+                        (last, rest) = (next, later);
+                    }
+                    let act = self.change(holder.as_ref(), &edits);
+                    Some(self.giving(act, last, holder.as_ref()))
+                }
+                StmtKind::Let(local, value) if is_said_in(*local, value, later.first()) => {
+                    self.locals.postponed = Some((*local, value));
+                    continue;
+                }
+                StmtKind::Require(condition) if !later.is_empty() => Some(Step::If {
+                    condition: self.condition(condition, false),
+                    then: self.steps(std::mem::take(&mut rest)),
+                    otherwise: None,
+                    opposite: None,
+                }),
+                _ => self.step(step),
+            });
+            if self.model.names_a_card_aside(step) {
+                self.focus.it = Mention::Other;
+            }
+            if self.model.has_two_quantities(&step.kind) {
+                self.focus.that_many = Mention::Other;
+            }
+        }
+        told
+    }
+
+    /// For an "if they do" after it.
+    fn note_doer(&mut self, step: &'a Stmt) {
+        let doer = match &step.kind {
+            StmtKind::Do(call, _) => call.who(),
+            StmtKind::Let(_, value) => value.chooser(),
+            StmtKind::Change { holder, .. } => holder.as_ref().filter(|who| who.ty == Ty::Player),
+            StmtKind::Choose { chooser, .. } => {
+                self.locals.offers.insert(step.shortfall());
+                Some(chooser)
+            }
+            _ => None,
+        };
+        if doer.is_some_and(|doer| !matches!(self.meaning(doer).kind, ExprKind::You)) {
+            self.locals.others_steps.insert(step.shortfall());
+        }
+    }
+
+    /// The edits of the next step, if it only adds more numbers to the same holder.
+    fn further_edits(
+        &self,
+        step: &Stmt,
+        holder: Option<&Expr>,
+        next: &'a Stmt,
+    ) -> Option<&'a [Edit]> {
+        let StmtKind::Change { edits, .. } = &step.kind else {
+            return None;
+        };
+        let StmtKind::Change {
+            holder: Some(next_holder),
+            edits: more,
+        } = &next.kind
+        else {
+            return None;
+        };
+        let is_simple = |edit: &Edit| {
+            edit.operator == edits[0].operator
+                && edit.value.constant().is_some()
+                && edit.value.ty == Ty::Number
+        };
+        let is_same = next_holder.is_local(step.result()) || self.is_same(holder?, next_holder);
+        (is_same && edits[0].operator.is_some() && edits.iter().chain(more).all(is_simple))
+            .then_some(more)
+    }
+
+    /// Notes what the step gives, and has the act name that if a later step needs the name.
+    fn giving(&mut self, mut act: Act, step: &'a Stmt, target: Option<&Expr>) -> Step {
+        let (result, name) = (step.result(), step.name.as_deref());
+        self.locals.names.extend(name.map(|name| (result, name)));
+        if !target.is_some_and(|target| matches!(target.kind, ExprKind::This)) {
+            self.mention(step.result_type(), Mention::Local(result));
+        }
+        act.name = name
+            .filter(|_| self.locals.needed.contains(&result))
+            .map(spaced);
+        Step::Act(act)
+    }
+
+    fn step(&mut self, step: &'a Stmt) -> Option<Step> {
+        let act = |statement: Statement| Step::Act(statement.into());
+        Some(match &step.kind {
+            StmtKind::Do(call, _) => {
+                let statement = self.verb(call);
+                let reading = self.voice.reading(call.phrase);
+                let verb = reading
+                    .first_word()
+                    .map(|verb| (step.result(), verb.clone()));
+                self.locals.verbs.extend(verb);
+                let target = self.model.phrase(call.phrase).target();
+                let target = target.and_then(|hole| call.arguments[hole].as_ref());
+                let told = self.giving(statement.into(), step, target);
+                // A verb that reads "" is not spoken of.
+                return (!reading.parts.is_empty()).then_some(told);
+            }
+            StmtKind::Let(_, value) => {
+                let statement = self.choice(value).unwrap_or_else(|| match value.ty {
+                    Ty::Number | Ty::Choice(_) => order(Predicate::Note(self.value(value))),
+                    _ => order(Predicate::Take(self.value(value))),
+                });
+                self.giving(statement.into(), step, None)
+            }
+            StmtKind::Assign {
+                local,
+                operator,
+                value,
+            } => {
+                let name = self.locals.names.get(local).copied().unwrap_or("amount");
+                let place = self.named(*local, name, value.ty);
+                act(self.assignment(name, place, *operator, value))
+            }
+            StmtKind::If {
+                condition,
+                then,
+                otherwise,
+            } => match condition.constant() {
+                None => self.branches(condition, then, otherwise),
+                Some(0) => Step::Group(self.steps(otherwise)),
+                Some(_) => Step::Group(self.steps(then)),
+            },
+            StmtKind::LastingChange(change) => {
+                let mut act = self.change(Some(&change.holder), &Vec::from_iter(&change.edits));
+                act.until = Some(self.until(&change.until));
+                self.giving(act, step, Some(&change.holder))
+            }
+            StmtKind::Group(steps) => Step::Group(self.steps(steps)),
+            StmtKind::ForEach { item, list, body } => {
+                let each = self.each(list);
+                self.mention(list.ty.item(), Mention::Local(*item));
+                Step::ForEach(each, self.steps(body))
+            }
+            StmtKind::Repeat(count, body) => self.repeat(count, body),
+            StmtKind::While(holds, body) => {
+                Step::While(self.condition(holds, false), self.steps(body))
+            }
+            StmtKind::Return(_) => Step::Stop,
+            StmtKind::Cancel => act(self.worded(self.cancel_words.unwrap_or("cancel it"))),
+            StmtKind::Announce(call) => act(self.call(call)),
+            StmtKind::Choose { chooser, options } => self.modes(chooser, options),
+            StmtKind::Secretly {
+                players,
+                player,
+                choice,
+                chosen,
+                body,
+            } => {
+                let who = self.value(players);
+                self.locals.aliases.insert(*player, players);
+                let what = self.done_by(Some(players), |writer| writer.chosen(choice));
+                self.locals.aliases.remove(player);
+                self.mention(choice.ty, Mention::Local(*chosen));
+                let choice = Statement::new(who, Predicate::ChoosesInSecret(what));
+                Step::Secretly(choice, self.steps(body))
+            }
+            StmtKind::Linger { ability, until } => {
+                let end = until.as_ref().map(|end| self.until(end));
+                Step::Later(end, self.ability(ability, until.is_none()))
+            }
+            StmtKind::Change { .. }
+            | StmtKind::Require(_)
+            | StmtKind::FallShort
+            | StmtKind::RunSteps(_)
+            | StmtKind::RunPhase(..) => return None,
+        })
+    }
+
+    /// Each branch begins with the pronouns as they were.
+    pub fn apart(&mut self, steps: &'a [Stmt]) -> Vec<Step> {
+        let before = self.focus;
+        let told = self.steps(steps);
+        self.focus.it = match before.it {
+            Mention::Local(_) => before.it,
+            it if it == self.focus.it => it,
+            _ => Mention::Other,
+        };
+        (self.focus.them, self.focus.that_many) = (before.them, before.that_many);
+        told
+    }
+
+    fn branches(&mut self, holds: &'a Expr, then: &'a [Stmt], otherwise: &'a [Stmt]) -> Step {
+        let (before, condition) = (self.focus.it, self.condition(holds, false));
+        if holds.finds_a_card() {
+            self.focus.it = Mention::Other;
+        }
+        let ends_with_if =
+            (then.last()).is_some_and(|last| matches!(last.kind, StmtKind::If { .. }));
+        let then = self.apart(then);
+        if holds.finds_a_card() && before != Mention::This {
+            self.focus.it = before;
+        }
+        Step::If {
+            condition,
+            then,
+            opposite: (ends_with_if && !otherwise.is_empty())
+                .then(|| self.aside(|writer| writer.condition(holds, true))),
+            otherwise: (!otherwise.is_empty()).then(|| self.apart(otherwise)),
+        }
+    }
+
+    fn repeat(&mut self, count: &'a Expr, body: &'a [Stmt]) -> Step {
+        let times = self.measuring("repeat", |writer| writer.value(count));
+        match (body, &count.kind) {
+            ([_], ExprKind::Count(list)) if times == Thing::THAT_MANY => {
+                Step::ForEach(self.each(list), self.steps(body))
+            }
+            _ => Step::Repeat {
+                times,
+                is_simple: matches!(body, [only] if matches!(only.kind, StmtKind::Do(..) | StmtKind::Change { .. })),
+                body: self.steps(body),
+            },
+        }
+    }
+}
+
+/// Whether a plain noun phrase is named only to be the first thing that the next verb takes.
+fn is_said_in(local: LocalId, value: &Expr, next: Option<&Stmt>) -> bool {
+    let is_plain =
+        matches!(&value.kind, ExprKind::Select(s) if !matches!(s.picker, Picker::Chosen(_)));
+    let Some(next) = next.filter(|next| is_plain && matches!(next.kind, StmtKind::Do(..))) else {
+        return false;
+    };
+    let mut first = None;
+    Node::Stmt(next).walk(&mut |node| {
+        if let (None, Node::Expr(expr)) = (first, node) {
+            first = Some(expr.is_local(local));
+        }
+    });
+    first == Some(true)
+}
