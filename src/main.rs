@@ -13,6 +13,8 @@ mod report;
 mod running;
 mod seating;
 mod tabular;
+#[cfg(feature = "windows")]
+mod window;
 mod workbook;
 
 use std::process::ExitCode;

@@ -1,8 +1,10 @@
 //! Parsing and formatting, through the public items.
 
 use evc_dsl::{AtomKind, Line, format, parse, parse_item, split, split_from};
-use rand::{RngExt, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
+use proptest::collection::vec;
+use proptest::sample::select;
+use proptest::strategy::Strategy;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 fn stays(source: &str) {
     becomes(source, source);
@@ -84,7 +86,27 @@ fn too_deep_a_block_is_one_error_though_it_is_not_indented() {
     assert_eq!(error(&source).0, "this is nested more than 40 deep");
 }
 
-fn random_text(random: &mut Xoshiro256PlusPlus, most_parts: usize) -> String {
+/// As that of `evc-testing`, which would build the whole compiler for these tests.
+fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) {
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let outcome = TestRunner::new(config).run(&strategy, |case| {
+        property(case);
+        Ok(())
+    });
+    outcome.unwrap_or_else(|failure| panic!("{failure}"));
+}
+
+fn jumble(parts: &[&str], most: usize) -> impl Strategy<Value = String> + use<> {
+    let parts: Vec<String> = parts.iter().map(ToString::to_string).collect();
+    vec(select(parts), 0..most).prop_map(|parts| parts.concat())
+}
+
+fn random_text(most_parts: usize) -> impl Strategy<Value = String> {
     let parts = [
         "a",
         "b ",
@@ -108,16 +130,12 @@ fn random_text(random: &mut Xoshiro256PlusPlus, most_parts: usize) -> String {
         "\u{2003}",
         "\nunit \"A\" {\n",
     ];
-    (0..random.random_range(0..most_parts))
-        .map(|_| parts[random.random_range(0..parts.len())])
-        .collect()
+    jumble(&parts, most_parts)
 }
 
 #[test]
 fn an_item_reads_the_same_alone_as_in_its_file() {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
-    for _ in 0..10_000 {
-        let source = random_text(&mut random, 30);
+    check(10_000, random_text(30), |source| {
         let (mut lines, mut errors) = (Vec::new(), Vec::new());
         for piece in split(&source) {
             let item = parse_item(&source[piece.span.range()]);
@@ -127,23 +145,21 @@ fn an_item_reads_the_same_alone_as_in_its_file() {
         let file = parse(&source);
         assert_eq!(meaning(&lines), meaning(&file.items), "{source:?}");
         let expected: Vec<usize> = file.errors.iter().map(|error| error.span.start).collect();
-        assert_eq!(errors, expected, "{source:?}");
-    }
+        assert_eq!(errors, expected);
+    });
 }
 
 #[test]
 fn splitting_can_begin_again_after_the_pieces_that_did_not_look_at_an_edit() {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
-    for _ in 0..10_000 {
-        let [start, old, new] = [30, 9, 9].map(|most| random_text(&mut random, most));
+    check(10_000, [30, 9, 9].map(random_text), |[start, old, new]| {
         let mut pieces = split(&format!("{start}{old}"));
         let untouched = pieces.iter().take_while(|p| p.looked_until < start.len());
         pieces.truncate(untouched.count());
         let edited = format!("{start}{new}");
         let resume_at = pieces.last().map_or(0, |piece| piece.span.end);
         pieces.extend(split_from(&edited, resume_at));
-        assert_eq!(pieces, split(&edited), "{start:?} {old:?} {new:?}");
-    }
+        assert_eq!(pieces, split(&edited));
+    });
 }
 
 #[test]
@@ -206,18 +222,14 @@ fn formatting_random_text_keeps_meaning_and_comments_and_settles() {
         "a", "b ", " else ", " c", "1", "\"t\"", ": d", " { e", " {\nf", "}", "\n}", "\n", "\n\n",
         ";", ", g", ",\nh", "(i)", "(j\n", ")", "# note\n", "-", "=", "  ", ",", &long,
     ];
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut formatted_count = 0;
-    for _ in 0..30_000 {
-        let source: String = (0..random.random_range(1..14))
-            .map(|_| parts[random.random_range(0..parts.len())])
-            .collect();
-        let Ok(once) = format(&source) else { continue };
-        formatted_count += 1;
+    let formatted = std::cell::Cell::new(0);
+    check(30_000, jumble(&parts, 14), |source| {
+        let Ok(once) = format(&source) else { return };
+        formatted.set(formatted.get() + 1);
         assert_eq!(format(&once).as_ref(), Ok(&once), "{source:?}");
         let (before, after) = (parse(&source), parse(&once));
         assert_eq!(meaning(&before.items), meaning(&after.items), "{source:?}");
         assert_eq!(source.matches('#').count(), once.matches('#').count());
-    }
-    assert!(formatted_count > 3000);
+    });
+    assert!(formatted.get() > 3000);
 }

@@ -4,6 +4,8 @@
 //! A frame is egui's layout and tessellation; only the upload to the graphics card is missing.
 //! Frames follow one another as soon as the editor asks for one.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};

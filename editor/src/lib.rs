@@ -3,7 +3,7 @@
 //! `project` holds a game's documents, their history and what the compiler says of them, and
 //! `playtest` the game that is being tried. Neither knows egui. `ui` has a file for each pane,
 //! which keeps only what is needed to show it. All long work is done by a worker, so that no
-//! frame waits for it. [`open_window`] puts an [`Editor`] on the screen.
+//! frame waits for it. The command puts an [`Editor`] in a window.
 //!
 //! It serves the other crates of evc, and is no interface for other programs.
 
@@ -45,15 +45,4 @@ impl Options {
             state_folder: evc_host::data_folder(),
         }
     }
-}
-
-/// Returns when the window has been closed. The error says why none can be opened.
-#[cfg(feature = "window")]
-pub fn open_window(options: Options) -> Result<(), String> {
-    let window = evc_ui::Window {
-        title: "evc",
-        subject: "the editor",
-        without_display: "edit the files as text and run `evc check`",
-    };
-    evc_ui::open_window(&window, |context| Editor::new(context, options))
 }

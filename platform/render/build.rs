@@ -1,5 +1,7 @@
 //! Takes from the font and icon crates just what we use, so that the rest is not linked.
 
+#![allow(clippy::disallowed_methods)]
+
 use std::error::Error;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};

@@ -5,6 +5,8 @@
 //! cargo run --release -p evc-runtime --example embed reapers.evb
 //! ```
 
+#![allow(clippy::disallowed_methods)]
+
 use std::error::Error;
 
 use evc_runtime::{Agent, Greedy, Rules, Seed, Setup, Viewer};

@@ -49,9 +49,9 @@ impl PlayCampaign {
         }
         let seed = self.seed.map_or_else(evc_player::fresh_seed, Seed);
         #[cfg(feature = "windows")]
-        if !self.terminal && evc_player::window::has_display() {
+        if !self.terminal && crate::window::has_display() {
             let options = evc_player::window::Options::campaign(&rules, &save, seed);
-            evc_player::window::open_window(options).map_err(Failure::wrong_call)?;
+            crate::window::open_table(options)?;
             return Ok(Status::Well);
         }
         let mut campaign = Self::open(&rules, &save, seed)?;

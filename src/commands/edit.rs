@@ -32,7 +32,7 @@ impl Edit {
 #[cfg(feature = "windows")]
 fn open(path: PathBuf) -> Outcome {
     let options = evc_editor::Options::new(path, std::sync::Arc::new(crate::files::Disk));
-    evc_editor::open_window(options).map_err(Failure::wrong_call)?;
+    crate::window::open_editor(options)?;
     Ok(crate::failure::Status::Well)
 }
 

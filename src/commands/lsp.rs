@@ -30,7 +30,10 @@ impl Lsp {
             lints,
             describe,
         };
-        let was_shut_down = evc_lsp::serve(host).map_err(Failure::wrong_call)?;
+        let (connection, threads) = evc_lsp::Connection::stdio();
+        // After a fault of the protocol the reader still waits for input, and cannot be joined.
+        let was_shut_down = evc_lsp::serve(connection, host).map_err(Failure::wrong_call)?;
+        threads.join().map_err(Failure::wrong_call)?;
         Ok(Status::findings_if(!was_shut_down))
     }
 }

@@ -90,7 +90,7 @@ impl Play {
     pub fn run(&self) -> Outcome {
         let seed = self.seed.map_or_else(fresh_seed, Seed);
         #[cfg(feature = "windows")]
-        if self.watch.is_some() || (!self.terminal && evc_player::window::has_display()) {
+        if self.watch.is_some() || (!self.terminal && crate::window::has_display()) {
             return self.in_window(seed);
         }
         #[cfg(not(feature = "windows"))]
@@ -218,7 +218,7 @@ impl Play {
     #[cfg(feature = "windows")]
     fn in_window(&self, seed: Seed) -> Outcome {
         use evc_player::table::Session;
-        use evc_player::window::{Options, open_window};
+        use evc_player::window::Options;
 
         let files = [&self.record, &self.save, &self.resume];
         let is_chosen = self.seating.is_given()
@@ -241,7 +241,7 @@ impl Play {
         } else {
             Options::new(&self.game.load_whole()?.rules)
         };
-        open_window(options).map_err(Failure::wrong_call)?;
+        crate::window::open_table(options)?;
         Ok(Status::Well)
     }
 }

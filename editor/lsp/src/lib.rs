@@ -23,6 +23,7 @@ use std::io;
 
 use evc_driver::{Files, LintOptions};
 use evc_runtime::{Card, Rules};
+pub use lsp_server::Connection;
 
 /// What the program around the server supplies.
 pub struct Host<'a> {
@@ -33,11 +34,7 @@ pub struct Host<'a> {
     pub describe: fn(&Rules, Card<'_>) -> String,
 }
 
-/// Serves one client on standard input and output. Says whether it shut the server down in order.
-pub fn serve(host: Host<'_>) -> io::Result<bool> {
-    let (connection, threads) = lsp_server::Connection::stdio();
-    // After a fault of the protocol the reader still waits for input, and cannot be joined.
-    let was_shut_down = server::run(connection, host).map_err(io::Error::other)?;
-    threads.join()?;
-    Ok(was_shut_down)
+/// Serves one client. Says whether it shut the server down in order.
+pub fn serve(connection: Connection, host: Host<'_>) -> io::Result<bool> {
+    server::run(connection, host).map_err(io::Error::other)
 }

@@ -1,5 +1,7 @@
 //! The editor as a designer meets it: through its widgets, and the files that it leaves.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod documents;
 mod playtests;
 mod window;

@@ -30,8 +30,6 @@ use crate::fresh_seed;
 use crate::table::preferences::Preferences;
 use crate::table::{Archive, GameFile, Keeper, Session};
 
-pub use evc_ui::has_display;
-
 /// What the window opens with.
 pub struct Options {
     rules: Rules,
@@ -81,6 +79,10 @@ impl Options {
         }
     }
 
+    pub fn title(&self) -> &str {
+        self.rules.title()
+    }
+
     /// The rules serve a file that has none of its own.
     pub fn watching(file: &GameFile, rules: Option<&Rules>) -> Result<Self, String> {
         let watching = Box::new(Watching::new(file, rules)?);
@@ -88,17 +90,6 @@ impl Options {
         let screen = Screen::Watching(watching);
         Ok(Self { screen, ..options })
     }
-}
-
-/// Returns when the window has been closed. The error says why none can be opened.
-pub fn open_window(options: Options) -> Result<(), String> {
-    let title = options.rules.title().to_owned();
-    let window = evc_ui::Window {
-        title: &title,
-        subject: "the table",
-        without_display: "play with `evc play --terminal`",
-    };
-    evc_ui::open_window(&window, |context| App::new(context, options))
 }
 
 /// What all screens share.

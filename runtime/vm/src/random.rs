@@ -1,6 +1,6 @@
 //! Random numbers that are the same on every platform.
 
-use rand::{Rng, SeedableRng};
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 

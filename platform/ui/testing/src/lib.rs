@@ -2,6 +2,8 @@
 //!
 //! It is a crate, and no feature of `evc-ui`, so that the tests rebuild nothing that the command uses.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 use std::time::{Duration, Instant};
 
 use egui::{Context, Key, Modifiers, Role, ViewportCommand, ViewportEvent, ViewportId};

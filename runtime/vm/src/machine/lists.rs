@@ -219,19 +219,31 @@ impl Lists {
 
 #[cfg(test)]
 mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::sample::Index;
+    use proptest::test_runner::RngSeed;
+
     use super::Lists;
-    use crate::{Generator, Seed};
 
     #[test]
     fn lists_in_one_block_behave_as_separate_vectors() {
-        let mut random = Generator::new(Seed(1));
+        let config = ProptestConfig {
+            cases: 20,
+            rng_seed: RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        };
+        let step = (0..12_u8, 0..4_usize, 0..4_usize, any::<Index>());
+        proptest!(config, |(steps in vec(step, 0..1000))| follow(steps));
+    }
+
+    fn follow(steps: Vec<(u8, usize, usize, Index)>) {
         let mut lists = Lists::default();
         let mut vectors = vec![Vec::new(); 4];
         lists.extend_to(4);
-        for item in 0..5000 {
-            let (list, other) = (random.below(4), random.below(4));
-            let place = random.below(vectors[list].len() + 1);
-            match random.below(12) {
+        for (item, (operation, list, other, place)) in (0..).zip(steps) {
+            let place = place.index(vectors[list].len() + 1);
+            match operation {
                 0 => {
                     lists.fill(list, other);
                     vectors[list] = vectors[other].clone();
