@@ -1,7 +1,8 @@
 //! Lets people play any game.
 //!
-//! [`table`] runs and keeps a game, and `window` draws it with egui. A [`Terminal`] plays without
-//! a display, with the input and output of its caller. Both show each person only their seat's view.
+//! [`dealer`] runs and keeps a game, and sends one seat's share of it to a table, which is the crate
+//! `evc-table`. `window` puts that table among the start screen and the [`campaign`]'s screens. A
+//! [`Terminal`] plays without a display, with the input and output of its caller.
 //!
 //! This crate uses the runtime, and never the compiler.
 //!
@@ -9,26 +10,17 @@
 
 #![doc(hidden)]
 
-mod board;
 pub mod campaign;
-mod face;
-mod log;
-mod origins;
-mod style;
-pub mod table;
+pub mod dealer;
 mod terminal;
-mod typed;
 #[cfg(feature = "window")]
 pub mod window;
 
 use evc_runtime::Seed;
 
-pub use face::{card_details, plain_text};
-pub use style::printable;
+pub use terminal::face::{card_details, plain_text};
+pub use terminal::style::printable;
 pub use terminal::{Player, Terminal};
-
-/// Agents that make this many moves in a row will never give a person a turn.
-const MAX_AGENT_MOVES: usize = 100_000;
 
 /// Another one each time.
 pub fn fresh_seed() -> Seed {

@@ -3,7 +3,7 @@
 pub use evc_agents::*;
 pub use evc_bytecode::{BundleError, Variant, is_bundle};
 pub use evc_protocol::Engine;
-pub use evc_terms::{inflection, markup, names};
+pub use evc_terms::{inflection, markup, names, sentence};
 pub use evc_vm::*;
 
 pub mod bytecode {

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use evc_host::data_folder;
-use evc_player::table::{Archive, GameFile, Keeper, Participant};
+use evc_player::dealer::{Archive, GameFile, Keeper, Participant};
 use evc_player::{Player, Terminal, fresh_seed};
 use evc_runtime::{AgentKind, Ending, Recording, Rules, Seed, Setup};
 
@@ -217,7 +217,7 @@ impl Play {
 
     #[cfg(feature = "windows")]
     fn in_window(&self, seed: Seed) -> Outcome {
-        use evc_player::table::Session;
+        use evc_player::dealer::Session;
         use evc_player::window::Options;
 
         let files = [&self.record, &self.save, &self.resume];

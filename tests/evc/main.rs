@@ -39,7 +39,6 @@ mod samples;
 mod saved_forms;
 mod secrets;
 mod shards;
-mod stage;
 mod stored;
 mod strangers;
 mod subfolders;
@@ -50,6 +49,4 @@ mod testing;
 mod tricks;
 mod variants;
 mod vocabulary;
-#[cfg(feature = "windows")]
-mod window;
 mod workbooks;

@@ -1,9 +1,6 @@
-//! The `table` block.
+//! Mistakes in a `table` block.
 
-use evc_runtime::bytecode::layout::table::{Size, Spot};
-
-use crate::project::{GAMES, Project};
-use crate::rules::built_in;
+use crate::project::Project;
 
 fn cardio_with(table: &str) -> Project {
     Project::with_source(&format!("use game \"cardio\"\n\ntable {{\n  {table}\n}}\n"))
@@ -25,40 +22,5 @@ fn each_mistake_in_a_table_is_named() {
     ] {
         let run = cardio_with(line).evc("check --deny warnings");
         run.ends_with_status(1).says(words);
-    }
-}
-
-#[test]
-fn a_set_rearranges_the_rows_of_its_game_and_plays_the_same() {
-    let project = cardio_with("player row small deck, wide hand if any; leave out used");
-    let own = project.build();
-    let base = built_in("cardio");
-    let table = &own.program().layout.table;
-    let words = |spot: &Spot| {
-        let zone = &own.program().zones[spot.zone.index()];
-        (zone.name.as_str(), spot.size, spot.is_optional)
-    };
-    let rows: Vec<Vec<_>> = (table.player_rows.iter())
-        .map(|row| row.iter().map(words).collect())
-        .collect();
-    let expected = [("deck", Size::Small, false), ("hand", Size::Wide, true)];
-    assert_eq!(rows, [expected]);
-    assert_eq!(table.shared_rows, base.program().layout.table.shared_rows);
-    assert_eq!(own.behaviour_hash(), base.behaviour_hash());
-}
-
-#[test]
-fn every_game_places_all_its_zones_and_says_how_it_is_played() {
-    for game in GAMES {
-        let rules = built_in(game);
-        let (zones, table) = (&rules.program().zones, &rules.program().layout.table);
-        let spots = table.shared_rows.iter().chain(&table.player_rows).flatten();
-        let shown = zones.iter().filter(|zone| !zone.internal);
-        assert_eq!(
-            spots.count() + table.left_out.len(),
-            shown.count(),
-            "{game}"
-        );
-        assert!(!table.how_to_play.is_empty(), "{game}");
     }
 }

@@ -168,6 +168,8 @@ impl<'a> Generator<'a> {
 impl<'a> Emitter<'a, '_> {
     /// Jumps unless the bearer has the ability now.
     fn begin_ability(&mut self, ability: &Ability, bearer: &Bearer<'a>, failed: Label) {
+        let is_of_a_card = !matches!(bearer, Bearer::Rules | Bearer::Campaign);
+        self.ability_site = is_of_a_card.then_some(ability.site);
         match bearer {
             Bearer::Rules => self.source = Val::constant(Type::Card, 0),
             Bearer::Campaign => self.begin_watching(),

@@ -32,6 +32,15 @@ impl<'a> Emitter<'a, '_> {
         is_idle && !self.is_asked_about(step) && !self.model.has_chance_or_choice(Node::Stmt(step))
     }
 
+    /// The rest of its block carries out what a step announces, and a log says so.
+    pub fn go_on_within_event(&mut self, step: &Stmt) {
+        if let StmtKind::Announce(call) = &step.kind
+            && matches!(&self.model.phrase(call.phrase).body, Body::Event(event) if !event.is_minor)
+        {
+            self.code.line.2 = self.code.line.2.saturating_add(1);
+        }
+    }
+
     pub fn announce_call(&mut self, call: &'a Call, result: Option<Register>) {
         let holes = &self.model.phrase(call.phrase).holes;
         // The game must go the same way whether or not anybody listens.

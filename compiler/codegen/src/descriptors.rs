@@ -141,6 +141,7 @@ impl<'a> Generator<'a> {
                 _ => Storage::Stored,
             },
             exposure: attribute.exposure,
+            minor: attribute.is_minor,
             reminder: None,
             start: attribute.start.clone(),
             getter: None,

@@ -80,6 +80,8 @@ pub(super) struct Emitter<'a, 'g> {
     pub prompt: Option<&'a str>,
     /// That of a step which leaves the asking to its verb or its body.
     pub passed_prompt: Option<&'a str>,
+    /// Of a card's ability. The verbs that are inlined into it keep the line that uses them.
+    pub ability_site: Option<Site>,
     function_site: Site,
     work: usize,
 }
@@ -112,6 +114,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
             rest: &[],
             prompt: None,
             passed_prompt: None,
+            ability_site: None,
             function_site: site,
             work: 0,
         }

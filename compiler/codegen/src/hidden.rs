@@ -68,6 +68,7 @@ impl Generator<'_> {
             sort,
             storage,
             exposure: Exposure::Internal,
+            minor: false,
             reminder: None,
             start,
             getter: None,

@@ -174,7 +174,7 @@ impl<'a> Generator<'a> {
 
     fn line(&self, site: Site) -> SourceLine {
         let index = self.sources.file(site).line_index(site.start as usize);
-        SourceLine(site.file, index as u32 + 1)
+        SourceLine(site.file, index as u32 + 1, 0)
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {

@@ -1,6 +1,6 @@
 //! Statements.
 
-use evc_bytecode::{Comparison, Operator, Register, Type};
+use evc_bytecode::{Comparison, Operator, Register, SourceLine, Type};
 use evc_model::*;
 
 use super::builder::{Known, Val};
@@ -25,7 +25,11 @@ impl<'a> Emitter<'a, '_> {
         if !self.has_work_left() || self.is_unheard(step) {
             return;
         }
-        (self.site, self.code.line) = (step.site, self.generator.line(step.site));
+        self.site = step.site;
+        if (self.ability_site).is_none_or(|ability| ability.contains(step.site)) {
+            let SourceLine(file, line, _) = self.generator.line(step.site);
+            self.code.line = SourceLine(file, line, self.code.line.2);
+        }
         let passed = self.passed_prompt;
         self.prompt = passed.or(step.prompt.as_ref().map(|prompt| prompt.text.as_str()));
         if self.prompt.is_some() {
@@ -33,6 +37,7 @@ impl<'a> Emitter<'a, '_> {
         }
         self.accounting_for(step, |emitter| emitter.named_step(step));
         self.passed_prompt = passed;
+        self.go_on_within_event(step);
     }
 
     fn named_step(&mut self, step: &'a Stmt) {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use evc_runtime::stage::Line;
 use evc_runtime::{
     Bookmark, Choice, Decision, Ending, Event, Game, Move, Rules, Seed, Setup, View, Viewer,
 };
@@ -24,7 +25,8 @@ pub struct Run {
     pub start: Start,
     /// The position as it was laid out, and then one for each move that could be made.
     pub stages: Vec<Stage>,
-    pub events: Vec<Event>,
+    /// Each with its line in a player's log, if it has one.
+    pub events: Vec<(Event, Option<Line>)>,
     read: Bookmark,
     /// Why it stopped short.
     pub problem: Option<String>,
@@ -87,7 +89,8 @@ impl Run {
 
     fn note(&mut self, game: &Game, made: Option<(usize, Move)>, view: View) {
         let read = std::mem::replace(&mut self.read, game.bookmark());
-        self.events.extend(game.events_since(read, Viewer::Referee));
+        self.events
+            .extend(game.logged_events_since(read, Viewer::Referee));
         self.stages.push(Stage {
             made,
             view,

@@ -68,7 +68,7 @@ pub struct TestResult {
     pub cards: Vec<String>,
     /// Its heading, or the step that failed.
     pub place: Anchor,
-    /// What was expected, and what was found.
+    /// The step that failed, what it expected, and what was found.
     pub failure: Option<String>,
 }
 
@@ -132,9 +132,13 @@ pub fn tester(root: &Path, wake: &Wake) -> Tester {
                     cards: outcome.cards,
                     place: placer.anchor(failure.as_ref().map_or(outcome.result.site, |f| f.site)),
                     failure: failure.map(|failure| {
-                        let parts: Vec<&str> =
-                            failure.help.iter().map(|part| part.trim()).collect();
-                        parts.join("\n")
+                        let step = analysis.sources().text(failure.site);
+                        let parts = failure.help.iter().map(|part| part.trim());
+                        [step]
+                            .into_iter()
+                            .chain(parts)
+                            .collect::<Vec<_>>()
+                            .join("\n")
                     }),
                 }
             });

@@ -50,6 +50,9 @@ fn a_designers_day() {
         sitting.shows("Move 1 of 1") && sitting.shows("cards:11"),
         "the trace"
     );
+    assert!(!sitting.shows("takes effect"));
+    sitting.click("Every event");
+    assert!(sitting.shows("Second Wind takes effect"));
     sitting.click("Save as test");
     sitting.click("Add the test");
     sitting.click("Cards");
@@ -57,6 +60,7 @@ fn a_designers_day() {
 
     sitting.replace_text("Source", &card.replace("gain 3", "gain 4"));
     assert!(sitting.shows("Failed: Second Wind works as intended"));
+    assert!(sitting.shows("expect your ep is "), "the step that fails");
     sitting.command(Key::Z);
     assert!(sitting.shows("2 tests passed"));
 

@@ -1,34 +1,26 @@
 //! The window: a start screen, the table, the campaign, and the watching of records.
 
-mod board;
 mod campaign;
-mod choices;
-mod dialogs;
-mod inspector;
-mod keys;
 mod lobby;
-mod notes;
-mod overlays;
-mod paint;
-mod sidebar;
-mod table;
-mod watching;
+mod playing;
+mod preferences;
+mod report;
 
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui};
 use evc_runtime::{Rules, Seed};
+use evc_table::Client;
+use evc_table::window::{Exit, Extras, Watching};
 use evc_ui::{Faces, theme, waker};
 
 use self::campaign::{Departure, Entrance};
 use self::lobby::{Lobby, Wish};
-use self::notes::Extras;
-use self::table::{Exit, Table};
-use self::watching::Watching;
+use self::playing::Playing;
+use self::preferences::Preferences;
 use crate::campaign::Campaign;
+use crate::dealer::{Archive, GameFile, Keeper, Review, Session};
 use crate::fresh_seed;
-use crate::table::preferences::Preferences;
-use crate::table::{Archive, GameFile, Keeper, Session};
 
 /// What the window opens with.
 pub struct Options {
@@ -85,9 +77,9 @@ impl Options {
 
     /// The rules serve a file that has none of its own.
     pub fn watching(file: &GameFile, rules: Option<&Rules>) -> Result<Self, String> {
-        let watching = Box::new(Watching::new(file, rules)?);
-        let options = Self::new(rules.unwrap_or(&watching.review.projector.rules));
-        let screen = Screen::Watching(watching);
+        let review = Review::new(file, rules)?;
+        let options = Self::new(rules.unwrap_or(review.rules()));
+        let screen = Screen::watching(review, file);
         Ok(Self { screen, ..options })
     }
 }
@@ -100,24 +92,21 @@ struct Room {
     reports: PathBuf,
 }
 
-impl Room {
-    /// That pass on the table in this frame.
-    fn seconds(&self, context: &Context) -> f32 {
-        let real = context.input(|input| input.stable_dt.min(0.25));
-        self.preferences.speed.scale(real)
-    }
-}
-
 enum Screen {
     Lobby,
     Campaign,
-    Table(Box<Table>),
-    Watching(Box<Watching>),
+    Table(Box<Playing>),
+    Watching(Box<Watching>, Box<Review>),
 }
 
 impl Screen {
     fn table(session: Session, keeper: Keeper) -> Self {
-        Self::Table(Box::new(Table::new(session).kept_by(keeper)))
+        Self::Table(Box::new(Playing::new(session, keeper)))
+    }
+
+    fn watching(review: Review, file: &GameFile) -> Self {
+        let watching = Watching::new(review.rules(), file.report.clone());
+        Self::Watching(Box::new(watching), Box::new(review))
     }
 }
 
@@ -159,21 +148,30 @@ impl App {
         }
     }
 
-    /// The game at the table.
+    /// The game behind the table.
     pub fn session(&self) -> Option<&Session> {
+        self.playing().map(Playing::session)
+    }
+
+    /// What the table has been sent of it.
+    pub fn client(&self) -> Option<&Client> {
+        self.playing().map(Playing::client)
+    }
+
+    fn playing(&self) -> Option<&Playing> {
         match &self.screen {
-            Screen::Table(table) => Some(table.session()),
-            Screen::Campaign => self.duel().map(Table::session),
+            Screen::Table(table) => Some(table),
+            Screen::Campaign => self.duel(),
             _ => None,
         }
     }
 
-    fn duel(&self) -> Option<&Table> {
+    fn duel(&self) -> Option<&Playing> {
         self.campaign.as_ref()?.table()
     }
 
     fn watch(&mut self, file: &GameFile) -> Result<(), String> {
-        self.screen = Screen::Watching(Box::new(Watching::new(file, Some(&self.rules))?));
+        self.screen = Screen::watching(Review::new(file, Some(&self.rules))?, file);
         Ok(())
     }
 
@@ -257,10 +255,13 @@ impl evc_ui::App for App {
             Screen::Table(table) => {
                 (table.show(ui, &mut self.room, &Extras::default())).map(|it| self.leave_table(it))
             }
-            Screen::Watching(watching) => watching.show(ui, &mut self.room).then(|| {
-                self.go_back();
-                Ok(())
-            }),
+            Screen::Watching(watching, review) => {
+                let (faces, speed) = (&mut self.room.faces, &mut self.room.preferences.speed);
+                watching.show(ui, &mut **review, faces, speed).then(|| {
+                    self.go_back();
+                    Ok(())
+                })
+            }
         };
         if let Some(outcome) = outcome {
             self.lobby.problem = outcome.err();
@@ -278,9 +279,9 @@ impl evc_ui::App for App {
         self.room.faces.is_busy()
             || match &self.screen {
                 Screen::Lobby => false,
-                Screen::Campaign => self.duel().is_some_and(Table::is_busy),
+                Screen::Campaign => self.duel().is_some_and(Playing::is_busy),
                 Screen::Table(table) => table.is_busy(),
-                Screen::Watching(watching) => watching.is_busy(),
+                Screen::Watching(watching, _) => watching.is_busy(),
             }
     }
 

@@ -270,6 +270,9 @@ pub struct Attribute {
     pub sort: Sort,
     pub storage: Storage,
     pub exposure: Exposure,
+    /// A player's log does without its changes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub minor: bool,
     /// What a keyword does, with `{}` for its number.
     pub reminder: Option<String>,
     /// What the game or each seat starts with. The last value serves all further seats.
@@ -429,9 +432,19 @@ pub struct Face {
     pub end_line: u32,
 }
 
-/// An index into [`Program::files`], and a line from 1. Line 0 is no line.
+/// An index into [`Program::files`], and a line from 1. Line 0 is no line. For an instruction, the
+/// third part counts the announced events that it carries out, within its function: it comes after
+/// each in the same block. Minor events do not count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SourceLine(pub u32, pub u32);
+pub struct SourceLine(
+    pub u32,
+    pub u32,
+    #[serde(default, skip_serializing_if = "is_default")] pub u8,
+);
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct DeckRules {
@@ -495,6 +508,7 @@ impl Program {
         for attribute in &mut program.attributes {
             attribute.title.clear();
             attribute.reminder = None;
+            attribute.minor = false;
         }
         for zone in &mut program.zones {
             zone.title.clear();

@@ -1,7 +1,8 @@
-//! How every part of `evc` refers to the things of a game: by [id](ids), by [name](names), and in
-//! text with [markup] and the forms of English [words](inflection).
+//! How every part of `evc` refers to the things of a game: by [id](ids), by [name](names), in text
+//! with [markup] and the forms of English [words](inflection), and in a log's [sentence]s.
 
 pub mod ids;
 pub mod inflection;
 pub mod markup;
 pub mod names;
+pub mod sentence;

@@ -28,6 +28,8 @@ pub struct Attribute {
     /// It is named by a phrase, and only modifiers set it.
     pub is_state: bool,
     pub marks_deck_limit: bool,
+    /// A player's log does without its changes.
+    pub is_minor: bool,
     pub is_printed_below_zero: bool,
     /// An action compares it with what a player has.
     pub is_paid: bool,
@@ -67,6 +69,7 @@ impl Attribute {
             is_play_only: false,
             is_state: false,
             marks_deck_limit: false,
+            is_minor: false,
             is_printed_below_zero: false,
             is_paid: false,
             written: None,

@@ -293,13 +293,14 @@ fn keyword_setting(parser: &mut Parser<'_>) -> Option<Setting> {
 
 fn early_setting(parser: &mut Parser<'_>, ty: Ty) -> Option<Setting> {
     type Switch = fn(&mut Attribute);
-    let switches: [(&str, Switch); 7] = [
+    let switches: [(&str, Switch); 8] = [
         ("required", |attribute| attribute.is_required = true),
         ("unique", |attribute| attribute.is_unique = true),
         ("shown before play", |attribute| {
             attribute.exposure = Exposure::Cost
         }),
         ("shown", |attribute| attribute.exposure = Exposure::Shown),
+        ("minor", |attribute| attribute.is_minor = true),
         ("kept", |attribute| attribute.is_kept = true),
         ("in play only", |attribute| attribute.is_play_only = true),
         ("marks a deck limit", |attribute| {

@@ -6,8 +6,8 @@ use std::io::{self, BufRead, Write};
 use evc_runtime::{Recording, Rules, names};
 
 use crate::campaign::Speech;
-use crate::style::{HEADING, OPTION, QUIET, RAISED, hanging, paint, printable};
-use crate::typed::{explain_card, find_label};
+use crate::terminal::style::{HEADING, OPTION, QUIET, RAISED, hanging, paint, printable};
+use crate::terminal::typed::{explain_card, find_label};
 use crate::{Player, Terminal};
 
 const HELP: &str = "Type a number, or the first letters of what a line says. Other commands:

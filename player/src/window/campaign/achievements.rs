@@ -1,13 +1,13 @@
 //! The achievements with their rewards, and the endings.
 
 use egui::{CentralPanel, Color32, Layout, RichText, Ui};
+use evc_table::window::paint::TARGET;
 use evc_ui::theme::{self, palette};
 use evc_ui::widgets::{self, Icon};
 
 use super::stage::{DIMMED, Stage, grid, title};
 use super::wishes::Wish;
 use crate::campaign::{Achievement, AchievementState};
-use crate::window::paint::TARGET;
 
 const HEIGHT: f32 = 122.0;
 

@@ -1,6 +1,8 @@
 //! The buttons beside the map: starting a duel, going back to one, and giving up.
 
 use egui::{Align, ComboBox, Layout, Popup, Ui};
+use evc_table::window::large_button;
+use evc_table::window::paint::TARGET;
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
 
@@ -9,9 +11,7 @@ use super::cards::DeckWish;
 use super::stage::Stage;
 use super::wishes::Wish;
 use crate::campaign::Opponent;
-use crate::window::choices::large_button;
 use crate::window::lobby;
-use crate::window::paint::TARGET;
 
 pub(super) fn show(ui: &mut Ui, stage: &mut Stage<'_>, picked: Option<&Opponent>) {
     if let Some(duel) = stage.campaign.duel() {

@@ -1,17 +1,17 @@
 //! A duel at the table, with its goals and the tutorial's tips beside it.
 
 use egui::Ui;
+use evc_table::window::{Exit, Extras, Mark, Note};
 
 use super::toasts::Toasts;
 use super::wishes::Wish;
 use crate::campaign::{Campaign, Duel, GoalState, News};
-use crate::table::{Participant, Session};
+use crate::dealer::{Keeper, Participant, Session};
 use crate::window::Room;
-use crate::window::notes::{Extras, Mark, Note};
-use crate::window::table::{Exit, Table};
+use crate::window::playing::Playing;
 
 pub(super) struct Bout {
-    pub table: Table,
+    pub table: Playing,
     pub opponent: String,
     pub extras: Extras,
     tips: Vec<String>,
@@ -26,7 +26,7 @@ impl Bout {
     pub fn new(duel: Duel) -> Self {
         let seats = Participant::duellists(&duel.opponent, duel.agent);
         Self {
-            table: Table::new(Session::resume(duel.recording, seats)),
+            table: Playing::new(Session::resume(duel.recording, seats), Keeper::default()),
             opponent: duel.opponent,
             extras: Extras {
                 is_embedded: true,
@@ -54,7 +54,7 @@ impl Bout {
             self.news.extend(followed.unwrap_or_default());
             ui.ctx().request_repaint();
         }
-        if self.table.session().is_settled() || exit.is_some() {
+        if self.table.client().is_settled() || exit.is_some() {
             self.break_news(toasts);
             self.extras.notes = self.notes(campaign);
         }

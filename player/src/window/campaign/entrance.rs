@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{CentralPanel, Context, ScrollArea, Ui};
 use evc_runtime::{Rules, Seed};
+use evc_table::window::paint;
 use evc_ui::dialog;
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
@@ -11,8 +12,8 @@ use evc_ui::widgets::{self, Icon};
 use super::{Departure, Journey};
 use crate::campaign::{Campaign, Error};
 use crate::fresh_seed;
-use crate::window::table::Table;
-use crate::window::{Room, paint};
+use crate::window::Room;
+use crate::window::playing::Playing;
 
 pub struct Entrance {
     rules: Rules,
@@ -94,7 +95,7 @@ impl Entrance {
     }
 
     /// That of the duel which is being played.
-    pub fn table(&self) -> Option<&Table> {
+    pub fn table(&self) -> Option<&Playing> {
         Some(&self.journey.as_ref().ok()?.bout.as_ref()?.table)
     }
 }

@@ -1,6 +1,7 @@
 //! The bar at the top: the way out, the screens, the stamps and the money.
 
 use egui::{Margin, Panel, Role, Sense, Ui, Vec2, WidgetInfo};
+use evc_table::window::paint::{self, TARGET};
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
 
@@ -8,7 +9,6 @@ use super::Tab;
 use super::stage::Stage;
 use super::wishes::Wish;
 use crate::campaign::AchievementState;
-use crate::window::paint::{self, TARGET};
 
 const TABS: [(Tab, Icon, &str); 3] = [
     (Tab::Map, Icon::Map, "Map"),

@@ -35,7 +35,7 @@ use self::toasts::Toasts;
 use self::wishes::Wish;
 use super::Room;
 use crate::campaign::Campaign;
-use crate::table::Session;
+use crate::dealer::Session;
 
 /// How the campaign's screens are left.
 pub enum Departure {

@@ -1,12 +1,12 @@
 //! One opponent: who they are, and what can be won from them.
 
 use egui::{Color32, RichText, Ui};
+use evc_table::window::paint::TARGET;
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
 
 use super::stage::{Stage, title};
 use crate::campaign::{Opponent, Standing};
-use crate::window::paint::TARGET;
 
 const SMALL_CARD: f32 = 44.0;
 

@@ -4,13 +4,13 @@ use egui::{
     Align, CentralPanel, Color32, Frame, Key, Layout, Margin, Panel, Rect, RichText, ScrollArea,
     Sense, Ui, Vec2,
 };
+use evc_table::window::large_button;
+use evc_table::window::paint::{self, FAINT, TARGET};
 use evc_ui::theme::{self, palette};
 
 use super::stage::{Stage, column, title};
 use super::wishes::Wish;
 use crate::campaign::{Campaign, Speech, Spoils, Story};
-use crate::window::choices::large_button;
-use crate::window::paint::{self, FAINT, TARGET};
 
 const WIDTH: f32 = 760.0;
 const PORTRAIT: f32 = 72.0;

@@ -2,14 +2,14 @@
 
 use egui::{CentralPanel, Color32, RichText, ScrollArea, Ui, Vec2, emath::easing, vec2};
 use evc_runtime::names::listed;
+use evc_table::window::large_button;
+use evc_table::window::paint::{self, FAINT, LEGAL, TARGET};
 use evc_ui::widgets;
 
 use super::scene::{foot, is_confirmed, lesser_button};
 use super::stage::{Stage, column, title};
 use super::wishes::Wish;
 use crate::campaign::{Reward, Spoils};
-use crate::window::choices::large_button;
-use crate::window::paint::{self, FAINT, LEGAL, TARGET};
 
 const GAP: f32 = 26.0;
 /// The seconds that one card takes to come in.

@@ -4,6 +4,7 @@ use egui::{
     Color32, FontId, Id, Rect, Response, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2,
 };
 use evc_render::Renderer;
+use evc_table::window::paint::{self, LARGE_WIDTH, TARGET};
 use evc_ui::Faces;
 use evc_ui::theme::{self, palette};
 use evc_ui::widgets::{self, Icon};
@@ -11,7 +12,6 @@ use evc_ui::widgets::{self, Icon};
 use super::portraits::{Cut, Portraits, likeness};
 use super::wishes::Wish;
 use crate::campaign::{Campaign, Story};
-use crate::window::paint::{self, LARGE_WIDTH, TARGET};
 
 /// For what the player does not have yet.
 pub(super) const DIMMED: Color32 = Color32::from_gray(105);

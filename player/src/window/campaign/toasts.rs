@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use egui::{Align2, Area, Color32, Context, Frame, Id, Margin, Order, vec2};
 use evc_host::Stopwatch;
+use evc_table::window::paint::TARGET;
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
 
 use crate::campaign::News;
-use crate::window::paint::TARGET;
 
 #[derive(Default)]
 pub(super) struct Toasts(Vec<Toast>);

@@ -9,8 +9,8 @@ use super::shop::Counter;
 use super::spoils::Haul;
 use super::{Departure, Interlude, Journey, Tab};
 use crate::campaign::{Duel, Error, Spoils};
+use crate::dealer::{Participant, Session};
 use crate::fresh_seed;
-use crate::table::{Participant, Session};
 
 #[derive(Clone, Debug)]
 pub(super) enum Wish {

@@ -6,10 +6,10 @@ use egui::{Color32, Id, Rect, RichText, Ui, UiBuilder, vec2};
 use evc_render::Renderer;
 use evc_runtime::bytecode::Standing;
 use evc_runtime::{Card, Rules};
+use evc_table::window::paint;
 use evc_ui::{Faces, theme};
 
-use crate::table::lineup::Lineup;
-use crate::window::paint;
+use crate::dealer::lineup::Lineup;
 
 const SHOWN_CARDS: usize = 5;
 

@@ -2,11 +2,12 @@
 
 use egui::{Frame, Label, RichText, Ui};
 use evc_runtime::names::{counted, listed};
+use evc_table::{Participant, Strength};
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
 
 use super::Wish;
-use crate::table::{Archive, Kept, Participant, Strength};
+use crate::dealer::{Archive, Kept};
 
 /// So many more are read each time that more are asked for.
 const PAGE: usize = 12;

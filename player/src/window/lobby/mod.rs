@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui};
 use evc_render::Renderer;
 use evc_runtime::Rules;
+use evc_table::window::large_button;
+use evc_table::window::paint::TARGET;
 use evc_ui::path_field::{PathField, Wanted};
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
@@ -17,9 +19,7 @@ use evc_ui::{dialog, waker};
 use self::history::History;
 pub use self::seats::title;
 use super::Room;
-use super::choices::large_button;
-use super::paint::TARGET;
-use crate::table::lineup::Lineup;
+use crate::dealer::lineup::Lineup;
 
 pub struct Lobby {
     pub lineup: Lineup,

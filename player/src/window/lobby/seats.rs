@@ -3,12 +3,12 @@
 use egui::{ComboBox, Frame, TextEdit, Ui};
 use evc_runtime::Rules;
 use evc_runtime::names::capitalised;
+use evc_table::Strength;
 use evc_ui::theme::palette;
 use evc_ui::widgets;
 
-use crate::table::Strength;
-use crate::table::lineup::Lineup;
-use crate::table::preferences::Preferences;
+use crate::dealer::lineup::Lineup;
+use crate::window::preferences::Preferences;
 
 const ANY_DECK: &str = "Any deck";
 const NO_VARIANT: &str = "The usual";

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use evc_bytecode::{Label, Sort};
+use evc_terms::sentence::{Sentence, Voice, Word};
 
 use crate::rules::values;
 use crate::{Choice, Decision, Move, Viewer};
@@ -115,6 +116,15 @@ impl<'a> Menu<'a> {
     }
 
     pub fn choice(&self, option: usize) -> Choice {
+        let (as_move, label) = self.worded(option);
+        Choice {
+            label: Voice::default().set(&label),
+            as_move,
+            passes: self.label(option).passes,
+        }
+    }
+
+    pub fn worded(&self, option: usize) -> (Move, Sentence) {
         let (game, label) = (self.decision.game, self.label(option));
         let value = self.decision.offers[option].value;
         let mut as_move = Move {
@@ -123,38 +133,34 @@ impl<'a> Menu<'a> {
             ..Move::default()
         };
         let words = match label.value {
-            None => String::new(),
+            None => Sentence::default(),
             Some(Sort::Card) => self.describe_card(option, &mut as_move),
-            Some(Sort::Zone) => self.describe_zone(value as usize, &mut as_move),
+            Some(Sort::Zone) => self.describe_zone(value as usize, &mut as_move).into(),
             Some(sort) => {
                 let json = values::to_json(&game.rules, sort, value);
-                let words = values::to_words(sort, &json);
+                let word = values::to_word(sort, &json);
                 match sort {
-                    Sort::Design => as_move.card = Some(words.clone()),
+                    Sort::Design => as_move.card = Some(values::to_words(sort, &json)),
                     Sort::Player => as_move.player = json.as_u64().map(|seat| seat as usize),
                     _ => as_move.value = Some(json),
                 }
-                words
+                word.into()
             }
         };
-        Choice {
-            label: label.reads.replace("{}", &words),
-            as_move,
-            passes: label.passes,
-        }
+        (as_move, values::option(&label.reads, &words))
     }
 
-    fn describe_card(&self, option: usize, as_move: &mut Move) -> String {
+    fn describe_card(&self, option: usize, as_move: &mut Move) -> Sentence {
         let game = self.decision.game;
         let card = self.decision.offers[option].value as usize;
         let name = game.rules.name_of(self.design(card).into());
         let Place { index, has_twin } = self.places[card];
         (as_move.card, as_move.index) = (name.map(str::to_owned), index);
-        let name = name.unwrap_or("a hidden card");
+        let name = name.map_or(Word::text("a hidden card"), |name| Word::Card(name.into()));
         let pile = self.pile_of(card);
         let form = &game.rules.loaded().piles[pile];
         if !self.needs_zone(option) || form.zone().is_none() {
-            return name.to_owned();
+            return name.into();
         }
         as_move.slot = (form.slots > 0).then_some(game.machine.board.cards[card].slot);
         let place = match (as_move.slot, index) {
@@ -162,21 +168,24 @@ impl<'a> Menu<'a> {
             (_, Some(index)) if has_twin => format!(", place {}", index + 1),
             _ => String::new(),
         };
-        format!("{name} ({}{place})", self.describe_zone(pile, as_move))
+        let zone = self.describe_zone(pile, as_move);
+        [name, Word::text(" ("), zone, Word::Text(place + ")")].into()
     }
 
-    fn describe_zone(&self, pile: usize, as_move: &mut Move) -> String {
+    fn describe_zone(&self, pile: usize, as_move: &mut Move) -> Word {
         let loaded = self.decision.game.rules.loaded();
         let pile = &loaded.piles[pile];
         let Some(zone) = pile.zone().map(|zone| &loaded.program.zones[zone.index()]) else {
-            return "nowhere".into();
+            return Word::text("nowhere");
         };
         as_move.zone = Some(zone.name.clone());
         as_move.player = usize::from(pile.holder).checked_sub(1);
         match as_move.player {
-            None => zone.title.clone(),
-            Some(seat) if seat == self.decision.seat() => format!("your {}", zone.title),
-            Some(seat) => format!("{}'s {}", values::player_name(seat), zone.title),
+            None => Word::text(&zone.title),
+            Some(seat) if seat == self.decision.seat() => {
+                Word::Text(format!("your {}", zone.title))
+            }
+            Some(seat) => Word::Seat(seat).owning(&zone.title),
         }
     }
 

@@ -8,7 +8,7 @@ mod random_decks;
 mod setup;
 mod view;
 
-use evc_bytecode::{AttributeId, Entry, FunctionId, Holder};
+use evc_bytecode::{AttributeId, Entry, FunctionId, Holder, SourceLine};
 
 pub use self::decision::{Choice, Decision};
 pub use self::fault::Fault;
@@ -192,6 +192,7 @@ impl Game {
     #[cold]
     fn trace_answer(&mut self, question: usize, offer: crate::machine::Offer) {
         let question = self.machine.questions.asked[question];
+        let depth = self.machine.present_line(self.rules.loaded(), 0).2;
         let board = &self.machine.board;
         let sort = self.rules.program().labels[offer.label.index()].value;
         let mut value = sort.map(|sort| board.datum(sort, offer.value));
@@ -209,7 +210,7 @@ impl Game {
             label: offer.label,
             value,
         };
-        let entry = board.entry(happening, question.cause as usize, Default::default());
+        let entry = board.entry(happening, question.cause as usize, SourceLine(0, 0, depth));
         self.machine.trace.get_or_insert_default().push(entry);
     }
 

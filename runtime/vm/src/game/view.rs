@@ -2,7 +2,7 @@
 
 use evc_bytecode::{Attribute, AttributeId, Exposure, Holder, MAX_SEATS, Sort, Zone, ZoneId};
 use indexmap::IndexMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::machine::Machine;
@@ -10,7 +10,8 @@ use crate::rules::values;
 use crate::{Ending, Game, STEP_BUDGET};
 
 /// Who is looking.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Viewer {
     /// From 0.
@@ -54,7 +55,7 @@ pub struct Side {
 }
 
 /// Of a card that the viewer does not know, there is only the slot.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CardView {
     pub card: Option<String>,
@@ -63,7 +64,7 @@ pub struct CardView {
     pub slot: Option<u16>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub owner: Option<usize>,
-    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub attributes: IndexMap<String, Value>,
 }
 

@@ -4,7 +4,7 @@
 //! one that has left is passed over, and one that has just arrived is not asked. Each reaction
 //! finishes, with all that it sets off, before the next begins.
 
-use evc_bytecode::{FunctionId, HookId, Order};
+use evc_bytecode::{FunctionId, HookId, Order, SourceLine};
 
 use super::board::Card;
 use super::calls::Origin;
@@ -212,11 +212,21 @@ impl Machine {
         if let (true, Some(cancelled)) = (cancels, announcement.cancelled) {
             self.registers[base + cancelled.index()] = 1;
             self.reactions.truncate(floor);
-            if let Some(trace) = &mut self.trace {
-                let cause = self.registers[callee] as usize;
-                let line = Default::default();
-                trace.push(self.board.entry(Happening::Cancelled(hook), cause, line));
+            if self.trace.is_some() {
+                self.note_cancelling(loaded, hook, self.registers[callee] as usize);
             }
         }
+    }
+
+    /// It is part of the event that it stops.
+    #[cold]
+    fn note_cancelling(&mut self, loaded: &Loaded, hook: HookId, cause: usize) {
+        let is_major = !loaded.program.hooks[hook.index()].minor;
+        let depth = self
+            .present_line(loaded, 0)
+            .2
+            .saturating_add(is_major.into());
+        let entry = (self.board).entry(Happening::Cancelled(hook), cause, SourceLine(0, 0, depth));
+        self.trace.get_or_insert_default().push(entry);
     }
 }

@@ -29,6 +29,7 @@ mod run;
 mod sieve;
 mod state;
 mod steps;
+mod surroundings;
 mod trace;
 
 pub use evc_bytecode::MAX_CARDS;

@@ -307,10 +307,11 @@ impl Machine {
 
     pub(super) fn note(&mut self, loaded: &Loaded, happening: Happening) {
         let cause = self.index(Register::SOURCE);
-        if let Some(trace) = &mut self.trace {
-            let line = loaded.code(self.runs_traceable_code).lines[self.place.pc - 1];
+        if self.trace.is_some() {
+            let line = self.present_line(loaded, cause);
             self.steps_left -= steps::NOTE * happening.size() as i64;
-            trace.push(self.board.entry(happening, cause, line));
+            let entry = self.board.entry(happening, cause, line);
+            self.trace.get_or_insert_default().push(entry);
         }
     }
 }

@@ -33,6 +33,10 @@ impl Machine {
                     if EXACT && let Some(suspects) = &mut self.suspects {
                         suspects.depth = suspects.depth.min(self.frames.len() - 1);
                     }
+                    if EXACT {
+                        let staying = self.frames.len().saturating_sub(1);
+                        self.known_surroundings.truncate(staying);
+                    }
                     if !self.leave(loaded, code, value)? {
                         return Ok(Stop::Returned(value));
                     }
@@ -63,6 +67,7 @@ impl Machine {
     #[rustfmt::skip]
     #[expect(unreachable_code, reason = "`dispatch!` adds code even to the operations that leave")]
     fn run_within_function<const EXACT: bool>(&mut self, loaded: &Loaded, code: &Code) -> Exit {
+        let around = (EXACT && self.trace.is_some()).then(|| self.surroundings(loaded));
         let Self { board, questions, trace, steps_left, .. } = self;
         let registers: &mut [i64; MAX_REGISTERS] = self.registers[self.place.base..]
             .first_chunk_mut()
@@ -144,8 +149,9 @@ impl Machine {
         macro_rules! note {
             ($happening:expr) => {
                 if EXACT && let Some(trace) = trace.as_mut() && let Some(happening) = $happening {
-                    let line = code.lines[pc!() - 1];
-                    trace.push(board.entry(happening, r![0u8] as usize, line));
+                    let cause = r![0u8] as usize;
+                    let line = around.unwrap_or_default().place(code.lines[pc!() - 1], cause);
+                    trace.push(board.entry(happening, cause, line));
                     *steps_left -= steps::NOTE;
                 }
             };

@@ -8,6 +8,7 @@ use super::chance::Chance;
 use super::hooks::Reaction;
 use super::lower::Code;
 use super::questions::Questions;
+use super::surroundings::Surroundings;
 use super::{Board, Entry, Loaded, STEP_BUDGET};
 
 /// Why the machine has stopped.
@@ -49,6 +50,8 @@ pub(crate) struct Machine {
     pub trace: Option<Vec<Entry>>,
     pub(super) registers: Vec<i64>,
     pub(super) frames: Vec<Frame>,
+    /// Of the first frames, as far as a trace has needed them.
+    pub(super) known_surroundings: Vec<Surroundings>,
     /// The handlers that have yet to be called, the next one last.
     pub(super) reactions: Vec<Reaction>,
     pub(super) place: Place,
@@ -84,6 +87,7 @@ impl Clone for Machine {
         }
         self.registers[..used].copy_from_slice(&other.registers[..used]);
         self.frames.clone_from(&other.frames);
+        self.known_surroundings.clear();
         self.reactions.clone_from(&other.reactions);
         self.place = other.place;
         self.runs_traceable_code = other.runs_traceable_code;
@@ -103,6 +107,7 @@ impl Machine {
             trace: None,
             registers: Vec::new(),
             frames: Vec::new(),
+            known_surroundings: Vec::new(),
             reactions: Vec::new(),
             place: Place::default(),
             runs_traceable_code: false,
@@ -124,6 +129,7 @@ impl Machine {
     /// Drops whatever is under way, and keeps the board.
     pub fn unwind(&mut self, loaded: &Loaded) {
         self.frames.clear();
+        self.known_surroundings.clear();
         self.reactions.clear();
         self.questions.clear();
         self.place = Place {
@@ -152,6 +158,7 @@ impl Machine {
             trace: None,
             registers: self.registers.clone(),
             frames: self.frames.clone(),
+            known_surroundings: Vec::new(),
             reactions: self.reactions.clone(),
             suspects: None,
             ..*self

@@ -9,9 +9,17 @@ use super::{Board, Loaded};
 pub(crate) struct Entry {
     pub happening: Happening,
     pub cause: Sighting,
+    /// Its third part counts the events under way in all functions.
     pub line: SourceLine,
     /// Only while a move is filmed.
     pub board: Option<Box<Board>>,
+}
+
+impl Entry {
+    /// How many announced events it is part of, one within the other. Minor ones do not count.
+    pub fn depth(&self) -> u8 {
+        self.line.2
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -59,6 +67,33 @@ pub(crate) enum Happening {
 }
 
 impl Happening {
+    /// Whether it makes an event, at least for the referee.
+    pub fn is_told(&self) -> bool {
+        !matches!(self, Self::Untold | Self::Reacted { .. })
+    }
+
+    pub fn announced(&self) -> Option<HookId> {
+        match self {
+            Self::Announced(hook, _) => Some(*hook),
+            _ => None,
+        }
+    }
+
+    /// Those that it is about, in the order of its words.
+    pub fn cards(&self) -> Vec<Sighting> {
+        let data = match self {
+            Self::Moved { card, .. } | Self::Became { to: card, .. } | Self::Revealed(card) => {
+                return vec![*card];
+            }
+            Self::Changed { holder: datum, .. } | Self::Chose { value: datum, .. } => {
+                datum.as_slice()
+            }
+            Self::Announced(_, payload) => payload,
+            _ => &[],
+        };
+        data.iter().flat_map(Datum::cards).copied().collect()
+    }
+
     /// About how many plain ones would take as much room.
     pub(super) fn size(&self) -> usize {
         let Self::Announced(_, payload) = self else {
@@ -101,6 +136,14 @@ pub(crate) enum Datum {
 }
 
 impl Datum {
+    pub fn cards(&self) -> &[Sighting] {
+        match self {
+            Self::Plain(..) => &[],
+            Self::Card(card) => std::slice::from_ref(card),
+            Self::Cards(cards) => cards,
+        }
+    }
+
     /// As a register held it. A list has no such value.
     pub fn value(&self) -> i64 {
         match self {
@@ -134,8 +177,7 @@ impl Board {
     }
 
     pub fn entry(&self, happening: Happening, cause: usize, line: SourceLine) -> Entry {
-        let is_told = !matches!(happening, Happening::Untold | Happening::Reacted { .. });
-        let is_filmed = self.progress.is_filmed && is_told;
+        let is_filmed = self.progress.is_filmed && happening.is_told();
         Entry {
             board: is_filmed.then(|| Box::new(self.clone())),
             happening,

@@ -2,6 +2,7 @@
 
 use evc_bytecode::Sort;
 use evc_terms::names;
+use evc_terms::sentence::{Sentence, Voice, Word};
 use serde_json::Value;
 
 use crate::Rules;
@@ -77,6 +78,20 @@ pub(crate) fn to_words(sort: Sort, json: &Value) -> String {
     }
 }
 
+/// A seat is left for the reader's voice to name.
+pub(crate) fn to_word(sort: Sort, json: &Value) -> Word {
+    match (sort, json) {
+        (Sort::Player, Value::Number(seat)) => Word::Seat(seat.as_u64().unwrap_or(0) as usize),
+        (Sort::Design, Value::String(name)) => Word::Card(name.clone()),
+        _ => Word::Text(to_words(sort, json)),
+    }
+}
+
+/// An option's words, in which `{}` stands for its value.
+pub(crate) fn option(template: &str, value: &Sentence) -> Sentence {
+    Sentence::from_template(template, |slot| slot.is_empty().then(|| value.clone()))
+}
+
 pub(crate) fn player_name(seat: usize) -> String {
-    format!("Player {}", seat + 1)
+    Voice::default().name(seat)
 }

@@ -1,17 +1,21 @@
 //! Why a value is what it is: what was printed, the changes since, and the modifiers now at work.
 
-use evc_bytecode::{Attribute, AttributeId, Holder, Sort, Storage};
+use evc_bytecode::{Attribute, AttributeId, Exposure, Holder, Sort, Storage};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Subject;
-use crate::machine::{Adjustment, Happening, Machine, Sighting};
+use super::{Camera, Subject};
+use crate::machine::{Adjustment, Datum, Happening, Machine, Sighting};
 use crate::rules::values;
 use crate::{Game, Viewer};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Explanation {
+    pub attribute: AttributeId,
     /// The value before the first of the changes.
     pub start: Value,
+    /// Not so for a card that was changed out of the viewer's sight.
+    pub starts_as_printed: bool,
     /// What has changed the stored value, the oldest first.
     pub changes: Vec<Reason>,
     /// What alters it for as long as that stays, in the order in which they apply.
@@ -20,7 +24,7 @@ pub struct Explanation {
     pub current: Value,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reason {
     /// The card that did it, if the viewer knew it.
     pub card: Option<String>,
@@ -33,24 +37,37 @@ pub struct Reason {
 /// A cause, and the values before and after.
 type Step = (Sighting, i64, i64);
 
-impl Game {
-    /// None for an attribute that the subject lacks, or whose value is a card. Only a game that
-    /// keeps its events knows the changes.
-    pub fn explain(&self, viewer: Viewer, subject: Subject, name: &str) -> Option<Explanation> {
-        let (loaded, board) = (self.rules.loaded(), &self.machine.board);
-        let (holder, row) = match subject {
-            Subject::Card(id) if viewer.knows(board.cards.get(usize::from(id.0))?.known) => {
-                (Holder::Card, id.0.into())
-            }
-            Subject::Seat(seat) if seat < self.seats() => (Holder::Player, seat + 1),
-            Subject::Game => (Holder::Game, loaded.layout.game_row),
-            _ => return None,
+impl Camera {
+    /// Of each of the subject's values that anything has changed, but those that are cards. Only a
+    /// game that keeps its events knows the changes.
+    pub fn explain(&self, game: &Game, subject: Subject) -> Vec<Explanation> {
+        let (loaded, board) = (game.rules.loaded(), &game.machine.board);
+        let is_known = |&row: &usize| {
+            (board.cards.get(row)).is_some_and(|card| self.viewer().knows(card.known))
         };
-        let (id, attribute) = ((0..).map(AttributeId).zip(&loaded.program.attributes))
-            .find(|(_, attribute)| attribute.name == name && attribute.holder == holder)
-            .filter(|(_, attribute)| !matches!(attribute.sort, Sort::Card | Sort::Cards))?;
-        let (current, modifiers) = self.modifiers(id, attribute, row);
-        let changes = self.changes(id, attribute, row);
+        let (holder, row) = match subject {
+            Subject::Card(id) => (Holder::Card, self.row(id).filter(is_known)),
+            Subject::Seat(seat) => (Holder::Player, (seat < game.seats()).then(|| seat + 1)),
+            Subject::Game => (Holder::Game, Some(loaded.layout.game_row)),
+        };
+        let attributes = (0..).map(AttributeId).zip(&loaded.program.attributes);
+        let explained = attributes.filter(|(_, attribute)| {
+            attribute.holder == holder
+                && attribute.exposure != Exposure::Internal
+                && !matches!(attribute.sort, Sort::Card | Sort::Cards)
+        });
+        (explained.filter_map(|(id, _)| game.explain(self.viewer(), id, row?))).collect()
+    }
+}
+
+impl Game {
+    fn explain(&self, viewer: Viewer, id: AttributeId, row: usize) -> Option<Explanation> {
+        let loaded = self.rules.loaded();
+        let attribute = &loaded.program.attributes[id.index()];
+        let (current, mut modifiers) = self.modifiers(id, attribute, row);
+        let mut changes = self.changes(viewer, id, attribute, row);
+        join_hidden(&mut modifiers, viewer);
+        join_hidden(&mut changes, viewer);
         let json = |value| values::to_json(&self.rules, attribute.sort, value);
         let reason = |&(cause, from, to): &Step| Reason {
             card: (self.rules.name_of(cause.design.into()))
@@ -60,17 +77,30 @@ impl Game {
             from: json(from),
             to: json(to),
         };
-        let first = changes.first().or(modifiers.first());
+        let &(_, start, _) = changes.first().or(modifiers.first())?;
+        let is_as_printed = || {
+            let printed = loaded.printed_row(self.machine.board.cards[row].design as usize);
+            printed[loaded.layout.column(id)] == start
+        };
         Some(Explanation {
-            start: json(first.map_or(current, |&(_, from, _)| from)),
+            attribute: id,
+            start: json(start),
+            starts_as_printed: attribute.holder == Holder::Card && is_as_printed(),
             changes: changes.iter().map(reason).collect(),
             modifiers: modifiers.iter().map(reason).collect(),
             current: json(current),
         })
     }
 
-    /// Back to the moment at which the value was last as printed.
-    fn changes(&self, id: AttributeId, attribute: &Attribute, row: usize) -> Vec<Step> {
+    /// Back to the moment at which the value was last as printed, or its card came into sight. An
+    /// older history would tell which of its copies the card is.
+    fn changes(
+        &self,
+        viewer: Viewer,
+        id: AttributeId,
+        attribute: &Attribute,
+        row: usize,
+    ) -> Vec<Step> {
         let loaded = self.rules.loaded();
         let mut value = self.machine.board.stored(loaded, id, row);
         let mut steps = Vec::new();
@@ -84,7 +114,8 @@ impl Game {
                 } if *attribute == id
                     && holder.as_ref().is_none_or(|it| it.value() == row as i64) =>
                 {
-                    if to.value() != value {
+                    let mut cards = holder.iter().flat_map(Datum::cards);
+                    if to.value() != value || cards.any(|card| !viewer.knows(card.known)) {
                         break;
                     }
                     steps.push((entry.cause, from.value(), value));
@@ -92,9 +123,15 @@ impl Game {
                 }
                 Happening::Moved { card, from } if usize::from(card.id) == row => {
                     let has_left = loaded.piles[*from].in_play && !loaded.piles[card.pile].in_play;
-                    if has_left && attribute.storage != Storage::Kept {
+                    let was_hidden = !viewer.knows(loaded.piles[*from].viewers);
+                    if was_hidden || has_left && attribute.storage != Storage::Kept {
                         break;
                     }
+                }
+                Happening::Revealed(card)
+                    if usize::from(card.id) == row && viewer != Viewer::Referee =>
+                {
+                    break;
                 }
                 Happening::Became { to, .. } if usize::from(to.id) == row => break,
                 _ => {}
@@ -133,4 +170,17 @@ impl Game {
         });
         (current, steps.collect())
     }
+}
+
+/// The viewer sees what hidden cards have done in all, and not how many they are.
+fn join_hidden(steps: &mut Vec<Step>, viewer: Viewer) {
+    let is_hidden = |(cause, ..): &Step| cause.design != 0 && !viewer.knows(cause.known);
+    steps.dedup_by(|next, step| {
+        let is_joined = is_hidden(step) && is_hidden(next);
+        if is_joined {
+            step.2 = next.2;
+        }
+        is_joined
+    });
+    steps.retain(|(_, from, to)| from != to);
 }

@@ -1,15 +1,26 @@
-//! What a game table needs beyond views and events: the board between any two events, the cards
-//! that each event and option is about, and why a value is what it is.
+//! What a game table needs beyond views and events, as data that can be sent to one seat.
 //!
-//! Unlike a view, a [`Scene`] gives each card that the viewer knows an identity, so that it can be
-//! shown moving. A card that the viewer does not know has none. No agent gets any of this.
+//! A [`Camera`] looks through one viewer's eyes. It gives a game as a [`Still`], the [`Film`] of a
+//! move as a [`Reel`], a decision as a [`Question`], and an [`Explanation`] of any value. None of
+//! these holds anything that the viewer does not know. No agent gets any of this.
 
+mod camera;
+mod cue;
 mod explanation;
 mod film;
+mod log;
+mod looks;
+mod origins;
 mod playback;
+mod question;
 mod scene;
 
+pub use camera::{Camera, Reel, Shot, Still};
+pub use cue::{Cue, CueKind};
 pub use explanation::{Explanation, Reason};
-pub use film::{Cue, Film};
+pub use film::Film;
+pub use log::{Journal, Line, Weight};
+pub use origins::Origins;
 pub use playback::Playback;
-pub use scene::{Piece, PieceId, Place, Scene, Subject, Target};
+pub use question::{Offer, Question, Target};
+pub use scene::{Piece, PieceId, Place, Scene, Subject};

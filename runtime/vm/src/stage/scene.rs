@@ -2,26 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use evc_bytecode::{DesignId, Sort, ZoneId};
+use evc_bytecode::ZoneId;
 use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::game::menu::Menu;
-use crate::machine::{Loaded, Sighting};
-use crate::{CardView, Decision, Game, Viewer};
+use crate::CardView;
+use crate::machine::Loaded;
 
-/// One card, for the whole of one game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PieceId(pub(super) u16);
-
-impl PieceId {
-    pub(super) fn seen(card: Sighting, viewer: Viewer) -> Option<Self> {
-        (card.design != 0 && viewer.knows(card.known)).then_some(Self(card.id))
-    }
-}
+/// One viewer's name for a card, for as long as that viewer can follow it. They are counted in the
+/// order in which the cards come into sight, and so tell nothing else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PieceId(pub(super) u32);
 
 /// One seat's zone, or a shared one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Place {
     pub zone: ZoneId,
     pub seat: Option<usize>,
@@ -38,36 +33,31 @@ impl Place {
 }
 
 /// Something that has values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Subject {
     Card(PieceId),
     Seat(usize),
     Game,
 }
 
-/// What an option is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
-    /// By its index in the place.
-    Card(Place, usize),
-    /// A card of the set, which is not on the table.
-    Design(DesignId),
-    Seat(usize),
-    Zone(Place),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Piece {
     /// None if the viewer does not know the card.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<PieceId>,
     pub card: CardView,
+    /// The seat that a known card in a shared zone has come from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub origin: Option<usize>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scene {
     pub round: u32,
     pub active: usize,
     /// From the bottom or the left.
+    #[serde(with = "as_pairs")]
     pub places: BTreeMap<Place, Vec<Piece>>,
     /// The values of each seat.
     pub seats: Vec<IndexMap<String, Value>>,
@@ -93,65 +83,29 @@ impl Scene {
             Subject::Game => Some(&self.shared),
         }
     }
-}
 
-impl Game {
-    pub fn scene(&self, viewer: Viewer) -> Scene {
-        let (loaded, board) = (self.rules.loaded(), &self.machine.board);
-        let mut view = self.view(viewer);
-        let mut places = BTreeMap::new();
-        let sides = [&mut view.shared].into_iter().chain(&mut view.players);
-        for (player, side) in sides.enumerate() {
-            for (zone, form) in (0..).map(ZoneId).zip(&loaded.program.zones) {
-                let Some(cards) = side.zones.swap_remove(&form.name) else {
-                    continue;
-                };
-                let ids = board.lists[loaded.layout.pile(zone, player)].iter();
-                let pieces = ids.zip(cards).map(|(&id, card)| Piece {
-                    id: PieceId::seen(board.sighting(id as usize), viewer),
-                    card,
-                });
-                let seat = player.checked_sub(1);
-                places.insert(Place { zone, seat }, pieces.collect());
-            }
-        }
-        Scene {
-            round: view.round,
-            active: view.active,
-            places,
-            seats: (view.players.into_iter().map(|side| side.attributes)).collect(),
-            shared: view.shared.attributes,
-        }
+    /// Becomes a later scene, which leaves out the places that have not changed.
+    pub fn update(&mut self, later: &Self) {
+        let mut places = std::mem::take(&mut self.places);
+        self.clone_from(later);
+        places.append(&mut self.places);
+        self.places = places;
     }
 }
 
-impl Decision<'_> {
-    /// One for each option.
-    pub fn targets(&self) -> Vec<Option<Target>> {
-        let menu = Menu::new(*self, Viewer::Seat(self.seat()));
-        let options = 0..self.offers.len();
-        options.map(|option| self.target(option, &menu)).collect()
+/// In JSON the key of a map can only be text.
+mod as_pairs {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::{BTreeMap, Piece, Place};
+
+    type Places = BTreeMap<Place, Vec<Piece>>;
+
+    pub fn serialize<S: Serializer>(places: &Places, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(places)
     }
 
-    fn target(&self, option: usize, menu: &Menu<'_>) -> Option<Target> {
-        let (loaded, board) = (self.game.rules.loaded(), &self.game.machine.board);
-        let offer = self.offers.get(option)?;
-        let value = usize::try_from(offer.value).ok()?;
-        match loaded.program.labels[offer.label.index()].value? {
-            Sort::Card => {
-                let place = Place::of_pile(loaded, board.cards[value].pile.into())?;
-                Some(Target::Card(place, menu.index(value)?))
-            }
-            Sort::Design => DesignId::from_value(offer.value).map(Target::Design),
-            Sort::Player => value.checked_sub(1).map(Target::Seat),
-            Sort::Zone => Place::of_pile(loaded, value).map(Target::Zone),
-            _ => None,
-        }
-    }
-
-    /// The card whose effect asks.
-    pub fn asking_piece(&self) -> Option<PieceId> {
-        let card = (self.game.machine.board).sighting(self.question.cause as usize);
-        PieceId::seen(card, Viewer::Seat(self.seat()))
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Places, D::Error> {
+        Vec::<(Place, Vec<Piece>)>::deserialize(deserializer).map(Places::from_iter)
     }
 }

@@ -7,6 +7,8 @@ use egui::{
     TextEdit, Ui, Vec2, vec2,
 };
 use evc_runtime::names::counted;
+use evc_table::window::large_button;
+use evc_table::window::paint::TARGET;
 use evc_ui::dialog;
 use evc_ui::theme::{self, BODY, palette};
 use evc_ui::widgets::{self, Icon};
@@ -15,8 +17,6 @@ use super::sieve::cost;
 use super::{Builder, DeckWish};
 use crate::window::campaign::stage::Stage;
 use crate::window::campaign::wishes::Wish;
-use crate::window::choices::large_button;
-use crate::window::paint::TARGET;
 
 pub(super) enum Dialog {
     Rename(String),

@@ -6,6 +6,7 @@ mod sieve;
 use egui::{CentralPanel, Color32, CursorIcon, Panel, Rect, Role, Sense, Ui, WidgetInfo};
 use evc_runtime::bytecode::Standing;
 use evc_runtime::names::listed;
+use evc_table::window::paint::{self, GAIN, LEGAL};
 use evc_ui::theme::palette;
 use evc_ui::widgets;
 
@@ -13,7 +14,6 @@ pub(super) use self::sieve::Sieve;
 use super::stage::{DIMMED, Stage, grid};
 use super::wishes::Wish;
 use crate::campaign::{Achievement, Campaign, Error, Opponent, Shop, Story};
-use crate::window::paint::{self, GAIN, LEGAL};
 
 pub(super) const CARD_WIDTH: f32 = 160.0;
 

@@ -4,12 +4,12 @@ use egui::{
     Color32, Id, Painter, Pos2, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
     vec2,
 };
+use evc_table::window::paint::{self, LOSS, TARGET};
 use evc_ui::widgets::{self, Icon};
 
 use super::plan::{Passage, Plan};
 use super::scenery::{ARCH, BRASS, MASONRY};
 use crate::campaign::{Campaign, Door};
-use crate::window::paint::{self, LOSS, TARGET};
 
 const SHUT: Color32 = Color32::from_rgb(0x3B, 0x33, 0x4D);
 

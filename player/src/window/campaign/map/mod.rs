@@ -9,6 +9,7 @@ use egui::{
     CentralPanel, Color32, FontId, Frame, Margin, Panel, Rect, RichText, ScrollArea, Sense, Ui,
     vec2,
 };
+use evc_table::window::paint::FAINT;
 use evc_ui::theme::{self, palette};
 use evc_ui::widgets::{self, Icon};
 
@@ -17,7 +18,6 @@ use super::stage::{Stage, title};
 use super::wishes::Wish;
 use super::{challenge, opponent};
 use crate::campaign::{Campaign, Room};
-use crate::window::paint::FAINT;
 
 #[derive(Default)]
 pub(super) struct Map {

@@ -5,6 +5,7 @@ use egui::{
     pos2, vec2,
 };
 use evc_runtime::names::counted;
+use evc_table::window::paint::{self, FAINT, GAIN, TARGET};
 use evc_ui::theme;
 use evc_ui::widgets::{self, Icon};
 
@@ -14,7 +15,6 @@ use super::scenery::{MASONRY, gradient};
 use crate::campaign::{Opponent, Room, Shop};
 use crate::window::campaign::stage::{DIMMED, Stage};
 use crate::window::campaign::wishes::Wish;
-use crate::window::paint::{self, FAINT, GAIN, TARGET};
 
 const GAP: f32 = 7.0;
 const NAME_HEIGHT: f32 = 28.0;

@@ -4,11 +4,11 @@ use egui::{
     Align2, Color32, CornerRadius, Mesh, Painter, Rect, Shape, Stroke, Ui, Vec2, pos2, vec2,
 };
 use evc_runtime::{Generator, Seed};
+use evc_table::window::paint::TARGET;
 use evc_ui::theme;
 
 use super::plan::{Plan, WALL};
 use crate::window::campaign::stage::Stage;
-use crate::window::paint::TARGET;
 
 const ZENITH: Color32 = Color32::from_rgb(0x0B, 0x0D, 0x24);
 const HORIZON: Color32 = Color32::from_rgb(0x45, 0x2B, 0x5E);

@@ -1,0 +1,143 @@
+//! A question's options in words, each with the place on the table where a click takes it.
+
+use std::collections::HashMap;
+
+use evc_runtime::bytecode::Shape;
+use evc_runtime::stage::{self, Piece, PieceId, Place, Target};
+
+use super::plan::Plan;
+use super::projector::Projector;
+use crate::message::Status;
+
+/// What the person is asked.
+pub(crate) struct Question {
+    pub number: u64,
+    pub seat: usize,
+    pub prompt: String,
+    /// It offers the actions of a phase, and is not in the middle of anything.
+    pub is_free: bool,
+    /// The name of the card whose effect asks, and the card.
+    pub cause: Option<String>,
+    pub asking_piece: Option<PieceId>,
+    pub can_take_back: bool,
+    /// In the order of the decision's options.
+    pub offers: Vec<Offer>,
+    by_card: HashMap<(Place, usize), Vec<usize>>,
+}
+
+pub(crate) struct Offer {
+    pub label: String,
+    pub passes: bool,
+    pub anchor: Anchor,
+    /// The card that it is about, if the viewer knows that.
+    pub piece: Option<PieceId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Anchor {
+    /// It is only a button.
+    Nowhere,
+    /// By its index in the place.
+    Card(Place, usize),
+    /// A card that does not lie open on the table, and the pile that it is in.
+    Tray(Box<Piece>, Option<Place>),
+    Zone(Place),
+    Slot(Place, u16),
+    Seat(usize),
+}
+
+impl Anchor {
+    /// Any other option has a button too.
+    pub fn is_card(&self) -> bool {
+        matches!(self, Self::Card(..) | Self::Tray(..))
+    }
+}
+
+impl Question {
+    /// It is about the projector's last scene.
+    pub fn of(status: &Status, projector: &Projector) -> Option<Self> {
+        let Status::Asking {
+            number,
+            question,
+            can_take_back,
+        } = status
+        else {
+            return None;
+        };
+        let plan = Plan::of(&projector.rules);
+        let offers = question.offers.iter();
+        let offers: Vec<Offer> = offers.map(|it| Offer::new(it, &plan, projector)).collect();
+        let mut by_card: HashMap<_, Vec<usize>> = HashMap::new();
+        for (option, offer) in offers.iter().enumerate() {
+            if let Anchor::Card(place, index) = offer.anchor {
+                by_card.entry((place, index)).or_default().push(option);
+            }
+        }
+        Some(Self {
+            number: *number,
+            seat: question.seat,
+            prompt: question.prompt.clone(),
+            is_free: question.is_free,
+            cause: question.cause.clone(),
+            asking_piece: question.asking_piece,
+            can_take_back: *can_take_back,
+            offers,
+            by_card,
+        })
+    }
+
+    /// The options whose anchors pass the test.
+    pub fn at(&self, is_there: impl Fn(&Anchor) -> bool) -> Vec<usize> {
+        let options = 0..self.offers.len();
+        (options.filter(|&option| is_there(&self.offers[option].anchor))).collect()
+    }
+
+    /// The options of a card that lies open. Each card asks in each frame.
+    pub fn at_card(&self, place: Place, index: usize) -> Vec<usize> {
+        (self.by_card.get(&(place, index)).cloned()).unwrap_or_default()
+    }
+
+    pub fn pass(&self) -> Option<usize> {
+        self.offers.iter().position(|offer| offer.passes)
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = PieceId> {
+        self.offers.iter().filter_map(|offer| offer.piece)
+    }
+}
+
+impl Offer {
+    fn new(offer: &stage::Offer, plan: &Plan, projector: &Projector) -> Self {
+        let piece = match offer.target {
+            Some(Target::Card(place, index)) => projector.last_scene.pieces(place).get(index),
+            _ => None,
+        };
+        let lies_open = |place: Place| {
+            plan.shows(place.zone)
+                && projector.rules.program().zones[place.zone.index()].shape != Shape::Pile
+        };
+        let anchor = match (offer.target.clone(), piece) {
+            (Some(Target::Card(place, index)), Some(_)) if lies_open(place) => {
+                Anchor::Card(place, index)
+            }
+            (Some(Target::Card(place, _)), Some(piece)) => {
+                Anchor::Tray(Box::new(piece.clone()), Some(place))
+            }
+            (Some(Target::Design(name)), _) => {
+                let mut piece = Piece::default();
+                piece.card.card = Some(name);
+                Anchor::Tray(Box::new(piece), None)
+            }
+            (Some(Target::Seat(seat)), _) => Anchor::Seat(seat),
+            (Some(Target::Zone(place)), _) => Anchor::Zone(place),
+            (Some(Target::Slot(place, slot)), _) => Anchor::Slot(place, slot),
+            (Some(Target::Card(..)) | None, _) => Anchor::Nowhere,
+        };
+        Self {
+            label: projector.voice.say(&offer.label),
+            passes: offer.passes,
+            anchor,
+            piece: piece.and_then(|piece| piece.id),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Why a value is what it is, in words.
+
+use evc_runtime::Rules;
+use evc_runtime::bytecode::{Holder, Sort};
+use evc_runtime::names::capitalised;
+use evc_runtime::sentence::Voice;
+use evc_runtime::stage::{Explanation, Reason};
+use serde_json::Value;
+
+/// Of the changes to one value, only the newest are told one by one.
+const MAX_CHANGES: usize = 5;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Account {
+    /// "Level 3"
+    pub heading: String,
+    /// Such as "+2" and "Queen Bee".
+    pub steps: Vec<(String, String)>,
+}
+
+/// None if nothing has changed the value.
+pub(crate) fn account(explanation: &Explanation, rules: &Rules, voice: &Voice) -> Option<Account> {
+    let attribute = (rules.program().attributes).get(explanation.attribute.index())?;
+    let named = |value: &Value| with_name(voice, attribute.sort, value);
+    let with_names = |reason: &Reason| Reason {
+        from: named(&reason.from),
+        to: named(&reason.to),
+        ..reason.clone()
+    };
+    let (start, current) = (named(&explanation.start), named(&explanation.current));
+    let changes: Vec<Reason> = explanation.changes.iter().map(with_names).collect();
+    let modifiers: Vec<Reason> = explanation.modifiers.iter().map(with_names).collect();
+    let last = modifiers.last().or(changes.last())?;
+    let changes = joined(&changes);
+    let (older, newer) = changes.split_at(changes.len().saturating_sub(MAX_CHANGES));
+    let mut steps = vec![match (older.last(), attribute.holder) {
+        (Some(last), _) => (words(&last.to), "earlier".to_owned()),
+        _ if explanation.starts_as_printed => (words(&start), "printed".to_owned()),
+        (None, Holder::Card) => (words(&start), "earlier".to_owned()),
+        (None, _) if changes.is_empty() => (words(&start), "by the rules".to_owned()),
+        (None, _) => (words(&start), "at the start".to_owned()),
+    }];
+    steps.extend(newer.iter().map(|it| (difference(it), doer(it))));
+    let lasting = |it: &Reason| (difference(it), format!("{}, while it lasts", doer(it)));
+    steps.extend(modifiers.iter().map(lasting));
+    if last.to != current {
+        steps.push((format!("= {}", words(&current)), "the limit".to_owned()));
+    }
+    Some(Account {
+        heading: format!("{}: {}", capitalised(&attribute.title), words(&current)),
+        steps,
+    })
+}
+
+/// The value, with a name in the place of a seat's number.
+pub(crate) fn with_name(voice: &Voice, sort: Sort, value: &Value) -> Value {
+    match (sort, value.as_u64()) {
+        (Sort::Player, Some(seat)) => voice.name(seat as usize).into(),
+        _ => value.clone(),
+    }
+}
+
+/// What one doer did in a row, in one direction, is one change.
+fn joined(changes: &[Reason]) -> Vec<Reason> {
+    let rises = |it: &Reason| Some(it.to.as_i64()? > it.from.as_i64()?);
+    let is_alike = |one: &Reason, next: &Reason| {
+        doer(one) == doer(next) && rises(one).is_some() && rises(one) == rises(next)
+    };
+    let join = |run: &[Reason]| Reason {
+        from: run[0].from.clone(),
+        ..run[run.len() - 1].clone()
+    };
+    changes.chunk_by(is_alike).map(join).collect()
+}
+
+fn doer(reason: &Reason) -> String {
+    match &reason.card {
+        Some(card) => card.clone(),
+        None if reason.is_rule => "the rules".into(),
+        None => "a hidden card".into(),
+    }
+}
+
+fn difference(reason: &Reason) -> String {
+    match reason.to.as_i64().zip(reason.from.as_i64()) {
+        Some((to, from)) => signed(to.saturating_sub(from)),
+        None => words(&reason.to),
+    }
+}
+
+pub(crate) fn signed(amount: i64) -> String {
+    format!("{amount:+}").replace('-', "−")
+}
+
+pub(crate) fn words(value: &Value) -> String {
+    match value {
+        Value::Null => "none".into(),
+        Value::Bool(true) => "yes".into(),
+        Value::Bool(false) => "no".into(),
+        Value::String(name) => name.clone(),
+        Value::Array(tags) if tags.is_empty() => "none".into(),
+        Value::Array(tags) => tags.iter().map(words).collect::<Vec<_>>().join(" "),
+        number => number.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_that_is_a_player_is_shown_by_name() {
+        let voice = Voice {
+            names: vec!["You".into(), "Barry".into()],
+            you: Some(0),
+        };
+        assert_eq!(with_name(&voice, Sort::Player, &1.into()), "Barry");
+        assert_eq!(with_name(&voice, Sort::Player, &Value::Null), Value::Null);
+        assert_eq!(with_name(&voice, Sort::Number, &1.into()), 1);
+    }
+}

@@ -1,0 +1,252 @@
+//! The felt and all that lies on it. It shows a projector's scene, and says what was clicked.
+
+mod cards;
+mod effects;
+mod geometry;
+mod plates;
+mod ribbon;
+mod sprites;
+mod tray;
+mod wells;
+
+use egui::{Area, Color32, Frame, Id, Order, Rect, Sense, Ui};
+use evc_render::Renderer;
+use evc_runtime::Rules;
+use evc_runtime::bytecode::AttributeId;
+use evc_runtime::stage::{Piece, Subject};
+use evc_ui::Faces;
+
+use self::effects::Effects;
+use self::geometry::Geometry;
+use self::plates::{CounterRects, Plates};
+use self::sprites::{Sprite, Sprites};
+pub use self::tray::Tray;
+use super::paint::{self, HINT, LEGAL, TARGET};
+use crate::Client;
+use crate::client::offers::{Anchor, Question};
+use crate::client::plan::Plan;
+use crate::client::projector::Projector;
+use crate::client::reasons::{self, Account};
+
+pub struct Board {
+    pub renderer: Renderer,
+    pub tray: Option<Tray>,
+    plan: Plan,
+    sprites: Sprites,
+    effects: Effects,
+    /// The options of one card or zone, among which the player has yet to choose.
+    menu: Option<(Rect, Vec<usize>)>,
+    beats_seen: u64,
+    is_moving: bool,
+}
+
+/// All that one frame of the board shows.
+pub struct Showing<'a> {
+    pub projector: &'a Projector,
+    client: &'a Client,
+    pub portraits: &'a [egui::TextureHandle],
+    pub question: Option<&'a Question>,
+    /// The option that a hint points at.
+    pub hint: Option<usize>,
+    /// The seat whose agent is being waited for.
+    pub thinker: Option<usize>,
+    /// For the ribbon, when no move is being shown.
+    pub status: &'a str,
+    /// That pass on the table in this frame.
+    pub seconds: f32,
+}
+
+/// What the player did in one frame.
+#[derive(Default)]
+pub struct Gesture {
+    pub chosen: Option<usize>,
+    /// The card under the pointer, or the one that has the keyboard.
+    pub inspected: Option<Piece>,
+    /// The seat or the game whose counter is under the pointer.
+    counted: Option<Subject>,
+    pub has_clicked_felt: bool,
+    /// The options of what was clicked, and where it is.
+    clicked: Option<(Rect, Vec<usize>)>,
+}
+
+impl Gesture {
+    /// What the player looks at, and may want explained.
+    pub fn subject(&self) -> Option<Subject> {
+        let card = self.inspected.as_ref().and_then(|piece| piece.id);
+        self.counted.or(card.map(Subject::Card))
+    }
+}
+
+impl<'a> Showing<'a> {
+    pub fn new(client: &'a Client, status: &'a str, seconds: f32) -> Self {
+        Self {
+            projector: &client.projector,
+            client,
+            portraits: &[],
+            question: client.question(),
+            hint: None,
+            thinker: None,
+            status,
+            seconds,
+        }
+    }
+
+    /// For each of its values that anything has changed.
+    pub fn accounts(&self, subject: Subject) -> impl Iterator<Item = (AttributeId, Account)> {
+        let Projector { rules, voice, .. } = self.projector;
+        let explanations = self.client.explanations(subject).iter();
+        explanations.filter_map(|it| Some((it.attribute, reasons::account(it, rules, voice)?)))
+    }
+
+    fn options_at(&self, is_there: impl Fn(&Anchor) -> bool) -> Vec<usize> {
+        (self.question.map(|question| question.at(is_there))).unwrap_or_default()
+    }
+
+    /// The light on something that has these options.
+    fn light(&self, options: &[usize]) -> Option<Color32> {
+        match self.question.filter(|_| !options.is_empty())? {
+            _ if self.hint.is_some_and(|hint| options.contains(&hint)) => Some(HINT),
+            question if question.is_free => Some(LEGAL),
+            _ => Some(TARGET),
+        }
+    }
+
+    fn label(&self, option: usize) -> &str {
+        self.question.map_or("", |it| &it.offers[option].label)
+    }
+}
+
+impl Board {
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            renderer: Renderer::new(rules),
+            tray: None,
+            plan: Plan::of(rules),
+            sprites: Sprites::default(),
+            effects: Effects::default(),
+            menu: None,
+            beats_seen: 0,
+            is_moving: false,
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.is_moving || self.effects.is_busy()
+    }
+
+    /// Says whether anything was open.
+    pub fn close_all(&mut self) -> bool {
+        self.menu.take().is_some() | self.tray.take().is_some()
+    }
+
+    /// Fills the `ui`.
+    pub fn show(&mut self, ui: &mut Ui, faces: &mut Faces, showing: &Showing<'_>) -> Gesture {
+        let (area, projector) = (ui.max_rect(), showing.projector);
+        let (rules, scene) = (&projector.rules, &projector.scene);
+        paint::felt(ui.painter(), area, rules);
+        let mut gesture = Gesture {
+            has_clicked_felt: (ui.interact(area, Id::unique("felt"), Sense::CLICK)).clicked(),
+            ..Gesture::default()
+        };
+        let ratio = self.renderer.aspect_ratio();
+        let geometry = Geometry::new(
+            (rules, &self.plan),
+            scene,
+            projector.seating.near_seat,
+            ratio,
+            area.shrink(10.0),
+        );
+        let cue = projector.beat.as_ref().map(|beat| &beat.cue);
+        let sprites = (self.sprites).advance((scene, &geometry), cue, showing.seconds);
+        self.is_moving = sprites.iter().any(Sprite::is_moving);
+
+        let counters = self.plates(ui, faces, showing, &geometry, &mut gesture);
+        for well in geometry.wells.iter().filter(|well| !well.is_floating) {
+            wells::paint(ui, showing, well);
+        }
+        self.cards(ui, faces, showing, (&geometry, &sprites), &mut gesture);
+        ribbon::show(ui, showing, geometry.ribbon, &mut gesture);
+        self.begin_effects(projector, &geometry, &sprites, &counters);
+        self.effects.advance(showing.seconds);
+        self.effects.paint(ui, faces, &self.renderer, area);
+        self.show_tray(ui, faces, showing, &mut gesture);
+        self.show_menu(ui, showing, &mut gesture);
+        gesture
+    }
+
+    fn plates(
+        &self,
+        ui: &mut Ui,
+        faces: &mut Faces,
+        showing: &Showing<'_>,
+        geometry: &Geometry,
+        gesture: &mut Gesture,
+    ) -> CounterRects {
+        let mut plates = Plates {
+            showing,
+            renderer: &self.renderer,
+            faces,
+            rects: Vec::new(),
+            pointed_at: None,
+        };
+        for &(seat, rect) in &geometry.plates {
+            plates.show(ui, seat, rect);
+            let options = showing.options_at(|anchor| *anchor == Anchor::Seat(seat));
+            wells::lit_patch(ui, showing, rect, options, gesture);
+        }
+        gesture.counted = plates.pointed_at;
+        plates.rects
+    }
+
+    fn begin_effects(
+        &mut self,
+        projector: &Projector,
+        geometry: &Geometry,
+        sprites: &[Sprite<'_>],
+        counters: &CounterRects,
+    ) {
+        let locate = |subject: Subject, attribute: Option<&str>| {
+            let mut counters = counters.iter();
+            let counter = counters.find(|it| it.0 == subject && Some(it.1.as_str()) == attribute);
+            counter.map(|(.., rect)| *rect).or_else(|| match subject {
+                Subject::Card(id) => Some(sprites.iter().find(|it| it.piece.id == Some(id))?.home),
+                Subject::Seat(seat) => Some(geometry.plates.iter().find(|it| it.0 == seat)?.1),
+                Subject::Game => None,
+            })
+        };
+        let is_new = self.beats_seen != projector.beat_count;
+        self.beats_seen = projector.beat_count;
+        match &projector.beat {
+            Some(beat) if is_new => {
+                let middle = geometry.ribbon.center().y;
+                self.effects.begin(beat, &projector.voice, &locate, middle);
+            }
+            _ if projector.is_settled() => self.effects.uncover(),
+            _ => {}
+        }
+    }
+
+    fn show_menu(&mut self, ui: &Ui, showing: &Showing<'_>, gesture: &mut Gesture) {
+        match gesture.clicked.take() {
+            Some((_, options)) if options.len() == 1 => gesture.chosen = Some(options[0]),
+            Some(menu) => self.menu = Some(menu),
+            None if gesture.has_clicked_felt => self.menu = None,
+            None => {}
+        }
+        let Some((rect, options)) = self.menu.as_ref().filter(|_| showing.question.is_some())
+        else {
+            return self.menu = None;
+        };
+        let area = Area::new(Id::unique("options of a card")).order(Order::Foreground);
+        area.fixed_pos(rect.center()).show(ui.ctx(), |ui| {
+            Frame::menu(ui.style()).show(ui, |ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                for &option in options {
+                    if ui.button(showing.label(option)).clicked() {
+                        gesture.chosen = Some(option);
+                    }
+                }
+            });
+        });
+    }
+}

@@ -1,0 +1,96 @@
+//! A card shown large, with why its values are what they are.
+
+use egui::{Area, Color32, Frame, Grid, Id, Order, Rect, RichText, Ui, vec2};
+use evc_render::Renderer;
+use evc_runtime::CardView;
+use evc_runtime::bytecode::Exposure;
+use evc_runtime::names::capitalised;
+use evc_runtime::stage::{Piece, Subject};
+use evc_ui::theme::palette;
+use evc_ui::{Faces, widgets};
+use serde_json::Value;
+
+use super::board::Showing;
+use super::paint::LARGE_WIDTH;
+use crate::client::reasons::Account;
+
+/// It lies over the side bar, so it never hides the table.
+pub fn show(
+    ui: &Ui,
+    (faces, renderer): (&mut Faces, &Renderer),
+    showing: &Showing<'_>,
+    piece: &Piece,
+    over: Rect,
+) {
+    let accounts = piece.id.map(|id| showing.accounts(Subject::Card(id)));
+    let area = Area::new(Id::unique("inspector")).order(Order::Foreground);
+    let area = area.interactable(false).fade_in(false).constrain(false);
+    area.fixed_pos(over.min).show(ui.ctx(), |ui| {
+        let margin = (over.width() - LARGE_WIDTH) / 2.0;
+        let frame = Frame::NONE.fill(palette(ui).field).inner_margin(margin);
+        frame.shadow(ui.visuals().popup_shadow).show(ui, |ui| {
+            ui.set_width(LARGE_WIDTH);
+            large_face(ui, faces, renderer, &piece.card);
+            for (_, account) in accounts.into_iter().flatten() {
+                ui.add_space(2.0);
+                ui.label(widgets::strong(&account.heading));
+                steps(ui, &account);
+            }
+            for reminder in reminders(renderer, &piece.card) {
+                faces.marked_up(ui, renderer, &reminder);
+            }
+        });
+    });
+}
+
+pub fn large_face(ui: &mut Ui, faces: &mut Faces, renderer: &Renderer, card: &CardView) {
+    let (_, rect) = ui.allocate_space(vec2(LARGE_WIDTH, LARGE_WIDTH / renderer.aspect_ratio()));
+    let place = Id::unique(("large", &card.card));
+    faces.paint(
+        ui,
+        place,
+        &renderer.face_in_play(card),
+        rect,
+        Color32::WHITE,
+    );
+}
+
+pub fn steps(ui: &mut Ui, account: &Account) {
+    let colours = palette(ui);
+    let grid = Grid::new(&account.heading)
+        .min_row_height(0.0)
+        .min_col_width(22.0);
+    grid.spacing([8.0, 2.0]).show(ui, |ui| {
+        for (amount, doer) in &account.steps {
+            let colour = match amount.chars().next() {
+                Some('+') => colours.good,
+                Some('−') => colours.error,
+                _ => colours.text,
+            };
+            ui.label(widgets::strong(amount).color(colour));
+            ui.label(RichText::new(doer).color(colours.weak));
+            ui.end_row();
+        }
+    });
+}
+
+/// What each of the card's keywords does, with markup.
+fn reminders(renderer: &Renderer, card: &CardView) -> Vec<String> {
+    let rules = renderer.rules();
+    let design = card.card.as_ref().and_then(|name| rules.find_card(name));
+    let mut values = design.map(|design| design.keywords()).unwrap_or_default();
+    values.extend(card.attributes.clone());
+    let keywords =
+        (rules.program().attributes.iter()).filter(|it| it.exposure == Exposure::Keyword);
+    let reminders = keywords.filter_map(|keyword| {
+        let value = values
+            .get(&keyword.name)
+            .filter(|it| **it != 0 && **it != Value::Bool(false))?;
+        let reminder = keyword.reminder.as_ref()?.replace("{}", &value.to_string());
+        Some(format!(
+            "[b]{}:[/b] {reminder}",
+            capitalised(&keyword.title)
+        ))
+    });
+    reminders.collect()
+}

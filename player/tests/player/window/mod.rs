@@ -1,0 +1,112 @@
+//! The window of `evc play`, driven through its widgets. Each game comes from a bundle alone.
+
+mod campaign;
+mod keeping;
+mod playing;
+
+use std::fs;
+use std::path::PathBuf;
+
+use evc_player::dealer::{Keeper, Participant, Session};
+use evc_player::window::{App, Options};
+use evc_runtime::{AgentKind, Game, Generator, Rules, Seed, Setup};
+use evc_testing::{Shelf, built_in};
+use evc_ui_testing::Sitting;
+use tempfile::TempDir;
+
+use crate::wire::laid_out;
+
+/// A game, and a data folder of its own.
+struct Desk {
+    folder: TempDir,
+    rules: Rules,
+}
+
+impl Desk {
+    fn of(game: &str) -> Self {
+        Self::with(built_in(game))
+    }
+
+    fn of_source(source: &str) -> Self {
+        Self::with(Shelf::with_source(source).build())
+    }
+
+    fn with(rules: Rules) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let desk = Self { folder, rules };
+        let preferences = r#"{"speed": "Instant", "strength": "Easy"}"#;
+        desk.write("data/table.json", preferences);
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    fn open(&self, options: Options) -> Sitting<App> {
+        let options = options.kept_in(&self.path("data"));
+        Sitting::begin([1280.0, 800.0], |context| App::new(context, options))
+    }
+
+    fn start_screen(&self) -> Sitting<App> {
+        self.open(Options::new(&self.rules))
+    }
+
+    /// A person against the easy AI.
+    fn table(&self, setup: &Setup) -> Sitting<App> {
+        let agents = (0..setup.seats()).map(|seat| (seat > 0).then_some(AgentKind::Greedy));
+        let participants = Participant::all(&self.rules, &agents.collect::<Vec<_>>());
+        let session = Session::start(setup, Seed(5), participants);
+        self.open(Options::playing(session, Keeper::default()))
+    }
+
+    fn usual_table(&self) -> Sitting<App> {
+        let seats = 0..*self.rules.seats().start();
+        let decks = seats.map(|seat| self.rules.default_deck(seat).unwrap());
+        self.table(&Setup::new(&self.rules, decks.collect()).unwrap())
+    }
+
+    fn table_at(&self, position: serde_json::Value) -> Sitting<App> {
+        self.table(&laid_out(&self.rules, position))
+    }
+}
+
+fn session(sitting: &Sitting<App>) -> &Session {
+    sitting.app().session().expect("no game is being played")
+}
+
+/// The words of each option that the person has now.
+fn offered(sitting: &Sitting<App>) -> Vec<&str> {
+    sitting.app().client().unwrap().offered()
+}
+
+fn game(sitting: &Sitting<App>) -> &Game {
+    session(sitting).game()
+}
+
+/// Clicks cards and buttons at random, and passes only when it must. Each click must be a move.
+fn click_moves(sitting: &mut Sitting<App>, most: usize) {
+    let mut random = Generator::new(Seed(3));
+    for _ in 0..most {
+        let Some(decision) = game(sitting).decision() else {
+            return;
+        };
+        let mut options: Vec<usize> = (0..decision.option_count()).collect();
+        if options.len() > 1 {
+            options.retain(|&option| !decision.passes(option));
+        }
+        let label = offered(sitting)[options[random.below(options.len())]].to_owned();
+        let before = session(sitting).recording().record().clone();
+        sitting.click(&label);
+        assert_ne!(*session(sitting).recording().record(), before, "{label}");
+    }
+}
