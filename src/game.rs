@@ -140,7 +140,7 @@ impl Place {
             Self::Source(path) => evc_driver::compile_with_lints(files, path, tests, lints)
                 .map_err(|cause| Failure::unreadable(self.path(), cause)),
             Self::Bundle(path) => {
-                evc_driver::compile_bundled((&self.load(tests)?.rules, path), None, lints)
+                evc_driver::compile_bundled(files, (&self.load(tests)?.rules, path), None, lints)
                     .map_err(|cause| Failure::in_file(path, cause))
             }
         }
@@ -151,8 +151,9 @@ impl Place {
             Self::Source(path) => evc_driver::compile_with_position(&Disk, path, position)
                 .map_err(|cause| Failure::unreadable(self.path(), cause)),
             Self::Bundle(path) => evc_driver::compile_bundled(
+                &Disk,
                 (&self.load(Tests::None)?.rules, path),
-                Some((&Disk, position)),
+                Some(position),
                 &LintOptions::default(),
             )
             .map_err(|cause| Failure::in_file(path, cause)),

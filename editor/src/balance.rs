@@ -9,7 +9,7 @@ use evc_host::threads::{Outbox, Wake, Worker};
 use evc_lab::{BalanceOptions, CardFigures, Effect, Workers, measure_card};
 use evc_runtime::Rules;
 
-use crate::project::Report;
+use crate::project::Game;
 
 /// It waits for a pause in the typing.
 const PAUSE: Duration = Duration::from_millis(400);
@@ -18,7 +18,7 @@ pub type Outcome = Result<CardFigures, String>;
 
 #[derive(Clone)]
 struct Request {
-    report: Arc<Report>,
+    linked: Arc<Game>,
     card: String,
     games: u64,
 }
@@ -45,14 +45,10 @@ impl Balance {
         // An edit of a comment or a text does not change the behaviour's hash.
         let mut known: HashMap<(String, String, u64), Outcome> = HashMap::new();
         let scales = Worker::start(wake, move |request: Request, outbox| {
-            let Some(game) = request
-                .report
-                .game
-                .as_ref()
-                .filter(|_| outbox.outlasts(PAUSE))
-            else {
+            if !outbox.outlasts(PAUSE) {
                 return;
-            };
+            }
+            let game = &request.linked;
             let key = (
                 game.rules.behaviour_hash().to_owned(),
                 request.card.clone(),
@@ -86,8 +82,8 @@ impl Balance {
     }
 
     /// Takes in what has been measured, and begins anew if the card or the game is another.
-    pub fn poll(&mut self, subject: Option<(&Arc<Report>, &str)>) {
-        if let Some((report, card)) = subject.filter(|_| self.is_on) {
+    pub fn poll(&mut self, subject: Option<(&Arc<Game>, &str)>) {
+        if let Some((linked, card)) = subject.filter(|_| self.is_on) {
             let same = self
                 .request
                 .as_ref()
@@ -95,9 +91,9 @@ impl Balance {
             if same.is_none() {
                 (self.outcome, self.earlier) = (None, None);
             }
-            if !same.is_some_and(|request| Arc::ptr_eq(&request.report, report)) {
+            if !same.is_some_and(|request| Arc::ptr_eq(&request.linked, linked)) {
                 let request = Request {
-                    report: report.clone(),
+                    linked: linked.clone(),
                     card: card.to_owned(),
                     games: self.games,
                 };

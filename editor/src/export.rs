@@ -10,7 +10,7 @@ use evc_runtime::names::counted;
 use evc_runtime::{Rules, is_bundle};
 
 use crate::Shelf;
-use crate::project::quick_lints;
+use crate::project::without_lints;
 
 pub struct Job {
     pub export: Export,
@@ -145,7 +145,7 @@ fn older_version(shelf: &Shelf, path: &Path) -> Result<Rules, String> {
             return Rules::from_bundle(&text).map_err(|cause| cause.to_string());
         }
     }
-    let compilation = compile_with_lints(&**shelf, path, Tests::None, &quick_lints())
+    let compilation = compile_with_lints(&**shelf, path, Tests::None, &without_lints())
         .map_err(|cause| cause.to_string())?;
     compilation.rules().cloned().ok_or_else(|| {
         let mut errors = compilation.diagnostics().iter().filter(|d| d.is_error());

@@ -20,7 +20,8 @@ impl<'a> Edited<'a> {
     pub fn new(files: &'a dyn Files, sources: &Sources, edits: &[(Site, String)]) -> Self {
         let mut by_file: BTreeMap<u32, Vec<Splice>> = BTreeMap::new();
         for (site, text) in edits {
-            (by_file.entry(site.file).or_default()).push(Splice::new(site.range(), text));
+            let splice = Splice::new(sources.place(*site).range(), text);
+            (by_file.entry(sources.file_index(*site)).or_default()).push(splice);
         }
         let texts = by_file.into_iter().map(|(file, splices)| {
             let source = &sources.files[file as usize];

@@ -34,7 +34,9 @@ impl Index {
         let item = item_around(text, definition.site);
         let mut comment = comment_on(text, &item);
         if comment.is_empty() {
-            let is_it = |a: &&Attribute| a.is_keyword() && a.name.site == definition.site;
+            let is_it = |a: &&Attribute| {
+                a.is_keyword() && self.sources().place(a.name.site) == definition.site
+            };
             let keyword = self.vocabulary.model.attributes.iter().find(is_it);
             comment = keyword.and_then(|k| k.reads.clone()).unwrap_or_default();
         }
@@ -54,7 +56,7 @@ impl Index {
         let mut examples: Vec<Option<Example>> = vec![None; self.definitions().len()];
         for uses in self
             .uses
-            .chunk_by(|one, other| one.site.file == other.site.file)
+            .chunk_by(|one, other| one.site.item == other.site.item)
         {
             let text = self.sources().whole_text(uses[0].site);
             let cards = outline(text);

@@ -4,10 +4,11 @@
 //! it as it would any item, and tells what it expected in place of that word.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use evc_dsl::{Line, Token, TokenKind, quoted, tokens};
 use evc_load::Item;
-use evc_model::{Diagnostic, Origin, Part, Role, Sources};
+use evc_model::{Diagnostic, ItemId, Origin, Part, Role, Sources};
 use evc_resolve::declare::{card_field, declare, is_ability, rule_words};
 use evc_resolve::{PLACEHOLDER, Parser, Resolver, Scope};
 use evc_terms::names;
@@ -89,7 +90,7 @@ impl Vocabulary {
         let mut diagnostics = Vec::new();
         let mut resolver = Resolver {
             model: &self.model,
-            file: 0,
+            item: ItemId::default(),
             diagnostics: &mut diagnostics,
         };
         let is_ability = is_ability(&self.model, line);
@@ -120,7 +121,8 @@ impl Vocabulary {
         let mut parse = |text: String, origin| {
             let lines = evc_dsl::parse(&text).items;
             let file = sources.add(PathBuf::new(), String::new(), text, origin);
-            lines.into_iter().map(move |line| Item { file, line })
+            let id = ItemId::whole_file(file);
+            (lines.into_iter().map(Arc::new)).map(move |line| Item { id, file, line })
         };
         let mut items: Vec<Item> = parse(ended(source, ending), Origin::Own).collect();
         let heading = items.first().map(|item| item.line.atoms.clone());
@@ -133,7 +135,7 @@ impl Vocabulary {
         }
         items.extend(parse(self.drafts_of(&named_cards(source)), Origin::Own));
         let mut diagnostics = Vec::new();
-        declare(&items, None, &sources, &mut diagnostics);
+        declare(&items, &sources, &mut diagnostics);
         expected_by(diagnostics)
     }
 

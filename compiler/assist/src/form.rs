@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use evc_bytecode::{AttributeId, Holder, Standing};
 use evc_dsl::{AtomKind, Layout, Line, Span, quoted};
+use evc_model::ItemId;
 use evc_model::Ty;
 use evc_resolve::declare::{CardField, card_fields, is_ability, is_table_row};
 use evc_resolve::{Resolver, Scope};
@@ -191,7 +192,7 @@ impl Vocabulary {
     fn add_line(&self, form: &mut Form, line: &Line) {
         let mut resolver = Resolver {
             model: &self.model,
-            file: 0,
+            item: ItemId::default(),
             diagnostics: &mut Vec::new(),
         };
         let read = resolver.read(&line.atoms, &Scope::pure(), |p| Some(card_fields(p).0));

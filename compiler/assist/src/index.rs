@@ -5,17 +5,16 @@ use std::ops::Range;
 use std::path::Path;
 
 use evc_driver::Compilation;
-use evc_dsl::{Span, tokens, unescaped};
-use evc_model::{Origin, Site, SourceFile as Source, Sources};
+use evc_dsl::{tokens, unescaped};
+use evc_model::{ItemId, Origin, Site, SourceFile as Source, Sources};
 use evc_terms::names;
 use evc_vm::{Deck, Rules};
 
 use super::clues::Clues;
 use super::definitions::{self, Category, Definition, Spelling};
 use super::references::{is_deck, without_level};
-use super::stand_ins::is_stand_in;
 use super::uses::{Use, Words};
-use super::{Analysis, Mention, Vocabulary, deck_mentions, mentions, outline};
+use super::{Mention, Vocabulary, deck_mentions, mentions, outline};
 
 pub struct Index {
     pub(super) vocabulary: Vocabulary,
@@ -26,10 +25,6 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn new(analysis: &Analysis) -> Self {
-        Self::build(analysis.vocabulary().clone(), analysis.rules())
-    }
-
     pub fn of(game: &Compilation) -> Self {
         Self::build(
             Vocabulary::new(game.model.clone(), game.sources()),
@@ -46,6 +41,12 @@ impl Index {
         };
         let mut clues = Clues::of(&index.vocabulary.model);
         index.definitions.append(&mut clues.locals);
+        let sources = &index.vocabulary.sources;
+        let of_definitions = index.definitions.iter_mut().map(|found| &mut found.site);
+        let of_uses = clues.uses.iter_mut().flat_map(|(site, of)| [site, of]);
+        for site in of_definitions.chain(of_uses).chain(&mut clues.resolved) {
+            *site = sources.place(*site);
+        }
         index.uses = index.find_uses(clues);
         let cards = index.cards();
         index.definitions.extend(cards);
@@ -71,7 +72,8 @@ impl Index {
     /// What the word or name that touches this place means.
     pub fn at(&self, path: &Path, offset: usize) -> Option<Use> {
         let (file, source) = self.files().find(|(_, source)| source.path == path)?;
-        let touches = |site: Site| site.file == file && touches(&site.range(), offset);
+        let touches =
+            |site: Site| site.item == ItemId::whole_file(file) && touches(&site.range(), offset);
         let word = self.uses.iter().find(|found| touches(found.site));
         word.copied().or_else(|| self.card_at(file, source, offset))
     }
@@ -115,13 +117,13 @@ impl Index {
     }
 
     fn files(&self) -> impl Iterator<Item = (u32, &Source)> {
-        ((0..).zip(&self.sources().files)).filter(|(_, source)| !is_stand_in(&source.path))
+        (0..).zip(&self.sources().files)
     }
 
     fn find_uses(&self, mut clues: Clues) -> Vec<Use> {
         let sources = self.files().filter(|(_, source)| !is_deck(&source.path));
-        let mut files: HashMap<u32, Words<'_>> = sources
-            .map(|(file, source)| (file, Words::of(file, &source.text)))
+        let mut files: HashMap<ItemId, Words<'_>> = sources
+            .map(|(file, source)| (ItemId::whole_file(file), Words::of(file, &source.text)))
             .collect();
         let by_site: HashMap<Site, usize> =
             self.definitions.iter().map(|d| d.site).zip(0..).collect();
@@ -134,13 +136,13 @@ impl Index {
         clues.uses.sort_by_key(|(site, _)| site.range().len());
         for (site, definition) in clues.uses {
             if let (Some(words), Some(&index)) =
-                (files.get_mut(&site.file), by_site.get(&definition))
+                (files.get_mut(&site.item), by_site.get(&definition))
             {
                 words.take(site, index, &self.definitions[index]);
             }
         }
         for site in clues.resolved {
-            (files.entry(site.file)).and_modify(|words| words.note_resolved(site));
+            (files.entry(site.item)).and_modify(|words| words.note_resolved(site));
         }
         let mut uses = Vec::new();
         for mut words in files.into_values() {
@@ -210,5 +212,5 @@ fn touches(range: &Range<usize>, offset: usize) -> bool {
 }
 
 fn site(file: u32, range: &Range<usize>) -> Site {
-    Site::new(file, Span::new(range.start, range.end))
+    Site::in_file(file, range.clone())
 }

@@ -1,12 +1,10 @@
 //! Help for whoever is typing, in plain structs that any editor can show.
 //!
-//! Half-typed source is normal input. [`outline`] and [`mentions`] need only the text. An
-//! [`Analysis`] compiles a game around its broken cards, and its [`Vocabulary`] highlights,
-//! completes, and reads and changes a card's [`Form`]. An [`Index`] knows where each word is
+//! Half-typed source is normal input. [`outline`] and [`mentions`] need only the text. A game's
+//! [`Vocabulary`] highlights, completes, and reads and changes a card's [`Form`]. An [`Index`] knows where each word is
 //! defined and used. Ranges are bytes, and a change is a [`Splice`] that leaves all other bytes
 //! alone.
 
-mod analysis;
 mod clues;
 mod completion;
 mod definitions;
@@ -22,13 +20,11 @@ mod references;
 mod renaming;
 mod sheet;
 mod splice;
-mod stand_ins;
 #[cfg(test)]
 mod tests;
 mod uses;
 mod vocabulary;
 
-pub use analysis::{Analysis, TestOutcome, analyse, analyse_whole};
 pub use completion::{Completion, Completions};
 pub use definitions::{Category, Definition};
 pub use edited::{Edited, listing_with};
@@ -38,7 +34,7 @@ pub use form::{Field, FieldValue, Form};
 pub use highlight::Class;
 pub use index::Index;
 pub use outline::{CardOutline, ItemOutline, items, outline};
-pub use references::{Mention, deck_mentions, mentions};
+pub use references::{Mention, deck_mentions, mentions, named_cards};
 pub use sheet::{
     BadCell, CardSheet, Change, Import, ImportError, card_sheet, import, is_card_table,
     may_be_card_table,

@@ -155,7 +155,7 @@ fn quoted_in_prose(written: &str, name: &str) -> Vec<Range<usize>> {
 }
 
 /// The cards that a piece of source names.
-pub(super) fn named_cards(source: &str) -> Vec<String> {
+pub fn named_cards(source: &str) -> Vec<String> {
     let texts = tokens(source).filter(|token| matches!(token.kind, TokenKind::Text { .. }));
     let name = |inside: Range<usize>| names::tidy(without_level(&unescaped(&source[inside])));
     texts.filter_map(|text| text.inside()).map(name).collect()

@@ -1,4 +1,4 @@
-//! Tests of the outline, forms, mentions and stand-ins, and the small game that all tests share.
+//! Tests of the outline, forms, and mentions, and the small game that all tests share.
 
 mod completion;
 mod index;
@@ -6,6 +6,7 @@ mod index;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use evc_driver::{Compilation, Options, compile_with};
 use evc_load::{Files, Tests};
 
 use super::*;
@@ -49,25 +50,15 @@ impl Files for OneFile {
 }
 
 /// The small game with these items added.
-pub fn analysed(cards: &str, earlier: Option<&Analysis>) -> Analysis {
+pub fn compiled(cards: &str) -> Compilation {
     let files = OneFile(format!("{RULES}\n{cards}\n"));
-    analyse(
-        &files,
-        Path::new("game.evc"),
-        Tests::Own,
-        &Default::default(),
-        earlier,
-    )
-    .unwrap()
+    let options = Options::for_editing(Tests::Own, Default::default());
+    compile_with(&files, Path::new("game.evc"), options).unwrap()
 }
 
 fn vocabulary() -> Vocabulary {
-    analysed(OWL, None).vocabulary().clone()
-}
-
-fn errors(analysis: &Analysis) -> Vec<&str> {
-    let errors = analysis.diagnostics().iter().filter(|d| d.is_error());
-    errors.map(|error| error.code.as_str()).collect()
+    let game = compiled(OWL);
+    Vocabulary::new(game.model.clone(), game.sources())
 }
 
 fn changed(source: &str, name: &str, value: FieldValue) -> String {
@@ -247,7 +238,7 @@ fn a_new_field_stays_out_of_abilities_and_rows_of_levels() {
 fn a_new_card_compiles() {
     let card = vocabulary().new_card("unit", "Say \"Hi\"", |_| 7);
     assert_eq!(card, "unit \"Say \\\"Hi\\\"\" {\n  id 7  power 1\n}");
-    assert_eq!(errors(&analysed(&card, None)), [""; 0]);
+    assert!(!compiled(&card).has_errors());
 }
 
 #[test]
@@ -302,7 +293,7 @@ override variant "Owl" { like "Owl"; about "Owl"; ban "@" }
 #[test]
 fn a_rename_keeps_the_form_of_each_deck_line() {
     let list = "# Owl\n2x owl # two\n  Owl x3\n";
-    let found = deck_mentions(list, "Owl", analysed(OWL, None).rules().unwrap());
+    let found = deck_mentions(list, "Owl", compiled(OWL).rules().unwrap());
     let splices = found.iter().map(|mention| mention.renamed("Bat")).collect();
     assert_eq!(
         Splice::apply_all(list, splices),
@@ -318,59 +309,6 @@ fn a_name_that_comes_back_is_no_longer_a_former_one() {
         form.with_former_name(Some("Owl"), "Bat"),
         source.replace("Bat", "Owl")
     );
-}
-
-#[test]
-fn a_broken_card_plays_as_it_last_compiled() {
-    let hunter = "unit \"Cat\" { id 2  power 1; at your main: discard \"Owl\" }";
-    let good = analysed(&format!("{OWL}\n{hunter}"), None);
-    let mut earlier = good;
-    for (old, new) in [
-        ("has", "hsa"),
-        ("}", ""),
-        ("Owl\"", "Owl"),
-        ("unit", "unti"),
-        ("{", ""),
-    ] {
-        let broken = analysed(
-            &format!("{}\n{hunter}", OWL.replace(old, new)),
-            Some(&earlier),
-        );
-        assert!(!errors(&broken).is_empty(), "{old}");
-        let owl = broken.rules().unwrap().card("Owl").unwrap();
-        assert_eq!(owl.attributes()["power"], 2, "{old}");
-        assert!(broken.broken_cards().any(|name| name == "Owl"));
-        earlier = broken;
-    }
-}
-
-#[test]
-fn a_card_that_never_compiled_is_a_draft_and_the_tests_of_others_run() {
-    let cards = format!(
-        "{OWL}\nunit \"Cat\" {{ pwoer 1 }}\ntest \"broken\" {{ expect nonsense }}\n\
-         test \"owl\" {{\n  given your line: \"Owl\"\n  expect power of your \"Owl\" is 3\n}}"
-    );
-    let analysis = analysed(&cards, None);
-    assert_eq!(errors(&analysis).len(), 2);
-    assert_eq!(
-        analysis.rules().unwrap().card("Cat").unwrap().to_json()["draft"],
-        true
-    );
-    let outcomes: Vec<TestOutcome> = analysis.run_tests().collect();
-    assert_eq!(outcomes.len(), 1);
-    assert!(outcomes[0].result.failure.is_none());
-    assert_eq!(outcomes[0].cards, ["Owl", "Owl"]);
-}
-
-#[test]
-fn a_broken_rule_leaves_no_game() {
-    for rule in [
-        "verb x { nonsense }",
-        "override verb discard (target: unit) { nonsense }",
-        "setup{ nonsense }",
-    ] {
-        assert!(analysed(rule, None).rules().is_none(), "{rule}");
-    }
 }
 
 #[test]

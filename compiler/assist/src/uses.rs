@@ -141,7 +141,7 @@ impl<'a> Words<'a> {
         words.iter_mut().for_each(|word| word.is_taken = true);
         let span = Span::new(words[0].range.start, words[words.len() - 1].range.end);
         self.uses.push(Use {
-            site: Site::new(self.file, span),
+            site: Site::in_file(self.file, span.range()),
             definition,
             goes_on,
         });

@@ -17,7 +17,7 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    pub(super) fn new(model: Arc<Model>, sources: &Sources) -> Self {
+    pub fn new(model: Arc<Model>, sources: &Sources) -> Self {
         let mut words = BTreeMap::new();
         let mut add = |class: Class, name: &Name| {
             words.extend(name.words.iter().map(|word| (word.clone(), class)));

@@ -107,7 +107,7 @@ impl<'a> Emitter<'a, '_> {
             true => attribute.has_floor_at_zero() && !usage.vital.contains(&id),
             false => true,
         };
-        if attribute.is_signed() {
+        if attribute.is_signed() || usage.printed_below_zero.contains(&id) {
             Known::Signed
         } else if stays_up && attribute.ty == Ty::Number {
             Known::AtLeastZero

@@ -41,7 +41,8 @@ fn sort(ty: Ty) -> Sort {
 }
 
 impl<'a> Generator<'a> {
-    pub(super) fn declare_tables(&mut self) {
+    /// Those that need no card.
+    pub(super) fn declare_vocabulary(&mut self) {
         let (model, game) = (self.model, &self.model.game);
         let members = |set: &NameSet| set.members.iter().map(|name| name.text.clone()).collect();
         self.program = bytecode::Program {
@@ -66,7 +67,6 @@ impl<'a> Generator<'a> {
                 .iter()
                 .map(|phase| phase.name.text.clone())
                 .collect(),
-            designs: model.cards.iter().map(|card| self.design(card)).collect(),
             default_decks: game.default_decks.clone(),
             files: self
                 .sources
@@ -76,6 +76,12 @@ impl<'a> Generator<'a> {
                 .collect(),
             ..bytecode::Program::default()
         };
+    }
+
+    pub(super) fn declare_tables(&mut self) {
+        self.declare_vocabulary();
+        let (model, game) = (self.model, &self.model.game);
+        self.program.designs = model.cards.iter().map(|card| self.design(card)).collect();
         for (id, reminder) in evc_text::reminders(model) {
             self.program.attributes[id.index()].reminder = Some(reminder);
         }

@@ -14,6 +14,29 @@ const MAX_TOKEN_CHOICES: usize = 12;
 /// A file that cannot be had is an error that does not keep the game from being played. Its asset
 /// is empty.
 pub fn layout(model: &Model, assets: &Assets, problems: &mut Vec<Diagnostic>) -> Layout {
+    let mut layout = layout_of(
+        model,
+        model.cards.iter().map(|card| &**card),
+        assets,
+        problems,
+    );
+    for card in &model.cards {
+        let tokens = tokens(model, card).into_iter();
+        let names: Vec<String> = tokens.map(|id| model.card(id).name.text.clone()).collect();
+        if !names.is_empty() {
+            layout.tokens.insert(card.name.text.clone(), names);
+        }
+    }
+    layout
+}
+
+/// With the art of these cards.
+pub(crate) fn layout_of<'a>(
+    model: &'a Model,
+    cards: impl Iterator<Item = &'a Card>,
+    assets: &Assets,
+    problems: &mut Vec<Diagnostic>,
+) -> Layout {
     let mut layout = model.face.layout.clone();
     let mut read = |path, purpose| {
         assets.get(path, purpose).unwrap_or_else(|problem| {
@@ -25,7 +48,7 @@ pub fn layout(model: &Model, assets: &Assets, problems: &mut Vec<Diagnostic>) ->
         layout.assets.push(read(path, *purpose));
     }
     let mut shared = HashMap::new();
-    for card in model.cards.iter().filter(|card| card.first_level.is_none()) {
+    for card in cards.filter(|card| card.first_level.is_none()) {
         let Some(asset) = card.art.as_ref().map(|path| read(path, Purpose::Picture)) else {
             continue;
         };
@@ -37,13 +60,6 @@ pub fn layout(model: &Model, assets: &Assets, problems: &mut Vec<Diagnostic>) ->
         layout.art.insert(card.name.text.clone(), id);
     }
     layout.kind_titles = model.kinds.iter().map(|kind| kind.title.clone()).collect();
-    for card in &model.cards {
-        let tokens = tokens(model, card).into_iter();
-        let names: Vec<String> = tokens.map(|id| model.card(id).name.text.clone()).collect();
-        if !names.is_empty() {
-            layout.tokens.insert(card.name.text.clone(), names);
-        }
-    }
     layout
 }
 

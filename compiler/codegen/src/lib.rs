@@ -24,6 +24,7 @@ mod goals;
 mod hidden;
 mod history;
 mod linger;
+mod proof;
 mod reference;
 mod search;
 mod selection;
@@ -46,32 +47,18 @@ use evc_notation::scenario::Scenario;
 use evc_terms::names::{self, capitalised};
 
 use self::emitter::Emitter;
+pub use self::proof::proof_sheet;
 
+/// If it is cancelled, the program is of no use.
 pub fn generate(
     model: &Model,
     usage: &Usage,
     sources: &Sources,
+    is_cancelled: IsCancelled<'_>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> (Program, Vec<Scenario>) {
-    let mut generator = Generator {
-        model,
-        usage,
-        sources,
-        diagnostics,
-        program: Program::default(),
-        size: 0,
-        jobs: VecDeque::new(),
-        verbs: HashMap::new(),
-        sweeps: HashMap::new(),
-        hooks: HashMap::new(),
-        pools: HashMap::new(),
-        name_word_pools: HashMap::new(),
-        selected_pools: HashMap::new(),
-        plain_pool: None,
-        hidden: HashMap::new(),
-        lingering: HashMap::new(),
-        lingering_zones: None,
-    };
+    let mut generator = Generator::new(model, usage, sources, diagnostics);
+    generator.is_cancelled = is_cancelled;
     generator.declare_tables();
     generator.add_main();
     generator.add_getters();
@@ -99,6 +86,7 @@ struct Generator<'a> {
     usage: &'a Usage,
     sources: &'a Sources,
     diagnostics: &'a mut Vec<Diagnostic>,
+    is_cancelled: IsCancelled<'a>,
     program: Program,
     /// As [`MAX_PROGRAM_SIZE`] counts it.
     size: usize,
@@ -127,6 +115,34 @@ struct Signature {
 }
 
 impl<'a> Generator<'a> {
+    fn new(
+        model: &'a Model,
+        usage: &'a Usage,
+        sources: &'a Sources,
+        diagnostics: &'a mut Vec<Diagnostic>,
+    ) -> Self {
+        Self {
+            model,
+            usage,
+            sources,
+            diagnostics,
+            is_cancelled: &|| false,
+            program: Program::default(),
+            size: 0,
+            jobs: VecDeque::new(),
+            verbs: HashMap::new(),
+            sweeps: HashMap::new(),
+            hooks: HashMap::new(),
+            pools: HashMap::new(),
+            name_word_pools: HashMap::new(),
+            selected_pools: HashMap::new(),
+            plain_pool: None,
+            hidden: HashMap::new(),
+            lingering: HashMap::new(),
+            lingering_zones: None,
+        }
+    }
+
     /// Only now are all options known. A set need not have those of the rules that it borrows.
     fn check_option_names(&mut self) {
         let own = (self.model.face.option_names.iter())
@@ -159,6 +175,7 @@ impl<'a> Generator<'a> {
 
     fn run_jobs(&mut self) {
         while self.size <= MAX_PROGRAM_SIZE
+            && !(self.is_cancelled)()
             && let Some((id, code, site, job)) = self.jobs.pop_front()
         {
             let mut emitter = Emitter::new(self, code, site);
@@ -173,8 +190,9 @@ impl<'a> Generator<'a> {
     }
 
     fn line(&self, site: Site) -> SourceLine {
-        let index = self.sources.file(site).line_index(site.start as usize);
-        SourceLine(site.file, index as u32 + 1, 0)
+        let (file, place) = (self.sources.file_index(site), self.sources.place(site));
+        let index = self.sources.file(place).line_index(place.range().start);
+        SourceLine(file, index as u32 + 1, 0)
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use evc_dsl::Span;
 use evc_load::DeckFile;
 use evc_model::{Code, Diagnostic, Origin, Site, Sources};
 use evc_vm::{Deck, DeckProblem, Rules};
@@ -52,7 +51,7 @@ pub fn bundle(
 
 fn diagnostic(problem: &DeckProblem, file: u32) -> Diagnostic {
     let span = problem.span.clone().unwrap_or_default();
-    let site = Site::new(file, Span::new(span.start, span.end));
+    let site = Site::in_file(file, span);
     match problem.is_warning {
         true => Diagnostic::warning(Code::UnusualDeck, site, problem.message.as_str()),
         false => Diagnostic::error(Code::IllegalDeck, site, problem.message.as_str()),

@@ -1,23 +1,38 @@
 //! Runs the stages of the compiler, for the command and the editors.
 //!
-//! `evc-load` finds and parses the files. `evc-resolve` builds the model of the game and checks it.
-//! `evc-text` writes card text and `evc-lint` lints it. `evc-codegen` writes the bytecode, which the
-//! runtime verifies, and `evc-story` adds the variants and the campaign. Every mistake becomes a
-//! [`Diagnostic`], and all are found in one run.
+//! A [`Session`] loads the files, declares the vocabulary, and checks each card and each test alone.
+//! It remembers all of that, so after an edit it does only what has changed. The result is
+//! [`Checked`], and has the diagnostics and the face of any one card. Its [link](Checked::link) sees
+//! the whole set, can be cancelled, and gives a [`Compilation`]. [`compile`] does all of it once.
+//!
+//! Every mistake becomes a [`Diagnostic`], and all are found in one run.
 
+mod checked;
 mod compilation;
 mod decks;
+mod link;
+mod memory;
+mod once;
+mod options;
+mod parts;
+mod session;
+mod testing;
 #[cfg(test)]
 mod tests;
 
-pub use decks::read_deck;
 pub use evc_lint::{LintOptions, Page, TextTable};
-pub use evc_load::{Asset, BUILT_IN, Files, Tests, format};
+pub use evc_load::{Asset, Assets, BUILT_IN, Files, Tests, format};
 pub use evc_model::{
     Code, Diagnostic, Fix, LintLevel, Location, Severity, Site, Sources, TextEdit,
 };
 
-pub use compilation::{
-    Compilation, TestFailure, TestResult, compile, compile_bundled, compile_whole,
-    compile_with_lints, compile_with_position,
+pub use self::checked::Checked;
+pub use self::compilation::Compilation;
+pub use self::decks::read_deck;
+pub use self::once::{
+    compile, compile_bundled, compile_whole, compile_with, compile_with_lints,
+    compile_with_position,
 };
+pub use self::options::Options;
+pub use self::session::Session;
+pub use self::testing::{TestFailure, TestResult};

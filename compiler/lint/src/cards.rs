@@ -36,7 +36,9 @@ pub(super) fn lint(linter: &Linter<'_>, sources: &Sources) -> Vec<Diagnostic> {
 
 /// Those of the project, and not of a game that it uses.
 pub(super) fn own_cards<'a>(model: &'a Model, sources: &Sources) -> Vec<(DesignId, &'a Card)> {
-    let cards = (0..).map(DesignId).zip(&model.cards);
+    let cards = (0..)
+        .map(DesignId)
+        .zip(model.cards.iter().map(|card| &**card));
     let own = cards.filter(|(_, card)| sources.file(card.site).origin == Origin::Own);
     own.collect()
 }

@@ -64,8 +64,6 @@ pub fn lint(
         Some(table) => table.lint(&mut linter, sources),
         None => cards::lint(&linter, sources),
     });
-    diagnostics.sort_by_key(|diagnostic| diagnostic.site);
-    diagnostics.dedup();
 }
 
 /// Leaves out the warnings that are allowed, and makes errors of those that are denied.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use evc_dsl::Span;
-use evc_model::{Diagnostic, Fix, Site, Sources, TextEdit, Written};
+use evc_model::{Diagnostic, Fix, ItemId, Site, Sources, TextEdit, Written};
 
 use super::Finding;
 use super::finding::edited;
@@ -11,7 +11,7 @@ use super::linter::Found;
 use crate::spreadsheet::{Cell, Table};
 
 pub(super) struct Placement<'a> {
-    file: u32,
+    item: ItemId,
     /// For each byte of the text, and for its end.
     offsets: Vec<u32>,
     home: Home<'a>,
@@ -41,7 +41,7 @@ impl<'a> Placement<'a> {
         }
         offsets.push(next_offset());
         Self {
-            file: written.site.file,
+            item: written.site.item,
             offsets,
             home: Home::String(quoted.chars().next_back().unwrap_or('"')),
         }
@@ -49,7 +49,7 @@ impl<'a> Placement<'a> {
 
     pub fn of_cell(table: &'a Table, cell: &'a Cell, file: u32) -> Self {
         Self {
-            file,
+            item: ItemId::whole_file(file),
             offsets: cell.offsets.clone(),
             home: Home::Cell(table, cell),
         }
@@ -58,7 +58,7 @@ impl<'a> Placement<'a> {
     pub fn site(&self, range: &Range<usize>) -> Site {
         let offset = |at: usize| self.offsets[at.min(self.offsets.len() - 1)];
         Site {
-            file: self.file,
+            item: self.item,
             start: offset(range.start),
             end: offset(range.end),
         }
@@ -99,7 +99,7 @@ impl<'a> Placement<'a> {
         };
         Some(TextEdit {
             replacement: table.rewritten(cell, &edited(&cell.text, &finding.edits))?,
-            site: Site::new(self.file, Span::new(cell.range.start, cell.range.end)),
+            site: Site::new(self.item, Span::new(cell.range.start, cell.range.end)),
         })
     }
 

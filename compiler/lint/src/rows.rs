@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use evc_bytecode::DesignId;
-use evc_dsl::Span;
 use evc_model::{Code, Diagnostic, Model, Origin, Site, Sources};
 use evc_terms::names;
 
@@ -155,7 +154,7 @@ impl<'a> Row<'a> {
     }
 
     fn error(&self, cell: &Cell, message: &str) -> Diagnostic {
-        let site = Site::new(self.file, Span::new(cell.range.start, cell.range.end));
+        let site = Site::in_file(self.file, cell.range.clone());
         Diagnostic::error(Code::BadRow, site, message)
     }
 }

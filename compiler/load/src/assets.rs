@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use evc_dsl::{AtomKind, Line};
 use evc_looks::{Asset, Purpose};
-use evc_model::{Code, Diagnostic, Sources, Written};
+use evc_model::{Code, Diagnostic, ItemId, Sources, Written};
 use evc_terms::names;
 
 use crate::links::stays_inside;
@@ -15,9 +15,9 @@ use crate::{BUILT_IN, Files, Item, normalise};
 /// How deep in a game's folder a source may lie.
 const MAX_DEPTH: usize = 8;
 
-/// By the source file that names each, and the path as it is written there.
+/// By the item that names each, and the path as it is written there.
 #[derive(Clone, Default)]
-pub struct Assets(HashMap<(u32, String), Result<Asset, Problem>>);
+pub struct Assets(HashMap<(ItemId, String), Result<Asset, Problem>>);
 
 #[derive(Clone)]
 enum Problem {
@@ -29,7 +29,7 @@ enum Problem {
 
 impl Assets {
     /// It goes by the words alone, because files are at hand only before names are resolved.
-    /// `compiled` is the game's folder, or one of its files.
+    /// `compiled` is the game's folder, or one of its files. The `game` block is among the `items`.
     pub fn read(files: &dyn Files, compiled: &Path, items: &[Item], sources: &Sources) -> Self {
         let is_folder = files.list(compiled).is_some();
         let own = if is_folder {
@@ -55,7 +55,7 @@ impl Assets {
                 };
                 let found = (by_path.entry((home, path)))
                     .or_insert_with_key(|(_, path)| read(files, home, path));
-                assets.insert((item.file, name.to_owned()), found.clone());
+                assets.insert((item.id, name.to_owned()), found.clone());
             }
         }
         Self(assets)
@@ -64,7 +64,7 @@ impl Assets {
     pub fn get(&self, path: &Written, purpose: Purpose) -> Result<Asset, Box<Diagnostic>> {
         let name = &path.text;
         let error = |code, message: String| Diagnostic::error(code, path.site, message);
-        let found = self.0.get(&(path.site.file, name.clone()));
+        let found = self.0.get(&(path.site.item, name.clone()));
         Err(Box::new(
             match found.cloned().unwrap_or(Err(Problem::Missing(None))) {
                 Ok(asset) if is_fit_for(asset.bytes(), purpose) => return Ok(asset),

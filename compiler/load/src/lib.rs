@@ -7,6 +7,7 @@ mod format;
 mod links;
 mod loaded;
 mod loader;
+mod parses;
 pub mod stored;
 
 pub use evc_looks::Asset;
@@ -17,3 +18,4 @@ pub use format::format;
 pub use links::read_inside;
 pub use loaded::{DeckFile, Item, Loaded, is_test, overrides, variant_name};
 pub use loader::{Tests, load};
+pub use parses::Parses;

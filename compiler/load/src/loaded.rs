@@ -2,23 +2,36 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use evc_dsl::{AtomKind, Line};
-use evc_host::threads;
 use evc_model::limits::SourceSize;
-use evc_model::{Code, Diagnostic, Origin, Site, Sources};
+use evc_model::{Code, Diagnostic, ItemId, Origin, Site, Sources};
 
-use crate::assets::Assets;
 use crate::format::syntax_error;
+use crate::parses::{ParsedItem, Parses};
 use crate::{BUILT_IN, Files};
 
 /// The version of the language, which a file is in unless it says otherwise.
 const LANGUAGE: i64 = 1;
 
+/// A line at the top of a file, with all that belongs to it.
 #[derive(Clone)]
 pub struct Item {
+    /// The line's spans count from the start of this.
+    pub id: ItemId,
     pub file: u32,
-    pub line: Line,
+    pub line: Arc<Line>,
+}
+
+impl Item {
+    pub fn site(&self) -> Site {
+        Site::new(self.id, self.line.span)
+    }
+
+    pub fn heading(&self) -> Site {
+        Site::new(self.id, self.line.heading_span())
+    }
 }
 
 #[derive(Clone)]
@@ -29,7 +42,7 @@ pub struct DeckFile {
     pub borrowed_at: Option<Site>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Loaded {
     pub sources: Sources,
     pub items: Vec<Item>,
@@ -38,16 +51,21 @@ pub struct Loaded {
     pub decks: Vec<DeckFile>,
     /// The game whose campaign a `use` asks for. It is read only when it is wanted.
     pub borrowed_campaign: Option<(PathBuf, Site)>,
-    pub assets: Assets,
-    /// The file of a typed position, and its lines.
-    pub position: Option<(u32, Vec<Line>)>,
+    /// The lines of a typed position.
+    pub position: Option<Vec<Item>>,
     pub diagnostics: Vec<Diagnostic>,
     pub size: SourceSize,
+    pub parses: Parses,
 }
 
 impl Loaded {
-    pub fn with_prelude() -> Self {
-        let mut loaded = Self::default();
+    /// What is still the same in the `parses` of an earlier load is not parsed again.
+    pub fn with_prelude(mut parses: Parses) -> Self {
+        parses.begin_load();
+        let mut loaded = Self {
+            parses,
+            ..Self::default()
+        };
         let (name, text) = ("prelude.evc", include_str!("prelude.evc"));
         let path = Path::new(BUILT_IN).join(name);
         (loaded.add_whole(&path, text.to_owned(), Origin::Prelude)).expect("the prelude is small");
@@ -56,51 +74,55 @@ impl Loaded {
 
     /// Adds a text that has no `use` in it.
     pub fn add_whole(&mut self, path: &Path, text: String, origin: Origin) -> io::Result<()> {
-        let (file, lines) = self.add_file(path, text, origin)?;
-        (self.items).extend(lines.into_iter().map(|line| Item { file, line }));
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let (_, items) = self.add_file(path, name.into(), text, origin)?;
+        self.items.extend(items);
         Ok(())
     }
 
     pub fn add_position(&mut self, files: &dyn Files, path: &Path) -> io::Result<()> {
-        self.position = Some(self.add_file(path, files.read(path)?, Origin::Own)?);
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let (_, lines) = self.add_file(path, name.into(), files.read(path)?, Origin::Own)?;
+        self.position = Some(lines);
         Ok(())
     }
 
-    fn add_file(
+    /// Fails if the game would be too large with it. A file in a later language gets that one error.
+    pub(crate) fn add_file(
         &mut self,
         path: &Path,
+        stored_name: String,
         text: String,
         origin: Origin,
-    ) -> io::Result<(u32, Vec<Line>)> {
-        let parsed = self.parse(&text)?;
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let file = self.sources.add(path.to_owned(), name.into(), text, origin);
-        Ok((file, self.items_of(parsed, file)))
-    }
-
-    /// Fails if the game would be too large with it.
-    pub(super) fn parse(&mut self, text: &str) -> io::Result<evc_dsl::File> {
-        self.size.add_bytes(text.len())?;
-        let pieces = evc_dsl::split(text);
-        self.size.add_items(pieces.len())?;
-        let parsed = threads::map(&pieces, |piece| piece.parse(text));
-        Ok(evc_dsl::File::join(text, parsed))
-    }
-
-    /// Reports what could not be parsed. A file in a later language gets that one error.
-    pub(super) fn items_of(&mut self, mut parsed: evc_dsl::File, file: u32) -> Vec<Line> {
-        let is_other = |line: &&Line| language_of(line).is_some_and(|stated| stated != LANGUAGE);
-        if let Some(line) = parsed.items.iter().find(is_other) {
-            let message = format!("this evc reads `language {LANGUAGE}`, and no other");
-            let error = Diagnostic::error(Code::OtherLanguage, Site::new(file, line.span), message);
-            self.diagnostics.push(error.help("Update evc."));
-            return Vec::new();
+    ) -> io::Result<(u32, Vec<Item>)> {
+        let parsed = self.parses.parse(path, text, &mut self.size)?;
+        let file = (self.sources).add(path.to_owned(), stored_name, parsed.text.clone(), origin);
+        let places = (parsed.items.iter()).map(|(piece, item)| (item.id, piece.span.range()));
+        self.sources.add_items(file, places);
+        let (mut items, mut errors) = (Vec::with_capacity(parsed.items.len()), Vec::new());
+        for (_, ParsedItem { id, lines, error }) in &parsed.items {
+            errors.extend(error.iter().map(|error| syntax_error(error, *id)));
+            for line in lines {
+                let (id, line) = (*id, line.clone());
+                let item = Item { id, file, line };
+                match language_of(&item.line) {
+                    None => items.push(item),
+                    Some(LANGUAGE) => {}
+                    Some(_) => {
+                        self.diagnostics.push(other_language(item.site()));
+                        return Ok((file, Vec::new()));
+                    }
+                }
+            }
         }
-        let errors = parsed.errors.into_iter();
-        (self.diagnostics).extend(errors.map(|error| syntax_error(error, file)));
-        parsed.items.retain(|line| language_of(line).is_none());
-        parsed.items
+        self.diagnostics.extend(errors);
+        Ok((file, items))
     }
+}
+
+fn other_language(site: Site) -> Diagnostic {
+    let message = format!("this evc reads `language {LANGUAGE}`, and no other");
+    Diagnostic::error(Code::OtherLanguage, site, message).help("Update evc.")
 }
 
 /// The number in a line such as `language 1`.

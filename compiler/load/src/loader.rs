@@ -4,15 +4,15 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_dsl::{AtomKind, Line};
+use evc_dsl::AtomKind;
 use evc_model::limits::{MAX_VARIANTS, too_many};
 use evc_model::{Code, Diagnostic, Origin, Site};
 use evc_terms::names;
 
-use crate::assets::Assets;
 use crate::files::{BUILT_IN, Files, listed, normalise, stored_name};
 use crate::links::{leads_out, read_inside, require_source, stays_inside};
 use crate::loaded::{DeckFile, Item, Loaded, is_test};
+use crate::parses::Parses;
 use crate::variant_name;
 
 /// How deep `use` may go.
@@ -28,7 +28,7 @@ pub enum Tests {
 }
 
 /// Fails only if the file or folder itself cannot be read.
-pub fn load(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<Loaded> {
+pub fn load(files: &dyn Files, path: &Path, tests: Tests, parses: Parses) -> io::Result<Loaded> {
     let path = normalise(path);
     let listing = files.list(&path);
     let folder = match listing {
@@ -43,7 +43,7 @@ pub fn load(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<Loaded> 
         test_files: Vec::new(),
         strays: Vec::new(),
         depth: 0,
-        loaded: Loaded::with_prelude(),
+        loaded: Loaded::with_prelude(parses),
     };
     if listing.is_some() {
         let mut sources = listed(files, &folder, "evc");
@@ -66,9 +66,7 @@ pub fn load(files: &dyn Files, path: &Path, tests: Tests) -> io::Result<Loaded> 
         loader.test_file(&path, site);
     }
     loader.refuse_strays();
-    let mut loaded = loader.loaded;
-    loaded.assets = Assets::read(files, &path, &loaded.items, &loaded.sources);
-    Ok(loaded)
+    Ok(loader.loaded)
 }
 
 struct Loader<'a> {
@@ -105,27 +103,30 @@ impl Loader<'_> {
 
     fn add(&mut self, path: PathBuf, text: String, origin: Origin) -> io::Result<()> {
         let folder = path.parent().unwrap_or(&path).to_owned();
-        let parsed = self.loaded.parse(&text)?;
-        let file = self.register(path, text, origin);
-        for line in self.loaded.items_of(parsed, file) {
-            match line.first_word() {
-                Some("use") => self.follow(&line, file, &folder, origin),
-                _ if is_test(&line) && self.tests == Tests::None => {}
-                _ if variant_name(&line).is_some() => {
+        let name = stored_name(&path, &self.root);
+        let (file, items) = self.loaded.add_file(&path, name, text, origin)?;
+        self.seen.insert(self.files.identity(&path), file);
+        for item in items {
+            match item.line.first_word() {
+                Some("use") => self.follow(&item, &folder, origin),
+                _ if is_test(&item.line) && self.tests == Tests::None => {}
+                _ if variant_name(&item.line).is_some() => {
                     if self.loaded.variants.len() == MAX_VARIANTS {
-                        let site = Site::new(file, line.heading_span());
-                        self.report(too_many(&format!("{MAX_VARIANTS} variants"), site));
+                        self.report(too_many(
+                            &format!("{MAX_VARIANTS} variants"),
+                            item.heading(),
+                        ));
                     }
-                    self.loaded.variants.push(Item { file, line });
+                    self.loaded.variants.push(item);
                 }
-                _ => self.loaded.items.push(Item { file, line }),
+                _ => self.loaded.items.push(item),
             }
         }
         Ok(())
     }
 
-    fn follow(&mut self, line: &Line, file: u32, folder: &Path, origin: Origin) {
-        let site = Site::new(file, line.span);
+    fn follow(&mut self, item: &Item, folder: &Path, origin: Origin) {
+        let (line, site) = (&item.line, item.site());
         let kinds: Vec<&AtomKind> = line.atoms[1..].iter().map(|atom| &atom.kind).collect();
         match (kinds.as_slice(), &line.body) {
             ([AtomKind::Text(name)], None) => {
@@ -268,7 +269,7 @@ impl Loader<'_> {
     /// No line names the file, so the error points at the file itself.
     fn refuse_file(&mut self, path: &Path, error: &io::Error) {
         let file = self.register(path.to_owned(), String::new(), Origin::Own);
-        self.cannot_read(path, error, Site::new(file, Default::default()));
+        self.cannot_read(path, error, Site::in_file(file, 0..0));
     }
 
     fn cannot_read(&mut self, path: &Path, error: &io::Error, site: Site) {

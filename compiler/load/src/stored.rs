@@ -7,13 +7,13 @@ use std::path::Path;
 use evc_bytecode::SourcePart;
 use evc_model::{Origin, Site, Sources};
 
-use crate::{Loaded, is_test};
+use crate::{Item, Loaded, Parses, is_test};
 
 /// The places of the items that a bundle keeps.
-pub fn sites(loaded: &Loaded) -> Vec<Site> {
-    let kept = loaded.items.iter().filter(|item| !is_test(&item.line));
-    kept.map(|item| Site::new(item.file, item.line.span))
-        .filter(|&site| loaded.sources.file(site).origin != Origin::Prelude)
+pub fn sites(items: &[Item], sources: &Sources) -> Vec<Site> {
+    let kept = items.iter().filter(|item| !is_test(&item.line));
+    kept.map(|item| sources.place(item.site()))
+        .filter(|&site| sources.file(site).origin != Origin::Prelude)
         .collect()
 }
 
@@ -27,7 +27,7 @@ pub fn parts(items: &[Site], sources: &Sources) -> Vec<SourcePart> {
             text: texts.join("\n").replace("\r\n", "\n").replace('\r', "\n"),
         }
     };
-    let runs = items.chunk_by(|one, next| one.file == next.file);
+    let runs = items.chunk_by(|one, next| one.item == next.item);
     runs.map(part).collect()
 }
 
@@ -38,7 +38,7 @@ pub fn load(parts: &[SourcePart], bundle: &Path) -> io::Result<Loaded> {
             "this needs the game's source, and the bundle was made without it",
         ));
     }
-    let mut loaded = Loaded::with_prelude();
+    let mut loaded = Loaded::with_prelude(Parses::default());
     for part in parts {
         let origin = match part.is_own {
             true => Origin::Own,

@@ -176,6 +176,24 @@ impl Diagnostic {
         }
     }
 
+    /// Every place that it points at or would change.
+    pub fn sites(&self) -> impl Iterator<Item = Site> {
+        let related = self.related.iter().map(|(site, _)| *site);
+        let edits = self.fix.iter().flat_map(|fix| &fix.edits);
+        ([self.site].into_iter().chain(related)).chain(edits.map(|edit| edit.site))
+    }
+
+    /// With all of its sites [placed](Sources::place).
+    pub fn placed(mut self, sources: &Sources) -> Self {
+        let related = self.related.iter_mut().map(|(site, _)| site);
+        let edits = self.fix.iter_mut().flat_map(|fix| &mut fix.edits);
+        let own = [&mut self.site].into_iter().chain(related);
+        for site in own.chain(edits.map(|edit| &mut edit.site)) {
+            *site = sources.place(*site);
+        }
+        self
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

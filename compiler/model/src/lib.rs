@@ -17,6 +17,9 @@ pub use code::Code;
 pub use diagnostic::{Diagnostic, Expectation, Fix, Severity, TextEdit};
 pub use game::*;
 pub use lint_level::LintLevel;
-pub use site::Site;
+pub use site::{ItemId, Site};
 pub use sources::{Location, Origin, Source as SourceFile, Sources};
 pub use usage::Usage;
+
+/// Long work asks this often, and gives up once it says yes.
+pub type IsCancelled<'a> = &'a (dyn Fn() -> bool + Sync);

@@ -51,9 +51,12 @@ pub fn too_many(most: &str, site: Site) -> Diagnostic {
     Diagnostic::error(Code::TooMany, site, message)
 }
 
+pub fn count_errors(diagnostics: &[Diagnostic]) -> usize {
+    diagnostics.iter().filter(|found| found.is_error()).count()
+}
+
 pub fn has_too_many_errors(diagnostics: &[Diagnostic]) -> bool {
-    let mut errors = diagnostics.iter().filter(|found| found.is_error());
-    diagnostics.len() > MAX_ERRORS && errors.nth(MAX_ERRORS).is_some()
+    diagnostics.len() > MAX_ERRORS && count_errors(diagnostics) > MAX_ERRORS
 }
 
 /// Keeps the first errors, in the order of the files, and says where the others begin.

@@ -16,10 +16,14 @@ const LONGEST_ROW_SHOWN: usize = 4000;
 impl Diagnostic {
     /// The diagnostic with its source lines, for a terminal. It holds ANSI colours if asked to.
     pub fn render(&self, sources: &Sources, in_colour: bool) -> String {
-        let primary = report::Label::primary(self.site.file, self.site.range());
-        let related = self.related.iter().map(|(site, label)| {
-            report::Label::secondary(site.file, site.range()).with_message(label)
-        });
+        let label = |style, site| {
+            report::Label::new(style, sources.file_index(site), sources.place(site).range())
+        };
+        let primary = label(report::LabelStyle::Primary, self.site);
+        let related = self
+            .related
+            .iter()
+            .map(|(site, words)| label(report::LabelStyle::Secondary, *site).with_message(words));
         let severity = match self.severity {
             Severity::Error => report::Severity::Error,
             Severity::Warning => report::Severity::Warning,
@@ -51,8 +55,7 @@ impl Diagnostic {
 }
 
 fn row_length(site: Site, sources: &Sources) -> usize {
-    let file = sources.files.get(site.file as usize);
-    let row = file.and_then(|file| file.line_range(file.line_index(site.range().start)));
+    let row = (sources.file(site)).line_range(sources.start(site).line - 1);
     row.map_or(0, |row| row.len())
 }
 

@@ -3,8 +3,8 @@
 use evc_bytecode::MAX_CARDS;
 use evc_dsl::{AtomKind, Line};
 use evc_load::{Item, is_test};
+use evc_model::Diagnostic;
 use evc_model::limits::{MAX_SOURCE_BYTES, too_many};
-use evc_model::{Diagnostic, Site};
 
 use crate::declare::{begins_rule, is_table_row};
 
@@ -45,7 +45,7 @@ pub fn excess(items: &[Item]) -> Option<Diagnostic> {
         } else {
             return None;
         };
-        Some(too_many(&most, Site::new(item.file, line.heading_span())))
+        Some(too_many(&most, item.heading()))
     })
 }
 

@@ -6,14 +6,17 @@ mod card_lists;
 mod variants;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use evc_bytecode as bytecode;
 use evc_bytecode::Program;
 use evc_host::threads;
 use evc_load::{Files, Item, Loaded, Tests, is_test};
-use evc_model::{Code, Diagnostic, Model, Origin, Site, Sources, Usage};
+use evc_model::walk::Portion;
+use evc_model::{Code, Diagnostic, IsCancelled, Model, Origin, Site, Sources, Usage};
 use evc_notation::scenario::Scenario;
 use evc_resolve::check;
+use evc_text::voice::Voice;
 use evc_vm::Rules;
 
 /// What each is called in a warning that it does not suit the set, and the warning's code.
@@ -21,7 +24,7 @@ const VARIANT: (&str, Code) = ("this variant", Code::LeftOut);
 const CAMPAIGN: (&str, Code) = ("the campaign", Code::BrokenCampaign);
 
 /// Which of them are compiled.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
     None,
     /// Those of the set itself, with their tests. A campaign that it asks for with `use` is checked.
@@ -45,69 +48,65 @@ impl Wanted {
     }
 }
 
-/// What has to be kept of the sources while the game itself is compiled.
-#[derive(Default)]
+/// The variants and the campaign of a game, read but not yet compiled.
 pub struct Extras {
-    /// Those of the game, without its tests.
-    items: Vec<Item>,
-    sources: Sources,
     variant_items: Vec<Item>,
     variants: Vec<variants::Block>,
     campaign: Option<campaign::Source>,
 }
 
 impl Extras {
-    pub fn gather(files: &dyn Files, path: &Path, loaded: &mut Loaded, wanted: Wanted) -> Self {
+    /// None if the game has none that are wanted.
+    pub fn gather(
+        files: &dyn Files,
+        path: &Path,
+        loaded: &mut Loaded,
+        wanted: Wanted,
+    ) -> Option<Self> {
         if wanted == Wanted::None {
-            return Self::default();
+            return None;
         }
         let variants = variants::blocks(loaded, wanted);
         let campaign = campaign::Source::read(files, path, loaded, wanted);
-        if (variants.is_empty() && campaign.is_none())
-            || evc_resolve::excess(&loaded.items).is_some()
-        {
-            return Self::default();
-        }
-        let items = loaded.items.iter().filter(|item| !is_test(&item.line));
-        Self {
-            items: items.cloned().collect(),
-            sources: loaded.sources.clone(),
+        (!variants.is_empty() || campaign.is_some()).then(|| Self {
             variant_items: std::mem::take(&mut loaded.variants),
             variants,
             campaign,
-        }
+        })
     }
 
     /// Declares the campaign while the game itself is compiled, which mostly needs one core.
     pub fn beside<T: Send>(
         &self,
+        items: &[Item],
+        sources: &Sources,
         compile: impl FnOnce() -> T + Send,
     ) -> (T, Option<campaign::Declared>) {
         match &self.campaign {
-            Some(it) => threads::join(compile, || Some(it.declare(&self.items, &self.sources))),
+            Some(it) => threads::join(compile, || Some(it.declare(without_tests(items), sources))),
             None => (compile(), None),
         }
     }
 
-    /// One that has an error is left out, and the game stays playable.
+    /// One that has an error is left out, and the game stays playable. None if it is cancelled.
     pub fn compile(
-        self,
+        &self,
+        items: &[Item],
         (rules, model, sources): (&Rules, &Model, &Sources),
         campaign: Option<campaign::Declared>,
+        is_cancelled: IsCancelled<'_>,
     ) -> Option<(Rules, Vec<Diagnostic>, Option<CampaignTests>)> {
-        if self.items.is_empty() {
-            return None;
-        }
         let game = Game {
-            items: &self.items,
+            items: &without_tests(items),
             variants: &self.variant_items,
             rules,
             model,
             sources,
+            is_cancelled,
         };
         let mut extras = bytecode::Extras::default();
         let mut diagnostics = Vec::new();
-        for block in &self.variants {
+        for block in self.variants.iter().take_while(|_| !is_cancelled()) {
             let mut found = Vec::new();
             extras.variants.extend(block.compile(&game, &mut found));
             diagnostics.extend(reported(found, block.borrowed_at, VARIANT, &game));
@@ -117,6 +116,9 @@ impl Extras {
             (extras.campaign, tests) = source.compile(&game, model, &mut found).unzip();
             diagnostics.extend(reported(found, source.borrowed_at, CAMPAIGN, &game));
         }
+        if is_cancelled() {
+            return None;
+        }
         let has_any = extras.campaign.is_some() || !extras.variants.is_empty();
         let program = has_any.then(|| Program {
             extras,
@@ -125,6 +127,11 @@ impl Extras {
         let whole = program.and_then(|program| Rules::from_program(program).ok());
         Some((whole.unwrap_or(rules.clone()), diagnostics, tests))
     }
+}
+
+fn without_tests(items: &[Item]) -> Vec<Item> {
+    let kept = items.iter().filter(|item| !is_test(&item.line));
+    kept.cloned().collect()
 }
 
 /// Whether a quoted text is sure to be no card. `item` is the first word of its item, and `line` the
@@ -163,6 +170,7 @@ struct Game<'a> {
     rules: &'a Rules,
     model: &'a Model,
     sources: &'a Sources,
+    is_cancelled: IsCancelled<'a>,
 }
 
 /// The campaign's tests, which run under its own rules.
@@ -175,7 +183,9 @@ pub struct CampaignTests {
 impl Game<'_> {
     fn check(&self, model: &Model, diagnostics: &mut Vec<Diagnostic>) -> Usage {
         let usage = Usage::of(model);
-        check::check(model, &usage, self.sources, diagnostics);
+        check::alone(model, Portion::Whole, self.sources, diagnostics);
+        // Their warnings are those of the plain game.
+        check::together((model, &usage), false, self.sources, diagnostics);
         usage
     }
 
@@ -187,9 +197,16 @@ impl Game<'_> {
     ) -> Option<(Program, Vec<Scenario>)> {
         let usage = self.check(model, diagnostics);
         is_sound(diagnostics)?;
-        evc_text::describe_cards(model, diagnostics);
-        let generated = evc_codegen::generate(model, &usage, self.sources, diagnostics);
-        is_sound(diagnostics).map(|()| generated)
+        let (voice, mut cards) = (Voice::of(model), model.cards.clone());
+        for card in &mut cards {
+            evc_text::describe_card(model, &voice, Arc::make_mut(card), diagnostics);
+        }
+        model.cards = cards;
+        let generated =
+            evc_codegen::generate(model, &usage, self.sources, self.is_cancelled, diagnostics);
+        is_sound(diagnostics)
+            .filter(|()| !(self.is_cancelled)())
+            .map(|()| generated)
     }
 
     /// The patch for a program, and the rules that it gives.

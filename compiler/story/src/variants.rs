@@ -1,5 +1,7 @@
 //! `variant` blocks: settings, and rules that are added to the game's or override them.
 
+use std::sync::Arc;
+
 use evc_bytecode::{AttributeId, DesignId, Holder, Patch, Standing, Variant};
 use evc_dsl::{AtomKind, Line};
 use evc_load::{Item, Loaded, overrides, variant_name};
@@ -45,7 +47,7 @@ fn is_called(item: &Item, name: &str) -> bool {
 pub(super) fn blocks(loaded: &Loaded, wanted: Wanted) -> Vec<Block> {
     let block = |item: &Item| {
         let name = variant_name(&item.line)?;
-        let site = Site::new(item.file, item.line.heading_span());
+        let site = item.heading();
         let origin = loaded.sources.file(site).origin;
         let is_wanted =
             wanted.includes(origin) && std::ptr::eq(find(&loaded.variants, name)?, item);
@@ -67,13 +69,13 @@ impl Block {
         let (settings, rules): (Vec<Item>, Vec<Item>) =
             lines.into_iter().partition(|item| is_setting(&item.line));
         let items = [game.items, &rules].concat();
-        let mut model = declare::declare(&items, None, game.sources, diagnostics);
+        let mut model = declare::declare(&items, game.sources, diagnostics);
         let mut variant = Variant::default();
         variant.name.clone_from(&self.name);
         for item in &settings {
             let mut resolver = Resolver {
                 model: &model,
-                file: item.file,
+                item: item.id,
                 diagnostics,
             };
             resolver.refuse_body(&item.line);
@@ -95,7 +97,7 @@ impl Block {
             .iter()
             .filter(|item| is_called(item, &self.name));
         let firsts = namesakes.filter(|item| !overrides(&item.line));
-        let mut sites = firsts.map(|item| Site::new(item.file, item.line.heading_span()));
+        let mut sites = firsts.map(Item::heading);
         if let (Some(first), Some(second)) = (sites.next(), sites.next()) {
             let message = format!("there is already a variant called `{}`", self.name);
             found.push(
@@ -127,11 +129,11 @@ fn collect_lines<'a>(
     seen.push(variant);
     for line in variant.line.children() {
         if line.first_word() != Some("like") {
-            let (file, line) = (variant.file, line.clone());
-            lines.push(Item { file, line });
+            let line = Arc::new(line.clone());
+            lines.push(Item { line, ..*variant });
             continue;
         }
-        let site = Site::new(variant.file, line.heading_span());
+        let site = Site::new(variant.id, line.heading_span());
         let error = |message: String| Diagnostic::error(Code::BadVariant, site, message);
         let name = match line.atoms.get(1).map(|atom| &atom.kind) {
             Some(AtomKind::Text(name)) if line.atoms.len() == 2 => name,
@@ -187,7 +189,7 @@ fn apply(setting: Setting, variant: &mut Variant, model: &mut Model) {
         Setting::Start(attribute, values) => model.attributes[attribute.index()].start = values,
         Setting::Ban(cards) => {
             for card in &cards {
-                model.cards[card.index()].standing = Standing::Uncollectible;
+                Arc::make_mut(&mut model.cards[card.index()]).standing = Standing::Uncollectible;
             }
             variant.banned.extend(cards);
         }

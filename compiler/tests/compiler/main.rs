@@ -1,5 +1,6 @@
 //! Tests of the whole compiler, on sources in memory.
 
+mod editing;
 mod games;
 mod limits;
 mod meaning;

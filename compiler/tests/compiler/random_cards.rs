@@ -6,8 +6,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_assist::{analyse, outline};
-use evc_driver::{Asset, Code, Files, LintOptions, Tests};
+use evc_assist::outline;
+use evc_driver::{Asset, Code, Files, LintOptions, Options, Session, Tests};
 use evc_runtime::{Generator, Seed};
 use evc_testing::{Choices, GAMES, Shelf, check, choices, play_both_ways, repository};
 use proptest::collection::vec;
@@ -73,17 +73,16 @@ fn crossed(row: &str, other: &str, random: &mut Choices) -> String {
 
 #[test]
 fn whatever_compiles_verifies_and_plays() {
-    let lints = LintOptions::default();
     let mut new_abilities = 0;
     for name in GAMES {
         let folder = repository().join("games").join(name);
-        let analysis =
-            |changes, earlier| analyse(&Mutated(changes), &folder, Tests::None, &lints, earlier);
-        let original = analysis(Vec::new(), None).unwrap();
+        let mut session = Session::new(Options::for_editing(Tests::None, LintOptions::default()));
+        let mut compile = |files: Mutated| session.check(&files, &folder).unwrap().link(&files);
+        let original = compile(Mutated(Vec::new()));
         let count = original.rules().unwrap().cards().count();
         let changes = vec(option::weighted(0.95, choices(10)), count);
         check(1, changes, |changes| {
-            let mutated = analysis(changes, Some(&original)).unwrap();
+            let mutated = compile(Mutated(changes));
             let internal = mutated
                 .diagnostics()
                 .iter()

@@ -9,4 +9,4 @@ pub mod set;
 pub mod voice;
 pub mod write;
 
-pub use describe::{Texts, describe_cards, reminders};
+pub use describe::{Texts, describe_card, reminders};

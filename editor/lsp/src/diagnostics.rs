@@ -15,10 +15,10 @@ use crate::workspace::Workspace;
 pub fn of_all(games: &Games, workspace: &Workspace<'_>) -> HashMap<Uri, Vec<lsp::Diagnostic>> {
     let mut by_file: HashMap<Uri, Vec<lsp::Diagnostic>> = HashMap::new();
     for game in games.all() {
-        let sources = game.analysis.sources();
+        let (diagnostics, sources) = game.diagnostics();
         let mut places = Places::new(sources, workspace);
-        for diagnostic in game.analysis.diagnostics() {
-            let path = sources.start(diagnostic.site).path;
+        for diagnostic in &diagnostics {
+            let path = &sources.file(diagnostic.site).path;
             // A file that two games share is judged as a part of its own.
             let is_of_another = games.of(path).is_some_and(|own| own.root != game.root);
             if is_of_another || (path.starts_with(BUILT_IN) && !diagnostic.is_error()) {
@@ -67,8 +67,7 @@ impl Server<'_> {
     /// The fixes on the rows of the range, since a cursor is seldom right on the guilty word.
     pub fn quick_fixes(&self, request: CodeActionParams) -> Option<Vec<CodeActionResponse>> {
         let (path, _) = self.workspace.document(&request.text_document.uri)?;
-        let analysis = &self.games.of(&path)?.analysis;
-        let sources = analysis.sources();
+        let (diagnostics, sources) = self.games.of(&path)?.diagnostics();
         let mut places = Places::new(sources, &self.workspace);
         let is_near = |diagnostic: &&Diagnostic| {
             let (start, end) = (sources.start(diagnostic.site), sources.end(diagnostic.site));
@@ -92,8 +91,7 @@ impl Server<'_> {
             }))
         };
         Some(
-            analysis
-                .diagnostics()
+            diagnostics
                 .iter()
                 .filter(is_near)
                 .filter_map(action)

@@ -1,39 +1,75 @@
-//! Finds the game that each open file belongs to, and keeps its analysis.
+//! Finds the game that each open file belongs to, checks it at each change, and links it in the
+//! background.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
-use evc_assist::{Analysis, Index, analyse_whole};
-use evc_driver::{BUILT_IN, Files, LintOptions};
+use evc_assist::{Index, Vocabulary};
+use evc_driver::{
+    Assets, BUILT_IN, Checked, Compilation, Diagnostic, Files, LintOptions, Options, Session,
+    Sources, Tests, compile_with,
+};
+use evc_host::threads::{Worker, no_wake};
 
 use crate::workspace::Workspace;
 
 /// How far above a file the folder of its game may lie.
 const MAX_DEPTH: usize = 4;
 
+/// A game as its files now stand.
+pub struct Draft {
+    pub root: PathBuf,
+    pub vocabulary: Vocabulary,
+    checked: Checked,
+    /// It may be that of an earlier check.
+    last_link: Option<Game>,
+    is_linked: bool,
+}
+
+/// A game that has been linked.
 pub struct Game {
     pub root: PathBuf,
-    pub analysis: Analysis,
+    pub compilation: Compilation,
     index: OnceCell<Index>,
 }
 
 pub struct Games {
-    lints: LintOptions,
-    /// By the path of each open file that belongs to one.
-    by_file: BTreeMap<PathBuf, Rc<Game>>,
-    /// By root. A broken card plays as it did here.
-    last_good: HashMap<PathBuf, Rc<Game>>,
+    options: Options,
+    /// By root, also for the folders that were only tried.
+    sessions: BTreeMap<PathBuf, Session>,
+    /// By root.
+    drafts: BTreeMap<PathBuf, Draft>,
+    /// The root for each open file that belongs to a game.
+    roots: BTreeMap<PathBuf, PathBuf>,
+    linker: Worker<Vec<(PathBuf, Checked, Assets)>, (PathBuf, Compilation)>,
 }
 
 impl Game {
     pub fn index(&self) -> &Index {
-        self.index.get_or_init(|| Index::new(&self.analysis))
+        self.index.get_or_init(|| Index::of(&self.compilation))
+    }
+}
+
+impl Draft {
+    /// With the sources that they point into.
+    pub fn diagnostics(&self) -> (Vec<Diagnostic>, &Sources) {
+        match self.last_link.as_ref().map(|game| &game.compilation) {
+            Some(game) if self.is_linked => (game.diagnostics().to_vec(), game.sources()),
+            Some(earlier) => (
+                earlier.diagnostics_of(&self.checked),
+                self.checked.sources(),
+            ),
+            None => (self.checked.diagnostics(), self.checked.sources()),
+        }
+    }
+
+    pub fn linked(&self) -> Option<&Game> {
+        self.last_link.as_ref().filter(|_| self.is_linked)
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        (0..).map_while(|index| self.analysis.sources().path(index))
+        self.checked.sources().files.iter().map(|file| &*file.path)
     }
 
     fn has(&self, path: &Path) -> bool {
@@ -41,79 +77,147 @@ impl Game {
     }
 
     fn has_rules(&self) -> bool {
-        self.analysis.vocabulary().kinds().next().is_some()
+        self.vocabulary.kinds().next().is_some()
     }
 }
 
 impl Games {
     pub fn new(lints: LintOptions) -> Self {
+        let linker = Worker::start(
+            &no_wake(),
+            |games: Vec<(PathBuf, Checked, Assets)>, outbox| {
+                for (root, checked, assets) in games {
+                    if let Some(linked) = checked.link_unless(assets, &|| outbox.is_outdated()) {
+                        outbox.send((root, linked));
+                    }
+                }
+            },
+        );
         Self {
-            lints,
-            by_file: BTreeMap::new(),
-            last_good: HashMap::new(),
+            options: Options::for_editing(Tests::Own, lints),
+            sessions: BTreeMap::new(),
+            drafts: BTreeMap::new(),
+            roots: BTreeMap::new(),
+            linker,
         }
     }
 
-    pub fn of(&self, path: &Path) -> Option<&Game> {
-        self.by_file.get(path).map(|game| &**game)
+    pub fn of(&self, path: &Path) -> Option<&Draft> {
+        self.drafts.get(self.roots.get(path)?)
     }
 
-    pub fn all(&self) -> Vec<&Game> {
-        let mut games: Vec<&Game> = self.by_file.values().map(|game| &**game).collect();
-        games.sort_by_key(|game| &game.root);
-        games.dedup_by_key(|game| &game.root);
-        games
+    pub fn all(&self) -> impl Iterator<Item = &Draft> {
+        self.drafts.values()
     }
 
-    /// Compiles the games of all open files anew, each once.
-    pub fn refresh(&mut self, workspace: &Workspace<'_>) {
-        let mut tried: HashMap<PathBuf, Option<Rc<Game>>> = HashMap::new();
-        let mut by_file: BTreeMap<PathBuf, Rc<Game>> = BTreeMap::new();
+    /// Checks what has changed in the games of all open files, and cancels their link.
+    pub fn check(&mut self, workspace: &Workspace<'_>) {
+        self.linker.cancel();
+        let mut earlier = std::mem::take(&mut self.drafts);
+        let mut sessions = std::mem::take(&mut self.sessions);
+        self.roots.clear();
         let (built_in, own): (Vec<_>, Vec<_>) =
             (workspace.documents.keys()).partition(|path| path.starts_with(BUILT_IN));
         for path in own.into_iter().chain(built_in) {
-            let user = (by_file.values()).find(|game| path.starts_with(BUILT_IN) && game.has(path));
-            let game = user.cloned().or_else(|| {
-                game_of(path, |root| {
-                    let known = tried.entry(root.to_owned());
-                    known
-                        .or_insert_with(|| self.analyse(workspace, root).map(Rc::new))
-                        .clone()
+            let mut in_use = self.roots.values().map(|root| &self.drafts[root]);
+            let user = in_use.find(|game| path.starts_with(BUILT_IN) && game.has(path));
+            let root = user.map(|game| game.root.clone()).or_else(|| {
+                root_of(path, |root| {
+                    if !self.sessions.contains_key(root) {
+                        let last_link = earlier.remove(root).and_then(|draft| draft.last_link);
+                        self.check_root(workspace, root, sessions.remove(root), last_link);
+                    }
+                    let game = self.drafts.get(root).filter(|game| game.has(path))?;
+                    Some(game.has_rules())
                 })
             });
-            by_file.extend(game.map(|game| (path.clone(), game)));
+            self.roots.extend(root.map(|root| (path.clone(), root)));
         }
-        self.last_good.retain(|root, _| tried.contains_key(root));
-        let good = by_file
-            .values()
-            .filter(|game| game.analysis.rules().is_some());
-        (self.last_good).extend(good.map(|game| (game.root.clone(), game.clone())));
-        self.by_file = by_file;
+        (self.drafts).retain(|root, _| self.roots.values().any(|used| used == root));
     }
 
-    pub fn analyse(&self, files: &dyn Files, root: &Path) -> Option<Game> {
-        let earlier = self.last_good.get(root).map(|game| &game.analysis);
-        Some(Game {
-            analysis: analyse_whole(files, root, &self.lints, earlier).ok()?,
-            root: root.to_owned(),
-            index: OnceCell::new(),
-        })
+    fn check_root(
+        &mut self,
+        files: &dyn Files,
+        root: &Path,
+        session: Option<Session>,
+        last_link: Option<Game>,
+    ) {
+        let mut session = session.unwrap_or_else(|| Session::new(self.options.clone()));
+        if let Ok(checked) = session.check(files, root) {
+            let draft = Draft {
+                root: root.to_owned(),
+                vocabulary: Vocabulary::new(checked.vocabulary().clone(), checked.sources()),
+                checked,
+                last_link,
+                is_linked: false,
+            };
+            self.drafts.insert(root.to_owned(), draft);
+        }
+        self.sessions.insert(root.to_owned(), session);
+    }
+
+    pub fn are_linked(&self) -> bool {
+        self.all().all(|draft| draft.is_linked)
+    }
+
+    pub fn is_linking(&self) -> bool {
+        self.linker.is_busy()
+    }
+
+    pub fn begin_link(&mut self, files: &dyn Files) {
+        if self.is_linking() || self.are_linked() {
+            return;
+        }
+        let games = self.all().filter(|draft| !draft.is_linked).map(|draft| {
+            let assets = draft.checked.read_assets(files);
+            (draft.root.clone(), draft.checked.clone(), assets)
+        });
+        let games = games.collect();
+        self.linker.request(games);
+    }
+
+    /// Takes in what has been linked, and says whether there was anything.
+    pub fn take_links(&mut self, waits: bool) -> bool {
+        let links = match waits {
+            true => self.linker.finish(),
+            false => self.linker.fresh_replies(),
+        };
+        let has_any = !links.is_empty();
+        for (root, compilation) in links {
+            if let Some(draft) = self.drafts.get_mut(&root) {
+                let index = OnceCell::new();
+                draft.last_link = Some(Game {
+                    root,
+                    compilation,
+                    index,
+                });
+                draft.is_linked = true;
+            }
+        }
+        has_any
+    }
+
+    /// A game as other files would make it.
+    pub fn try_out(&self, files: &dyn Files, root: &Path) -> Option<Compilation> {
+        compile_with(files, root, self.options.clone()).ok()
     }
 }
 
 /// The nearest folder that has rules and reads the file; or else the nearest that reads it.
-fn game_of(path: &Path, mut game_in: impl FnMut(&Path) -> Option<Rc<Game>>) -> Option<Rc<Game>> {
+/// `has_rules` is None for a folder that does not read it.
+fn root_of(path: &Path, mut has_rules: impl FnMut(&Path) -> Option<bool>) -> Option<PathBuf> {
     let mut folders: Vec<&Path> = path.ancestors().skip(1).take(MAX_DEPTH).collect();
     if folders.len() > 1 && (folders[0].ends_with("tests") || folders[0].ends_with("decks")) {
         folders.swap(0, 1);
     }
     let mut without_rules = None;
-    for game in folders.into_iter().filter_map(&mut game_in) {
-        match (game.has(path), game.has_rules()) {
-            (true, true) => return Some(game),
-            (true, false) => without_rules = without_rules.or(Some(game)),
-            (false, _) => {}
+    for folder in folders {
+        match has_rules(folder) {
+            Some(true) => return Some(folder.to_owned()),
+            Some(false) => without_rules = without_rules.or(Some(folder)),
+            None => {}
         }
     }
-    without_rules
+    without_rules.map(Path::to_owned)
 }

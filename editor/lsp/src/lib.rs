@@ -1,8 +1,8 @@
 //! The language server. It speaks the protocol, and leaves all knowledge of the language to the
 //! compiler's `assist`, which the card editor uses too.
 //!
-//! One thread does everything. A game is compiled when the typing pauses, or when an answer needs
-//! it; completion and colours make do with the last compilation.
+//! What a key has changed is checked at once. The whole set is linked on another thread, when the
+//! typing pauses or an answer needs it; completion and colours do without the link.
 //!
 //! It serves the other crates of evc, and is no interface for other programs.
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use evc_assist::{Category, Edited, Use};
-use evc_driver::{Code, Site};
+use evc_driver::{Code, Compilation, Site};
 use gen_lsp_types::*;
 
 use crate::games::Game;
@@ -17,20 +17,20 @@ const MAX_SOURCE_ROWS: usize = 16;
 impl Server<'_> {
     fn target(&self, at: &TextDocumentPositionParams) -> Option<(&Game, Use)> {
         let (path, document) = self.workspace.document(&at.text_document.uri)?;
-        let game = self.games.of(&path)?;
+        let game = self.games.of(&path)?.linked()?;
         let offset = Rows::of(&document.text).offset(at.position);
         Some((game, game.index().at(&path, offset)?))
     }
 
     fn places<'a>(&'a self, game: &'a Game) -> Places<'a> {
-        Places::new(game.analysis.sources(), &self.workspace)
+        Places::new(game.compilation.sources(), &self.workspace)
     }
 
     pub fn hover(&self, request: HoverParams) -> Option<Hover> {
         let (game, target) = self.target(&request.text_document_position_params)?;
         let definition = &game.index().definitions()[target.definition];
         let entry = game.index().entry(target.definition);
-        let rules = (game.analysis.rules()).filter(|_| definition.category == Category::Card);
+        let rules = (game.compilation.rules()).filter(|_| definition.category == Category::Card);
         let card = rules
             .and_then(|rules| Some((self.describe)(rules, rules.find_card(&definition.name)?)));
         let value = match card {
@@ -85,7 +85,7 @@ impl Server<'_> {
         // A quote in a card's name is escaped in the source, but not when it is typed.
         let name = match definition.category {
             Category::Card => &definition.name,
-            _ => game.analysis.sources().text(target.site),
+            _ => game.compilation.sources().text(target.site),
         };
         Ok(self.places(game).location(target.site).map(|location| {
             let placeholder = PrepareRenamePlaceholder::new(location.range, name.to_owned());
@@ -106,16 +106,16 @@ impl Server<'_> {
 
     /// Compiles the game as the edits would leave it.
     fn new_error(&self, game: &Game, edits: &[(Site, String)]) -> Option<String> {
-        let edited = Edited::new(&self.workspace, game.analysis.sources(), edits);
-        let edited = self.games.analyse(&edited, &game.root)?;
-        let errors = |game: &Game| -> Vec<(PathBuf, usize, String)> {
-            let found = game.analysis.diagnostics().iter();
+        let edited = Edited::new(&self.workspace, game.compilation.sources(), edits);
+        let edited = self.games.try_out(&edited, &game.root)?;
+        let errors = |game: &Compilation| -> Vec<(PathBuf, usize, String)> {
+            let found = game.diagnostics().iter();
             let errors = found.filter(|d| d.is_error() || d.code == Code::BrokenCampaign);
-            let placed = errors.map(|error| (game.analysis.sources().start(error.site), error));
+            let placed = errors.map(|error| (game.sources().start(error.site), error));
             (placed.map(|(at, error)| (at.path.to_owned(), at.line, error.message.clone())))
                 .collect()
         };
-        let before = errors(game);
+        let before = errors(&game.compilation);
         let is_new = |(path, line, _): &(PathBuf, usize, String)| {
             !before.iter().any(|old| old.0 == *path && old.1 == *line)
         };

@@ -25,7 +25,10 @@ impl<'a> Places<'a> {
     }
 
     pub fn location(&mut self, site: Site) -> Option<Location> {
-        let (path, text) = (self.sources.start(site).path, self.sources.whole_text(site));
+        let (path, text) = (
+            &*self.sources.file(site).path,
+            self.sources.whole_text(site),
+        );
         let (uri, rows) = (self.files.entry(path))
             .or_insert_with(|| (self.workspace.uri(path, text), Rows::of(text)));
         Some(Location::new(uri.clone()?, rows.range(site.range())))

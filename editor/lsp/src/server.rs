@@ -13,15 +13,17 @@ use crate::typing::TOKEN_TYPES;
 use crate::workspace::{Document, Workspace};
 use crate::{Host, diagnostics};
 
-/// How long the typing must pause before the game is compiled.
+/// How long the typing must pause before the whole set is linked.
 const PAUSE: Duration = Duration::from_millis(100);
+/// How often the link is then looked for.
+const GLANCE: Duration = Duration::from_millis(10);
 
 pub struct Server<'a> {
     pub workspace: Workspace<'a>,
     pub games: Games,
     pub describe: fn(&Rules, Card<'_>) -> String,
     connection: Connection,
-    /// A text has changed since the last compilation.
+    /// A text has changed since the last check.
     is_stale: bool,
     published: HashMap<Uri, Vec<Diagnostic>>,
 }
@@ -92,11 +94,23 @@ fn introduction() -> Value {
 impl Server<'_> {
     /// None once the client has gone.
     fn next_message(&mut self) -> Option<Message> {
-        if self.is_stale {
-            if let Ok(message) = self.connection.receiver.recv_timeout(PAUSE) {
-                return Some(message);
+        // Keys that have piled up are checked together.
+        if let Ok(message) = self.connection.receiver.try_recv() {
+            return Some(message);
+        }
+        if self.check() {
+            self.publish(true);
+        }
+        let mut patience = PAUSE;
+        while !self.games.are_linked() && (patience == PAUSE || self.games.is_linking()) {
+            match self.connection.receiver.recv_timeout(patience) {
+                Err(cause) if cause.is_timeout() => patience = GLANCE,
+                received => return received.ok(),
             }
-            self.compiled();
+            self.games.begin_link(&self.workspace);
+            if self.games.take_links(false) {
+                self.publish(false);
+            }
         }
         self.connection.receiver.recv().ok()
     }
@@ -203,32 +217,48 @@ impl Server<'_> {
         Some(())
     }
 
-    /// Brings the games up to date, and tells the client of the findings that have changed.
+    /// Says whether anything had changed.
+    fn check(&mut self) -> bool {
+        let is_stale = std::mem::take(&mut self.is_stale);
+        if is_stale {
+            self.games.check(&self.workspace);
+        }
+        is_stale
+    }
+
+    /// Waits for the link, for an answer that needs the whole set.
     fn compiled(&mut self) -> &Self {
-        if std::mem::take(&mut self.is_stale) {
-            self.games.refresh(&self.workspace);
-            let mut found = diagnostics::of_all(&self.games, &self.workspace);
-            let open = self
-                .workspace
-                .documents
-                .values()
-                .map(|document| &document.uri);
-            for uri in open.chain(self.published.keys()) {
-                found.entry(uri.clone()).or_default();
-            }
-            for (uri, diagnostics) in &found {
-                let version = self.workspace.document(uri).map(|(_, open)| open.version);
-                if version.is_some() || self.published.get(uri) != Some(diagnostics) {
-                    let notice =
-                        PublishDiagnosticsParams::new(uri.clone(), version, diagnostics.clone());
-                    let method = PublishDiagnosticsNotification::METHOD.into();
-                    self.send(lsp_server::Notification::new(method, notice));
-                }
-            }
-            found.retain(|_, diagnostics| !diagnostics.is_empty());
-            self.published = found;
+        let has_changed = self.check();
+        self.games.begin_link(&self.workspace);
+        if self.games.take_links(true) || has_changed {
+            self.publish(has_changed);
         }
         self
+    }
+
+    /// Tells the client of the findings that have changed. After an edit, each open file is told.
+    fn publish(&mut self, follows_edit: bool) {
+        let mut found = diagnostics::of_all(&self.games, &self.workspace);
+        let open = self
+            .workspace
+            .documents
+            .values()
+            .map(|document| &document.uri);
+        for uri in open.chain(self.published.keys()) {
+            found.entry(uri.clone()).or_default();
+        }
+        for (uri, diagnostics) in &found {
+            let version = self.workspace.document(uri).map(|(_, open)| open.version);
+            let told = self.published.get(uri).map_or(&[][..], Vec::as_slice);
+            if (follows_edit && version.is_some()) || told != diagnostics {
+                let notice =
+                    PublishDiagnosticsParams::new(uri.clone(), version, diagnostics.clone());
+                let method = PublishDiagnosticsNotification::METHOD.into();
+                self.send(lsp_server::Notification::new(method, notice));
+            }
+        }
+        found.retain(|_, diagnostics| !diagnostics.is_empty());
+        self.published = found;
     }
 
     fn watch_files(&self) {

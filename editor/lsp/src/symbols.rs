@@ -6,7 +6,7 @@ use evc_host::has_extension;
 use evc_runtime::names;
 use gen_lsp_types::*;
 
-use crate::games::Game;
+use crate::games::Draft;
 use crate::positions::Rows;
 use crate::server::Server;
 
@@ -42,7 +42,7 @@ impl Server<'_> {
         request: WorkspaceSymbolParams,
     ) -> Option<WorkspaceSymbolResponse> {
         let wanted = names::key(&request.query);
-        let mut paths: Vec<_> = self.games.all().into_iter().flat_map(Game::paths).collect();
+        let mut paths: Vec<_> = self.games.all().flat_map(Draft::paths).collect();
         paths.retain(|path| has_extension(path, "evc"));
         paths.sort_by_key(|path| (path.starts_with(BUILT_IN), *path));
         paths.dedup();

@@ -26,7 +26,7 @@ impl Server<'_> {
     pub fn complete(&self, request: CompletionParams) -> Option<CompletionResponse> {
         let at = request.text_document_position_params;
         let (path, document) = self.workspace.document(&at.text_document.uri)?;
-        let vocabulary = self.games.of(&path)?.analysis.vocabulary();
+        let vocabulary = &self.games.of(&path)?.vocabulary;
         let rows = Rows::of(&document.text);
         let found = match has_extension(&path, "deck") {
             true => vocabulary.complete_in_deck(&document.text, rows.offset(at.position)),
@@ -63,7 +63,7 @@ impl Server<'_> {
             .filter(|_| !has_extension(&path, "deck"))?;
         let rows = Rows::of(&document.text);
         let mut last = Position::default();
-        let classes = game.analysis.vocabulary().highlight(&document.text);
+        let classes = game.vocabulary.highlight(&document.text);
         let tokens = classes.into_iter().filter_map(|(bytes, class)| {
             let token_type = TOKEN_TYPES.iter().position(|(known, _)| *known == class)?;
             let Range { start, end } = rows.range(bytes);

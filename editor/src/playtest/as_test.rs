@@ -14,7 +14,7 @@ const LONGEST_LIST: usize = 8;
 impl Run {
     /// The lines of a test that goes as far as this stage.
     pub fn test_lines(&self, stage: usize) -> Option<Vec<String>> {
-        let rules = &self.report.game.as_ref()?.rules;
+        let rules = &self.linked.rules;
         let stages = self.stages.get(..=stage)?;
         let (first, last) = (stages.first()?, stages.last()?);
         let mut lines = given(&self.start.known_to(rules), rules);

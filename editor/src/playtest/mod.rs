@@ -13,42 +13,40 @@ use evc_runtime::Choice;
 use self::run::Made;
 pub use self::run::{Run, Stage};
 pub use self::start::{Owner, Pile, Placed, Start, can_be_given, side_of, slots, takes};
-use crate::project::Report;
+use crate::project::Game;
 
 pub struct Playtest {
     start: Start,
     moves: Vec<Made>,
     /// How many of the moves are shown as made.
     cursor: usize,
-    report: Option<Arc<Report>>,
+    linked: Option<Arc<Game>>,
     run: Option<Arc<Run>>,
-    player: Worker<(Arc<Report>, Start, Vec<Made>), Run>,
+    player: Worker<(Arc<Game>, Start, Vec<Made>), Run>,
 }
 
 impl Playtest {
     pub fn new(wake: &Wake) -> Self {
         let player = Worker::start(
             wake,
-            |(report, start, moves): (Arc<Report>, _, Vec<_>), outbox| {
-                if let Some(game) = &report.game {
-                    outbox.send(Run::play(report.clone(), &game.rules, start, &moves));
-                }
+            |(linked, start, moves): (Arc<Game>, _, Vec<_>), outbox| {
+                outbox.send(Run::play(linked, start, &moves));
             },
         );
         Self {
             start: Start::default(),
             moves: Vec::new(),
             cursor: 0,
-            report: None,
+            linked: None,
             run: None,
             player,
         }
     }
 
     /// Takes in what has been played, and plays again if the game is a new one.
-    pub fn poll(&mut self, report: Option<&Arc<Report>>) {
-        if report.map(Arc::as_ptr) != self.report.as_ref().map(Arc::as_ptr) {
-            self.report = report.cloned();
+    pub fn poll(&mut self, linked: Option<&Arc<Game>>) {
+        if linked.map(Arc::as_ptr) != self.linked.as_ref().map(Arc::as_ptr) {
+            self.linked = linked.cloned();
             self.play();
         }
         if let Some(run) = self.player.replies().pop() {
@@ -57,9 +55,9 @@ impl Playtest {
     }
 
     fn play(&mut self) {
-        if let Some(report) = &self.report {
+        if let Some(linked) = &self.linked {
             self.player
-                .request((report.clone(), self.start.clone(), self.moves.clone()));
+                .request((linked.clone(), self.start.clone(), self.moves.clone()));
         }
     }
 

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use evc_runtime::stage::Line;
 use evc_runtime::{
-    Bookmark, Choice, Decision, Ending, Event, Game, Move, Rules, Seed, Setup, View, Viewer,
+    Bookmark, Choice, Decision, Ending, Event, Game, Move, Seed, Setup, View, Viewer,
 };
 
 use super::Start;
-use crate::project::Report;
+use crate::project;
 
 /// A test draws on the same chance, so a saved playtest goes the same way.
 const SEED: Seed = Seed(0);
@@ -21,7 +21,7 @@ pub struct Made {
 
 pub struct Run {
     /// The game that it was played with.
-    pub report: Arc<Report>,
+    pub linked: Arc<project::Game>,
     pub start: Start,
     /// The position as it was laid out, and then one for each move that could be made.
     pub stages: Vec<Stage>,
@@ -49,10 +49,11 @@ pub struct Question {
 }
 
 impl Run {
-    pub fn play(report: Arc<Report>, rules: &Rules, start: Start, moves: &[Made]) -> Self {
+    pub fn play(linked: Arc<project::Game>, start: Start, moves: &[Made]) -> Self {
+        let rules = &linked.rules.clone();
         let position = start.position(rules);
         let mut run = Self {
-            report,
+            linked,
             start,
             stages: Vec::new(),
             events: Vec::new(),

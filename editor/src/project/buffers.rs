@@ -68,8 +68,8 @@ impl Buffers {
         revisions.collect()
     }
 
-    pub fn into_found(self) -> Found {
-        self.found.into_inner()
+    pub fn take_found(&self) -> Found {
+        self.found.take()
     }
 
     fn watch(&self, path: &Path) {

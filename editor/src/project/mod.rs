@@ -7,6 +7,7 @@
 mod buffers;
 mod cards;
 pub mod catalogue;
+mod compiling;
 mod copy;
 pub mod deck;
 mod disk;
@@ -14,6 +15,7 @@ mod document;
 mod editing;
 mod history;
 pub mod listing;
+mod problems;
 mod recovery;
 mod report;
 mod selection;
@@ -28,13 +30,17 @@ use evc_assist::Vocabulary;
 use evc_driver::BUILT_IN;
 use evc_host::threads::Wake;
 use evc_host::{Stamp, Stopwatch, Watcher};
+use evc_render::Renderer;
+use evc_runtime::Card;
 
 use self::buffers::{Assets, Buffers, Found};
+pub use self::compiling::without_lints;
+use self::compiling::{Checker, Linked, Linker};
 pub use self::document::{Anchor, Document};
 use self::history::History;
+pub use self::problems::{Fix, Problem};
 use self::recovery::Recovery;
-use self::report::{Compiler, Tester};
-pub use self::report::{Fix, Game, Problem, Report, TestReport, TestResult, quick_lints};
+pub use self::report::{Game, Report, TestReport, TestResult};
 use self::selection::Selection;
 use crate::Shelf;
 
@@ -47,14 +53,20 @@ pub struct Project {
     watcher: Watcher,
     history: History,
     selection: Option<Selection>,
-    compiler: Compiler,
-    tester: Tester,
+    checker: Checker,
+    linker: Linker,
     recovery: Option<Recovery>,
     report: Option<Arc<Report>>,
-    /// The last report that has a game.
-    last_good: Option<Arc<Report>>,
+    /// That of the last report whose rules were sound.
+    vocabulary: Option<Vocabulary>,
+    /// As it last linked.
+    game: Option<Arc<Game>>,
+    /// The last link gave no game.
+    has_link_failed: bool,
+    /// What only the link has found.
+    problems_of_set: Vec<Problem>,
     tests: Option<TestReport>,
-    are_tests_due: bool,
+    progress: Progress,
     /// When the compiler last had nothing to do.
     idle_at: Stopwatch,
     /// Why the game cannot be read at all.
@@ -66,14 +78,22 @@ pub struct Project {
     reports: u64,
 }
 
+/// How far the compiler has come since the last change.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Progress {
+    Changed,
+    Checked,
+    Linked,
+}
+
 impl Project {
     /// Unsaved work is kept in `state_folder`, and taken up from there after a crash.
     pub fn open(root: &Path, shelf: &Shelf, state_folder: Option<&Path>, wake: &Wake) -> Self {
         let is_here = root == Path::new("");
         let root = evc_host::identity(if is_here { Path::new(".") } else { root });
         let mut project = Self {
-            compiler: report::compiler(&root, wake),
-            tester: report::tester(&root, wake),
+            checker: compiling::checker(&root, wake),
+            linker: compiling::linker(&root, wake),
             root,
             shelf: shelf.clone(),
             documents: BTreeMap::new(),
@@ -84,9 +104,12 @@ impl Project {
             selection: None,
             recovery: None,
             report: None,
-            last_good: None,
+            vocabulary: None,
+            game: None,
+            has_link_failed: false,
+            problems_of_set: Vec::new(),
             tests: None,
-            are_tests_due: false,
+            progress: Progress::Changed,
             idle_at: Stopwatch::start(),
             failure: None,
             news: Vec::new(),
@@ -104,26 +127,33 @@ impl Project {
         if self.watcher.has_news() {
             self.check_disk();
         }
-        for (report, found) in self.compiler.replies() {
+        for (report, found) in self.checker.replies() {
             self.adopt(found);
             self.failure = report.as_ref().err().cloned();
             if let Ok(report) = report {
-                if report.game.is_some() {
-                    self.last_good = Some(report.clone());
+                if !report.has_broken_rule() {
+                    self.vocabulary = Some(report.vocabulary.clone());
                 }
                 self.report = Some(report);
             }
             self.select_something();
         }
-        if self.are_tests_due && !self.compiler.is_busy() {
-            self.are_tests_due = false;
+        if self.progress == Progress::Changed && !self.checker.is_busy() {
+            self.progress = Progress::Checked;
             if let Some(report) = self.report.clone() {
-                self.tester.request((self.buffers(), report));
+                self.linker.request((self.buffers(), report));
             }
         }
-        for (tests, found) in self.tester.fresh_replies() {
+        for (linked, found) in self.linker.fresh_replies() {
             self.adopt(found);
-            self.tests = Some(tests);
+            match linked {
+                Linked::Game(game, problems) => {
+                    self.has_link_failed = game.is_none();
+                    self.game = game.or(self.game.take());
+                    (self.problems_of_set, self.progress) = (problems, Progress::Linked);
+                }
+                Linked::Tests(tests) => self.tests = Some(tests),
+            }
         }
         self.news
             .extend(self.recovery.iter_mut().flat_map(Recovery::failures));
@@ -152,12 +182,13 @@ impl Project {
 
     fn compile(&mut self) {
         self.version += 1;
-        if !self.compiler.is_busy() {
+        if !self.is_checking() {
             self.idle_at = Stopwatch::start();
         }
-        self.compiler.request(self.buffers());
-        self.tester.cancel();
-        self.are_tests_due = true;
+        let shown = self.selected_card().map(|(_, card)| card.name.clone());
+        self.linker.cancel();
+        self.checker.request((self.buffers(), shown));
+        self.progress = Progress::Changed;
         self.keep_unsaved_work();
     }
 
@@ -209,22 +240,28 @@ impl Project {
         self.version
     }
 
+    /// Whether the problems and the selected card's face are those of an older text.
+    pub fn is_checking(&self) -> bool {
+        self.checker.is_busy()
+    }
+
+    /// Whether the [game](Self::game) is that of an older text.
     pub fn is_compiling(&self) -> bool {
-        self.compiler.is_busy()
+        self.progress < Progress::Linked && self.is_testing()
     }
 
     /// A small game is done too soon for a word about it to be anything but a flicker.
     pub fn is_slow_to_compile(&self) -> bool {
-        self.is_compiling() && self.idle_at.elapsed() > Duration::from_millis(400)
+        self.is_checking() && self.idle_at.elapsed() > Duration::from_millis(400)
     }
 
     pub fn is_testing(&self) -> bool {
-        self.are_tests_due || self.tester.is_busy()
+        self.progress == Progress::Changed || self.linker.is_busy()
     }
 
     pub fn is_busy(&self) -> bool {
         let is_keeping = self.recovery.as_ref().is_some_and(Recovery::is_busy);
-        self.is_compiling() || self.is_testing() || is_keeping
+        self.is_testing() || is_keeping
     }
 
     pub fn document(&self, path: &Path) -> Option<&Document> {
@@ -250,25 +287,40 @@ impl Project {
         self.report.as_ref()
     }
 
-    pub fn last_good(&self) -> Option<&Arc<Report>> {
-        self.last_good.as_ref()
+    pub fn last_good(&self) -> Option<&Arc<Game>> {
+        self.game.as_ref()
     }
 
-    /// The game as it last compiled.
+    /// The game as it last linked.
     pub fn game(&self) -> Option<&Game> {
-        self.last_good.as_ref()?.game.as_ref()
+        self.game.as_deref()
+    }
+
+    /// A card as it last compiled, which may be later than the game did, and what draws it.
+    pub fn newest_card(&self, name: &str) -> Option<(&Renderer, Card<'_>)> {
+        let proof = self
+            .report
+            .as_ref()
+            .and_then(|report| report.proof.as_ref());
+        let mut renderers = proof
+            .into_iter()
+            .chain(self.game().map(|game| &game.renderer));
+        renderers.find_map(|renderer| Some((renderer, renderer.rules().find_card(name)?)))
     }
 
     pub fn vocabulary(&self) -> Option<&Vocabulary> {
-        let report = self.last_good.as_ref().or(self.report.as_ref())?;
-        Some(report.analysis.vocabulary())
+        let newest = self.report.as_ref().map(|report| &report.vocabulary);
+        self.vocabulary.as_ref().or(newest)
     }
 
     /// Whether the [game](Self::game) has this card otherwise than it is written, for a mistake.
     pub fn is_held_back(&self, card: &str) -> bool {
-        let holds_back =
-            |report: &Arc<Report>| report.game.is_none() || report.broken.contains(card);
-        self.report.as_ref().is_some_and(holds_back)
+        self.has_broken_rule() || (self.report.as_ref()).is_some_and(|it| it.broken.contains(card))
+    }
+
+    /// Whether the source has a mistake that no game can be made around.
+    pub fn has_broken_rule(&self) -> bool {
+        self.has_link_failed || (self.report.as_ref()).is_some_and(|it| it.has_broken_rule())
     }
 
     pub fn tests(&self) -> Option<&TestReport> {
@@ -276,8 +328,9 @@ impl Project {
     }
 
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
-        let of_game = self.report.iter().flat_map(|report| &report.problems);
-        of_game.chain(self.tests.iter().flat_map(|tests| &tests.problems))
+        let of_parts = self.report.iter().flat_map(|report| &report.problems);
+        let of_tests = self.tests.iter().flat_map(|tests| &tests.problems);
+        of_parts.chain(&self.problems_of_set).chain(of_tests)
     }
 
     /// Those that begin in a part of a file, each with its present range.

@@ -69,11 +69,7 @@ impl CardPage {
         if let Some((_, range)) = desk.project.selected_rows() {
             problems::of_part(ui, desk, &path, &range, false);
         }
-        if desk
-            .project
-            .report()
-            .is_some_and(|report| report.game.is_none())
-        {
+        if desk.project.has_broken_rule() {
             broken_rules(ui, desk);
         }
     }
@@ -134,7 +130,7 @@ fn broken_rules(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn no_card(ui: &mut Ui, desk: &mut Desk) {
-    if desk.project.game().is_none() {
+    if desk.project.has_broken_rule() {
         broken_rules(ui, desk);
     }
     widgets::nothing_here(

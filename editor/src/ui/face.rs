@@ -25,7 +25,9 @@ impl FacePane {
         if self.serial != project.selection_serial() {
             (self.serial, self.last_good) = (project.selection_serial(), None);
         }
-        let first = game.rules.find_card(name);
+        let newest = project.newest_card(name);
+        let renderer = newest.map_or(&game.renderer, |(renderer, _)| renderer);
+        let first = newest.map(|(_, card)| card);
         let levels: Vec<_> = first.into_iter().flat_map(|card| card.levels()).collect();
         self.level = self.level.clamp(1, levels.len().max(1));
         let is_stale = project.is_held_back(name) || project.selected_card().is_none();
@@ -33,9 +35,9 @@ impl FacePane {
             .get(self.level - 1)
             .filter(|_| !is_stale || self.last_good.is_none())
         {
-            self.last_good = Some(game.renderer.face(card));
+            self.last_good = Some(renderer.face(card));
         }
-        let ratio = game.renderer.aspect_ratio();
+        let ratio = renderer.aspect_ratio();
         let width = (ui.available_width() - 12.0)
             .min(max_height * ratio)
             .floor();

@@ -65,7 +65,7 @@ impl Editor {
 
     /// Whether the diagnostics and the faces in view are those of the text as it stands.
     pub fn is_up_to_date(&self) -> bool {
-        !self.desk.project.is_compiling() && !self.desk.faces.is_busy()
+        !self.desk.project.is_checking() && !self.desk.faces.is_busy()
     }
 
     fn take_in_work(&mut self, context: &Context) {

@@ -77,7 +77,7 @@ fn standing(ui: &Ui, desk: &Desk) -> Vec<(Icon, Color32, String)> {
             format!("{failed} of {total} failed"),
         )),
     });
-    if project.is_compiling() {
+    if project.is_checking() {
         // Nothing else would draw the frame in which it turns out to be slow.
         ui.ctx().request_repaint_after_secs(0.2);
     }

@@ -14,10 +14,9 @@ pub fn ui(ui: &mut Ui, desk: &mut Desk, form_pane: &mut FormPane) {
     let Some((form, can_be_changed)) = form_pane.current(desk) else {
         return;
     };
-    let card = desk.project.game().zip(desk.project.selected_name());
-    let card = card.and_then(|(game, name)| game.rules.find_card(name));
+    let card = (desk.project.selected_name()).and_then(|name| desk.project.newest_card(name));
     let generated = card
-        .map(|card| card.design().face.described.clone())
+        .map(|(_, card)| card.design().face.described.clone())
         .unwrap_or_default();
     let mut changed = None;
     let mut edit = |ui: &mut Ui, field: &Field, hint: &str, rows: usize| {

@@ -73,7 +73,7 @@ fn row(ui: &mut Ui, desk: &mut Desk, run: &Run, event: &Event, line: Option<&Lin
     };
     let indent = INDENT * f32::from(line.map_or(0, |line| line.depth.min(MAX_INDENTS)));
     let origin = run
-        .report
+        .linked
         .origin(event)
         .filter(|place| desk.project.document(&place.path).is_some());
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use evc_driver::Compilation;
-use evc_dsl::Span;
 use evc_lint::spreadsheet::Table;
 use evc_load::Files;
 use evc_model::Site;
@@ -149,8 +148,5 @@ fn end_for_new_cards(files: &dyn Files, game: &Compilation, into: &Path) -> Opti
             source.path.ends_with("cards.evc"),
         )
     })?;
-    Some(Site::new(
-        file,
-        Span::new(source.text.len(), source.text.len()),
-    ))
+    Some(Site::in_file(file, source.text.len()..source.text.len()))
 }

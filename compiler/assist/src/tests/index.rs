@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{OWL, RULES, analysed};
+use super::{OWL, RULES, compiled};
 use crate::{Index, Splice, Use, items};
 
 const MORE: &str = r#"
@@ -32,11 +32,11 @@ struct Game {
 impl Game {
     fn new() -> Self {
         let cards = format!("{OWL}\n{MORE}");
-        let analysis = analysed(&cards, None);
-        assert!(analysis.rules().is_some());
+        let game = compiled(&cards);
+        assert!(game.rules().is_some());
         Self {
             text: format!("{RULES}\n{cards}\n"),
-            index: Index::new(&analysis),
+            index: Index::of(&game),
         }
     }
 

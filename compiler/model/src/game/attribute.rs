@@ -9,6 +9,7 @@ pub struct Formula {
     pub expr: Expr,
 }
 
+#[derive(Clone)]
 pub struct Attribute {
     pub name: Name,
     pub title: String,
@@ -30,7 +31,6 @@ pub struct Attribute {
     pub marks_deck_limit: bool,
     /// A player's log does without its changes.
     pub is_minor: bool,
-    pub is_printed_below_zero: bool,
     /// An action compares it with what a player has.
     pub is_paid: bool,
     /// The words before and after the value on a card, where they are not just its name.
@@ -70,7 +70,6 @@ impl Attribute {
             is_state: false,
             marks_deck_limit: false,
             is_minor: false,
-            is_printed_below_zero: false,
             is_paid: false,
             written: None,
             printed_range: (i64::MIN, i64::MAX),
@@ -99,7 +98,7 @@ impl Attribute {
     /// Whether it is meant to go below zero, and so is no mere amount.
     pub fn is_signed(&self) -> bool {
         let low = self.low.as_ref().and_then(|low| low.expr.constant());
-        self.is_printed_below_zero || self.start.iter().chain(&low).any(|&value| value < 0)
+        self.start.iter().chain(&low).any(|&value| value < 0)
     }
 
     pub fn has_floor_at_zero(&self) -> bool {

@@ -11,7 +11,7 @@ pub struct Written {
     pub site: Site,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Card {
     pub name: Name,
     pub kind: usize,
@@ -55,6 +55,7 @@ impl Card {
     }
 }
 
+#[derive(Clone)]
 pub struct Test {
     pub name: String,
     pub position: Position,
@@ -76,6 +77,7 @@ impl Test {
     }
 }
 
+#[derive(Clone)]
 pub enum TestStep {
     Run(Stmt),
     Script(Outcome),

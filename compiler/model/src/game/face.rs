@@ -4,7 +4,7 @@ use evc_looks::{AssetId, Layout, Purpose};
 
 use super::Written;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct FaceDesign {
     /// Its assets are not read yet, and each id is an index into `files`.
     pub layout: Layout,

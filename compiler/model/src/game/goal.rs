@@ -7,7 +7,7 @@ use super::{Ability, EventPattern, Expr};
 use crate::Site;
 
 /// In all of it, `you` are the first player.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Watch {
     pub goals: Vec<Goal>,
     /// The campaign's own triggers, which keep count for its goals.
@@ -15,18 +15,21 @@ pub struct Watch {
 }
 
 /// A goal, a tip or an achievement. The first of its lines that comes true decides it.
+#[derive(Clone)]
 pub struct Goal {
     pub name: String,
     pub lines: Vec<GoalLine>,
     pub site: Site,
 }
 
+#[derive(Clone)]
 pub struct GoalLine {
     pub outcome: GoalState,
     pub moment: Moment,
     pub condition: Option<Expr>,
 }
 
+#[derive(Clone)]
 pub enum Moment {
     /// After each action and each phase, and at the end of the game.
     Lull,

@@ -25,6 +25,8 @@ use evc_terms::names;
 use rustc_hash::FxHashMap;
 
 use crate::Site;
+use std::sync::Arc;
+
 pub use ability::*;
 pub use attribute::*;
 pub use card::*;
@@ -62,7 +64,7 @@ impl Name {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Model {
     pub game: Game,
     pub name_sets: Vec<NameSet>,
@@ -87,14 +89,15 @@ pub struct Model {
     pub sweep: Option<Sweep>,
     pub style: Style,
     pub face: FaceDesign,
-    pub cards: Vec<Card>,
+    pub cards: Vec<Arc<Card>>,
     /// By the tidy form of each name.
     pub card_names: FxHashMap<String, DesignId>,
     pub watch: Watch,
     pub name_words: name_words::NameWords,
-    pub tests: Vec<Test>,
+    pub tests: Vec<Arc<Test>>,
 }
 
+#[derive(Clone)]
 pub struct Game {
     pub name: String,
     pub title: String,
@@ -129,12 +132,14 @@ impl Default for Game {
 }
 
 /// Tags, of which a card may have several, or a choice of one.
+#[derive(Clone)]
 pub struct NameSet {
     pub name: Name,
     pub is_tags: bool,
     pub members: Vec<Name>,
 }
 
+#[derive(Clone)]
 pub struct Kind {
     pub name: Name,
     pub title: String,
@@ -146,6 +151,7 @@ pub struct Kind {
     pub abilities: Vec<Ability>,
 }
 
+#[derive(Clone)]
 pub struct Zone {
     pub name: Name,
     pub form: bytecode::Zone,
@@ -185,6 +191,7 @@ impl Builtin {
 }
 
 /// "strongest"
+#[derive(Clone)]
 pub struct Ranking {
     pub name: Name,
     /// Card or player.
@@ -194,6 +201,7 @@ pub struct Ranking {
     pub reads: String,
 }
 
+#[derive(Clone)]
 pub struct Phase {
     pub name: Name,
     pub event: PhraseId,
@@ -201,6 +209,7 @@ pub struct Phase {
 }
 
 /// Other words for a trigger: "when played".
+#[derive(Clone)]
 pub struct Alias {
     pub name: Name,
     pub pattern: Option<EventPattern>,
@@ -208,7 +217,7 @@ pub struct Alias {
     pub reads: Option<String>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sweep {
     pub grouped_by: Option<AttributeId>,
     /// Each with its words.
@@ -216,6 +225,7 @@ pub struct Sweep {
     pub first_seat_only: bool,
 }
 
+#[derive(Clone)]
 pub struct DeckLimit {
     pub cards: Option<Selection>,
     pub rule: bytecode::DeckLimit,

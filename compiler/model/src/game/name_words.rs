@@ -9,7 +9,7 @@ use super::Model;
 
 /// The cards with each run of letters and digits, in order. It is made when it is first needed,
 /// which is after all cards have their names.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct NameWords(OnceLock<FxHashMap<String, Vec<DesignId>>>);
 
 impl Model {

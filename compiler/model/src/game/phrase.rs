@@ -13,6 +13,7 @@ pub enum Role {
 }
 
 /// Words with holes in them.
+#[derive(Clone)]
 pub struct Phrase {
     pub role: Role,
     /// Its first wording, with each hole's name in its place.
@@ -83,6 +84,7 @@ pub enum Part {
     Hole(usize),
 }
 
+#[derive(Clone)]
 pub struct Hole {
     pub name: Name,
     pub ty: Ty,
@@ -127,6 +129,7 @@ impl Hole {
     }
 }
 
+#[derive(Clone)]
 pub enum Body {
     Builtin(Builtin),
     Steps(Block),
@@ -137,7 +140,7 @@ pub enum Body {
     Action(Action),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Event {
     /// The words that cancel it, if it can be cancelled.
     pub cancelled_by: Option<Name>,
@@ -146,7 +149,7 @@ pub struct Event {
     pub is_for_listeners: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Action {
     pub phase: usize,
     pub condition: Option<Expr>,

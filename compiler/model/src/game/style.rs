@@ -3,7 +3,7 @@
 use super::Name;
 use crate::LintLevel;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Style {
     /// Every icon there is, those of the tags too.
     pub icons: Vec<String>,
@@ -32,6 +32,7 @@ impl Style {
 }
 
 /// Tags that are written as an icon and a name, before a noun.
+#[derive(Clone)]
 pub struct TagStyle {
     /// What one of them is called. The codes of the checks begin with it.
     pub called: String,
@@ -41,6 +42,7 @@ pub struct TagStyle {
 }
 
 /// Words that are always capitalised as they are here.
+#[derive(Clone)]
 pub struct Term {
     pub words: String,
     /// It is an everyday word too, and a term only where it means a card.
@@ -48,6 +50,7 @@ pub struct Term {
 }
 
 /// Words that pick cards by a part of their name, and stand in quotation marks.
+#[derive(Clone)]
 pub struct NameMatch {
     pub code: String,
     pub words: Vec<String>,
@@ -55,23 +58,26 @@ pub struct NameMatch {
 }
 
 /// Things that are "it".
+#[derive(Clone)]
 pub struct PronounStyle {
     pub code: String,
     pub nouns: Vec<String>,
 }
 
 /// Other words that hand-written text may use for one of the game's.
+#[derive(Clone)]
 pub struct Synonyms {
     pub words: Vec<String>,
     pub meant: String,
 }
 
+#[derive(Clone)]
 pub struct Glossary {
     pub code: String,
     pub entries: Vec<GlossaryEntry>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct GlossaryEntry {
     pub preferred: String,
     pub avoided: Vec<String>,

@@ -5,7 +5,7 @@
 use evc_bytecode::{AttributeId, Comparison, DesignId, Operator, ZoneId, ZoneSet};
 
 use super::{Block, EventPattern, Kinds, PhraseId};
-use crate::Site;
+use crate::{ItemId, Site};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ty {
@@ -70,7 +70,7 @@ impl Ty {
 /// A name for a value. It is made from the place that introduces it, so it is unique in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct LocalId {
-    file: u32,
+    item: ItemId,
     offset: u32,
     role: u16,
 }
@@ -121,7 +121,7 @@ impl LocalId {
 
     fn with_role(site: Site, role: u16) -> Self {
         Self {
-            file: site.file,
+            item: site.item,
             offset: site.start,
             role,
         }

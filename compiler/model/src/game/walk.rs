@@ -19,8 +19,40 @@ pub enum Node<'a> {
 pub enum Owner {
     Rules,
     Phrase(PhraseId),
-    Card(DesignId),
+    Card,
     Test,
+}
+
+/// All that a model holds, or one card or test that has been resolved against it.
+#[derive(Clone, Copy)]
+pub enum Portion<'a> {
+    Whole,
+    Card(&'a Card),
+    Test(&'a Test),
+}
+
+impl<'a> Portion<'a> {
+    pub fn has_rules(self) -> bool {
+        matches!(self, Self::Whole)
+    }
+
+    pub fn cards(self, model: &'a Model) -> impl Iterator<Item = &'a Card> {
+        let (all, one) = match self {
+            Self::Whole => (&model.cards[..], None),
+            Self::Card(card) => (&[][..], Some(card)),
+            Self::Test(_) => (&[][..], None),
+        };
+        all.iter().map(|card| &**card).chain(one)
+    }
+
+    fn tests(self, model: &'a Model) -> impl Iterator<Item = &'a Test> {
+        let (all, one) = match self {
+            Self::Whole => (&model.tests[..], None),
+            Self::Card(_) => (&[][..], None),
+            Self::Test(test) => (&[][..], Some(test)),
+        };
+        all.iter().map(|test| &**test).chain(one)
+    }
 }
 
 impl<'a> Node<'a> {
@@ -234,21 +266,23 @@ impl Model {
     }
 
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(Owner, Node<'a>)) {
+        self.walk_in(Portion::Whole, visit);
+    }
+
+    pub fn walk_in<'a>(&'a self, portion: Portion<'a>, visit: &mut impl FnMut(Owner, Node<'a>)) {
         let mut walk = |owner, node: Node<'a>| node.walk(&mut |node| visit(owner, node));
-        for node in self.rule_roots() {
-            walk(Owner::Rules, node);
-        }
-        for (id, phrase) in (0..).map(PhraseId).zip(&self.phrases) {
-            for node in phrase.roots() {
-                walk(Owner::Phrase(id), node);
+        if portion.has_rules() {
+            self.rule_roots().for_each(|node| walk(Owner::Rules, node));
+            for (id, phrase) in (0..).map(PhraseId).zip(&self.phrases) {
+                for node in phrase.roots() {
+                    walk(Owner::Phrase(id), node);
+                }
             }
         }
-        for (id, card) in (0..).map(DesignId).zip(&self.cards) {
-            for ability in &card.abilities {
-                walk(Owner::Card(id), Node::Ability(ability));
-            }
+        for ability in portion.cards(self).flat_map(|card| &card.abilities) {
+            walk(Owner::Card, Node::Ability(ability));
         }
-        for (step, _) in self.tests.iter().flat_map(|test| &test.steps) {
+        for (step, _) in portion.tests(self).flat_map(|test| &test.steps) {
             match step {
                 TestStep::Run(stmt) => walk(Owner::Test, Node::Stmt(stmt)),
                 TestStep::ExpectCards(expr, _) | TestStep::ExpectFound(expr) => {

@@ -20,6 +20,7 @@ pub struct Usage {
     pub asks_about_steps: bool,
     pub read: FxHashSet<AttributeId>,
     pub written: FxHashSet<AttributeId>,
+    pub printed_below_zero: FxHashSet<AttributeId>,
     pub modified: BTreeSet<(AttributeId, Layer)>,
     /// Their values are noted whenever a card leaves play.
     pub read_as_last: BTreeSet<AttributeId>,
@@ -52,6 +53,9 @@ impl Usage {
         usage
             .written
             .extend(model.tests.iter().flat_map(|test| &test.given));
+        let printed = model.cards.iter().flat_map(|card| &card.printed);
+        (usage.printed_below_zero)
+            .extend(printed.filter(|(_, value)| *value < 0).map(|(id, _)| id));
         usage.keeps_cards |= (model.attribute_ids()).any(|(id, _)| usage.holds_a_card(model, id));
         usage.note_vital(model);
         let mut late_reads = std::mem::take(&mut usage.read_after_leaving);

@@ -18,7 +18,7 @@ enum Thing {
 /// What each thing needs, and where it first says so.
 type Needs = BTreeMap<Thing, BTreeMap<Thing, Site>>;
 
-pub(super) fn check(model: &Model, usage: &Usage, diagnostics: &mut Vec<Diagnostic>) {
+pub fn check(model: &Model, usage: &Usage, diagnostics: &mut Vec<Diagnostic>) {
     let needs = Finder::find(model, usage);
     let mut finished = BTreeSet::new();
     for &thing in needs.keys() {

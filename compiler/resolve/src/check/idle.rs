@@ -2,20 +2,22 @@
 
 use evc_bytecode::{Shape, ZoneSet};
 use evc_model::retire::{NO_ABILITY, NO_STEP};
-use evc_model::walk::{Node, Owner};
+use evc_model::walk::{Node, Owner, Portion};
 use evc_model::*;
 use evc_terms::names;
 
-pub(super) fn check(model: &Model, sources: &Sources, diagnostics: &mut Vec<Diagnostic>) {
+pub(super) fn check<'a>(
+    model: &'a Model,
+    portion: Portion<'a>,
+    sources: &Sources,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
     let mut checker = Checker {
         model,
         sources,
         diagnostics,
     };
-    let phases = model.phases.iter().map(|phase| &phase.steps[..]);
-    let bodies = model.phrases.iter().map(Phrase::steps).chain(phases);
-    (bodies.chain([&model.setup[..]])).for_each(|steps| checker.block(steps));
-    model.walk(&mut |owner, node| match node {
+    model.walk_in(portion, &mut |owner, node| match node {
         _ if owner == Owner::Test => {}
         Node::Stmt(step) => checker.step(step),
         Node::Call(call) => checker.amounts(call),
@@ -26,10 +28,18 @@ pub(super) fn check(model: &Model, sources: &Sources, diagnostics: &mut Vec<Diag
         }) => checker.block(steps),
         _ => {}
     });
-    let of_cards = (model.cards.iter()).map(|card| (1 << card.kind, &card.abilities));
+    for card in portion.cards(model) {
+        (card.abilities.iter()).for_each(|ability| checker.bearer(1 << card.kind, ability));
+    }
+    if !portion.has_rules() {
+        return;
+    }
+    let phases = model.phases.iter().map(|phase| &phase.steps[..]);
+    let bodies = model.phrases.iter().map(Phrase::steps).chain(phases);
+    (bodies.chain([&model.setup[..]])).for_each(|steps| checker.block(steps));
     let of_kinds = (model.kinds.iter().enumerate()).map(|(bit, kind)| (1 << bit, &kind.abilities));
     let of_keywords = (model.attributes.iter()).map(|keyword| (keyword.kinds, &keyword.abilities));
-    for (kinds, abilities) in of_cards.chain(of_kinds).chain(of_keywords) {
+    for (kinds, abilities) in of_kinds.chain(of_keywords) {
         (abilities.iter()).for_each(|ability| checker.bearer(kinds, ability));
     }
 }

@@ -1,4 +1,4 @@
-//! The checks that need the whole game.
+//! Refuses what has been understood, but can never work.
 
 mod cycles;
 mod goal_names;
@@ -8,18 +8,35 @@ mod targets;
 mod unique;
 mod unused;
 
+use evc_model::walk::Portion;
 use evc_model::{Diagnostic, Model, Sources, Usage};
 
-pub fn check(model: &Model, usage: &Usage, sources: &Sources, diagnostics: &mut Vec<Diagnostic>) {
-    // A line that could not be read may be the very one that uses or satisfies something.
-    let is_complete = !diagnostics.iter().any(Diagnostic::is_error);
+pub use self::cycles::check as cycles;
+
+/// What can be told of the rules, of a card or of a test without a look at any other card.
+pub fn alone<'a>(
+    model: &'a Model,
+    portion: Portion<'a>,
+    sources: &Sources,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    targets::check(model, portion, diagnostics);
+    idle::check(model, portion, sources, diagnostics);
+}
+
+/// What can be told only of the whole set. If it is not `complete`, a line that could not be read
+/// may be the very one that uses or satisfies something.
+pub fn together(
+    (model, usage): (&Model, &Usage),
+    is_complete: bool,
+    sources: &Sources,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
     unique::check(model, diagnostics);
     goal_names::check(model, diagnostics);
-    targets::check(model, diagnostics);
-    idle::check(model, sources, diagnostics);
     cycles::check(model, usage, diagnostics);
-    satisfiable::check(model, usage, sources, diagnostics);
     if is_complete {
+        satisfiable::check(model, usage, sources, diagnostics);
         unused::check(model, usage, sources, diagnostics);
     }
 }

@@ -15,7 +15,7 @@ pub(super) fn check(
     // Each of these warnings takes a look at every card.
     let most = diagnostics.len() + MAX_ERRORS;
     model.walk(&mut |owner, node| {
-        let (Owner::Card(_), Node::Selection(selection)) = (owner, node) else {
+        let (Owner::Card, Node::Selection(selection)) = (owner, node) else {
             return;
         };
         if selection.item == Ty::Player || sources.file(selection.site).origin != Origin::Own {

@@ -1,14 +1,14 @@
 //! Verbs, attributes and triggers are used only on cards that can have them.
 
 use evc_bytecode::{AttributeId, ZoneSet};
-use evc_model::walk::Node;
+use evc_model::walk::{Node, Portion};
 use evc_model::*;
 use evc_terms::names;
 
-pub(super) fn check(model: &Model, diagnostics: &mut Vec<Diagnostic>) {
+pub(super) fn check<'a>(model: &'a Model, portion: Portion<'a>, diagnostics: &mut Vec<Diagnostic>) {
     let mut checker = Checker { model, diagnostics };
-    model.walk(&mut |_, node| checker.node(node));
-    for card in &model.cards {
+    model.walk_in(portion, &mut |_, node| checker.node(node));
+    for card in portion.cards(model) {
         card.abilities
             .iter()
             .for_each(|ability| checker.card_ability(card, ability));

@@ -12,7 +12,7 @@ pub(super) fn check(model: &Model, diagnostics: &mut Vec<Diagnostic>) {
             model
                 .cards
                 .iter()
-                .filter_map(|card| Some((card, card.printed(id)?)))
+                .filter_map(|card| Some((&**card, card.printed(id)?)))
         };
         let free = values().map(|(_, value)| value.saturating_add(1)).max();
         for (card, value) in values() {

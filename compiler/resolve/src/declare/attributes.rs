@@ -185,7 +185,7 @@ impl Declarer<'_> {
         }
         for line in declaration.line.children() {
             if between_commas(&line.atoms).all(|atoms| word(&atoms[0]) != Some("when")) {
-                self.resolver(declaration.file).refuse_body(line);
+                self.resolver(declaration.item).refuse_body(line);
             }
         }
         let is_late = |atoms: &[Atom]| word(&atoms[0]).is_some_and(|w| LATE_SETTINGS.contains(&w));
@@ -213,7 +213,7 @@ impl Declarer<'_> {
         self.read(declaration, atoms, |parser| parser.words("when changed"));
         let mut scope = scope.clone();
         scope.is_pure = false;
-        let mut resolver = self.resolver(declaration.file);
+        let mut resolver = self.resolver(declaration.item);
         let lines = resolver.required_body(line);
         let steps = resolver.block(lines, &scope);
         let attribute = self.model.attribute(id);
@@ -225,7 +225,7 @@ impl Declarer<'_> {
     }
 
     pub(super) fn ability_guard(&mut self, declaration: Declaration<'_>) -> Option<()> {
-        (self.resolver(declaration.file)).refuse_body(declaration.line);
+        (self.resolver(declaration.item)).refuse_body(declaration.line);
         let subject = LocalId::named(declaration.site());
         let scope = Scope::pure().about(Binding::new(subject, Ty::Card, ANY_KIND));
         let expr = self.read_in(declaration, declaration.atoms, &scope, |parser| {

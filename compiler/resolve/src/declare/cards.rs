@@ -1,17 +1,20 @@
 //! Cards: their names, what they print, and their abilities.
 
+use std::sync::Arc;
+
 use evc_bytecode::{AttributeId, DesignId, Holder, Standing};
 use evc_dsl::{Atom, AtomKind, Line};
-use evc_model::limits::{BATCH, MAX_NAME_LENGTH};
+use evc_load::Item;
+use evc_model::limits::MAX_NAME_LENGTH;
 use evc_model::*;
 use evc_terms::inflection::inflects;
 use evc_terms::names;
 
 use super::attributes::constant;
 use super::items::Declaration;
-use super::levels::is_table_row;
+use super::levels::{is_table_row, level_names};
 use super::{Declarer, is_symbol, text, word};
-use crate::resolve::{Parser, Scope, member};
+use crate::resolve::{Parser, Resolver, Scope, member};
 
 /// One thing on a card's line of attributes.
 pub enum Field {
@@ -38,11 +41,8 @@ impl Declarer<'_> {
         &mut self,
         mut declarations: Vec<Declaration<'d>>,
     ) -> Vec<(Declaration<'d>, DesignId)> {
-        let mut attributes = self.model.attributes.iter();
-        if let Some(id) = attributes.find(|a| a.is_unique && a.ty == Ty::Number) {
-            declarations
-                .sort_by_cached_key(|card| printed_number(id, card.line).unwrap_or(i64::MAX));
-        }
+        let number = |card: &Declaration<'_>| printed_number(&self.model, card.line);
+        declarations.sort_by_cached_key(|card| number(card).unwrap_or(i64::MAX));
         self.each(&declarations, Self::card_name)
     }
 
@@ -50,7 +50,7 @@ impl Declarer<'_> {
         let (quoted, kind_words) = declaration.atoms.split_last()?;
         let name = Name::new(
             &names::tidy(text(quoted)?),
-            Site::new(declaration.file, quoted.span),
+            Site::new(declaration.item, quoted.span),
         );
         if name.text.is_empty() {
             return self.malformed(declaration);
@@ -71,96 +71,108 @@ impl Declarer<'_> {
         }
         let (standing, kind) = heading?;
         let id = DesignId::new(self.model.cards.len());
-        self.model.card_names.insert(name.text.clone(), id);
-        self.model.cards.push(Card {
-            name,
-            kind,
-            printed: Vec::new(),
-            abilities: Vec::new(),
-            behaviour: Vec::new(),
-            former_names: Vec::new(),
-            standing,
-            limit: None,
-            flavor: None,
-            text: None,
-            art: None,
-            has_reminders: false,
-            described: String::new(),
-            shown: String::new(),
-            lint_levels: Vec::new(),
-            site: Site::new(declaration.file, declaration.line.span),
-            first_level: None,
-        });
-        self.name_levels(declaration, id);
+        let levels = level_names(declaration.line).into_iter();
+        let later = levels.map(|level| (format!("{} ({level})", name.text), Some(id)));
+        for (text, first_level) in [(name.text.clone(), None)].into_iter().chain(later) {
+            let id = DesignId::new(self.model.cards.len());
+            self.model.card_names.insert(text.clone(), id);
+            // The vocabulary outlasts edits of the card, and so holds no place in it.
+            let (words, site) = (name.words.clone(), Site::default());
+            self.model.cards.push(Arc::new(Card {
+                name: Name { text, words, site },
+                kind,
+                standing,
+                first_level,
+                ..Card::default()
+            }));
+        }
         Some(id)
     }
+}
 
-    pub(super) fn cards(&mut self, cards: &[(Declaration<'_>, DesignId)]) {
-        for batch in cards.chunks(BATCH) {
-            if !limits::has_too_many_errors(self.diagnostics) {
-                self.some_cards(batch);
-            }
-        }
-    }
+/// All levels of a card, as far as they can be read. `first` is its outline in the vocabulary.
+pub fn card(
+    model: &Model,
+    item: &Item,
+    first: DesignId,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Card> {
+    let mut reader = CardReader {
+        resolver: Resolver {
+            model,
+            item: item.id,
+            diagnostics,
+        },
+        levels: blank_card(model, item, first),
+    };
+    reader.read_card(&item.line);
+    reader.levels
+}
 
-    fn some_cards(&mut self, cards: &[(Declaration<'_>, DesignId)]) {
-        let abilities = self.resolve_each(cards, |resolver, card, &id| {
-            let model = resolver.model;
-            let scope = Scope::of_card(1 << model.card(id).kind);
-            let lines = own_lines(card).filter(|line| is_ability(model, line));
-            lines
-                .flat_map(|line| resolver.ability(line, &scope))
-                .collect()
-        });
-        for (&(declaration, id), abilities) in cards.iter().zip(abilities) {
-            self.model.cards[id.index()].abilities = abilities;
-            self.card(declaration, id);
-        }
-    }
+/// The levels of a card that prints nothing and does nothing, at the place of its item.
+fn blank_card(model: &Model, item: &Item, first: DesignId) -> Vec<Card> {
+    let quoted = item.line.atoms.last().map(|name| name.span);
+    let at_item = |level: DesignId| {
+        let mut card = model.card(level).clone();
+        (card.site, card.name.site) = (item.site(), Site::new(item.id, quoted.unwrap_or_default()));
+        card
+    };
+    model.levels(first).map(at_item).collect()
+}
 
-    fn card(&mut self, declaration: Declaration<'_>, id: DesignId) {
-        let mut is_whole = !declaration.line.damaged;
-        for line in own_lines(declaration) {
-            if is_ability(&self.model, line) {
-                let site = Site::new(declaration.file, line.span);
-                self.model.cards[id.index()].behaviour.push(site);
+pub(super) struct CardReader<'a> {
+    pub resolver: Resolver<'a>,
+    pub levels: Vec<Card>,
+}
+
+impl CardReader<'_> {
+    fn read_card(&mut self, card: &Line) {
+        let model = self.resolver.model;
+        let scope = Scope::of_card(1 << self.levels[0].kind);
+        let mut is_whole = !card.damaged;
+        for line in card.children().iter().filter(|line| !is_table_row(line)) {
+            if is_ability(model, line) {
+                let first = &mut self.levels[0];
+                first.abilities.extend(self.resolver.ability(line, &scope));
+                (first.behaviour).push(Site::new(self.resolver.item, line.span));
             } else {
-                is_whole &= self.attribute_line(declaration, id, line).is_some();
+                is_whole &= self.attribute_line(line).is_some();
             }
         }
-        self.fill_levels(declaration, id);
-        if is_whole && self.model.card(id).standing != Standing::Draft {
-            self.require_attributes(id);
+        self.fill_levels(card);
+        if is_whole && self.levels[0].standing != Standing::Draft {
+            self.require_attributes();
         }
-        for level in self.model.levels(id).collect::<Vec<_>>() {
-            self.add_defaults(level);
-        }
+        (self.levels.iter_mut()).for_each(|level| add_defaults(model, level));
+    }
+
+    pub fn read<T>(
+        &mut self,
+        atoms: &[Atom],
+        rule: impl Fn(&mut Parser<'_>) -> Option<T>,
+    ) -> Option<T> {
+        self.resolver.read(atoms, &Scope::pure(), rule)
     }
 
     /// Goes on after a word that it cannot read, so that one mistake does not hide the next.
-    fn attribute_line(
-        &mut self,
-        declaration: Declaration<'_>,
-        id: DesignId,
-        line: &Line,
-    ) -> Option<()> {
-        let (fields, gaps) = self.read(declaration, &line.atoms, |parser| Some(fields(parser)))?;
+    fn attribute_line(&mut self, line: &Line) -> Option<()> {
+        let (fields, gaps) = self.read(&line.atoms, |parser| Some(fields(parser)))?;
         for (field, site) in fields {
-            self.add_field(id, field, site);
+            self.add_field(field, site);
         }
         for gap in &gaps {
             let first = line
                 .atoms
                 .partition_point(|atom| atom.span.end <= gap.range().start);
-            self.read(declaration, &line.atoms[first..], field);
+            self.read(&line.atoms[first..], field);
         }
         gaps.is_empty().then_some(())
     }
 
-    fn add_field(&mut self, id: DesignId, field: Field, site: Site) {
-        let card = &mut self.model.cards[id.index()];
+    fn add_field(&mut self, field: Field, site: Site) {
+        let card = &mut self.levels[0];
         let (name, was_given) = match field {
-            Field::Printed(attribute, value) => return self.print(id, attribute, value, site),
+            Field::Printed(attribute, value) => return self.print(0, attribute, value, site),
             Field::Formerly(name) => return card.former_names.push(Name::new(&name.text, site)),
             Field::Reminders => return card.has_reminders = true,
             Field::Standing(standing) => return card.standing = standing,
@@ -174,30 +186,29 @@ impl Declarer<'_> {
             }
         };
         if was_given {
-            self.report(given_twice(name, site));
+            self.resolver.report(given_twice(name, site));
         }
     }
 
-    pub(super) fn print(&mut self, card: DesignId, id: AttributeId, value: i64, site: Site) {
-        let attribute = &self.model.attributes[id.index()];
-        let problem = misprint(&self.model, self.model.card(card), attribute, value, site);
-        let card = &mut self.model.cards[card.index()];
+    pub fn print(&mut self, level: usize, id: AttributeId, value: i64, site: Site) {
+        let (model, card) = (self.resolver.model, &mut self.levels[level]);
+        let attribute = model.attribute(id);
+        let problem = misprint(model, card, attribute, value, site);
         if attribute.is_keyword() {
             card.behaviour.push(site);
         }
         match card.printed.iter_mut().find(|(other, _)| *other == id) {
             Some((_, tags)) if matches!(attribute.ty, Ty::Tags(_)) => *tags |= value,
             Some(_) => self
-                .diagnostics
-                .push(given_twice(&attribute.name.text, site)),
+                .resolver
+                .report(given_twice(&attribute.name.text, site)),
             None => card.printed.push((id, value)),
         }
-        self.diagnostics.extend(problem);
-        self.model.attributes[id.index()].is_printed_below_zero |= value < 0;
+        self.resolver.diagnostics.extend(problem);
     }
 
-    fn require_attributes(&mut self, id: DesignId) {
-        let (model, card) = (&self.model, self.model.card(id));
+    fn require_attributes(&mut self) {
+        let (model, card) = (self.resolver.model, &self.levels[0]);
         for (id, attribute) in model.attribute_ids() {
             if !(attribute.is_for(card.kind) && attribute.is_required && card.printed(id).is_none())
             {
@@ -214,7 +225,7 @@ impl Declarer<'_> {
             };
             let kind = model.describe_kinds(attribute.kinds);
             let message = format!("`{}` has no {name}", card.name.text);
-            self.diagnostics.push(
+            self.resolver.report(
                 Diagnostic::error(Code::MissingAttribute, card.name.site, message)
                     .about_attribute(name)
                     .label(format!("{kind} needs its {name}"))
@@ -222,26 +233,20 @@ impl Declarer<'_> {
             );
         }
     }
-
-    fn add_defaults(&mut self, id: DesignId) {
-        let card = &mut self.model.cards[id.index()];
-        for (id, attribute) in (0..).map(AttributeId).zip(&self.model.attributes) {
-            let default = match attribute.marks_deck_limit {
-                true => Some(card.limit.is_some().into()),
-                false => attribute.start.first().copied(),
-            };
-            let applies = attribute.is_for(card.kind);
-            if let Some(value) = default.filter(|_| applies && card.printed(id).is_none()) {
-                card.printed.push((id, value));
-            }
-        }
-        card.printed.sort_unstable();
-    }
 }
 
-/// All but the table of its levels.
-fn own_lines(card: Declaration<'_>) -> impl Iterator<Item = &Line> {
-    (card.line.children().iter()).filter(|line| !is_table_row(line))
+fn add_defaults(model: &Model, card: &mut Card) {
+    for (id, attribute) in model.attribute_ids() {
+        let default = match attribute.marks_deck_limit {
+            true => Some(card.limit.is_some().into()),
+            false => attribute.start.first().copied(),
+        };
+        let applies = attribute.is_for(card.kind);
+        if let Some(value) = default.filter(|_| applies && card.printed(id).is_none()) {
+            card.printed.push((id, value));
+        }
+    }
+    card.printed.sort_unstable();
 }
 
 pub fn is_ability(model: &Model, line: &Line) -> bool {
@@ -252,8 +257,10 @@ pub fn is_ability(model: &Model, line: &Line) -> bool {
         || aliases.any(|alias| alias.name.words[0] == first)
 }
 
-/// It goes by the words alone, because nothing is resolved before the cards are numbered.
-fn printed_number(attribute: &Attribute, card: &Line) -> Option<i64> {
+/// The card's value of the unique attribute. It goes by the words alone, because nothing is resolved
+/// before the cards are numbered.
+pub(super) fn printed_number(model: &Model, card: &Line) -> Option<i64> {
+    let attribute = (model.attributes.iter()).find(|a| a.is_unique && a.ty == Ty::Number)?;
     let between = |before: &[String], after: &[String]| {
         let lines = card.children().iter().filter(|line| line.body.is_none());
         let mut tails = lines.flat_map(|line| (0..line.atoms.len()).map(|at| &line.atoms[at..]));

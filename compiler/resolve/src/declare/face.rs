@@ -23,14 +23,14 @@ impl Declarer<'_> {
 
     fn face_line(&mut self, declaration: Declaration<'_>, line: &Line) -> Option<()> {
         let heading = self.read(declaration, &line.atoms, heading)?;
-        let mut resolver = self.resolver(declaration.file);
+        let mut resolver = self.resolver(declaration.item);
         if let Heading::Setting(setting) = heading {
             resolver.refuse_body(line);
             Designer(&mut self.model.face).set(setting);
             return Some(());
         }
         resolver.required_body(line);
-        for atoms in self.plain_settings(declaration.file, line) {
+        for atoms in self.plain_settings(declaration.item, line) {
             if let Some(detail) = self.read(declaration, atoms, |parser| detail(parser, &heading)) {
                 Designer(&mut self.model.face).add_detail(&heading, detail);
             }

@@ -26,8 +26,7 @@ impl Declarer<'_> {
             return;
         }
         let first_own = items.iter().find(|item| item.file > 0);
-        let site = first_own.map(|item| Site::new(item.file, item.line.heading_span()));
-        let site = site.unwrap_or(Site::new(1, Default::default()));
+        let site = first_own.map_or(Site::in_file(1, 0..0), Item::heading);
         self.report(
             Diagnostic::error(Code::NoRules, site, "these cards belong to no game").help(
                 "Begin the file with `use rules \"NAME\"`, or declare a game of your own with \
@@ -43,7 +42,7 @@ impl Declarer<'_> {
         let game = &mut self.model.game;
         (game.name, game.title, game.site) = (name.into(), name.into(), declaration.site());
         for line in declaration.line.children() {
-            self.resolver(declaration.file).refuse_body(line);
+            self.resolver(declaration.item).refuse_body(line);
             if let Some(setting) = self.read(declaration, &line.atoms, game_setting) {
                 setting(&mut self.model.game);
             }
@@ -54,7 +53,7 @@ impl Declarer<'_> {
     pub(super) fn sweep(&mut self, declaration: Declaration<'_>) -> Option<()> {
         let mut sweep = Sweep::default();
         for line in declaration.line.children() {
-            self.resolver(declaration.file).refuse_body(line);
+            self.resolver(declaration.item).refuse_body(line);
             let part = self.read(declaration, &line.atoms, sweep_setting)?;
             sweep.grouped_by = part.grouped_by.or(sweep.grouped_by);
             sweep.first_seat_only |= part.first_seat_only;
@@ -71,11 +70,11 @@ impl Declarer<'_> {
         self.read(declaration, declaration.atoms, |parser| {
             parser.words("rules")
         })?;
-        for atoms in self.plain_settings(declaration.file, declaration.line) {
+        for atoms in self.plain_settings(declaration.item, declaration.line) {
             match self.read(declaration, atoms, deck_rule)? {
                 DeckRule::StartsIn(zone) => {
                     self.model.deck_zone = Some(zone);
-                    self.warn_of_shared_deck(zone, site_of(declaration.file, atoms));
+                    self.warn_of_shared_deck(zone, site_of(declaration.item, atoms));
                 }
                 DeckRule::Limit(limit) => self.model.deck_limits.push(*limit),
             }

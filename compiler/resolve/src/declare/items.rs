@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use evc_dsl::{Atom, AtomKind, Line};
-use evc_load::Item;
+use evc_load::{Item, overrides};
+use evc_model::ItemId;
 use evc_model::{Code, Diagnostic, Origin, Site, Sources};
 use evc_terms::names;
 
@@ -93,6 +94,16 @@ pub fn begins_rule(word: &str) -> bool {
     rule_words().any(|first| first == word)
 }
 
+/// By the text of an item, which may be too damaged to have a line.
+/// A line that has slipped out of a card is indented, and may well begin with `when`.
+pub fn is_rule(source: &str) -> bool {
+    let source = (source.strip_prefix("override ")).map_or(source, str::trim_start);
+    let mut words = source.split(|character: char| !character.is_alphanumeric());
+    let first = words.next().unwrap_or_default();
+    matches!(first, "use" | "language")
+        || (begins_rule(first) && !matches!(first, "test" | "given"))
+}
+
 impl Sort {
     pub const PHRASES: [Self; 7] = [
         Self::State,
@@ -117,15 +128,36 @@ impl Sort {
 #[derive(Clone, Copy)]
 pub(super) struct Declaration<'a> {
     pub sort: Sort,
-    pub file: u32,
+    /// Among all items.
+    pub index: usize,
+    pub item: ItemId,
     pub line: &'a Line,
     /// What follows the word that says its sort. For a card, it begins with its kind.
     pub atoms: &'a [Atom],
 }
 
-impl Declaration<'_> {
+impl<'a> Declaration<'a> {
+    pub fn new(index: usize, item: &'a Item, sort: Sort) -> Self {
+        let skipped = usize::from(overrides(&item.line)) + usize::from(sort != Sort::Card);
+        Self {
+            sort,
+            index,
+            item: item.id,
+            line: &item.line,
+            atoms: &item.line.atoms[skipped..],
+        }
+    }
+
+    /// None if it has a syntax error, which says enough.
+    pub fn malformed(&self) -> Option<Diagnostic> {
+        let message = "this declaration is not understood";
+        let error = Diagnostic::error(Code::BadDeclaration, self.site(), message);
+        let help = format!("It has this form: {}", self.sort.example());
+        (!self.line.damaged).then(|| error.help(help))
+    }
+
     pub fn site(&self) -> Site {
-        Site::new(self.file, self.line.heading_span())
+        Site::new(self.item, self.line.heading_span())
     }
 
     /// What no two declarations may share, if anything.
@@ -174,18 +206,19 @@ pub(super) fn sort_out<'a>(
         .filter_map(|item| word(item.line.atoms.get(1)?))
         .collect();
     let mut declarations: Vec<Declaration<'a>> = Vec::new();
-    let mut overrides = Vec::new();
+    let mut overriding = Vec::new();
     let mut places = HashMap::new();
-    for item in items {
-        let is_override = item.line.first_word() == Some("override");
+    for (index, item) in items.iter().enumerate() {
+        let is_override = overrides(&item.line);
         let atoms = &item.line.atoms[usize::from(is_override)..];
-        let Some(declaration) = classify(item, atoms, &kinds) else {
+        let Some(sort) = classify(atoms, &kinds) else {
             diagnostics.push(unknown_item(item, &kinds));
             continue;
         };
+        let declaration = Declaration::new(index, item, sort);
         let is_kernel = sources.file(declaration.site()).origin == Origin::Prelude;
         match declaration.key().filter(|_| !is_kernel) {
-            key if is_override => overrides.push((key, declaration)),
+            key if is_override => overriding.push((key, declaration)),
             Some(key) if places.contains_key(&key) => {
                 diagnostics.push(duplicate(&declaration, &declarations[places[&key]]));
             }
@@ -195,7 +228,7 @@ pub(super) fn sort_out<'a>(
             }
         }
     }
-    for (key, declaration) in overrides {
+    for (key, declaration) in overriding {
         match key.and_then(|key| places.get(&key)) {
             Some(&place) => declarations[place] = declaration,
             None => diagnostics.push(
@@ -211,11 +244,7 @@ pub(super) fn sort_out<'a>(
     declarations
 }
 
-fn classify<'a>(
-    item: &'a Item,
-    atoms: &'a [Atom],
-    kinds: &HashSet<&str>,
-) -> Option<Declaration<'a>> {
+fn classify(atoms: &[Atom], kinds: &HashSet<&str>) -> Option<Sort> {
     let first = word(atoms.first()?)?;
     let form = FORMS.iter().find(|(word, ..)| *word == first);
     let (last, before) = atoms.split_last()?;
@@ -223,7 +252,7 @@ fn classify<'a>(
     let ranks = |pair: &[Atom]| {
         matches!(word(&pair[0]), Some("highest" | "lowest")) && word(&pair[1]) == Some("by")
     };
-    let sort = match form.map(|(_, sort, _)| *sort) {
+    Some(match form.map(|(_, sort, _)| *sort) {
         Some(sort @ (Sort::Game | Sort::Test)) => sort,
         Some(_) if is_like_card && before.len() == 1 && kinds.contains(first) => Sort::Card,
         Some(Sort::Adjective) if atoms.windows(2).any(ranks) => Sort::Ranking,
@@ -231,17 +260,11 @@ fn classify<'a>(
         None if ABILITY_WORDS.contains(&first) => Sort::Ability,
         None if is_like_card => Sort::Card,
         None => return None,
-    };
-    Some(Declaration {
-        sort,
-        file: item.file,
-        line: &item.line,
-        atoms: &atoms[usize::from(sort != Sort::Card)..],
     })
 }
 
 fn unknown_item(item: &Item, kinds: &HashSet<&str>) -> Diagnostic {
-    let site = site_of(item.file, &item.line.atoms[..1]);
+    let site = site_of(item.id, &item.line.atoms[..1]);
     let first = item.line.first_word().unwrap_or_default();
     if kinds.contains(first) {
         return Diagnostic::error(Code::BadDeclaration, site, "a card needs a name in quotes")

@@ -1,8 +1,8 @@
 //! Builds the model from the items of all files.
 //!
 //! Names are declared first and bodies resolved after, so that the order of items never matters.
+//! First comes the [`vocabulary`]. Then each [`card`] and each [`test`] is resolved alone.
 
-mod at_once;
 mod attributes;
 mod cards;
 mod face;
@@ -10,6 +10,7 @@ mod face_words;
 mod game;
 mod items;
 mod levels;
+mod outline;
 mod phrases;
 mod position;
 mod signature;
@@ -19,24 +20,76 @@ mod tests;
 mod vocabulary;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use evc_dsl::{Atom, AtomKind, Line};
+use evc_host::threads;
 use evc_load::Item;
-use evc_model::limits::too_many;
-use evc_model::{Code, Diagnostic, Model, Name, Site, Sources, Test};
+use evc_model::ItemId;
+use evc_model::limits::{BATCH, has_too_many_errors, too_many};
+use evc_model::{Diagnostic, Model, Name, Site, Sources};
 
-pub use self::cards::{Field as CardField, field as card_field, fields as card_fields, is_ability};
+pub use self::cards::{
+    Field as CardField, card, field as card_field, fields as card_fields, is_ability,
+};
 use self::items::{Declaration, Sort};
-pub use self::items::{begins_rule, rule_words};
+pub use self::items::{begins_rule, is_rule, rule_words};
 pub use self::levels::is_table_row;
+pub use self::outline::Vocabulary;
+pub use self::position::position;
+pub use self::tests::test;
 use crate::resolve::{Parser, Resolver, Scope};
 
-pub fn declare(
+/// All stages at once, for a game that is compiled only once.
+pub fn declare(items: &[Item], sources: &Sources, diagnostics: &mut Vec<Diagnostic>) -> Model {
+    let vocabulary = vocabulary(items, sources, diagnostics);
+    let words = &vocabulary.model;
+    let cards = resolve_each(&vocabulary.cards, diagnostics, |&(index, id), found| {
+        card(words, &items[index], id, found)
+    });
+    let mut shared = HashMap::new();
+    for (file, givens) in vocabulary.givens_by_file(items) {
+        shared.insert(file, position(words, &givens, diagnostics));
+    }
+    let tests = resolve_each(&vocabulary.tests, diagnostics, |&index, found| {
+        test(words, &items[index], shared.get(&items[index].file), found)
+    });
+    let mut model = Arc::unwrap_or_clone(vocabulary.model);
+    for (slot, card) in model.cards.iter_mut().zip(cards.into_iter().flatten()) {
+        *slot = Arc::new(card);
+    }
+    model.tests = tests.into_iter().flatten().map(Arc::new).collect();
+    model
+}
+
+/// On all cores. It stops early if there are too many errors.
+fn resolve_each<T: Sync, R: Send>(
+    items: &[T],
+    diagnostics: &mut Vec<Diagnostic>,
+    resolve: impl Fn(&T, &mut Vec<Diagnostic>) -> R + Sync,
+) -> Vec<R> {
+    let mut results = Vec::new();
+    for batch in items.chunks(BATCH) {
+        if has_too_many_errors(diagnostics) {
+            break;
+        }
+        let resolve_one = |item: &T| {
+            let mut found = Vec::new();
+            (resolve(item, &mut found), found)
+        };
+        for (result, found) in threads::map(batch, resolve_one) {
+            results.push(result);
+            diagnostics.extend(found);
+        }
+    }
+    results
+}
+
+pub fn vocabulary(
     items: &[Item],
-    position: Option<&(u32, Vec<Line>)>,
     sources: &Sources,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Model {
+) -> Vocabulary {
     let declarations = items::sort_out(items, sources, diagnostics);
     let of = |sorts: &[Sort]| -> Vec<Declaration<'_>> {
         let wanted = declarations.iter().filter(|d| sorts.contains(&d.sort));
@@ -44,13 +97,12 @@ pub fn declare(
     };
     let mut declarer = Declarer {
         model: Model::default(),
-        shared_positions: HashMap::new(),
         sources,
         diagnostics,
     };
     if of(&[Sort::Game]).is_empty() {
         declarer.report_missing_game(items);
-        return declarer.model;
+        return Vocabulary::default();
     }
 
     declarer.each(&of(&[Sort::Tags, Sort::Choice]), Declarer::name_set);
@@ -93,19 +145,18 @@ pub fn declare(
     declarer.each(&of(&[Sort::Setup]), Declarer::setup);
     declarer.each(&of(&[Sort::AbilityGuard]), Declarer::ability_guard);
     declarer.each(&of(&[Sort::Ability]), Declarer::rule_ability);
-    declarer.cards(&cards);
-    declarer.each(&of(&[Sort::Given]), Declarer::shared_given);
-    declarer.tests(&of(&[Sort::Test]));
-    if let Some((file, lines)) = position {
-        declarer.typed_position(*file, lines);
+    let indices = |sort| of(&[sort]).iter().map(|found| found.index).collect();
+    Vocabulary {
+        model: Arc::new(declarer.model),
+        has_game: true,
+        cards: (cards.iter().map(|(card, id)| (card.index, *id))).collect(),
+        tests: indices(Sort::Test),
+        givens: indices(Sort::Given),
     }
-    declarer.model
 }
 
 struct Declarer<'a> {
     model: Model,
-    /// By file.
-    shared_positions: HashMap<u32, Test>,
     sources: &'a Sources,
     diagnostics: &'a mut Vec<Diagnostic>,
 }
@@ -132,10 +183,10 @@ impl Declarer<'_> {
         }
     }
 
-    fn resolver(&mut self, file: u32) -> Resolver<'_> {
+    fn resolver(&mut self, item: ItemId) -> Resolver<'_> {
         Resolver {
             model: &self.model,
-            file,
+            item,
             diagnostics: self.diagnostics,
         }
     }
@@ -160,13 +211,13 @@ impl Declarer<'_> {
         if atoms.is_empty() {
             return self.malformed(declaration);
         }
-        self.resolver(declaration.file).read(atoms, scope, rule)
+        self.resolver(declaration.item).read(atoms, scope, rule)
     }
 
     /// The [`settings`] under a heading, where none of them takes steps.
-    fn plain_settings<'l>(&mut self, file: u32, heading: &'l Line) -> Vec<&'l [Atom]> {
+    fn plain_settings<'l>(&mut self, item: ItemId, heading: &'l Line) -> Vec<&'l [Atom]> {
         for line in heading.children() {
-            self.resolver(file).refuse_body(line);
+            self.resolver(item).refuse_body(line);
         }
         settings(heading).map(|(atoms, _)| atoms).collect()
     }
@@ -177,20 +228,14 @@ impl Declarer<'_> {
         match words.filter(|words| !words.is_empty()) {
             Some(words) => Some(Name::new(
                 &words.join(" "),
-                site_of(declaration.file, atoms),
+                site_of(declaration.item, atoms),
             )),
             None => self.malformed(declaration),
         }
     }
 
     fn malformed<T>(&mut self, declaration: Declaration<'_>) -> Option<T> {
-        if !declaration.line.damaged {
-            let message = "this declaration is not understood";
-            self.report(
-                Diagnostic::error(Code::BadDeclaration, declaration.site(), message)
-                    .help(format!("It has this form: {}", declaration.sort.example())),
-            );
-        }
+        self.diagnostics.extend(declaration.malformed());
         None
     }
 
@@ -225,9 +270,9 @@ fn is_symbol(atom: &Atom, symbol: &'static str) -> bool {
     atom.kind == AtomKind::Symbol(symbol)
 }
 
-fn site_of(file: u32, atoms: &[Atom]) -> Site {
+fn site_of(item: ItemId, atoms: &[Atom]) -> Site {
     match (atoms.first(), atoms.last()) {
-        (Some(first), Some(last)) => Site::new(file, first.span.to(last.span)),
+        (Some(first), Some(last)) => Site::new(item, first.span.to(last.span)),
         _ => Site::default(),
     }
 }

@@ -49,8 +49,8 @@ impl Declarer<'_> {
 
     fn event_settings(&mut self, declaration: Declaration<'_>, id: PhraseId) {
         let mut event = Event::default();
-        for atoms in self.plain_settings(declaration.file, declaration.line) {
-            let site = site_of(declaration.file, atoms);
+        for atoms in self.plain_settings(declaration.item, declaration.line) {
+            let site = site_of(declaration.item, atoms);
             match self.read(declaration, atoms, event_setting) {
                 Some(EventSetting::Minor) => event.is_minor = true,
                 Some(EventSetting::ForListeners) => {
@@ -97,7 +97,7 @@ impl Declarer<'_> {
             self.action(declaration, signature.settings, &scope)
                 .map(Body::Action)
         } else {
-            let mut resolver = self.resolver(declaration.file);
+            let mut resolver = self.resolver(declaration.item);
             let lines = resolver.required_body(declaration.line);
             Some(Body::Steps(resolver.block(lines, &scope)))
         };
@@ -114,13 +114,13 @@ impl Declarer<'_> {
         result: Ty,
     ) -> Option<Expr> {
         let earlier = self.diagnostics.len();
-        self.resolver(declaration.file)
+        self.resolver(declaration.item)
             .refuse_body(declaration.line);
         let formula = self.read_in(declaration, atoms, scope, |p| phrase::several(p, result));
         let branch = atoms.iter().find(|atom| word(atom) == Some("if"));
         if let (None, Some(branch)) = (&formula, branch) {
             self.diagnostics.truncate(earlier);
-            let site = Site::new(declaration.file, branch.span);
+            let site = Site::new(declaration.item, branch.span);
             let help =
                 "In place of `=`, write steps: `{ if CONDITION { return 10 } else { return 1 } }`.";
             self.report(
@@ -138,7 +138,7 @@ impl Declarer<'_> {
         scope: &Scope,
     ) -> Option<Action> {
         let steps = self
-            .resolver(declaration.file)
+            .resolver(declaration.item)
             .block(declaration.line.children(), scope);
         let mut settings = between_commas(settings);
         let phase = self.read(declaration, settings.next()?, |parser| {
@@ -197,7 +197,7 @@ impl Declarer<'_> {
             ..Scope::default()
         };
         let steps = self
-            .resolver(declaration.file)
+            .resolver(declaration.item)
             .block(declaration.line.children(), &scope);
         self.model.phases[phase].steps = steps;
     }
@@ -208,13 +208,13 @@ impl Declarer<'_> {
         }
         let lines = declaration.line.children();
         self.model.setup = self
-            .resolver(declaration.file)
+            .resolver(declaration.item)
             .block(lines, &Scope::default());
         Some(())
     }
 
     pub(super) fn rule_ability(&mut self, declaration: Declaration<'_>) -> Option<()> {
-        match self.resolver(declaration.file).rule(declaration.line)? {
+        match self.resolver(declaration.item).rule(declaration.line)? {
             Rule::Ability(ability) => self.model.abilities.push(ability),
             Rule::Check {
                 due,

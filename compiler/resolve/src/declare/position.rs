@@ -2,14 +2,13 @@
 
 use evc_bytecode::{AttributeId, Holder, MAX_CARDS, ZoneId};
 use evc_dsl::Line;
+use evc_load::Item;
 use evc_model::*;
 use evc_notation::{Position, keys};
 use serde_json::{Map, Value, json};
 
-use super::Declarer;
 use super::attributes::constant;
 use super::cards::printed_value;
-use super::items::Declaration;
 use crate::resolve::{Parser, Resolver, Scope, ability, attribute, value};
 
 #[derive(Clone, Copy)]
@@ -22,28 +21,21 @@ enum Subject {
     Attribute(usize, AttributeId),
 }
 
-impl Declarer<'_> {
-    /// A `given` outside any test holds for all tests of its file.
-    pub(super) fn shared_given(&mut self, declaration: Declaration<'_>) -> Option<()> {
-        let earlier = self.shared_positions.remove(&declaration.file);
-        let mut shared = earlier.unwrap_or_else(|| Test::new(String::new(), declaration.site()));
-        self.resolver(declaration.file)
-            .given(declaration.line, &mut shared);
-        self.shared_positions.insert(declaration.file, shared);
-        Some(())
+/// What `given` lines lay out, as a test without steps. They may leave out the word `given`.
+pub fn position(model: &Model, lines: &[Item], diagnostics: &mut Vec<Diagnostic>) -> Test {
+    let mut test = Test::new(
+        String::new(),
+        lines.first().map(Item::heading).unwrap_or_default(),
+    );
+    for line in lines {
+        let mut resolver = Resolver {
+            model,
+            item: line.id,
+            diagnostics,
+        };
+        resolver.given(&line.line, &mut test);
     }
-
-    /// It becomes a test without steps. Its lines may leave out the word `given`.
-    pub(super) fn typed_position(&mut self, file: u32, lines: &[Line]) {
-        let mut test = Test::new(
-            String::new(),
-            evc_model::Site::new(file, Default::default()),
-        );
-        for line in lines {
-            self.resolver(file).given(line, &mut test);
-        }
-        self.model.tests.push(test);
-    }
+    test
 }
 
 impl Resolver<'_> {

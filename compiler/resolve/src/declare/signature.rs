@@ -90,7 +90,7 @@ impl Declarer<'_> {
             self.check_wordings(declaration, &mut phrase, &signature)?;
         }
         if let Some((template, atom)) = reads {
-            let site = Site::new(declaration.file, atom.span);
+            let site = Site::new(declaration.item, atom.span);
             set_reads(&mut phrase, template, site, self.diagnostics);
         }
         self.model.phrases.push(phrase);
@@ -244,14 +244,14 @@ impl Declarer<'_> {
         };
         if !is_fit {
             let message = format!("this cannot take {}", self.model.describe_type(ty));
-            let site = site_of(declaration.file, described);
+            let site = site_of(declaration.item, described);
             self.report(Diagnostic::error(Code::BadDeclaration, site, message));
             return None;
         }
         phrase.holes.push(Hole {
             is_changeable,
             is_signed,
-            type_site: site_of(declaration.file, described),
+            type_site: site_of(declaration.item, described),
             ..Hole::new(name, ty, kinds)
         });
         signature.holes.push((described, default));

@@ -38,7 +38,7 @@ impl Declarer<'_> {
                 self.glossary(declaration, line);
                 continue;
             }
-            self.resolver(declaration.file).refuse_body(line);
+            self.resolver(declaration.item).refuse_body(line);
             if let Some(setting) = self.read(declaration, &line.atoms, setting) {
                 setting.add_to(&mut self.model.style);
             }
@@ -56,7 +56,7 @@ impl Declarer<'_> {
         })?;
         let mut entries = Vec::new();
         for line in heading.children() {
-            self.resolver(declaration.file).refuse_body(line);
+            self.resolver(declaration.item).refuse_body(line);
             entries.extend(self.read(declaration, &line.atoms, glossary_entry));
         }
         self.model.style.glossaries.push(Glossary { code, entries });
@@ -64,7 +64,7 @@ impl Declarer<'_> {
     }
 
     pub(super) fn project_levels(&mut self, declaration: Declaration<'_>) -> Option<()> {
-        self.resolver(declaration.file)
+        self.resolver(declaration.item)
             .refuse_body(declaration.line);
         let settings = self.read(declaration, &declaration.line.atoms, levels)?;
         self.model.style.levels.extend(settings);

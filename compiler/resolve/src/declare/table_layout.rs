@@ -63,12 +63,12 @@ impl Declarer<'_> {
     fn table_line(&mut self, at: Declaration<'_>, line: &Line, block: &mut Block) -> Option<()> {
         match self.read(at, &line.atoms, heading)? {
             Heading::Setting(setting) => {
-                self.resolver(at.file).refuse_body(line);
+                self.resolver(at.item).refuse_body(line);
                 self.table_setting(setting, block);
             }
             Heading::Counter(attribute) => self.counter(at, line, attribute),
             Heading::Option(name) => {
-                self.resolver(at.file).required_body(line);
+                self.resolver(at.item).required_body(line);
                 self.option_look(at, line, name);
             }
         }
@@ -114,7 +114,7 @@ impl Declarer<'_> {
     fn counter(&mut self, at: Declaration<'_>, line: &Line, attribute: AttributeId) {
         let look = face_words::Heading::Look(self.model.attribute(attribute).name.text.clone());
         let mut label = None;
-        for atoms in self.plain_settings(at.file, line) {
+        for atoms in self.plain_settings(at.item, line) {
             let detail = self.read(at, atoms, |parser| match parser.eat("label") {
                 true => Some(Detail::Label(parser.text()?.to_owned())),
                 false => face_words::detail(parser, &look),
@@ -137,7 +137,7 @@ impl Declarer<'_> {
             name: name.text.clone(),
             ..OptionLook::default()
         };
-        for atoms in self.plain_settings(at.file, line) {
+        for atoms in self.plain_settings(at.item, line) {
             match self.read(at, atoms, option_detail) {
                 Some(OptionDetail::Label(words)) => look.label = Some(words),
                 Some(OptionDetail::At(zone, slot)) => (look.zone, look.slot) = (Some(zone), slot),

@@ -4,33 +4,37 @@ use std::iter::Peekable;
 
 use evc_bytecode::Comparison;
 use evc_dsl::Line;
-use evc_model::limits::BATCH;
+use evc_load::Item;
 use evc_model::walk::Node;
 use evc_model::*;
 use evc_notation::scenario::Verdict;
 use evc_notation::{Move, Outcome};
 
-use super::items::Declaration;
+use super::items::{Declaration, Sort};
 use super::position::seat;
-use super::{Declarer, word};
+use super::word;
 use crate::resolve::{Parser, Resolver, Scope, Tok, value};
 
-impl Declarer<'_> {
-    pub(super) fn tests(&mut self, declarations: &[Declaration<'_>]) {
-        let named = self.each(declarations, |declarer, test| {
-            declarer.read(test, test.atoms, |p| p.text().map(str::to_owned))
-        });
-        let shared = std::mem::take(&mut self.shared_positions);
-        for batch in named.chunks(BATCH) {
-            if limits::has_too_many_errors(self.diagnostics) {
-                return;
-            }
-            let tests = self.resolve_each(batch, |resolver, test, name| {
-                resolver.test(test, name.clone(), shared.get(&test.file))
-            });
-            self.model.tests.extend(tests);
-        }
+/// None if it has no name. It begins from the `shared` position of its file.
+pub fn test(
+    model: &Model,
+    item: &Item,
+    shared: Option<&Test>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Test> {
+    let declaration = Declaration::new(0, item, Sort::Test);
+    if declaration.atoms.is_empty() {
+        diagnostics.extend(declaration.malformed());
+        return None;
     }
+    let mut resolver = Resolver {
+        model,
+        item: item.id,
+        diagnostics,
+    };
+    let name = |parser: &mut Parser<'_>| parser.text().map(str::to_owned);
+    let name = resolver.read(declaration.atoms, &Scope::pure(), name)?;
+    Some(resolver.test(declaration, name, shared))
 }
 
 impl Resolver<'_> {
@@ -46,7 +50,7 @@ impl Resolver<'_> {
         // The names that `let` has given so far.
         let mut known = Scope::pure();
         while let Some(line) = lines.next() {
-            let site = Site::new(declaration.file, line.heading_span());
+            let site = Site::new(declaration.item, line.heading_span());
             let step = match line.first_word() {
                 Some("given") => {
                     let message = "`given` comes before the steps of a test";

@@ -31,7 +31,7 @@ impl Declarer<'_> {
             });
             sets.len() - 1
         });
-        for atoms in self.plain_settings(declaration.file, declaration.line) {
+        for atoms in self.plain_settings(declaration.item, declaration.line) {
             let member = self.name(declaration, atoms)?;
             let set = &self.model.name_sets[index];
             if let Some(first) = set.members.iter().find(|other| other.text == member.text) {
@@ -84,7 +84,7 @@ impl Declarer<'_> {
         declaration: Declaration<'_>,
         scope: &Scope,
     ) -> Vec<Ability> {
-        let mut resolver = self.resolver(declaration.file);
+        let mut resolver = self.resolver(declaration.item);
         let lines = declaration
             .line
             .children()
@@ -98,7 +98,7 @@ impl Declarer<'_> {
     pub(super) fn group(&mut self, declaration: Declaration<'_>) -> Option<()> {
         let name = self.name(declaration, declaration.atoms)?;
         let mut members = 0;
-        for atoms in self.plain_settings(declaration.file, declaration.line) {
+        for atoms in self.plain_settings(declaration.item, declaration.line) {
             members |= self.read(declaration, atoms, kinds).unwrap_or(0);
         }
         self.model.groups.push((name, members));
@@ -120,7 +120,7 @@ impl Declarer<'_> {
             spent: false,
             internal: false,
         };
-        for atoms in self.plain_settings(declaration.file, declaration.line) {
+        for atoms in self.plain_settings(declaration.item, declaration.line) {
             let changed = self.read(declaration, atoms, |parser| {
                 zone_setting(parser, form.clone())
             });
@@ -132,7 +132,7 @@ impl Declarer<'_> {
 
     pub(super) fn zone_group(&mut self, declaration: Declaration<'_>) -> Option<()> {
         let name = self.name(declaration, declaration.atoms)?;
-        let members = self.plain_settings(declaration.file, declaration.line);
+        let members = self.plain_settings(declaration.item, declaration.line);
         let zones: ZoneSet = members
             .into_iter()
             .filter_map(|atoms| self.read(declaration, atoms, value::zone_name))
@@ -146,7 +146,7 @@ impl Declarer<'_> {
         &mut self,
         declaration: Declaration<'d>,
     ) -> Option<(usize, &'d [Atom])> {
-        (self.resolver(declaration.file)).refuse_body(declaration.line);
+        (self.resolver(declaration.item)).refuse_body(declaration.line);
         let (atoms, reads) = strip_text_option(declaration.atoms, "reads");
         let (name, Some([direction, _by, keys @ ..])) = split_at_equals(atoms) else {
             return self.malformed(declaration);
@@ -183,7 +183,7 @@ impl Declarer<'_> {
         &mut self,
         declaration: Declaration<'d>,
     ) -> Option<(usize, &'d [Atom])> {
-        (self.resolver(declaration.file)).refuse_body(declaration.line);
+        (self.resolver(declaration.item)).refuse_body(declaration.line);
         let (atoms, reads) = strip_text_option(declaration.atoms, "reads");
         let (name, event) = split_at_equals(atoms);
         let same = event.map(|event| (name, event));
@@ -207,7 +207,7 @@ impl Declarer<'_> {
             |pattern: &EventPattern| self.model.phrase(pattern.event).can_be_cancelled();
         if self.model.aliases[alias].replaces && !pattern.as_ref().is_none_or(can_be_cancelled) {
             let message = "only an event that can be cancelled can be replaced";
-            let site = site_of(declaration.file, atoms);
+            let site = site_of(declaration.item, atoms);
             self.report(Diagnostic::error(Code::WrongTrigger, site, message));
         }
         self.model.aliases[alias].pattern = pattern;
@@ -215,25 +215,30 @@ impl Declarer<'_> {
 
     /// Declares a hidden flag for each word that something can count as.
     pub(super) fn name_word_flags(&mut self, items: &[evc_load::Item]) {
-        let mut lines: Vec<&Line> = items.iter().map(|item| &item.line).collect();
-        let mut words = Vec::new();
-        while let Some(line) = lines.pop() {
-            lines.extend(line.children());
-            for atoms in line.atoms.windows(3) {
-                if let (Some("count" | "counts"), Some("as"), AtomKind::Text(text)) =
-                    (word(&atoms[0]), word(&atoms[1]), &atoms[2].kind)
-                {
-                    words.push(text.as_str());
-                }
-            }
-        }
-        words.sort_unstable();
-        words.dedup();
-        for word in words {
+        for word in name_words(items.iter().map(|item| &*item.line)) {
             let name = Name::new(&name_word_flag_name(word), Default::default());
             self.add_state(name, Ty::Card, ANY_KIND);
         }
     }
+}
+
+/// The words that these lines let a card count as having in its name.
+pub(super) fn name_words<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Vec<&'a str> {
+    let mut lines = Vec::from_iter(lines);
+    let mut words = Vec::new();
+    while let Some(line) = lines.pop() {
+        lines.extend(line.children());
+        for atoms in line.atoms.windows(3) {
+            if let (Some("count" | "counts"), Some("as"), AtomKind::Text(text)) =
+                (word(&atoms[0]), word(&atoms[1]), &atoms[2].kind)
+            {
+                words.push(text.as_str());
+            }
+        }
+    }
+    words.sort_unstable();
+    words.dedup();
+    words
 }
 
 pub(super) fn title(parser: &mut Parser<'_>) -> Option<String> {

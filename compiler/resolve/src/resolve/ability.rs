@@ -58,7 +58,7 @@ impl Resolver<'_> {
             AbilityHeading::Trigger(heading) => self.trigger(line, *heading),
             AbilityHeading::Static(condition) => {
                 let lines = self.required_body(line);
-                self.static_ability(lines, condition, Site::new(self.file, line.span), scope)
+                self.static_ability(lines, condition, Site::new(self.item, line.span), scope)
             }
         };
         Ability { reads, ..ability }
@@ -82,7 +82,7 @@ impl Resolver<'_> {
             }),
             reads: None,
             condition: heading.condition,
-            site: Site::new(self.file, line.span),
+            site: Site::new(self.item, line.span),
         }
     }
 

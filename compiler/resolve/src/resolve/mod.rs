@@ -38,6 +38,7 @@ mod token;
 pub mod value;
 
 use evc_dsl::{Atom, Line};
+use evc_model::ItemId;
 use evc_model::{Code, Diagnostic, Model, Site};
 
 pub use check::Rule;
@@ -47,10 +48,10 @@ pub use scope::{Binding, Scope};
 pub use selection::Use;
 pub use token::Tok;
 
-/// Resolves the lines of one file.
+/// Resolves the lines of one item.
 pub struct Resolver<'a> {
     pub model: &'a Model,
-    pub file: u32,
+    pub item: ItemId,
     pub diagnostics: &'a mut Vec<Diagnostic>,
 }
 
@@ -62,7 +63,7 @@ impl Resolver<'_> {
         scope: &Scope,
         rule: impl Fn(&mut Parser<'_>) -> Option<T>,
     ) -> Option<T> {
-        let tokens = token::flatten(atoms, self.file);
+        let tokens = token::flatten(atoms, self.item);
         let whole = |parser: &mut Parser<'_>| rule(parser).filter(|_| parser.end().is_some());
         let found = whole(&mut Parser::new(self.model, &tokens, scope.clone()));
         if found.is_none() {
@@ -75,7 +76,7 @@ impl Resolver<'_> {
     }
 
     pub fn site(&self, line: &Line) -> Site {
-        Site::new(self.file, line.heading_span())
+        Site::new(self.item, line.heading_span())
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {

@@ -158,7 +158,7 @@ impl Resolver<'_> {
             prompt,
             name,
             site,
-            extent: site.to(Site::new(self.file, last.span)),
+            extent: site.to(Site::new(self.item, last.span)),
         };
         self.note_outcome(&step, scope);
         scope.note_rival_card(self.model.names_a_card_aside(&step));

@@ -1,6 +1,7 @@
 //! A line's atoms as one flat run, and the forms that count as one word.
 
 use evc_dsl::{Atom, AtomKind, Span};
+use evc_model::ItemId;
 use evc_model::Site;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,18 +19,18 @@ pub struct Token<'a> {
     pub site: Site,
 }
 
-pub(super) fn flatten(atoms: &[Atom], file: u32) -> Vec<Token<'_>> {
+pub(super) fn flatten(atoms: &[Atom], item: ItemId) -> Vec<Token<'_>> {
     let mut tokens = Vec::with_capacity(atoms.len());
-    add_atoms(atoms, file, &mut tokens);
+    add_atoms(atoms, item, &mut tokens);
     tokens
 }
 
-fn add_atoms<'a>(atoms: &'a [Atom], file: u32, tokens: &mut Vec<Token<'a>>) {
+fn add_atoms<'a>(atoms: &'a [Atom], item: ItemId, tokens: &mut Vec<Token<'a>>) {
     for atom in atoms {
         let Span { start, end } = atom.span;
         let token = |kind, start, end| Token {
             kind,
-            site: Site::new(file, Span::new(start, end)),
+            site: Site::new(item, Span::new(start, end)),
         };
         match &atom.kind {
             AtomKind::Word(word) => {
@@ -51,7 +52,7 @@ fn add_atoms<'a>(atoms: &'a [Atom], file: u32, tokens: &mut Vec<Token<'a>>) {
             AtomKind::Symbol(symbol) => tokens.push(token(Tok::Symbol(symbol), start, end)),
             AtomKind::Group(inner) => {
                 tokens.push(token(Tok::Symbol("("), start, start + 1));
-                add_atoms(inner, file, tokens);
+                add_atoms(inner, item, tokens);
                 tokens.push(token(Tok::Symbol(")"), end - 1, end));
             }
             _ => {}

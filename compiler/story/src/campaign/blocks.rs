@@ -65,7 +65,7 @@ impl Reader<'_> {
     pub fn read_all(&mut self, items: &[&Item], place: Site) {
         for word in WORDS {
             for item in (items.iter()).filter(|item| item.line.first_word() == Some(word)) {
-                self.file = item.file;
+                self.item = item.id;
                 let Some(block) = self.block(&item.line) else {
                     continue;
                 };

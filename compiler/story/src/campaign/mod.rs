@@ -65,7 +65,7 @@ impl Source {
             if let Err(error) = text.and_then(|text| loaded.add_whole(&path, text, origin)) {
                 let message = format!("cannot read `{}`: {error}", path.display());
                 let file = (loaded.sources).add(path, String::new(), String::new(), origin);
-                let site = Site::new(file, Default::default());
+                let site = Site::in_file(file, 0..0);
                 (loaded.diagnostics).push(Diagnostic::error(Code::UnreadableFile, site, message));
             }
         }
@@ -89,11 +89,11 @@ impl Source {
     }
 
     /// Reads the campaign's rules together with the game's items.
-    pub fn declare(&self, game: &[Item], sources: &Sources) -> Declared {
-        let (mut items, mut diagnostics) = (game.to_vec(), self.diagnostics.clone());
+    pub fn declare(&self, mut items: Vec<Item>, sources: &Sources) -> Declared {
+        let mut diagnostics = self.diagnostics.clone();
         let rules = self.items.iter().filter(|item| !is_story(item));
         items.extend((rules.filter(|item| watching::admits(item, &mut diagnostics))).cloned());
-        let mut model = declare::declare(&items, None, sources, &mut diagnostics);
+        let mut model = declare::declare(&items, sources, &mut diagnostics);
         if self.borrowed_at.is_some() {
             admit_former_names(&mut model);
         }
@@ -107,15 +107,16 @@ impl Source {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<(Box<Campaign>, CampaignTests)> {
         let story_items = Vec::from_iter(self.items.iter().filter(|item| is_story(item)));
-        let fallback = Site::new(self.first_file, Default::default());
+        let fallback = Site::in_file(self.first_file, 0..0);
         let mut reader = Reader::new(&model, game.rules, diagnostics);
         reader.read_all(&story_items, self.borrowed_at.unwrap_or(fallback));
         let (story, goals) = reader.finish();
+        let is_own = |site| game.sources.file_index(site) >= self.first_file;
         let (own, of_game) = (std::mem::take(&mut model.abilities).into_iter())
-            .partition(|ability| ability.site.file >= self.first_file);
+            .partition(|ability| is_own(ability.site));
         (model.watch.triggers, model.abilities) = (own, of_game);
         model.watch.goals = goals;
-        watching::check(&model, self.first_file, diagnostics);
+        watching::check(&model, is_own, diagnostics);
         is_sound(diagnostics)?;
         if !self.needs_bytecode {
             game.check(&model, diagnostics);

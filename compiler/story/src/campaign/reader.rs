@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use evc_bytecode::{DesignId, Standing};
 use evc_campaign::{Reward, Speech, Story};
 use evc_dsl::{AtomKind, Line};
+use evc_model::ItemId;
 use evc_model::{Code, Diagnostic, Goal, Model, Site};
 use evc_resolve::{Parser, Resolver, Scope};
 use evc_terms::inflection::with_article;
@@ -43,7 +44,7 @@ pub(super) struct Reader<'a> {
     pub model: &'a Model,
     rules: &'a Rules,
     pub diagnostics: &'a mut Vec<Diagnostic>,
-    pub file: u32,
+    pub item: ItemId,
     pub story: Story,
     pub goals: Vec<Goal>,
     /// What shops ask for each card.
@@ -60,7 +61,7 @@ impl<'a> Reader<'a> {
             model,
             rules,
             diagnostics,
-            file: 0,
+            item: ItemId::default(),
             story: Story::default(),
             goals: Vec::new(),
             prices: HashMap::new(),
@@ -115,7 +116,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn site(&self, line: &Line) -> Site {
-        Site::new(self.file, line.heading_span())
+        Site::new(self.item, line.heading_span())
     }
 
     pub fn error(&mut self, code: Code, site: Site, message: impl Into<String>, help: &str) {
@@ -124,7 +125,7 @@ impl<'a> Reader<'a> {
 
     /// Reports that a block lacks a line, unless one that could not be read may have been it.
     pub fn require(&mut self, block: &Block<'_>, is_there: bool, example: &str) {
-        let whole = Site::new(block.site.file, block.line.span);
+        let whole = Site::new(block.site.item, block.line.span);
         let is_excused = (self.diagnostics.iter())
             .any(|found| whole.contains(found.site) && found.code != Code::MissingLine);
         if !is_there && !is_excused && !block.line.damaged {
@@ -137,7 +138,7 @@ impl<'a> Reader<'a> {
     fn resolver(&mut self) -> Resolver<'_> {
         Resolver {
             model: self.model,
-            file: self.file,
+            item: self.item,
             diagnostics: self.diagnostics,
         }
     }

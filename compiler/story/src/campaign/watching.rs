@@ -31,7 +31,7 @@ pub(super) fn admits(item: &Item, diagnostics: &mut Vec<Diagnostic>) -> bool {
     if WATCHING.contains(&first) {
         return true;
     }
-    let site = Site::new(item.file, item.line.atoms[0].span);
+    let site = Site::new(item.id, item.line.atoms[0].span);
     diagnostics.push(if first == "use" {
         Diagnostic::error(Code::BadUse, site, "a campaign has no need of `use`")
             .help("It has all the words of its game, and all the files in its folder.")
@@ -47,9 +47,12 @@ pub(super) fn admits(item: &Item, diagnostics: &mut Vec<Diagnostic>) -> bool {
     false
 }
 
-/// The campaign's files are numbered from `first_file` on.
-pub(super) fn check(model: &Model, first_file: u32, diagnostics: &mut Vec<Diagnostic>) {
-    let is_own = |site: Site| site.file >= first_file;
+/// `is_own` says whether a site lies in one of the campaign's files.
+pub(super) fn check(
+    model: &Model,
+    is_own: impl Fn(Site) -> bool,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
     model.walk(&mut |owner, node| {
         let (site, is_harmless) = match node {
             _ if owner == Owner::Test => return,

@@ -2,7 +2,7 @@
 
 mod slots;
 
-use evc_bytecode::{AttributeId, DesignId, Standing};
+use evc_bytecode::{AttributeId, Standing};
 use evc_model::{Card, Diagnostic, Model, Written};
 use evc_terms::inflection::with_number;
 
@@ -10,15 +10,16 @@ use crate::set::{English, spaced};
 use crate::voice::Voice;
 use crate::write;
 
-/// Fills in what each card's behaviour says, and the text that it shows.
-pub fn describe_cards(model: &mut Model, diagnostics: &mut Vec<Diagnostic>) {
-    let voice = Voice::of(model);
-    for id in (0..model.cards.len()).map(DesignId::new) {
-        let texts = Texts::of(model, &voice, model.card(id));
-        diagnostics.extend(texts.problems);
-        let card = &mut model.cards[id.index()];
-        (card.described, card.shown) = (texts.described, texts.shown);
-    }
+/// Fills in what the card's behaviour says, and the text that it shows.
+pub fn describe_card(
+    model: &Model,
+    voice: &Voice,
+    card: &mut Card,
+    problems: &mut Vec<Diagnostic>,
+) {
+    let texts = Texts::of(model, voice, card);
+    problems.extend(texts.problems);
+    (card.described, card.shown) = (texts.described, texts.shown);
 }
 
 /// They depend on the rules, the names of the cards, and that one card.

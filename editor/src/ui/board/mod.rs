@@ -30,9 +30,7 @@ struct Board<'a> {
 
 /// `room` is what can be seen without scrolling.
 pub fn ui(ui: &mut Ui, desk: &mut Desk, run: &Run, room: egui::Vec2) {
-    let Some(game) = &run.report.game else {
-        return;
-    };
+    let game = &*run.linked;
     let view = run
         .stages
         .get(desk.playtest.cursor())

@@ -183,7 +183,7 @@ impl ExportDialog {
     /// What would make the export differ from the source.
     fn mistake(&self, desk: &Desk) -> Option<String> {
         let report = desk.project.report()?;
-        let Some(game) = &report.game else {
+        let Some(game) = (desk.project.game()).filter(|_| !desk.project.has_broken_rule()) else {
             return Some("Mend the rules first.".into());
         };
         if (self.deck.as_ref()).is_some_and(|(_, deck)| deck.has_unread_line) {

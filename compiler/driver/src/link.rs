@@ -1,0 +1,275 @@
+//! The one stage that sees the whole set: it checks the cards together, and writes the bytecode.
+
+use std::sync::Arc;
+
+use evc_codegen::faces;
+use evc_host::threads::with_full_stack;
+use evc_load::{Assets, Files, stored};
+use evc_model::limits::{count_errors, has_too_many_errors};
+use evc_model::{Card, Code, Diagnostic, IsCancelled, Model, Site, Sources, Usage};
+use evc_resolve::check;
+use evc_vm::Rules;
+
+use crate::checked::{Checked, arranged, name_cards};
+use crate::compilation::Compilation;
+use crate::decks;
+use crate::testing::CompiledTest;
+
+/// What the cards that stand in for broken ones may bring about.
+const INDUCED: [Code; 3] = [Code::Unused, Code::IllegalDeck, Code::UnusualDeck];
+
+impl Checked {
+    pub fn link(self, files: &dyn Files) -> Compilation {
+        let assets = self.read_assets(files);
+        let linked = self.link_unless(assets, &|| false);
+        linked.expect("nothing cancels it")
+    }
+
+    /// The pictures and fonts, which are all that the link needs of the files.
+    pub fn read_assets(&self, files: &dyn Files) -> Assets {
+        Assets::read(files, &self.path, &self.items, &self.sources)
+    }
+
+    /// None if it is cancelled.
+    pub fn link_unless(self, assets: Assets, is_cancelled: IsCancelled<'_>) -> Option<Compilation> {
+        self.link_with(Goal::Generate(assets), is_cancelled)
+    }
+
+    pub(crate) fn link_with(
+        mut self,
+        goal: Goal,
+        is_cancelled: IsCancelled<'_>,
+    ) -> Option<Compilation> {
+        let stored_items = stored::sites(&self.items, &self.sources);
+        let extras = self
+            .extras
+            .take()
+            .filter(|_| count_errors(&self.found) == 0);
+        // Unless the extras need them, the syntax trees go before the bytecode takes its room.
+        let items = std::mem::take(&mut self.items);
+        let extras = extras.map(move |extras| (extras, items));
+        let mut link = Link {
+            sources: self.sources.clone(),
+            checked: &self,
+            found: Vec::new(),
+            is_cancelled,
+        };
+        with_full_stack(|| {
+            let Some((extras, items)) = &extras else {
+                return link.game(goal, stored_items);
+            };
+            let (game, campaign) =
+                extras.beside(items, &self.sources, || link.game(goal, stored_items));
+            let mut game = game?;
+            if let Some(rules) = &game.rules {
+                let plain = (rules, &*game.model, &game.sources);
+                let (whole, found, tests) = extras.compile(items, plain, campaign, is_cancelled)?;
+                let found =
+                    evc_lint::at_levels(&game.model, &game.pages, &self.options.lints, found);
+                game.rules = Some(whole);
+                game.of_set.extend_from_slice(&found);
+                game.diagnostics.extend(arranged(found, &game.sources));
+                if let Some(tests) = tests {
+                    let compiled =
+                        CompiledTest::all(&tests.model, tests.scenarios, Some(&tests.rules));
+                    game.tests.extend(compiled);
+                }
+            }
+            Some(game)
+        })
+    }
+}
+
+pub(crate) enum Goal {
+    Generate(Assets),
+    /// The rules of a bundle take the place of those that the files would give.
+    Adopt(Rules),
+}
+
+struct Link<'a> {
+    checked: &'a Checked,
+    sources: Sources,
+    /// What only the link finds.
+    found: Vec<Diagnostic>,
+    is_cancelled: IsCancelled<'a>,
+}
+
+impl Link<'_> {
+    fn game(&mut self, goal: Goal, stored_items: Vec<Site>) -> Option<Compilation> {
+        let Checked { parts, options, .. } = self.checked;
+        let model = self.model_as_written();
+        let usage = Usage::of(&model);
+        self.go_on()?;
+        let is_complete = count_errors(&self.checked.found) == 0;
+        if !has_too_many_errors(&self.checked.found) {
+            check::together(
+                (&model, &usage),
+                is_complete,
+                &self.sources,
+                &mut self.found,
+            );
+        }
+        self.go_on()?;
+        let is_whole = is_complete && count_errors(&self.found) == 0;
+        let (rules, tests) = match goal {
+            Goal::Adopt(rules) if is_whole => (self.adopt(rules, &model), Vec::new()),
+            Goal::Generate(assets) if is_whole => self.generate(&model, &usage, &assets),
+            Goal::Generate(assets) if options.plays_around_errors => {
+                self.play_around(&model, &assets)
+            }
+            _ => (None, Vec::new()),
+        };
+        self.go_on()?;
+        name_cards(&mut self.found, &parts.cards);
+        let pages = evc_lint::pages(&model.style);
+        let mut diagnostics = [&self.checked.found[..], &self.found].concat();
+        let linted = rules.as_ref().filter(|_| is_whole);
+        evc_lint::lint(
+            (&model, linted),
+            &pages,
+            &options.lints,
+            &mut self.sources,
+            &mut diagnostics,
+        );
+        Some(Compilation {
+            of_set: std::mem::take(&mut self.found),
+            diagnostics: arranged(diagnostics, &self.sources),
+            sources: self.sources.clone(),
+            rules,
+            position: (self.checked.position.as_ref()).map(|it| it.position.position.clone()),
+            tests,
+            pages,
+            stored_items,
+            model: Arc::new(model),
+        })
+    }
+
+    fn go_on(&self) -> Option<()> {
+        (!(self.is_cancelled)()).then_some(())
+    }
+
+    /// Of a broken card or test it has what could be read.
+    fn model_as_written(&self) -> Model {
+        let Checked {
+            parts, position, ..
+        } = self.checked;
+        let mut model = parts.rules.model().clone();
+        model.cards = (parts.cards.iter().flat_map(|card| card.levels.clone())).collect();
+        model
+            .cards
+            .extend_from_slice(&parts.rules.model().cards[model.cards.len()..]);
+        model.tests = parts
+            .tests
+            .iter()
+            .filter_map(|it| it.test.clone())
+            .collect();
+        (model.tests).extend(position.iter().map(|it| Arc::new(it.position.clone())));
+        model
+    }
+
+    /// Cards and pictures are found in the rules by their numbers in the model.
+    fn adopt(&mut self, rules: Rules, model: &Model) -> Option<Rules> {
+        let mut names = rules.designs().iter().map(|design| &design.face.name);
+        let has_cards = (model.cards.iter()).all(|card| names.next() == Some(&card.name.text));
+        if has_cards && model.face.files.len() <= rules.layout().assets.len() {
+            return Some(rules);
+        }
+        let message = "the source in this bundle is not that of its game";
+        let error = Diagnostic::error(Code::Internal, model.game.site, message);
+        self.found.push(error.help("Build it again."));
+        None
+    }
+
+    fn generate(
+        &mut self,
+        model: &Model,
+        usage: &Usage,
+        assets: &Assets,
+    ) -> (Option<Rules>, Vec<CompiledTest>) {
+        let errors_before = count_errors(&self.found);
+        let (mut program, scenarios) = evc_codegen::generate(
+            model,
+            usage,
+            &self.sources,
+            self.is_cancelled,
+            &mut self.found,
+        );
+        if count_errors(&self.found) > errors_before || (self.is_cancelled)() {
+            return (None, Vec::new());
+        }
+        program.layout = faces::layout(model, assets, &mut self.found);
+        match Rules::from_program(program) {
+            Ok(mut rules) => {
+                decks::bundle(
+                    &mut rules,
+                    &self.checked.decks,
+                    &self.sources,
+                    &mut self.found,
+                );
+                (Some(rules), CompiledTest::all(model, scenarios, None))
+            }
+            Err(error) => {
+                self.found.push(
+                    Diagnostic::error(Code::Internal, model.game.site, error.to_string())
+                        .help("This is a fault in evc, and not in the game. Please report it."),
+                );
+                (None, Vec::new())
+            }
+        }
+    }
+
+    /// The game without its broken tests, and with something that works for each broken card.
+    fn play_around(
+        &mut self,
+        written: &Model,
+        assets: &Assets,
+    ) -> (Option<Rules>, Vec<CompiledTest>) {
+        if !self.checked.are_rules_sound() {
+            return (None, Vec::new());
+        }
+        let parts = &self.checked.parts;
+        let mut model = written.clone();
+        model.cards = (0..parts.cards.len())
+            .flat_map(|index| self.playable(index))
+            .collect();
+        let whole_tests = parts.tests.iter().filter(|test| !test.is_broken);
+        model.tests = whole_tests.filter_map(|it| it.test.clone()).collect();
+        let cycles = Vec::from_iter(self.found.iter().filter(|it| it.code == Code::Cycle));
+        for card in &mut model.cards {
+            if cycles.iter().any(|cycle| card.site.contains(cycle.site)) {
+                Arc::make_mut(card).abilities.clear();
+            }
+        }
+        let (usage, mut cycles) = (Usage::of(&model), Vec::new());
+        check::cycles(&model, &usage, &mut cycles);
+        if !cycles.is_empty() {
+            return (None, Vec::new());
+        }
+        let known = std::mem::take(&mut self.found);
+        let game = self.generate(&model, &usage, assets);
+        let is_of_former_card = |site| self.sources.is_in_former_item(site);
+        (self.found).retain(|it| !INDUCED.contains(&it.code) && !it.sites().any(is_of_former_card));
+        self.found.extend(known);
+        game
+    }
+
+    /// The levels of a card: as it is written, or as it last compiled, or else as a draft.
+    fn playable(&mut self, index: usize) -> Vec<Arc<Card>> {
+        let parts = &self.checked.parts;
+        let card = &parts.cards[index];
+        if !card.is_broken {
+            return card.levels.clone();
+        }
+        let former = parts.former_cards.get(&index);
+        let former = former
+            .filter(|former| former.shape == card.shape())
+            .map(|former| {
+                (self.sources).add_former_item(former.item.id, former.text.clone(), card.site);
+                let (_, first) = parts.rules.vocabulary.cards[index];
+                parts.rules.check_card(&former.item, first, &self.sources)
+            });
+        former
+            .filter(|it| !it.is_broken)
+            .map_or_else(|| card.as_draft(), |it| it.levels)
+    }
+}

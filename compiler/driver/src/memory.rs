@@ -1,0 +1,170 @@
+//! What has been worked out, and whether it still holds.
+//!
+//! The vocabulary holds while the rules and the cards' outlines stay the same. A card holds while
+//! the vocabulary and its own item do, and a test while the `given` lines of its file do too.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use evc_host::threads;
+use evc_load::{Item, Loaded};
+use evc_model::limits::{BATCH, MAX_ERRORS, count_errors};
+use evc_model::{IsCancelled, Origin, Sources};
+
+use crate::options::Options;
+use crate::parts::{CheckedCard, CheckedGivens, CheckedRules, CheckedTest, FormerCard};
+
+#[derive(Default)]
+pub(crate) struct Memory {
+    /// The items that the `rules` were declared from, and the origin of each file then.
+    declared_from: (Vec<Item>, Vec<Origin>),
+    rules: Arc<CheckedRules>,
+    /// In the vocabulary's order.
+    cards: Vec<Option<Arc<CheckedCard>>>,
+    tests: Vec<Option<Arc<CheckedTest>>>,
+    /// By file.
+    givens: HashMap<u32, Arc<CheckedGivens>>,
+    /// By name.
+    last_good: HashMap<String, FormerCard>,
+}
+
+/// A game's parts, each checked alone. With too many errors, the last cards and tests are missing.
+#[derive(Clone)]
+pub(crate) struct Parts {
+    pub rules: Arc<CheckedRules>,
+    pub cards: Vec<Arc<CheckedCard>>,
+    pub givens: Vec<Arc<CheckedGivens>>,
+    pub tests: Vec<Arc<CheckedTest>>,
+    /// For the broken cards that have once been whole, by their index among the `cards`.
+    pub former_cards: HashMap<usize, FormerCard>,
+}
+
+impl Memory {
+    pub fn recall(
+        &mut self,
+        loaded: &Loaded,
+        options: &Options,
+        is_cancelled: IsCancelled<'_>,
+    ) -> Option<Parts> {
+        let (items, sources) = (&loaded.items[..], &loaded.sources);
+        if !self.vocabulary_holds(items, sources) {
+            self.declare(items, sources);
+        }
+        let rules = self.rules.clone();
+        let vocabulary = &rules.vocabulary;
+        let mut filler = Filler {
+            errors: count_errors(&loaded.diagnostics) + count_errors(&rules.diagnostics),
+            is_cancelled,
+        };
+        let item_of_card = |index: usize| &items[vocabulary.cards[index].0];
+        let (cards, fresh) = filler.fill(
+            &mut self.cards,
+            |index, card| card.site == item_of_card(index).site(),
+            |index| rules.check_card(item_of_card(index), vocabulary.cards[index].1, sources),
+            |card| card.errors,
+        )?;
+        if options.plays_around_errors {
+            for index in fresh.into_iter().filter(|&index| !cards[index].is_broken) {
+                let former = FormerCard::new(item_of_card(index), &cards[index], sources);
+                self.last_good
+                    .insert(cards[index].name().to_owned(), former);
+            }
+        }
+        let givens = self.recall_givens(items);
+        let item_of_test = |index: usize| &items[vocabulary.tests[index]];
+        let givens_of = |index: usize| self.givens.get(&item_of_test(index).file);
+        let (tests, _) = filler.fill(
+            &mut self.tests,
+            |index, test| test.is_of(item_of_test(index), givens_of(index)),
+            |index| rules.check_test(item_of_test(index), givens_of(index), sources),
+            |test| count_errors(&test.diagnostics),
+        )?;
+        let broken = cards.iter().enumerate().filter(|(_, card)| card.is_broken);
+        let former_cards = broken
+            .filter_map(|(index, card)| Some((index, self.last_good.get(card.name())?.clone())))
+            .collect();
+        Some(Parts {
+            rules,
+            cards,
+            givens,
+            tests,
+            former_cards,
+        })
+    }
+
+    fn vocabulary_holds(&self, items: &[Item], sources: &Sources) -> bool {
+        let (declared, origins) = &self.declared_from;
+        let holds = |(index, (old, new)): (usize, (&Item, &Item))| {
+            (Arc::ptr_eq(&old.line, &new.line) && old.file == new.file)
+                || self.rules.outlasts(index, old, new, items)
+        };
+        declared.len() == items.len()
+            && origins
+                .iter()
+                .eq(sources.files.iter().map(|file| &file.origin))
+            && declared.iter().zip(items).enumerate().all(holds)
+    }
+
+    fn declare(&mut self, items: &[Item], sources: &Sources) {
+        let origins = sources.files.iter().map(|file| file.origin);
+        self.declared_from = (items.to_vec(), origins.collect());
+        self.rules = Arc::new(CheckedRules::new(items, sources));
+        let vocabulary = &self.rules.vocabulary;
+        self.cards = vec![None; vocabulary.cards.len()];
+        self.tests = vec![None; vocabulary.tests.len()];
+        self.givens.clear();
+        (self.last_good).retain(|name, _| vocabulary.model.card_names.contains_key(name));
+    }
+
+    fn recall_givens(&mut self, items: &[Item]) -> Vec<Arc<CheckedGivens>> {
+        let mut all = Vec::new();
+        for (file, lines) in self.rules.vocabulary.givens_by_file(items) {
+            let known = self.givens.remove(&file).filter(|it| it.are_of(&lines));
+            let givens = known.unwrap_or_else(|| Arc::new(self.rules.check_givens(&lines)));
+            self.givens.insert(file, givens.clone());
+            all.push(givens);
+        }
+        all
+    }
+}
+
+/// Works out the results that are missing, batch by batch and on all cores.
+struct Filler<'a> {
+    /// So far. After too many, no further batch is begun.
+    errors: usize,
+    is_cancelled: IsCancelled<'a>,
+}
+
+impl Filler<'_> {
+    /// Gives the results, and the indices of those that are new.
+    fn fill<T: Send + Sync>(
+        &mut self,
+        known: &mut [Option<Arc<T>>],
+        holds: impl Fn(usize, &T) -> bool,
+        work_out: impl Fn(usize) -> T + Sync,
+        errors_of: impl Fn(&T) -> usize,
+    ) -> Option<(Vec<Arc<T>>, Vec<usize>)> {
+        let (mut results, mut fresh) = (Vec::with_capacity(known.len()), Vec::new());
+        for start in (0..known.len()).step_by(BATCH) {
+            if self.errors > MAX_ERRORS {
+                break;
+            }
+            let batch = start..known.len().min(start + BATCH);
+            let is_missing = |&at: &usize| !known[at].as_ref().is_some_and(|it| holds(at, it));
+            let missing = Vec::from_iter(batch.clone().filter(is_missing));
+            if missing.len() > 1 && (self.is_cancelled)() {
+                return None;
+            }
+            let worked_out = threads::map(&missing, |&index| Arc::new(work_out(index)));
+            for (&index, result) in missing.iter().zip(worked_out) {
+                known[index] = Some(result);
+            }
+            fresh.extend(missing);
+            for result in known[batch].iter().flatten() {
+                self.errors += errors_of(result);
+                results.push(result.clone());
+            }
+        }
+        Some((results, fresh))
+    }
+}
