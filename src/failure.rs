@@ -1,33 +1,11 @@
-//! How a command ends.
+//! What stops a command.
 
 use std::fmt::Display;
+use std::io;
 use std::path::Path;
-use std::process::ExitCode;
 
 use crate::output;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    Well = 0,
-    Findings = 1,
-    WrongCall = 2,
-}
-
-impl Status {
-    pub fn findings_if(has_findings: bool) -> Self {
-        if has_findings {
-            Self::Findings
-        } else {
-            Self::Well
-        }
-    }
-}
-
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(status as u8)
-    }
-}
+pub use crate::status::Status;
 
 /// Something that stops a command.
 #[derive(Debug)]
@@ -69,5 +47,13 @@ impl Failure {
     pub fn report(self) -> Status {
         output::error(&self.message);
         self.status
+    }
+}
+
+/// Of a command that reads and writes for itself. A reader that has gone is no failure.
+pub fn allow_closed_pipe(done: io::Result<()>) -> Result<(), Failure> {
+    match done {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Failure::wrong_call(cause)),
+        _ => Ok(()),
     }
 }

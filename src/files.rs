@@ -104,6 +104,12 @@ pub fn whole_path(path: &Path) -> PathBuf {
     whole
 }
 
+/// The top of the Git repository that a folder lies in. The path must be absolute.
+pub fn repository_of(folder: &Path) -> Option<PathBuf> {
+    let top = folder.ancestors().find(|top| top.join(".git").exists());
+    top.map(Path::to_owned)
+}
+
 pub fn read(path: &Path) -> Result<String, Failure> {
     Disk.read(path)
         .map_err(|cause| Failure::unreadable(path, cause))

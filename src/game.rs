@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use evc_driver::{Compilation, Files, LintOptions, Tests};
 use evc_runtime::{Card, Record, Recording, Rules, is_bundle, names};
 
-pub use self::search::{repository_of, sources_below};
+pub use self::search::sources_below;
 use crate::failure::Failure;
 use crate::files::{self, DEFAULT_GAME, Disk, has_extension};
 use crate::{output, report};

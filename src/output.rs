@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use evc_player::printable;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::failure::{Failure, Status};
+use crate::status::Status;
 
 pub const STRONG: Style = Style::new().bold();
 pub const QUIET: Style = Style::new().dimmed();
@@ -42,14 +42,6 @@ pub fn json(value: &serde_json::Value) {
         }
     }
     line(text);
-}
-
-/// Of a command that reads and writes for itself. A reader that has gone is no failure.
-pub fn allow_closed_pipe(done: io::Result<()>) -> Result<(), Failure> {
-    match done {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Failure::wrong_call(cause)),
-        _ => Ok(()),
-    }
 }
 
 /// In columns. Without a terminal it is [`USUAL_WIDTH`].

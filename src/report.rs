@@ -8,7 +8,7 @@ use evc_driver::{Diagnostic, Page, Site, Sources};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::game::repository_of;
+use crate::files::repository_of;
 use crate::output;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

@@ -11,8 +11,9 @@ use evc_assist::{is_card_table, may_be_card_table};
 use evc_runtime::names;
 
 use self::sheet::Sheet;
+use evc_host::has_extension;
+
 use crate::failure::Failure;
-use crate::files::has_extension;
 use crate::output;
 
 pub fn is_workbook(path: &Path) -> bool {

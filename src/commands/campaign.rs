@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use evc_player::campaign::{Campaign, play_in_terminal};
 use evc_runtime::{Rules, Seed};
 
-use crate::failure::{Failure, Status};
+use crate::failure::{Failure, Status, allow_closed_pipe};
 use crate::game::GameOption;
 use crate::{Outcome, output};
 
@@ -58,7 +58,7 @@ impl PlayCampaign {
         let (mut input, mut screen) = (io::stdin().lock(), anstream::stdout());
         let width = output::terminal_width();
         let played = play_in_terminal(&mut campaign, &mut input, &mut screen, width);
-        output::allow_closed_pipe(played)?;
+        allow_closed_pipe(played)?;
         Ok(Status::Well)
     }
 

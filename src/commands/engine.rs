@@ -2,9 +2,9 @@
 
 use std::io::{self, BufRead, Write};
 
-use crate::failure::Status;
+use crate::Outcome;
+use crate::failure::{Status, allow_closed_pipe};
 use crate::game::GameOption;
-use crate::{Outcome, output};
 
 /// Play by JSON lines on standard input and output, from a program in any language
 #[derive(clap::Args, Debug)]
@@ -27,7 +27,7 @@ impl Engine {
             writeln!(answers, "{answer}")?;
             answers.flush()
         });
-        output::allow_closed_pipe(served)?;
+        allow_closed_pipe(served)?;
         Ok(Status::Well)
     }
 }

@@ -8,7 +8,7 @@ use evc_player::dealer::{Archive, GameFile, Keeper, Participant};
 use evc_player::{Player, Terminal, fresh_seed};
 use evc_runtime::{AgentKind, Ending, Recording, Rules, Seed, Setup};
 
-use crate::failure::{Failure, Status};
+use crate::failure::{Failure, Status, allow_closed_pipe};
 use crate::files::whole_path;
 use crate::game::GameOption;
 use crate::seating::Seating;
@@ -210,7 +210,7 @@ impl Play {
         let (mut input, mut screen) = (io::stdin().lock(), anstream::stdout());
         let mut terminal = Terminal::new(&mut input, &mut screen, output::terminal_width());
         let played = terminal.play(&mut recording, &mut players, &mut save);
-        output::allow_closed_pipe(save(&recording).and(played))?;
+        allow_closed_pipe(save(&recording).and(played))?;
         let is_faulty = matches!(recording.game().ending(), Some(Ending::Faulty(_)));
         Ok(Status::findings_if(is_faulty))
     }

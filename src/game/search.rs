@@ -8,7 +8,7 @@ use evc_runtime::names::listed;
 
 use super::{GameOption, Place};
 use crate::failure::Failure;
-use crate::files::{self, Disk, has_extension};
+use crate::files::{self, Disk, has_extension, repository_of};
 use crate::output;
 use crate::report::slashed;
 
@@ -73,12 +73,6 @@ impl Place {
         let path = folder.strip_prefix(&here).unwrap_or(folder);
         Some(Self::Source(path.to_owned()))
     }
-}
-
-/// The top of the Git repository that a folder lies in. The path must be absolute.
-pub fn repository_of(folder: &Path) -> Option<PathBuf> {
-    let top = folder.ancestors().find(|top| top.join(".git").exists());
-    top.map(Path::to_owned)
 }
 
 /// The outermost folders that have a source, in order.

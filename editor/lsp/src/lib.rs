@@ -9,14 +9,10 @@
 #![doc(hidden)]
 
 mod addresses;
-mod diagnostics;
 mod games;
-mod navigation;
 mod places;
 mod positions;
 mod server;
-mod symbols;
-mod typing;
 mod workspace;
 
 use std::io;

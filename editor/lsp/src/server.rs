@@ -1,5 +1,10 @@
 //! Takes the client's messages, and hands each to what answers it.
 
+mod diagnostics;
+mod navigation;
+mod symbols;
+mod typing;
+
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -8,10 +13,10 @@ use gen_lsp_types::*;
 use lsp_server::{Connection, ErrorCode, Message, ProtocolError, Response};
 use serde_json::{Value, json};
 
+use self::typing::TOKEN_TYPES;
+use crate::Host;
 use crate::games::Games;
-use crate::typing::TOKEN_TYPES;
 use crate::workspace::{Document, Workspace};
-use crate::{Host, diagnostics};
 
 /// How long the typing must pause before the whole set is linked.
 const PAUSE: Duration = Duration::from_millis(100);

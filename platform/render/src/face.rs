@@ -4,24 +4,14 @@ use std::cmp::Ordering;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use evc_runtime::bytecode::Asset;
-use evc_runtime::bytecode::layout::{Corner, Fit, Outline, Stock};
-use evc_runtime::names;
-use resvg::tiny_skia::{Pixmap, Transform};
+use evc_runtime::bytecode::layout::{Corner, Outline, Stock};
 
 use crate::colour::Colour;
-use crate::geometry::Area;
 use crate::icons::{Emblem, Symbol};
-use crate::paint::pixels;
-use crate::picture::Picture;
 use crate::text::{Content, Family, Span};
-use crate::{Image, compose, picture};
 
 /// The widest image that is drawn.
 pub(crate) const MAX_WIDTH: u32 = 4096;
-/// A narrower image is drawn at twice the size and reduced, which keeps small letters even.
-const FINE_WIDTH: u32 = 260;
-/// An eighth of an inch, as cards are cut.
-const CORNER_RADIUS: f32 = 37.5;
 
 /// The front or the back of a card, ready to draw on any thread. Equal faces look the same.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -86,48 +76,6 @@ impl Face {
         hasher.finish()
     }
 
-    /// Measures the words, and draws nothing.
-    pub fn fit(&self) -> Fit {
-        compose::fit(self)
-    }
-
-    /// For the screen: with round corners, and at most 4096 pixels wide.
-    pub fn draw(&self, width: u32) -> Image {
-        let width = width.clamp(1, MAX_WIDTH);
-        let scale = width as f32 / self.stock.width as f32;
-        let height = ((self.stock.height as f32 * scale).round() as u32).max(1);
-        let reduced = (width < FINE_WIDTH).then(|| self.pixels(width * 2, height * 2, 0));
-        let mut pixels = (reduced.as_ref().and_then(picture::halved))
-            .unwrap_or_else(|| self.pixels(width, height, 0));
-        let whole = Area::new(0.0, 0.0, width as f32, height as f32);
-        if let Some(outline) = whole.rounded(CORNER_RADIUS * scale) {
-            pixels::cut_out(&mut pixels, &outline);
-        }
-        Image::of(pixels)
-    }
-
-    pub(crate) fn flaws(&self) -> Vec<String> {
-        let (fit, mut flaws) = (self.fit(), Vec::new());
-        if fit.name_overflows {
-            flaws.push("its name does not fit".to_owned());
-        }
-        if fit.lines_over > 0 {
-            let lines = names::counted(fit.lines_over, "line");
-            flaws.push(format!(
-                "its text is {lines} too long, even at the smallest size"
-            ));
-        }
-        if !fit.missing.is_empty() {
-            flaws.push(format!("no font has {}", fit.missing_in_words()));
-        }
-        if let Side::Front(front) = &self.side
-            && let Some(cause) = front.art.as_ref().and_then(Picture::damage)
-        {
-            flaws.push(format!("its art cannot be drawn: {cause}"));
-        }
-        flaws
-    }
-
     /// Without markup and icons.
     pub(crate) fn plain_text(&self) -> String {
         let Side::Front(front) = &self.side else {
@@ -138,15 +86,5 @@ impl Face {
             Content::Icon(_) => None,
         });
         words.collect::<String>().trim().replace("  ", " ")
-    }
-
-    /// Opaque, with square corners. `bleed` is what is added to the width and to the height, around
-    /// a card that stays the same pixel for pixel.
-    pub(crate) fn pixels(&self, width: u32, height: u32, bleed: u32) -> Pixmap {
-        let (scene, card) = compose::scene(self);
-        let margin = (bleed / 2) as f32;
-        let view = Transform::from_translate(margin, margin)
-            .pre_scale(width as f32 / card.width(), height as f32 / card.height());
-        pixels::painted(&scene, width + bleed, height + bleed, view)
     }
 }

@@ -6,7 +6,6 @@ use resvg::tiny_skia::Path;
 
 use crate::colour::Colour;
 use crate::geometry;
-use crate::picture::Picture;
 
 /// The side of the square that each is drawn in.
 pub(crate) const GRID: f32 = 24.0;
@@ -40,19 +39,6 @@ pub(crate) enum Symbol {
     File(Asset),
     /// They stand in where there is no icon.
     Letters(String),
-}
-
-impl Symbol {
-    /// Whether it is a plain shape, which can cast a shadow.
-    pub fn is_shape(&self) -> bool {
-        match self {
-            Self::BuiltIn(_) => true,
-            Self::File(asset) => {
-                Picture::of(asset).is_ok_and(|picture| picture.stencil().is_some())
-            }
-            Self::Letters(_) => false,
-        }
-    }
 }
 
 /// A symbol on a coloured disc.

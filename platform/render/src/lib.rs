@@ -10,9 +10,9 @@
 mod cache;
 mod colour;
 mod compose;
+mod drawing;
 mod export;
 mod face;
-mod front;
 mod geometry;
 mod icons;
 mod image;

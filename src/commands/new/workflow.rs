@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use evc_host::identity;
 
-use crate::files::whole_path;
-use crate::game::repository_of;
+use crate::files::{repository_of, whole_path};
 use crate::report::slashed;
 
 const TEMPLATE: &str = include_str!("../../../examples/ci/check-cards.yml");

@@ -10,6 +10,7 @@ use crate::colour::{Colour, WHITE};
 use crate::face::Front;
 use crate::geometry::{Area, Point, circle, polar, polygon, star};
 use crate::icons::Symbol;
+use crate::picture::Picture;
 use crate::scene::{Paint, Scene};
 
 /// Numbers that look random, and are the same for one seed everywhere (xorshift).
@@ -226,12 +227,21 @@ impl Painter<'_> {
 
     fn figure(&mut self, symbol: &Symbol, area: Area) {
         let family = &self.sheet.face.title_family;
-        if symbol.is_shape() {
+        if is_shape(symbol) {
             let shadow = area.moved(0.0, area.height() * 0.03);
             let shade = self.deep.darker(0.6).faded(0.55);
             ornament::symbol(self.scene, symbol, family, shadow, shade.into());
         }
         let shine = Paint::down(area, WHITE, self.light.lighter(0.5));
         ornament::symbol(self.scene, symbol, family, area, shine);
+    }
+}
+
+/// Whether it is a plain shape, which can cast a shadow.
+fn is_shape(symbol: &Symbol) -> bool {
+    match symbol {
+        Symbol::BuiltIn(_) => true,
+        Symbol::File(asset) => Picture::of(asset).is_ok_and(|picture| picture.stencil().is_some()),
+        Symbol::Letters(_) => false,
     }
 }

@@ -6,9 +6,9 @@ use evc_driver::{BUILT_IN, Diagnostic, Fix};
 use gen_lsp_types as lsp;
 use gen_lsp_types::{CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, Uri};
 
+use super::Server;
 use crate::games::Games;
 use crate::places::Places;
-use crate::server::Server;
 use crate::workspace::Workspace;
 
 /// For every file of every game, open or not.

@@ -1,14 +1,16 @@
 //! Makes the faces of a game.
 
+mod front;
+
 use std::sync::Arc;
 
 use evc_runtime::bytecode::Asset;
 use evc_runtime::bytecode::layout::{ART_SHARES, Layout, SIDES, Stock, TEXT_SIZES};
 use evc_runtime::{Card, CardView, Rules};
 
+use self::front::Values;
 use crate::colour::Colour;
 use crate::face::{Back, Front, MAX_WIDTH, Side};
-use crate::front::Values;
 use crate::icons::Emblem;
 use crate::looks::{self, Looks};
 use crate::slots::Slots;

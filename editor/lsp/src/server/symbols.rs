@@ -6,9 +6,9 @@ use evc_host::has_extension;
 use evc_runtime::names;
 use gen_lsp_types::*;
 
+use super::Server;
 use crate::games::Draft;
 use crate::positions::Rows;
-use crate::server::Server;
 
 impl Server<'_> {
     pub fn document_symbols(

@@ -4,8 +4,8 @@ use evc_assist::{Class, Splice};
 use evc_host::has_extension;
 use gen_lsp_types::*;
 
+use super::Server;
 use crate::positions::Rows;
-use crate::server::Server;
 
 /// The protocol's names for what is coloured. A token's type is its index here.
 pub const TOKEN_TYPES: [(Class, &str); 11] = [

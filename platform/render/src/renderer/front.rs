@@ -5,11 +5,12 @@ use evc_runtime::{Card, names};
 use indexmap::IndexMap;
 use serde_json::Value;
 
+use super::Renderer;
 use crate::colour::Colour;
 use crate::face::{Badge, Front};
 use crate::icons::Symbol;
+use crate::looks;
 use crate::text::read_markup;
-use crate::{Renderer, looks};
 
 /// By the names of the attributes.
 pub(crate) type Values = IndexMap<String, Value>;

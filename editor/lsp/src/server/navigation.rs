@@ -6,10 +6,10 @@ use evc_assist::{Category, Edited, Use};
 use evc_driver::{Code, Compilation, Site};
 use gen_lsp_types::*;
 
+use super::Server;
 use crate::games::Game;
 use crate::places::Places;
 use crate::positions::Rows;
-use crate::server::Server;
 
 /// A hover shows this much of a definition's source.
 const MAX_SOURCE_ROWS: usize = 16;
