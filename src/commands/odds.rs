@@ -76,12 +76,13 @@ impl MeasureOdds {
             }
             measured
         });
+        let gave_up = measured.last().and_then(|odds| odds.gave_up.as_deref());
+        let format = evc_lab::result_format(gave_up.is_some());
         match self.json {
-            true => output::json(&serde_json::json!({ "format": 1, "opponents": measured })),
+            true => output::json(&serde_json::json!({ "format": format, "opponents": measured })),
             false => output::line(table(&measured)),
         }
         let faulty = measured.iter().map(|odds| odds.faulty).sum();
-        let gave_up = measured.last().and_then(|odds| odds.gave_up.as_deref());
         Ok(running::status(faulty, running::is_interrupted(), gave_up))
     }
 }

@@ -1,15 +1,6 @@
 //! `evc build`: what a bundle holds, and that it plays as its source does.
 
-use evc_runtime::bytecode::{Instruction, Program};
-use evc_runtime::{Agent, Generator, Random, Rules, Seed, Viewer};
-
 use crate::project::{Project, repository};
-use crate::rules::{built_in, full_table};
-
-fn behaviour(source: &str) -> String {
-    let rules = Project::with_source(source).build();
-    rules.behaviour_hash().to_owned()
-}
 
 #[test]
 fn the_same_source_gives_the_same_bytes_wherever_it_lies() {
@@ -74,23 +65,6 @@ fn a_bundle_holds_no_tests_and_on_request_no_source() {
 }
 
 #[test]
-fn the_behaviour_hash_ignores_text_names_and_layout_but_no_number() {
-    let source = std::fs::read_to_string(repository().join("cards.evc")).unwrap();
-    let original = behaviour(&source);
-    let reworded = source.replace("Nine to hive.", "Hive five.").replace(
-        "\"Final Clown\" {",
-        "\"Last Clown\" {\n\n  formerly \"Final Clown\"",
-    );
-    assert!(reworded.contains("Hive five.") && reworded.contains("Last Clown"));
-    assert_eq!(behaviour(&reworded), original);
-    assert_ne!(behaviour(&source.replace("deal 15", "deal 16")), original);
-    assert_ne!(
-        behaviour(&source.replace("id 12  cost 1", "id 12  cost 2")),
-        original
-    );
-}
-
-#[test]
 fn a_bad_bundle_is_refused_with_its_place_and_cause() {
     let bundle = Project::bundle_of("arena");
     let cases = [
@@ -112,52 +86,4 @@ fn a_bad_bundle_is_refused_with_its_place_and_cause() {
             .evc("sim --game game.evb");
         run.ends_with_status(2).says("game.evb: line ").says(cause);
     }
-}
-
-/// Swaps an instruction for another of the program, which has other registers and targets.
-fn damage(program: &mut Program, random: &mut Generator) {
-    let all: Vec<Instruction> = program
-        .functions
-        .iter()
-        .flat_map(|f| f.code.clone())
-        .collect();
-    let function = random.below(program.functions.len());
-    let code = &mut program.functions[function].code;
-    let place = random.below(code.len());
-    code[place] = match random.below(2) {
-        0 => all[random.below(all.len())].clone(),
-        _ => code
-            .iter()
-            .filter(|code| code.target().is_none())
-            .cycle()
-            .nth(place)
-            .unwrap()
-            .clone(),
-    };
-}
-
-#[test]
-fn whatever_the_verifier_accepts_runs_without_a_panic() {
-    let original = built_in("reapers");
-    let mut random = Generator::new(Seed(1));
-    let mut accepted = 0;
-    for _ in 0..300 {
-        let mut program = original.program().clone();
-        damage(&mut program, &mut random);
-        let Ok(rules) = Rules::from_program(program) else {
-            continue;
-        };
-        accepted += 1;
-        let mut game = full_table(&rules).start(random.seed());
-        let mut agent = Random::new(random.seed());
-        for _ in 0..200 {
-            let Some(decision) = game.decision() else {
-                break;
-            };
-            game.apply(decision.seat(), agent.choose(decision.into()))
-                .unwrap();
-        }
-        game.view(Viewer::Referee);
-    }
-    assert!((30..270).contains(&accepted), "{accepted}");
 }

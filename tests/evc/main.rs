@@ -1,13 +1,11 @@
 //! Tests of the `evc` command, through the real binary, and of the libraries on what it builds.
 
-mod ai;
 mod balance;
 mod bundles;
 mod calls;
 mod campaign;
 mod card_text;
 mod conventions;
-mod deck_lists;
 mod decks;
 mod diagnostics;
 mod docs;
@@ -35,10 +33,9 @@ mod project;
 mod records;
 mod rules;
 mod runaways;
-mod samples;
 mod saved_forms;
-mod secrets;
 mod shards;
+mod sim_agents;
 mod stored;
 mod strangers;
 mod subfolders;

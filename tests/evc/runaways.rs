@@ -1,4 +1,4 @@
-//! The budget of a move counts work, and a run whose games keep failing stops early.
+//! A run ends a game that keeps asking, and stops early if its games keep failing.
 
 use serde_json::{Value, json};
 
@@ -38,33 +38,6 @@ fn fault_of(steps: &str) -> Value {
 }
 
 #[test]
-fn a_long_body_uses_up_the_budget_in_fewer_turns() {
-    let repeated = |body: &str| fault_of(&format!("repeat 300000 times {{ {body} }}"));
-    assert_eq!(repeated("gain 1 life"), Value::Null);
-    let problem = repeated(&"gain 1 life; lose 1 life; ".repeat(1000));
-    assert!(
-        problem
-            .as_str()
-            .unwrap()
-            .starts_with("an endless loop in `Loop`")
-    );
-}
-
-#[test]
-fn steps_that_are_skipped_cost_nothing() {
-    let body = "gain 1 life; lose 1 life; ".repeat(1000);
-    let steps = format!("repeat 300000 times {{ if your life is below 0 {{ {body} }} }}");
-    assert_eq!(fault_of(&steps), Value::Null);
-}
-
-#[test]
-fn each_card_that_a_step_goes_through_counts() {
-    let steps =
-        "repeat 5000 times { conjure \"Ant\" in your deck }; repeat 50000 times: shuffle your deck";
-    assert!(fault_of(steps).as_str().unwrap().contains("steps"));
-}
-
-#[test]
 fn a_loop_that_keeps_asking_is_ended_and_its_card_named() {
     let steps = "repeat while your life is at least 0 {\n\
                  choose a number from 1 to 2; repeat 1000000 times: gain 1 life }";
@@ -94,6 +67,7 @@ fn every_kind_of_run_gives_up_and_says_why() {
         };
         let result = run(1);
         assert_eq!(result, run(3), "{command}");
+        assert_eq!(result["format"], 2, "{command}");
         assert_eq!(result["interrupted"], true, "{command}");
         assert!(
             result["gave_up"]

@@ -34,7 +34,7 @@ pub use balance::{
     Report, SilentAbility, measure_card,
 };
 pub use faults::FaultyGame;
-pub use merge::MergeError;
+pub use merge::{MergeError, result_format};
 pub use odds::{Challenge, Challenger, Odds};
 pub use optimize::{BestDeck, Copies, OptimizeOptions, Optimizer, Rival};
 pub use shard::Shard;

@@ -4,8 +4,14 @@ use std::collections::BTreeSet;
 
 use crate::Shard;
 
-/// Of every stored result.
-pub(crate) const FORMAT: u32 = 1;
+/// Of every stored result. Format 2 adds `gave_up`, and `faults` in the groups of a sweep.
+const FORMAT: u32 = 2;
+
+/// A result that has no use for what format 2 adds is written in format 1, which every release
+/// reads.
+pub fn result_format(has_additions: bool) -> u32 {
+    if has_additions { FORMAT } else { 1 }
+}
 
 /// Why some results cannot be added up. An index is that of the result at fault.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,7 +73,7 @@ pub(crate) fn check<P: Part>(parts: &[P]) -> Result<&P, MergeError> {
     let mut seen = BTreeSet::new();
     for (index, part) in parts.iter().enumerate() {
         let shard = part.shard();
-        if part.format() != FORMAT {
+        if !(1..=FORMAT).contains(&part.format()) {
             return Err(MergeError::UnknownFormat(index));
         }
         if let Some(problem) = part.gave_up() {

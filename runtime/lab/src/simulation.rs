@@ -52,7 +52,7 @@ impl Simulation {
         let mut total =
             (runners.into_iter()).fold(empty, |total, (_, summary)| total.plus(summary));
         total.interrupted = total.games < shard.size(self.games);
-        total.gave_up = patience.gave_up();
+        total.note_giving_up(patience.gave_up());
         total
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::faults::keep_first;
-use crate::merge::{self, FORMAT, Part, Total, come_to};
+use crate::merge::{self, Part, Total, come_to, result_format};
 use crate::{FaultyGame, MergeError, Shard};
 
 /// What must be the same for shards to belong together.
@@ -48,7 +48,7 @@ pub struct Summary {
 impl Summary {
     pub(crate) fn new(run: Run, shard: Shard) -> Self {
         Self {
-            format: FORMAT,
+            format: result_format(false),
             command: "sim".into(),
             interrupted: false,
             gave_up: None,
@@ -102,6 +102,12 @@ impl Summary {
         keep_first(&mut self.faults, other.faults);
         self.mean_rounds = self.rounds as f64 / (self.games - self.faulty).max(1) as f64;
         self
+    }
+
+    /// Notes why the run gave up, if it did.
+    pub(crate) fn note_giving_up(&mut self, problem: Option<String>) {
+        self.format = self.format.max(result_format(problem.is_some()));
+        self.gave_up = problem;
     }
 
     /// Adds up all the shards of one run, to just what the whole run would have given.

@@ -193,7 +193,7 @@ impl Sweep {
             all_totals.push(self.totals(group, &total));
         }
         let mut summary = SweepSummary::new(self.description(), shard, all_totals);
-        summary.gave_up = patience.gave_up();
+        summary.note_giving_up(patience.gave_up());
         Ok(summary)
     }
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use crate::faults::keep_first;
-use crate::merge::{self, FORMAT, Part, Total, come_to};
+use crate::merge::{self, Part, Total, come_to, result_format};
 use crate::{FaultyGame, MergeError, Shard};
 
 /// What must be the same for shards to belong together.
@@ -75,7 +75,7 @@ impl SweepSummary {
         }
         let mut sizes = groups.iter().zip(&run.games);
         Self {
-            format: FORMAT,
+            format: result_format(groups.iter().any(|group| !group.faults.is_empty())),
             command: "sweep".into(),
             game: run.game.clone(),
             grouped_by: run.grouped_by.clone(),
@@ -85,6 +85,12 @@ impl SweepSummary {
             run,
             shard: (shard != Shard::WHOLE).then_some(shard),
         }
+    }
+
+    /// Notes why the run gave up, if it did.
+    pub(crate) fn note_giving_up(&mut self, problem: Option<String>) {
+        self.format = self.format.max(result_format(problem.is_some()));
+        self.gave_up = problem;
     }
 
     /// Adds up all the shards of one sweep, to just what the whole would have given.

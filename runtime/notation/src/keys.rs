@@ -3,6 +3,8 @@
 //! An attribute goes by its name. Where a zone or one of a card's own fields has that name too, it
 //! goes by `NAME (attribute)`, which nothing else can be called.
 
+use serde_json::{Map, Value};
+
 const MARK: &str = " (attribute)";
 
 /// What a card's object holds besides attributes.
@@ -19,4 +21,16 @@ pub fn attribute_name(key: &str) -> &str {
 /// For an attribute of a card.
 pub fn card_key(attribute: &str) -> String {
     key(attribute, CARD_FIELDS.contains(&attribute))
+}
+
+/// Whether any key in it, at any depth, has the form `NAME (attribute)`.
+pub fn has_marked(fields: &Map<String, Value>) -> bool {
+    fn is_within(value: &Value) -> bool {
+        match value {
+            Value::Object(fields) => has_marked(fields),
+            Value::Array(items) => items.iter().any(is_within),
+            _ => false,
+        }
+    }
+    (fields.iter()).any(|(key, value)| key.ends_with(MARK) || is_within(value))
 }

@@ -25,3 +25,10 @@ pub struct Position {
     #[serde(skip_serializing_if = "Map::is_empty")]
     pub shared: Map<String, Value>,
 }
+
+impl Position {
+    /// Each seat's, and then the shared one.
+    pub fn sides(&self) -> impl Iterator<Item = &Map<String, Value>> {
+        self.players.iter().chain([&self.shared])
+    }
+}

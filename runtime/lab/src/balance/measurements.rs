@@ -10,7 +10,7 @@ use super::tally::Tally;
 use super::watch::PICK_UNIT;
 use super::{BalanceOptions, Method};
 use crate::decks::distinct_names;
-use crate::merge::{self, FORMAT, Part, Total, come_to};
+use crate::merge::{self, Part, Total, come_to, result_format};
 use crate::stats::Contest;
 use crate::{MergeError, Shard};
 
@@ -160,7 +160,7 @@ impl Measurements {
         let mut tally = parts.next().expect("a run has a part").clone();
         parts.for_each(|part| tally.add(part));
         Self {
-            format: FORMAT,
+            format: result_format(false),
             command: "balance".into(),
             shard,
             interrupted: tally.games < shard.size(run.games),
@@ -168,6 +168,12 @@ impl Measurements {
             run,
             tally,
         }
+    }
+
+    /// Notes why the run gave up, if it did.
+    pub(crate) fn note_giving_up(&mut self, problem: Option<String>) {
+        self.format = self.format.max(result_format(problem.is_some()));
+        self.gave_up = problem;
     }
 
     /// Adds up all the shards of one run, to just what the whole run would have given.

@@ -213,7 +213,7 @@ impl Balance {
         );
         let tallies = done.iter().map(|worker| &worker.tally);
         let mut measurements = Measurements::new(self.run.clone(), shard, tallies);
-        measurements.gave_up = patience.gave_up();
+        measurements.note_giving_up(patience.gave_up());
         measurements
     }
 

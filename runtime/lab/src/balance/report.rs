@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Changes, Measurements, Method};
 use crate::FaultyGame;
-use crate::merge::{FORMAT, Total};
+use crate::merge::{Total, result_format};
 use crate::stats::{Effect, Estimate, Moments, Rate, Results, rounded};
 
 /// Chances and rates are from 0 to 1. It holds nothing that varies from run to run.
@@ -143,7 +143,7 @@ impl Measurements {
         let cards = self.cards(&effects, |card| comparison.as_ref()?.cards[card]);
         let matchups = self.matchups(|pair| comparison.as_ref()?.matchup(pair));
         Report {
-            format: FORMAT,
+            format: result_format(self.gave_up.is_some()),
             game: run.game.clone(),
             title: run.title.clone(),
             method: run.method,

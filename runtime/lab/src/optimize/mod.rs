@@ -22,7 +22,7 @@ use self::breeding::Breeder;
 use self::trials::{Standing, Trials};
 use crate::Workers;
 use crate::decks::{self, Cards, DeckMaker, Lineup};
-use crate::merge::{FORMAT, Total};
+use crate::merge::{Total, result_format};
 use crate::stats::{Contest, rounded};
 
 const POPULATION: usize = 48;
@@ -233,7 +233,7 @@ impl Optimizer {
         let against = self.names.iter().zip(standings);
         let gave_up = trials.patience.gave_up();
         BestDeck {
-            format: FORMAT,
+            format: result_format(gave_up.is_some()),
             game: self.rules.name().to_owned(),
             agent: self.options.agent.to_string(),
             seed: self.options.seed.0.to_string(),

@@ -2,6 +2,7 @@
 
 mod balance;
 mod optimize;
+mod stored;
 
 use evc_testing::{Shelf, samples};
 use evc_vm::{Deck, Rules};

@@ -4,6 +4,7 @@ mod expectation;
 pub(crate) mod replay;
 mod saved_game;
 
+use evc_notation::keys;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -12,7 +13,9 @@ use crate::machine::Tape;
 use crate::record::expectation::{changes, snapshot};
 use crate::{Bookmark, Game, Move, MoveError, Outcome, Position, Seed, Setup};
 
-const FORMAT: u64 = 1;
+/// Format 2 adds the keys `NAME (attribute)`. A record without one is written in format 1, which
+/// every release reads.
+const FORMAT: u64 = 2;
 
 /// One game, as a line of JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,9 +66,9 @@ impl Record {
             format!("column {}: this is not a record: {cause}", error.column())
         };
         match serde_json::from_str(line).map_err(explain)? {
-            Heading { format: FORMAT } => serde_json::from_str(line).map_err(explain),
+            Heading { format: 1..=FORMAT } => serde_json::from_str(line).map_err(explain),
             Heading { format } => Err(format!(
-                "the record has format {format}, and this evc reads format {FORMAT}"
+                "the record has format {format}, and this evc reads up to format {FORMAT}"
             )),
         }
     }
@@ -116,7 +119,7 @@ impl Recording {
         let mut recording = Self {
             game: setup.start_with(seed, true, Some(Tape::default())),
             record: Record {
-                format: FORMAT,
+                format: format_of(setup.position.iter().flat_map(Position::sides)),
                 game: rules.name().to_owned(),
                 variant: rules.as_variant().map(|variant| variant.name.clone()),
                 name: name.to_owned(),
@@ -182,10 +185,19 @@ impl Recording {
         let now = snapshot(&self.game);
         let expect = changes(&self.last, &now);
         self.last = now;
+        self.record.format = self.record.format.max(format_of([&expect]));
         self.record.steps.push(Step {
             made,
             chance,
             expect,
         });
+    }
+}
+
+/// The earliest format that can hold all these.
+fn format_of<'a>(parts: impl IntoIterator<Item = &'a Map<String, Value>>) -> u64 {
+    match parts.into_iter().any(keys::has_marked) {
+        true => FORMAT,
+        false => 1,
     }
 }

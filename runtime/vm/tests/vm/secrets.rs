@@ -1,9 +1,8 @@
 //! What a choice shows to the seat that makes it, and what the others are told.
 
-use evc_runtime::{Game, Generator, Position, Seat, Seed, Setup, Viewer};
+use evc_testing::Shelf;
+use evc_vm::{Dealer, Game, Generator, Position, Seed, Setup, Viewer};
 use serde_json::{Value, json};
-
-use crate::project::Project;
 
 const RULES: &str = r#"
 game "secrets" { players 2; at most 3 rounds }
@@ -27,7 +26,7 @@ trick "Trap" { cost 3 }
 "#;
 
 fn start(more: &str, players: Value) -> Game {
-    let rules = Project::with_source(&format!("{RULES}{more}")).build();
+    let rules = Shelf::with_source(&format!("{RULES}{more}")).build();
     let position: Position = serde_json::from_value(json!({ "players": players })).unwrap();
     let setup = Setup::from_position(&rules, position).unwrap();
     setup.start_with_events(Seed(1))
@@ -113,7 +112,7 @@ fn only_the_chooser_learns_of_the_cards_and_forgets_them_in_a_shuffle() {
         json!(cards.iter().map(|it| &it.card).collect::<Vec<_>>())
     };
     assert_eq!(deck(&game, Viewer::Seat(0)), json!(["Ant", null, "Bee"]));
-    let seat = Seat::from(game.decision().unwrap());
+    let mut seat = Dealer::new(&game, game.decision().unwrap().seat());
     for seed in 0..20 {
         let sample = seat.sample(&mut Generator::new(Seed(seed)));
         assert_eq!(offered(&sample, 0), "Ant Bee");

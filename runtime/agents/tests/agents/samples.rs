@@ -1,10 +1,11 @@
 //! What an agent takes the hidden cards to be.
 
-use evc_runtime::{AgentKind, Deck, Game, Generator, Seat, Seed, Setup, Viewer};
+use evc_agents::{AgentKind, Seat};
+use evc_testing::{EVIL_CARDS, built_in};
+use evc_vm::{Deck, Game, Generator, Seed, Setup, Viewer};
 use serde_json::{Value, json};
 
-use crate::ai::{play_turns, position};
-use crate::rules::{EVIL_CARDS, built_in};
+use crate::search::{play_turns, position};
 
 /// The names in some zones of a seat, in a sample for the first seat.
 fn sampled(game: &Game, seed: u64, seat: usize, zones: &[&str]) -> Vec<String> {

@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
-use evc_runtime::{Deck, Rules};
-
-use crate::project::Project;
+use evc_testing::Shelf;
+use evc_vm::{Deck, Rules};
 
 const GAME: &str = r#"
 game "tiny" { players 2; at most 3 rounds }
@@ -22,7 +21,7 @@ unit "Fire // Ice" {}
 unit "Leader" {}
 "#;
 
-static RULES: LazyLock<Rules> = LazyLock::new(|| Project::with_source(GAME).build());
+static RULES: LazyLock<Rules> = LazyLock::new(|| Shelf::with_source(GAME).build());
 
 /// The cards with `+` between them, or the problems with the text that each is about.
 fn read(list: &str) -> Result<String, String> {

@@ -2,38 +2,46 @@
 
 use std::collections::BTreeSet;
 
-use evc_runtime::{Game, Generator, Record, Recording, Seat, Seed, Setup, View, Viewer};
-use evc_testing::{GAMES, built_in, check, choices, random_move};
-use proptest::prelude::any;
+use evc_bytecode::Visibility;
+use evc_testing::{GAMES, built_in, check, random_move};
+use evc_vm::{Dealer, EventKind, Game, Generator, Record, Recording, Seed, Setup, View, Viewer};
+use proptest::prelude::*;
+use proptest::sample::Index;
 
 const GAMES_OF_EACH: u32 = 2;
-const MOVES: usize = 150;
+const MAX_MOVES: usize = 150;
 
 /// Plays with the most seats that the game allows, and with any bundled deck where each player
-/// brings one.
+/// brings one. A game that fails is shrunk to its first moves.
 fn each_decision(mut property: impl FnMut(&Recording, &mut Generator)) {
     for name in GAMES {
         let rules = built_in(name);
         let all: Vec<_> = rules.decks().collect();
-        let games = (any::<u64>(), choices(MOVES));
-        check(GAMES_OF_EACH, games, |(seed, mut moves)| {
-            let mut random = Generator::new(Seed(seed));
-            let mut deck = |seat| match name {
-                "evil-cards" | "reapers" => all[random.below(all.len())].clone(),
-                _ => rules.default_deck(seat).unwrap(),
-            };
-            let setup = Setup::new(&rules, (0..*rules.seats().end()).map(&mut deck).collect());
-            let mut recording = Recording::start(&setup.unwrap(), random.seed(), name);
-            for _ in 0..MOVES {
-                property(&recording, &mut random);
-                let Some(decision) = recording.game().decision() else {
-                    assert!(recording.game().ending().is_some());
-                    break;
+        // A move that is none is left out, which is what shrinking tries first.
+        let moves = vec![prop::option::weighted(0.99, any::<Index>()); MAX_MOVES];
+        let decks = vec![any::<Index>(); *rules.seats().end()];
+        check(
+            GAMES_OF_EACH,
+            (moves, decks, any::<u64>()),
+            |(moves, decks, seed)| {
+                let deck = |(seat, index): (usize, &Index)| match name {
+                    "evil-cards" | "reapers" => index.get(&all).clone(),
+                    _ => rules.default_deck(seat).unwrap(),
                 };
-                let (seat, option) = (decision.seat(), moves.below(decision.option_count()));
-                recording.apply(seat, option).unwrap();
-            }
-        });
+                let setup = Setup::new(&rules, decks.iter().enumerate().map(deck).collect());
+                let mut recording = Recording::start(&setup.unwrap(), Seed(seed), name);
+                let mut random = Generator::new(Seed(seed).of_seat(0));
+                for option in moves.into_iter().flatten() {
+                    property(&recording, &mut random);
+                    let Some(decision) = recording.game().decision() else {
+                        assert!(recording.game().ending().is_some());
+                        break;
+                    };
+                    let (seat, count) = (decision.seat(), decision.option_count());
+                    recording.apply(seat, option.index(count)).unwrap();
+                }
+            },
+        );
     }
 }
 
@@ -92,7 +100,7 @@ fn dealing_the_hidden_cards_anew_changes_neither_a_view_nor_its_options() {
             return;
         };
         let (game, seat) = (recording.game(), decision.seat());
-        let sample = Seat::from(decision).sample(random);
+        let sample = Dealer::new(game, seat).sample(random);
         assert_eq!(
             sample.view(Viewer::Seat(seat)),
             game.view(Viewer::Seat(seat))
@@ -106,8 +114,9 @@ fn dealing_the_hidden_cards_anew_changes_neither_a_view_nor_its_options() {
         // So an agent cannot tell the two apart by sampling either.
         let seed = random.seed();
         let resample = |game: &Game| {
-            let seat = Seat::from(game.decision_of(seat).unwrap());
-            seat.sample(&mut Generator::new(seed)).view(Viewer::Referee)
+            Dealer::new(game, seat)
+                .sample(&mut Generator::new(seed))
+                .view(Viewer::Referee)
         };
         assert_eq!(resample(&sample), resample(game));
     });
@@ -131,26 +140,22 @@ fn events_name_no_card_that_has_only_ever_lain_hidden() {
             return;
         }
         let seat = random.below(game.seats());
-        let program = game.rules().program();
-        let is_open = |zone: &str, holder: Option<usize>| {
-            use evc_runtime::bytecode::Visibility;
-            match program
-                .zones
-                .iter()
-                .find(|found| found.name == zone)
-                .unwrap()
-                .visibility
-            {
-                Visibility::Everyone => true,
-                Visibility::Holder => holder == Some(seat),
-                Visibility::Nobody => false,
-            }
+        let is_open = |zone: &str, holder: Option<usize>| match game
+            .rules()
+            .zones()
+            .iter()
+            .find(|found| found.name == zone)
+            .unwrap()
+            .visibility
+        {
+            Visibility::Everyone => true,
+            Visibility::Holder => holder == Some(seat),
+            Visibility::Nobody => false,
         };
         let mut shown: BTreeSet<String> = names(&game.view(Viewer::Seat(seat))).collect();
         for event in game.events(Viewer::Referee) {
-            use evc_runtime::EventKind as E;
             match event.kind {
-                E::Moved { card, from, to, .. }
+                EventKind::Moved { card, from, to, .. }
                     if from
                         .iter()
                         .chain(&to)
@@ -158,8 +163,10 @@ fn events_name_no_card_that_has_only_ever_lain_hidden() {
                 {
                     shown.extend(card);
                 }
-                E::Revealed { card, .. } | E::Became { to: card, .. } => _ = shown.insert(card),
-                E::Chose {
+                EventKind::Revealed { card, .. } | EventKind::Became { to: card, .. } => {
+                    _ = shown.insert(card)
+                }
+                EventKind::Chose {
                     seat: who, value, ..
                 } if who == seat => shown.extend(value.as_str().map(Into::into)),
                 _ => {}

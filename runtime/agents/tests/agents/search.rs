@@ -1,10 +1,9 @@
 //! The agents that search.
 
-use evc_runtime::{AgentKind, Ending, Game, Generator, Rules, Seat, Seed, Setup};
+use evc_agents::{AgentKind, Seat};
+use evc_testing::{EVIL_CARDS, GAMES, Shelf, built_in, full_table};
+use evc_vm::{Ending, Game, Generator, Rules, Seed, Setup};
 use serde_json::{Value, json};
-
-use crate::project::{GAMES, Project};
-use crate::rules::{EVIL_CARDS, built_in, full_table};
 
 const SEARCHERS: [AgentKind; 2] = [AgentKind::Lookahead, AgentKind::Mcts(200)];
 
@@ -139,7 +138,7 @@ fn it_ends_its_turn_whatever_free_action_there_is() {
     let actions = "attribute tune of player: number\n\
                    action whistle in main phase\n\
                    action hum in main phase { raise your tune by 1 }\n";
-    let rules = Project::extending_evil_cards(actions).build();
+    let rules = Shelf::extending_evil_cards(actions).build();
     for kind in [AgentKind::Lookahead, AgentKind::Mcts(30)] {
         let mut game = position(&rules, json!([{ "ep": 1, "hand": ["Chicken"] }]));
         let moves = play_turns(&mut game, kind, 1);
@@ -155,63 +154,46 @@ fn it_ends_its_turn_whatever_free_action_there_is() {
 fn a_choice_among_very_many_numbers_does_not_hang_it() {
     let card = "instant \"Wish\" {\n  id 301  cost 0  common\n  \
                 when played { choose a number from 0 to 20000; deal that many / 300 }\n}\n";
-    let rules = Project::extending_evil_cards(card).build();
+    let rules = Shelf::extending_evil_cards(card).build();
     let mut game = position(&rules, json!([{ "hand": ["Wish"] }, { "defense": 50 }]));
     game.apply(0, 0).unwrap();
     play_turns(&mut game, AgentKind::Mcts(600), 1);
     assert_eq!(game.ending(), Some(&Ending::Won(0)));
 }
 
-#[test]
-fn a_budget_counts_iterations_so_that_no_machine_plays_differently() {
-    let project = Project::empty();
-    let record = |agent: &str, threads: u32| {
-        let sim = format!("sim --deck bees --deck office --agent {agent} --agent greedy --games 2");
-        project
-            .evc(&format!("{sim} --threads {threads} --record games.jsonl"))
-            .succeeds();
-        project.read("games.jsonl")
+/// How many games the searcher wins, seated among others of one kind.
+fn wins(setup: &Setup, (seat, searcher): (usize, AgentKind), others: AgentKind, games: u64) -> u64 {
+    let has_won = |&number: &u64| {
+        let seed = Seed(1).of_game(number);
+        let kind_of = |at| if at == seat { searcher } else { others };
+        let agents = (0..setup.seats()).map(|at| kind_of(at).build(seed.of_seat(at)));
+        let (mut game, mut agents) = (setup.start(seed), agents.collect::<Vec<_>>());
+        while let Some(decision) = game.decision() {
+            let option = agents[decision.seat()].choose(decision.into());
+            game.apply(decision.seat(), option).unwrap();
+        }
+        game.ending() == Some(&Ending::Won(seat))
     };
-    let alone = record("mcts:8", 1);
-    assert_eq!(alone, record("mcts:8", 8));
-    assert_ne!(alone, record("mcts:9", 1));
-    for wrong in ["mcts:0", "mcts:2s", "mcts:"] {
-        project
-            .evc(&format!("sim --agent {wrong}"))
-            .ends_with_status(2)
-            .says("counts iterations");
-    }
+    (0..games).filter(has_won).count() as u64
 }
 
 #[test]
 fn a_little_search_beats_no_search() {
+    use AgentKind::{Greedy, Lookahead, Mcts, Random};
+    let mirror = |deck| Setup::new(&EVIL_CARDS, vec![EVIL_CARDS.deck(deck).unwrap(); 2]).unwrap();
+    let usual = |game| full_table(&built_in(game));
     let matches = [
-        (
-            "--deck robots --deck robots --agent greedy --agent mcts:20",
-            1,
-            12,
-        ),
-        (
-            "--deck undead --deck undead --agent greedy --agent lookahead",
-            1,
-            12,
-        ),
-        ("--game reapers --agent random --agent mcts:10", 1, 12),
-        ("--game cardio --agent mcts:30", 0, 12),
-        (
-            "--game bazaar --players 4 --agent mcts:8 --agent random",
-            0,
-            3,
-        ),
+        (mirror("robots"), (1, Mcts(20)), Greedy, 12),
+        (mirror("undead"), (1, Lookahead), Greedy, 12),
+        (usual("reapers"), (1, Mcts(10)), Random, 12),
+        (usual("cardio"), (0, Mcts(30)), Random, 12),
+        (usual("bazaar"), (0, Mcts(8)), Random, 3),
     ];
-    for (arguments, seat, games) in matches {
-        let result = Project::empty()
-            .evc(&format!("sim {arguments} --games {games} --json"))
-            .succeeds()
-            .json();
+    for (setup, searcher, others, games) in matches {
+        let (won, game) = (wins(&setup, searcher, others, games), setup.rules().name());
         assert!(
-            result["wins"][seat].as_u64().unwrap() * 3 >= games * 2,
-            "{arguments}: {result}"
+            won * 3 >= games * 2,
+            "{game}, {searcher:?}: {won} of {games}"
         );
     }
 }

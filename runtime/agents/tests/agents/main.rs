@@ -1,0 +1,4 @@
+//! Tests of the agents, in the built-in games.
+
+mod samples;
+mod search;
