@@ -145,7 +145,7 @@ fn first_line(path: &Path) -> Option<String> {
 }
 
 pub fn holds_a_bundle(path: &Path) -> bool {
-    path.is_file() && first_line(path).is_some_and(|line| evc_runtime::is_bundle(&line))
+    path.is_file() && first_line(path).is_some_and(|line| evc_bytecode::is_bundle(&line))
 }
 
 /// Refuses to write a result over what a person wrote or played, or plays with.
@@ -164,7 +164,7 @@ pub fn refuse_own_work(path: &Path) -> Result<(), Failure> {
         _ if has_extension(path, "evc") || has_extension(path, "deck") => "a source",
         _ if is_workbook(path) => "a workbook",
         _ => match first_line(path) {
-            Some(line) if evc_runtime::is_bundle(&line) => "a bundle",
+            Some(line) if evc_bytecode::is_bundle(&line) => "a bundle",
             Some(line) if is_saved(&line) => "a saved game",
             _ => return Ok(()),
         },

@@ -7,8 +7,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use evc_bytecode::is_bundle;
 use evc_driver::{Compilation, Files, LintOptions, Tests};
-use evc_runtime::{Card, Record, Recording, Rules, is_bundle, names};
+use evc_terms::names;
+use evc_vm::{Card, Record, Recording, Rules};
 
 pub use self::search::sources_below;
 use crate::failure::Failure;

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use evc_lab::{FaultyGame, Workers};
 use evc_player::printable;
-use evc_runtime::Seed;
+use evc_vm::Seed;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 

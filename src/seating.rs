@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use evc_runtime::{Deck, Rules, Setup, Variant};
+use evc_bytecode::Variant;
+use evc_vm::{Deck, Rules, Setup};
 
 use crate::failure::Failure;
 use crate::{files, output, report};

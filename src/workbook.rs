@@ -8,7 +8,7 @@ use std::path::Path;
 
 use calamine::{Error, Ods, OdsError, Reader, SheetType, SheetVisible, Sheets};
 use evc_assist::{is_card_table, may_be_card_table};
-use evc_runtime::names;
+use evc_terms::names;
 
 use self::sheet::Sheet;
 use evc_host::has_extension;

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use evc_host::threads::{Outbox, Wake, Worker};
 use evc_lab::{BalanceOptions, CardFigures, Effect, Workers, measure_card};
-use evc_runtime::Rules;
+use evc_vm::Rules;
 
 use crate::project::Game;
 

@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use evc_bytecode::is_bundle;
 use evc_driver::{Tests, compile_with_lints};
 use evc_host::threads::{Outbox, Wake, Worker};
 use evc_render::{Export, Format, PrintRun, Renderer};
-use evc_runtime::names::counted;
-use evc_runtime::{Rules, is_bundle};
+use evc_terms::names::counted;
+use evc_vm::Rules;
 
 use crate::Shelf;
 use crate::project::without_lints;

@@ -7,8 +7,6 @@
 //!
 //! It serves the other crates of evc, and is no interface for other programs.
 
-#![doc(hidden)]
-
 mod balance;
 mod export;
 mod playtest;

@@ -8,15 +8,13 @@
 //!
 //! It serves the other crates of evc, and is no interface for other programs.
 
-#![doc(hidden)]
-
 pub mod campaign;
 pub mod dealer;
 mod terminal;
 #[cfg(feature = "window")]
 pub mod window;
 
-use evc_runtime::Seed;
+use evc_vm::Seed;
 
 pub use terminal::face::{card_details, plain_text};
 pub use terminal::style::printable;

@@ -3,9 +3,9 @@
 use std::io;
 use std::path::PathBuf;
 
+use evc_agents::AgentKind;
 use evc_driver::Tests;
 use evc_lab::{Balance as Experiment, BalanceOptions, Report, Shard, Sheet, Sink};
-use evc_runtime::AgentKind;
 
 use crate::failure::Failure;
 use crate::game::{GameOption, Place};

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use evc_runtime::names::counted;
+use evc_terms::names::counted;
 
 use crate::failure::Status;
 use crate::game::GameOption;

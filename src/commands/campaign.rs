@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use evc_player::campaign::{Campaign, play_in_terminal};
-use evc_runtime::{Rules, Seed};
+use evc_vm::{Rules, Seed};
 
 use crate::failure::{Failure, Status, allow_closed_pipe};
 use crate::game::GameOption;

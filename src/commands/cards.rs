@@ -1,7 +1,7 @@
 //! `evc cards`: lists the cards, as text or JSON.
 
-use evc_runtime::Card;
-use evc_runtime::names::counted;
+use evc_terms::names::counted;
+use evc_vm::Card;
 use serde_json::Value;
 
 use crate::failure::Status;

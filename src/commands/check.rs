@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use evc_driver::{LintOptions, Page};
-use evc_runtime::names::{counted, listed};
+use evc_terms::names::{counted, listed};
 
 use self::baseline::Baseline;
 use self::fix::Mended;

@@ -1,8 +1,8 @@
 //! `evc describe`: all about one card.
 
 use evc_player::{card_details, plain_text, printable};
-use evc_runtime::Card;
-use evc_runtime::names::listed;
+use evc_terms::names::listed;
+use evc_vm::Card;
 
 use crate::failure::{Failure, Status};
 use crate::game::GameOption;

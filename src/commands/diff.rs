@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use evc_driver::Tests;
 use evc_player::plain_text;
-use evc_runtime::names::capitalised;
-use evc_runtime::{Card, Rules};
+use evc_terms::names::capitalised;
+use evc_vm::{Card, Rules};
 use serde_json::Value;
 
 use crate::failure::Status;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use evc_runtime::bytecode::FunctionId;
+use evc_bytecode::FunctionId;
 
 use crate::failure::{Failure, Status};
 use crate::game::GameOption;

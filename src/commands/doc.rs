@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use evc_assist::{Category, Entry, Example, Index};
 use evc_player::printable;
-use evc_runtime::{inflection, names};
+use evc_terms::{inflection, names};
 use serde_json::{Value, json};
 
 use crate::Outcome;

@@ -2,7 +2,7 @@
 
 use evc_driver::{LintLevel, Page, Tests};
 use evc_player::printable;
-use evc_runtime::names;
+use evc_terms::names;
 
 use crate::Outcome;
 use crate::failure::{Failure, Status};

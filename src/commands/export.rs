@@ -10,7 +10,7 @@ use evc_driver::Tests;
 use evc_lab::Cell;
 use evc_player::printable;
 use evc_render::{ExportError, Format, Paper, PrintRun, Renderer};
-use evc_runtime::names::counted;
+use evc_terms::names::counted;
 use serde_json::Value;
 
 use crate::failure::{Failure, Status};

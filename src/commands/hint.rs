@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use evc_agents::{Plan, Plans, Prospect, Seat};
 use evc_player::printable;
-use evc_runtime::names::capitalised;
-use evc_runtime::{Game, Generator, Plan, Plans, Prospect, Seat, Seed, Setup};
+use evc_terms::names::capitalised;
+use evc_vm::{Game, Generator, Seed, Setup};
 use serde_json::{Value, json};
 
 use crate::Outcome;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use evc_player::printable;
-use evc_runtime::names::{self, counted};
+use evc_terms::names::{self, counted};
 
 use crate::failure::{Failure, Status};
 use crate::{Outcome, files, output};

@@ -8,7 +8,7 @@ use evc_assist::{Change, Import as Plan, ImportError};
 use evc_driver::{BUILT_IN, Code, Compilation, Tests};
 use evc_host::Encoding;
 use evc_player::printable;
-use evc_runtime::names::{capitalised, counted, listed};
+use evc_terms::names::{capitalised, counted, listed};
 
 use self::sources::Sources;
 use crate::failure::{Failure, Status};

@@ -1,7 +1,7 @@
 //! `evc lsp`: starts the language server.
 
 use evc_driver::LintOptions;
-use evc_runtime::{Card, Rules};
+use evc_vm::{Card, Rules};
 
 use crate::Outcome;
 use crate::failure::{Failure, Status};

@@ -9,7 +9,7 @@ use evc_assist::quoted;
 use evc_driver::Tests;
 use evc_host::Snapshot;
 use evc_player::printable;
-use evc_runtime::names;
+use evc_terms::names;
 use include_dir::DirEntry;
 
 use self::workflow::Workflow;

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use evc_agents::AgentKind;
 use evc_lab::{Challenge, Challenger, Odds};
 use evc_player::printable;
-use evc_runtime::names::counted;
-use evc_runtime::{AgentKind, Deck};
+use evc_terms::names::counted;
+use evc_vm::Deck;
 
 use crate::failure::Failure;
 use crate::game::GameOption;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use evc_lab::{BestDeck, OptimizeOptions, Optimizer};
 use evc_player::printable;
-use evc_runtime::names::counted;
+use evc_terms::names::counted;
 
 use super::balance::Table;
 use crate::columns::aligned;

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use evc_runtime::Rules;
-use evc_runtime::names::counted;
+use evc_terms::names::counted;
+use evc_vm::Rules;
 
 use crate::failure::{Failure, Status};
 use crate::game::GameOption;

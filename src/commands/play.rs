@@ -3,10 +3,11 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use evc_agents::AgentKind;
 use evc_host::data_folder;
 use evc_player::dealer::{Archive, GameFile, Keeper, Participant};
 use evc_player::{Player, Terminal, fresh_seed};
-use evc_runtime::{AgentKind, Ending, Recording, Rules, Seed, Setup};
+use evc_vm::{Ending, Recording, Rules, Seed, Setup};
 
 use crate::failure::{Failure, Status, allow_closed_pipe};
 use crate::files::whole_path;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use evc_driver::Tests;
 use evc_player::printable;
-use evc_runtime::{Difference, Record, Rules};
+use evc_vm::{Difference, Record, Rules};
 use serde_json::Value;
 
 use super::test::tally;

@@ -4,10 +4,10 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use evc_agents::AgentKind;
 use evc_lab::{Shard, Simulation, Summary};
 use evc_player::printable;
-use evc_runtime::AgentKind;
-use evc_runtime::names::counted;
+use evc_terms::names::counted;
 use unicode_width::UnicodeWidthStr;
 
 use crate::failure::{Failure, Status};

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use evc_agents::AgentKind;
 use evc_lab::{CardTotals, GroupTotals, Shard, Sweep as Plan, SweepSummary};
-use evc_runtime::AgentKind;
-use evc_runtime::names::{capitalised, counted};
+use evc_terms::names::{capitalised, counted};
 
 use crate::columns::aligned;
 use crate::failure::Failure;
@@ -130,7 +130,7 @@ fn table(group: &GroupTotals, grouped_by: Option<&str>) -> String {
 #[cfg(test)]
 mod tests {
     use evc_lab::Workers;
-    use evc_runtime::Seed;
+    use evc_vm::Seed;
 
     use super::*;
 

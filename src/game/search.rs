@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use evc_driver::Files;
 use evc_host::{folder_of, identity};
-use evc_runtime::names::listed;
+use evc_terms::names::listed;
 
 use super::{GameOption, Place};
 use crate::failure::Failure;

@@ -1,7 +1,7 @@
 //! Loads a game with its variants and its campaign, which take time to compile.
 
 use evc_driver::{Code, Compilation, Diagnostic, Tests};
-use evc_runtime::Rules;
+use evc_vm::Rules;
 
 use super::{GameOption, Loaded, Place, without_text_lints};
 use crate::failure::Failure;

@@ -7,7 +7,8 @@ mod common;
 
 use std::time::{Duration, Instant};
 
-use evc_runtime::{AgentKind, Deck, Ending, Rules, Seed, Setup};
+use evc_agents::AgentKind;
+use evc_vm::{Deck, Ending, Rules, Seed, Setup};
 
 const THEMED: [&str; 6] = ["undead", "clowns", "bees", "robots", "office", "heroes"];
 
@@ -68,11 +69,7 @@ fn pairings(rules: &Rules) -> Vec<Vec<Deck>> {
 }
 
 fn measure(rules: &Rules, agents: [AgentKind; 2], games: u64) {
-    let seats = if rules.program().turns.first_seat_only {
-        1
-    } else {
-        2
-    };
+    let seats = if rules.is_solo() { 1 } else { 2 };
     let mut tally = Tally::default();
     let mut by_deck = Vec::new();
     for (decks, run) in pairings(rules).into_iter().zip(1..) {

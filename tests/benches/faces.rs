@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use evc_render::Renderer;
-use evc_runtime::Rules;
+use evc_vm::Rules;
 
 const ROUNDS: usize = 3;
 

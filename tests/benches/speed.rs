@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use evc_runtime::{Agent, Game, Greedy, Seed, Setup};
+use evc_agents::{Agent, Greedy};
+use evc_vm::{Game, Seed, Setup};
 
 const ROUNDS: usize = 7;
 const BASELINE_GAMES: u32 = 500_000;

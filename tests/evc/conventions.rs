@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use evc_runtime::{Generator, Seed};
+use evc_vm::{Generator, Seed};
 
 use crate::project::Project;
 

@@ -123,7 +123,7 @@ fn the_same_seed_gives_the_same_games() {
 
 #[test]
 fn the_generator_is_the_same_on_every_platform() {
-    use evc_runtime::{Generator, Seed};
+    use evc_vm::{Generator, Seed};
     let mut generator = Generator::new(Seed(1).of_game(0));
     let numbers = [(); 4].map(|()| generator.below(1000));
     insta::assert_debug_snapshot!(numbers);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use evc_runtime::{Generator, Seed};
+use evc_vm::{Generator, Seed};
 
 use crate::mismatch::{Row, paraphrases, shown_texts, verdicts};
 use crate::project::{Project, repository};

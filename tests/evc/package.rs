@@ -19,7 +19,7 @@ fn a_package_plays_by_itself_from_anywhere_with_its_decks_and_art() {
     drop(designer);
 
     let rules = tester.read_bundle("got/Paws 2 3.evb");
-    let layout = &rules.program().layout;
+    let layout = rules.layout();
     assert_eq!(layout.assets[layout.art["Zorilla"]].bytes(), art);
     assert!(
         tester

@@ -1,7 +1,7 @@
 //! Games as the library gives them, always by way of a bundle.
 
-use evc_runtime::Rules;
-pub use evc_testing::{EVIL_CARDS, built_in, full_table, random_move};
+pub use evc_testing::EVIL_CARDS;
+use evc_vm::Rules;
 
 use crate::project::Project;
 

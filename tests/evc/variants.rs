@@ -1,6 +1,6 @@
 //! A game's variants, in simulations, records and saved games.
 
-use evc_runtime::{Deck, Record, Setup};
+use evc_vm::{Deck, Record, Setup};
 use serde_json::{Value, json};
 
 use crate::project::Project;

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 use evc_assist::outline;
 use evc_driver::{Asset, Code, Files, LintOptions, Options, Session, Tests};
-use evc_runtime::{Generator, Seed};
 use evc_testing::{Choices, GAMES, Shelf, check, choices, play_both_ways, repository};
+use evc_vm::{Generator, Seed};
 use proptest::collection::vec;
 use proptest::option;
 
@@ -91,7 +91,7 @@ fn whatever_compiles_verifies_and_plays() {
             let Some(rules) = mutated.rules() else {
                 return;
             };
-            let is_new = |card: &evc_runtime::Card<'_>| {
+            let is_new = |card: &evc_vm::Card<'_>| {
                 let before = original.rules().unwrap().card(card.name()).unwrap();
                 before.design().face.behaviour != card.design().face.behaviour
             };

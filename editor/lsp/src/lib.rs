@@ -6,8 +6,6 @@
 //!
 //! It serves the other crates of evc, and is no interface for other programs.
 
-#![doc(hidden)]
-
 mod addresses;
 mod games;
 mod places;
@@ -18,7 +16,7 @@ mod workspace;
 use std::io;
 
 use evc_driver::{Files, LintOptions};
-use evc_runtime::{Card, Rules};
+use evc_vm::{Card, Rules};
 pub use lsp_server::Connection;
 
 /// What the program around the server supplies.

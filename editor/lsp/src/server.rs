@@ -8,7 +8,7 @@ mod typing;
 use std::collections::HashMap;
 use std::time::Duration;
 
-use evc_runtime::{Card, Rules};
+use evc_vm::{Card, Rules};
 use gen_lsp_types::*;
 use lsp_server::{Connection, ErrorCode, Message, ProtocolError, Response};
 use serde_json::{Value, json};

@@ -1,7 +1,8 @@
 //! Writes a playtest as the body of a `test` block: the position, the moves, and what they changed.
 
 use evc_assist::quoted;
-use evc_runtime::{CardView, Ending, Move, Rules, Side, View, inflection};
+use evc_terms::inflection;
+use evc_vm::{CardView, Ending, Move, Rules, Side, View};
 use serde_json::Value;
 
 use super::start::{owners, side_of};

@@ -8,7 +8,7 @@ mod start;
 use std::sync::Arc;
 
 use evc_host::threads::{Wake, Worker};
-use evc_runtime::Choice;
+use evc_vm::Choice;
 
 use self::run::Made;
 pub use self::run::{Run, Stage};

@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use evc_runtime::stage::Line;
-use evc_runtime::{
-    Bookmark, Choice, Decision, Ending, Event, Game, Move, Seed, Setup, View, Viewer,
-};
+use evc_vm::stage::Line;
+use evc_vm::{Bookmark, Choice, Decision, Ending, Event, Game, Move, Seed, Setup, View, Viewer};
 
 use super::Start;
 use crate::project;

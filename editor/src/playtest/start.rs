@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use evc_bytecode::{Attribute, Shape, Sort, Visibility, Zone};
 use evc_notation::keys;
-use evc_runtime::bytecode::{Attribute, Shape, Sort, Visibility, Zone};
-use evc_runtime::{CardView, Position, Rules, Seed, Setup, Side, View, Viewer};
+use evc_vm::{CardView, Position, Rules, Seed, Setup, Side, View, Viewer};
 use serde_json::{Map, Value};
 
 /// As much of a resource as a card is given to be played with.

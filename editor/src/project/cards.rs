@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use evc_assist::{FieldValue, Mention, Splice, deck_mentions, mentions, outline, quoted};
-use evc_runtime::names;
+use evc_terms::names;
 
 use super::catalogue::Value;
 use super::{Document, Project};

@@ -3,8 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
-use evc_runtime::bytecode::{Exposure, Holder, Sort};
-use evc_runtime::{Card, Rules, names};
+use evc_bytecode::{Exposure, Holder, Sort};
+use evc_terms::names;
+use evc_vm::{Card, Rules};
 
 /// The place of the kind among the facets. Each attribute of the rules follows.
 const KIND: usize = 0;
@@ -109,7 +110,7 @@ impl Entry {
             }
         }
         let flavor = design.face.flavor.as_deref().unwrap_or_default();
-        let text = evc_runtime::markup::plain(card.text());
+        let text = evc_terms::markup::plain(card.text());
         Self {
             words: names::key(&format!("{} {text} {flavor}", card.name())),
             values,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use evc_assist::Splice;
-use evc_runtime::{Deck, DeckProblem};
+use evc_vm::{Deck, DeckProblem};
 
 use super::catalogue::Value;
 use super::{Document, Game, Project};

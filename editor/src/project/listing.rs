@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use evc_assist::CardOutline;
 use evc_driver::Severity;
-use evc_runtime::names;
+use evc_terms::names;
 
 use super::catalogue::{Catalogue, Entry, Value};
 use super::{Document, Project};

@@ -31,7 +31,7 @@ use evc_driver::BUILT_IN;
 use evc_host::threads::Wake;
 use evc_host::{Stamp, Stopwatch, Watcher};
 use evc_render::Renderer;
-use evc_runtime::Card;
+use evc_vm::Card;
 
 use self::buffers::{Assets, Buffers, Found};
 pub use self::compiling::without_lints;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use evc_assist::Vocabulary;
 use evc_driver::{Checked, Compilation};
 use evc_render::Renderer;
-use evc_runtime::{Event, Rules};
+use evc_vm::{Event, Rules};
 
 use super::buffers::Buffers;
 use super::catalogue::Catalogue;

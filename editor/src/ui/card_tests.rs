@@ -1,7 +1,7 @@
 //! The results of the tests that name the selected card.
 
 use egui::{Label, RichText, Sense, Ui};
-use evc_runtime::names::counted;
+use evc_terms::names::counted;
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use egui::{CentralPanel, Color32, ComboBox, Id, RichText, ScrollArea, Sense, Ui, vec2};
-use evc_runtime::names::counted;
+use evc_terms::names::counted;
 use evc_ui::theme::{self, palette};
 use evc_ui::widgets::{self, Icon};
 

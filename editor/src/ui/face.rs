@@ -58,9 +58,8 @@ impl FacePane {
                 .paint(ui, Id::unique("selected face"), face, rect, tint);
         }
         if is_stale {
-            let is_draft = first.is_none_or(|card| {
-                card.design().standing == evc_runtime::bytecode::Standing::Draft
-            });
+            let is_draft =
+                first.is_none_or(|card| card.design().standing == evc_bytecode::Standing::Draft);
             let text = match is_draft {
                 true => "The face waits until the source is mended.",
                 false => "This is the last good face.",

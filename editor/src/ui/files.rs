@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use egui::{CentralPanel, ComboBox, Id, Label, Panel, RichText, ScrollArea, Ui};
-use evc_runtime::names::counted;
+use evc_terms::names::counted;
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
 

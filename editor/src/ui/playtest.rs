@@ -1,9 +1,9 @@
 //! The playtest: its controls, the open decision, and the board.
 
 use egui::{Button, Frame, Margin, Panel, ScrollArea, Ui};
-use evc_runtime::Ending;
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
+use evc_vm::Ending;
 
 use super::actions::Action;
 use super::board::{self, seat_name};
@@ -117,7 +117,7 @@ fn set_up_menu(ui: &mut Ui, desk: &mut Desk) {
         ui.separator();
         for count in counts {
             if ui
-                .radio(count == seats, evc_runtime::names::counted(count, "player"))
+                .radio(count == seats, evc_terms::names::counted(count, "player"))
                 .clicked()
             {
                 desk.playtest
@@ -159,8 +159,7 @@ fn decision(ui: &mut Ui, desk: &mut Desk, stage: &Stage) {
                     ui.horizontal_wrapped(|ui| {
                         ui.spacing_mut().item_spacing.x = 6.0;
                         for option in &question.options {
-                            let button =
-                                Button::new(evc_runtime::names::capitalised(&option.label));
+                            let button = Button::new(evc_terms::names::capitalised(&option.label));
                             let button = if option.passes {
                                 button.fill(egui::Color32::TRANSPARENT)
                             } else {

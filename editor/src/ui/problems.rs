@@ -107,7 +107,7 @@ pub fn overview(ui: &mut Ui, desk: &mut Desk) {
         .auto_shrink(false)
         .show_rows(ui, 26.0, entries.len(), |ui, shown| {
             for &((icon, colour), message, place) in &entries[shown] {
-                let message = evc_runtime::names::capitalised(&message.replace('`', ""));
+                let message = evc_terms::names::capitalised(&message.replace('`', ""));
                 let response = widgets::list_row(ui, 26.0, false, &message, Sense::click());
                 widgets::paint_icon(
                     ui,

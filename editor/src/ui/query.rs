@@ -2,7 +2,7 @@
 
 use egui::containers::menu::MenuConfig;
 use egui::{Popup, PopupCloseBehavior, ScrollArea, Ui};
-use evc_runtime::names::counted;
+use evc_terms::names::counted;
 use evc_ui::widgets::{self, Icon};
 
 use super::actions::Action;

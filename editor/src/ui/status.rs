@@ -2,7 +2,7 @@
 
 use egui::{Button, Color32, Label, RichText, Ui};
 use evc_driver::Severity;
-use evc_runtime::names::counted;
+use evc_terms::names::counted;
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
 

@@ -2,11 +2,11 @@
 //! lists every event. Each row leads to the line that caused it.
 
 use egui::{Id, Label, RichText, ScrollArea, Ui};
-use evc_runtime::sentence::Voice;
-use evc_runtime::stage::{Line, Weight};
-use evc_runtime::{Event, EventKind};
+use evc_terms::sentence::Voice;
 use evc_ui::theme::{SMALL, palette};
 use evc_ui::widgets;
+use evc_vm::stage::{Line, Weight};
+use evc_vm::{Event, EventKind};
 
 use super::desk::Desk;
 use crate::playtest::Run;
@@ -48,7 +48,7 @@ pub fn ui(ui: &mut Ui, desk: &mut Desk) {
         .show(ui, |ui| {
             let skipped = rows.len().saturating_sub(MAX_SHOWN);
             if skipped > 0 {
-                widgets::caption(ui, &evc_runtime::names::counted(skipped, "earlier event"));
+                widgets::caption(ui, &evc_terms::names::counted(skipped, "earlier event"));
             }
             ui.spacing_mut().interact_size.y = 16.0;
             ui.spacing_mut().item_spacing.y = 5.0;

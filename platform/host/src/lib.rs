@@ -6,8 +6,6 @@
 //! `watching` and `dialogs`, so that the compiler, say, has no way to the disk.
 //!
 //! It serves the other crates of evc, and is no interface for other programs.
-
-#![doc(hidden)]
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod clock;

@@ -1,6 +1,6 @@
 //! Colours, and the shades that a face derives from the few that a game declares.
 
-use evc_runtime::bytecode::layout;
+use evc_looks as layout;
 
 /// Red, green, blue and opacity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

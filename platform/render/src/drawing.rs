@@ -1,7 +1,7 @@
 //! Measures a face, and draws it as pixels.
 
-use evc_runtime::bytecode::layout::Fit;
-use evc_runtime::names;
+use evc_looks::Fit;
+use evc_terms::names;
 use resvg::tiny_skia::{Pixmap, Transform};
 
 use crate::face::{Face, MAX_WIDTH, Side};

@@ -3,8 +3,7 @@
 use std::cmp::Ordering;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use evc_runtime::bytecode::Asset;
-use evc_runtime::bytecode::layout::{Corner, Outline, Stock};
+use evc_looks::{Asset, Corner, Outline, Stock};
 
 use crate::colour::Colour;
 use crate::icons::{Emblem, Symbol};

@@ -1,6 +1,6 @@
 //! The icons that a game can name.
 
-use evc_runtime::bytecode::Asset;
+use evc_looks::Asset;
 use icondata_core::IconData;
 use resvg::tiny_skia::Path;
 

@@ -27,7 +27,7 @@ mod slots;
 mod svg;
 mod text;
 
-pub use evc_runtime::bytecode::layout::Fit;
+pub use evc_looks::Fit;
 pub use export::{Export, ExportError, Format, Paper, PrintRun, Progress, icon_sheet};
 pub use face::Face;
 pub use icons::icon_names;

@@ -1,8 +1,8 @@
 //! The colour and the icon of each name in a game.
 
-use evc_runtime::Rules;
-use evc_runtime::bytecode::layout::{Icon, Look};
-use evc_runtime::{inflection, names};
+use evc_looks::{Icon, Look};
+use evc_terms::{inflection, names};
+use evc_vm::Rules;
 
 use crate::colour::Colour;
 use crate::icons::{BuiltIn, Emblem, Symbol};
@@ -77,7 +77,7 @@ impl<'a> Looks<'a> {
 
     /// The icons for the words of a card's name. The last word is usually the noun, so it leads.
     pub fn motifs(self, name: &str) -> Vec<Symbol> {
-        let words = evc_runtime::bytecode::layout::words(name);
+        let words = evc_looks::words(name);
         let mut motifs = Vec::new();
         let mut end = words.len();
         while end > 0 {

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::sync::{Arc, LazyLock};
 
-use evc_runtime::bytecode::Asset;
+use evc_looks::Asset;
 use resvg::tiny_skia::{FillRule, FilterQuality, IntSize, Path, Pixmap, PixmapPaint, Transform};
 use resvg::usvg;
 use zune_jpeg::JpegDecoder;

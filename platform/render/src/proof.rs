@@ -1,8 +1,8 @@
 //! Answers the compiler's questions about text, pictures and icons.
 
-use evc_runtime::bytecode::Asset;
-use evc_runtime::bytecode::layout::{Fit, Icon, Proofreader, Purpose, Typeface};
-use evc_runtime::{Card, Rules, names};
+use evc_looks::{Asset, Fit, Icon, Purpose, Typeface};
+use evc_terms::names;
+use evc_vm::{Card, Proofreader, Rules};
 
 use crate::Renderer;
 use crate::icons::{BuiltIn, icon_names};

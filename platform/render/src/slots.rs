@@ -1,8 +1,9 @@
 //! Which attribute goes where on a face. What a game does not declare follows from its attributes.
 
-use evc_runtime::Rules;
-use evc_runtime::bytecode::layout::{self, Badge, Corner, Look, Outline};
-use evc_runtime::bytecode::{Attribute, AttributeId, Exposure, Holder, Sort};
+use evc_bytecode::{Attribute, AttributeId, Exposure, Holder, Sort};
+use evc_looks as layout;
+use evc_looks::{Badge, Corner, Look, Outline};
+use evc_vm::Rules;
 
 /// The outlines and colours of the badges that nobody has declared.
 const COST: (Outline, u32) = (Outline::Circle, 0x2A62B8);

@@ -8,7 +8,7 @@ use egui::{
 };
 use evc_host::threads::{Wake, Worker};
 use evc_render::{Face, Image, Renderer};
-use evc_runtime::markup;
+use evc_terms::markup;
 
 use crate::theme::palette;
 use crate::widgets;

@@ -3,8 +3,6 @@
 //!
 //! It serves the other crates of evc, and is no interface for other programs.
 
-#![doc(hidden)]
-
 mod curve;
 pub mod dialog;
 mod faces;

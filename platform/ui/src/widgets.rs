@@ -187,7 +187,7 @@ pub fn paint_icon(ui: &Ui, centre: egui::Pos2, icon: Icon, colour: Color32) {
 /// A sentence, with its `code` set as code.
 pub fn message(text: &str, size: f32, colour: Color32) -> LayoutJob {
     let mut job = LayoutJob::default();
-    for (index, part) in evc_runtime::names::capitalised(text).split('`').enumerate() {
+    for (index, part) in evc_terms::names::capitalised(text).split('`').enumerate() {
         let font = match index % 2 {
             0 => FontId::proportional(size),
             _ => FontId::monospace(size - 0.5),

@@ -1,9 +1,8 @@
 //! A player's cards, and the decks made of them. A deck is a list with a name for each copy, and
 //! several decks may use the same copy.
 
-use evc_runtime::deck_limits::DeckLimits;
-use evc_runtime::names::{self, capitalised, counted};
-use evc_runtime::{Card, Deck};
+use evc_terms::names::{self, capitalised, counted};
+use evc_vm::{Card, Deck};
 
 use super::{Campaign, Result, refuse};
 
@@ -78,7 +77,7 @@ impl Campaign {
         for card in cards {
             deck.extend(self.can_add(&deck, card).ok().map(|()| card.clone()));
         }
-        let limits = DeckLimits::new(self.rules.program());
+        let limits = self.rules.deck_limits();
         let design = |name: &str| Some(*Deck::of(&self.rules, &[name]).ok()?.designs().first()?);
         let chosen = self.deck(self.chosen_deck()).unwrap_or_default();
         let candidates: Vec<&str> = (chosen.iter().map(String::as_str))

@@ -1,7 +1,8 @@
 //! Starting a duel, following it, and what comes of it.
 
-use evc_runtime::referee::Verdicts;
-use evc_runtime::{AgentKind, Deck, Ending, Generator, Record, Recording, Seed, Setup};
+use evc_agents::AgentKind;
+use evc_vm::referee::Verdicts;
+use evc_vm::{Deck, Ending, Generator, Record, Recording, Seed, Setup};
 
 use super::progress::{Progress, SavedDuel};
 use super::{

@@ -1,6 +1,6 @@
 //! Where a player may go, and whom they may challenge.
 
-use evc_runtime::names::{counted, listed};
+use evc_terms::names::{counted, listed};
 
 use super::progress::Progress;
 use super::{Campaign, Door, Opponent, Result, Story};

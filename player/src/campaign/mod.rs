@@ -16,12 +16,12 @@ mod terminal;
 
 use std::path::{Path, PathBuf};
 
-pub use evc_runtime::bytecode::story::{
+pub use evc_campaign::GoalState;
+pub use evc_campaign::{
     Achievement, Door, Ending, Goal, Opponent, Reward, Room, Series, Shop, Speech, Story, Swap,
 };
-pub use evc_runtime::referee::GoalState;
-use evc_runtime::referee::{Referee, Verdicts};
-use evc_runtime::{Recording, Rules, Seed};
+use evc_vm::referee::{Referee, Verdicts};
+use evc_vm::{Recording, Rules, Seed};
 
 pub use self::duels::{Duel, News, Spoils};
 pub use self::map::{Run, Standing};

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use evc_runtime::Seed;
+use evc_vm::Seed;
 use serde::{Deserialize, Serialize};
 
 use super::{Reward, Story};

@@ -1,6 +1,6 @@
 //! Buying, selling and swapping. A card that one of the player's decks needs is never given away.
 
-use evc_runtime::names::counted;
+use evc_terms::names::counted;
 
 use super::{Campaign, Result, Shop, Swap, refuse};
 

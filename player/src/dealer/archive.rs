@@ -6,8 +6,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use evc_host::{Snapshot, Time};
-use evc_runtime::{Record, Recording, Rules};
 use evc_table::{Outcome, Participant};
+use evc_vm::{Record, Recording, Rules};
 use serde::{Deserialize, Serialize};
 
 const FORMAT: u32 = 1;

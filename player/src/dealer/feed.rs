@@ -1,8 +1,8 @@
 //! The messages for one table. All that they say of the game comes through its camera.
 
-use evc_runtime::stage::{Camera, Film, Subject};
-use evc_runtime::{Decision, Game, Viewer};
 use evc_table::{Message, Outcome, Participant, Seating, Status};
+use evc_vm::stage::{Camera, Film, Subject};
+use evc_vm::{Decision, Game, Viewer};
 
 pub(super) struct Feed {
     pub camera: Camera,

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use evc_host::{Snapshot, folder_of, is_changed_meanwhile};
-use evc_runtime::{Event, EventKind, Game, Record, Recording, Viewer};
+use evc_vm::{Event, EventKind, Game, Record, Recording, Viewer};
 
 use super::archive::{self, to_line};
 use super::slot::Slot;

@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
-use evc_runtime::{Deck, Generator, Rules, Seed, Setup, Variant, names};
+use evc_bytecode::Variant;
 use evc_table::{Participant, Strength};
+use evc_terms::names;
+use evc_vm::{Deck, Generator, Rules, Seed, Setup};
 
 pub(crate) struct Lineup {
     rules: Rules,
@@ -57,7 +59,7 @@ impl Lineup {
 
     /// Whether the rules play the seat, so that there is nobody to choose for it.
     pub fn is_automatic(&self, seat: usize) -> bool {
-        seat > 0 && self.rules.program().turns.first_seat_only
+        seat > 0 && self.rules.is_solo()
     }
 
     /// In a game whose seats bring different sorts of deck, those with a kind that its usual one has.
@@ -68,7 +70,7 @@ impl Lineup {
         };
         let usual = self.rules.default_deck(seat).map(|deck| kinds(&deck));
         let suits = |&index: &usize| match &usual {
-            Some(usual) if index < self.rules.program().decks.len() => kinds(&self.decks[index])
+            Some(usual) if index < self.rules.decks().count() => kinds(&self.decks[index])
                 .iter()
                 .any(|it| usual.contains(it)),
             _ => true,

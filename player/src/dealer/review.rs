@@ -1,8 +1,8 @@
 //! A record being watched, forwards and back.
 
-use evc_runtime::stage::Playback;
-use evc_runtime::{Rules, Viewer};
 use evc_table::{Link, Message, Participant, Progress, Request};
+use evc_vm::stage::Playback;
+use evc_vm::{Rules, Viewer};
 
 use super::GameFile;
 use super::feed::Feed;

@@ -3,11 +3,10 @@
 //! That another seat is asked something may give a hidden card away. So what leads up to such a
 //! question is held back until it is answered, and the table gets one move, as if nobody was asked.
 
-use evc_runtime::stage::Film;
-use evc_runtime::{
-    AgentKind, Bookmark, Checkpoint, Decision, EventKind, Game, Recording, Seed, Setup, Viewer,
-};
+use evc_agents::AgentKind;
 use evc_table::{Link, Message, Outcome, Participant, Request, Status};
+use evc_vm::stage::Film;
+use evc_vm::{Bookmark, Checkpoint, Decision, EventKind, Game, Recording, Seed, Setup, Viewer};
 
 use super::MAX_AGENT_MOVES;
 use super::feed::Feed;

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use evc_host::Snapshot;
-use evc_runtime::{Record, Recording};
+use evc_vm::{Record, Recording};
 use serde_json::{Map, Value};
 
 use super::archive::to_line;

@@ -1,7 +1,8 @@
 //! One decision of an agent, made on a thread of its own.
 
+use evc_agents::AgentKind;
 use evc_host::threads::{Worker, no_wake};
-use evc_runtime::{AgentKind, Recording};
+use evc_vm::Recording;
 
 /// If it is dropped, the thread finishes its search and nobody asks for the answer.
 pub(super) struct Thinker {

@@ -1,8 +1,8 @@
 //! Draws a view as text: the other seats first, and one's own last, next to the options.
 
-use evc_runtime::bytecode::{Exposure, Shape, Sort, Zone};
-use evc_runtime::names::{self, capitalised};
-use evc_runtime::{CardView, Rules, Side, View};
+use evc_bytecode::{Exposure, Shape, Sort, Zone};
+use evc_terms::names::{self, capitalised};
+use evc_vm::{CardView, Rules, Side, View};
 
 use super::face::{attribute, behaviour, stats, value_words};
 use super::style::{HEADING, QUIET, hanging, padded, paint, printable};
@@ -11,7 +11,7 @@ const SHARED_SIDE: &str = "The table";
 
 pub(crate) struct Board<'a> {
     pub rules: &'a Rules,
-    /// As [`evc_runtime::stage::Origins`] gives it.
+    /// As [`evc_vm::stage::Origins`] gives it.
     pub view: &'a View,
     pub seat: usize,
     /// What each seat is called.
@@ -38,7 +38,7 @@ impl Board<'_> {
 
     /// Each side's cards in the zone with this name or title, or else with these first letters.
     pub fn look(&self, wanted: &str) -> String {
-        let zones = || (self.rules.program().zones.iter()).filter(|zone| !zone.internal);
+        let zones = || (self.rules.zones().iter()).filter(|zone| !zone.internal);
         let find = |fits: &dyn Fn(&str) -> bool| {
             zones().find(|zone| fits(&names::key(&zone.name)) || fits(&names::key(&zone.title)))
         };
@@ -68,8 +68,7 @@ impl Board<'_> {
         let has_cards = |zone: &Zone| {
             zone.in_play && zones.get(&zone.name).is_some_and(|cards| !cards.is_empty())
         };
-        !self.rules.program().turns.first_seat_only
-            || self.rules.program().zones.iter().any(has_cards)
+        !self.rules.is_solo() || self.rules.zones().iter().any(has_cards)
     }
 
     fn values(&self, side: &Side) -> Vec<String> {
@@ -97,7 +96,7 @@ impl Board<'_> {
         )];
         let mut counts = Vec::new();
         let mut listings = Vec::new();
-        for zone in &self.rules.program().zones {
+        for zone in self.rules.zones() {
             let Some(cards) = side.zones.get(&zone.name) else {
                 continue;
             };

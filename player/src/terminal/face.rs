@@ -1,16 +1,16 @@
 //! A card, or a side's values, in words.
 
-use evc_runtime::bytecode::{Attribute, Exposure, Sort};
-use evc_runtime::names::capitalised;
-use evc_runtime::{Card, CardView, Rules, markup};
+use evc_bytecode::{Attribute, Exposure, Sort};
+use evc_terms::markup;
+use evc_terms::names::capitalised;
+use evc_vm::{Card, CardView, Rules};
 use serde_json::Value;
 
 use super::style::{HEADING, LOWERED, QUIET, RAISED, hanging, paint, printable};
 
 pub(crate) fn attribute<'a>(rules: &'a Rules, name: &str) -> Option<&'a Attribute> {
     rules
-        .program()
-        .attributes
+        .attributes()
         .iter()
         .find(|attribute| attribute.name == name)
 }
@@ -42,8 +42,7 @@ pub(crate) fn stats(rules: &Rules, card: &CardView, with_cost: bool) -> String {
     };
     let printed = design.attributes();
     let costs = rules
-        .program()
-        .attributes
+        .attributes()
         .iter()
         .filter(|a| a.exposure == Exposure::Cost);
     let has_one_cost = costs.count() == 1;

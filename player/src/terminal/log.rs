@@ -1,7 +1,7 @@
 //! The log as rows of text.
 
-use evc_runtime::sentence::Voice;
-use evc_runtime::stage::{Journal, Line, Weight};
+use evc_terms::sentence::Voice;
+use evc_vm::stage::{Journal, Line, Weight};
 
 use super::style::{HEADING, QUIET, paint, printable};
 

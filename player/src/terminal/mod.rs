@@ -8,8 +8,10 @@ pub(crate) mod typed;
 
 use std::io::{self, BufRead, Write};
 
-use evc_runtime::stage::Origins;
-use evc_runtime::{Agent, AgentKind, Bookmark, Choice, Ending, Recording, Viewer, names};
+use evc_agents::{Agent, AgentKind};
+use evc_terms::names;
+use evc_vm::stage::Origins;
+use evc_vm::{Bookmark, Choice, Ending, Recording, Viewer};
 
 use self::board::Board;
 use self::style::{HEADING, OPTION, QUIET, hanging, paint, printable};
@@ -67,7 +69,7 @@ impl<'a> Terminal<'a> {
     ) -> io::Result<()> {
         self.told = vec![Bookmark::default(); players.len()];
         self.origins = Origins::of(recording.game());
-        let is_solo = recording.game().rules().program().turns.first_seat_only;
+        let is_solo = recording.game().rules().is_solo();
         let is_person = |player: &Player| matches!(player, Player::Person);
         let people = players.iter().filter(|player| is_person(player)).count();
         self.names = (players.iter().zip(1..))

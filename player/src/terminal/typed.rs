@@ -1,6 +1,7 @@
 //! Finds the card or the option that a person has typed.
 
-use evc_runtime::{Rules, names};
+use evc_terms::names;
+use evc_vm::Rules;
 
 use super::face::card_details;
 use super::style::printable;

@@ -9,10 +9,10 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui};
-use evc_runtime::{Rules, Seed};
 use evc_table::Client;
 use evc_table::window::{Exit, Extras, Watching};
 use evc_ui::{Faces, theme, waker};
+use evc_vm::{Rules, Seed};
 
 use self::campaign::{Departure, Entrance};
 use self::lobby::{Lobby, Wish};
@@ -111,7 +111,6 @@ impl Screen {
 }
 
 /// All that is in the window.
-#[doc(hidden)]
 pub struct App {
     rules: Rules,
     data_folder: Option<PathBuf>,

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Context, TextEdit, Ui};
-use evc_runtime::Rules;
 use evc_ui::path_field::{PathField, Wanted};
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
 use evc_ui::{dialog, waker};
+use evc_vm::Rules;
 
 use crate::dealer::{Session, keeper};
 
@@ -70,7 +70,7 @@ impl Report {
 }
 
 fn written(ui: &mut Ui, path: &str, rules: &Rules) {
-    let address = rules.program().layout.table.reports_to.as_deref();
+    let address = rules.playmat().reports_to.as_deref();
     ui.label(format!(
         "The report is saved. Send this file to {}:",
         address.unwrap_or("the game's designer")

@@ -5,8 +5,6 @@
 //! A [`Client`] keeps what it has been sent and paces it, and `window` draws that with egui.
 //!
 //! It does no I/O. It serves the other crates of evc, and is no interface for other programs.
-
-#![doc(hidden)]
 // Only the window shows a game.
 #![cfg_attr(not(feature = "window"), allow(dead_code))]
 

@@ -1,8 +1,8 @@
 //! All that passes between a table and whoever holds its game.
 
-use evc_runtime::sentence::Voice;
-use evc_runtime::stage::{Explanation, Question, Reel, Still, Subject};
-use evc_runtime::{Ending, Viewer};
+use evc_terms::sentence::Voice;
+use evc_vm::stage::{Explanation, Question, Reel, Still, Subject};
+use evc_vm::{Ending, Viewer};
 use serde::{Deserialize, Serialize};
 
 use crate::participant::Participant;

@@ -1,7 +1,8 @@
 //! Who sits at the table, and what they are called.
 
-use evc_runtime::sentence::Voice;
-use evc_runtime::{AgentKind, Rules};
+use evc_agents::AgentKind;
+use evc_terms::sentence::Voice;
+use evc_vm::Rules;
 use serde::{Deserialize, Serialize};
 
 /// The name of the only person at a table.
@@ -45,7 +46,7 @@ impl Participant {
 
     /// One for each seat, with the usual names. A seat without an agent is a person's.
     pub fn all(rules: &Rules, agents: &[Option<AgentKind>]) -> Vec<Self> {
-        let is_solo = rules.program().turns.first_seat_only;
+        let is_solo = rules.is_solo();
         let people = agents.iter().filter(|agent| agent.is_none()).count();
         let name = |number: usize, agent: Option<AgentKind>| match agent {
             None if people == 1 => YOU.to_owned(),

@@ -1,6 +1,6 @@
 //! The `table` block.
 
-use evc_runtime::bytecode::layout::table::{Size, Spot};
+use evc_looks::playmat::{Size, Spot};
 use evc_testing::{GAMES, Shelf, built_in};
 
 #[test]
@@ -8,9 +8,9 @@ fn a_set_rearranges_the_rows_of_its_game_and_plays_the_same() {
     let table = "table { player row small deck, wide hand if any; leave out used }";
     let own = Shelf::with_source(&format!("use game \"cardio\"\n{table}\n")).build();
     let base = built_in("cardio");
-    let table = &own.program().layout.table;
+    let table = own.playmat();
     let words = |spot: &Spot| {
-        let zone = &own.program().zones[spot.zone.index()];
+        let zone = own.zone(spot.zone);
         (zone.name.as_str(), spot.size, spot.is_optional)
     };
     let rows: Vec<Vec<_>> = (table.player_rows.iter())
@@ -18,7 +18,7 @@ fn a_set_rearranges_the_rows_of_its_game_and_plays_the_same() {
         .collect();
     let expected = [("deck", Size::Small, false), ("hand", Size::Wide, true)];
     assert_eq!(rows, [expected]);
-    assert_eq!(table.shared_rows, base.program().layout.table.shared_rows);
+    assert_eq!(table.shared_rows, base.playmat().shared_rows);
     assert_eq!(own.behaviour_hash(), base.behaviour_hash());
 }
 
@@ -26,7 +26,7 @@ fn a_set_rearranges_the_rows_of_its_game_and_plays_the_same() {
 fn every_game_places_all_its_zones_and_says_how_it_is_played() {
     for game in GAMES {
         let rules = built_in(game);
-        let (zones, table) = (&rules.program().zones, &rules.program().layout.table);
+        let (zones, table) = (rules.zones(), rules.playmat());
         let spots = table.shared_rows.iter().chain(&table.player_rows).flatten();
         let shown = zones.iter().filter(|zone| !zone.internal);
         assert_eq!(

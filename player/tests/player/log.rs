@@ -1,9 +1,9 @@
 //! The log tells the truth, once, and without the rules' bookkeeping.
 
-use evc_runtime::sentence::Voice;
-use evc_runtime::stage::{Journal, Weight};
-use evc_runtime::{Bookmark, Game, Generator, Move, Rules, Seed, Viewer};
+use evc_terms::sentence::Voice;
 use evc_testing::{EVIL_CARDS, GAMES, Shelf, built_in, full_table, random_move, repository};
+use evc_vm::stage::{Journal, Weight};
+use evc_vm::{Bookmark, Game, Generator, Move, Rules, Seed, Viewer};
 use serde_json::{Value, json};
 
 use crate::wire::laid_out;

@@ -1,10 +1,10 @@
 //! A table plays and watches through its serialised messages alone.
 
 use evc_player::dealer::{GameFile, Review};
-use evc_runtime::stage::{Camera, Scene, Subject};
-use evc_runtime::{Game, Generator, Seed, Viewer};
 use evc_table::{Link, Message, Outcome, Request, Status};
 use evc_testing::{EVIL_CARDS, GAMES, built_in, full_table};
+use evc_vm::stage::{Camera, Scene, Subject};
+use evc_vm::{Game, Generator, Seed, Viewer};
 use serde_json::json;
 
 use crate::wire::Seat;

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use evc_runtime::stage::{PieceId, Subject};
-use evc_runtime::{Rules, Seed};
 use evc_testing::Shelf;
+use evc_vm::stage::{PieceId, Subject};
+use evc_vm::{Rules, Seed};
 use serde_json::{Value, json};
 
 use crate::wire::Seat;

@@ -1,8 +1,8 @@
 //! What a game table is given: films of moves, explanations of values, and playback.
 
-use evc_runtime::stage::{Camera, Explanation, Playback, Reason, Subject};
-use evc_runtime::{Bookmark, Game, Generator, Move, Recording, Seed, Setup, Viewer};
 use evc_testing::{GAMES, Shelf, built_in, full_table, random_move};
+use evc_vm::stage::{Camera, Explanation, Playback, Reason, Subject};
+use evc_vm::{Bookmark, Game, Generator, Move, Recording, Seed, Setup, Viewer};
 use serde_json::json;
 
 #[test]

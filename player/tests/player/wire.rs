@@ -1,9 +1,10 @@
 //! A client that reaches its game through JSON alone, as it would over a socket.
 
+use evc_agents::AgentKind;
 use evc_player::dealer::{Participant, Session};
-use evc_runtime::{AgentKind, Position, Rules, Seed, Setup};
 use evc_table::{Client, Link, Message, Request, Status};
 use evc_ui_testing::wait_until;
+use evc_vm::{Position, Rules, Seed, Setup};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

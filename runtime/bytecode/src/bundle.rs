@@ -11,21 +11,30 @@ const FORMAT: u32 = 2;
 /// Why a bundle cannot be loaded.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[deny(missing_docs)]
 pub enum BundleError {
+    /// The text is something else.
     #[error("line 1: this is not a bundle, which begins with `{HEADING}{FORMAT}`")]
     NotABundle,
+    /// A later release wrote it, in this format.
     #[error(
         "line 1: the bundle has format {0}, and this evc reads up to format {FORMAT}; update evc"
     )]
     UnknownFormat(u32),
+    /// It is damaged.
     #[error("line {line}, column {column}: the bundle is damaged ({cause}); build it again")]
     Unreadable {
+        /// From 1.
         line: usize,
+        /// From 1.
         column: usize,
+        /// What is wrong there.
         cause: String,
     },
+    /// It does not match its checksum.
     #[error("line 1: the checksum does not match, so the bundle was changed; build it again")]
     Changed,
+    /// The verifier refuses it, for this reason.
     #[error("the bundle is not a valid program: {0}")]
     Invalid(String),
 }

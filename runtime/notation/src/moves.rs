@@ -6,10 +6,13 @@ use serde_json::Value;
 /// A move in a record. A card is told by where it is, so no id lets a hidden one be tracked.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
+#[deny(missing_docs)]
 pub struct Move {
     /// Who moves, where several seats decide at once.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seat: Option<usize>,
+    /// The name of the action, or of the answer.
     pub action: String,
     /// Absent for a card that the seat does not know.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 #[serde(transparent)]
 pub struct Seed(pub u64);
 
+#[deny(missing_docs)]
 impl Seed {
     /// The seed of one game of a run.
     pub fn of_game(self, number: u64) -> Self {
@@ -26,7 +27,9 @@ impl Seed {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Generator(Xoshiro256PlusPlus);
 
+#[deny(missing_docs)]
 impl Generator {
+    /// The same seed gives the same numbers on every platform.
     pub fn new(seed: Seed) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed.0))
     }
@@ -42,10 +45,12 @@ impl Generator {
         ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u64
     }
 
+    /// A seed for another generator, or for a game.
     pub fn seed(&mut self) -> Seed {
         Seed(self.0.next_u64())
     }
 
+    /// Puts the items in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

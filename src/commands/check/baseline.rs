@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use evc_host::{Snapshot, folder_of, identity};
-use evc_runtime::names::{self, counted};
+use evc_terms::names::{self, counted};
 use serde::{Deserialize, Serialize};
 
 use crate::failure::Failure;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use evc_driver::{BUILT_IN, Diagnostic, Files, LintOptions, TextEdit};
 use evc_host::{Form, Snapshot, decode_exactly};
-use evc_runtime::names::counted;
+use evc_terms::names::counted;
 
 use super::target::{Checked, Target};
 use crate::failure::{Failure, Status};

@@ -1,7 +1,7 @@
 //! `--allow`, `--warn` and `--deny`.
 
 use evc_driver::{LintLevel, Page};
-use evc_runtime::names;
+use evc_terms::names;
 
 use crate::failure::Failure;
 

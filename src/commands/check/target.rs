@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use evc_driver::{Diagnostic, LintLevel, LintOptions, Page, Sources, Tests, TextTable};
 use evc_host::identity;
-use evc_runtime::Rules;
-use evc_runtime::names::counted;
+use evc_terms::names::counted;
+use evc_vm::Rules;
 
 use super::fix::Mended;
 use crate::failure::Failure;

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use evc_runtime::Rules;
+use evc_vm::Rules;
 
 /// A built-in game, by way of the bundle that the real `evc` binary writes.
 pub fn built_in_game(name: &str) -> Rules {

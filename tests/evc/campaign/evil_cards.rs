@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use evc_player::campaign::{AchievementState, Story};
-use evc_runtime::Deck;
+use evc_vm::Deck;
 
 use super::*;
 use crate::rules::EVIL_CARDS;

@@ -8,8 +8,9 @@ mod terminal;
 
 use std::sync::LazyLock;
 
+use evc_agents::AgentKind;
 use evc_player::campaign::{Campaign, Duel, News, Spoils};
-use evc_runtime::{AgentKind, Rules, Seed};
+use evc_vm::{Rules, Seed};
 
 use crate::project::{Project, repository};
 

@@ -1,7 +1,7 @@
 //! The rules of a campaign, in one that is not of Evil Cards.
 
 use evc_player::campaign::{AchievementState, GoalState};
-use evc_runtime::{Recording, Setup};
+use evc_vm::{Recording, Setup};
 
 use super::*;
 

@@ -4,8 +4,8 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::time::Duration;
 
-use evc_runtime::Generator;
 use evc_testing::{Choices, check, choices, damaged};
+use evc_vm::Generator;
 use proptest::prelude::*;
 
 use super::*;

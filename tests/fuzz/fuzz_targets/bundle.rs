@@ -3,7 +3,7 @@
 
 #![no_main]
 
-use evc_runtime::Rules;
+use evc_vm::Rules;
 use sha2::{Digest, Sha256};
 
 libfuzzer_sys::fuzz_target!(|bundle: &str| {

@@ -3,9 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use evc_driver::{Asset, Compilation, Files, LintOptions, Tests, Code};
-use evc_runtime::bytecode::DesignId;
-use evc_runtime::{Deck, Generator, Rules, Seed, Setup, Viewer};
+use evc_bytecode::DesignId;
+use evc_driver::{Asset, Code, Compilation, Files, LintOptions, Tests};
+use evc_vm::{Deck, Generator, Rules, Seed, Setup, Viewer};
 
 const MAX_MOVES: usize = 30;
 
@@ -45,7 +45,7 @@ pub fn check(source: &str) -> Compilation {
 
 /// Plays a few random moves with one of each card, with events and without.
 pub fn play(rules: &Rules) {
-    let designs = (0..rules.program().designs.len()).map(DesignId::new);
+    let designs = (0..rules.designs().len()).map(DesignId::new);
     let decks = vec![Deck::of_designs(designs.collect()); *rules.seats().start()];
     let Ok(setup) = Setup::new(rules, decks) else {
         return;

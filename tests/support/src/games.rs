@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{LazyLock, OnceLock};
 
 use evc_driver::BUILT_IN;
-use evc_runtime::{Game, Generator, Rules, Setup};
+use evc_vm::{Game, Generator, Rules, Setup};
 
 use crate::Shelf;
 

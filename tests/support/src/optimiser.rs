@@ -1,6 +1,6 @@
 //! Plays optimised bytecode beside bytecode that is run as it is stored.
 
-use evc_runtime::{Deck, Ending, Game, Generator, Rules, Seed, Setup, Viewer};
+use evc_vm::{Deck, Ending, Game, Generator, Rules, Seed, Setup, Viewer};
 
 use crate::random_move;
 
@@ -9,8 +9,8 @@ const MAX_MOVES: usize = 400;
 /// Bundled decks, or any cards at all where the game has a deck for each player to build.
 fn decks(name: &str, rules: &Rules, number: u64, random: &mut Generator) -> Vec<Deck> {
     let bundled: Vec<Deck> = rules.decks().collect();
-    let designs = rules.program().designs.len();
-    let mut any_card = || evc_runtime::bytecode::DesignId::new(random.below(designs));
+    let designs = rules.designs().len();
+    let mut any_card = || evc_bytecode::DesignId::new(random.below(designs));
     let deck = |seat: usize| match name {
         "evil-cards" if !number.is_multiple_of(3) => {
             Deck::of_designs((0..20).map(|_| any_card()).collect())

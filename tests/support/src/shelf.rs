@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use evc_driver::{Asset, BUILT_IN, Compilation, Diagnostic, Files, LintOptions, Tests};
-use evc_runtime::Rules;
+use evc_vm::Rules;
 
 use crate::repository;
 

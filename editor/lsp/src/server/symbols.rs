@@ -3,7 +3,7 @@
 use evc_assist::{ItemOutline, items};
 use evc_driver::{BUILT_IN, Files};
 use evc_host::has_extension;
-use evc_runtime::names;
+use evc_terms::names;
 use gen_lsp_types::*;
 
 use super::Server;

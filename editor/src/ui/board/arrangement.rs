@@ -1,8 +1,8 @@
 //! Packs the zones into rows, with the largest cards at which the whole board is in view.
 
 use egui::Vec2;
-use evc_runtime::bytecode::Zone;
-use evc_runtime::{CardView, Side};
+use evc_bytecode::Zone;
+use evc_vm::{CardView, Side};
 
 use super::{Board, has_faces};
 use crate::playtest::{Owner, Pile, slots};

@@ -5,10 +5,10 @@ mod placing;
 mod zone;
 
 use egui::{DragValue, RichText, Ui, vec2};
-use evc_runtime::Side;
-use evc_runtime::bytecode::{Exposure, Holder, Shape, Visibility, Zone};
+use evc_bytecode::{Exposure, Holder, Shape, Visibility, Zone};
 use evc_ui::theme::palette;
 use evc_ui::widgets;
+use evc_vm::Side;
 use serde_json::Value;
 
 use self::arrangement::{Cell, GAP, SIDE_FRAME};
@@ -91,7 +91,7 @@ impl<'a> Board<'a> {
         let shown = attributes.filter(|a| a.holder == holder && a.exposure == Exposure::Shown);
         let found = shown.filter_map(|attribute| {
             let value = side?.attributes.get(&attribute.name)?;
-            let title = evc_runtime::names::capitalised(&attribute.title);
+            let title = evc_terms::names::capitalised(&attribute.title);
             (value.is_number() || *value == true).then_some((attribute.name.as_str(), title, value))
         });
         found.collect()

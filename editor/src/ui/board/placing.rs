@@ -1,9 +1,9 @@
 //! The two popups that lay out a position: one finds a card for a zone, one changes a card there.
 
 use egui::{Button, DragValue, Id, Key, ScrollArea, Ui};
-use evc_runtime::CardView;
-use evc_runtime::bytecode::{Attribute, Sort, Storage, Zone};
+use evc_bytecode::{Attribute, Sort, Storage, Zone};
 use evc_ui::widgets;
+use evc_vm::CardView;
 use serde_json::Value;
 
 use crate::playtest::{Pile, Placed, slots, takes};
@@ -121,7 +121,7 @@ fn stored_values(ui: &mut Ui, game: &Game, placed: &mut Placed, view: &CardView)
 }
 
 fn value_field(ui: &mut Ui, game: &Game, attribute: &Attribute, value: &Value) -> Option<Value> {
-    let title = evc_runtime::names::capitalised(&attribute.title);
+    let title = evc_terms::names::capitalised(&attribute.title);
     match attribute.sort {
         Sort::Number => {
             let (mut number, mut is_changed) = (value.as_i64()?, false);

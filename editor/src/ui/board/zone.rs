@@ -1,10 +1,10 @@
 //! One zone of the board, with its cards.
 
 use egui::{Color32, FontId, Frame, Id, Margin, Popup, Rect, Response, RichText, Sense, Ui, vec2};
-use evc_runtime::CardView;
-use evc_runtime::bytecode::Zone;
+use evc_bytecode::Zone;
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
+use evc_vm::CardView;
 
 use super::arrangement::{Spot, ZONE_FRAME};
 use super::{Board, has_faces, placing, seat_name};
@@ -60,7 +60,7 @@ impl Board<'_> {
     }
 
     fn zone_heading(&mut self, ui: &mut Ui, pile: &Pile, zone: &Zone, count: usize) {
-        let title = evc_runtime::names::capitalised(&zone.title);
+        let title = evc_terms::names::capitalised(&zone.title);
         let owner = pile
             .owner
             .map_or("the".into(), |seat| format!("{}'s", seat_name(seat)));

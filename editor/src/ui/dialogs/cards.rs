@@ -1,7 +1,7 @@
 //! Making, renaming and deleting a card.
 
 use egui::Ui;
-use evc_runtime::names::{counted, tidy};
+use evc_terms::names::{counted, tidy};
 use evc_ui::widgets;
 
 use super::{Dialog, NameField, buttons, objection};

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use egui::text::LayoutJob;
 use egui::{Color32, FontId, Label, ScrollArea, TextFormat, Ui};
-use evc_runtime::names::counted;
+use evc_terms::names::counted;
 use evc_ui::theme::palette;
 use evc_ui::widgets;
 use similar::{DiffOp, DiffTag, TextDiff};

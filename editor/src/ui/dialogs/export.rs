@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use egui::{TextEdit, Ui};
 use evc_render::{Export, Format, Paper};
-use evc_runtime::names::counted;
-use evc_runtime::{Card, MAX_CARDS};
+use evc_terms::names::counted;
 use evc_ui::path_field::{PathField, Wanted};
 use evc_ui::widgets;
+use evc_vm::{Card, MAX_CARDS};
 
 use super::{Dialog, buttons, objection};
 use crate::export::Job;

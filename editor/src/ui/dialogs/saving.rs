@@ -1,7 +1,7 @@
 //! The question that stands between the designer and lost work.
 
 use egui::{RichText, Ui};
-use evc_runtime::names::listed;
+use evc_terms::names::listed;
 use evc_ui::theme::palette;
 
 use super::{Dialog, buttons_with};

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use evc_runtime::bytecode::layout::{Corner, Outline};
+use evc_looks::{Corner, Outline};
 use resvg::tiny_skia::{Path, Transform};
 
 use super::ornament::{self, Label};

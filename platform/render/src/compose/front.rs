@@ -1,6 +1,6 @@
 //! Fills the regions of a card's front.
 
-use evc_runtime::bytecode::layout::Template;
+use evc_looks::Template;
 
 use super::ornament::{self, Label};
 use super::regions::{ICON_SIZE, Regions, Sheet};

@@ -1,6 +1,6 @@
 //! What lies behind the words in each template: the frame, the art and the plates.
 
-use evc_runtime::bytecode::layout::Template;
+use evc_looks::Template;
 
 use super::placeholder;
 use super::regions::{Regions, Sheet};

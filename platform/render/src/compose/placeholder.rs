@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use evc_runtime::bytecode::layout::Corner;
+use evc_looks::Corner;
 
 use super::ornament;
 use super::regions::{Regions, Sheet};

@@ -1,6 +1,6 @@
 //! Where the parts of a face go, in each template.
 
-use evc_runtime::bytecode::layout::{Corner, DOTS_PER_INCH, Stock, Template};
+use evc_looks::{Corner, DOTS_PER_INCH, Stock, Template};
 
 use super::badge;
 use crate::Face;

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use evc_runtime::names;
+use evc_terms::names;
 
 pub(super) const BACK: &str = "card-back";
 /// In characters, each of which may take four of the 255 bytes that a name can have.

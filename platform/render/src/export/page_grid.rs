@@ -1,6 +1,6 @@
 //! Where cards and cut marks go on a page. Lengths are in points.
 
-use evc_runtime::bytecode::layout::{DOTS_PER_INCH, Stock};
+use evc_looks::{DOTS_PER_INCH, Stock};
 use resvg::tiny_skia::Transform;
 
 use super::{Export, Paper};

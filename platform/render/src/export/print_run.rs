@@ -2,7 +2,7 @@
 
 use std::io;
 
-use evc_runtime::{Card, Deck, Rules};
+use evc_vm::{Card, Deck, Rules};
 use indexmap::{IndexMap, IndexSet};
 
 use crate::{Face, Renderer, proof};

@@ -1,6 +1,6 @@
 //! Deck sheets and a saved object for Tabletop Simulator.
 
-use evc_runtime::bytecode::layout::Stock;
+use evc_looks::Stock;
 use serde_json::{Map, Value, json};
 
 use super::print_run::Item;

@@ -1,7 +1,9 @@
 //! Works out what the front of a card shows, from its values.
 
-use evc_runtime::bytecode::{Attribute, AttributeId, Exposure, Sort, layout};
-use evc_runtime::{Card, names};
+use evc_bytecode::{Attribute, AttributeId, Exposure, Sort};
+use evc_looks as layout;
+use evc_terms::names;
+use evc_vm::Card;
 use indexmap::IndexMap;
 use serde_json::Value;
 

@@ -4,9 +4,8 @@ mod front;
 
 use std::sync::Arc;
 
-use evc_runtime::bytecode::Asset;
-use evc_runtime::bytecode::layout::{ART_SHARES, Layout, SIDES, Stock, TEXT_SIZES};
-use evc_runtime::{Card, CardView, Rules};
+use evc_looks::{ART_SHARES, Asset, Layout, SIDES, Stock, TEXT_SIZES};
+use evc_vm::{Card, CardView, Rules};
 
 use self::front::Values;
 use crate::colour::Colour;

@@ -4,8 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use damascene_fonts_inter::{INTER_VARIABLE, INTER_VARIABLE_ITALIC};
-use evc_runtime::bytecode::Asset;
-use evc_runtime::bytecode::layout::{Layout, Typeface};
+use evc_looks::{Asset, Layout, Typeface};
 use resvg::usvg::fontdb;
 
 use super::{Font, Run};

@@ -1,6 +1,6 @@
 //! Card text as words and icons, each with its style.
 
-use evc_runtime::markup;
+use evc_terms::markup;
 
 use super::Style;
 use crate::icons::Emblem;

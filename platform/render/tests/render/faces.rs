@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 
 use evc_driver::{Compilation, Diagnostic, LintOptions, Tests};
 use evc_render::{Export, Face, Format, PrintRun, Renderer};
-use evc_runtime::CardView;
 use evc_testing::samples::{
     self, GREEN, MAGENTA, distance, plain_png, sentences, svg, unit_with_text, units,
 };
 use evc_testing::{GAMES, Shelf, built_in, check, rendered_errors};
+use evc_vm::CardView;
 use proptest::collection::vec;
 use proptest::sample::select;
 
@@ -265,7 +265,7 @@ fn a_black_svg_icon_takes_the_colour_of_its_place_and_any_other_keeps_its_own() 
 fn every_game_has_a_face_of_its_own() {
     let backs = GAMES.map(|game| {
         let rules = built_in(game);
-        assert!(!rules.program().layout.looks.is_empty(), "{game}");
+        assert!(!rules.layout().looks.is_empty(), "{game}");
         let renderer = Renderer::new(&rules);
         assert_eq!(PrintRun::set(&renderer).flaws(), [""; 0]);
         renderer.back().fingerprint()

@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::io::{self, BufRead, Write};
 
-use evc_runtime::{Recording, Rules, names};
+use evc_terms::names;
+use evc_vm::{Recording, Rules};
 
 use crate::campaign::Speech;
 use crate::terminal::style::{HEADING, OPTION, QUIET, RAISED, hanging, paint, printable};

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use evc_runtime::names::counted;
+use evc_terms::names::counted;
 
 use super::Visit;
 
@@ -59,7 +59,7 @@ impl Visit<'_, '_> {
                 None => return Ok(()),
             };
             if let Some(name) = name.filter(|name| !name.is_empty()) {
-                self.edit(&evc_runtime::names::tidy(&name))?;
+                self.edit(&evc_terms::names::tidy(&name))?;
             }
         }
     }

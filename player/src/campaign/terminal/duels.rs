@@ -2,7 +2,7 @@
 
 use std::io;
 
-use evc_runtime::names::listed;
+use evc_terms::names::listed;
 
 use super::Visit;
 use crate::Player;

@@ -169,5 +169,5 @@ impl Visit<'_, '_> {
 fn reward_words(story: &Story, reward: &Reward) -> String {
     let money = (reward.money > 0 || reward.cards.is_empty()).then(|| story.price(reward.money));
     let parts: Vec<&String> = money.iter().chain(&reward.cards).collect();
-    evc_runtime::names::listed(&parts, "and")
+    evc_terms::names::listed(&parts, "and")
 }

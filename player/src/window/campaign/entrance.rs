@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use egui::{CentralPanel, Context, ScrollArea, Ui};
-use evc_runtime::{Rules, Seed};
 use evc_table::window::paint;
 use evc_ui::dialog;
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
+use evc_vm::{Rules, Seed};
 
 use super::{Departure, Journey};
 use crate::campaign::{Campaign, Error};

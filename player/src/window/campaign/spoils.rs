@@ -1,9 +1,9 @@
 //! What the player has just got: money, cards, and perhaps a stamp.
 
 use egui::{CentralPanel, Color32, RichText, ScrollArea, Ui, Vec2, emath::easing, vec2};
-use evc_runtime::names::listed;
 use evc_table::window::large_button;
 use evc_table::window::paint::{self, FAINT, LEGAL, TARGET};
+use evc_terms::names::listed;
 use evc_ui::widgets;
 
 use super::scene::{foot, is_confirmed, lesser_button};

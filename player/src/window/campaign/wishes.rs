@@ -1,6 +1,7 @@
 //! What a player can ask for, and what comes of it.
 
-use evc_runtime::{AgentKind, Deck, Setup};
+use evc_agents::AgentKind;
+use evc_vm::{Deck, Setup};
 
 use super::cards::DeckWish;
 use super::duel::Bout;

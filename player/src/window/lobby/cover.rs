@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use egui::{Color32, Id, Rect, RichText, Ui, UiBuilder, vec2};
+use evc_bytecode::Standing;
 use evc_render::Renderer;
-use evc_runtime::bytecode::Standing;
-use evc_runtime::{Card, Rules};
 use evc_table::window::paint;
 use evc_ui::{Faces, theme};
+use evc_vm::{Card, Rules};
 
 use crate::dealer::lineup::Lineup;
 
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, faces: &mut Faces, renderer: &Renderer, lineup: &Lineup
             fan(ui, faces, renderer, &cards(rules, lineup), rect);
             ui.add_space(area.height() * 0.045);
             egui::ScrollArea::vertical().show(ui, |ui| {
-                for paragraph in &rules.program().layout.table.how_to_play {
+                for paragraph in &rules.playmat().how_to_play {
                     ui.label(
                         RichText::new(paragraph)
                             .size(14.5)

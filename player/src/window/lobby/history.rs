@@ -1,8 +1,8 @@
 //! The games that have been played, to go on with or to watch.
 
 use egui::{Frame, Label, RichText, Ui};
-use evc_runtime::names::{counted, listed};
 use evc_table::{Participant, Strength};
+use evc_terms::names::{counted, listed};
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
 

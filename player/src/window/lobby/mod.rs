@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 
 use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui};
 use evc_render::Renderer;
-use evc_runtime::Rules;
 use evc_table::window::large_button;
 use evc_table::window::paint::TARGET;
 use evc_ui::path_field::{PathField, Wanted};
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
 use evc_ui::{dialog, waker};
+use evc_vm::Rules;
 
 use self::history::History;
 pub use self::seats::title;

@@ -1,11 +1,11 @@
 //! Who plays each seat of a new game, and with which deck.
 
 use egui::{ComboBox, Frame, TextEdit, Ui};
-use evc_runtime::Rules;
-use evc_runtime::names::capitalised;
 use evc_table::Strength;
+use evc_terms::names::capitalised;
 use evc_ui::theme::palette;
 use evc_ui::widgets;
+use evc_vm::Rules;
 
 use crate::dealer::lineup::Lineup;
 use crate::window::preferences::Preferences;

@@ -1,8 +1,8 @@
 //! One event as it is shown: how long it takes, and what it draws the eye to.
 
-use evc_runtime::bytecode::{Attribute, Exposure, Holder, Shape, Sort, Visibility};
-use evc_runtime::stage::{Cue, CueKind, Line, Scene, Subject, Weight};
-use evc_runtime::{CardView, Rules, Viewer};
+use evc_bytecode::{Attribute, Exposure, Holder, Shape, Sort, Visibility};
+use evc_vm::stage::{Cue, CueKind, Line, Scene, Subject, Weight};
+use evc_vm::{CardView, Rules, Viewer};
 
 use super::counters;
 
@@ -64,7 +64,6 @@ impl Beat {
 }
 
 fn changes(rules: &Rules, before: &Scene, after: &Scene) -> Vec<Change> {
-    let program = rules.program();
     let mut changes = Vec::new();
     let mut compare = |subject, attribute: &Attribute, title: &str| {
         if attribute.sort != Sort::Number {
@@ -87,12 +86,11 @@ fn changes(rules: &Rules, before: &Scene, after: &Scene) -> Vec<Change> {
             compare(subject, counter.attribute, &counter.label);
         }
     }
-    let in_play =
-        (after.places.iter()).filter(|(place, _)| program.zones[place.zone.index()].in_play);
+    let in_play = (after.places.iter()).filter(|(place, _)| rules.zone(place.zone).in_play);
     for (place, pieces) in in_play {
         let has_stayed = |id: &_| before.pieces(*place).iter().any(|it| it.id == Some(*id));
         for id in pieces.iter().filter_map(|it| it.id).filter(has_stayed) {
-            for attribute in &program.attributes {
+            for attribute in rules.attributes() {
                 if (attribute.holder, attribute.exposure) == (Holder::Card, Exposure::Shown) {
                     compare(Subject::Card(id), attribute, &attribute.title);
                 }
@@ -113,7 +111,7 @@ fn spotlight(
     let &[Subject::Card(id)] = &cue.subjects[..] else {
         return None;
     };
-    let zones = &rules.program().zones;
+    let zones = rules.zones();
     let is_news = match (cue.kind, cue.from.zip(cue.to)) {
         (CueKind::Revealed, _) => before.find(id).is_none(),
         (CueKind::Moved, Some((from, to))) => {

@@ -1,9 +1,9 @@
 //! The values of a seat, or of the game, that the table shows.
 
-use evc_runtime::Rules;
-use evc_runtime::bytecode::{Attribute, AttributeId, Exposure, Holder};
-use evc_runtime::names::capitalised;
-use evc_runtime::stage::Subject;
+use evc_bytecode::{Attribute, AttributeId, Exposure, Holder};
+use evc_terms::names::capitalised;
+use evc_vm::Rules;
+use evc_vm::stage::Subject;
 
 pub(crate) struct Counter<'a> {
     pub id: AttributeId,
@@ -18,10 +18,7 @@ pub(crate) fn of(rules: &Rules, subject: Subject) -> Vec<Counter<'_>> {
         Subject::Seat(_) => Holder::Player,
         Subject::Game => Holder::Game,
     };
-    let (attributes, declared) = (
-        &rules.program().attributes,
-        &rules.program().layout.table.counters,
-    );
+    let (attributes, declared) = (rules.attributes(), &rules.playmat().counters);
     let named = declared.iter().map(|it| (it.attribute, it.label.as_ref()));
     let is_named = |id| declared.iter().any(|it| it.attribute == id);
     let others = ((0..).map(AttributeId).zip(attributes))

@@ -10,8 +10,8 @@ mod speed;
 
 use std::collections::HashMap;
 
-use evc_runtime::Rules;
-use evc_runtime::stage::{Explanation, PieceId, Scene, Subject};
+use evc_vm::Rules;
+use evc_vm::stage::{Explanation, PieceId, Scene, Subject};
 
 use self::offers::{Anchor, Question};
 use self::projector::Projector;

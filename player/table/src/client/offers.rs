@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use evc_runtime::bytecode::Shape;
-use evc_runtime::stage::{self, Piece, PieceId, Place, Target};
+use evc_bytecode::Shape;
+use evc_vm::stage::{self, Piece, PieceId, Place, Target};
 
 use super::plan::Plan;
 use super::projector::Projector;
@@ -113,8 +113,7 @@ impl Offer {
             _ => None,
         };
         let lies_open = |place: Place| {
-            plan.shows(place.zone)
-                && projector.rules.program().zones[place.zone.index()].shape != Shape::Pile
+            plan.shows(place.zone) && projector.rules.zone(place.zone).shape != Shape::Pile
         };
         let anchor = match (offer.target.clone(), piece) {
             (Some(Target::Card(place, index)), Some(_)) if lies_open(place) => {

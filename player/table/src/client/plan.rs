@@ -1,8 +1,8 @@
 //! The rows of the table: those that the game declares, and places for the zones that it does not.
 
-use evc_runtime::Rules;
-use evc_runtime::bytecode::layout::table::{Size, Spot};
-use evc_runtime::bytecode::{Shape, Visibility, Zone, ZoneId};
+use evc_bytecode::{Shape, Visibility, Zone, ZoneId};
+use evc_looks::playmat::{Size, Spot};
+use evc_vm::Rules;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Plan {
@@ -27,7 +27,7 @@ impl Plan {
 }
 
 fn rows(rules: &Rules, is_shared: bool) -> Vec<Vec<Spot>> {
-    let (zones, table) = (&rules.program().zones, &rules.program().layout.table);
+    let (zones, table) = (rules.zones(), rules.playmat());
     let mut unplaced: Vec<(ZoneId, &Zone)> = ((0..).map(ZoneId).zip(zones))
         .filter(|(id, zone)| {
             zone.shared == is_shared && !zone.internal && !table.left_out.contains(id)

@@ -2,9 +2,9 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use evc_runtime::sentence::Voice;
-use evc_runtime::stage::{CueKind, Journal, Line, PieceId, Reel, Scene, Shot, Still, Subject};
-use evc_runtime::{Rules, Viewer};
+use evc_terms::sentence::Voice;
+use evc_vm::stage::{CueKind, Journal, Line, PieceId, Reel, Scene, Shot, Still, Subject};
+use evc_vm::{Rules, Viewer};
 
 use super::beat::Beat;
 use crate::message::Seating;

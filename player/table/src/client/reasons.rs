@@ -1,10 +1,10 @@
 //! Why a value is what it is, in words.
 
-use evc_runtime::Rules;
-use evc_runtime::bytecode::{Holder, Sort};
-use evc_runtime::names::capitalised;
-use evc_runtime::sentence::Voice;
-use evc_runtime::stage::{Explanation, Reason};
+use evc_bytecode::{Holder, Sort};
+use evc_terms::names::capitalised;
+use evc_terms::sentence::Voice;
+use evc_vm::Rules;
+use evc_vm::stage::{Explanation, Reason};
 use serde_json::Value;
 
 /// Of the changes to one value, only the newest are told one by one.
@@ -20,7 +20,7 @@ pub(crate) struct Account {
 
 /// None if nothing has changed the value.
 pub(crate) fn account(explanation: &Explanation, rules: &Rules, voice: &Voice) -> Option<Account> {
-    let attribute = (rules.program().attributes).get(explanation.attribute.index())?;
+    let attribute = (rules.attributes()).get(explanation.attribute.index())?;
     let named = |value: &Value| with_name(voice, attribute.sort, value);
     let with_names = |reason: &Reason| Reason {
         from: named(&reason.from),

@@ -1,9 +1,9 @@
 //! The menu and the help.
 
 use egui::{Context, Grid, Ui};
-use evc_runtime::Rules;
 use evc_ui::dialog;
 use evc_ui::widgets::{self, Icon};
+use evc_vm::Rules;
 
 use super::{Exit, Wish, keys};
 use crate::Speed;
@@ -65,7 +65,7 @@ fn help(ui: &mut Ui, rules: &Rules) {
     egui::ScrollArea::vertical()
         .max_height(420.0)
         .show(ui, |ui| {
-            for paragraph in &rules.program().layout.table.how_to_play {
+            for paragraph in &rules.playmat().how_to_play {
                 ui.label(paragraph);
             }
             widgets::section(ui, "The table");

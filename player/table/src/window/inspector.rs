@@ -1,13 +1,13 @@
 //! A card shown large, with why its values are what they are.
 
 use egui::{Area, Color32, Frame, Grid, Id, Order, Rect, RichText, Ui, vec2};
+use evc_bytecode::Exposure;
 use evc_render::Renderer;
-use evc_runtime::CardView;
-use evc_runtime::bytecode::Exposure;
-use evc_runtime::names::capitalised;
-use evc_runtime::stage::{Piece, Subject};
+use evc_terms::names::capitalised;
 use evc_ui::theme::palette;
 use evc_ui::{Faces, widgets};
+use evc_vm::CardView;
+use evc_vm::stage::{Piece, Subject};
 use serde_json::Value;
 
 use super::board::Showing;
@@ -80,8 +80,7 @@ fn reminders(renderer: &Renderer, card: &CardView) -> Vec<String> {
     let design = card.card.as_ref().and_then(|name| rules.find_card(name));
     let mut values = design.map(|design| design.keywords()).unwrap_or_default();
     values.extend(card.attributes.clone());
-    let keywords =
-        (rules.program().attributes.iter()).filter(|it| it.exposure == Exposure::Keyword);
+    let keywords = (rules.attributes().iter()).filter(|it| it.exposure == Exposure::Keyword);
     let reminders = keywords.filter_map(|keyword| {
         let value = values
             .get(&keyword.name)

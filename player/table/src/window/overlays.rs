@@ -1,7 +1,7 @@
 //! What covers the table between two people's turns, and when the game is over.
 
 use egui::{Align2, Area, Color32, Frame, Id, Key, Order, RichText, Ui};
-use evc_runtime::names::{capitalised, counted};
+use evc_terms::names::{capitalised, counted};
 use evc_ui::theme::{self, palette};
 
 use super::choices::large_button;

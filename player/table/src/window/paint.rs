@@ -3,8 +3,8 @@
 use std::f32::consts::TAU;
 
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shadow, StrokeKind, Vec2, vec2};
-use evc_runtime::Rules;
 use evc_ui::theme;
+use evc_vm::Rules;
 
 /// The light on what a free move can be made with.
 pub const LEGAL: Color32 = Color32::from_rgb(0x5E, 0xE6, 0xA8);
@@ -25,7 +25,7 @@ const USUAL_FELT: u32 = 0x1E_3A_34;
 /// Lit from above its middle.
 pub fn felt(painter: &Painter, area: Rect, rules: &Rules) {
     const CORNERS: u32 = 48;
-    let [_, red, green, blue] = (rules.program().layout.table.felt)
+    let [_, red, green, blue] = (rules.playmat().felt)
         .map_or(USUAL_FELT, |colour| colour.0)
         .to_be_bytes();
     let colour = Color32::from_rgb(red, green, blue);

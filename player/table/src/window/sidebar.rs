@@ -3,12 +3,12 @@
 use egui::text::LayoutJob;
 use egui::{FontId, Frame, Panel, Popup, RichText, ScrollArea, TextFormat, Ui};
 use evc_render::Renderer;
-use evc_runtime::CardView;
-use evc_runtime::sentence::Voice;
-use evc_runtime::stage::{Line, Weight};
+use evc_terms::sentence::Voice;
 use evc_ui::Faces;
 use evc_ui::theme::{self, palette};
 use evc_ui::widgets::{self, Icon};
+use evc_vm::CardView;
+use evc_vm::stage::{Line, Weight};
 
 use super::inspector;
 use crate::Speed;

@@ -1,10 +1,10 @@
 //! A game being played: the board, the bar beside it, and the keys.
 
 use egui::{CentralPanel, Context, Key, Ui};
-use evc_runtime::Rules;
 use evc_ui::Faces;
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
+use evc_vm::Rules;
 
 use super::board::{Board, Showing, Tray};
 use super::choices::{Answer, Choices, large_button};

@@ -1,10 +1,10 @@
 //! A record being stepped through.
 
 use egui::{CentralPanel, Context, Key, Slider, Ui};
-use evc_runtime::{Rules, Viewer};
 use evc_ui::Faces;
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
+use evc_vm::{Rules, Viewer};
 
 use super::board::{Board, Showing};
 use super::{inspector, keys, seconds, sidebar};

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use egui::Key;
+use evc_agents::AgentKind;
 use evc_player::campaign::{AchievementState, Campaign};
 use evc_player::window::{App, Options};
-use evc_runtime::{AgentKind, Seed};
 use evc_testing::{Shelf, repository};
 use evc_ui_testing::Sitting;
+use evc_vm::Seed;
 
 use super::{Desk, game, offered, session};
 

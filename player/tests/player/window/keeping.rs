@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use evc_player::dealer::GameFile;
 use evc_player::window::Options;
-use evc_runtime::Viewer;
 use evc_testing::Shelf;
+use evc_vm::Viewer;
 
 use super::{Desk, click_moves, game, session};
 

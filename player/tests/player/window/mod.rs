@@ -7,11 +7,12 @@ mod playing;
 use std::fs;
 use std::path::PathBuf;
 
+use evc_agents::AgentKind;
 use evc_player::dealer::{Keeper, Participant, Session};
 use evc_player::window::{App, Options};
-use evc_runtime::{AgentKind, Game, Generator, Rules, Seed, Setup};
 use evc_testing::{Shelf, built_in};
 use evc_ui_testing::Sitting;
+use evc_vm::{Game, Generator, Rules, Seed, Setup};
 use tempfile::TempDir;
 
 use crate::wire::laid_out;

@@ -1,9 +1,10 @@
 //! Playing at the table, by mouse and keyboard.
 
 use egui::Key;
+use evc_agents::AgentKind;
 use evc_player::window::App;
-use evc_runtime::{AgentKind, Ending, Viewer};
 use evc_ui_testing::Sitting;
+use evc_vm::{Ending, Viewer};
 use serde_json::json;
 
 use super::{Desk, click_moves, game, offered, session};

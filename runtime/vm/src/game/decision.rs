@@ -15,11 +15,14 @@ const MAX_LISTED: usize = 50;
 /// One option of a decision.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[deny(missing_docs)]
 pub struct Choice {
     /// For a player to read.
     pub label: String,
+    /// As a record would hold it.
     #[serde(rename = "move")]
     pub as_move: Move,
+    /// It is what the rules call passing.
     pub passes: bool,
 }
 

@@ -127,11 +127,9 @@ impl<'a> Menu<'a> {
     pub fn worded(&self, option: usize) -> (Move, Sentence) {
         let (game, label) = (self.decision.game, self.label(option));
         let value = self.decision.offers[option].value;
-        let mut as_move = Move {
-            seat: (game.machine.questions.asked.len() > 1).then(|| self.decision.seat()),
-            action: label.name.clone(),
-            ..Move::default()
-        };
+        let mut as_move = Move::default();
+        as_move.seat = (game.machine.questions.asked.len() > 1).then(|| self.decision.seat());
+        as_move.action = label.name.clone();
         let words = match label.value {
             None => Sentence::default(),
             Some(Sort::Card) => self.describe_card(option, &mut as_move),

@@ -20,23 +20,35 @@ use crate::{Generator, Rules, Seed};
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[deny(missing_docs)]
 pub enum Ending {
     /// By this seat, from 0.
     Won(usize),
+    /// Nobody has won.
     Drawn,
+    /// It could not go on.
     Faulty(Fault),
 }
 
 /// A move that was refused. It has changed nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[deny(missing_docs)]
 pub enum MoveError {
+    /// The game has an ending.
     #[error("the game is over")]
     GameOver,
+    /// This seat is not asked.
     #[error("seat {0} has nothing to decide")]
     OutOfTurn(usize),
+    /// The index is too high.
     #[error("there is no option {option}: there are {count}")]
-    NoSuchOption { option: usize, count: usize },
+    NoSuchOption {
+        /// The one that was asked for.
+        option: usize,
+        /// How many there are.
+        count: usize,
+    },
 }
 
 /// A game that waits for a decision, perhaps in the middle of an effect, or has ended. The same

@@ -13,6 +13,7 @@ use crate::{Ending, Game, STEP_BUDGET};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[deny(missing_docs)]
 pub enum Viewer {
     /// From 0.
     Seat(usize),
@@ -33,13 +34,20 @@ impl Viewer {
     }
 }
 
+/// The board, as one viewer may see it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[deny(missing_docs)]
 pub struct View {
+    /// From 1, or 0 during the set-up.
     pub round: u32,
+    /// The seat whose turn it is.
     pub active: usize,
+    /// The game has ended.
     pub over: bool,
+    /// A seat.
     pub winner: Option<usize>,
+    /// Seat by seat.
     pub players: Vec<Side>,
     /// The game's own attributes, and the shared zones.
     pub shared: Side,
@@ -48,7 +56,9 @@ pub struct View {
 /// Current values and zones, under the names that the rules give them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[deny(missing_docs)]
 pub struct Side {
+    /// With their modifiers.
     pub attributes: IndexMap<String, Value>,
     /// From the bottom or the left.
     pub zones: IndexMap<String, Vec<CardView>>,
@@ -57,13 +67,17 @@ pub struct Side {
 /// Of a card that the viewer does not know, there is only the slot.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[deny(missing_docs)]
 pub struct CardView {
+    /// Its name.
     pub card: Option<String>,
     /// From 1, in a zone with slots.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub slot: Option<u16>,
+    /// A seat.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub owner: Option<usize>,
+    /// Current values, with their modifiers.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub attributes: IndexMap<String, Value>,
 }

@@ -6,9 +6,9 @@ use egui::{
     Align2, Color32, ComboBox, FontId, Frame, Margin, Panel, Popup, Rect, ScrollArea, Sense,
     TextEdit, Ui, Vec2, vec2,
 };
-use evc_runtime::names::counted;
 use evc_table::window::large_button;
 use evc_table::window::paint::TARGET;
+use evc_terms::names::counted;
 use evc_ui::dialog;
 use evc_ui::theme::{self, BODY, palette};
 use evc_ui::widgets::{self, Icon};

@@ -4,9 +4,9 @@ mod deck;
 mod sieve;
 
 use egui::{CentralPanel, Color32, CursorIcon, Panel, Rect, Role, Sense, Ui, WidgetInfo};
-use evc_runtime::bytecode::Standing;
-use evc_runtime::names::listed;
+use evc_bytecode::Standing;
 use evc_table::window::paint::{self, GAIN, LEGAL};
+use evc_terms::names::listed;
 use evc_ui::theme::palette;
 use evc_ui::widgets;
 
@@ -117,7 +117,7 @@ impl Builder {
             }
             DeckWish::Rename(name) => {
                 campaign.rename_deck(&self.name, &name)?;
-                self.name = evc_runtime::names::tidy(&name);
+                self.name = evc_terms::names::tidy(&name);
                 return Ok(());
             }
             DeckWish::Delete => {

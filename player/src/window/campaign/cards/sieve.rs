@@ -1,9 +1,10 @@
 //! Searching and ordering the cards of a collection or a shop.
 
 use egui::Ui;
-use evc_runtime::bytecode::Exposure;
-use evc_runtime::{Card, Rules, markup, names};
+use evc_bytecode::Exposure;
+use evc_terms::{markup, names};
 use evc_ui::widgets;
+use evc_vm::{Card, Rules};
 
 #[derive(Default)]
 pub(in crate::window::campaign) struct Sieve {
@@ -23,12 +24,12 @@ impl Sieve {
         kinds.dedup();
         self.kind = self.kind.filter(|kind| kinds.contains(kind));
         for &kind in kinds.iter().filter(|_| kinds.len() > 1) {
-            let (program, is_on) = (rules.program(), self.kind == Some(kind));
-            let title = program
-                .layout
+            let is_on = self.kind == Some(kind);
+            let title = rules
+                .layout()
                 .kind_titles
                 .get(kind)
-                .unwrap_or(&program.kinds[kind]);
+                .unwrap_or(&rules.kinds()[kind]);
             if widgets::chip(ui, is_on, &names::capitalised(title)).clicked() {
                 self.kind = (!is_on).then_some(kind);
             }
@@ -73,7 +74,7 @@ fn words(card: Card<'_>) -> String {
 
 /// By the first attribute that the rules show before play.
 pub(super) fn cost(rules: &Rules, card: &str) -> Option<i64> {
-    let attributes = &rules.program().attributes;
+    let attributes = rules.attributes();
     let mut printed = rules.find_card(card)?.design().printed.iter();
     printed
         .find(|(id, _)| attributes[id.index()].exposure == Exposure::Cost)

@@ -4,8 +4,8 @@ use egui::{
     Align2, Color32, CursorIcon, Id, Rect, Response, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo,
     pos2, vec2,
 };
-use evc_runtime::names::counted;
 use evc_table::window::paint::{self, FAINT, GAIN, TARGET};
+use evc_terms::names::counted;
 use evc_ui::theme;
 use evc_ui::widgets::{self, Icon};
 

@@ -3,9 +3,9 @@
 use egui::{
     Align2, Color32, CornerRadius, Mesh, Painter, Rect, Shape, Stroke, Ui, Vec2, pos2, vec2,
 };
-use evc_runtime::{Generator, Seed};
 use evc_table::window::paint::TARGET;
 use evc_ui::theme;
+use evc_vm::{Generator, Seed};
 
 use super::plan::{Plan, WALL};
 use crate::window::campaign::stage::Stage;

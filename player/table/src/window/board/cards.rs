@@ -1,12 +1,12 @@
 //! The cards on the table: their faces, their light, and what a click on one does.
 
 use egui::{Color32, CursorIcon, FontId, Id, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
-use evc_runtime::bytecode::{Shape, Visibility};
-use evc_runtime::names::counted;
-use evc_runtime::sentence::Word;
-use evc_runtime::stage::{Piece, Place};
-use evc_runtime::{CardView, Rules, Viewer};
+use evc_bytecode::{Shape, Visibility};
+use evc_terms::names::counted;
+use evc_terms::sentence::Word;
 use evc_ui::{Faces, widgets};
+use evc_vm::stage::{Piece, Place};
+use evc_vm::{CardView, Rules, Viewer};
 use serde_json::Value;
 
 use super::geometry::{Geometry, Well};
@@ -120,7 +120,7 @@ impl Board {
         emphasis: Emphasis,
     ) {
         let (rules, card) = (&showing.projector.rules, &sprite.piece.card);
-        let zone = &rules.program().zones[sprite.place.zone.index()];
+        let zone = rules.zone(sprite.place.zone);
         let face = match is_face_down(showing, sprite.place) {
             true => self.renderer.back(),
             false => self.renderer.face_in_play(card),
@@ -205,7 +205,7 @@ fn paint_origin(ui: &Ui, card: Rect, name: &str) {
 
 /// One who sees everything still finds a deck easier to tell by its back.
 fn is_face_down(showing: &Showing<'_>, place: Place) -> bool {
-    let zone = &showing.projector.rules.program().zones[place.zone.index()];
+    let zone = showing.projector.rules.zone(place.zone);
     showing.projector.seating.viewer == Viewer::Referee
         && (zone.shape, zone.visibility) == (Shape::Pile, Visibility::Nobody)
 }
@@ -277,7 +277,7 @@ fn name_with_origin(showing: &Showing<'_>, piece: &Piece) -> String {
 }
 
 fn is_dimmed(rules: &Rules, card: &CardView) -> bool {
-    let dimmed = &rules.program().layout.table.dimmed;
+    let dimmed = &rules.playmat().dimmed;
     let is_named = |name: &str| dimmed.iter().any(|other| other == name);
     card.attributes.iter().any(|(name, value)| match value {
         Value::Bool(is_set) => *is_set && is_named(name),

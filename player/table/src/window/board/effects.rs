@@ -4,10 +4,10 @@ use std::f32::consts::PI;
 
 use egui::{Align2, Color32, Id, Pos2, Rect, Stroke, Ui, Vec2, vec2};
 use evc_render::Renderer;
-use evc_runtime::CardView;
-use evc_runtime::sentence::Voice;
-use evc_runtime::stage::{CueKind, PieceId, Subject};
+use evc_terms::sentence::Voice;
 use evc_ui::{Faces, theme};
+use evc_vm::CardView;
+use evc_vm::stage::{CueKind, PieceId, Subject};
 
 use crate::client::beat::Beat;
 use crate::client::reasons::signed;

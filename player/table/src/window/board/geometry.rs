@@ -1,10 +1,10 @@
 //! Where everything lies, for one size of the window.
 
 use egui::{Rect, Vec2, pos2, vec2};
-use evc_runtime::Rules;
-use evc_runtime::bytecode::layout::table::{Size, Spot};
-use evc_runtime::bytecode::{Shape, Visibility, Zone};
-use evc_runtime::stage::{Piece, Place, Scene};
+use evc_bytecode::{Shape, Visibility, Zone};
+use evc_looks::playmat::{Size, Spot};
+use evc_vm::Rules;
+use evc_vm::stage::{Piece, Place, Scene};
 
 use crate::client::plan::Plan;
 
@@ -60,7 +60,7 @@ impl Geometry {
         aspect_ratio: f32,
         area: Rect,
     ) -> Self {
-        let zones = &rules.program().zones;
+        let zones = rules.zones();
         let far_seats = far_seats(rules, scene, near_seat);
         let (floating, shared): (Vec<_>, Vec<_>) =
             (plan.shared_rows.iter()).partition(|row| row.iter().all(|spot| spot.is_optional));
@@ -151,17 +151,14 @@ impl Geometry {
 
 /// In the order of play. A seat that the rules play may be there only to win or lose.
 fn far_seats(rules: &Rules, scene: &Scene, near_seat: usize) -> Vec<usize> {
-    let (program, seats) = (rules.program(), scene.seats.len());
+    let seats = scene.seats.len();
     let has_cards_in_play = |seat: usize| {
         scene.places.iter().any(|(place, pieces)| {
-            place.seat == Some(seat)
-                && program.zones[place.zone.index()].in_play
-                && !pieces.is_empty()
+            place.seat == Some(seat) && rules.zone(place.zone).in_play && !pieces.is_empty()
         })
     };
     let others = (1..seats).map(|step| (near_seat + step) % seats);
-    (others.filter(|&seat| seat == 0 || !program.turns.first_seat_only || has_cards_in_play(seat)))
-        .collect()
+    (others.filter(|&seat| seat == 0 || !rules.is_solo() || has_cards_in_play(seat))).collect()
 }
 
 fn scale_of(spot: &Spot) -> f32 {

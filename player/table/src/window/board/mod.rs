@@ -10,11 +10,11 @@ mod tray;
 mod wells;
 
 use egui::{Area, Color32, Frame, Id, Order, Rect, Sense, Ui};
+use evc_bytecode::AttributeId;
 use evc_render::Renderer;
-use evc_runtime::Rules;
-use evc_runtime::bytecode::AttributeId;
-use evc_runtime::stage::{Piece, Subject};
 use evc_ui::Faces;
+use evc_vm::Rules;
+use evc_vm::stage::{Piece, Subject};
 
 use self::effects::Effects;
 use self::geometry::Geometry;

@@ -2,9 +2,9 @@
 
 use egui::{Align2, Color32, FontId, Id, Rect, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
 use evc_render::Renderer;
-use evc_runtime::stage::Subject;
 use evc_ui::widgets::{self, Icon};
 use evc_ui::{Faces, theme};
+use evc_vm::stage::Subject;
 use serde_json::Value;
 
 use super::Showing;

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use egui::Rect;
-use evc_runtime::bytecode::Shape;
-use evc_runtime::stage::{Cue, Piece, PieceId, Place, Scene};
+use evc_bytecode::Shape;
+use evc_vm::stage::{Cue, Piece, PieceId, Place, Scene};
 
 use super::geometry::Geometry;
 

@@ -1,9 +1,9 @@
 //! Cards spread out over the table: a pile that was opened, or those that there are to choose from.
 
 use egui::{Area, Color32, Frame, Id, Order, RichText, ScrollArea, Sense, Ui, vec2};
-use evc_runtime::names::counted;
-use evc_runtime::stage::{Piece, Place};
+use evc_terms::names::counted;
 use evc_ui::{Faces, theme, widgets};
+use evc_vm::stage::{Piece, Place};
 
 use super::{Board, Gesture, Showing, cards, wells};
 use crate::client::offers::Anchor;

@@ -1,11 +1,11 @@
 //! The zones under and around the cards: their outlines, names and counts.
 
 use egui::{Align2, Color32, FontId, Id, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
-use evc_runtime::bytecode::Shape;
-use evc_runtime::names::capitalised;
-use evc_runtime::sentence::Word;
-use evc_runtime::stage::Place;
+use evc_bytecode::Shape;
+use evc_terms::names::capitalised;
+use evc_terms::sentence::Word;
 use evc_ui::{theme, widgets};
+use evc_vm::stage::Place;
 
 use super::geometry::Well;
 use super::{Gesture, Showing};
@@ -14,12 +14,12 @@ use crate::client::projector::Projector;
 use crate::window::paint;
 
 pub fn title(projector: &Projector, place: Place) -> String {
-    capitalised(&projector.rules.program().zones[place.zone.index()].title)
+    capitalised(&projector.rules.zone(place.zone).title)
 }
 
 /// "Your discard pile"
 pub fn full_title(projector: &Projector, place: Place) -> String {
-    let zone = &projector.rules.program().zones[place.zone.index()].title;
+    let zone = &projector.rules.zone(place.zone).title;
     match place.seat {
         Some(seat) => projector.voice.say(&Word::Seat(seat).owning(zone).into()),
         None => capitalised(zone),
