@@ -5,26 +5,8 @@ use std::ops::Range;
 use evc_dsl::{TokenKind, tokens};
 use evc_resolve::declare::begins_rule;
 
-use super::Vocabulary;
 use super::references::introduces_prose;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
-    Comment,
-    /// Quoted text for people to read.
-    Text,
-    CardName,
-    Number,
-    Symbol,
-    /// A word that gives the language its structure.
-    Keyword,
-    Kind,
-    Attribute,
-    /// A tag, or a member of a choice.
-    Tag,
-    Zone,
-    Verb,
-}
+use super::{Class, Vocabulary};
 
 /// They are keywords at the start of a line or a step.
 const OPENERS: &str = "when whenever at while always instead if unless else for repeat let \

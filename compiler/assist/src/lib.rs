@@ -5,6 +5,7 @@
 //! defined and used. Ranges are bytes, and a change is a [`Splice`] that leaves all other bytes
 //! alone.
 
+mod class;
 mod clues;
 mod completion;
 mod definitions;
@@ -25,13 +26,13 @@ mod tests;
 mod uses;
 mod vocabulary;
 
+pub use class::Class;
 pub use completion::{Completion, Completions};
 pub use definitions::{Category, Definition};
 pub use edited::{Edited, listing_with};
 pub use entry::{Entry, Example};
 pub use evc_dsl::quoted;
 pub use form::{Field, FieldValue, Form};
-pub use highlight::Class;
 pub use index::Index;
 pub use outline::{CardOutline, ItemOutline, items, outline};
 pub use references::{Mention, deck_mentions, mentions, named_cards};

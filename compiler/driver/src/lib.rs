@@ -21,7 +21,7 @@ mod testing;
 mod tests;
 
 pub use evc_lint::{LintOptions, Page, TextTable};
-pub use evc_load::{Asset, Assets, BUILT_IN, Files, Tests, format};
+pub use evc_load::{Asset, Assets, BUILT_IN, Files, Tests, format, normalise};
 pub use evc_model::{
     Code, Diagnostic, Fix, LintLevel, Location, Severity, Site, Sources, TextEdit,
 };

@@ -66,6 +66,16 @@ impl<'a> Moves<'a> {
 }
 
 impl Model {
+    /// Whether all that a verb does is to move its card.
+    pub fn only_moves(&self, verb: &Phrase) -> bool {
+        let [only] = verb.steps() else {
+            return false;
+        };
+        verb.returns.is_none()
+            && matches!(only.kind, StmtKind::Do(_, Ty::Card))
+            && self.moves_own_card(verb, only)
+    }
+
     /// Whether a step does what its verb is for, so that the verb falls short if it does.
     pub fn decides(&self, verb: &Phrase, step: &Stmt) -> bool {
         let steps = match verb.steps() {
@@ -223,7 +233,11 @@ impl Model {
     }
 
     pub fn has_chance_or_choice(&self, root: Node<'_>) -> bool {
-        root.any(&mut |node| match node {
+        root.any(&mut |node| self.is_chance_or_choice(node))
+    }
+
+    pub fn is_chance_or_choice(&self, node: Node<'_>) -> bool {
+        match node {
             Node::Selection(selection) => !matches!(selection.picker, Picker::InOrder),
             Node::Call(call) => {
                 matches!(self.phrase(call.phrase).body, Body::Builtin(Builtin::Roll))
@@ -233,7 +247,7 @@ impl Model {
                 ExprKind::ChosenNumber { .. } | ExprKind::PickedMember { .. }
             ),
             _ => false,
-        })
+        }
     }
 
     /// Whether the `you` in a verb's steps is its unspoken subject, as in "take control of it".

@@ -63,8 +63,14 @@ pub(super) fn check(
                 site,
                 ..
             }) if !is_own(*site) => (model.phrase(call.phrase).site, false),
-            Node::Expr(expr) => (expr.site, !rolls_or_asks(model, expr)),
-            Node::Selection(cards) => (cards.site, matches!(cards.picker, Picker::InOrder)),
+            Node::Expr(Expr {
+                kind: ExprKind::Call(call),
+                site,
+                ..
+            }) => (*site, !model.is_chance_or_choice(Node::Call(call))),
+            Node::Expr(Expr { site, .. }) | Node::Selection(Selection { site, .. }) => {
+                (*site, !model.is_chance_or_choice(node))
+            }
             _ => return,
         };
         if is_own(site) && !is_harmless {
@@ -87,16 +93,6 @@ fn only_watches(model: &Model, step: &Stmt, is_own: &impl Fn(Site) -> bool) -> b
         | StmtKind::Group(_)
         | StmtKind::Require(_)
         | StmtKind::Return(_) => true,
-        _ => false,
-    }
-}
-
-fn rolls_or_asks(model: &Model, expr: &Expr) -> bool {
-    match &expr.kind {
-        ExprKind::ChosenNumber { .. } | ExprKind::PickedMember { .. } => true,
-        ExprKind::Call(call) => {
-            matches!(model.phrase(call.phrase).body, Body::Builtin(Builtin::Roll))
-        }
         _ => false,
     }
 }

@@ -51,6 +51,11 @@ impl Generator<'_> {
         function
     }
 
+    pub(super) fn note_reads_of_checks(&mut self) {
+        let checks = self.model.checks.iter();
+        self.reads_of_checks = checks.map(|check| self.own_attributes(check)).collect();
+    }
+
     /// The attributes that a check reads, if it needs no sweep.
     fn own_attributes(&self, check: &Check) -> Option<Vec<AttributeId>> {
         let (due, mut read) = (&check.due, Vec::new());
@@ -83,8 +88,9 @@ impl<'a> Emitter<'a, '_> {
     /// Comes after each change of the game.
     pub fn check_at_once(&mut self, upset: Upset) {
         let mut needs_sweep = false;
-        for check in self.model.checks.iter().filter(|check| check.is_at_once) {
-            let subject = match (self.generator.own_attributes(check), upset) {
+        let checks = self.model.checks.iter().enumerate();
+        for (index, check) in checks.filter(|(_, check)| check.is_at_once) {
+            let subject = match (&self.generator.reads_of_checks[index], upset) {
                 (Some(read), Upset::Edit(id, holder)) if read.contains(&id) => holder,
                 (Some(_), Upset::Arrival(card, zone)) if check.due.item == Ty::Card => {
                     let watched = self.model.zones_of(&check.due).unwrap_or_default();
@@ -125,8 +131,7 @@ impl<'a> Emitter<'a, '_> {
 
     /// Comes after each action and each phase.
     pub fn check_at_lull(&mut self) {
-        let mut checks = self.model.checks.iter();
-        if checks.any(|check| self.generator.own_attributes(check).is_none()) {
+        if self.generator.reads_of_checks.contains(&None) {
             self.make_checks(Scope::All);
         }
     }

@@ -4,7 +4,8 @@ use evc_bytecode::{AttributeId, Design, DesignId, Face, Program, Standing, Type,
 use evc_load::Assets;
 use evc_model::{Card, Model, Sources, Ty, Usage};
 
-use super::{Generator, Signature, faces};
+use super::{Generator, Signature};
+use crate::faces;
 
 /// The levels of a card come together. `printed` is what any card of the set prints, since that
 /// decides what a face shows where the game does not say.

@@ -315,10 +315,8 @@ impl<'a> Emitter<'a, '_> {
             ..Exit::to(failed)
         });
         // A verb that only moves its card has not affected it if the zone does not take it.
-        let only_moves = matches!(phrase.steps(), [only] if phrase.returns.is_none()
-            && matches!(only.kind, StmtKind::Do(_, Ty::Card)) && self.model.moves_own_card(phrase, only));
         let is_short = result
-            .filter(|_| only_moves)
+            .filter(|_| self.model.only_moves(phrase))
             .map(|_| self.code.blank(Type::Number));
         self.reporting_to(is_short, |emitter| emitter.block(phrase.steps()));
         if let Some(is_short) = is_short {
