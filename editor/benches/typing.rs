@@ -15,78 +15,30 @@ use egui::{
     Context, Event, Key, Modifiers, MouseWheelUnit, RawInput, Rect, TouchPhase, pos2, vec2,
 };
 use evc_editor::{Editor, Options};
+use evc_testing::timing::{TYPED, large_set, pause_after, report};
 use evc_ui::App;
 
 /// As in the `evc` command.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const TYPED: &str = "when this expires: give +1 morale to each of your BEE minions";
-const LARGE_SET: usize = 10_000;
-
 fn main() {
-    let mut window = Window::open(&evc_testing::repository().join("cards.evc"));
-    window.begin_row();
-    let times = TYPED.chars().map(|letter| window.until_up_to_date(letter));
-    report(
-        "cards.evc: a letter of an ability, to errors and face",
-        times.collect(),
-    );
-    window.frame(vec![key(Key::Enter)]);
-    window.frame(vec![Event::Paste("text \"\"".into())]);
-    window.frame(vec![key(Key::ArrowLeft)]);
-    let times = TYPED.chars().map(|letter| window.until_up_to_date(letter));
-    report(
-        "cards.evc: a letter of card text, which redraws the face",
-        times.collect(),
-    );
-
+    Window::open(&evc_testing::repository().join("cards.evc")).type_rows("cards.evc");
     let folder = tempfile::tempdir().expect("a temporary folder");
-    std::fs::write(folder.path().join("cards.evc"), large_set()).expect("room for the set");
+    std::fs::write(folder.path().join("cards.evc"), large_set(48)).expect("room for the set");
     let mut window = Window::open(folder.path());
-    window.begin_row();
-    let compiling = window.until_up_to_date(' ');
-    report("10,000 cards: the compiler", vec![compiling]);
-    let times = TYPED
-        .chars()
-        .map(|letter| window.paced(Event::Text(letter.into())));
-    report(
-        "10,000 cards: a frame with a letter, while it compiles",
-        times.collect(),
-    );
+    window.type_rows("10,080 cards");
+    window.run_until(|editor| !editor.is_busy());
     let times = (0..100).map(|_| window.scroll());
     report(
-        "10,000 cards: a frame that scrolls the list",
+        "10,080 cards: a frame that scrolls the list",
         times.collect(),
     );
     window.frame(vec![command(Key::Num2)]);
     let times = (0..100).map(|_| window.scroll());
     report(
-        "10,000 cards: a frame that scrolls the gallery",
+        "10,080 cards: a frame that scrolls the gallery",
         times.collect(),
-    );
-}
-
-fn large_set() -> String {
-    let cards = (1..=LARGE_SET).map(|id| {
-        let (cost, level) = (id % 9, id % 5);
-        format!(
-            "\nminion \"Bee {id}\" {{\n  id {id}  cost {cost}  level {level}  morale 2  BEE  rare\n  \
-             at your end phase: give +{} level to your strongest BEE minion\n}}\n",
-            id % 3 + 1
-        )
-    });
-    format!("use rules \"evil-cards\"\n{}", cards.collect::<String>())
-}
-
-fn report(what: &str, mut times: Vec<Duration>) {
-    times.sort_unstable();
-    let at = |share: usize| times[(times.len() - 1) * share / 100].as_secs_f64() * 1e3;
-    println!(
-        "{what:60} median {:6.1} ms, 9 in 10 {:6.1} ms, worst {:6.1} ms",
-        at(50),
-        at(90),
-        at(100)
     );
 }
 
@@ -189,7 +141,25 @@ impl Window {
         self.run_until(Editor::is_up_to_date);
     }
 
-    fn until_up_to_date(&mut self, letter: char) -> Duration {
+    fn type_rows(&mut self, set: &str) {
+        self.begin_row();
+        let times = TYPED.chars().map(|letter| self.type_letter(letter));
+        report(
+            &format!("{set}: a letter of an ability, to errors and face"),
+            times.collect(),
+        );
+        self.frame(vec![key(Key::Enter)]);
+        self.frame(vec![Event::Paste("text \"\"".into())]);
+        self.frame(vec![key(Key::ArrowLeft)]);
+        let times = TYPED.chars().map(|letter| self.type_letter(letter));
+        report(
+            &format!("{set}: a letter of card text, which redraws the face"),
+            times.collect(),
+        );
+    }
+
+    /// Gives the time until all in view is up to date. In the pause after it, the link goes on.
+    fn type_letter(&mut self, letter: char) -> Duration {
         let start = Instant::now();
         self.frame(vec![Event::Text(letter.into())]);
         assert!(
@@ -197,17 +167,13 @@ impl Window {
             "the letter did not reach the source"
         );
         self.run_until(Editor::is_up_to_date);
-        start.elapsed()
-    }
-
-    /// One frame, and then a pause as between a quick typist's keys.
-    fn paced(&mut self, event: Event) -> Duration {
-        let time = self.frame(vec![event]);
-        assert!(
-            !self.editor.is_up_to_date(),
-            "the letter did not reach the source"
-        );
-        std::thread::sleep(Duration::from_millis(80));
+        let time = start.elapsed();
+        while let Some(rest) = (time + pause_after(letter)).checked_sub(start.elapsed()) {
+            if self.wishes.recv_timeout(rest).is_ok() {
+                self.wishes.try_iter().for_each(drop);
+                self.frame(Vec::new());
+            }
+        }
         time
     }
 

@@ -8,7 +8,8 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-const SET: &str = include_str!("../../cards.evc");
+use evc_testing::timing::{card_name, large_set};
+
 const COPIES: [usize; 3] = [1, 10, 100];
 const ROUNDS: usize = 3;
 const GAMES: u32 = 40_000;
@@ -52,38 +53,6 @@ fn main() {
             println!("{games:8} games on all cores: {:.0} MB", cost.megabytes);
         }
     }
-}
-
-/// The first copy keeps its names, so that the game's decks can be played.
-fn large_set(copies: usize) -> String {
-    let names: Vec<&str> = SET.lines().filter_map(card_name).collect();
-    let cards = || SET.lines().filter(|line| !line.starts_with("use "));
-    let mut set = "use rules \"evil-cards\"\nuse decks \"evil-cards\"\n".to_owned();
-    for copy in 0..copies {
-        for line in cards().filter(|line| copy == 0 || !line.starts_with("attribute ")) {
-            let parts = line.split('"').map(|part| match copy {
-                1.. if names.contains(&part) => format!("{part} {copy}"),
-                _ => part.to_owned(),
-            });
-            let line = parts.collect::<Vec<_>>().join("\"");
-            set += &with_other_id(&line, copy * 1000).unwrap_or(line);
-            set.push('\n');
-        }
-    }
-    set
-}
-
-fn card_name(line: &str) -> Option<&str> {
-    let (_, name) = line.strip_suffix("\" {")?.split_once('"')?;
-    line.starts_with(char::is_alphabetic).then_some(name)
-}
-
-fn with_other_id(line: &str, offset: usize) -> Option<String> {
-    let (id, rest) = line.strip_prefix("  id ")?.split_once(' ')?;
-    Some(format!(
-        "  id {} {rest}",
-        id.parse::<usize>().ok()? + offset
-    ))
 }
 
 fn best(folder: &Path, arguments: &str) -> Cost {

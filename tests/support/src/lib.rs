@@ -9,6 +9,7 @@ mod optimiser;
 mod properties;
 pub mod samples;
 mod shelf;
+pub mod timing;
 
 use std::path::Path;
 
