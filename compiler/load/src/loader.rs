@@ -185,7 +185,12 @@ impl Loader<'_> {
         if let Some(game) = games.iter().find(is_wanted) {
             return Some(game.clone());
         }
-        let mut known: Vec<&str> = (games.iter().filter_map(|g| g.file_name()?.to_str())).collect();
+        let has_source = |game: &&PathBuf| !listed(self.files, game, "evc").is_empty();
+        let mut known: Vec<&str> = (games
+            .iter()
+            .filter(has_source)
+            .filter_map(|g| g.file_name()?.to_str()))
+        .collect();
         known.sort_unstable();
         known.dedup();
         let message = names::unknown("game", name, known.iter().copied());

@@ -20,7 +20,7 @@ pub struct DeckSummary {
 impl DeckSummary {
     pub fn of(list: &str, game: &Game) -> Self {
         let mut cards: Vec<(String, usize)> = Vec::new();
-        let lines = Deck::lines(&game.rules, list);
+        let (_, lines, problems) = Deck::examine(&game.rules, list);
         for line in lines.iter().filter(|line| !line.is_aside) {
             let name = game.rules.card_with(line.design).name();
             match cards.iter_mut().find(|(other, _)| other == name) {
@@ -29,7 +29,6 @@ impl DeckSummary {
             }
         }
         cards.retain(|(_, count)| *count > 0);
-        let problems = Deck::read(&game.rules, "", list).1;
         let errors = problems.iter().filter(|problem| !problem.is_warning);
         let has_unread_line = (errors.filter_map(|error| error.span.as_ref()))
             .any(|span| !lines.iter().any(|line| line.span.contains(&span.start)));

@@ -211,7 +211,13 @@ fn files_that_change_come_or_go_on_the_disk_are_followed() {
     site.write("cards.evc", format!("# More.\n{CARDS}# And more.\n"));
     site.write("more.evc", "draft minion \"Hen\" {}\n");
     fs::remove_file(site.path("tests/truffle.evc")).unwrap();
-    project.check_disk();
+    wait_until(|| {
+        project.poll();
+        project.find_card("Hen").is_some()
+            && project
+                .documents()
+                .all(|it| !it.path.ends_with("truffle.evc"))
+    });
     settle(&mut project);
     assert_eq!(project.selected_name(), Some("Truffle"));
     assert!(text(&project, &site, "cards.evc").starts_with("# More."));

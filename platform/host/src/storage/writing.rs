@@ -71,7 +71,7 @@ impl Staged {
         if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
             return Err(io::Error::other("the file is read-only"));
         }
-        let mut builder = tempfile::Builder::new();
+        let builder = &mut tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         let new = (builder.tempfile_in(folder_of(&target)))

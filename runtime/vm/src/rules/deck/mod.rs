@@ -61,6 +61,14 @@ impl Deck {
     /// Reads a list with lines such as `3 Night Owl`, and checks it against the rules. There is a
     /// deck unless one of the problems is an error.
     pub fn read(rules: &Rules, name: &str, list: &str) -> (Option<Self>, Vec<DeckProblem>) {
+        let (cards, _, problems) = Self::examine(rules, list);
+        let is_legal = problems.iter().all(|problem| problem.is_warning);
+        let name = name.to_owned();
+        (is_legal.then_some(Self { name, cards }), problems)
+    }
+
+    /// A list's cards, the lines that can be read and its problems, whether it is legal or not.
+    pub fn examine(rules: &Rules, list: &str) -> (Vec<DesignId>, Vec<DeckLine>, Vec<DeckProblem>) {
         let List {
             lines,
             mut problems,
@@ -88,9 +96,7 @@ impl Deck {
                     "; if its last cards are a sideboard, write `Sideboard` above them";
             }
         }
-        let is_legal = problems.iter().all(|problem| problem.is_warning);
-        let name = name.to_owned();
-        (is_legal.then_some(Self { name, cards }), problems)
+        (cards, lines, problems)
     }
 
     /// The lines that can be read, whether the deck is legal or not.
