@@ -1,5 +1,7 @@
-//! The table, its log and the window, on games that come from a bundle alone.
+//! The table, its log, campaigns and the window, on games that come from a bundle alone.
 
+mod campaign;
+mod folder;
 mod layout;
 mod log;
 mod messages;

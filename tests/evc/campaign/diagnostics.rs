@@ -102,3 +102,11 @@ fn a_check_sees_that_a_set_has_broken_the_campaign_that_it_uses() {
             .says("no card called `Elk`");
     }
 }
+
+#[test]
+fn a_former_name_is_not_that_of_another() {
+    let story = STORY.replace("\"Scarecrow\" {", "\"Strawman\" {\n  formerly \"Hob\"");
+    let run = fair(&story).evc("check");
+    run.ends_with_status(1)
+        .says("already an opponent called `Hob`");
+}

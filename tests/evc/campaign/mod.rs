@@ -1,15 +1,12 @@
-//! Campaigns, through the interface that the window and the terminal use.
+//! Campaigns, through the command.
 
 mod diagnostics;
-mod evil_cards;
-mod play;
 mod saves;
 mod terminal;
 
 use std::sync::LazyLock;
 
-use evc_agents::AgentKind;
-use evc_player::campaign::{Campaign, Duel, News, Spoils};
+use evc_player::campaign::Campaign;
 use evc_vm::{Rules, Seed};
 
 use crate::project::{Project, repository};
@@ -26,49 +23,6 @@ fn fair(story: &str) -> Project {
 
 fn open(rules: &Rules, project: &Project) -> Campaign {
     Campaign::open(rules, &project.path("save.ron"), Seed(1)).unwrap()
-}
-
-/// Plays on for so many of the player's decisions, or to the end.
-fn play(duel: &mut Duel, player: AgentKind, mut decisions: usize) {
-    let recording = &mut duel.recording;
-    let mut agents =
-        [(player, 0), (duel.agent, 1)].map(|(agent, seat)| agent.build(recording.agent_seed(seat)));
-    while let Some(decision) = recording.game().decision() {
-        let seat = decision.seat();
-        match decisions.checked_sub(usize::from(seat == 0)) {
-            Some(left) => decisions = left,
-            None => return,
-        }
-        let option = agents[seat].choose(decision.into());
-        recording.apply(seat, option).unwrap();
-    }
-}
-
-fn fight(campaign: &mut Campaign, opponent: &str, player: AgentKind) -> Spoils {
-    let mut duel = campaign.challenge(opponent).unwrap();
-    play(&mut duel, player, usize::MAX);
-    campaign.settle(&duel.recording).unwrap()
-}
-
-/// Against an opponent who plays at random, this nearly always wins.
-fn beat(campaign: &mut Campaign, opponent: &str) -> Spoils {
-    let spoils = fight(campaign, opponent, AgentKind::Mcts(15));
-    assert!(spoils.won, "{opponent} has won");
-    spoils
-}
-
-#[track_caller]
-fn refused<T: std::fmt::Debug>(result: Result<T, impl ToString + std::fmt::Debug>, words: &str) {
-    let reason = result.unwrap_err().to_string();
-    assert!(reason.contains(words), "expected `{words}` in: {reason}");
-}
-
-fn achievements(news: &[News]) -> Vec<&str> {
-    let names = news.iter().filter_map(|news| match news {
-        News::Achievement(name) => Some(name.as_str()),
-        _ => None,
-    });
-    names.collect()
 }
 
 #[test]

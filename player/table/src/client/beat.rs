@@ -111,11 +111,10 @@ fn spotlight(
     let &[Subject::Card(id)] = &cue.subjects[..] else {
         return None;
     };
-    let zones = rules.zones();
     let is_news = match (cue.kind, cue.from.zip(cue.to)) {
         (CueKind::Revealed, _) => before.find(id).is_none(),
         (CueKind::Moved, Some((from, to))) => {
-            let (source, target) = (&zones[from.zone.index()], &zones[to.zone.index()]);
+            let (source, target) = (rules.zone(from.zone), rules.zone(to.zone));
             source.visibility == Visibility::Holder
                 && target.shape != Shape::Pile
                 && from.seat.map(Viewer::Seat) != Some(viewer)

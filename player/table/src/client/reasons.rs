@@ -1,5 +1,7 @@
 //! Why a value is what it is, in words.
 
+use std::cmp::Ordering;
+
 use evc_bytecode::{Holder, Sort};
 use evc_terms::names::capitalised;
 use evc_terms::sentence::Voice;
@@ -14,13 +16,43 @@ const MAX_CHANGES: usize = 5;
 pub(crate) struct Account {
     /// "Level 3"
     pub heading: String,
-    /// Such as "+2" and "Queen Bee".
-    pub steps: Vec<(String, String)>,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    /// "+2", or else a value.
+    pub amount: String,
+    /// Greater where it has raised a number.
+    pub direction: Ordering,
+    /// "Queen Bee"
+    pub source: String,
+}
+
+impl Step {
+    fn value(amount: String, source: &str) -> Self {
+        Self {
+            amount,
+            direction: Ordering::Equal,
+            source: source.to_owned(),
+        }
+    }
+
+    fn change(reason: &Reason, source: String) -> Self {
+        match reason.to.as_i64().zip(reason.from.as_i64()) {
+            Some((to, from)) => Self {
+                amount: signed(to.saturating_sub(from)),
+                direction: to.cmp(&from),
+                source,
+            },
+            None => Self::value(words(&reason.to), &source),
+        }
+    }
 }
 
 /// None if nothing has changed the value.
 pub(crate) fn account(explanation: &Explanation, rules: &Rules, voice: &Voice) -> Option<Account> {
-    let attribute = (rules.attributes()).get(explanation.attribute.index())?;
+    let attribute = rules.attributes().get(explanation.attribute.index())?;
     let named = |value: &Value| with_name(voice, attribute.sort, value);
     let with_names = |reason: &Reason| Reason {
         from: named(&reason.from),
@@ -33,18 +65,19 @@ pub(crate) fn account(explanation: &Explanation, rules: &Rules, voice: &Voice) -
     let last = modifiers.last().or(changes.last())?;
     let changes = joined(&changes);
     let (older, newer) = changes.split_at(changes.len().saturating_sub(MAX_CHANGES));
-    let mut steps = vec![match (older.last(), attribute.holder) {
-        (Some(last), _) => (words(&last.to), "earlier".to_owned()),
-        _ if explanation.starts_as_printed => (words(&start), "printed".to_owned()),
-        (None, Holder::Card) => (words(&start), "earlier".to_owned()),
-        (None, _) if changes.is_empty() => (words(&start), "by the rules".to_owned()),
-        (None, _) => (words(&start), "at the start".to_owned()),
-    }];
-    steps.extend(newer.iter().map(|it| (difference(it), doer(it))));
-    let lasting = |it: &Reason| (difference(it), format!("{}, while it lasts", doer(it)));
+    let (first, since) = match (older.last(), attribute.holder) {
+        (Some(last), _) => (&last.to, "earlier"),
+        _ if explanation.starts_as_printed => (&start, "printed"),
+        (None, Holder::Card) => (&start, "earlier"),
+        (None, _) if changes.is_empty() => (&start, "by the rules"),
+        (None, _) => (&start, "at the start"),
+    };
+    let mut steps = vec![Step::value(words(first), since)];
+    steps.extend(newer.iter().map(|it| Step::change(it, doer(it))));
+    let lasting = |it: &Reason| Step::change(it, format!("{}, while it lasts", doer(it)));
     steps.extend(modifiers.iter().map(lasting));
     if last.to != current {
-        steps.push((format!("= {}", words(&current)), "the limit".to_owned()));
+        steps.push(Step::value(format!("= {}", words(&current)), "the limit"));
     }
     Some(Account {
         heading: format!("{}: {}", capitalised(&attribute.title), words(&current)),
@@ -78,13 +111,6 @@ fn doer(reason: &Reason) -> String {
         Some(card) => card.clone(),
         None if reason.is_rule => "the rules".into(),
         None => "a hidden card".into(),
-    }
-}
-
-fn difference(reason: &Reason) -> String {
-    match reason.to.as_i64().zip(reason.from.as_i64()) {
-        Some((to, from)) => signed(to.saturating_sub(from)),
-        None => words(&reason.to),
     }
 }
 

@@ -1,5 +1,7 @@
 //! A card shown large, with why its values are what they are.
 
+use std::cmp::Ordering;
+
 use egui::{Area, Color32, Frame, Grid, Id, Order, Rect, RichText, Ui, vec2};
 use evc_bytecode::Exposure;
 use evc_render::Renderer;
@@ -61,14 +63,14 @@ pub fn steps(ui: &mut Ui, account: &Account) {
         .min_row_height(0.0)
         .min_col_width(22.0);
     grid.spacing([8.0, 2.0]).show(ui, |ui| {
-        for (amount, doer) in &account.steps {
-            let colour = match amount.chars().next() {
-                Some('+') => colours.good,
-                Some('−') => colours.error,
-                _ => colours.text,
+        for step in &account.steps {
+            let colour = match step.direction {
+                Ordering::Greater => colours.good,
+                Ordering::Less => colours.error,
+                Ordering::Equal => colours.text,
             };
-            ui.label(widgets::strong(amount).color(colour));
-            ui.label(RichText::new(doer).color(colours.weak));
+            ui.label(widgets::strong(&step.amount).color(colour));
+            ui.label(RichText::new(&step.source).color(colours.weak));
             ui.end_row();
         }
     });

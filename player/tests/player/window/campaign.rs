@@ -6,22 +6,22 @@ use egui::Key;
 use evc_agents::AgentKind;
 use evc_player::campaign::{AchievementState, Campaign};
 use evc_player::window::{App, Options};
-use evc_testing::{Shelf, repository};
 use evc_ui_testing::Sitting;
 use evc_vm::Seed;
 
 use super::{Desk, game, offered, session};
+use crate::campaign::FAIR;
 
 const SEED: Seed = Seed(1);
 
 impl Desk {
     /// The tiny campaign of another game.
     fn fair() -> Self {
-        Self::with(Shelf::at(repository().join("tests/campaign")).build())
+        Self::with(FAIR.clone())
     }
 
     fn save(&self) -> PathBuf {
-        self.path("save.ron")
+        self.folder.path("save.ron")
     }
 
     fn campaign_screen(&self) -> Sitting<App> {
@@ -260,7 +260,7 @@ fn the_trader_a_reward_and_a_variant_come_with_the_first_win() {
         before.owned("Orchard Keeper") + 1
     );
     assert_eq!(after.achievement("First Sheaf"), AchievementState::Redeemed);
-    let save = desk.read("save.ron");
+    let save = desk.folder.read("save.ron");
     click_all(&mut sitting, &["Map", "Scarecrow", "Variants", "Big hands"]);
     assert_eq!(
         game(&sitting).rules().as_variant().unwrap().name,
@@ -268,34 +268,35 @@ fn the_trader_a_reward_and_a_variant_come_with_the_first_win() {
     );
     click_all(&mut sitting, &["Menu", "Save and leave"]);
     assert!(sitting.shows("Challenge"));
-    assert_eq!(desk.read("save.ron"), save);
+    assert_eq!(desk.folder.read("save.ron"), save);
 }
 
 #[test]
 fn what_is_wrong_with_a_save_is_told_and_nothing_is_overwritten() {
     let desk = Desk::fair();
     desk.beat("Scarecrow");
-    let whole = desk.read("save.ron");
+    let whole = desk.folder.read("save.ron");
 
-    desk.write("save.ron", whole.replace("Sun Ox", "Moon Ox"));
+    desk.folder
+        .write("save.ron", whole.replace("Sun Ox", "Moon Ox"));
     assert!(
         desk.campaign_screen()
             .shows("Moon Ox is no longer in the game")
     );
 
     let newer = whole.replace("format: 1", "format: 99");
-    desk.write("save.ron", &newer);
+    desk.folder.write("save.ron", &newer);
     let mut sitting = desk.campaign_screen();
     assert!(sitting.shows("update evc") && !sitting.shows("earlier save"));
     sitting.click("Back");
     assert!(sitting.shows("New game"));
-    assert_eq!(desk.read("save.ron"), newer);
+    assert_eq!(desk.folder.read("save.ron"), newer);
 
     let damaged = &whole[..whole.len() / 2];
-    desk.write("save.ron", damaged);
+    desk.folder.write("save.ron", damaged);
     let mut sitting = desk.campaign_screen();
-    assert_eq!(desk.read("save.ron"), damaged);
+    assert_eq!(desk.folder.read("save.ron"), damaged);
     sitting.click("Go on from the earlier save");
     assert!(sitting.shows("The damaged save is kept as"));
-    assert_eq!(desk.read("save.ron.damaged-1"), damaged);
+    assert_eq!(desk.folder.read("save.ron.damaged-1"), damaged);
 }

@@ -11,7 +11,7 @@ use evc_vm::Viewer;
 use super::{Desk, click_moves, game, session};
 
 fn kept_files(desk: &Desk) -> Vec<PathBuf> {
-    let folder = desk.path("data/games").join(desk.rules.name());
+    let folder = desk.folder.path("data/games").join(desk.rules.name());
     let paths = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
     paths.filter(|path| path.is_file()).collect()
 }
@@ -66,7 +66,7 @@ fn a_bug_report_is_all_that_the_designer_needs() {
     assert!(sitting.shows("Send this file to"));
 
     let report = "data/cardio-report-1.jsonl";
-    let file = GameFile::read(&desk.path(report)).unwrap();
+    let file = GameFile::read(&desk.folder.path(report)).unwrap();
     let resumed = file.resume(None).unwrap();
     assert_eq!(
         resumed.game().view(Viewer::Referee),
@@ -92,17 +92,21 @@ fn a_game_that_ends_with_a_fault_can_be_watched_up_to_it() {
 #[test]
 fn files_that_cannot_be_read_or_written_are_named_and_play_goes_on() {
     let desk = Desk::of("cardio");
-    desk.write("data/games/cardio/1.jsonl", "{\"format\": 1, \"ga");
-    desk.write("data/games/cardio/rules", "not a folder");
-    desk.write("mine.deck", "2 Hamster\n3 Hamstre\n");
+    desk.folder
+        .write("data/games/cardio/1.jsonl", "{\"format\": 1, \"ga");
+    desk.folder.write("data/games/cardio/rules", "not a folder");
+    desk.folder.write("mine.deck", "2 Hamster\n3 Hamstre\n");
     let mut sitting = desk.start_screen();
     assert!(sitting.shows("1.jsonl: this is not a record"));
     sitting.click("Seat 1: deck");
     sitting.click("From a file…");
-    sitting.replace_text("A .deck file", desk.path("mine.deck").to_str().unwrap());
+    sitting.replace_text(
+        "A .deck file",
+        desk.folder.path("mine.deck").to_str().unwrap(),
+    );
     sitting.click("Open");
     assert!(sitting.shows("Line 2:"));
-    desk.write("mine.deck", "5 Hamster\n");
+    desk.folder.write("mine.deck", "5 Hamster\n");
     sitting.click("Open");
     sitting.click("Play");
     click_moves(&mut sitting, 2);

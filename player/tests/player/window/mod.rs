@@ -4,22 +4,19 @@ mod campaign;
 mod keeping;
 mod playing;
 
-use std::fs;
-use std::path::PathBuf;
-
 use evc_agents::AgentKind;
 use evc_player::dealer::{Keeper, Participant, Session};
 use evc_player::window::{App, Options};
 use evc_testing::{Shelf, built_in};
 use evc_ui_testing::Sitting;
 use evc_vm::{Game, Generator, Rules, Seed, Setup};
-use tempfile::TempDir;
 
+use crate::folder::Folder;
 use crate::wire::laid_out;
 
 /// A game, and a data folder of its own.
 struct Desk {
-    folder: TempDir,
+    folder: Folder,
     rules: Rules,
 }
 
@@ -33,28 +30,14 @@ impl Desk {
     }
 
     fn with(rules: Rules) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let desk = Self { folder, rules };
+        let folder = Folder::empty();
         let preferences = r#"{"speed": "Instant", "strength": "Easy"}"#;
-        desk.write("data/table.json", preferences);
-        desk
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), contents).unwrap();
+        folder.write("data/table.json", preferences);
+        Self { folder, rules }
     }
 
     fn open(&self, options: Options) -> Sitting<App> {
-        let options = options.kept_in(&self.path("data"));
+        let options = options.kept_in(&self.folder.path("data"));
         Sitting::begin([1280.0, 800.0], |context| App::new(context, options))
     }
 

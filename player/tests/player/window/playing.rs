@@ -71,7 +71,7 @@ fn a_move_is_shown_event_by_event_before_the_next_question() {
     });
     seen.dedup();
     assert_eq!(seen, [60, 59, 58]);
-    assert!(desk.read("data/table.json").contains("Normal"));
+    assert!(desk.folder.read("data/table.json").contains("Normal"));
 }
 
 #[test]
@@ -220,7 +220,7 @@ fn the_start_screen_chooses_a_variant_and_a_strength() {
     // The log is of the filmed set-up, which must have dealt the same decks.
     let hand = names_in(&sitting, 0, "hand");
     assert!(sitting.shows(&format!("You draw {}", hand[0])));
-    assert!(desk.read("data/table.json").contains("Hard"));
+    assert!(desk.folder.read("data/table.json").contains("Hard"));
 }
 
 #[test]

@@ -7,13 +7,13 @@ use super::*;
 
 #[test]
 fn a_stamp_opens_a_door_and_a_win_pays() {
-    let project = Project::empty();
-    let mut campaign = open(&FAIR, &project);
+    let folder = Folder::empty();
+    let mut campaign = open(&FAIR, &folder);
     let door = campaign.story().doors[0].clone();
     assert_eq!(campaign.lock(&door).unwrap(), "needs the Straw stamp");
     refused(campaign.challenge("Hob"), "The way to Barn is locked");
     refused(campaign.swap("Tinker", 0), "The way to Barn is locked");
-    let before = |card| open(&FAIR, &Project::empty()).owned(card);
+    let before = |card| open(&FAIR, &Folder::empty()).owned(card);
 
     let spoils = beat(&mut campaign, "Scarecrow");
     assert_eq!(spoils.scene[0].speaker.as_deref(), Some("Scarecrow"));
@@ -41,14 +41,14 @@ fn goals_add_up_over_won_games_only() {
         "met when your card is played",
         "met on winning, if round is 0",
     );
-    let project = fair(&story);
-    let mut campaign = open(&project.build(), &project);
+    let folder = Folder::empty();
+    let mut campaign = open(&fair(&story).build(), &folder);
     assert_eq!(beat(&mut campaign, "Scarecrow").prize, None);
     assert_eq!(campaign.standing("Scarecrow").goals_met, [false, true]);
 
     // Now only the other goal can be met.
     let story = STORY.replace("met on winning", "met on winning, if round is 0");
-    let mut campaign = open(&fair(&story).build(), &project);
+    let mut campaign = open(&fair(&story).build(), &folder);
     let mut duel = campaign.challenge("Scarecrow").unwrap();
     play(&mut duel, AgentKind::Greedy, 12);
     campaign.follow(&duel.recording).unwrap();
@@ -68,8 +68,8 @@ fn goals_add_up_over_won_games_only() {
 
 #[test]
 fn news_comes_once_and_an_achievement_is_redeemed_once() {
-    let project = Project::empty();
-    let mut campaign = open(&FAIR, &project);
+    let folder = Folder::empty();
+    let mut campaign = open(&FAIR, &folder);
     refused(campaign.redeem("First Sheaf"), "not earned");
     let mut duel = campaign.challenge("Scarecrow").unwrap();
     let mut news = campaign.follow(&duel.recording).unwrap();
@@ -82,7 +82,7 @@ fn news_comes_once_and_an_achievement_is_redeemed_once() {
     assert_eq!(news.len(), 3, "{news:?}");
     campaign.concede().unwrap();
 
-    let mut campaign = open(&FAIR, &project);
+    let mut campaign = open(&FAIR, &folder);
     assert_eq!(
         campaign.achievement("First Sheaf"),
         AchievementState::Earned
@@ -102,15 +102,15 @@ fn news_comes_once_and_an_achievement_is_redeemed_once() {
 
 #[test]
 fn a_series_is_won_in_a_row_with_one_deck_and_leads_to_an_ending() {
-    let project = Project::empty();
-    let mut campaign = open(&FAIR, &project);
+    let folder = Folder::empty();
+    let mut campaign = open(&FAIR, &folder);
     beat(&mut campaign, "Scarecrow");
     let deck = campaign.deck("My deck").unwrap().to_vec();
     campaign.save_deck("Other", &deck).unwrap();
     refused(campaign.challenge("Nob"), "Beat Hob right before");
     assert_eq!(beat(&mut campaign, "Hob").next.as_deref(), Some("Nob"));
 
-    let mut campaign = open(&FAIR, &project);
+    let mut campaign = open(&FAIR, &folder);
     refused(campaign.choose_deck("Other"), "during The Twins");
     refused(campaign.save_deck("My deck", &deck), "during The Twins");
     refused(
@@ -125,7 +125,7 @@ fn a_series_is_won_in_a_row_with_one_deck_and_leads_to_an_ending() {
 
     beat(&mut campaign, "Hob");
     beat(&mut campaign, "Nob");
-    let mut campaign = open(&FAIR, &project);
+    let mut campaign = open(&FAIR, &folder);
     assert_eq!(campaign.endings()[0].choice, "Go home");
     campaign.choose_ending("Home").unwrap();
     assert_eq!(
@@ -138,8 +138,8 @@ fn a_series_is_won_in_a_row_with_one_deck_and_leads_to_an_ending() {
 
 #[test]
 fn only_the_duel_that_was_started_is_settled_and_only_once() {
-    let project = Project::empty();
-    let mut campaign = open(&FAIR, &project);
+    let folder = Folder::empty();
+    let mut campaign = open(&FAIR, &folder);
     let mut duel = campaign.challenge("Scarecrow").unwrap();
     refused(campaign.challenge("Scarecrow"), "Finish or concede");
     refused(campaign.settle(&duel.recording), "not over");
@@ -154,8 +154,8 @@ fn only_the_duel_that_was_started_is_settled_and_only_once() {
 
 #[test]
 fn shops_take_money_and_never_a_card_that_a_deck_needs() {
-    let project = Project::empty();
-    let mut campaign = open(&FAIR, &project);
+    let folder = Folder::empty();
+    let mut campaign = open(&FAIR, &folder);
     campaign.buy("Stall", "Gate Ram").unwrap();
     assert_eq!((campaign.money(), campaign.owned("Gate Ram")), (1, 2));
     refused(
@@ -186,8 +186,8 @@ fn shops_take_money_and_never_a_card_that_a_deck_needs() {
 
 #[test]
 fn a_deck_is_legal_and_made_of_cards_that_are_owned() {
-    let project = Project::empty();
-    let mut campaign = open(&FAIR, &project);
+    let folder = Folder::empty();
+    let mut campaign = open(&FAIR, &folder);
     let oxen = vec!["Sun Ox".to_owned(); 2];
     refused(campaign.can_add(&oxen, "Sun Ox"), "at most 2 copies");
     refused(
@@ -211,5 +211,5 @@ fn a_deck_is_legal_and_made_of_cards_that_are_owned() {
     refused(campaign.rename_deck("Oxen", "My deck"), "already have");
     campaign.rename_deck("Oxen", "\"Herd\"").unwrap();
     campaign.delete_deck("My deck").unwrap();
-    assert_eq!(open(&FAIR, &project).chosen_deck(), "\"Herd\"");
+    assert_eq!(open(&FAIR, &folder).chosen_deck(), "\"Herd\"");
 }

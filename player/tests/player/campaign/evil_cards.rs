@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 
 use evc_player::campaign::{AchievementState, Story};
+use evc_testing::EVIL_CARDS;
 use evc_vm::Deck;
 
 use super::*;
-use crate::rules::EVIL_CARDS;
 
 const PLAYER: AgentKind = AgentKind::Mcts(20);
 
 /// What the AI at the controls saves up for.
-const WISHES: &str = include_str!("../../benches/campaign/overtime.deck");
+const WISHES: &str = include_str!("../../../../tests/benches/campaign/overtime.deck");
 
 /// Buys what is open and affordable, and plays with it once it has all.
 fn go_shopping(campaign: &mut Campaign) {
@@ -40,8 +40,8 @@ fn go_shopping(campaign: &mut Campaign) {
 
 #[test]
 fn an_ai_plays_from_the_tutorial_to_an_ending_with_the_cards_that_it_earns() {
-    let project = Project::empty();
-    let mut campaign = open(&EVIL_CARDS, &project);
+    let folder = Folder::empty();
+    let mut campaign = open(&EVIL_CARDS, &folder);
     let story = campaign.story().clone();
     let mut met = Vec::new();
     while campaign.endings().is_empty() {
@@ -59,7 +59,7 @@ fn an_ai_plays_from_the_tutorial_to_an_ending_with_the_cards_that_it_earns() {
         assert!(campaign.stamps().len() == 8 || !campaign.is_open("Penthouse"));
         met.push((next, has_won));
         go_shopping(&mut campaign);
-        campaign = open(&EVIL_CARDS, &project);
+        campaign = open(&EVIL_CARDS, &folder);
     }
     let gauntlet = story.series_of("Death").unwrap().0.opponents.iter();
     let last_four: Vec<_> = gauntlet.map(|name| (name.clone(), true)).collect();
@@ -73,7 +73,7 @@ fn an_ai_plays_from_the_tutorial_to_an_ending_with_the_cards_that_it_earns() {
     );
     assert_eq!(campaign.endings().len(), 2);
     assert!(!campaign.choose_ending("Justice").unwrap().is_empty());
-    assert_eq!(open(&EVIL_CARDS, &project).endings_seen(), ["Justice"]);
+    assert_eq!(open(&EVIL_CARDS, &folder).endings_seen(), ["Justice"]);
     campaign.challenge("B'aroni").unwrap();
 }
 
@@ -135,7 +135,7 @@ fn every_card_can_be_had() {
 
 #[test]
 fn every_achievement_has_a_test_that_earns_it_and_one_that_misses() {
-    let tests = include_str!("../../../games/evil-cards/campaign/tests/achievements.evc");
+    let tests = include_str!("../../../../games/evil-cards/campaign/tests/achievements.evc");
     assert_eq!(story().achievements.len(), 18);
     for feat in &story().achievements {
         for verdict in ["met", "not met"] {
