@@ -1,6 +1,5 @@
 //! Games as the library gives them, always by way of a bundle.
 
-pub use evc_testing::EVIL_CARDS;
 use evc_vm::Rules;
 
 use crate::project::Project;

@@ -127,6 +127,62 @@ You play Storm
 }
 
 #[test]
+fn a_delayed_effect_is_put_down_to_the_card_that_made_it() {
+    let source = r#"
+verb curse the foe: at your next end phase { gain 2 defense; deal 3 }
+instant "Hex: Part Two" {
+  id 1  cost 0  common
+  when played {
+    curse the foe
+    at your next end phase: gain 1 defense
+  }
+}
+"#;
+    let shelf = Shelf::on_evil_cards_rules(source);
+    let players = json!([{"hand": ["Hex: Part Two"], "defense": 50}, {}]);
+    let (mut game, _) = after(&shelf.build(), players, json!({"action": "play"}));
+    let start = game.bookmark();
+    take(&mut game, json!({"action": "end"}));
+    let events = game.events_since(start, Viewer::Referee);
+    let changes = events.filter(|event| event.text.contains("defense"));
+    let origins: Vec<_> = changes.map(|event| (event.cause, event.line)).collect();
+    let expected = [4, 4, 8].map(|line| (Some("Hex: Part Two".to_owned()), Some(line)));
+    assert_eq!(origins, expected);
+}
+
+#[test]
+fn an_event_that_does_not_tell_of_a_death_leaves_the_move_in_the_log() {
+    let source = r#"
+game "moor" { players 2 }
+kind animal
+zone field: row, in play
+zone grave: pile
+event (who: player) hunts
+event (prey: animal) takes (amount: number) damage (from (hunter: animal))
+phase main
+action hunt (prey: animal in your field) in main phase {
+  announce you hunt
+  enemy may, asking "Do you watch?": do nothing
+  announce prey takes 3 damage
+  move prey to your grave
+}
+animal "Hare" { flavor "Quick." }
+"#;
+    let rules = Shelf::with_source(source).build();
+    let players = json!([{"field": ["Hare"]}, {}]);
+    let (mut game, _) = after(&rules, players, json!({"action": "hunt"}));
+    take(&mut game, json!({"action": "yes"}));
+    let expected = "\
+You hunt
+  Ann answers “Do you watch?”: Yes
+  Hare takes 3 damage
+    Hare goes to your grave
+";
+    let log = log(&game, Bookmark::default());
+    assert!(log.contains(expected), "{log}");
+}
+
+#[test]
 fn bookkeeping_is_left_out_and_a_new_card_never_had_its_printed_value() {
     let source = r#"
 game "fair" { players 2 }
@@ -182,7 +238,7 @@ fn in_every_game_a_line_is_part_of_an_announced_event_or_of_nothing() {
             open.extend((line.weight == Weight::Major).then_some(line));
         }
         let text = log(&game, Bookmark::default());
-        for noise in ["For slot", "free to discard", "Player", "{"] {
+        for noise in ["For slot", "free to discard", "Player", "{", "from nothing"] {
             assert!(!text.contains(noise), "{name}: {noise}");
         }
     }

@@ -8,6 +8,8 @@ use crate::names::{self, counted, listed};
 
 /// The most cards that are joined in one sentence.
 const MAX_JOINED: usize = 20;
+/// In a template, one of these is left out together with a slot that holds nothing.
+const PREPOSITIONS: [&str; 7] = [" at ", " by ", " for ", " from ", " on ", " to ", " with "];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -26,6 +28,8 @@ pub enum Word {
     /// "Ann's" or "your"
     Possessive(usize),
     Card(String),
+    /// In the place of a card or a seat.
+    Nothing,
     /// Cards that go the same way, which more may join. A hidden one has no name.
     Cards(Vec<Option<String>>),
     /// A thing of a seat or a card.
@@ -76,19 +80,29 @@ impl From<Word> for Sentence {
 }
 
 impl Sentence {
-    /// Fills the slots of a game's own words, such as `{who} plays {card}`. A slot that gets
-    /// nothing stays as it is written.
+    /// Fills the slots of a game's own words, such as `{who} plays {card}`. A slot that is not
+    /// known stays as it is written.
     pub fn from_template(template: &str, fill: impl Fn(&str) -> Option<Self>) -> Self {
         let mut pieces = template.split('{');
         let mut sentence = Self::default().with_text(pieces.next().unwrap_or_default());
         for piece in pieces {
             let filled = (piece.split_once('}')).and_then(|(slot, rest)| Some((fill(slot)?, rest)));
             sentence = match filled {
-                Some((words, rest)) => sentence.then(words).with_text_after_slot(rest),
+                Some((words, rest)) => sentence.with_slot(words).with_text_after_slot(rest),
                 None => sentence.with_text("{").with_text(piece),
             };
         }
         sentence
+    }
+
+    fn with_slot(mut self, words: Self) -> Self {
+        if let ([Word::Nothing], Some(Word::Text(text))) = (&words.0[..], self.0.last_mut())
+            && let Some(rest) = PREPOSITIONS.iter().find_map(|it| text.strip_suffix(it))
+        {
+            text.truncate(rest.len());
+            return self;
+        }
+        self.then(words)
     }
 
     /// A template that begins with a seat or a card goes on with its verb.
@@ -206,6 +220,7 @@ impl Voice {
             Word::Seat(seat) => self.name(*seat),
             Word::Possessive(_) if self.is_you(word) => "your".into(),
             Word::Possessive(seat) => format!("{}'s", self.name(*seat)),
+            Word::Nothing => "nothing".into(),
             Word::Cards(cards) => tally(cards),
             Word::Owned(owner, thing) if self.is_you(owner) => format!("your {thing}"),
             Word::Owned(owner, thing) => names::owned(&self.word(owner, None), thing),
@@ -249,6 +264,7 @@ mod tests {
     fn filled(template: &str) -> Sentence {
         Sentence::from_template(template, |slot| match slot {
             "card" => Some(Word::Card("Player 2 is Here".into()).into()),
+            "none" => Some(Word::Nothing.into()),
             seat => Some(Word::Seat(seat.parse().ok()?).into()),
         })
     }
@@ -262,6 +278,11 @@ mod tests {
             ("{0} is ready", "You are ready"),
             ("{1} robs {0}'s hand", "Player 1 robs your hand"),
             ("{card} hits {0}", "Player 2 is Here hits you"),
+            (
+                "{1} takes 2 from {none} at once",
+                "Player 1 takes 2 at once",
+            ),
+            ("{1} finds {none}", "Player 1 finds nothing"),
             ("{0}'s {other} {", "Your {other} {"),
         ] {
             assert_eq!(voice().say(&filled(template)), said);

@@ -255,7 +255,7 @@ impl Teller<'_> {
     fn card_word(self, card: Sighting) -> Word {
         match self.name(card) {
             Some(name) => Word::Card(name),
-            None if card.design == 0 => Word::text("nothing"),
+            None if card.design == 0 => Word::Nothing,
             None => Word::text(HIDDEN),
         }
     }
@@ -264,7 +264,7 @@ impl Teller<'_> {
         match datum {
             Datum::Plain(sort, _) => values::to_word(*sort, &self.json(datum)).into(),
             Datum::Card(card) => self.card_word(*card).into(),
-            Datum::Cards(cards) if cards.is_empty() => Word::text("nothing").into(),
+            Datum::Cards(cards) if cards.is_empty() => Word::Nothing.into(),
             Datum::Cards(cards) => Sentence::listing(cards.iter().map(|it| self.card_word(*it))),
         }
     }

@@ -6,7 +6,7 @@ use evc_terms::names;
 use serde::Serialize;
 
 use crate::game::menu::Menu;
-use crate::machine::{Offer, Question};
+use crate::machine::{Offer, Question, Sighting};
 use crate::{Game, Viewer};
 
 /// A message names no more options than this.
@@ -117,13 +117,13 @@ impl<'a> Decision<'a> {
         (0..self.offers.len()).filter(is_first).collect()
     }
 
+    pub(crate) fn asker(&self) -> Sighting {
+        (self.game.machine.board).doer(self.question.cause as usize)
+    }
+
     /// The name of the card whose effect asks.
     pub fn cause(&self) -> Option<&'a str> {
-        let card = self
-            .game
-            .machine
-            .board
-            .sighting(self.question.cause as usize);
+        let card = self.asker();
         let name = self.game.rules.name_of(card.design.into());
         name.filter(|_| Viewer::Seat(self.seat()).knows(card.known))
     }

@@ -15,6 +15,8 @@ pub(crate) struct Card {
     /// As a register holds it.
     pub design: u32,
     pub arrival: u32,
+    /// For a lasting or delayed effect, the design of the card that made it.
+    pub(super) made_by: u32,
     pub pile: u16,
     /// Only in a zone with slots.
     pub slot: u16,
@@ -32,6 +34,16 @@ pub(crate) struct Card {
     has_handlers: bool,
     /// The bits of the hooks that it listens to where it is.
     pub(super) listens: u64,
+}
+
+impl Card {
+    /// The design that is named for what the card does.
+    pub(super) fn doer(&self) -> u32 {
+        match self.made_by {
+            0 => self.design,
+            maker => maker,
+        }
+    }
 }
 
 #[derive(Debug)]

@@ -129,7 +129,7 @@ impl Machine {
         let bases = self.frames.iter().skip(1).map(|frame| frame.caller.base);
         let mut acting: Vec<u32> = (bases.chain([self.place.base]))
             .filter_map(|base| self.registers.get(base))
-            .map(|&card| self.board.cards[card as usize].design)
+            .map(|&card| self.board.cards[card as usize].doer())
             .collect();
         let mut looping = None;
         if *halt == Halt::OutOfSteps {

@@ -164,7 +164,7 @@ impl Machine {
             _ => state.controller,
         };
         if let Some(suspects) = &mut self.suspects {
-            suspects.designs.push(state.design);
+            suspects.designs.push(state.doer());
         }
         if self.trace.is_some() {
             self.mark_reaction(function);

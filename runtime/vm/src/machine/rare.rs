@@ -99,9 +99,10 @@ impl Machine {
             I::Create { to, design, owner } => {
                 let card =
                     (self.board).create(loaded, self.index(design), self.get(owner) as u8)?;
-                let maker = self.board.sighting(self.index(Register::SOURCE));
+                let maker = self.board.doer(self.index(Register::SOURCE));
                 if card != 0 && maker.design != 0 && is_effect(loaded, self.index(design)) {
-                    self.board.cards[card].secret_from = !maker.known;
+                    let effect = &mut self.board.cards[card];
+                    (effect.made_by, effect.secret_from) = (maker.design, !maker.known);
                 }
                 self.set(to, card as i64);
             }

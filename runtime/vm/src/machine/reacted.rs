@@ -56,7 +56,7 @@ impl Machine {
             }
             if made.is_some() {
                 *adjustment = made;
-                trace[index].cause = self.board.sighting(self.registers[callee] as usize);
+                trace[index].cause = self.board.doer(self.registers[callee] as usize);
             } else {
                 trace.remove(index);
             }

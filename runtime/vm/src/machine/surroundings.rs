@@ -3,8 +3,8 @@
 
 use evc_bytecode::SourceLine;
 
+use super::board::Card;
 use super::calls::{Frame, Origin};
-use super::lower::Code;
 use super::{Loaded, Machine};
 
 /// Of one function that is under way.
@@ -13,7 +13,7 @@ pub(super) struct Surroundings {
     /// How many events were under way when it began. Minor ones do not count.
     depth: u8,
     is_handler: bool,
-    /// The line of the innermost handler, if this is a verb that it has called.
+    /// The card's line, if this is a verb that a handler has called, or an effect that a verb made.
     called_from: Option<SourceLine>,
 }
 
@@ -24,7 +24,8 @@ impl Surroundings {
         SourceLine(file, line, self.depth.saturating_add(own.2))
     }
 
-    fn of_callee(self, loaded: &Loaded, code: &Code, frame: &Frame) -> Self {
+    fn of_callee(self, loaded: &Loaded, machine: &Machine, frame: &Frame) -> Self {
+        let code = machine.code(loaded);
         let line = || code.lines[frame.caller.pc - 1];
         match frame.origin {
             Origin::Outside => Self::default(),
@@ -36,24 +37,35 @@ impl Surroundings {
             Origin::Announcement { site, .. } => {
                 let hook = &loaded.program.hooks[code.announcements[site as usize].hook.index()];
                 let outside = self.depth.saturating_add(line().2);
+                let card = machine.registers[frame.caller.register_top] as usize;
                 Self {
                     depth: outside.saturating_add((!hook.minor).into()),
                     is_handler: true,
-                    called_from: None,
+                    called_from: line_of_maker(loaded, &machine.board.cards[card]),
                 }
             }
         }
     }
 }
 
+/// For an effect whose words stand outside the card that made it, the line of that card.
+fn line_of_maker(loaded: &Loaded, effect: &Card) -> Option<SourceLine> {
+    let program = &loaded.program;
+    let design = |value: u32| program.designs.get(value.checked_sub(1)? as usize);
+    let maker = &design(effect.made_by)?.face;
+    let handler = design(effect.design)?.handlers.first()?;
+    let words = program.functions[handler.function.index()].lines.first()?;
+    let is_own = words.0 == maker.place.0 && (maker.place.1..=maker.end_line).contains(&words.1);
+    (!is_own).then_some(maker.place)
+}
+
 impl Machine {
     /// Of the running function. Those of its callers are remembered, as there may be thousands.
     #[cold]
     pub(super) fn surroundings(&mut self, loaded: &Loaded) -> Surroundings {
-        let code = self.code(loaded);
         let mut last = self.known_surroundings.last().copied().unwrap_or_default();
         for frame in self.frames.iter().skip(self.known_surroundings.len()) {
-            last = last.of_callee(loaded, code, frame);
+            last = last.of_callee(loaded, self, frame);
             self.known_surroundings.push(last);
         }
         last

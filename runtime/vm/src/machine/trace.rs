@@ -165,6 +165,14 @@ impl Board {
         }
     }
 
+    /// A card as the cause of something. An effect goes by the card that made it.
+    pub fn doer(&self, card: usize) -> Sighting {
+        Sighting {
+            design: self.cards[card].doer(),
+            ..self.sighting(card)
+        }
+    }
+
     pub fn datum(&self, sort: Sort, value: i64) -> Datum {
         match sort {
             Sort::Card => Datum::Card(self.sighting(value as usize)),
@@ -181,7 +189,7 @@ impl Board {
         Entry {
             board: is_filmed.then(|| Box::new(self.clone())),
             happening,
-            cause: self.sighting(cause),
+            cause: self.doer(cause),
             line,
         }
     }

@@ -83,6 +83,7 @@ pub(crate) fn to_word(sort: Sort, json: &Value) -> Word {
     match (sort, json) {
         (Sort::Player, Value::Number(seat)) => Word::Seat(seat.as_u64().unwrap_or(0) as usize),
         (Sort::Design, Value::String(name)) => Word::Card(name.clone()),
+        (_, Value::Null) => Word::Nothing,
         _ => Word::Text(to_words(sort, json)),
     }
 }

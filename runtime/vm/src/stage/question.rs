@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use super::{Camera, PieceId, Place};
 use crate::event::Teller;
 use crate::game::menu::Menu;
-use crate::machine::Sighting;
 use crate::rules::values;
 use crate::{Decision, Move, Viewer};
 
@@ -70,10 +69,6 @@ impl Decision<'_> {
         self.offers.iter().all(|offer| {
             teller.is_told_of_answer(self.seat(), asker, self.question.prompt, offer.label)
         })
-    }
-
-    fn asker(&self) -> Sighting {
-        (self.game.machine.board).sighting(self.question.cause as usize)
     }
 
     fn offer(&self, option: usize, menu: &Menu<'_>) -> Offer {

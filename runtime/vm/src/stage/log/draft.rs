@@ -1,12 +1,15 @@
 //! The line for one event. The many that only a designer cares about have none.
 
-use evc_bytecode::{AttributeId, Exposure, HookId, LabelId, Shape, Sort, Visibility, Zone};
+use evc_bytecode::{
+    AttributeId, Exposure, HookId, Label, LabelId, PromptId, Shape, Sort, Visibility, Zone,
+};
 use evc_terms::names::capitalised;
 use evc_terms::sentence::{Sentence, Word};
 
 use super::{Item, Line, Weight};
 use crate::event::{Teller, choice};
 use crate::machine::{Datum, Entry, Happening, Sighting};
+use crate::rules::values;
 use crate::{EventKind, Viewer};
 
 /// A card is taken to be still appearing for so many events.
@@ -83,7 +86,12 @@ impl<'a> Draft<'a> {
                 ref to,
             } => self.change(holder.as_ref(), attribute, (from, to)),
             Happening::Cancelled(hook) => self.prevention(hook),
-            Happening::Chose { label, .. } => self.choice(label),
+            Happening::Chose {
+                prompt,
+                label,
+                ref value,
+                ..
+            } => self.choice(prompt, label, value.as_ref()),
             _ => Some(self.item.sentence.clone()),
         }
     }
@@ -179,8 +187,8 @@ impl<'a> Draft<'a> {
         (!is_own).then(|| start.then(stopped.sentence.clone()))
     }
 
-    /// An action with a card is told by what the card does.
-    fn choice(&self, label: LabelId) -> Option<Sentence> {
+    /// An action with a card is told by what the card does. A yes or a number needs its question.
+    fn choice(&self, prompt: PromptId, label: LabelId, value: Option<&Datum>) -> Option<Sentence> {
         let EventKind::Chose { seat, phase, .. } = &self.item.event.kind else {
             return None;
         };
@@ -190,9 +198,18 @@ impl<'a> Draft<'a> {
         if self.teller.viewer == Viewer::Seat(*seat) || (phase.is_some() && !is_bare) {
             return None;
         }
+        let is_terse = [Label::YES, Label::NO].contains(&label.name.as_str())
+            || (label.value == Some(Sort::Number) && label.reads == "{}");
         let look = rules.option_look(&label.name);
         Some(match look.and_then(|look| look.label.as_deref()) {
             Some(own) if label.value.is_none() => choice(*seat, Word::text(own).into()),
+            _ if is_terse => {
+                let question = &rules.program().prompts[prompt.index()].text;
+                let value = value.map_or_else(Sentence::default, |it| self.teller.words(it));
+                Sentence::from([Word::Seat(*seat), Word::verb("answers")])
+                    .with_text(&format!(" “{question}”: "))
+                    .then(values::option(&label.reads, &value))
+            }
             _ => self.item.sentence.clone(),
         })
     }

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
+use evc_bytecode::Sort;
+
 use super::{Item, Weight};
-use crate::machine::Happening;
+use crate::machine::{Datum, Happening};
 use crate::{EventKind, Rules};
 
 /// A card's move is told by the rules' own words for it, such as "is destroyed". If those are all
@@ -114,7 +116,7 @@ impl Family {
             .take(announced.cards.len())
             .take_while(|index| is_its_move(index) && self.parents[*index] == self.parents[event])
             .collect();
-        if !before.is_empty() || announced.cards.len() > 1 {
+        if !before.is_empty() || !is_about_one_card(&announced.entry.happening) {
             return before;
         }
         Vec::from_iter(self.first_step(items, event, counts).filter(is_its_move))
@@ -135,6 +137,15 @@ impl Family {
         }
         Some(())
     }
+}
+
+/// That a card takes 3 damage, or meets another, does not say that it goes anywhere.
+fn is_about_one_card(happening: &Happening) -> bool {
+    let Happening::Announced(_, payload) = happening else {
+        return false;
+    };
+    let is_seat = |datum: &&Datum| matches!(datum, Datum::Plain(Sort::Player, _));
+    payload.iter().filter(|datum| !is_seat(datum)).count() == 1
 }
 
 /// A card is paid for before it is played, but "You play Pig" should head the lines about that.
