@@ -14,7 +14,7 @@
 //! unit "Owl" {}
 //! "#;
 //! let rules = evc_compiler::compile([("cards.evc", source)])?;
-//! assert!(rules.card("Owl").is_ok());
+//! assert_eq!(rules.seats(), 2..=2);
 //!
 //! let mistakes = evc_compiler::compile([("cards.evc", source.replace("row", "rwo"))]);
 //! assert!(mistakes.is_err_and(|found| found.to_string().contains("cards.evc:4")));
@@ -62,8 +62,9 @@ pub fn compile(
     let errors = game.diagnostics().iter().filter(|found| found.is_error());
     let render = |error: &Diagnostic| error.render(game.sources(), false);
     let errors: Vec<String> = errors.map(render).collect();
-    let rules = game.rules().filter(|_| errors.is_empty());
-    rules.cloned().ok_or_else(|| Error(errors.join("\n")))
+    let bundle = game.to_bundle().filter(|_| errors.is_empty());
+    let bundle = bundle.ok_or_else(|| Error(errors.join("\n")))?;
+    Rules::from_bundle(&bundle).map_err(|cause| Error(cause.to_string()))
 }
 
 impl fmt::Display for Error {
