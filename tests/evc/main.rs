@@ -40,7 +40,6 @@ mod stored;
 mod strangers;
 mod subfolders;
 mod sweep;
-mod table_layout;
 mod tables;
 mod testing;
 mod tricks;

@@ -7,3 +7,6 @@ mod meaning;
 mod random_cards;
 mod sheets;
 mod sheets_from_others;
+mod table_layout;
+mod tricks;
+mod variants;

@@ -102,6 +102,15 @@ impl Shelf {
         Rules::from_bundle(&self.bundle()).unwrap()
     }
 
+    /// Gives the compilation, which must have an error whose report holds these words.
+    #[track_caller]
+    pub fn is_refused_with(&self, words: &str) -> Compilation {
+        let compilation = self.compile(Tests::All);
+        let errors = rendered_errors(&compilation);
+        assert!(errors.contains(words), "expected `{words}` in:\n{errors}");
+        compilation
+    }
+
     fn bytes(&self, path: &Path) -> io::Result<Vec<u8>> {
         match (self.files.get(path), on_disk(path)) {
             (Some(bytes), _) => Ok(bytes.clone()),

@@ -250,6 +250,12 @@ fn mistakes_in_a_face_block_are_named() {
 }
 
 #[test]
+fn an_unknown_icon_on_the_table_is_reported() {
+    let source = "use game \"cardio\"\ntable { counter lead: icon \"scael-balance\" }";
+    assert_eq!(findings(&Shelf::with_source(source)), ["unknown-icon"]);
+}
+
+#[test]
 fn a_black_svg_icon_takes_the_colour_of_its_place_and_any_other_keeps_its_own() {
     let middle = |fill: &str| {
         let drawing = svg(&format!("<rect width='10' height='10' fill='{fill}'/>"));

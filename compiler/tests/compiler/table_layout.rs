@@ -1,9 +1,10 @@
 //! Mistakes in a `table` block.
 
-use crate::project::Project;
+use evc_driver::Tests;
+use evc_testing::{Shelf, rendered};
 
-fn cardio_with(table: &str) -> Project {
-    Project::with_source(&format!("use game \"cardio\"\n\ntable {{\n  {table}\n}}\n"))
+fn cardio_with(table: &str) -> Shelf {
+    Shelf::with_source(&format!("use game \"cardio\"\n\ntable {{\n  {table}\n}}\n"))
 }
 
 #[test]
@@ -14,13 +15,13 @@ fn each_mistake_in_a_table_is_named() {
         ("shared row hand", "Put it in a `player row`."),
         ("player row hand; leave out hand", "on the table twice"),
         ("counter health", "attribute of a player or the game"),
-        ("counter lead: icon \"scael-balance\"", "unknown-icon"),
         ("option \"Slot 1\": at slot 5 of own line", "from 1 to 4"),
         ("option \"Slot 1\": at slot 1 of hand", "It has no slots"),
         ("option \"fihgt\": label \"Go\"", "\"fight\""),
         ("felt \"green\"", "this is not a colour"),
     ] {
-        let run = cardio_with(line).evc("check --deny warnings");
-        run.ends_with_status(1).says(words);
+        let compilation = cardio_with(line).compile(Tests::None);
+        let said = rendered(compilation.diagnostics(), &compilation);
+        assert!(said.contains(words), "{said}");
     }
 }
