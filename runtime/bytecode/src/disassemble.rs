@@ -1,7 +1,7 @@
 //! Prints bytecode for people to read.
 
-use crate::operand::Operand;
-use crate::*;
+use crate::instruction::operand::Operand;
+use crate::{FunctionId, Program, SourceLine, ZoneId};
 
 /// A function of a verified program, one instruction to a line, with the source line of each.
 pub fn disassemble(program: &Program, id: FunctionId) -> String {

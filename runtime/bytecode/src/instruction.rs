@@ -4,9 +4,11 @@
 //! Zero is "nothing" in a register of any type but number. Reading from nothing gives zero, and
 //! changing nothing does nothing.
 
+pub(crate) mod operand;
+
 use serde::{Deserialize, Serialize};
 
-use crate::operand::{Field, Operand};
+use self::operand::{Field, Operand};
 use crate::{AttributeId, FunctionId, HookId, LabelId, PoolId, PromptId, ZoneId, ZoneSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

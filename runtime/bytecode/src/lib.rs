@@ -6,19 +6,16 @@
 
 pub mod bundle;
 mod disassemble;
-mod extras;
 mod instruction;
-mod operand;
 mod program;
 mod source;
 mod tidy;
-mod typing;
 mod verify;
+mod zone_set;
 
 pub use bundle::{BundleError, is_bundle};
 pub use disassemble::disassemble;
 pub use evc_terms::ids::*;
-pub use extras::{Campaign, Extras, Patch, Variant};
 pub use instruction::{
     Comparison, Instruction, Operator, Property, Query, Register, Target, Value,
 };
@@ -26,6 +23,7 @@ pub use program::*;
 pub use source::SourcePart;
 pub use tidy::{keep, tidy};
 pub use verify::verify;
+pub use zone_set::ZoneSet;
 
 /// The most seats at a table. Who knows a card is one bit for each.
 pub const MAX_SEATS: usize = 8;

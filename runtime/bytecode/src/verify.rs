@@ -1,9 +1,15 @@
 //! Checks that every index in a program is in range and every function fits its use. Together
 //! with the types of the instructions, that is what lets the VM run any bundle without a panic.
 
-use crate::operand::Operand;
-use crate::typing::{check_constant, check_types};
-use crate::*;
+mod typing;
+
+use self::typing::{check_constant, check_types};
+use crate::instruction::operand::Operand;
+use crate::{
+    Attribute, Design, DesignId, Function, FunctionId, Handler, Holder, Instruction,
+    MAX_ATTRIBUTES, MAX_REGISTERS, MAX_SEATS, MAX_SET_SIZE, MAX_SLOTS, Program, Shape, Sort,
+    Storage, Sweep, Target, Turns, Type,
+};
 
 pub(crate) type Verdict = Result<(), String>;
 

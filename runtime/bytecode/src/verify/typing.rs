@@ -1,8 +1,11 @@
 //! The types that each instruction takes and gives. A register has one type for its whole
 //! function and starts as zero, so a card's register can only ever hold a card or nothing.
 
-use crate::verify::{Verdict, ensure};
-use crate::*;
+use super::{Verdict, ensure};
+use crate::{
+    AttributeId, Function, Holder, Instruction, Program, Property, Query, Register, Sort, Storage,
+    Type, Value,
+};
 
 pub(crate) fn check_constant(program: &Program, value: i64, expected: Type) -> Verdict {
     let highest = match expected {

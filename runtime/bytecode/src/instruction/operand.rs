@@ -1,6 +1,9 @@
 //! The fields of any instruction in one form, for the verifier, the optimiser and the disassembler.
 
-use crate::*;
+use crate::{
+    AttributeId, Comparison, FunctionId, HookId, Instruction, LabelId, Operator, PoolId, PromptId,
+    Property, Query, Register, Target, Value, ZoneId, ZoneSet,
+};
 
 /// One field of an instruction, whatever its type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
