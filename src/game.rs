@@ -199,9 +199,10 @@ impl Loaded {
 
 /// Card text is left to `evc check`.
 pub fn without_text_lints() -> LintOptions {
-    let mut lints = LintOptions::default();
-    lints.skips_text = true;
-    lints
+    LintOptions {
+        skips_text: true,
+        ..LintOptions::default()
+    }
 }
 
 /// The `noun` says what the name could have been.

@@ -108,9 +108,11 @@ impl Check {
 
     /// Goes on after a path that cannot be read.
     fn check_all(&self, mended: &mut Mended) -> (Results, Status) {
-        let mut options = LintOptions::default();
-        options.levels = self.levels.chosen();
-        options.proofreader = Some(evc_render::proofreader);
+        let options = LintOptions {
+            levels: self.levels.chosen(),
+            proofreader: Some(evc_render::proofreader),
+            ..LintOptions::default()
+        };
         let (mut results, mut status) = (Results::default(), Status::Well);
         let targets = match self.whole_games {
             true => Target::games_of(&self.paths),

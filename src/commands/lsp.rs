@@ -23,8 +23,10 @@ pub struct Lsp {
 
 impl Lsp {
     pub fn run(&self) -> Outcome {
-        let mut lints = LintOptions::default();
-        lints.proofreader = Some(evc_render::proofreader);
+        let lints = LintOptions {
+            proofreader: Some(evc_render::proofreader),
+            ..LintOptions::default()
+        };
         let host = evc_lsp::Host {
             files: &Disk,
             lints,

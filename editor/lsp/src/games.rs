@@ -42,8 +42,11 @@ pub struct Games {
     drafts: BTreeMap<PathBuf, Draft>,
     /// The root for each open file that belongs to a game.
     roots: BTreeMap<PathBuf, PathBuf>,
-    linker: Worker<Vec<(PathBuf, Checked, Assets)>, (PathBuf, Compilation)>,
+    linker: Worker<Vec<Unlinked>, (PathBuf, Compilation)>,
 }
+
+/// A game that waits for its link, with its root.
+type Unlinked = (PathBuf, Checked, Assets);
 
 impl Game {
     pub fn index(&self) -> &Index {

@@ -217,9 +217,11 @@ impl Start {
 
     pub fn position(&self, rules: &Rules) -> Position {
         let known = self.known_to(rules);
-        let mut position = Position::default();
-        position.active = Some(known.active);
-        position.players = vec![Map::new(); self.seats(rules)];
+        let mut position = Position {
+            active: Some(known.active),
+            players: vec![Map::new(); self.seats(rules)],
+            ..Position::default()
+        };
         let piles = known.piles.into_iter().map(|(pile, cards)| {
             let cards = cards
                 .iter()

@@ -1,5 +1,7 @@
 //! The table, its log, campaigns and the window, on games that come from a bundle alone.
 
+#![allow(clippy::disallowed_methods)]
+
 mod campaign;
 mod folder;
 mod layout;

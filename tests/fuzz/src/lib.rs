@@ -31,8 +31,10 @@ impl Files for Alone<'_> {
 
 /// Compiles and lints as `evc check` does, and lays out each diagnostic.
 pub fn check(source: &str) -> Compilation {
-    let mut lints = LintOptions::default();
-    lints.proofreader = Some(evc_render::proofreader);
+    let lints = LintOptions {
+        proofreader: Some(evc_render::proofreader),
+        ..LintOptions::default()
+    };
     let path = Path::new("game.evc");
     let compilation = evc_driver::compile_with_lints(&Alone(source), path, Tests::All, &lints)
         .expect("the source can be read");

@@ -89,8 +89,10 @@ impl Shelf {
     /// What `evc build` writes: the game with its source, its variants and its campaign.
     #[track_caller]
     pub fn bundle(&self) -> String {
-        let mut lints = LintOptions::default();
-        lints.skips_text = true;
+        let lints = LintOptions {
+            skips_text: true,
+            ..LintOptions::default()
+        };
         let compilation = evc_driver::compile_whole(self, &self.game, &lints).unwrap();
         assert_eq!(rendered_errors(&compilation), "");
         compilation.to_bundle().unwrap()

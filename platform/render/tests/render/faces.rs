@@ -33,8 +33,10 @@ fn first_face(game: &Shelf) -> Face {
 }
 
 fn proofread(game: &Shelf) -> Compilation {
-    let mut lints = LintOptions::default();
-    lints.proofreader = Some(evc_render::proofreader);
+    let lints = LintOptions {
+        proofreader: Some(evc_render::proofreader),
+        ..LintOptions::default()
+    };
     game.compile_with(Tests::None, &lints)
 }
 

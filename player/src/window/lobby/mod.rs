@@ -114,7 +114,7 @@ impl Lobby {
     fn campaign(&self, ui: &mut Ui) -> Option<Wish> {
         let (story, save) = (self.renderer.rules().story()?, self.campaign_save.as_ref()?);
         ui.heading(&story.title);
-        let label = if evc_host::exists(&save) {
+        let label = if evc_host::exists(save) {
             "Go on with the campaign"
         } else {
             "Begin the campaign"

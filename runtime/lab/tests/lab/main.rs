@@ -1,5 +1,7 @@
 //! Tests of the lab, on small sets with cards whose worth is known.
 
+#![allow(clippy::disallowed_methods)]
+
 mod balance;
 mod optimize;
 mod stored;

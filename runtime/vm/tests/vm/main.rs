@@ -1,5 +1,7 @@
 //! Tests of the VM, on games that the compiler builds.
 
+#![allow(clippy::disallowed_methods)]
+
 mod budget;
 mod bundles;
 mod damage;
