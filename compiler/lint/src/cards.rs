@@ -131,23 +131,32 @@ impl CardTexts<'_> {
         found.into_iter().map(at_card).collect()
     }
 
-    /// Only the whole can be compared with the behaviour. Each finding goes to the part that it
-    /// lies in, or else to the first.
+    /// They are compared together with their abilities, since one may speak for another. Each
+    /// finding goes to the part that it lies in, or else to the first.
     fn compared_parts(&self, parts: &[&Written]) -> Vec<Diagnostic> {
         let Some(first) = parts.first() else {
             return Vec::new();
         };
         let place = |(code, finding): Found<'_>| {
+            let mut start = 0;
             let within = |part: &&Written| -> Option<Site> {
-                let start = self.card.shown.find(&part.text)?;
-                let range = finding.range.start.checked_sub(start)?..finding.range.end - start;
-                (range.end <= part.text.len())
+                let own = start..start + part.text.len();
+                start = own.end + 1;
+                let range =
+                    finding.range.start.checked_sub(own.start)?..finding.range.end - own.start;
+                (finding.range.end <= own.end)
                     .then(|| Placement::of_string(part, self.sources).site(&range))
             };
             let site = parts.iter().find_map(within).unwrap_or(first.site);
             finding.at(code, site)
         };
-        let found = self.linter.comparisons(self.whole);
+        let texts = Vec::from_iter(parts.iter().map(|part| part.text.as_str()));
+        let written = texts.join(" ");
+        let found = self.linter.comparisons(Passage {
+            written: &written,
+            is_whole: false,
+            ..self.whole
+        });
         found.into_iter().map(place).collect()
     }
 }

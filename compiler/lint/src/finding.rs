@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use evc_model::{Code, Diagnostic, Site};
 use evc_terms::names::capitalised;
-
-use super::Text;
+use evc_text::prose::Text;
 
 /// Its ranges are bytes of the text as it is written, with its markup.
 #[derive(Clone, Debug)]

@@ -1,38 +1,29 @@
 //! Checks card text.
 //!
-//! [`Text`] reads a text through its markup. Each rule in the [`registry`] is given a [`Subject`]
+//! [`Text`](evc_text::prose::Text) reads a text through its markup. Each rule in the [`registry`] is given a [`Subject`]
 //! and gives [`Finding`]s, whose ranges lie in the text. The [`Linter`](linter::Linter) runs those
 //! that their [`levels`] switch on, and a [`placement`] turns the findings into diagnostics at the
 //! very words in a source ([`cards`]) or in a table ([`rows`]).
 //!
 //! The checks know English, but no game: its words come from its `style` block.
 
-mod card_names;
 mod cards;
 mod finding;
-mod grammar;
-mod house;
 mod levels;
 mod linter;
 mod manual;
 mod mismatch;
-mod near_names;
-mod pattern;
 mod placement;
 mod proof;
 mod registry;
 mod rows;
 mod rules;
-mod sentences;
 pub mod spreadsheet;
 mod subject;
 mod tag_uses;
-mod vocabulary;
-mod words;
 
 pub use finding::Finding;
 pub use linter::{LintOptions, at_levels, lint};
 pub use manual::{Page, pages};
 pub use rows::TextTable;
 pub use subject::Subject;
-pub use words::{Text, Token, TokenKind};

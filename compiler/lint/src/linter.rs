@@ -5,13 +5,14 @@ use std::ops::Range;
 
 use evc_bytecode::DesignId;
 use evc_model::{Diagnostic, LintLevel, Model, Sources};
+use evc_text::House;
+use evc_text::prose::Text;
 use evc_vm::{Proofreader, Rules};
 
-use super::house::House;
 use super::levels::{self, Levels};
 use super::proof::{self, Proof};
 use super::registry::{self, Reach, Rule};
-use super::{Finding, Page, Subject, Text, TextTable, cards};
+use super::{Finding, Page, Subject, TextTable, cards};
 
 type MakeProofreader = fn(&Rules) -> Box<dyn Proofreader>;
 
@@ -83,7 +84,7 @@ pub fn at_levels(
 
 pub(super) struct Linter<'a> {
     pub model: &'a Model,
-    pub house: House<'a>,
+    pub house: House,
     pub levels: Levels<'a>,
     rules: Vec<Rule<'a>>,
 }

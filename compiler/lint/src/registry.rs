@@ -61,7 +61,7 @@ pub(super) fn rules(style: &Style) -> Vec<Rule<'_>> {
     rules.extend(named_rules(style));
     rules.extend(glossary_rules(style));
     rules.extend(rules_for_all_text(style).map(|rule| rule.reach(Reach::AllText)));
-    let mismatch = Rule::new("text-mismatch", mismatch::PAGE, mismatch::checker());
+    let mismatch = Rule::new("text-mismatch", mismatch::PAGE, mismatch::check);
     rules.push(mismatch.reach(Reach::Behaviour));
     rules
 }

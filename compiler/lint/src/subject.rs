@@ -3,10 +3,14 @@
 use std::ops::Range;
 
 use evc_bytecode::DesignId;
+use evc_model::walk::Node;
 use evc_model::{Model, Style};
-
-use super::Text;
-use super::house::House;
+use evc_text::gist::Meaning;
+use evc_text::prose::Text;
+use evc_text::reach::Reach;
+use evc_text::read::Cast;
+use evc_text::summary::Summary;
+use evc_text::{House, write};
 
 pub struct Subject<'a> {
     pub text: &'a Text<'a>,
@@ -22,7 +26,7 @@ pub struct Subject<'a> {
     pub design: Option<DesignId>,
     /// The bytes that are prose: flavour up to its set phrases, or an aside in italics.
     pub prose: Vec<Range<usize>>,
-    pub house: &'a House<'a>,
+    pub house: &'a House,
     pub model: &'a Model,
 }
 
@@ -31,8 +35,15 @@ impl<'a> Subject<'a> {
         &self.model.style
     }
 
-    /// What the card's behaviour says, in the compiler's words. It is empty if there is no card.
-    pub fn described(&self) -> &'a str {
-        self.design.map_or("", |id| &self.model.card(id).described)
+    /// Whether the card's behaviour speaks of such a thing. It does not if there is no card.
+    pub fn behaviour_has(&self, is_wanted: impl Fn(&Meaning) -> bool) -> bool {
+        self.design.is_some_and(|id| {
+            let card = self.model.card(id);
+            let direct = Reach::direct(self.model, card.abilities.iter().map(Node::Ability));
+            let cast = Cast::of(self.model, card, &direct);
+            let plan = write::plan(self.model, &self.house.voice, card);
+            let summary = Summary::new(self.model, self.house.lexicon(self.model), &cast);
+            summary.of_plan(&plan, None).has(is_wanted)
+        })
     }
 }

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use evc_model::TagStyle;
 use evc_terms::inflection::with_s;
+use evc_text::prose::vocabulary::Class;
+use evc_text::prose::{Text, Token, TokenKind};
 
-use super::vocabulary::Class;
-use super::{Subject, Text, Token, TokenKind};
+use super::Subject;
 
 /// One tag in a text.
 pub(super) struct TagUse<'a> {

@@ -1,30 +1,30 @@
-//! The two readings that are compared, and the differences between them.
+//! The two gists that are compared, and the differences between them.
 
 use std::ops::Range;
 
 use evc_model::{Card, Model};
-
-use super::implied::Reach;
-use super::lexicon::Lexicon;
-use super::meaning::Meaning;
-use super::reading::Reading;
+use evc_text::gist::{Gist, Meaning};
+use evc_text::reach::Reach;
+use evc_text::read::{Lexicon, Reading, Said, Spot};
+use evc_text::summary::{Done, Quote};
 
 pub(super) struct Comparison<'a> {
     pub model: &'a Model,
     pub lexicon: &'a Lexicon,
     pub card: &'a Card,
-    /// What a person wrote.
-    pub said: Reading<'a>,
-    /// What the compiler writes for the behaviour.
-    pub done: Reading<'a>,
+    /// What a person wrote, and the facts that it states.
+    pub text: Reading<'a>,
+    pub said: Gist<Spot>,
+    /// The facts of the behaviour.
+    pub done: Gist<Quote>,
     /// What the abilities name themselves.
-    pub direct: Reach,
+    pub direct: &'a Reach,
     /// What they come to through the rules' verbs.
     pub reach: Reach,
     /// What the rules may do in turn, once an attribute has changed.
     pub consequences: Reach,
     /// What the reminders of its keywords say.
-    pub reminders: Vec<&'a Meaning>,
+    pub reminders: Vec<Meaning>,
 }
 
 impl Comparison<'_> {
@@ -51,42 +51,47 @@ pub(super) enum Aspect {
     Condition,
 }
 
-/// Its ranges are terms.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(super) struct Difference {
     pub aspect: Aspect,
+    /// Terms of the text.
     pub said: Option<Range<usize>>,
-    pub done: Option<Range<usize>>,
+    pub done: Option<Quote>,
 }
 
 impl Aspect {
     /// Only the text has it.
-    pub fn added(self, said: Range<usize>) -> Difference {
+    pub fn added(self, said: &Range<usize>) -> Difference {
         Difference {
             aspect: self,
-            said: Some(said),
+            said: Some(said.clone()),
             done: None,
         }
     }
 
     /// Only the behaviour has it.
-    pub fn omitted(self, done: Range<usize>) -> Difference {
+    pub fn omitted<T>(self, done: &Done<T>) -> Difference {
         Difference {
             aspect: self,
             said: None,
-            done: Some(done),
+            done: Some(done.at.clone()),
         }
     }
 
-    pub fn contradicted(self, said: Range<usize>, done: Range<usize>) -> Difference {
+    pub fn contradicted<T>(self, said: &Range<usize>, done: &Done<T>) -> Difference {
         Difference {
-            aspect: self,
-            said: Some(said),
-            done: Some(done),
+            said: Some(said.clone()),
+            ..self.omitted(done)
         }
     }
 }
 
-pub(super) fn term(index: usize) -> Range<usize> {
-    index..index + 1
+/// The facts that are held against the card.
+pub(super) fn claims<T>(said: &[Said<T>]) -> impl Iterator<Item = &Said<T>> {
+    said.iter().filter(|fact| !fact.is_aside)
+}
+
+/// The facts that the text has to tell.
+pub(super) fn due<T>(done: &[Done<T>]) -> impl Iterator<Item = &Done<T>> {
+    done.iter().filter(|fact| fact.at.is_due)
 }

@@ -1,57 +1,53 @@
 //! The small words that limit a step: "if", "may", "instead", "not", "for each".
 
-use super::comparison::{Aspect, Comparison, Difference, term};
-use super::meaning::{Bound, Meaning as M, Side};
-use super::nouns;
-use super::reading::Reading;
+use evc_text::gist::{Bound, Limit, Meaning as M, Side};
+use evc_text::read::{Reading, term};
+
+use super::comparison::{Aspect, Comparison, Difference, due};
 
 pub(super) fn compare(comparison: &Comparison<'_>) -> Vec<Difference> {
-    let (said, done) = (&comparison.said, &comparison.done);
-    let mut differences = Vec::new();
-    for (at, meaning) in said.meanings() {
-        if !said.is_aside(at) && !is_supported(comparison, at) {
-            differences.push(Aspect::Condition.added(match meaning {
-                M::May => term(at),
-                _ => at..said.clause(at).end,
-            }));
-        }
-    }
-    for (at, _) in done.meanings() {
-        if !done.is_aside(at) && !is_told(comparison, at) {
-            differences.push(Aspect::Condition.omitted(at..done.clause(at).end));
-        }
-    }
-    differences
+    let text = &comparison.text;
+    let added =
+        (text.meanings()).filter(|&(at, _)| !text.is_aside(at) && !is_supported(comparison, at));
+    let added = added.map(|(at, meaning)| match meaning {
+        M::May => Aspect::Condition.added(&term(at)),
+        _ => Aspect::Condition.added(&(at..text.clause(at).end)),
+    });
+    let omitted = due(&comparison.done.limits).filter(|it| !it.is_aside && !is_told(text, it.what));
+    let omitted = omitted.map(|limit| Aspect::Condition.omitted(limit));
+    added.chain(omitted).chain(weakened(comparison)).collect()
 }
 
-fn is_told(comparison: &Comparison<'_>, at: usize) -> bool {
-    let (said, done) = (&comparison.said, &comparison.done);
-    let is_in_condition = *done.at(done.clause(at).start) == M::If;
-    match done.at(at) {
-        // "If you do" goes without saying.
-        M::If if *done.at(at + 2) == M::Be && done.at(at + 3).ends_clause() => true,
-        M::If => has_condition(said),
-        M::May => {
+fn is_told(said: &Reading<'_>, limit: Limit) -> bool {
+    match limit {
+        Limit::If => has_condition(said),
+        Limit::May => {
             said.has(|meaning| matches!(meaning, M::May | M::Bound(Bound::AtMost)))
                 || said.has_word(|word| word == "can")
         }
-        M::Instead => has_replacement(said),
-        M::Not if is_in_condition && *done.at(at + 1) == M::Other => {
+        Limit::Instead => has_replacement(said),
+        Limit::NoOther => {
             said.has(M::is_denial)
                 || said.has(|meaning| matches!(meaning, M::Only | M::Otherwise | M::Number(0 | 1)))
         }
-        M::Prevent | M::Not if !is_in_condition && is_prohibition(done, at) => {
-            said.has(M::is_denial) || said.says(&M::Number(0))
-        }
-        M::Other if is_in_condition => said.has(|meaning| {
+        Limit::Prohibition => said.has(M::is_denial) || said.says(&M::Number(0)),
+        Limit::Other => said.has(|meaning| {
             matches!(
                 meaning,
                 M::Other | M::Only | M::Not | M::Number(_) | M::Ordinal(2)
             )
         }),
-        M::Per => has_formula(said),
-        _ => true,
+        Limit::Per => has_formula(said),
+        Limit::Failure | Limit::AllNamed | Limit::AnyNamed => true,
     }
+}
+
+/// "a Fox or an Owl" for "a Fox and an Owl".
+fn weakened(comparison: &Comparison<'_>) -> Option<Difference> {
+    let (said, done) = (&comparison.said, &comparison.done);
+    let (or, and) = (said.limit(Limit::AnyNamed)?, done.limit(Limit::AllNamed)?);
+    (done.limit(Limit::AnyNamed).is_none() && !said.has(M::is_denial))
+        .then(|| Aspect::Condition.contradicted(&or.at.terms, and))
 }
 
 /// There are many ways to put a condition. What it is about is compared elsewhere.
@@ -74,11 +70,6 @@ fn has_replacement(reading: &Reading<'_>) -> bool {
         || reading.has(|meaning| matches!(meaning, M::Instead | M::Factor(_) | M::Number(2..)))
 }
 
-/// "skips its attack", "deals no damage", as against "a unit that is not RED".
-fn is_prohibition(reading: &Reading<'_>, at: usize) -> bool {
-    *reading.at(at) == M::Prevent || matches!(reading.at(at + 1), M::Loss(_) | M::Deed(_))
-}
-
 fn has_formula(reading: &Reading<'_>) -> bool {
     let is_formula = |word: &str| {
         word.starts_with("squar")
@@ -89,7 +80,7 @@ fn has_formula(reading: &Reading<'_>) -> bool {
 }
 
 fn is_supported(comparison: &Comparison<'_>, at: usize) -> bool {
-    let (said, done) = (&comparison.said, &comparison.done);
+    let (said, done) = (&comparison.text, &comparison.done);
     let mut rest = at + 1..said.clause(at).end;
     match said.at(at) {
         // What a static ability allows, a player may do. "May cause" allows nothing.
@@ -99,7 +90,7 @@ fn is_supported(comparison: &Comparison<'_>, at: usize) -> bool {
         M::If | M::Unless => is_condition_supported(comparison, at),
         M::Per if rest.any(|at| said.at(at).is_noun()) => {
             done.has(|meaning| matches!(meaning, M::Per | M::Every | M::When))
-                || nouns::read(done).iter().any(|noun| noun.is_every)
+                || done.targets.iter().any(|noun| noun.is_every)
         }
         _ => true,
     }
@@ -107,7 +98,7 @@ fn is_supported(comparison: &Comparison<'_>, at: usize) -> bool {
 
 /// "If able" and "while this is in play" limit nothing. "If you have no other unit" does.
 fn is_condition_supported(comparison: &Comparison<'_>, opening: usize) -> bool {
-    let (said, done) = (&comparison.said, &comparison.done);
+    let (said, done) = (&comparison.text, &comparison.done);
     let clause = opening..said.clause(opening).end;
     let has = |is_wanted: fn(&M) -> bool| clause.clone().any(|at| is_wanted(said.at(at)));
     let denies =

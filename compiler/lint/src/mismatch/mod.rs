@@ -1,38 +1,30 @@
 //! Hand-written text says what the card does.
 //!
-//! The text and the compiler's own text for the behaviour are both read as rows of
-//! [`meaning`]s, in which every way to say one thing is the same. Each sort of fact is then
-//! compared in both directions. Words that are not understood claim nothing, and what the rules'
-//! verbs imply may be said or left out.
+//! The text is read as a gist, and the plan of the card's behaviour is summed up as another. Each
+//! sort of fact is then compared in both directions. Words that are not understood claim nothing,
+//! and what the rules' verbs imply may be said or left out.
 
 mod amounts;
 mod comparison;
 mod conditions;
 mod deeds;
-mod english;
-mod implied;
 mod labels;
-mod lexicon;
-mod meaning;
-mod nouns;
-mod reading;
 mod report;
-mod scanner;
 mod targets;
 mod timing;
 mod zones;
 
-use std::sync::OnceLock;
-
+use evc_bytecode::AttributeId;
 use evc_model::walk::Node;
-use evc_model::{Card, Model};
+use evc_text::gist::Meaning;
+use evc_text::plan::Plan;
+use evc_text::reach::Reach;
+use evc_text::read::{Cast, Reading};
+use evc_text::summary::Summary;
+use evc_text::write;
 
 use self::comparison::Comparison;
-use self::implied::Reach;
-use self::lexicon::Lexicon;
-use self::meaning::Meaning;
-use self::reading::{Cast, Reading};
-use super::{Finding, Subject, Text};
+use super::{Finding, Subject};
 
 /// Far more than fits on a card. The comparison takes quadratic time.
 const MAX_TOKENS: usize = 1000;
@@ -52,40 +44,39 @@ A number in a slot, as in `Draw {draw} cards.`, cannot go stale. To teach the ru
 own, put `accept \"zap\" for \"destroy\"` in the `style` block.
 ";
 
-/// The lexicon is made for the first text that needs it.
-pub(super) fn checker() -> impl Fn(&Subject<'_>) -> Vec<Finding> {
-    let lexicon = OnceLock::new();
-    move |subject| match subject.design {
-        Some(id) => {
-            let lexicon = lexicon.get_or_init(|| Lexicon::of(subject.model));
-            check(subject.model, lexicon, subject.model.card(id), subject.text)
-        }
-        None => Vec::new(),
-    }
-}
-
-fn check(model: &Model, lexicon: &Lexicon, card: &Card, text: &Text<'_>) -> Vec<Finding> {
+pub(super) fn check(subject: &Subject<'_>) -> Vec<Finding> {
+    let (model, text) = (subject.model, subject.text);
+    let Some(card) = subject.design.map(|id| model.card(id)) else {
+        return Vec::new();
+    };
     if text.tokens.len() > MAX_TOKENS {
         let message = format!("a text of more than {MAX_TOKENS} words cannot be compared");
         return vec![Finding::new(0..text.written.len(), message)];
     }
     let roots = || card.abilities.iter().map(Node::Ability);
-    let (direct, reach) = (Reach::direct(model, roots()), Reach::of(model, roots()));
-    let own_name = model.family_name(card);
-    let named = (direct.cards.iter()).map(|&id| (model.family_name(model.card(id)), id));
-    let cast = Cast {
-        own_name,
-        others: named.filter(|(name, _)| *name != own_name).collect(),
-        slots: evc_text::write::plan(model, &evc_text::voice::Voice::of(model), card).slots,
+    let (direct, reach) = (&Reach::direct(model, roots()), Reach::of(model, roots()));
+    let (lexicon, cast) = (subject.house.lexicon(model), Cast::of(model, card, direct));
+    let plan = write::plan(model, &subject.house.voice, card);
+    let own_words = (0..card.abilities.len()).filter(|&at| card.abilities[at].reads.is_some());
+    let told = (!subject.is_whole).then(|| Vec::from_iter(own_words));
+    let done = Summary::new(model, lexicon, &cast).of_plan(&plan, told.as_deref());
+    let slot = |name: &str| {
+        plan.slots
+            .value(name)
+            .map_or(Meaning::Unknown, Meaning::Number)
     };
-    let behaviour = Text::without_names(&card.described);
-    let done = Reading::of(&behaviour, lexicon, &cast);
+    let text = Reading::of(text, lexicon, &cast, &slot);
+    let reminders = done.labels.iter().flat_map(|label| match label.meaning {
+        Meaning::Keyword(keyword) => reminder(subject, &cast, keyword),
+        _ => Vec::new(),
+    });
     let comparison = Comparison {
         model,
         lexicon,
         card,
-        said: Reading::of(text, lexicon, &cast),
-        reminders: reminders(lexicon, &done),
+        said: text.gist(),
+        text,
+        reminders: reminders.collect(),
         done,
         consequences: Reach::of_consequences(model, &reach.changed),
         direct,
@@ -109,21 +100,23 @@ fn check(model: &Model, lexicon: &Lexicon, card: &Card, text: &Text<'_>) -> Vec<
 
 /// The text of a card that does nothing is prose, unless it is upright and reads as rules do.
 fn makes_claims(comparison: &Comparison<'_>) -> bool {
-    let is_upright = comparison
-        .said
-        .text
-        .tokens
-        .iter()
-        .any(|token| !token.is_italic);
-    is_upright && (amounts::has_measure(comparison) || deeds::has_order(&comparison.said))
+    let tokens = &comparison.text.text.tokens;
+    let is_upright = tokens.iter().any(|token| !token.is_italic);
+    is_upright && (amounts::has_measure(comparison) || deeds::has_order(comparison))
 }
 
-fn reminders<'a>(lexicon: &'a Lexicon, done: &Reading<'_>) -> Vec<&'a Meaning> {
-    let keywords = done.meanings().filter_map(|(_, meaning)| match meaning {
-        Meaning::Keyword(keyword) => lexicon.reminder(*keyword),
-        _ => None,
-    });
-    keywords
-        .flat_map(|words| lexicon.meanings_in(words))
-        .collect()
+/// What the reminder of a keyword speaks of.
+fn reminder(subject: &Subject<'_>, cast: &Cast<'_>, id: AttributeId) -> Vec<Meaning> {
+    let (model, house) = (subject.model, subject.house);
+    let (keyword, lexicon) = (model.attribute(id), house.lexicon(model));
+    if let Some(words) = &keyword.reads {
+        return lexicon.meanings_in(words).into_iter().cloned().collect();
+    }
+    let plan = Plan {
+        effects: write::keyword(model, &house.voice, keyword, None),
+        ..Plan::default()
+    };
+    Summary::new(model, lexicon, cast)
+        .of_plan(&plan, None)
+        .meanings
 }

@@ -2,19 +2,21 @@
 
 use std::ops::Range;
 
+use evc_terms::markup::plain;
+use evc_text::summary::Quote;
+
 use super::comparison::{Comparison, Difference};
-use super::reading::Reading;
-use crate::{Finding, Text};
+use crate::Finding;
 
 pub(super) fn findings(comparison: &Comparison<'_>, differences: Vec<Difference>) -> Vec<Finding> {
     let described = comparison.card.described.as_str();
-    let written = comparison.said.text.written;
+    let written = comparison.text.text.written;
     let mut findings: Vec<Finding> = Vec::new();
     let (claims, omissions) = paired(differences);
     let mut reported: Vec<Range<usize>> = Vec::new();
     for (said, done) in claims {
         // One clause that is wrong shows in several of its words.
-        let clause = comparison.said.clause(said.start);
+        let clause = comparison.text.clause(said.start);
         if !reported.contains(&clause) {
             reported.push(clause);
             findings.push(claim(comparison, &said, done.as_ref()));
@@ -35,10 +37,10 @@ pub(super) fn findings(comparison: &Comparison<'_>, differences: Vec<Difference>
     findings.into_iter().map(offer).collect()
 }
 
-type Claim = (Range<usize>, Option<Range<usize>>);
+type Claim = (Range<usize>, Option<Quote>);
 
 /// Gives each addition the omission that it stands in place of, and the omissions that are left.
-fn paired(differences: Vec<Difference>) -> (Vec<Claim>, Vec<Range<usize>>) {
+fn paired(differences: Vec<Difference>) -> (Vec<Claim>, Vec<Quote>) {
     let (mut claims, mut omissions): (Vec<_>, Vec<_>) =
         (differences.into_iter()).partition(|difference| difference.said.is_some());
     for claim in claims.iter_mut().filter(|claim| claim.done.is_none()) {
@@ -55,11 +57,11 @@ fn paired(differences: Vec<Difference>) -> (Vec<Claim>, Vec<Range<usize>>) {
     (claims.collect(), omissions.collect())
 }
 
-fn claim(comparison: &Comparison<'_>, said: &Range<usize>, done: Option<&Range<usize>>) -> Finding {
-    let text = &comparison.said;
+fn claim(comparison: &Comparison<'_>, said: &Range<usize>, done: Option<&Quote>) -> Finding {
+    let text = &comparison.text;
     let range = text.text.range_of(text.tokens_of(said));
     let words = text.quote(said);
-    match done.map(|done| comparison.done.quote(done)) {
+    match done.map(|done| &done.words) {
         Some(truth) => Finding::new(
             range,
             format!("the text says `{words}`, but the behaviour has `{truth}`"),
@@ -71,20 +73,11 @@ fn claim(comparison: &Comparison<'_>, said: &Range<usize>, done: Option<&Range<u
     }
 }
 
-fn omission(comparison: &Comparison<'_>, done: &Range<usize>) -> Finding {
-    let behaviour: &Reading<'_> = &comparison.done;
-    let clause = behaviour.clause(done.start);
-    let clause = clause.start.min(done.start)..clause.end.max(done.end);
-    let (words, context) = (behaviour.quote(done), behaviour.quote(&clause));
-    let message = match words == context {
+fn omission(comparison: &Comparison<'_>, done: &Quote) -> Finding {
+    let (words, context) = (&done.words, &done.clause);
+    let message = match words.eq_ignore_ascii_case(context) {
         true => format!("the behaviour has `{words}`, but the text leaves that out"),
         false => format!("the behaviour has `{context}`, but the text leaves out `{words}`"),
     };
-    Finding::new(0..comparison.said.text.written.len(), message)
-}
-
-/// Without markup.
-fn plain(described: &str) -> String {
-    let text = Text::without_names(described);
-    super::reading::quote(&text.tokens)
+    Finding::new(0..comparison.text.text.written.len(), message)
 }

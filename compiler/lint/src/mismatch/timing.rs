@@ -1,35 +1,15 @@
 //! Phases, and how long something holds.
 
-use std::ops::Range;
-
 use evc_model::walk::Node;
 use evc_model::{Body, Role};
+use evc_text::gist::{Meaning as M, Moment, Time};
+use evc_text::reach::Reach;
+use evc_text::read::Said;
 
-use super::comparison::{Aspect, Comparison, Difference, term};
-use super::implied::Reach;
-use super::meaning::{Meaning as M, Side};
-use super::reading::Reading;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Time {
-    Phase(usize),
-    TurnStart,
-    TurnEnd,
-    EachTurn,
-    NextTurn,
-    /// "this turn", or "until" some moment of a turn.
-    Limited,
-    ThisGame,
-}
-
-struct Moment {
-    time: Time,
-    side: Option<Side>,
-    terms: Range<usize>,
-}
+use super::comparison::{Aspect, Comparison, Difference, claims, due};
 
 pub(super) fn compare(comparison: &Comparison<'_>) -> Vec<Difference> {
-    let (said, done) = (read(&comparison.said), read(&comparison.done));
+    let (said, done) = (&comparison.said.moments, &comparison.done.moments);
     let fits = |said: &Moment, done: &Moment| {
         is_same_time(comparison, said.time, done.time)
             && said
@@ -37,18 +17,15 @@ pub(super) fn compare(comparison: &Comparison<'_>) -> Vec<Difference> {
                 .zip(done.side)
                 .is_none_or(|(one, other)| one == other)
     };
-    let added = said.iter().filter(|moment| {
-        !comparison.said.is_aside(moment.terms.start)
-            && !done.iter().any(|other| fits(moment, other))
-            && !is_implied(comparison, moment, &done)
+    let added = claims(said).filter(|moment| {
+        !done.iter().any(|other| fits(moment, other)) && !is_implied(comparison, moment)
     });
-    let omitted = done.iter().filter(|moment| {
-        !said.iter().any(|other| fits(other, moment))
-            && !is_told_otherwise(comparison, moment, &said)
+    let omitted = due(done).filter(|moment| {
+        !said.iter().any(|other| fits(other, moment)) && !is_told_otherwise(comparison, moment)
     });
-    let added = added.map(|moment| Aspect::Time.added(moment.terms.clone()));
+    let added = added.map(|moment| Aspect::Time.added(&moment.at.terms));
     added
-        .chain(omitted.map(|moment| Aspect::Time.omitted(moment.terms.clone())))
+        .chain(omitted.map(|moment| Aspect::Time.omitted(moment)))
         .collect()
 }
 
@@ -71,14 +48,13 @@ fn is_same_time(comparison: &Comparison<'_>, said: Time, done: Time) -> bool {
     }
 }
 
-fn is_implied(comparison: &Comparison<'_>, moment: &Moment, done: &[Moment]) -> bool {
+fn is_implied(comparison: &Comparison<'_>, moment: &Said<Moment>) -> bool {
+    let (text, done) = (&comparison.text, &comparison.done.moments);
     let is_timed = comparison.done.says(&M::Turn);
     let is_recurring = done.iter().any(|other| other.time == Time::EachTurn);
     let is_in_until = || {
-        comparison
-            .said
-            .clause(moment.terms.start)
-            .any(|at| *comparison.said.at(at) == M::Until)
+        text.clause(moment.at.head)
+            .any(|at| *text.at(at) == M::Until)
     };
     match moment.time {
         _ if is_timed && is_in_until() => true,
@@ -117,14 +93,14 @@ fn concerns_phase(comparison: &Comparison<'_>, phase: usize) -> bool {
         || (is_static && !own.read.is_disjoint(&comparison.direct.changed))
 }
 
-fn is_told_otherwise(comparison: &Comparison<'_>, moment: &Moment, said: &[Moment]) -> bool {
-    let text = &comparison.said;
+fn is_told_otherwise(comparison: &Comparison<'_>, moment: &Moment) -> bool {
+    let (text, said) = (&comparison.text, &comparison.said.moments);
     let names_no_other = said
         .iter()
         .all(|other| matches!(other.time, Time::EachTurn | Time::NextTurn | Time::Limited));
     match moment.time {
         // "loses no Health" for "skips its Health step".
-        Time::Phase(phase) if is_object(&comparison.done, moment) => {
+        Time::Phase(phase) if moment.is_object => {
             let name = &comparison.model.phases[phase].name.text;
             text.has(|meaning| {
                 meaning
@@ -146,69 +122,4 @@ fn is_told_otherwise(comparison: &Comparison<'_>, moment: &Moment, said: &[Momen
         Time::ThisGame => !said.iter().any(|other| other.time == Time::Limited),
         _ => false,
     }
-}
-
-/// "its Health step", as against "during your Health phase".
-fn is_object(reading: &Reading<'_>, moment: &Moment) -> bool {
-    moment.side.is_none() && !reading.before(moment.terms.start).ends_clause()
-}
-
-fn read(reading: &Reading<'_>) -> Vec<Moment> {
-    let is_small = |meaning: &M| {
-        matches!(
-            meaning,
-            M::Of | M::Definite | M::Side(_) | M::Theirs | M::Every | M::Next | M::Indefinite
-        )
-    };
-    let mut moments: Vec<Moment> = Vec::new();
-    for (at, meaning) in reading.meanings() {
-        if moments
-            .last()
-            .is_some_and(|last| last.terms.contains(&at) && last.time != Time::Limited)
-        {
-            continue;
-        }
-        let next = reading.on_from(at, is_small);
-        let is_turn = matches!(reading.at(next), M::Turn | M::ThisTurn);
-        let (time, terms) = match meaning {
-            M::Phase(phase) => (Time::Phase(*phase), term(at)),
-            M::Start if is_turn => (Time::TurnStart, at..next + 1),
-            M::End if is_turn => (Time::TurnEnd, at..next + 1),
-            M::Turn if *reading.at(at + 1) == M::Start => (Time::TurnStart, at..at + 2),
-            M::Turn if *reading.at(at + 1) == M::End => (Time::TurnEnd, at..at + 2),
-            M::Every | M::Per if is_turn => (Time::EachTurn, at..next + 1),
-            M::Indefinite
-                if *reading.at(at + 1) == M::Turn && reading.before(at).attribute().is_some() =>
-            {
-                (Time::EachTurn, at..at + 2)
-            }
-            M::Next if is_turn => (Time::NextTurn, at..next + 1),
-            M::ThisTurn => (Time::Limited, term(at)),
-            M::ThisGame => (Time::ThisGame, term(at)),
-            M::Until => {
-                let is_time =
-                    |at: usize| matches!(reading.at(at), M::Turn | M::ThisTurn | M::Phase(_));
-                let Some(end) = (at..reading.clause(at).end).find(|&at| is_time(at)) else {
-                    continue;
-                };
-                (Time::Limited, at..end + 1)
-            }
-            _ => continue,
-        };
-        let lead = reading.back_from(at, |meaning| *meaning == M::Next);
-        let owner = (lead.into_iter().chain(terms.clone())).find_map(|at| match reading.at(at) {
-            M::Side(side) if time != Time::Limited => Some((at, *side)),
-            _ => None,
-        });
-        let is_end_of_limit =
-            time == Time::TurnEnd && moments.last().is_some_and(|last| last.terms.contains(&at));
-        if !is_end_of_limit {
-            moments.push(Moment {
-                time,
-                side: owner.map(|(_, side)| side),
-                terms: owner.map_or(terms.start, |(at, _)| at.min(terms.start))..terms.end,
-            });
-        }
-    }
-    moments
 }

@@ -1,6 +1,8 @@
 //! Finds the names of cards that are spelt or capitalised wrongly.
 
-use crate::card_names::Mention;
+use evc_text::gist::Meaning;
+use evc_text::prose::card_names::Mention;
+
 use crate::{Finding, Subject};
 
 pub const PAGE: &str = "
@@ -34,7 +36,8 @@ fn finding(subject: &Subject<'_>, mention: &Mention) -> Option<Finding> {
         true => &mention.other_number,
         false => right,
     };
-    let is_certain = name == subject.name || subject.described().contains(name.as_str());
+    let is_named = |it: &Meaning| matches!(*it, Meaning::Card(id) if subject.model.card(id).name.text == *name);
+    let is_certain = name == subject.name || subject.behaviour_has(is_named);
     let finding = Finding::new(range, format!("there is no card called {written}"))
         .write(text, right)
         .meant(right);

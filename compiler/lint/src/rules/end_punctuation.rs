@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use crate::sentences::{is_closer, is_final};
-use crate::{Finding, Subject, Text};
+use evc_text::prose::Text;
+use evc_text::prose::sentences::{is_closer, is_final};
+
+use crate::{Finding, Subject};
 
 pub const PAGE: &str = "
 A text ends in `.`, `!` or `?`, even if it is only a fragment.

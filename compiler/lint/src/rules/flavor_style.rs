@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use evc_terms::markup::Tag;
+use evc_text::prose::{Text, Token};
+
 use super::markup;
 use crate::finding::edited;
-use crate::{Finding, Subject, Text, Token};
-use evc_terms::markup::Tag;
+use crate::{Finding, Subject};
 
 pub const PAGE: &str = "
 Flavour is all in italics, and the text of an effect is not.

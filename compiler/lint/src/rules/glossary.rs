@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use evc_model::GlossaryEntry;
 use evc_terms::inflection::article;
+use evc_text::prose::pattern::{Form, Pattern};
+use evc_text::prose::vocabulary::Class;
+use evc_text::prose::{Text, Token, TokenKind, pattern};
 
-use crate::pattern::{Form, Pattern};
-use crate::vocabulary::Class;
-use crate::{Finding, Subject, Text, Token, TokenKind, pattern};
+use crate::{Finding, Subject};
 
 pub const PAGE: &str = "
 One word stands for one thing.

@@ -1,9 +1,10 @@
 //! Finds icons that the game lacks, and those of tags that describe no card.
 
 use evc_terms::{markup, names};
+use evc_text::prose::{Token, TokenKind};
 
 use crate::tag_uses::Part;
-use crate::{Finding, Subject, Token, TokenKind, tag_uses};
+use crate::{Finding, Subject, tag_uses};
 
 pub const PAGE: &str = "
 An icon is one that the game has, and stands only for what it names.

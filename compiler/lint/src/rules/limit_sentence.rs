@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use crate::pattern::Pattern;
-use crate::{Finding, Subject, Text, Token, TokenKind};
+use evc_text::prose::pattern::Pattern;
+use evc_text::prose::{Text, Token, TokenKind};
+
+use crate::{Finding, Subject};
 
 pub const PAGE: &str = "
 The text of a card with a deck limit ends with the limit sentence, and no other card's has it.

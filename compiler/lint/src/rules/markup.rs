@@ -1,9 +1,10 @@
 //! Finds tags that are unknown, broken, unclosed or crossed.
 
-use evc_terms::names;
-
-use crate::{Finding, Subject, Text};
 use evc_terms::markup::{TAG_NAMES, Tag};
+use evc_terms::names;
+use evc_text::prose::Text;
+
+use crate::{Finding, Subject};
 
 pub const PAGE: &str = "
 Tags are known, closed and nested.

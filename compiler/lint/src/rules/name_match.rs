@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use evc_model::NameMatch;
+use evc_text::prose::pattern::{Form, Pattern};
+use evc_text::prose::vocabulary::Class;
+use evc_text::prose::{Text, Token};
 
-use crate::pattern::{Form, Pattern};
-use crate::vocabulary::Class;
-use crate::{Finding, Subject, Text, Token};
+use crate::{Finding, Subject};
 
 pub const PAGE: &str = "
 A word that picks cards by their name is an adjective, capitalised, in quotation marks.

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use evc_terms::inflection::{article, plural};
+use evc_text::prose::vocabulary::Class;
+use evc_text::prose::{Text, Token, TokenKind};
 
-use crate::vocabulary::Class;
-use crate::{Finding, Subject, Text, Token, TokenKind};
+use crate::{Finding, Subject};
 
 pub const PAGE: &str = "
 Number, article and noun agree.

@@ -2,9 +2,10 @@
 
 use evc_model::PronounStyle;
 use evc_terms::inflection::plural;
+use evc_text::prose::vocabulary::Class;
+use evc_text::prose::{Text, Token, TokenKind};
 
-use crate::vocabulary::Class;
-use crate::{Finding, Subject, Text, Token, TokenKind};
+use crate::{Finding, Subject};
 
 pub const PAGE: &str = "
 A card in play is \"it\", and the card's controller is \"you\".

@@ -1,7 +1,9 @@
 //! Finds a card that speaks in the first person.
 
-use crate::vocabulary::Class;
-use crate::{Finding, Subject, Text, Token};
+use evc_text::prose::vocabulary::Class;
+use evc_text::prose::{Text, Token};
+
+use crate::{Finding, Subject};
 
 pub const PAGE: &str = "
 A card calls itself by its name or \"this card\", never \"I\" or \"me\".

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use evc_terms::names::capitalised;
+use evc_text::prose::Text;
 
-use crate::{Finding, Subject, Text};
+use crate::{Finding, Subject};
 
 pub const PAGE: &str = "
 A sentence starts with a capital, a digit, a sign or an icon.

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use crate::vocabulary::Class;
-use crate::{Finding, Subject, Text, Token};
+use evc_text::prose::vocabulary::Class;
+use evc_text::prose::{Text, Token};
+
+use crate::{Finding, Subject};
 
 pub const PAGE: &str = "
 Steps that follow each other are joined by a semicolon.

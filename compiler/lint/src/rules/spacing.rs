@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use crate::{Finding, Subject, Token, TokenKind};
 use evc_terms::markup::{Piece, pieces};
+use evc_text::prose::{Token, TokenKind};
+
+use crate::{Finding, Subject};
 
 pub const PAGE: &str = "
 One space stands between words, and none at either end or before punctuation.

@@ -2,6 +2,7 @@
 
 use evc_model::TagStyle;
 use evc_terms::markup;
+use evc_text::gist::{Label, Meaning};
 
 use crate::tag_uses::{Part, TagUse};
 use crate::{Finding, Subject, tag_uses};
@@ -64,7 +65,10 @@ fn fault(subject: &Subject<'_>, style: &TagStyle, one: &TagUse<'_>) -> Option<Fi
         }
         (Some(icon), Some(name)) if icon.text != name.right && style.names.contains(&icon.text) => {
             let message = format!("the icon is {}, and the name is {}", icon.text, name.right);
-            let is_meant = |tag: &str| subject.described().contains(&markup::icon(tag));
+            let is_meant = |tag: &str| {
+                subject
+                    .behaviour_has(|it| matches!(it, Meaning::Label(Label::Tag(own)) if own == tag))
+            };
             Some(match (is_meant(&icon.text), is_meant(name.right)) {
                 (true, false) if !name.is_plural => {
                     let words = text.range_of(name.tokens.clone());

@@ -2,11 +2,11 @@
 
 use evc_model::TagStyle;
 use evc_terms::inflection::plural;
+use evc_terms::markup;
+use evc_text::prose::vocabulary::Class;
 
 use crate::tag_uses::{Part, TagUse};
-use crate::vocabulary::Class;
 use crate::{Finding, Subject, tag_uses};
-use evc_terms::markup;
 
 pub const PAGE: &str = "
 A tag is an adjective, and needs a noun.

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use evc_model::{Style, Term};
+use evc_text::prose::pattern::{Form, Pattern};
+use evc_text::prose::vocabulary::Class;
+use evc_text::prose::{Text, Token, TokenKind, pattern};
 
-use crate::pattern::{Form, Pattern};
-use crate::vocabulary::Class;
-use crate::{Finding, Subject, Text, Token, TokenKind, pattern};
+use crate::{Finding, Subject};
 
 pub const PAGE: &str = "
 The game's terms are capitalised.

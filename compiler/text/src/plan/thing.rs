@@ -265,6 +265,13 @@ impl Thing {
     pub const IT: Self = Self::Reference(Reference::It);
     pub const THAT_MANY: Self = Self::Reference(Reference::ThatMany(None));
 
+    pub fn number(&self) -> Option<i64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+
     pub fn is_you(&self) -> bool {
         *self == Self::YOU
     }

@@ -121,7 +121,7 @@ impl English<'_> {
         }
     }
 
-    pub(super) fn subject(self, thing: &Thing) -> String {
+    pub fn subject(self, thing: &Thing) -> String {
         match thing.is_they() {
             true => "they".into(),
             false => self.thing(thing),

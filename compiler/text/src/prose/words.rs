@@ -56,7 +56,7 @@ pub struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    /// It has no mentions, classes or sentences, which [`House::read`](super::house::House::read) adds.
+    /// It has no mentions, classes or sentences, which [`House::read`](crate::House::read) adds.
     pub fn without_names(written: &'a str) -> Self {
         let mut reader = Reader::default();
         for (piece, range) in pieces(written) {

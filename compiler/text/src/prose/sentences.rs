@@ -8,7 +8,7 @@ use super::{Text, Token, TokenKind};
 const TITLES: &str = "dr mr mrs ms mx prof st sgt capt cpt lt gen col rev mt vs";
 const ABBREVIATIONS: &str = "etc jr sr inc ltd co corp dept approx max min incl excl esp cf viz";
 
-pub(super) fn split(text: &Text<'_>, abbreviations: &[String]) -> Vec<Range<usize>> {
+pub fn split(text: &Text<'_>, abbreviations: &[String]) -> Vec<Range<usize>> {
     let phrases = text.set_phrases.iter();
     let mut ends: Vec<usize> = phrases
         .flat_map(|phrase| [phrase.start, phrase.end])
@@ -22,11 +22,11 @@ pub(super) fn split(text: &Text<'_>, abbreviations: &[String]) -> Vec<Range<usiz
     ends.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }
 
-pub(super) fn is_final(token: &Token) -> bool {
+pub fn is_final(token: &Token) -> bool {
     token.is_mark() && matches!(&*token.text, "." | "!" | "?" | "…" | "‽")
 }
 
-pub(super) fn is_closer(token: &Token) -> bool {
+pub fn is_closer(token: &Token) -> bool {
     let is_bracket = matches!(&*token.text, ")" | "]" | "»");
     is_bracket || (matches!(&*token.text, "\"" | "'") && !token.follows_space)
 }

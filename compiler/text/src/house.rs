@@ -1,21 +1,28 @@
 //! Reads a text with all that a game knows: its words, its cards' names and its set phrases.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use evc_model::Model;
 
-use super::card_names::CardNames;
-use super::pattern::Pattern;
-use super::vocabulary::{Classes, Vocabulary};
-use super::{Text, Token, sentences};
+use crate::prose::card_names::CardNames;
+use crate::prose::pattern::Pattern;
+use crate::prose::vocabulary::{Classes, Vocabulary};
+use crate::prose::{Text, Token, sentences};
+use crate::read::Lexicon;
+use crate::voice::Voice;
 
-pub struct House<'a> {
-    pub(super) vocabulary: Vocabulary,
-    pub(super) names: CardNames,
+/// It depends on the rules, the style and the names of the cards, and on nothing else of any card.
+/// So it can be kept, and shared between threads, for as long as those stay the same.
+pub struct House {
+    pub voice: Voice,
+    pub vocabulary: Vocabulary,
+    pub names: CardNames,
     set_phrases: Vec<Pattern>,
     /// It has at least one word.
-    pub(super) limit_sentence: Option<Pattern>,
-    abbreviations: &'a [String],
+    pub limit_sentence: Option<Pattern>,
+    abbreviations: Vec<String>,
+    lexicon: OnceLock<Lexicon>,
 }
 
 impl Text<'_> {
@@ -25,8 +32,8 @@ impl Text<'_> {
     }
 }
 
-impl<'a> House<'a> {
-    pub fn of(model: &'a Model) -> Self {
+impl House {
+    pub fn of(model: &Model) -> Self {
         let style = &model.style;
         let limit_sentence = style.limit_sentence.as_deref().map(Pattern::new);
         Self {
@@ -34,8 +41,15 @@ impl<'a> House<'a> {
             names: CardNames::of(model),
             set_phrases: style.set_phrases.iter().map(|p| Pattern::new(p)).collect(),
             limit_sentence: limit_sentence.filter(|pattern| !pattern.words.is_empty()),
-            abbreviations: &style.abbreviations,
+            abbreviations: style.abbreviations.clone(),
+            voice: Voice::of(model),
+            lexicon: OnceLock::new(),
         }
+    }
+
+    /// It is made for the first text that is compared with its card.
+    pub fn lexicon(&self, model: &Model) -> &Lexicon {
+        self.lexicon.get_or_init(|| Lexicon::of(model))
     }
 
     /// `own_name` counts as a card's name even if the game has no such card.
@@ -52,7 +66,7 @@ impl<'a> House<'a> {
         }
         let phrases = (0..text.tokens.len()).filter_map(|at| self.set_phrase_at(&text, at));
         text.set_phrases = phrases.collect();
-        text.sentences = sentences::split(&text, self.abbreviations);
+        text.sentences = sentences::split(&text, &self.abbreviations);
         let closing = text.sentences.iter().rev();
         let first = closing
             .take_while(|sentence| self.is_closing(&text, sentence))

@@ -24,7 +24,7 @@ const CARD_VERBS: &str = "create creates play plays summon summons destroy destr
 type End = (bool, [char; END_LENGTH]);
 
 #[derive(Default)]
-pub(super) struct NearNames {
+pub struct NearNames {
     by_letters: FxHashMap<String, usize>,
     by_end: FxHashMap<End, Vec<(String, usize)>>,
     words: FxHashSet<String>,

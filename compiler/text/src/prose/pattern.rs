@@ -5,7 +5,7 @@ use evc_terms::inflection::{plural, with_ending, with_s, without_s};
 use super::{Text, Token, TokenKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Form {
+pub enum Form {
     Plain,
     /// A plural, or a verb after "it".
     InS,
@@ -73,7 +73,7 @@ impl Pattern {
 }
 
 /// The pattern that goes on longest from this token, with where it ends and in what form.
-pub(super) fn longest<'a, T>(
+pub fn longest<'a, T>(
     patterns: &'a [(Pattern, T)],
     text: &Text<'_>,
     start: usize,

@@ -5,16 +5,16 @@ use evc_model::Kinds;
 
 /// One of the things that a game's verbs and events do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct DeedId(pub usize);
+pub struct DeedId(pub usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Direction {
+pub enum Direction {
     Up,
     Down,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Bound {
+pub enum Bound {
     Exactly,
     AtMost,
     AtLeast,
@@ -23,7 +23,7 @@ pub(super) enum Bound {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Side {
+pub enum Side {
     You,
     Enemy,
     Both,
@@ -31,7 +31,7 @@ pub(super) enum Side {
 
 /// How some of several cards are picked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Pick {
+pub enum Pick {
     Most,
     Least,
     Top,
@@ -44,14 +44,14 @@ pub(super) enum Pick {
 
 /// A word that only some cards answer to.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Label {
+pub enum Label {
     /// A tag, or a member of a choice.
     Tag(String),
     NameWord(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Meaning {
+pub enum Meaning {
     // The game's own words.
     Attribute(AttributeId),
     /// "damage", which is a loss of the attribute.
@@ -160,6 +160,13 @@ impl Meaning {
 
     pub fn is_denial(&self) -> bool {
         matches!(self, Self::Not | Self::Unless | Self::Prevent)
+    }
+
+    pub fn side(&self) -> Option<Side> {
+        match self {
+            Self::Side(side) => Some(*side),
+            _ => None,
+        }
     }
 
     pub fn attribute(&self) -> Option<AttributeId> {

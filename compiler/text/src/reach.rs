@@ -10,7 +10,7 @@ use evc_model::*;
 
 /// All that some steps can come to, through the phrases that they use.
 #[derive(Default)]
-pub(super) struct Reach {
+pub struct Reach {
     pub phrases: HashSet<PhraseId>,
     pub zones: HashSet<ZoneId>,
     /// The zones that cards are moved to.
@@ -22,6 +22,7 @@ pub(super) struct Reach {
     /// The numbers that are added to attributes, or taken from them.
     pub steps: Vec<(AttributeId, i64)>,
     pub cards: Vec<DesignId>,
+    pub name_words: Vec<String>,
     pub has_enemy: bool,
     pub has_choice: bool,
 }
@@ -88,6 +89,7 @@ impl Reach {
                 self.zones.extend(zones.iter().flat_map(|set| set.iter()));
             }
             Node::Filter(Filter::Named(cards)) => self.cards.extend(cards),
+            Node::Filter(Filter::NameWord(word, _)) => self.name_words.push(word.clone()),
             Node::Clause(clause) => self.changed.extend([clause.edit.attribute]),
             Node::Stmt(Stmt {
                 kind: StmtKind::Change { edits, .. },
@@ -153,7 +155,7 @@ impl Reach {
 }
 
 /// For a verb such as "deal (amount) damage": the word after its number, and what that takes away.
-pub(super) fn lost_attribute(verb: &Phrase) -> Option<(&str, AttributeId)> {
+pub fn lost_attribute(verb: &Phrase) -> Option<(&str, AttributeId)> {
     let Body::Steps(steps) = &verb.body else {
         return None;
     };

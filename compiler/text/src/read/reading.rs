@@ -3,43 +3,92 @@
 use std::ops::Range;
 
 use evc_bytecode::DesignId;
-use evc_text::plan::Slots;
+use evc_model::{Card, Model};
 
 use super::lexicon::Lexicon;
-use super::meaning::Meaning;
 use super::scanner::{Scanner, counts};
-use crate::{Text, Token, TokenKind};
+use crate::gist::{Fact, Meaning};
+use crate::prose::{Text, Token, TokenKind};
+use crate::reach::Reach;
 
 /// A word or a fixed phrase.
 #[derive(Clone, Debug)]
-pub(super) struct Term {
+pub struct Term {
     pub meaning: Meaning,
     pub tokens: Range<usize>,
-    /// It stands in brackets or in italics. Such words may tell what the card does, but are not
-    /// held against it.
     pub is_aside: bool,
 }
 
-/// The names that a card's text is expected to use. They are known even if they are misspelt.
-pub(super) struct Cast<'a> {
-    pub own_name: &'a str,
-    pub others: Vec<(&'a str, DesignId)>,
-    pub slots: Slots,
+/// Where in a reading a fact is stated, by its terms.
+#[derive(Clone, Debug, Default)]
+pub struct Spot {
+    pub terms: Range<usize>,
+    /// The one that the fact is about: its noun, its verb.
+    pub head: usize,
+    /// The one that says whose cards they are.
+    pub side: Option<usize>,
 }
 
-pub(super) struct Reading<'a> {
+pub type Said<T> = Fact<T, Spot>;
+
+/// The names that a card's text is expected to use. They are known even if they are misspelt.
+pub struct Cast<'a> {
+    pub own_name: &'a str,
+    pub others: Vec<(&'a str, DesignId)>,
+    pub name_words: &'a [String],
+}
+
+impl<'a> Cast<'a> {
+    /// `direct` is what the card's abilities name.
+    pub fn of(model: &'a Model, card: &'a Card, direct: &'a Reach) -> Self {
+        let own_name = model.family_name(card);
+        let named = (direct.cards.iter()).map(|&id| (model.family_name(model.card(id)), id));
+        Self {
+            own_name,
+            others: named.filter(|(name, _)| *name != own_name).collect(),
+            name_words: &direct.name_words,
+        }
+    }
+
+    /// All levels of a card mean the same.
+    pub fn meaning(&self, name: &str) -> Meaning {
+        let found = self.others.iter().find(|(other, _)| *other == name);
+        found.map_or(Meaning::This, |&(_, id)| Meaning::Card(id))
+    }
+}
+
+pub struct Reading<'a> {
     pub text: &'a Text<'a>,
     pub terms: Vec<Term>,
 }
 
 impl<'a> Reading<'a> {
-    pub fn of(text: &'a Text<'a>, lexicon: &Lexicon, cast: &Cast<'_>) -> Self {
-        let mut terms = Scanner::new(text, lexicon, cast).scan();
+    /// `slot` gives the meaning of what stands in braces.
+    pub fn of(
+        text: &'a Text<'a>,
+        lexicon: &Lexicon,
+        cast: &Cast<'_>,
+        slot: &dyn Fn(&str) -> Meaning,
+    ) -> Self {
+        let mut terms = Scanner::new(text, lexicon, cast, slot).scan();
         mark_asides(&mut terms, &text.tokens);
         terms.retain(|term| term.meaning != Meaning::Filler);
         let mut reading = Self { text, terms };
         reading.leave_out_deck_limit();
         reading
+    }
+
+    pub(super) fn fact<T>(&self, what: T, head: usize, terms: Range<usize>) -> Said<T> {
+        Fact {
+            what,
+            clause: self.clause(head).start,
+            is_aside: self.is_aside(head),
+            at: Spot {
+                terms,
+                head,
+                side: None,
+            },
+        }
     }
 
     /// "Limit 1 per deck" has a rule of its own.
@@ -121,26 +170,28 @@ impl<'a> Reading<'a> {
 
     /// The words of some terms, without markup.
     pub fn quote(&self, terms: &Range<usize>) -> String {
-        quote(&self.text.tokens[self.tokens_of(terms)])
+        self.quote_with(terms, &|token| &token.text)
+    }
+
+    /// `words` gives those of each token. An icon that is followed by its name is left out.
+    pub fn quote_with(&self, terms: &Range<usize>, words: &dyn Fn(&'a Token) -> &'a str) -> String {
+        let tokens = &self.text.tokens[self.tokens_of(terms)];
+        let mut quote = String::new();
+        for (at, token) in tokens.iter().enumerate() {
+            if token.follows_space && !quote.is_empty() && !quote.ends_with(['-', ' ']) {
+                quote.push(' ');
+            }
+            if token.kind != TokenKind::Icon || counts(tokens, at) {
+                quote += words(token);
+            }
+        }
+        quote
     }
 }
 
-/// Without markup, and without the icons that are followed by their names.
-pub(super) fn quote(tokens: &[Token]) -> String {
-    let mut words = String::new();
-    for (at, token) in tokens.iter().enumerate() {
-        if token.follows_space
-            && !words.ends_with('-')
-            && !words.is_empty()
-            && !words.ends_with(' ')
-        {
-            words.push(' ');
-        }
-        if token.kind != TokenKind::Icon || counts(tokens, at) {
-            words += &token.text;
-        }
-    }
-    words
+/// Just that one.
+pub fn term(index: usize) -> Range<usize> {
+    index..index + 1
 }
 
 /// A text that is all in italics has no part that is less serious than the rest.

@@ -1,60 +1,55 @@
 //! Numbers, with their sign and what they measure.
 
-mod read;
-
 use evc_bytecode::Holder;
+use evc_text::gist::{Amount, Bound, Direction, Meaning as M, Movement, Unit};
+use evc_text::read::Said;
+use evc_text::summary::Done;
 
-use self::read::{Amount, Movement, Unit, read};
-use super::comparison::{Aspect, Comparison, Difference};
-use super::meaning::{Bound, Direction, Meaning as M};
+use super::comparison::{Aspect, Comparison, Difference, claims, due};
 
 pub(super) fn compare(comparison: &Comparison<'_>) -> Vec<Difference> {
-    let said = read(&comparison.said);
-    let done = read(&comparison.done);
-    let fits = |said: &Amount, one: &Amount| agrees(comparison, said, one, &done);
-    let added = said.iter().filter(|amount| {
+    let (said, done) = (&comparison.said.amounts, &comparison.done.amounts);
+    let added = claims(said).filter(|amount| {
         !amount.is_loose
-            && !comparison.said.is_aside(amount.terms.start)
-            && !done.iter().any(|one| fits(amount, one))
+            && !done.iter().any(|one| agrees(comparison, amount, one))
             && !is_known_otherwise(comparison, amount)
             && !done.iter().any(|one| {
                 one.value == amount.value
                     && amount.unit == Unit::Cards
                     && one.unit != Unit::Cards
-                    && is_told_without_number(comparison, one, &said)
+                    && is_told_without_number(comparison, one)
             })
     });
-    let omitted = done
-        .iter()
-        .filter(|one| is_required(comparison, one) && !said.iter().any(|amount| fits(amount, one)));
-    let omitted = omitted.filter(|one| !is_told_without_number(comparison, one, &said));
-    let added = added.map(|amount| Aspect::Amount.added(amount.terms.clone()));
-    let omitted = omitted.map(|amount| Aspect::Amount.omitted(amount.terms.clone()));
-    added.chain(omitted).collect()
+    let omitted = due(done).filter(|one| {
+        is_required(comparison, one)
+            && !said.iter().any(|amount| agrees(comparison, amount, one))
+            && !is_told_without_number(comparison, one)
+    });
+    let added = added.map(|amount| Aspect::Amount.added(&amount.at.terms));
+    added
+        .chain(omitted.map(|amount| Aspect::Amount.omitted(amount)))
+        .collect()
 }
 
 /// Whether the text has a number with a unit.
 pub(super) fn has_measure(comparison: &Comparison<'_>) -> bool {
-    (read(&comparison.said).iter()).any(|amount| {
-        !amount.is_loose
-            && amount.unit != Unit::Unknown
-            && !comparison.said.is_aside(amount.terms.start)
-    })
+    claims(&comparison.said.amounts).any(|amount| !amount.is_loose && amount.unit != Unit::Unknown)
 }
 
 fn is_required(comparison: &Comparison<'_>, amount: &Amount) -> bool {
-    let (said, done) = (&comparison.said, &comparison.done);
+    let text = &comparison.text;
     match amount.value {
         Some(_) => !amount.is_loose,
         // "deals 0" for "deals no damage".
-        None if done.before(amount.terms.start).is_denial() => {
-            !said.says(&M::Number(0)) && !said.has_word(|word| word == "nothing")
+        None if amount.is_nil => {
+            !text.says(&M::Number(0)) && !text.has_word(|word| word == "nothing")
         }
-        None => !said.says(&M::Stats),
+        None => !text.says(&M::Stats),
     }
 }
 
-fn agrees(comparison: &Comparison<'_>, said: &Amount, done: &Amount, all: &[Amount]) -> bool {
+fn agrees(comparison: &Comparison<'_>, said: &Amount, done: &Amount) -> bool {
+    let all = &comparison.done.amounts;
     let has_same_unit = match (said.unit, done.unit) {
         (Unit::Place, other) | (other, Unit::Place) => other == Unit::Place,
         (Unit::Unknown, _) | (_, Unit::Unknown) => said.value.is_some() && done.value.is_some(),
@@ -82,7 +77,7 @@ fn agrees(comparison: &Comparison<'_>, said: &Amount, done: &Amount, all: &[Amou
     has_same_unit && has_same_movement && has_same_side && has_same_value(said, done, all)
 }
 
-fn has_same_value(said: &Amount, done: &Amount, all: &[Amount]) -> bool {
+fn has_same_value(said: &Amount, done: &Amount, all: &[Done<Amount>]) -> bool {
     let (value, wanted) = match (said.value, done.value) {
         (Some(value), Some(wanted)) => (value, wanted),
         // "It gains Health for each…" needs no 1.
@@ -117,7 +112,7 @@ fn has_same_value(said: &Amount, done: &Amount, all: &[Amount]) -> bool {
 }
 
 /// The number is printed on a card, or the rules have it.
-fn is_known_otherwise(comparison: &Comparison<'_>, amount: &Amount) -> bool {
+fn is_known_otherwise(comparison: &Comparison<'_>, amount: &Said<Amount>) -> bool {
     let (model, Some(value)) = (comparison.model, amount.value) else {
         return true;
     };
@@ -127,7 +122,7 @@ fn is_known_otherwise(comparison: &Comparison<'_>, amount: &Amount) -> bool {
                 && !comparison.direct.changed.contains(&attribute)
         }
         Unit::Attribute(attribute) => {
-            let said = &comparison.said;
+            let said = &comparison.text;
             let prints_it = |at: usize| match said.at(at) {
                 M::This => comparison.card.printed(attribute) == Some(value),
                 M::Card(id) => model.card(*id).printed(attribute) == Some(value),
@@ -135,7 +130,7 @@ fn is_known_otherwise(comparison: &Comparison<'_>, amount: &Amount) -> bool {
             };
             let mut thresholds =
                 (comparison.reach.thresholds.iter()).chain(&comparison.consequences.thresholds);
-            said.clause(amount.terms.start).any(prints_it)
+            said.clause(amount.at.head).any(prints_it)
                 || (thresholds.any(|threshold| *threshold == (attribute, value))
                     && !comparison.direct.thresholds.contains(&(attribute, value)))
         }
@@ -148,8 +143,8 @@ fn is_known_otherwise(comparison: &Comparison<'_>, amount: &Amount) -> bool {
             let needs_two = comparison
                 .done
                 .has(|meaning| matches!(meaning, M::Other | M::Ordinal(2)));
-            let said = &comparison.said;
-            let mut before = said.clause(amount.terms.start).start..amount.terms.start;
+            let said = &comparison.text;
+            let mut before = said.clause(amount.at.head).start..amount.at.head;
             let is_in_condition = before.any(|at| matches!(said.at(at), M::If | M::Unless));
             let is_threshold = |&(_, threshold): &(_, i64)| threshold == value;
             named.len() as i64 == value
@@ -157,14 +152,15 @@ fn is_known_otherwise(comparison: &Comparison<'_>, amount: &Amount) -> bool {
                 || (amount.unit == Unit::Unknown
                     && comparison.consequences.thresholds.iter().any(is_threshold))
                 || (amount.unit == Unit::Unknown
-                    && *comparison.said.before(amount.terms.start) == M::Every)
+                    && *comparison.text.before(amount.at.head) == M::Every)
         }
         _ => false,
     }
 }
 
-fn is_told_without_number(comparison: &Comparison<'_>, done: &Amount, said: &[Amount]) -> bool {
-    let text = &comparison.said;
+fn is_told_without_number(comparison: &Comparison<'_>, done: &Amount) -> bool {
+    let said = &comparison.said.amounts;
+    let text = &comparison.text;
     let lacks_number = !said
         .iter()
         .any(|amount| !amount.is_loose && amount.unit == done.unit);
@@ -177,7 +173,7 @@ fn is_told_without_number(comparison: &Comparison<'_>, done: &Amount, said: &[Am
                 _ => false,
             };
             let one_more = done.value.map(|value| value.saturating_add(1));
-            let is_fallback = |amount: &Amount| amount.value == one_more;
+            let is_fallback = |amount: &Said<Amount>| amount.value == one_more;
             said.iter().any(is_fallback) && (0..text.terms.len()).any(is_lower)
         }
         (Some(1), Unit::Cards, _) => lacks_number && text.says(&M::Only),

@@ -33,7 +33,7 @@ pub struct Slip {
 
 /// One way to write a name.
 #[derive(Clone)]
-pub(super) struct NameForm {
+pub struct NameForm {
     pub text: String,
     pub tokens: Vec<Token>,
     design: Option<DesignId>,

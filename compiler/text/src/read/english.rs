@@ -1,9 +1,9 @@
 //! The English of card games, as far as it is the same in all of them.
 
-use super::meaning::{Bound, Direction, Meaning as M, Meaning, Pick, Side};
+use crate::gist::{Bound, Direction, Meaning, Meaning as M, Pick, Side};
 
 /// Words that are read just as they are written, whatever the game calls its own things.
-pub(super) const GRAMMAR: &[(Meaning, &str)] = &[
+pub const GRAMMAR: &[(Meaning, &str)] = &[
     (M::Number(0), "zero"),
     (M::Number(1), "one, single, a single, lone, a lone, sole"),
     (M::Number(2), "two, a pair of, a couple of"),
@@ -84,7 +84,7 @@ pub(super) const GRAMMAR: &[(Meaning, &str)] = &[
         M::Side(Side::Enemy),
         "enemy, enemies, opponent, opponents, opposing, hostile, your opponent, your opponents, \
          your enemy, your enemies, other player, other players, each other player, other side, \
-         opposite side, across the table, you don't control, you do not control",
+         opposite side, across the table, you don't control, you do not control, next player",
     ),
     (
         M::Side(Side::Both),
@@ -175,7 +175,7 @@ pub(super) const GRAMMAR: &[(Meaning, &str)] = &[
 ];
 
 /// Words that are read in any of their forms, unless the game has a use of its own for them.
-pub(super) const VOCABULARY: &[(Meaning, &str)] = &[
+pub const VOCABULARY: &[(Meaning, &str)] = &[
     (
         M::Change(Direction::Up),
         "gain, increase, raise, restore, heal, boost, extend, repair, recover, regain, earn, \
@@ -229,7 +229,7 @@ pub(super) const VOCABULARY: &[(Meaning, &str)] = &[
 
 /// The verbs that many games have, each with other words for it. Such a word may stand for several.
 /// Where a game lacks one, a text that uses it claims something that no card does.
-pub(super) const VERBS: &[(&str, &str)] = &[
+pub const VERBS: &[(&str, &str)] = &[
     (
         "destroy",
         "kill, sacrifice, slay, die, defeat, wipe out, wipe, smash, crush, tribute, perish, \
@@ -271,11 +271,11 @@ pub(super) const VERBS: &[(&str, &str)] = &[
 ];
 
 /// Verbs that say little without the words after them.
-pub(super) const LIGHT_VERBS: &[&str] = &[
+pub const LIGHT_VERBS: &[&str] = &[
     "do", "take", "deal", "perform", "turn", "check", "use", "let", "go", "come",
 ];
 
 /// The phrases in one of the tables' lists.
-pub(super) fn phrases(list: &str) -> impl Iterator<Item = &str> {
+pub fn phrases(list: &str) -> impl Iterator<Item = &str> {
     (list.split(',').map(str::trim)).filter(|phrase| !phrase.is_empty())
 }

@@ -7,10 +7,9 @@ use evc_model::*;
 use evc_terms::inflection::stem;
 
 use super::{Deed, Lexicon, stems_of, words_of};
-use crate::mismatch::english;
-use crate::mismatch::english::{LIGHT_VERBS, phrases};
-use crate::mismatch::implied::Reach;
-use crate::mismatch::meaning::{DeedId, Meaning};
+use crate::gist::{DeedId, Meaning};
+use crate::reach::Reach;
+use crate::read::english::{self, LIGHT_VERBS, phrases};
 
 impl Lexicon {
     pub(super) fn add_deeds(&mut self, model: &Model) {

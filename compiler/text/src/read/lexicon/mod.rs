@@ -2,30 +2,29 @@
 
 mod verbs;
 
-use evc_bytecode::{AttributeId, ZoneId};
+use evc_bytecode::ZoneId;
 use evc_model::*;
 use evc_terms::inflection::stem;
 use rustc_hash::FxHashMap;
 
 use super::english::{self, phrases};
-use super::implied::lost_attribute;
-use super::meaning::{DeedId, Label, Meaning, Pick};
-use crate::Text;
+use crate::gist::{DeedId, Label, Meaning, Pick};
+use crate::prose::Text;
+use crate::reach::lost_attribute;
 
 /// No phrase in the lexicon has more words.
 const LONGEST_PHRASE: usize = 6;
 
-pub(super) struct Lexicon {
+pub struct Lexicon {
     as_written: FxHashMap<String, Meaning>,
     by_stem: FxHashMap<String, Meaning>,
     /// A zone may have the name of a verb.
     zones: FxHashMap<String, ZoneId>,
     deeds: Vec<Deed>,
     deed_of_phrase: FxHashMap<PhraseId, DeedId>,
-    reminders: Vec<(AttributeId, String)>,
-    /// The triggers that cards which leave play at once do not spell out.
-    usual_triggers: Vec<DeedId>,
-    /// The kind that "an enemy" or "a creature" is taken for: the one that abilities name most.
+    /// The trigger that cards which leave play at once do not spell out.
+    usual_trigger: Option<DeedId>,
+    /// The kind that "an enemy" or "a creature" is taken for: the one that the rules name most.
     usual_kind: Kinds,
 }
 
@@ -47,8 +46,7 @@ impl Lexicon {
             zones: FxHashMap::default(),
             deeds: Vec::new(),
             deed_of_phrase: FxHashMap::default(),
-            reminders: evc_text::reminders(model),
-            usual_triggers: Vec::new(),
+            usual_trigger: None,
             usual_kind: usual_kind(model),
         };
         for (meaning, list) in english::GRAMMAR {
@@ -63,7 +61,7 @@ impl Lexicon {
         lexicon.add_house_words(model);
         lexicon.add_english();
         lexicon.add_short_forms(model);
-        lexicon.add_usual_triggers(model);
+        lexicon.usual_trigger = usual_event(model).and_then(|event| lexicon.deed_of(event));
         lexicon
     }
 
@@ -80,6 +78,11 @@ impl Lexicon {
 
     pub fn zone(&self, stem: &str) -> Option<ZoneId> {
         self.zones.get(stem).copied()
+    }
+
+    /// The zones in play have no words of their own.
+    pub fn zone_called(&self, title: &str) -> Option<ZoneId> {
+        self.zone(&stems_of(title))
     }
 
     /// The one word by which a text says what the phrase does, if there is one.
@@ -105,13 +108,8 @@ impl Lexicon {
             .any(|sense| self.deeds[sense.0].brings_into_play)
     }
 
-    pub fn reminder(&self, keyword: AttributeId) -> Option<&str> {
-        let found = self.reminders.iter().find(|(other, _)| *other == keyword);
-        found.map(|(_, words)| words.as_str())
-    }
-
     pub fn is_usual_trigger(&self, deed: DeedId) -> bool {
-        self.usual_triggers.contains(&deed)
+        self.usual_trigger == Some(deed)
     }
 
     pub fn usual_kind(&self) -> Kinds {
@@ -135,15 +133,7 @@ impl Lexicon {
             let label = Label::Tag(member.text.clone());
             self.add(&member.text, Meaning::Label(label));
         }
-        let mut name_words: Vec<&String> = (model.style.name_matches.iter())
-            .flat_map(|rule| &rule.words)
-            .collect();
-        model.walk(&mut |_, node| {
-            if let walk::Node::Filter(Filter::NameWord(word, _)) = node {
-                name_words.push(word);
-            }
-        });
-        for word in name_words {
+        for word in (model.style.name_matches.iter()).flat_map(|rule| &rule.words) {
             self.add(word, Meaning::Label(Label::NameWord(word.clone())));
         }
         for ranking in &model.rankings {
@@ -227,18 +217,6 @@ impl Lexicon {
         }
     }
 
-    fn add_usual_triggers(&mut self, model: &Model) {
-        let fleeting = (model.cards.iter()).filter(|card| model.kinds[card.kind].is_fleeting);
-        for ability in fleeting.flat_map(|card| &card.abilities) {
-            if let AbilityKind::Trigger(trigger) = &ability.kind
-                && let Some(deed) = trigger.alias.and(self.deed_of(trigger.pattern.event))
-                && !self.is_usual_trigger(deed)
-            {
-                self.usual_triggers.push(deed);
-            }
-        }
-    }
-
     /// "upkeep" for "upkeep phase", and "tower" for "tower health".
     fn add_short_forms(&mut self, model: &Model) {
         for (index, phase) in model.phases.iter().enumerate() {
@@ -253,17 +231,24 @@ impl Lexicon {
 }
 
 fn usual_kind(model: &Model) -> Kinds {
-    let mut uses = vec![0_usize; model.kinds.len()];
-    model.walk(&mut |_, node| {
-        if let walk::Node::Selection(selection) = node
-            && selection.kinds.is_power_of_two()
-            && let Some(count) = uses.get_mut(selection.kinds.trailing_zeros() as usize)
-        {
-            *count += 1;
-        }
-    });
-    let most = (0..uses.len()).max_by_key(|&kind| uses[kind]);
-    most.map_or(ANY_KIND, |kind| 1 << kind)
+    let holes = model.phrases.iter().flat_map(|phrase| &phrase.holes);
+    let attributes = model.attributes.iter().map(|attribute| attribute.kinds);
+    let named = Vec::from_iter(holes.map(|hole| hole.kinds).chain(attributes));
+    let kinds = (0..model.kinds.len()).map(|kind| 1 << kind);
+    let most = kinds.max_by_key(|kind| named.iter().filter(|it| *it == kind).count());
+    most.unwrap_or(ANY_KIND)
+}
+
+/// That of the first trigger in the rules which a card that leaves play at once can have.
+fn usual_event(model: &Model) -> Option<PhraseId> {
+    let fleeting = (model.kinds.iter().enumerate()).filter(|(_, kind)| kind.is_fleeting);
+    let fleeting = fleeting.fold(0, |kinds, (bit, _)| kinds | 1 << bit);
+    let mut patterns = model.aliases.iter().flat_map(|alias| &alias.pattern);
+    let fits = |pattern: &&EventPattern| {
+        let holes = &model.phrase(pattern.event).holes;
+        (pattern.about()).is_some_and(|own| holes[own].kinds & fleeting != 0)
+    };
+    patterns.find(fits).map(|pattern| pattern.event)
 }
 
 /// The attribute's name in card text, if it has one of its own.
@@ -278,7 +263,7 @@ fn words_of(words: &str) -> Vec<String> {
     words.map(|token| token.lower).collect()
 }
 
-pub(super) fn stems_of(words: &str) -> String {
+pub fn stems_of(words: &str) -> String {
     let stems: Vec<String> = words_of(words).iter().map(|word| stem(word)).collect();
     stems.join(" ")
 }

@@ -4,46 +4,10 @@ use std::ops::Range;
 
 use evc_bytecode::AttributeId;
 
-use crate::mismatch::comparison::term;
-use crate::mismatch::meaning::{Bound, Direction, Meaning as M, Pick, Side};
-use crate::mismatch::reading::Reading;
+use super::reading::{Reading, Said, term};
+use crate::gist::{Amount, Bound, Direction, Meaning as M, Movement, Pick, Side, Unit};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Unit {
-    Attribute(AttributeId),
-    Turns,
-    Cards,
-    /// "second"
-    Place,
-    Unknown,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Movement {
-    Moves(Direction),
-    /// "give it 1 Health" adds, unless it is taken from somewhere else.
-    Given,
-    Set,
-    /// "loses no Health"
-    Denied,
-    Unknown,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Amount {
-    /// None where a unit has no number.
-    pub value: Option<i64>,
-    pub unit: Unit,
-    pub movement: Movement,
-    /// Never `Below` or `Above`: the value is moved by one in their place.
-    pub bound: Option<Bound>,
-    pub side: Option<Side>,
-    pub terms: Range<usize>,
-    /// It may stand for an amount of the behaviour, but needs none.
-    pub is_loose: bool,
-}
-
-pub(super) fn read(reading: &Reading<'_>) -> Vec<Amount> {
+pub fn read(reading: &Reading<'_>) -> Vec<Said<Amount>> {
     let mut reader = Reader {
         reading,
         is_measured: vec![false; reading.terms.len()],
@@ -54,7 +18,7 @@ pub(super) fn read(reading: &Reading<'_>) -> Vec<Amount> {
             // "0 damage" is "no damage".
             M::Number(0) => {}
             M::Number(value) => reader.number(at, value),
-            M::Factor(value) => reader.push(Some(value), Unit::Unknown, term(at)),
+            M::Factor(value) => reader.figure(value, Unit::Unknown, term(at)),
             M::Ordinal(value) => reader.ordinal(at, value),
             _ => {}
         }
@@ -71,20 +35,16 @@ struct Reader<'a> {
     reading: &'a Reading<'a>,
     /// The terms that are the unit of some number.
     is_measured: Vec<bool>,
-    amounts: Vec<Amount>,
+    amounts: Vec<Said<Amount>>,
 }
 
 impl Reader<'_> {
-    fn push(&mut self, value: Option<i64>, unit: Unit, terms: Range<usize>) {
-        self.amounts.push(Amount {
-            value,
-            unit,
-            movement: Movement::Unknown,
-            bound: None,
-            side: None,
-            terms,
-            is_loose: value.is_none(),
-        });
+    fn push(&mut self, amount: Amount, terms: Range<usize>) {
+        (self.amounts).push(self.reading.fact(amount, terms.start, terms));
+    }
+
+    fn figure(&mut self, value: i64, unit: Unit, terms: Range<usize>) {
+        self.push(Amount::new(Some(value), unit), terms);
     }
 
     fn ordinal(&mut self, at: usize, value: i64) {
@@ -94,20 +54,15 @@ impl Reader<'_> {
         });
         match reading.at(next) {
             M::Pick(pick) if *pick != Pick::Random => {
-                self.push(Some(value), Unit::Place, at..next + 1);
+                self.figure(value, Unit::Place, at..next + 1);
             }
             _ if reading.word(at).lower == "to" => {}
-            _ => self.push(Some(value), Unit::Unknown, term(at)),
+            _ => self.figure(value, Unit::Unknown, term(at)),
         }
     }
 
     fn number(&mut self, at: usize, value: i64) {
         let (bound, bound_at) = self.bound(at);
-        let (value, bound) = match bound {
-            Some(Bound::Below) => (value.saturating_sub(1), Some(Bound::AtMost)),
-            Some(Bound::Above) => (value.saturating_add(1), Some(Bound::AtLeast)),
-            _ => (value, bound),
-        };
         let mut units = self.units(at);
         if units.is_empty() {
             units.push(at);
@@ -118,24 +73,14 @@ impl Reader<'_> {
             let sign_at = at - usize::from(matches!(self.reading.before(at), M::Sign(_)));
             let places = [sign_at, at, unit_at, bound_at];
             let (first, last) = (places.iter().min(), places.iter().max());
-            let movement = match unit {
-                Unit::Cards => Movement::Unknown,
-                _ => self.movement(at, unit_at),
-            };
-            self.amounts.push(Amount {
-                value: Some(value),
-                unit,
-                movement,
-                bound,
-                side: self.side(at, unit_at),
-                terms: *first.unwrap_or(&at)..last.unwrap_or(&at) + 1,
-                // "one enemy unit" says no more than "an enemy unit".
-                is_loose: value == 1
-                    && matches!(unit, Unit::Cards | Unit::Unknown)
-                    && bound != Some(Bound::Exactly)
-                    && sign_at == at
-                    && !matches!(self.reading.at(at + 1), M::Additional | M::Comparative(_)),
-            });
+            let mut amount = Amount::bounded(value, unit, bound);
+            if unit != Unit::Cards {
+                amount.movement = self.movement(at, unit_at);
+            }
+            amount.side = self.side(at, unit_at);
+            amount.is_loose &= sign_at == at
+                && !matches!(self.reading.at(at + 1), M::Additional | M::Comparative(_));
+            self.push(amount, *first.unwrap_or(&at)..last.unwrap_or(&at) + 1);
         }
     }
 
@@ -340,16 +285,15 @@ impl Reader<'_> {
             // In "4 damage to the tower", the tower has been measured already.
             M::Attribute(id) if self.is_measured_nearby(at, *id) => {}
             M::Attribute(id) | M::Loss(id) => {
-                self.push(None, Unit::Attribute(*id), term(at));
                 let is_denied = (reading.clause(at).start..at).any(|at| reading.at(at).is_denial());
-                let movement = match meaning {
+                let mut amount = Amount::new(None, Unit::Attribute(*id));
+                amount.movement = match meaning {
                     _ if is_denied => Movement::Denied,
                     M::Loss(_) => Movement::Moves(Direction::Down),
                     _ => self.verb_before(at),
                 };
-                if let Some(amount) = self.amounts.last_mut() {
-                    amount.movement = movement;
-                }
+                amount.is_nil = reading.before(at).is_denial();
+                self.push(amount, term(at));
             }
             M::ThisTurn => self.loose_one(Unit::Turns, term(at)),
             M::Turn
@@ -369,18 +313,15 @@ impl Reader<'_> {
     }
 
     fn loose_one(&mut self, unit: Unit, terms: Range<usize>) {
-        let movement = self.verb_before(terms.start);
-        self.push(Some(1), unit, terms);
-        if let Some(amount) = self.amounts.last_mut() {
-            amount.is_loose = true;
-            amount.movement = movement;
-        }
+        let mut amount = Amount::loose_one(unit);
+        amount.movement = self.verb_before(terms.start);
+        self.push(amount, terms);
     }
 
     fn is_measured_nearby(&self, at: usize, attribute: AttributeId) -> bool {
         let clause = self.reading.clause(at);
         (self.amounts.iter()).any(|amount| {
-            amount.unit == Unit::Attribute(attribute) && clause.contains(&amount.terms.start)
+            amount.unit == Unit::Attribute(attribute) && clause.contains(&amount.at.head)
         })
     }
 }

@@ -1,42 +1,15 @@
 //! Finds the verbs in a reading, and the part that each plays in its clause.
 
-use crate::mismatch::meaning::{DeedId, Meaning as M, Side};
-use crate::mismatch::reading::Reading;
+use super::reading::{Reading, Said, term};
+use crate::gist::{Deed, Meaning as M, Role, Side};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
-    /// "destroy it"
-    Order,
-    /// "it is destroyed", "your opponent draws"
-    Statement,
-    /// "when it is destroyed"
-    Trigger,
-    /// "each card destroyed", "cannot attack"
-    Passing,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Deed<'a> {
-    pub senses: &'a [DeedId],
-    pub role: Role,
-    /// The card itself is its object, or the subject of a trigger or a passive.
-    pub is_of_this: bool,
-    pub at: usize,
-}
-
-impl Deed<'_> {
-    pub fn overlaps(&self, other: &Self) -> bool {
-        self.senses.iter().any(|sense| other.senses.contains(sense))
-    }
-}
-
-pub(super) fn is_denied(reading: &Reading<'_>, at: usize) -> bool {
+fn is_denied(reading: &Reading<'_>, at: usize) -> bool {
     (reading.clause(at).start..at)
         .any(|at| reading.at(at).is_denial() || *reading.at(at) == M::Instead)
 }
 
-pub(super) fn read<'a>(reading: &'a Reading<'_>) -> Vec<Deed<'a>> {
-    let deed = |(at, meaning): (usize, &'a M)| {
+pub fn read(reading: &Reading<'_>) -> Vec<Said<Deed>> {
+    let deed = |(at, meaning): (usize, &M)| {
         let M::Deed(senses) = meaning else {
             return None;
         };
@@ -53,12 +26,19 @@ pub(super) fn read<'a>(reading: &'a Reading<'_>) -> Vec<Deed<'a>> {
             Role::Statement if *reading.before(at) == M::Be => has_this_before,
             _ => *reading.at(at + 1) == M::This && *reading.at(at + 2) != M::Of,
         };
-        Some(Deed {
-            senses,
+        let terms = match role {
+            Role::Trigger => reading.clause(at).start..at + 1,
+            _ if is_of_this && *reading.at(at + 1) == M::This => at..at + 2,
+            _ => term(at),
+        };
+        let deed = Deed {
+            senses: senses.clone(),
             role,
             is_of_this,
-            at,
-        })
+            is_denied: is_denied(reading, at),
+            doer: reading.before(at).side(),
+        };
+        Some(reading.fact(deed, at, terms))
     };
     reading.meanings().filter_map(deed).collect()
 }

@@ -3,14 +3,15 @@
 use evc_terms::inflection::stem;
 
 use super::lexicon::{Lexicon, stems_of};
-use super::meaning::{Bound, Direction, Meaning};
 use super::reading::{Cast, Term};
-use crate::{Text, Token, TokenKind};
+use crate::gist::{Bound, Direction, Label, Meaning};
+use crate::prose::{Text, Token, TokenKind};
 
-pub(super) struct Scanner<'a> {
+pub struct Scanner<'a> {
     text: &'a Text<'a>,
     lexicon: &'a Lexicon,
     cast: &'a Cast<'a>,
+    slot: &'a dyn Fn(&str) -> Meaning,
     /// The tokens that count: all but quotes, hyphens, possessive endings and doubled icons.
     kept: Vec<usize>,
     words: Vec<String>,
@@ -18,7 +19,12 @@ pub(super) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a Text<'a>, lexicon: &'a Lexicon, cast: &'a Cast<'a>) -> Self {
+    pub fn new(
+        text: &'a Text<'a>,
+        lexicon: &'a Lexicon,
+        cast: &'a Cast<'a>,
+        slot: &'a dyn Fn(&str) -> Meaning,
+    ) -> Self {
         let kept: Vec<usize> = (0..text.tokens.len())
             .filter(|&at| counts(&text.tokens, at))
             .collect();
@@ -27,6 +33,7 @@ impl<'a> Scanner<'a> {
             text,
             lexicon,
             cast,
+            slot,
             stems: words.iter().map(|word| stem(word)).collect(),
             kept,
             words,
@@ -140,10 +147,7 @@ impl<'a> Scanner<'a> {
         let token = self.token(at);
         let meaning = match token.kind {
             TokenKind::Number => Meaning::Number(token.text.parse().unwrap_or(i64::MAX)),
-            TokenKind::Slot => {
-                let value = self.cast.slots.value(&token.text);
-                value.map_or(Meaning::Unknown, Meaning::Number)
-            }
+            TokenKind::Slot => (self.slot)(&token.text),
             TokenKind::Mark => self.mark(at),
             _ if token.lower.ends_with("n't") => Meaning::Not,
             _ => return self.word(at),
@@ -152,6 +156,13 @@ impl<'a> Scanner<'a> {
     }
 
     fn word(&self, at: usize) -> (Meaning, usize) {
+        let name_word = self.cast.name_words.iter().find_map(|word| {
+            let length = self.length_of_name(at, word)?;
+            Some((Meaning::Label(Label::NameWord(word.clone())), length))
+        });
+        if let Some(found) = name_word {
+            return found;
+        }
         let Some((meaning, length)) = self.look_up(at) else {
             return (figure(&self.words[at]).unwrap_or(Meaning::Unknown), 1);
         };
@@ -216,7 +227,7 @@ fn is_sign(tokens: &[Token], at: usize) -> bool {
 }
 
 /// Whether a token has a meaning of its own.
-pub(super) fn counts(tokens: &[Token], at: usize) -> bool {
+pub fn counts(tokens: &[Token], at: usize) -> bool {
     let token = &tokens[at];
     match (token.kind, &*token.text) {
         (TokenKind::Possessive, _) | (TokenKind::Mark, "\"" | "'") => false,

@@ -2,30 +2,22 @@
 
 use std::ops::Range;
 
-use evc_model::Kinds;
+use evc_terms::inflection;
 
-use super::meaning::{Meaning as M, Pick, Side};
-use super::reading::Reading;
+use super::reading::{Reading, Said};
+use crate::gist::{Meaning as M, Pick, Side, Target};
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Noun<'a> {
-    /// None for a word such as "card".
-    pub kinds: Option<Kinds>,
-    /// Its tags, name matches and card names.
-    pub labels: Vec<&'a M>,
-    pub pick: Option<Pick>,
+/// A noun phrase, as far as it has been read.
+struct Noun {
+    target: Target,
+    head: usize,
+    terms: Range<usize>,
     /// With the term that says so.
-    pub side: Option<(Side, usize)>,
-    pub is_every: bool,
-    pub is_one: bool,
-    /// It stands for cards that were spoken of before: "that unit".
-    pub is_reference: bool,
-    pub head: usize,
-    pub terms: Range<usize>,
+    side: Option<(Side, usize)>,
 }
 
-pub(super) fn read<'a>(reading: &'a Reading<'_>) -> Vec<Noun<'a>> {
-    let mut nouns: Vec<Noun<'a>> = Vec::new();
+pub fn read(reading: &Reading<'_>) -> Vec<Said<Target>> {
+    let mut nouns: Vec<Noun> = Vec::new();
     let mut at = 0;
     while at < reading.terms.len() {
         if !is_head(reading, at) {
@@ -35,7 +27,8 @@ pub(super) fn read<'a>(reading: &'a Reading<'_>) -> Vec<Noun<'a>> {
         let mut noun = Noun {
             head: at,
             terms: at..at + 1,
-            ..Noun::default()
+            target: Target::default(),
+            side: None,
         };
         let floor = nouns.last().map_or(0, |last| last.terms.end);
         noun.read_head(reading);
@@ -52,7 +45,7 @@ pub(super) fn read<'a>(reading: &'a Reading<'_>) -> Vec<Noun<'a>> {
         at = noun.terms.end;
         nouns.push(noun);
     }
-    nouns
+    nouns.into_iter().map(|noun| noun.fact(reading)).collect()
 }
 
 /// A tag can stand without its noun: "your REDs". So can a ranking: "your strongest".
@@ -98,27 +91,37 @@ fn is_modifier(meaning: &M) -> bool {
 }
 
 fn is_plural(reading: &Reading<'_>, at: usize) -> bool {
-    let word = &reading.word(at).lower;
-    evc_terms::inflection::singular(word) != *word
+    inflection::is_plural(&reading.word(at).lower)
 }
 
-impl<'a> Noun<'a> {
-    fn note(&mut self, reading: &'a Reading<'_>, at: usize) {
+impl Noun {
+    fn fact(self, reading: &Reading<'_>) -> Said<Target> {
+        let mut fact = reading.fact(self.target, self.head, self.terms);
+        (fact.side, fact.at.side) = self.side.unzip();
+        fact.is_in_zone = self
+            .side
+            .is_some_and(|(_, at)| matches!(reading.at(at + 1), M::Zone(_)));
+        fact.is_in_condition = (fact.clause..self.head)
+            .any(|at| matches!(reading.at(at), M::If | M::When | M::Unless));
+        fact
+    }
+
+    fn note(&mut self, reading: &Reading<'_>, at: usize) {
         match reading.at(at) {
-            M::Kind(kinds) => self.kinds = self.kinds.or(Some(*kinds)),
+            M::Kind(kinds) => self.target.kinds = self.target.kinds.or(Some(*kinds)),
             M::Label(_) if super::labels::denial(reading, at).is_some() => {}
-            meaning @ (M::Label(_) | M::Card(_)) => self.labels.push(meaning),
-            M::Pick(pick) => self.pick = self.pick.or(Some(*pick)),
+            meaning @ (M::Label(_) | M::Card(_)) => self.target.labels.push(meaning.clone()),
+            M::Pick(pick) => self.target.pick = self.target.pick.or(Some(*pick)),
             M::Side(side) => self.add_side(*side, at),
-            M::Every | M::Per => self.is_every = true,
+            M::Every | M::Per => self.target.is_every = true,
             M::Indefinite | M::Number(1)
                 if reading.word(at).lower != "any"
                     && !matches!(reading.at(at + 1), M::Attribute(_))
                     && !matches!(reading.before(at), M::Attribute(_)) =>
             {
-                self.is_one = true
+                self.target.is_one = true
             }
-            M::That => self.is_reference = true,
+            M::That => self.target.is_reference = true,
             _ => {}
         }
     }
@@ -131,11 +134,12 @@ impl<'a> Noun<'a> {
     }
 
     /// "Fox or Owl token"
-    fn read_head(&mut self, reading: &'a Reading<'_>) {
+    fn read_head(&mut self, reading: &Reading<'_>) {
         loop {
             let last = self.terms.end - 1;
             self.note(reading, last);
-            self.is_every |= is_plural(reading, last) && !matches!(reading.at(last), M::Card(_));
+            self.target.is_every |=
+                is_plural(reading, last) && !matches!(reading.at(last), M::Card(_));
             let is_choice = matches!(
                 (reading.at(last), reading.at(last + 1), reading.at(last + 2)),
                 (M::Card(_), M::And, M::Card(_))
@@ -148,7 +152,7 @@ impl<'a> Noun<'a> {
         }
     }
 
-    fn read_before(&mut self, reading: &'a Reading<'_>, floor: usize) {
+    fn read_before(&mut self, reading: &Reading<'_>, floor: usize) {
         let mut is_past_article = false;
         while self.terms.start > floor {
             let at = self.terms.start - 1;
@@ -216,7 +220,7 @@ impl<'a> Noun<'a> {
         self.side = self.side.or(Some((side, subject)));
     }
 
-    fn read_after(&mut self, reading: &'a Reading<'_>) {
+    fn read_after(&mut self, reading: &Reading<'_>) {
         let mut at = self.terms.end;
         loop {
             let next = reading.at(at + 1);
@@ -246,7 +250,7 @@ impl<'a> Noun<'a> {
                         self.terms.end = at + 1 + usize::from(matches!(next, M::Zone(_) | M::Have));
                     }
                 }
-                M::Pick(_) if !is_noun_ahead() && self.pick.is_none() => {
+                M::Pick(_) if !is_noun_ahead() && self.target.pick.is_none() => {
                     self.note(reading, at);
                     self.terms.end = at + 1;
                 }
