@@ -20,32 +20,6 @@ fn severities(top: &str, lines: &str, flags: &str) -> Value {
 }
 
 #[test]
-fn a_finding_points_at_the_very_words_past_escapes_and_accents() {
-    let source = set_with(
-        "allow text-mismatch",
-        r#"text "Say \"olé\".\nDraw 2 card.""#,
-    );
-    let finding = &Project::with_source(&source)
-        .evc("check --format json")
-        .json()[0];
-    let line = source
-        .lines()
-        .nth(finding["line"].as_u64().unwrap() as usize - 1)
-        .unwrap();
-    let column = |field: &str| finding[field].as_u64().unwrap() as usize - 1;
-    let words: String = line
-        .chars()
-        .take(column("end_column"))
-        .skip(column("column"))
-        .collect();
-    assert_eq!(
-        (words.as_str(), &finding["card"]),
-        ("card", &json!("Night Owl"))
-    );
-    assert_eq!(finding["fix"]["edits"][0]["replacement"], "cards");
-}
-
-#[test]
 fn flavour_and_an_abilitys_own_words_are_checked_and_mended() {
     let source = |flavor: &str, reads: &str| {
         format!(
@@ -61,23 +35,6 @@ fn flavour_and_an_abilitys_own_words_are_checked_and_mended() {
         project.read("cards.evc"),
         source("My fort, my rules.", "Draw {draw} cards.")
     );
-}
-
-#[test]
-fn generated_text_is_checked_at_its_card() {
-    let style = "style {\n  glossary { say \"take\" for \"draw\" }\n}";
-    let run = Project::with_source(&set_with(style, "")).evc("check --deny warnings");
-    run.ends_with_status(1)
-        .says("warning[glossary]")
-        .says("It reads: Draw 2 cards.")
-        .says("instant \"Night Owl\"");
-}
-
-#[test]
-fn a_card_with_no_effect_needs_flavour_where_the_style_says_so() {
-    let source = "use rules \"evil-cards\"\ninstant \"Owl\" { id 1  cost 1  common }\n";
-    let run = Project::with_source(source).evc("check --format json");
-    assert_eq!(run.each("code"), json!(["flavor-style"]));
 }
 
 #[test]

@@ -22,8 +22,6 @@ mod import;
 mod lints;
 mod losses;
 mod lsp;
-mod mismatch;
-mod mutations;
 mod new;
 mod optimize;
 mod package;

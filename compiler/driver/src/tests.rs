@@ -279,27 +279,3 @@ fn a_test_file_that_cannot_be_read_is_itself_to_blame() {
         Path::new(UNREADABLE)
     );
 }
-
-#[test]
-fn a_constant_condition_tells_the_branch_that_is_taken() {
-    for (condition, taken) in [("yes", "gain 2 gold."), ("no", "gain 3 gold.")] {
-        let card = format!(
-            "unit \"Owl\" {{\n  power 1\n  at your main {{\n    \
-                 if {condition}: gain 2 gold\n    else: gain 3 gold\n  }}\n}}"
-        );
-        let game = compiled(&card);
-        let text = game.rules().unwrap().card("Owl").unwrap().text();
-        assert_eq!(text, format!("During your main phase, {taken}"));
-    }
-}
-
-#[test]
-fn a_limit_sentence_of_markup_alone_is_not_looked_for() {
-    let game = compiled(
-        "style { limit sentence \"[i]\" }\n\
-             unit \"Owl\" { power 1; flavor \"Born in 1984.\"; at your main: gain 2 gold }",
-    );
-    assert!(game.rules().is_some());
-    let mut codes = game.diagnostics().iter().map(|found| found.code.as_str());
-    assert!(codes.all(|code| code != "limit-sentence"));
-}

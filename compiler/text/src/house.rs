@@ -102,3 +102,8 @@ impl House {
         (begins && ends).then_some(start..end + usize::from(has_mark))
     }
 }
+
+const _: () = {
+    const fn is_shareable<T: Send + Sync + 'static>() {}
+    is_shareable::<House>();
+};

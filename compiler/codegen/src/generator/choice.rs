@@ -2,11 +2,13 @@
 
 use evc_bytecode::{Comparison, Instruction, LabelId, Operator, Register, Sort, Type};
 use evc_model::*;
+use evc_text::plan::{Caption, Prompt};
+use evc_text::set::English;
 
 use super::builder::{Label, Val};
 use super::emitter::Emitter;
+use super::register_type;
 use super::selection::{Visit, Walk};
-use super::{capitalised, register_type};
 
 impl<'a, 'g> Emitter<'a, 'g> {
     pub fn offer(&mut self, label: LabelId, value: Option<Val>) {
@@ -25,19 +27,20 @@ impl<'a, 'g> Emitter<'a, 'g> {
     }
 
     fn offer_as(&mut self, sort: Sort, value: Val) {
-        let label = self.generator.label("choose", "{}", Some(sort), false);
+        let reads = English::new(self.model).caption(&Caption::Value);
+        let label = self.generator.label("choose", &reads, Some(sort), false);
         self.offer(label, Some(value));
     }
 
     /// Without a prompt of its own, the step that asks is quoted.
-    fn ask(&mut self, player: Val, prompt: Option<&str>, secret: bool) -> Register {
+    fn ask(&mut self, player: Val, prompt: Option<Prompt<'_>>, secret: bool) -> Register {
         let quoted = self.generator.sources.text(self.site);
         let quoted = (quoted
             .strip_prefix("let ")
             .and_then(|named| named.split_once('=')))
         .map_or(quoted, |(_, step)| step);
-        let text = self.prompt.or(prompt).unwrap_or(quoted);
-        let text = capitalised(&text.split_whitespace().collect::<Vec<_>>().join(" "));
+        let prompt = self.prompt.map(Prompt::Written).or(prompt);
+        let text = English::new(self.model).prompt(&prompt.unwrap_or(Prompt::Written(quoted)));
         let prompt = self.generator.prompt(text, None, secret);
         let player = self.code.load(player);
         self.code.emit(Instruction::Ask { player, prompt });
@@ -197,11 +200,11 @@ impl<'a, 'g> Emitter<'a, 'g> {
                     .body
                     .iter()
                     .map(|step| self.generator.sources.text(step.site));
-                Some(format!("{}?", steps.collect::<Vec<_>>().join("; ")))
+                Some(Prompt::Offer(steps.collect()))
             }
             _ => None,
         };
-        let player = self.ask(chooser, offer.as_deref(), false);
+        let player = self.ask(chooser, offer, false);
         self.code.emit(Instruction::Wait {});
         let answer = self.answered_label(player);
         if let Some((yes, no)) = as_offer(options).filter(|(_, no)| !no.body.is_empty()) {
@@ -247,7 +250,10 @@ impl<'a, 'g> Emitter<'a, 'g> {
             .subjects
             .as_ref()
             .and_then(|(_, list)| sort_of(list.ty.item()));
-        let reads = capitalised(&mode.name) + if sort.is_some() { " {}" } else { "" };
+        let reads = English::new(self.model).caption(&Caption::Named {
+            name: &mode.name,
+            has_value: sort.is_some(),
+        });
         let mut label = self.generator.label(&mode.name, &reads, sort, mode.passes);
         if taken.contains(&label) {
             label = (self.generator).new_label(&mode.name, &reads, sort, mode.passes);

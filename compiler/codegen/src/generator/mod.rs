@@ -41,7 +41,7 @@ use evc_model::limits::MAX_PROGRAM_SIZE;
 use evc_model::printed::PoolKey;
 use evc_model::*;
 use evc_notation::scenario::Scenario;
-use evc_terms::names::{self, capitalised};
+use evc_terms::names;
 
 use self::emitter::Emitter;
 pub use self::proof::proof_sheet;

@@ -3,11 +3,13 @@
 use evc_bytecode::{Comparison, Entry, Instruction, LabelId, Register, Type, Value};
 use evc_model::walk::Node;
 use evc_model::*;
+use evc_text::plan::{Caption, Prompt};
+use evc_text::set::English;
 
 use super::builder::{Label, Val};
 use super::emitter::Emitter;
 use super::selection::{Visit, Walk};
-use super::{Generator, Signature, capitalised, register_type};
+use super::{Generator, Signature, register_type};
 
 impl Generator<'_> {
     pub(super) fn add_main(&mut self) {
@@ -111,11 +113,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
             self.offer_hole(action, 0, action.label);
         }
         self.skippable(|emitter, end| {
-            let text = format!(
-                "{} phase",
-                capitalised(&emitter.model.phases[phase].name.text)
-            );
-            emitter.ask_active(text, Some(phase));
+            emitter.ask_active(&Prompt::Phase(phase), Some(phase));
             let answer = emitter.answered_label(Register::YOU);
             for action in &offered {
                 emitter.skippable(|emitter, other| {
@@ -129,7 +127,8 @@ impl<'a, 'g> Emitter<'a, 'g> {
         });
     }
 
-    fn ask_active(&mut self, text: String, phase: Option<usize>) {
+    fn ask_active(&mut self, prompt: &Prompt<'_>, phase: Option<usize>) {
+        let text = English::new(self.model).prompt(prompt);
         let prompt = self.generator.prompt(text, phase, false);
         let player = Register::YOU;
         self.code.emit(Instruction::Ask { player, prompt });
@@ -142,13 +141,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
             Part::Word(words) => Some(words[0].as_str()),
             Part::Hole(_) => None,
         });
-        let mut reads = capitalised(&phrase.reads);
-        for (index, hole) in phrase.holes.iter().enumerate() {
-            reads = reads.replace(
-                &format!("{{{}}}", hole.name.text),
-                if index == 0 { "{}" } else { "…" },
-            );
-        }
+        let reads = English::new(self.model).caption(&Caption::Action(phrase));
         let value = phrase.holes.first().and_then(|hole| sort_of(hole.ty));
         (self.generator).new_label(
             &words.collect::<Vec<_>>().join(" "),
@@ -213,16 +206,18 @@ impl<'a, 'g> Emitter<'a, 'g> {
         for (index, hole) in offered.phrase.holes.iter().enumerate() {
             if index > 0 {
                 let name = &hole.name.text;
-                let reads = if hole.ty == Ty::Number {
-                    format!("{} {{}}", capitalised(name))
-                } else {
-                    "{}".into()
-                };
+                let reads = English::new(self.model).caption(&match hole.ty {
+                    Ty::Number => Caption::Named {
+                        name,
+                        has_value: true,
+                    },
+                    _ => Caption::Value,
+                });
                 let label = self
                     .generator
                     .new_label(name, &reads, sort_of(hole.ty), false);
                 self.offer_hole(offered, index, label);
-                self.ask_active(format!("Which {name}?"), None);
+                self.ask_active(&Prompt::Which(name), None);
             }
             let val = self.answered_value(Register::YOU, register_type(hole.ty));
             self.bind(hole.local(), val);

@@ -25,10 +25,24 @@ pub(super) fn compare(comparison: &Comparison<'_>) -> Vec<Difference> {
             && !said.iter().any(|amount| agrees(comparison, amount, one))
             && !is_told_without_number(comparison, one)
     });
-    let added = added.map(|amount| Aspect::Amount.added(&amount.at.terms));
+    let added = added.map(|amount| addition(comparison, amount));
     added
         .chain(omitted.map(|amount| Aspect::Amount.omitted(amount)))
         .collect()
+}
+
+/// If only the player is wrong, it takes the whole clauses to show that.
+fn addition(comparison: &Comparison<'_>, said: &Said<Amount>) -> Difference {
+    let anyones = Amount {
+        side: None,
+        ..said.what.clone()
+    };
+    let mut done = comparison.done.amounts.iter();
+    let Some(mut done) = done.find(|it| agrees(comparison, &anyones, it)).cloned() else {
+        return Aspect::Amount.added(&said.at.terms);
+    };
+    done.at.words = done.at.clause.to_string();
+    Aspect::Side.contradicted(&comparison.text.clause(said.at.head), &done)
 }
 
 /// Whether the text has a number with a unit.

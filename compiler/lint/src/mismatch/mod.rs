@@ -46,7 +46,9 @@ own, put `accept \"zap\" for \"destroy\"` in the `style` block.
 
 pub(super) fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let (model, text) = (subject.model, subject.text);
-    let Some(card) = subject.design.map(|id| model.card(id)) else {
+    // The text that a finding offers is right, however well it can be read.
+    let card = subject.design.map(|id| model.card(id));
+    let Some(card) = card.filter(|card| !subject.is_whole || text.written != card.described) else {
         return Vec::new();
     };
     if text.tokens.len() > MAX_TOKENS {

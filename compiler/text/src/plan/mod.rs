@@ -3,6 +3,7 @@
 //! All that is a choice has been made in it: what is merged, what is left unsaid, and where a
 //! pronoun stands. It names the game's things by their ids, and holds no words but the designer's.
 
+mod prompt;
 mod statement;
 mod step;
 mod thing;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 use evc_bytecode::AttributeId;
 
+pub use self::prompt::*;
 pub use self::statement::*;
 pub use self::step::*;
 pub use self::thing::*;

@@ -170,7 +170,11 @@ impl Reader<'_> {
     /// "raise the Power and Health of your units by 1"
     fn units_far_left(&self, at: usize) -> Vec<usize> {
         let reading = self.reading;
-        let mut earlier = (reading.clause(at).start..at).rev();
+        // In "Gold equal to its Level divided by 2", the number is not of Gold.
+        let is_formula = |at: usize| *reading.at(at) == M::Per && reading.word(at).lower == "to";
+        let mut earlier = (reading.clause(at).start..at)
+            .rev()
+            .take_while(|&at| !is_formula(at));
         let is_rate = |at: usize| {
             *reading.at(at) == M::Turn && matches!(reading.before(at), M::Every | M::Per)
         };
@@ -274,7 +278,12 @@ impl Reader<'_> {
                 M::Change(_) | M::Give | M::Sign(_) | M::Attribute(_) | M::By | M::For
             )
         });
-        let subject = subject.filter(|_| !is_dealt);
+        // "each player other than you"
+        let is_left_out = |at: usize| {
+            let before = reading.back_from(at, |meaning| *meaning == M::Definite);
+            before.is_some_and(|before| *reading.at(before) == M::Not)
+        };
+        let subject = subject.filter(|&at| !is_dealt && !is_left_out(at));
         recipient.and_then(side).or_else(|| subject.and_then(side))
     }
 

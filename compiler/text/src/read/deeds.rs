@@ -2,6 +2,7 @@
 
 use super::reading::{Reading, Said, term};
 use crate::gist::{Deed, Meaning as M, Role, Side};
+use crate::prose::TokenKind;
 
 fn is_denied(reading: &Reading<'_>, at: usize) -> bool {
     (reading.clause(at).start..at)
@@ -24,7 +25,7 @@ pub fn read(reading: &Reading<'_>) -> Vec<Said<Deed>> {
                         .is_some_and(|subject| matches!(reading.at(subject), M::When | M::From))
             }
             Role::Statement if *reading.before(at) == M::Be => has_this_before,
-            _ => *reading.at(at + 1) == M::This && *reading.at(at + 2) != M::Of,
+            _ => *reading.at(at + 1) == M::This && !is_owner(reading, at + 1),
         };
         let terms = match role {
             Role::Trigger => reading.clause(at).start..at + 1,
@@ -41,6 +42,12 @@ pub fn read(reading: &Reading<'_>) -> Vec<Said<Deed>> {
         Some(reading.fact(deed, at, terms))
     };
     reading.meanings().filter_map(deed).collect()
+}
+
+/// "this card's host"
+fn is_owner(reading: &Reading<'_>, at: usize) -> bool {
+    let next = reading.text.token(reading.terms[at].tokens.end);
+    next.kind == TokenKind::Possessive || *reading.at(at + 1) == M::Of
 }
 
 fn role(reading: &Reading<'_>, at: usize) -> Role {

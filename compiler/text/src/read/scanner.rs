@@ -48,7 +48,10 @@ impl<'a> Scanner<'a> {
         let mut terms = Vec::new();
         let mut at = 0;
         while at < self.kept.len() {
-            let (meaning, length) = self.name(at).unwrap_or_else(|| self.phrase(at));
+            let is_quoted = self.text.before(self.kept[at]).is_quote();
+            let quoted = is_quoted.then(|| self.name_word(at)).flatten();
+            let name = quoted.or_else(|| self.name(at));
+            let (meaning, length) = name.unwrap_or_else(|| self.phrase(at));
             let term = |meaning, tokens| Term {
                 meaning,
                 tokens,
@@ -77,6 +80,14 @@ impl<'a> Scanner<'a> {
             (Some(whole), Some(mention)) if mention.1 > whole.1 => Some(mention),
             (whole, mention) => whole.or(mention).or_else(|| self.part_of_name(at, &cast)),
         }
+    }
+
+    /// A part of a name by which the card picks others.
+    fn name_word(&self, at: usize) -> Option<(Meaning, usize)> {
+        self.cast.name_words.iter().find_map(|word| {
+            let length = self.length_of_name(at, word)?;
+            Some((Meaning::Label(Label::NameWord(word.clone())), length))
+        })
     }
 
     /// Any card of the game, spelt as it should be.
@@ -156,22 +167,19 @@ impl<'a> Scanner<'a> {
     }
 
     fn word(&self, at: usize) -> (Meaning, usize) {
-        let name_word = self.cast.name_words.iter().find_map(|word| {
-            let length = self.length_of_name(at, word)?;
-            Some((Meaning::Label(Label::NameWord(word.clone())), length))
-        });
-        if let Some(found) = name_word {
-            return found;
-        }
         let Some((meaning, length)) = self.look_up(at) else {
-            return (figure(&self.words[at]).unwrap_or(Meaning::Unknown), 1);
+            let figure = || (figure(&self.words[at]).unwrap_or(Meaning::Unknown), 1);
+            return self.name_word(at).unwrap_or_else(figure);
         };
-        let before = self.kept[at].checked_sub(1).map(|at| &self.text.tokens[at]);
-        let is_owned = before.is_some_and(|before| {
-            // In "it's discarded", the ending is no possessive.
-            (before.kind == TokenKind::Possessive && !self.words[at].ends_with("ed"))
-                || matches!(&*before.lower, "your" | "their" | "the" | "from" | "in")
-        });
+        let before = self.text.before(self.kept[at]);
+        // In "it's discarded", the ending is no possessive.
+        let is_short_for_is = || {
+            self.text
+                .before(self.kept[at] - 1)
+                .is_one_of("it that he she who")
+        };
+        let is_owned = (before.kind == TokenKind::Possessive && !is_short_for_is())
+            || matches!(&*before.lower, "your" | "their" | "the" | "from" | "in");
         let zone = self.lexicon.zone(&self.stems[at]);
         match (meaning, zone) {
             (Meaning::Deed(_), Some(zone)) if is_owned && length == 1 => (Meaning::Zone(zone), 1),

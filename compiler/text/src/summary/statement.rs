@@ -156,8 +156,12 @@ impl Summary<'_> {
         match &multiplier.cap {
             Some(Thing::Number(cap)) => {
                 let mut amount = Amount::bounded(*cap, Unit::Unknown, Some(Bound::AtMost));
-                amount.is_loose = false;
-                self.amount(amount, &format!("at most {cap}"));
+                let (way, sign) = match multiplier.is_loss {
+                    true => (Direction::Down, '-'),
+                    false => (Direction::Up, '+'),
+                };
+                (amount.movement, amount.is_loose) = (Movement::Moves(way), false);
+                self.amount(amount, &format!("at most {sign}{cap}"));
                 self.note(M::Bound(Bound::AtMost));
             }
             cap => cap.iter().for_each(|cap| self.thing(cap)),

@@ -449,6 +449,16 @@ impl<'a> Summary<'a> {
             };
             self.gist.zones.push(self.fact(whereabouts, &words));
         }
+        // A zone in play may go by the kind of its cards: "your Units".
+        for zone in place
+            .zones
+            .iter()
+            .map(|it| &self.model.zones[it.index()].form)
+        {
+            if let [M::Kind(kinds), ..] = self.lexicon.meanings_in(&zone.title)[..] {
+                self.reference(&Reference::Those(Head::Kinds(*kinds)), &words);
+            }
+        }
         place.owner.iter().for_each(|owner| self.thing(owner));
     }
 

@@ -132,6 +132,10 @@ impl Summary<'_> {
             Piece::Word(word) | Piece::Own(word) => row.written += word,
             Piece::Space => row.written.push(' '),
             Piece::Thing(thing) => self.add_thing(row, thing, set(thing)),
+            Piece::Owner(owner @ Thing::This(_)) => {
+                self.add_thing(row, owner, set(owner));
+                row.written += "'s";
+            }
             Piece::Owner(owner) => self.add_thing(row, owner, self.english.possessive(owner)),
             Piece::As(thing, noun) => {
                 self.add_thing(row, thing, set(thing));

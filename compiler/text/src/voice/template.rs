@@ -66,12 +66,21 @@ impl Template {
         Self::parse(written, &|_| Filler::Unknown)
     }
 
-    pub fn of_reading(phrase: &Phrase) -> Self {
+    /// It leaves nothing out, so its brackets are just words.
+    pub fn of_caption(action: &Phrase) -> Self {
+        Self::of_holes(&action.reads, action)
+    }
+
+    fn of_holes(written: &str, phrase: &Phrase) -> Self {
         let filler = |name: &str| {
             let index = phrase.holes.iter().position(|hole| hole.name.text == name);
             index.map_or(Filler::Unknown, |at| Filler::Hole(at, phrase.holes[at].ty))
         };
-        let parse = |written| Self::parse(written, &filler).parts;
+        Self::parse(written, &filler)
+    }
+
+    pub fn of_reading(phrase: &Phrase) -> Self {
+        let parse = |written| Self::of_holes(written, phrase).parts;
         let (mut parts, mut rest) = (Vec::new(), phrase.reads.as_str());
         while let Some((open, close)) = optional_brackets(rest) {
             parts.extend(parse(&rest[..open]));

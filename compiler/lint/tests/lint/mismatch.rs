@@ -1,8 +1,8 @@
 //! `text-mismatch` accepts honest wording, and names the fact that is wrong.
 
-use serde_json::Value;
+use evc_testing::{GAMES, Shelf, built_in};
 
-use crate::project::{GAMES, Project, cards_of};
+use crate::{check, check_table, codes};
 
 /// A card's name, and a text for it.
 pub type Row = (String, String);
@@ -32,30 +32,25 @@ fn with_icons(text: &str) -> String {
 
 /// The text of each card that is more than flavour.
 pub fn shown_texts(game: &str) -> Vec<Row> {
-    let row = |card: &Value| {
-        let [name, text] = ["name", "text"].map(|key| card[key].as_str().unwrap().to_owned());
-        (!text.starts_with("[i]")).then_some((name, text))
-    };
-    cards_of(game).iter().filter_map(row).collect()
+    let rules = built_in(game);
+    let cards = rules.cards().filter(|card| !card.text().starts_with("[i]"));
+    Vec::from_iter(cards.map(|card| (card.name().to_owned(), card.text().to_owned())))
 }
 
 /// For each row, the first message of `text-mismatch`.
 pub fn verdicts(game: &str, rows: &[Row]) -> Vec<Option<String>> {
-    let quoted = |cell: &str| format!("\"{}\"", cell.replace('"', "\"\""));
-    let lines = (rows.iter()).map(|(name, text)| format!("{},{}\n", quoted(name), quoted(text)));
-    let project = Project::empty().file(
-        "texts.csv",
-        format!("name,text\n{}", String::from_iter(lines)),
+    let rows = rows.iter().map(|(name, text)| [name.as_str(), text]);
+    let found = check_table(
+        game,
+        &Vec::from_iter([["name", "text"]].into_iter().chain(rows)),
     );
-    let run = project.evc(&format!("check texts.csv --game {game} --format json"));
-    let mut verdicts = vec![None; rows.len()];
-    for finding in run.json().as_array().unwrap().iter().rev() {
-        if finding["code"] == "text-mismatch" {
-            let row = finding["line"].as_u64().unwrap() as usize - 2;
-            verdicts[row] = finding["message"].as_str().map(str::to_owned);
-        }
-    }
-    verdicts
+    let first = |found: Vec<evc_driver::Diagnostic>| {
+        let mismatch = found
+            .into_iter()
+            .find(|it| it.code.as_str() == "text-mismatch");
+        mismatch.map(|it| it.message)
+    };
+    found.into_iter().map(first).collect()
 }
 
 fn false_alarms(game: &str, rows: &[Row]) -> Vec<String> {
@@ -88,7 +83,10 @@ fn texts_by_a_stranger_are_judged_rightly_nineteen_times_in_twenty() {
 #[test]
 fn the_text_that_a_card_shows_agrees_with_it_in_every_game() {
     for game in GAMES {
-        assert_eq!(false_alarms(game, &shown_texts(game)).join("\n"), "");
+        // The very text that the compiler writes would not even be read.
+        let mut rows = shown_texts(game);
+        rows.iter_mut().for_each(|(_, text)| text.push(' '));
+        assert_eq!(false_alarms(game, &rows).join("\n"), "");
     }
 }
 
@@ -103,8 +101,8 @@ fn each_sort_of_wrong_fact_is_named() {
     insta::assert_snapshot!(String::from_iter(report));
 }
 
-fn probe(lines: &str) -> Project {
-    Project::extending_evil_cards(&format!(
+fn probe(lines: &str) -> Shelf {
+    Shelf::extending_evil_cards(&format!(
         "instant \"Probe\" {{\n  id 900  cost 1  common\n  {lines}\n}}\n"
     ))
 }
@@ -115,15 +113,22 @@ fn the_finding_points_at_the_words_and_offers_the_generated_text() {
         "when played: give +2 level to your strongest minion\n  \
          text \"Your most powerful Minion gains 3 Level.\"",
     );
-    insta::assert_snapshot!(project.evc("check").succeeds().stdout);
+    let checked = check(&project);
+    let found = checked.diagnostics().iter();
+    insta::assert_snapshot!(String::from_iter(
+        found.map(|it| it.render(checked.sources(), false))
+    ));
 }
 
 #[test]
 fn a_mismatch_is_never_fixed_without_a_person() {
     let project = probe("when played: draw 2\n  text \"Draw 3 cards.\"");
-    let before = project.read("cards.evc");
-    project.evc("check --fix").says("text-mismatch");
-    assert_eq!(project.read("cards.evc"), before);
+    let checked = check(&project);
+    let [found] = checked.diagnostics() else {
+        panic!("{:#?}", checked.diagnostics());
+    };
+    assert_eq!(found.code.as_str(), "text-mismatch");
+    assert!(!found.fix.as_ref().unwrap().is_safe);
 }
 
 #[test]
@@ -132,21 +137,19 @@ fn a_slot_is_compared_by_its_value() {
     let text = |first, second| {
         let words =
             format!("+{{{first}}} Level and -{{{second}}} Morale to your most powerful Minion.");
-        probe(&format!("{steps}\n  text \"{words}\"")).evc("check --deny warnings")
+        codes(&probe(&format!("{steps}\n  text \"{words}\"")))
     };
-    text("level", "morale").succeeds();
-    text("morale", "level")
-        .ends_with_status(1)
-        .says("text-mismatch");
+    assert_eq!(text("level", "morale"), [""; 0]);
+    assert_eq!(text("morale", "level"), ["text-mismatch"]);
 }
 
 #[test]
 fn a_style_can_teach_it_a_word() {
     let card = "when played: destroy each enemy minion\n  text \"Silence all enemy Minions.\"";
     let project = probe(card);
-    project.evc("check").says("text-mismatch");
-    project.write("words.evc", "style { accept \"silence\" for \"destroy\" }");
-    project.evc("check --deny warnings").succeeds();
+    assert_eq!(codes(&project), ["text-mismatch"]);
+    let project = project.file("words.evc", "style { accept \"silence\" for \"destroy\" }");
+    assert_eq!(codes(&project), [""; 0]);
 }
 
 #[test]

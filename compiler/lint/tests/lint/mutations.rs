@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use evc_vm::{Generator, Seed};
+use evc_driver::Diagnostic;
+use evc_testing::{Shelf, repository};
 
+use crate::check;
 use crate::mismatch::{Row, paraphrases, shown_texts, verdicts};
-use crate::project::{Project, repository};
 
 const TAGS: &[&str] = &[
     "HUMAN", "NATURE", "TURTLE", "SHAPE", "PASTA", "CLOWN", "ROBOT", "BEE", "NINJA", "BOSS",
@@ -196,17 +198,14 @@ fn check_round(
         };
         set += &format!("{}\n{behaviour}  text \"{}\"\n}}\n", card.head, card.text);
     }
-    let findings = Project::with_source(&set).evc("check --format json").json();
-    let cards_with = |key: &str, value: &str| {
-        let found = findings.as_array().unwrap().iter();
-        let found = found.filter(|finding| finding[key] == value);
-        found
-            .map(|finding| finding["card"].as_str().unwrap().to_owned())
-            .collect()
+    let checked = check(&Shelf::with_source(&set));
+    let cards_with = |is_wanted: fn(&Diagnostic) -> bool| {
+        let found = checked.diagnostics().iter().filter(|it| is_wanted(it));
+        found.map(|it| it.card.clone().unwrap()).collect()
     };
     [
-        cards_with("severity", "error"),
-        cards_with("code", "text-mismatch"),
+        cards_with(Diagnostic::is_error),
+        cards_with(|it| it.code.as_str() == "text-mismatch"),
     ]
 }
 

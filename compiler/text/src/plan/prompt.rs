@@ -1,0 +1,26 @@
+//! What a player is asked, and what the options are called.
+
+use evc_model::Phrase;
+
+/// A step that has no prompt of its own asks in the words of its source.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Prompt<'a> {
+    /// Which action to take in this phase.
+    Phase(usize),
+    /// What to put in a later hole of an action, by its name.
+    Which(&'a str),
+    /// The designer's words.
+    Written(&'a str),
+    /// Whether to do these steps.
+    Offer(Vec<&'a str>),
+}
+
+#[derive(Clone)]
+pub enum Caption<'a> {
+    /// Its first hole is the value of the option.
+    Action(&'a Phrase),
+    /// Just the value.
+    Value,
+    /// A name, before the value if there is one.
+    Named { name: &'a str, has_value: bool },
+}
