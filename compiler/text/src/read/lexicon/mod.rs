@@ -80,9 +80,11 @@ impl Lexicon {
         self.zones.get(stem).copied()
     }
 
-    /// The zones in play have no words of their own.
+    /// None for a zone that a text cannot name: one in play, or one whose words mean something else.
     pub fn zone_called(&self, title: &str) -> Option<ZoneId> {
-        self.zone(&stems_of(title))
+        let stems = stems_of(title);
+        let is_free = matches!(self.by_stem.get(&stems)?, Meaning::Zone(_) | Meaning::Deed(_));
+        self.zone(&stems).filter(|_| is_free)
     }
 
     /// The one word by which a text says what the phrase does, if there is one.
