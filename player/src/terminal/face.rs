@@ -1,6 +1,7 @@
 //! A card, or a side's values, in words.
 
 use evc_bytecode::{Attribute, Exposure, Sort};
+use evc_terms::inflection::with_number;
 use evc_terms::markup;
 use evc_terms::names::capitalised;
 use evc_vm::{Card, CardView, Rules};
@@ -98,7 +99,7 @@ pub fn card_details(rules: &Rules, card: Card<'_>, width: usize) -> String {
         let reminder = attribute(rules, &name)
             .and_then(|keyword| Some((&keyword.title, keyword.reminder.as_ref()?)));
         rows.extend(reminder.and_then(|(title, reminder)| {
-            let reminder = plain_text(&reminder.replace("{}", &value.to_string()));
+            let reminder = plain_text(&with_number(reminder, value.as_i64().unwrap_or(1)));
             let row = paint(QUIET, &format!("{}: {reminder}", capitalised(title)));
             (!text.contains(&reminder)).then(|| hanging("  ", &row, width))
         }));

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use evc_vm::{Generator, Seed};
 use evc_driver::Diagnostic;
 use evc_testing::{Shelf, repository};
+use evc_vm::{Generator, Seed};
 
 use crate::check;
 use crate::mismatch::{Row, paraphrases, shown_texts, verdicts};

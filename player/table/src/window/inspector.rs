@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use egui::{Area, Color32, Frame, Grid, Id, Order, Rect, RichText, Ui, vec2};
 use evc_bytecode::Exposure;
 use evc_render::Renderer;
+use evc_terms::inflection::with_number;
 use evc_terms::names::capitalised;
 use evc_ui::theme::palette;
 use evc_ui::{Faces, widgets};
@@ -87,7 +88,7 @@ fn reminders(renderer: &Renderer, card: &CardView) -> Vec<String> {
         let value = values
             .get(&keyword.name)
             .filter(|it| **it != 0 && **it != Value::Bool(false))?;
-        let reminder = keyword.reminder.as_ref()?.replace("{}", &value.to_string());
+        let reminder = with_number(keyword.reminder.as_ref()?, value.as_i64().unwrap_or(1));
         Some(format!(
             "[b]{}:[/b] {reminder}",
             capitalised(&keyword.title)

@@ -83,7 +83,10 @@ impl Lexicon {
     /// None for a zone that a text cannot name: one in play, or one whose words mean something else.
     pub fn zone_called(&self, title: &str) -> Option<ZoneId> {
         let stems = stems_of(title);
-        let is_free = matches!(self.by_stem.get(&stems)?, Meaning::Zone(_) | Meaning::Deed(_));
+        let is_free = matches!(
+            self.by_stem.get(&stems)?,
+            Meaning::Zone(_) | Meaning::Deed(_)
+        );
         self.zone(&stems).filter(|_| is_free)
     }
 
