@@ -3,6 +3,7 @@
 //! All that is a choice has been made in it: what is merged, what is left unsaid, and where a
 //! pronoun stands. It names the game's things by their ids, and holds no words but the designer's.
 
+mod cards;
 mod prompt;
 mod statement;
 mod step;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 use evc_bytecode::AttributeId;
 
+pub use self::cards::*;
 pub use self::prompt::*;
 pub use self::statement::*;
 pub use self::step::*;

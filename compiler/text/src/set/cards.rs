@@ -1,11 +1,9 @@
 //! Noun phrases about cards: "each of your other RED units with Cost 2".
 
-use evc_bytecode::{Comparison, DesignId};
-use evc_terms::inflection::{ordinal, participle, pluralised, with_article};
-use evc_terms::markup;
-use evc_terms::names::listed;
+use evc_bytecode::Comparison;
+use evc_terms::inflection::{ordinal, with_article};
 
-use super::{English, list, only_if, spaced};
+use super::{English, only_if, spaced};
 use crate::plan::*;
 
 impl English<'_> {
@@ -194,154 +192,6 @@ impl English<'_> {
             only_if(noun.is_other, "other"),
             &self.noun(noun, is_plural, at),
         ])
-    }
-
-    /// `at` is the preposition for its place.
-    fn noun(self, noun: &Noun, is_plural: bool, at: &str) -> String {
-        let mut parts = self.adjectives(noun);
-        parts.push(self.head(&noun.head, is_plural && noun.apposition.is_none()));
-        parts.extend(noun.apposition.as_ref().map(|word| match is_plural {
-            true => pluralised(word),
-            false => word.to_string(),
-        }));
-        parts.extend((noun.among.as_ref()).map(|list| format!("among {}", self.thing(list))));
-        parts.extend(noun.relatives.iter().map(|it| self.relative(it, is_plural)));
-        parts.extend(self.whereabouts(noun, at));
-        if !noun.denied.is_empty() {
-            let verb = if is_plural { "are" } else { "is" };
-            parts.push(format!("that {verb} {}", self.denials(noun).join(" and ")));
-        }
-        spaced(parts)
-    }
-
-    /// What follows "is" when there is no noun to speak of: "RED and not asleep".
-    pub(super) fn qualities(self, noun: &Noun) -> String {
-        let mut parts = [self.adjectives(noun), self.denials(noun)].concat();
-        parts.extend(noun.relatives.iter().map(|it| self.relative(it, false)));
-        parts.extend(self.whereabouts(noun, "in"));
-        match parts.is_empty() {
-            true => "in play".into(),
-            false => listed(&parts, "and"),
-        }
-    }
-
-    fn adjectives(self, noun: &Noun) -> Vec<String> {
-        let enemy = (noun.side == Some(Allegiance::Enemy)).then(|| "enemy".into());
-        let qualities = noun.qualities.iter().map(|it| self.quality(it));
-        enemy.into_iter().chain(qualities).collect()
-    }
-
-    fn denials(self, noun: &Noun) -> Vec<String> {
-        Vec::from_iter((noun.denied.iter()).map(|it| format!("not {}", self.quality(it))))
-    }
-
-    fn whereabouts(self, noun: &Noun, at: &str) -> Option<String> {
-        let Some(place) = noun.place.as_ref().filter(|_| !noun.shares_place) else {
-            return noun.is_of_whole_set.then(|| format!("{at} the whole set"));
-        };
-        let is_in_play = place.zones.0 & !self.model.in_play().0 == 0;
-        let at = if is_in_play && at == "from" { "in" } else { at };
-        Some(format!("{at} {}", self.place(place)))
-    }
-
-    /// "your hand", "any line or arsenal", "the market"
-    pub fn place(self, place: &Place) -> String {
-        let zones =
-            Vec::from_iter((place.zones.iter()).map(|it| &self.model.zones[it.index()].form));
-        let lead = match &place.owner {
-            Some(owner) => self.possessive(owner),
-            None if zones.iter().all(|zone| zone.shared) => "the".into(),
-            None => "any".into(),
-        };
-        format!("{lead} {}", list(&zones, "or", |zone| zone.title.clone()))
-    }
-
-    /// "unit", "units", "unit or relic"
-    pub(super) fn head(self, head: &Head, is_plural: bool) -> String {
-        let inflect = |noun: &str| {
-            if is_plural {
-                pluralised(noun)
-            } else {
-                noun.to_owned()
-            }
-        };
-        let kinds = match head {
-            Head::Card => return inflect("card"),
-            Head::Player => return inflect("player"),
-            Head::Named(cards) => return spaced([&self.names(cards), only_if(is_plural, "cards")]),
-            Head::Kinds(kinds) => *kinds,
-        };
-        if let Some((group, _)) = (self.model.groups.iter()).find(|(_, members)| *members == kinds)
-        {
-            return inflect(&self.term(&group.text));
-        }
-        let members =
-            (self.model.kinds.iter().enumerate()).filter(|(bit, _)| kinds >> bit & 1 != 0);
-        list(&Vec::from_iter(members), "or", |(_, kind)| {
-            inflect(&kind.title)
-        })
-    }
-
-    fn names(self, cards: &[DesignId]) -> String {
-        let name = |&card: &DesignId| self.model.family_name(self.model.card(card));
-        let mut names = Vec::from_iter(cards.iter().map(name));
-        names.dedup();
-        listed(&names, "or")
-    }
-
-    pub fn quality(self, quality: &Quality) -> String {
-        let model = self.model;
-        match quality {
-            Quality::Tags { set, bits, is_all } => {
-                let set = &model.name_sets[*set];
-                let tags = (set.members.iter().enumerate()).filter(|(bit, _)| bits >> bit & 1 != 0);
-                let tags = Vec::from_iter(tags.map(|(_, tag)| &tag.text));
-                if tags.is_empty() || is_whole_set(set, *bits) {
-                    let quantifier = if tags.is_empty() { "no" } else { "all" };
-                    return format!("{quantifier} {}", pluralised(&set.name.text));
-                }
-                list(&tags, if *is_all { "and" } else { "or" }, |tag| match model
-                    .style
-                    .has_icon(tag)
-                {
-                    true => format!("{} {tag}", markup::icon(tag)),
-                    false => tag.to_string(),
-                })
-            }
-            Quality::Member(set, index) => model.name_sets[*set].members[*index].text.clone(),
-            Quality::NameWord(word) => format!("\"{word}\""),
-            Quality::Plain => "plain".into(),
-            Quality::Empty => "empty".into(),
-            Quality::Flag(id) => self.attribute(*id, evc_model::Reading::Current),
-            Quality::Adjective(phrase) => model.phrase(*phrase).reads.clone(),
-            Quality::OfKind(head) => with_article(&self.head(head, false)),
-            Quality::Like(thing) => self.thing(thing),
-            Quality::Either(both) => list(&both[..], "or", |it| self.quality(it)),
-        }
-    }
-
-    fn relative(self, relative: &Relative, is_of_several: bool) -> String {
-        let (has, does) = if is_of_several {
-            ("have", "do")
-        } else {
-            ("has", "does")
-        };
-        match relative {
-            Relative::With(rating) => format!("with {}", self.rating(rating)),
-            Relative::Without(rating) => format!("without {}", self.rating(rating)),
-            Relative::HasTags(tags) => format!("that {has} {}", self.thing(tags)),
-            Relative::LacksTags(tags) => format!("that {does} not have {}", self.thing(tags)),
-            Relative::OtherThan(others) => format!("other than {}", self.thing(others)),
-            Relative::NotNamed(cards) => format!("not named {}", self.names(cards)),
-            Relative::ControlledBy(player) => self.does(player, "controls"),
-            Relative::Affected(verb) => format!("{} this way", participle(verb)),
-            Relative::That(condition) => Self {
-                is_of_several,
-                ..self
-            }
-            .condition(condition),
-            Relative::ForWhich(condition) => format!("for which {}", self.condition(condition)),
-        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Sets a plan in English. It is the last step, and only joins words: it never reads what it has set.
 
 mod cards;
+mod noun;
 mod prompt;
 mod statement;
 mod step;
