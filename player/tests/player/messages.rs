@@ -2,7 +2,7 @@
 
 use evc_player::dealer::{GameFile, Review};
 use evc_table::{Link, Message, Outcome, Request, Status};
-use evc_testing::{EVIL_CARDS, GAMES, built_in, full_table};
+use evc_testing::{EVIL_CARDS, GAMES, Shelf, built_in, full_table};
 use evc_vm::stage::{Camera, Scene, Subject};
 use evc_vm::{Game, Generator, Seed, Viewer};
 use serde_json::json;
@@ -65,6 +65,25 @@ fn a_hint_an_explanation_and_the_result_come_as_messages() {
     assert!(seat.messages().any(is_hint));
     seat.choose("End the turn");
     assert_eq!(seat.client.status(), Some(&Status::Over(Outcome::Won(0))));
+}
+
+#[test]
+fn a_move_that_is_too_long_to_show_is_still_told_to_its_end() {
+    let source = r#"
+game "mill" { players 1 }
+attribute flour of player: number, shown
+phase main
+action grind in main phase: repeat 700 times: gain 1 flour
+"#;
+    let mut seat = Seat::start(&full_table(&Shelf::with_source(source).build()), Seed(1));
+    seat.choose("Grind");
+    let reels = seat.messages().filter_map(|message| match message {
+        Message::Move { reel, .. } => Some(reel),
+        _ => None,
+    });
+    let reel = reels.last().unwrap();
+    assert_eq!((reel.shots.len(), reel.unshown.len()), (500, 200));
+    assert_eq!(seat.client.scene().seats[0]["flour"], 700);
 }
 
 #[test]

@@ -245,7 +245,8 @@ impl Table {
         let projector = &self.client.projector;
         match self.client.status()? {
             Status::HandingOver(seat) => {
-                if overlays::curtain(ui, &projector.voice.name(*seat), !self.is_paused) {
+                let name = projector.voice.name(*seat);
+                if overlays::curtain(ui, &name, !self.is_paused) {
                     self.client.sit_down();
                 }
             }

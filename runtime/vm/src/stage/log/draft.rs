@@ -115,12 +115,12 @@ impl<'a> Draft<'a> {
         let (to, place) = self.teller.whereabouts(card.pile)?;
         let cards = Word::Cards(vec![name]);
         let (verb, text) = (Word::verb, Word::text);
-        Some(match (to.seat, source) {
+        let words = match (to.seat, source) {
             (Some(seat), _) if is_drawn => [Word::Seat(seat), verb("draws"), text(" "), cards],
             (_, Some(_)) => [cards, verb("goes"), text(" to "), place],
             (_, None) => [cards, verb("appears"), text(" in "), place],
-        })
-        .map(Sentence::from)
+        };
+        Some(words.into())
     }
 
     /// A counter goes by the label that it has on the table.
