@@ -18,6 +18,6 @@ unit "Heron" {
   text "#;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let text = evc_assist::quoted(text);
+    let text = evc_dsl::quoted(text);
     evc_fuzz::check(&format!("{GAME}{text}\n}}\n"));
 });
