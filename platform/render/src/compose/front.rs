@@ -2,9 +2,9 @@
 
 use evc_looks::Template;
 
+use super::badge;
 use super::ornament::{self, Label};
 use super::regions::{ICON_SIZE, Regions, Sheet};
-use super::{badge, panels};
 use crate::colour::{BLACK, Colour, WHITE};
 use crate::face::Front;
 use crate::geometry::{Area, circle, star};
@@ -16,9 +16,9 @@ const NAME_CAP_HEIGHT: f32 = 37.0;
 const SMALLEST_NAME: f32 = 27.0;
 const ALARM: Colour = Colour::hex(0xC6_1A_2B);
 
+/// All that lies over the [`panels`](super::panels).
 pub(super) fn draw(scene: &mut Scene, sheet: &Sheet<'_>, front: &Front) {
     let (face, regions) = (sheet.face, Regions::of(sheet, front));
-    panels::draw(scene, sheet, &regions, front);
     let name = name(sheet, &regions, front);
     ornament::paragraph(scene, &name, &face.title_family, WHITE);
     draw_type_line(scene, sheet, regions.type_line, front);

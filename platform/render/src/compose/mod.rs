@@ -28,12 +28,31 @@ use crate::{Face, Fit};
 
 /// Also gives the card's area. The background goes on past that, for the bleed.
 pub(crate) fn scene(face: &Face) -> (Scene, Area) {
+    let mut scene = ground(face);
+    scene.marks.extend(foreground(face).marks);
+    (scene, card_area(face))
+}
+
+pub(crate) fn card_area(face: &Face) -> Area {
+    Sheet::of(face).card
+}
+
+/// The frame and the art of a front, or all of a back. It does not depend on the card's text.
+pub(crate) fn ground(face: &Face) -> Scene {
     let (mut scene, sheet) = (Scene::default(), Sheet::of(face));
     match &face.side {
-        Side::Front(front) => front::draw(&mut scene, &sheet, front),
+        Side::Front(front) => panels::draw(&mut scene, &sheet, &Regions::of(&sheet, front), front),
         Side::Back(back) => back::draw(&mut scene, &sheet, back),
     }
-    (scene, sheet.card)
+    scene
+}
+
+pub(crate) fn foreground(face: &Face) -> Scene {
+    let mut scene = Scene::default();
+    if let Side::Front(front) = &face.side {
+        front::draw(&mut scene, &Sheet::of(face), front);
+    }
+    scene
 }
 
 pub(crate) fn fit(face: &Face) -> Fit {

@@ -20,6 +20,10 @@ pub(crate) fn painted(scene: &Scene, width: u32, height: u32, view: Transform) -
     pixels
 }
 
+pub(crate) fn paint_over(scene: &Scene, pixels: &mut Pixmap, view: Transform) {
+    paint(scene, pixels, view, None);
+}
+
 fn paint(scene: &Scene, pixels: &mut Pixmap, view: Transform, clip: Option<&Mask>) {
     for mark in &scene.marks {
         match mark {
