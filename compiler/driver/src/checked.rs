@@ -3,16 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use evc_bytecode::AttributeId;
 use evc_load::{Assets, DeckFile, Files, Item, Loaded};
-use evc_model::{Card, Diagnostic, ItemId, Model, Sources, limits};
+use evc_model::{Diagnostic, ItemId, Model, Sources, limits};
 use evc_story::Extras;
 use evc_vm::Rules;
 use rustc_hash::FxHashMap;
 
-use crate::memory::Parts;
 use crate::options::Options;
-use crate::parts::{CheckedCard, CheckedGivens};
+use crate::parts::{CheckedCard, CheckedGivens, Parts};
 
 /// It is cheap to clone, so that one thread can show it while another links it.
 #[derive(Clone)]
@@ -28,6 +26,8 @@ pub struct Checked {
     pub(crate) position: Option<Arc<CheckedGivens>>,
     /// Those of all parts, not yet placed.
     pub(crate) found: Vec<Diagnostic>,
+    /// What the lints have found in the cards, likewise.
+    pub(crate) linted: Vec<Diagnostic>,
     are_rules_sound: bool,
 }
 
@@ -64,6 +64,7 @@ impl Checked {
             position,
             are_rules_sound: are_rules_sound && !limits::has_too_many_errors(&found),
             found,
+            linted: Vec::new(),
         }
     }
 
@@ -86,16 +87,36 @@ impl Checked {
         self.diagnostics_with(Vec::new())
     }
 
-    pub(crate) fn diagnostics_with(&self, mut more: Vec<Diagnostic>) -> Vec<Diagnostic> {
-        let (model, lints) = (self.vocabulary(), &self.options.lints);
-        let pages = evc_lint::pages(&model.style);
-        more.extend(evc_lint::at_levels(
-            model,
-            &pages,
+    /// Placed, and each at its level.
+    pub(crate) fn diagnostics_with(&self, of_set: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        let mut found = arranged([of_set, self.found.clone()].concat(), &self.sources);
+        limits::cut_short(&mut found);
+        found.extend_from_slice(&self.linted);
+        let leveled = found.into_iter().filter_map(|it| self.at_level(it));
+        arranged(leveled.collect(), &self.sources)
+    }
+
+    /// None if it is a warning that is allowed, or that is left out for a table of texts.
+    fn at_level(&self, found: Diagnostic) -> Option<Diagnostic> {
+        if self.options.lints.table.is_some() && !found.is_error() {
+            return None;
+        }
+        let id = (found.card.as_ref()).and_then(|name| self.vocabulary().card_names.get(name));
+        let card = id.and_then(|&id| self.parts.card(id));
+        self.parts.rules.levels.apply(found, card)
+    }
+
+    /// An editor has the lints of the whole cards beside the errors of the others.
+    pub(crate) fn wants_lints(&self) -> bool {
+        let Options {
             lints,
-            self.found.clone(),
-        ));
-        arranged(more, &self.sources)
+            plays_around_errors,
+            ..
+        } = &*self.options;
+        self.are_rules_sound
+            && (*plays_around_errors || limits::count_errors(&self.found) == 0)
+            && !lints.skips_text
+            && lints.table.is_none()
     }
 
     /// The cards that do not play as they are written.
@@ -106,33 +127,20 @@ impl Checked {
 
     /// A game of this one card, good only for drawing its faces. None if the card is broken.
     pub fn proof_of(&self, files: &dyn Files, name: &str) -> Option<Rules> {
-        let (model, places) = (self.vocabulary(), &self.parts.rules.vocabulary.cards);
-        let id = model
+        let (parts, rules) = (&self.parts, &self.parts.rules);
+        let id = rules
+            .model()
             .card_names
             .get(name)
             .filter(|_| self.are_rules_sound)?;
-        let index = places.binary_search_by_key(id, |&(_, first)| first).ok()?;
-        let card = self.parts.cards.get(index).filter(|card| !card.is_broken)?;
-        let mut items = self.parts.rules.drawn_items.clone();
-        items.push(self.items[places[index].0].clone());
+        let index = parts
+            .index_of(*id)
+            .filter(|&index| !parts.cards[index].is_broken)?;
+        let mut items = rules.drawn_items.clone();
+        items.push(self.items[rules.vocabulary.cards[index].0].clone());
         let assets = Assets::read(files, &self.path, &items, &self.sources);
-        let levels: Vec<&Card> = card.levels.iter().map(|level| &**level).collect();
-        let printed = printed_attributes(model, &self.parts.cards);
-        let proof = evc_codegen::proof_sheet(model, &levels, &printed, &assets, &self.sources);
-        Rules::from_program(proof).ok()
+        parts.proof_sheet(&[index], &assets, &self.sources)
     }
-}
-
-/// Those that some card prints. Where a game does not say what its faces show, they show these.
-pub(crate) fn printed_attributes(model: &Model, cards: &[Arc<CheckedCard>]) -> Vec<AttributeId> {
-    let mut is_printed = vec![false; model.attributes.len()];
-    for card in cards.iter().filter(|card| !card.is_broken) {
-        for (id, _) in &card.levels[0].printed {
-            is_printed[id.index()] = true;
-        }
-    }
-    let ids = model.attribute_ids().map(|(id, _)| id);
-    ids.filter(|id| is_printed[id.index()]).collect()
 }
 
 /// Says of each diagnostic which card it is in.
@@ -154,10 +162,9 @@ pub(crate) fn name_cards(diagnostics: &mut [Diagnostic], cards: &[Arc<CheckedCar
 }
 
 /// Placed, and in the order of the files.
-pub(crate) fn arranged(diagnostics: Vec<Diagnostic>, sources: &Sources) -> Vec<Diagnostic> {
+fn arranged(diagnostics: Vec<Diagnostic>, sources: &Sources) -> Vec<Diagnostic> {
     let mut placed = Vec::from_iter(diagnostics.into_iter().map(|it| it.placed(sources)));
     placed.sort_by_key(|diagnostic| diagnostic.site);
     placed.dedup();
-    limits::cut_short(&mut placed);
     placed
 }

@@ -11,6 +11,7 @@ mod checked;
 mod compilation;
 mod decks;
 mod link;
+mod linting;
 mod memory;
 mod once;
 mod options;

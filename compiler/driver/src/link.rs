@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use evc_codegen::faces;
-use evc_host::threads::with_full_stack;
-use evc_load::{Assets, Files, stored};
+use evc_load::{Assets, Files, Item, stored};
 use evc_model::limits::{count_errors, has_too_many_errors};
 use evc_model::{Card, Code, Diagnostic, IsCancelled, Model, Site, Sources, Usage};
 use evc_resolve::check;
+use evc_story::{CampaignTests, Extras};
 use evc_vm::Rules;
 
-use crate::checked::{Checked, arranged, name_cards};
+use crate::checked::{Checked, name_cards};
 use crate::compilation::Compilation;
 use crate::decks;
 use crate::testing::CompiledTest;
@@ -31,13 +31,9 @@ impl Checked {
     }
 
     /// None if it is cancelled.
-    pub fn link_unless(self, assets: Assets, is_cancelled: IsCancelled<'_>) -> Option<Compilation> {
-        self.link_with(Goal::Generate(assets), is_cancelled)
-    }
-
-    pub(crate) fn link_with(
+    pub fn link_unless(
         mut self,
-        goal: Goal,
+        assets: Assets,
         is_cancelled: IsCancelled<'_>,
     ) -> Option<Compilation> {
         let stored_items = stored::sites(&self.items, &self.sources);
@@ -54,36 +50,21 @@ impl Checked {
             found: Vec::new(),
             is_cancelled,
         };
-        with_full_stack(|| {
-            let Some((extras, items)) = &extras else {
-                return link.game(goal, stored_items);
-            };
-            let (game, campaign) =
-                extras.beside(items, &self.sources, || link.game(goal, stored_items));
-            let mut game = game?;
-            if let Some(rules) = &game.rules {
-                let plain = (rules, &*game.model, &game.sources);
-                let (whole, found, tests) = extras.compile(items, plain, campaign, is_cancelled)?;
-                let found =
-                    evc_lint::at_levels(&game.model, &game.pages, &self.options.lints, found);
-                game.rules = Some(whole);
-                game.of_set.extend_from_slice(&found);
-                game.diagnostics.extend(arranged(found, &game.sources));
-                if let Some(tests) = tests {
-                    let compiled =
-                        CompiledTest::all(&tests.model, tests.scenarios, Some(&tests.rules));
-                    game.tests.extend(compiled);
-                }
-            }
-            Some(game)
-        })
+        let game = match &extras {
+            Some((extras, items)) => link.with_extras(&assets, extras, items)?,
+            None => link.game(&assets)?,
+        };
+        Some(link.finish(game, stored_items))
     }
 }
 
-pub(crate) enum Goal {
-    Generate(Assets),
-    /// The rules of a bundle take the place of those that the files would give.
-    Adopt(Rules),
+struct Game {
+    /// As it is written.
+    model: Model,
+    /// It has no error to play around.
+    is_whole: bool,
+    rules: Option<Rules>,
+    tests: Vec<CompiledTest>,
 }
 
 struct Link<'a> {
@@ -95,8 +76,30 @@ struct Link<'a> {
 }
 
 impl Link<'_> {
-    fn game(&mut self, goal: Goal, stored_items: Vec<Site>) -> Option<Compilation> {
-        let Checked { parts, options, .. } = self.checked;
+    fn with_extras(&mut self, assets: &Assets, extras: &Extras, items: &[Item]) -> Option<Game> {
+        let checked = self.checked;
+        let (game, campaign) = extras.beside(items, &checked.sources, || self.game(assets));
+        let mut game = game?;
+        if let Some(rules) = game.rules.as_ref().filter(|_| game.is_whole) {
+            let plain = (rules, &game.model, &self.sources);
+            let (whole, found, tests) =
+                extras.compile(items, plain, campaign, self.is_cancelled)?;
+            game.rules = Some(whole);
+            self.found.extend(found);
+            if let Some(CampaignTests {
+                rules,
+                model,
+                scenarios,
+            }) = tests
+            {
+                (game.tests).extend(CompiledTest::all(&model, scenarios, Some(&rules)));
+            }
+        }
+        Some(game)
+    }
+
+    fn game(&mut self, assets: &Assets) -> Option<Game> {
+        let options = &self.checked.options;
         let model = self.model_as_written();
         let usage = Usage::of(&model);
         self.go_on()?;
@@ -111,37 +114,59 @@ impl Link<'_> {
         }
         self.go_on()?;
         let is_whole = is_complete && count_errors(&self.found) == 0;
-        let (rules, tests) = match goal {
-            Goal::Adopt(rules) if is_whole => (self.adopt(rules, &model), Vec::new()),
-            Goal::Generate(assets) if is_whole => self.generate(&model, &usage, &assets),
-            Goal::Generate(assets) if options.plays_around_errors => {
-                self.play_around(&model, &assets)
-            }
+        let (rules, tests) = match &options.bundle {
+            Some(rules) if is_whole => (self.adopt(rules.clone(), &model), Vec::new()),
+            None if is_whole => self.generate(&model, &usage, assets),
+            None if options.plays_around_errors => self.play_around(&model, assets),
             _ => (None, Vec::new()),
         };
         self.go_on()?;
-        name_cards(&mut self.found, &parts.cards);
-        let pages = evc_lint::pages(&model.style);
-        let mut diagnostics = [&self.checked.found[..], &self.found].concat();
-        let linted = rules.as_ref().filter(|_| is_whole);
-        evc_lint::lint(
-            (&model, linted),
-            &pages,
-            &options.lints,
-            &mut self.sources,
-            &mut diagnostics,
-        );
-        Some(Compilation {
-            of_set: std::mem::take(&mut self.found),
-            diagnostics: arranged(diagnostics, &self.sources),
-            sources: self.sources.clone(),
+        Some(Game {
+            model,
+            is_whole,
             rules,
-            position: (self.checked.position.as_ref()).map(|it| it.position.position.clone()),
             tests,
-            pages,
-            stored_items,
-            model: Arc::new(model),
         })
+    }
+
+    /// Adds the lints that need the whole set.
+    fn finish(mut self, game: Game, stored_items: Vec<Site>) -> Compilation {
+        let Checked {
+            parts,
+            options,
+            position,
+            ..
+        } = self.checked;
+        let proof = options.lints.proof(|| game.rules.clone());
+        if let Some(proof) = &proof {
+            self.found
+                .extend(proof.check_files(&game.model, &self.sources));
+        }
+        name_cards(&mut self.found, &parts.cards);
+        let mut diagnostics = self.checked.diagnostics_with(self.found.clone());
+        if let Some(table) = options
+            .lints
+            .table
+            .as_ref()
+            .filter(|_| game.rules.is_some())
+        {
+            let levels = &parts.rules.levels;
+            let mut of_rows = table.lint(&game.model, levels, proof.as_ref(), &mut self.sources);
+            of_rows.sort_by_key(|found| found.site);
+            of_rows.dedup();
+            diagnostics.extend(of_rows);
+        }
+        Compilation {
+            of_set: self.found,
+            diagnostics,
+            sources: self.sources,
+            rules: game.rules,
+            position: position.as_ref().map(|it| it.position.position.clone()),
+            tests: game.tests,
+            pages: parts.rules.pages.clone(),
+            stored_items,
+            model: Arc::new(game.model),
+        }
     }
 
     fn go_on(&self) -> Option<()> {
@@ -265,8 +290,9 @@ impl Link<'_> {
             .filter(|former| former.shape == card.shape())
             .map(|former| {
                 (self.sources).add_former_item(former.item.id, former.text.clone(), card.site);
-                let (_, first) = parts.rules.vocabulary.cards[index];
-                parts.rules.check_card(&former.item, first, &self.sources)
+                parts
+                    .rules
+                    .check_card(&former.item, card.first, &self.sources)
             });
         former
             .filter(|it| !it.is_broken)

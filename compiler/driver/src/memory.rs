@@ -11,8 +11,9 @@ use evc_load::{Item, Loaded};
 use evc_model::limits::{BATCH, MAX_ERRORS, count_errors};
 use evc_model::{IsCancelled, Origin, Sources};
 
+use crate::linting::Lints;
 use crate::options::Options;
-use crate::parts::{CheckedCard, CheckedGivens, CheckedRules, CheckedTest, FormerCard};
+use crate::parts::{CheckedCard, CheckedGivens, CheckedRules, CheckedTest, FormerCard, Parts};
 
 #[derive(Default)]
 pub(crate) struct Memory {
@@ -24,19 +25,9 @@ pub(crate) struct Memory {
     tests: Vec<Option<Arc<CheckedTest>>>,
     /// By file.
     givens: HashMap<u32, Arc<CheckedGivens>>,
+    pub lints: Lints,
     /// By name.
     last_good: HashMap<String, FormerCard>,
-}
-
-/// A game's parts, each checked alone. With too many errors, the last cards and tests are missing.
-#[derive(Clone)]
-pub(crate) struct Parts {
-    pub rules: Arc<CheckedRules>,
-    pub cards: Vec<Arc<CheckedCard>>,
-    pub givens: Vec<Arc<CheckedGivens>>,
-    pub tests: Vec<Arc<CheckedTest>>,
-    /// For the broken cards that have once been whole, by their index among the `cards`.
-    pub former_cards: HashMap<usize, FormerCard>,
 }
 
 impl Memory {
@@ -48,7 +39,7 @@ impl Memory {
     ) -> Option<Parts> {
         let (items, sources) = (&loaded.items[..], &loaded.sources);
         if !self.vocabulary_holds(items, sources) {
-            self.declare(items, sources);
+            self.declare(items, sources, options);
         }
         let rules = self.rules.clone();
         let vocabulary = &rules.vocabulary;
@@ -84,6 +75,7 @@ impl Memory {
             .filter_map(|(index, card)| Some((index, self.last_good.get(card.name())?.clone())))
             .collect();
         Some(Parts {
+            printed: rules.printed_attributes(&cards),
             rules,
             cards,
             givens,
@@ -105,14 +97,15 @@ impl Memory {
             && declared.iter().zip(items).enumerate().all(holds)
     }
 
-    fn declare(&mut self, items: &[Item], sources: &Sources) {
+    fn declare(&mut self, items: &[Item], sources: &Sources, options: &Options) {
         let origins = sources.files.iter().map(|file| file.origin);
         self.declared_from = (items.to_vec(), origins.collect());
-        self.rules = Arc::new(CheckedRules::new(items, sources));
+        self.rules = Arc::new(CheckedRules::new(items, sources, &options.lints));
         let vocabulary = &self.rules.vocabulary;
         self.cards = vec![None; vocabulary.cards.len()];
         self.tests = vec![None; vocabulary.tests.len()];
         self.givens.clear();
+        self.lints = Lints::default();
         (self.last_good).retain(|name, _| vocabulary.model.card_names.contains_key(name));
     }
 

@@ -8,9 +8,7 @@ use evc_load::{Files, Loaded, Parses, Tests, load, stored};
 use evc_story::Wanted;
 use evc_vm::Rules;
 
-use crate::checked::Checked;
 use crate::compilation::Compilation;
-use crate::link::Goal;
 use crate::options::Options;
 use crate::session::Session;
 
@@ -55,7 +53,8 @@ pub fn compile_with_position(
 ) -> io::Result<Compilation> {
     let mut loaded = load(files, path, Tests::None, Parses::default())?;
     loaded.add_position(files, position)?;
-    Ok(check(files, path, loaded, &LintOptions::default()).link(files))
+    let options = Options::new(Tests::None, LintOptions::default());
+    Ok(compile_loaded(files, path, loaded, options))
 }
 
 /// Reads the source in a bundle again, to check texts or a `position` against it. The rules stay
@@ -70,12 +69,14 @@ pub fn compile_bundled(
     if let Some(position) = position {
         loaded.add_position(files, position)?;
     }
-    let linked = check(files, path, loaded, lints).link_with(Goal::Adopt(rules.clone()), &|| false);
-    Ok(linked.expect("nothing cancels it"))
+    let options = Options {
+        bundle: Some(rules.clone()),
+        ..Options::new(Tests::None, lints.clone())
+    };
+    Ok(compile_loaded(files, path, loaded, options))
 }
 
-fn check(files: &dyn Files, path: &Path, loaded: Loaded, lints: &LintOptions) -> Checked {
-    let mut session = Session::new(Options::new(Tests::None, lints.clone()));
-    let checked = session.check_loaded(files, path, loaded, &|| false);
-    checked.expect("nothing cancels it")
+fn compile_loaded(files: &dyn Files, path: &Path, loaded: Loaded, options: Options) -> Compilation {
+    let checked = Session::new(options).check_loaded(files, path, loaded, &|| false);
+    checked.expect("nothing cancels it").link(files)
 }

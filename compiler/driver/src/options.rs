@@ -3,8 +3,9 @@
 use evc_lint::LintOptions;
 use evc_load::Tests;
 use evc_story::Wanted;
+use evc_vm::Rules;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Options {
     /// Tests add code to the game, so leave them out for a bundle or a record.
     pub tests: Tests,
@@ -14,6 +15,8 @@ pub struct Options {
     /// For editors: a broken card plays as it last did, or else as a draft, and a broken test is
     /// left out. Without this, a game with an error has no rules.
     pub plays_around_errors: bool,
+    /// Where the sources come from a bundle, its rules. They take the place of new ones.
+    pub bundle: Option<Rules>,
 }
 
 impl Options {
@@ -24,6 +27,7 @@ impl Options {
             extras: tests.into(),
             lints,
             plays_around_errors: false,
+            bundle: None,
         }
     }
 

@@ -1,16 +1,31 @@
 //! The rules, a card and a test, each checked alone.
 
-use std::collections::HashSet;
-use std::sync::Arc;
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, OnceLock};
 
-use evc_bytecode::{DesignId, Standing};
-use evc_load::{Item, is_test};
+use evc_bytecode::{AttributeId, DesignId, Holder, Standing};
+use evc_lint::{Levels, LintOptions, Page};
+use evc_load::{Assets, Item, is_test};
 use evc_model::limits::{count_errors, has_too_many_errors};
 use evc_model::walk::Portion;
-use evc_model::{Card, Diagnostic, ItemId, Model, Site, Sources, Test};
+use evc_model::{Card, Diagnostic, ItemId, Model, Origin, Site, Sources, Test};
 use evc_resolve::declare::{self, Vocabulary};
 use evc_resolve::{check, excess};
+use evc_text::House;
 use evc_text::voice::Voice;
+use evc_vm::Rules;
+
+/// A game's parts, each checked alone. With too many errors, the last cards and tests are missing.
+pub(crate) struct Parts {
+    pub rules: Arc<CheckedRules>,
+    pub cards: Vec<Arc<CheckedCard>>,
+    pub givens: Vec<Arc<CheckedGivens>>,
+    pub tests: Vec<Arc<CheckedTest>>,
+    /// Those that some card prints. Where a game does not say what its faces show, they show these.
+    pub printed: Vec<AttributeId>,
+    /// For the broken cards that have once been whole, by their index among the `cards`.
+    pub former_cards: HashMap<usize, FormerCard>,
+}
 
 #[derive(Default)]
 pub(crate) struct CheckedRules {
@@ -26,12 +41,19 @@ pub(crate) struct CheckedRules {
     resolved_alone: HashSet<ItemId>,
     /// None unless the rules are sound.
     voice: Option<Voice>,
+    /// It is made for the first text that is linted.
+    house: OnceLock<House>,
+    pub pages: Vec<Page>,
+    pub levels: Levels,
 }
 
 /// A broken card is one of these like any other. It keeps its name, and all that could be read.
 pub(crate) struct CheckedCard {
     pub site: Site,
+    pub first: DesignId,
     pub levels: Vec<Arc<Card>>,
+    /// It is not of a game that is only used.
+    pub is_own: bool,
     pub diagnostics: Vec<Diagnostic>,
     pub errors: usize,
     pub is_broken: bool,
@@ -61,8 +83,50 @@ pub(crate) struct CheckedTest {
     pub is_broken: bool,
 }
 
+impl Parts {
+    /// The index of the card that this is a level of.
+    pub fn index_of(&self, level: DesignId) -> Option<usize> {
+        let index = self
+            .cards
+            .partition_point(|card| card.first <= level)
+            .checked_sub(1)?;
+        let card = &self.cards[index];
+        (level.index() < card.first.index() + card.levels.len()).then_some(index)
+    }
+
+    pub fn card(&self, level: DesignId) -> Option<&Card> {
+        let card = &self.cards[self.index_of(level)?];
+        Some(&card.levels[level.index() - card.first.index()])
+    }
+
+    pub fn printed_by(&self, level: DesignId, attribute: AttributeId) -> Option<i64> {
+        self.card(level)?.printed(attribute)
+    }
+
+    /// A game of the cards with these indices, good only for drawing their faces.
+    pub fn proof_sheet(
+        &self,
+        cards: &[usize],
+        assets: &Assets,
+        sources: &Sources,
+    ) -> Option<Rules> {
+        let levels = cards.iter().flat_map(|&index| &self.cards[index].levels);
+        let levels = Vec::from_iter(levels.map(|level| &**level));
+        let sheet =
+            evc_codegen::proof_sheet(self.rules.model(), &levels, &self.printed, assets, sources);
+        Rules::from_program(sheet).ok()
+    }
+}
+
 impl CheckedRules {
-    pub fn new(items: &[Item], sources: &Sources) -> Self {
+    pub fn new(items: &[Item], sources: &Sources, lints: &LintOptions) -> Self {
+        let mut rules = Self::declared(items, sources);
+        rules.pages = evc_lint::pages(&rules.model().style);
+        rules.levels = Levels::new(rules.model(), &rules.pages, &lints.levels);
+        rules
+    }
+
+    fn declared(items: &[Item], sources: &Sources) -> Self {
         if let Some(refusal) = excess(items) {
             return Self {
                 diagnostics: vec![refusal],
@@ -98,6 +162,23 @@ impl CheckedRules {
         &self.vocabulary.model
     }
 
+    pub fn house(&self) -> &House {
+        self.house.get_or_init(|| House::of(self.model()))
+    }
+
+    pub fn printed_attributes(&self, cards: &[Arc<CheckedCard>]) -> Vec<AttributeId> {
+        let mut is_printed = vec![false; self.model().attributes.len()];
+        for card in cards {
+            for (id, _) in &card.levels[0].printed {
+                is_printed[id.index()] = true;
+            }
+        }
+        // A broken card may print what no card can have.
+        let of_cards = (self.model().attribute_ids()).filter(|(_, it)| it.holder == Holder::Card);
+        let ids = of_cards.map(|(id, _)| id);
+        ids.filter(|id| is_printed[id.index()]).collect()
+    }
+
     /// A game can do without a card, a test or a stray line, but not without a rule or a file.
     pub fn is_spoilt_by(&self, found: &Diagnostic, sources: &Sources) -> bool {
         found.is_error()
@@ -130,6 +211,8 @@ impl CheckedRules {
         let errors = count_errors(&diagnostics);
         CheckedCard {
             site: item.site(),
+            first,
+            is_own: sources.file(item.site()).origin == Origin::Own,
             levels: levels.into_iter().map(Arc::new).collect(),
             is_broken: item.line.damaged || errors > 0,
             diagnostics,

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use evc_host::threads::with_full_stack;
-use evc_load::{Files, Loaded, Parses, load};
+use evc_load::{Assets, Files, Loaded, Parses, load};
 use evc_model::IsCancelled;
 use evc_story::Extras;
 
@@ -55,14 +55,14 @@ impl Session {
     ) -> Option<Checked> {
         let extras = Extras::gather(files, path, &mut loaded, self.options.extras);
         self.parses = std::mem::take(&mut loaded.parses);
-        let resolved =
-            with_full_stack(|| self.memory.recall(&loaded, &self.options, is_cancelled))?;
-        Some(Checked::new(
-            path,
-            self.options.clone(),
-            loaded,
-            extras,
-            resolved,
-        ))
+        let parts = with_full_stack(|| self.memory.recall(&loaded, &self.options, is_cancelled))?;
+        let mut checked = Checked::new(path, self.options.clone(), loaded, extras, parts);
+        if checked.wants_lints() {
+            let (parts, sources) = (&checked.parts, &checked.sources);
+            let fonts = Assets::read(files, path, &parts.rules.drawn_items, sources);
+            let lints = &mut self.memory.lints;
+            checked.linted = lints.recall(parts, fonts, (sources, &self.options), is_cancelled)?;
+        }
+        Some(checked)
     }
 }

@@ -1,56 +1,57 @@
 //! Checks the texts of a project's own cards: what people wrote, and what the compiler wrote.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use evc_bytecode::{DesignId, Standing};
-use evc_host::threads;
-use evc_model::{Card, Code, Diagnostic, Model, Origin, Site, Sources, Written};
+use evc_model::{Card, Code, Diagnostic, Site, Sources, Written};
 
-use super::linter::{Found, Linter, Passage};
+use super::finding::Found;
+use super::linter::{Linter, Passage};
 use super::placement::Placement;
+use super::subject::PrintedBy;
 
-pub(super) fn lint(linter: &Linter<'_>, sources: &Sources) -> Vec<Diagnostic> {
-    let cards = own_cards(linter.model, sources);
-    let found = threads::map(&cards, |&(id, card)| {
-        let texts = CardTexts {
-            linter,
-            sources,
-            card,
-            whole: Passage::of_card(id, card, &card.shown),
-        };
-        texts.all()
-    });
-    let mut diagnostics = Vec::new();
-    // The levels of a card share its texts.
-    let mut seen = HashSet::new();
-    for ((_, card), found) in cards.into_iter().zip(found) {
-        for mut diagnostic in found {
-            diagnostic.card = Some(linter.model.family_name(card).to_owned());
-            if seen.insert((diagnostic.site, diagnostic.message.clone())) {
-                diagnostics.extend(linter.levels.apply(diagnostic, Some(card)));
-            }
+impl Linter<'_> {
+    /// What is found in the name and the texts of a card, whose `levels` are numbered from `first`.
+    pub fn card(
+        &self,
+        first: DesignId,
+        levels: &[Arc<Card>],
+        printed_by: PrintedBy<'_>,
+        sources: &Sources,
+    ) -> Vec<Diagnostic> {
+        let mut diagnostics = Vec::new();
+        for (id, card) in (first.0..).map(DesignId).zip(levels) {
+            diagnostics.extend(self.proof.iter().flat_map(|proof| proof.check_name(card)));
+            let texts = CardTexts {
+                linter: self,
+                sources,
+                card,
+                whole: Passage::of_card((id, card), &card.shown, printed_by),
+            };
+            diagnostics.extend(texts.all());
         }
+        // The levels of a card share its texts.
+        let mut seen = HashSet::new();
+        diagnostics.retain(|found| seen.insert((found.site, found.message.clone())));
+        diagnostics
     }
-    diagnostics
-}
-
-/// Those of the project, and not of a game that it uses.
-pub(super) fn own_cards<'a>(model: &'a Model, sources: &Sources) -> Vec<(DesignId, &'a Card)> {
-    let cards = (0..)
-        .map(DesignId)
-        .zip(model.cards.iter().map(|card| &**card));
-    let own = cards.filter(|(_, card)| sources.file(card.site).origin == Origin::Own);
-    own.collect()
 }
 
 impl<'a> Passage<'a> {
     /// All that a card shows. A draft has no behaviour yet, which says nothing of its text.
-    pub fn of_card(id: DesignId, card: &'a Card, written: &'a str) -> Self {
+    pub fn of_card(
+        (id, card): (DesignId, &'a Card),
+        written: &'a str,
+        printed_by: PrintedBy<'a>,
+    ) -> Self {
         let is_unfinished = card.standing == Standing::Draft && card.behaviour.is_empty();
         Self {
             written,
             name: &card.name.text,
             design: Some(id),
+            card: Some(card),
+            printed_by,
             is_flavor: (!is_unfinished).then_some(card.behaviour.is_empty()),
             is_whole: true,
             limit: card.limit,

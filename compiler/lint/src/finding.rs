@@ -22,6 +22,9 @@ pub struct Finding {
     pub is_safe: bool,
 }
 
+/// A finding, with the code of its rule.
+pub(super) type Found<'a> = (&'a str, Finding);
+
 impl Finding {
     pub fn new(range: Range<usize>, message: impl Into<String>) -> Self {
         Self {

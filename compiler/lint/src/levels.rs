@@ -8,14 +8,16 @@ use evc_terms::names;
 
 use super::Page;
 
-pub(super) struct Levels<'a>(HashMap<&'a str, LintLevel>);
+#[derive(Default)]
+pub struct Levels(HashMap<String, LintLevel>);
 
-impl<'a> Levels<'a> {
-    pub fn new(model: &'a Model, pages: &'a [Page], chosen: &'a [(String, LintLevel)]) -> Self {
+impl Levels {
+    pub fn new(model: &Model, pages: &[Page], chosen: &[(String, LintLevel)]) -> Self {
         let usual = (pages.iter()).filter_map(|page| Some((page.code.as_str(), page.level?)));
         let written = (model.style.levels.iter()).map(|set| (set.code.text.as_str(), set.level));
         let chosen = chosen.iter().map(|(code, level)| (code.as_str(), *level));
-        Self(usual.chain(written).chain(chosen).collect())
+        let all = usual.chain(written).chain(chosen);
+        Self(all.map(|(code, level)| (code.to_owned(), level)).collect())
     }
 
     pub fn of(&self, code: &str, card: Option<&Card>) -> LintLevel {
@@ -34,10 +36,11 @@ impl<'a> Levels<'a> {
 }
 
 /// The levels in the source that name no warning.
-pub(super) fn misspelt(model: &Model, pages: &[Page]) -> Vec<Diagnostic> {
-    let of_cards = model.cards.iter().flat_map(|card| &card.lint_levels);
-    let settings = model.style.levels.iter().chain(of_cards);
-    (settings.filter_map(|setting| refusal(setting, pages))).collect()
+pub fn misspelt(settings: &[LevelSetting], pages: &[Page]) -> Vec<Diagnostic> {
+    (settings
+        .iter()
+        .filter_map(|setting| refusal(setting, pages)))
+    .collect()
 }
 
 fn refusal(setting: &LevelSetting, pages: &[Page]) -> Option<Diagnostic> {

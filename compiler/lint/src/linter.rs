@@ -4,88 +4,22 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use evc_bytecode::DesignId;
-use evc_model::{Diagnostic, LintLevel, Model, Sources};
+use evc_model::{Card, LintLevel, Model};
 use evc_text::House;
 use evc_text::prose::Text;
-use evc_vm::{Proofreader, Rules};
 
-use super::levels::{self, Levels};
+use super::finding::Found;
+use super::levels::Levels;
 use super::proof::{self, Proof};
 use super::registry::{self, Reach, Rule};
-use super::{Finding, Page, Subject, TextTable, cards};
+use super::subject::{PrintedBy, Subject};
 
-type MakeProofreader = fn(&Rules) -> Box<dyn Proofreader>;
-
-#[derive(Clone, Debug, Default)]
-pub struct LintOptions {
-    /// Codes, each with a level that overrides the project's. The last one for a code counts.
-    pub levels: Vec<(String, LintLevel)>,
-    /// Texts to check in place of the game's own. The game's warnings are then left out.
-    pub table: Option<TextTable>,
-    /// Checks no text, for a caller that only wants the game.
-    pub skips_text: bool,
-    /// `evc_render::proofreader`. Without it, nothing is said of how cards will be drawn.
-    pub proofreader: Option<MakeProofreader>,
-}
-
-/// Adds what the rules find, and gives all warnings their level. Text is checked only in a game
-/// that has compiled to `rules`.
-pub fn lint(
-    (model, rules): (&Model, Option<&Rules>),
-    pages: &[Page],
-    options: &LintOptions,
-    sources: &mut Sources,
-    diagnostics: &mut Vec<Diagnostic>,
-) {
-    let proof = (rules.zip(options.proofreader)).map(|(rules, make)| Proof {
-        rules,
-        reader: make(rules),
-    });
-    diagnostics.extend(
-        proof
-            .iter()
-            .flat_map(|proof| proof.check_faces(model, sources)),
-    );
-    *diagnostics = at_levels(model, pages, options, std::mem::take(diagnostics));
-    if options.table.is_some() {
-        diagnostics.retain(|diagnostic| diagnostic.is_error() && !diagnostic.is_denied);
-    }
-    if rules.is_none() || options.skips_text {
-        return;
-    }
-    diagnostics.extend(levels::misspelt(model, pages));
-    let mut linter = Linter {
-        model,
-        house: House::of(model),
-        rules: registry::rules(&model.style),
-        levels: Levels::new(model, pages, &options.levels),
-    };
-    linter.rules.extend(proof::rules(proof.as_ref()));
-    diagnostics.extend(match &options.table {
-        Some(table) => table.lint(&mut linter, sources),
-        None => cards::lint(&linter, sources),
-    });
-}
-
-/// Leaves out the warnings that are allowed, and makes errors of those that are denied.
-pub fn at_levels(
-    model: &Model,
-    pages: &[Page],
-    options: &LintOptions,
-    diagnostics: Vec<Diagnostic>,
-) -> Vec<Diagnostic> {
-    let levels = Levels::new(model, pages, &options.levels);
-    let leveled = diagnostics.into_iter().filter_map(|found| {
-        let id = (found.card.as_ref()).and_then(|name| model.card_names.get(name));
-        levels.apply(found, id.map(|&id| model.card(id)))
-    });
-    leveled.collect()
-}
-
-pub(super) struct Linter<'a> {
-    pub model: &'a Model,
-    pub house: House,
-    pub levels: Levels<'a>,
+/// It is cheap to make. Of the model's cards it needs no more than their names and kinds.
+pub struct Linter<'a> {
+    pub(super) model: &'a Model,
+    pub(super) proof: Option<&'a Proof>,
+    house: &'a House,
+    levels: &'a Levels,
     rules: Vec<Rule<'a>>,
 }
 
@@ -95,23 +29,39 @@ pub(super) struct Passage<'a> {
     pub written: &'a str,
     pub name: &'a str,
     pub design: Option<DesignId>,
+    pub card: Option<&'a Card>,
+    pub printed_by: PrintedBy<'a>,
     /// None where only the text can tell.
     pub is_flavor: Option<bool>,
     pub is_whole: bool,
     pub limit: Option<u32>,
 }
 
-/// A finding, with the code of its rule.
-pub(super) type Found<'a> = (&'a str, Finding);
+impl<'a> Linter<'a> {
+    pub fn new(
+        model: &'a Model,
+        house: &'a House,
+        levels: &'a Levels,
+        proof: Option<&'a Proof>,
+    ) -> Self {
+        let mut rules = registry::rules(&model.style);
+        rules.extend(proof::rules(proof));
+        Self {
+            model,
+            proof,
+            house,
+            levels,
+            rules,
+        }
+    }
 
-impl Linter<'_> {
     /// What the rules find that judge a text by itself.
-    pub fn conventions(&self, passage: Passage<'_>) -> Vec<Found<'_>> {
+    pub(super) fn conventions(&self, passage: Passage<'_>) -> Vec<Found<'_>> {
         self.run(passage, |reach| reach != Reach::Behaviour)
     }
 
     /// What the rules find that compare a text with its card.
-    pub fn comparisons(&self, passage: Passage<'_>) -> Vec<Found<'_>> {
+    pub(super) fn comparisons(&self, passage: Passage<'_>) -> Vec<Found<'_>> {
         self.run(passage, |reach| reach == Reach::Behaviour)
     }
 
@@ -125,16 +75,17 @@ impl Linter<'_> {
             limit: passage.limit,
             name: passage.name,
             design: passage.design,
+            card: passage.card,
+            printed_by: passage.printed_by,
             prose: prose(&text, is_flavor),
-            house: &self.house,
+            house: self.house,
             model: self.model,
         };
-        let card = passage.design.map(|id| self.model.card(id));
         let is_all_prose = is_flavor && text.closing_start == text.tokens.len();
         let applies = |rule: &&Rule<'_>| {
             is_wanted(rule.reach)
                 && !(rule.reach == Reach::RulesText && is_all_prose)
-                && self.levels.of(&rule.code, card) != LintLevel::Allow
+                && self.levels.of(&rule.code, passage.card) != LintLevel::Allow
         };
         let mut found: Vec<Found<'_>> = Vec::new();
         for rule in self.rules.iter().filter(applies) {

@@ -6,8 +6,7 @@ use evc_dsl::Span;
 use evc_model::{Diagnostic, Fix, ItemId, Site, Sources, TextEdit, Written};
 
 use super::Finding;
-use super::finding::edited;
-use super::linter::Found;
+use super::finding::{Found, edited};
 use crate::spreadsheet::{Cell, Table};
 
 pub(super) struct Placement<'a> {

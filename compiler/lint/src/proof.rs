@@ -1,15 +1,11 @@
 //! The rules that need a renderer: whether words fit their face, and all of it can be drawn.
 
-use std::collections::HashSet;
-
-use evc_bytecode::DesignId;
 use evc_host::threads;
 use evc_looks::{Fit, Purpose};
-use evc_model::{Card, Code, Diagnostic, Model, Sources, Written};
+use evc_model::{Card, Code, Diagnostic, Model, Origin, Sources, Written};
 use evc_terms::names;
 use evc_vm::{Proofreader, Rules};
 
-use super::cards::own_cards;
 use super::registry::{Reach, Rule};
 use super::{Finding, Subject};
 
@@ -36,15 +32,15 @@ character is printed as a box. Put a font that has it in the game's folder, and 
     face { extra font \"fonts/japanese.otf\" }
 ";
 
-/// A compiled game, and the renderer that will draw it.
-pub struct Proof<'a> {
-    pub rules: &'a Rules,
-    pub reader: Box<dyn Proofreader>,
+/// A game that has the cards to be measured, and the renderer that will draw them.
+pub struct Proof {
+    pub(super) rules: Rules,
+    pub(super) reader: Box<dyn Proofreader>,
 }
 
 /// Without a proof they have their pages, and find nothing.
-pub(super) fn rules<'a>(proof: Option<&'a Proof<'a>>) -> [Rule<'a>; 2] {
-    let rule = |code: &str, page, check: fn(&Proof<'a>, &Subject<'_>) -> Option<Finding>| {
+pub(super) fn rules(proof: Option<&Proof>) -> [Rule<'_>; 2] {
+    let rule = |code: &str, page, check: fn(&Proof, &Subject<'_>) -> Option<Finding>| {
         Rule::new(code, page, move |subject| {
             Vec::from_iter(proof.and_then(|proof| check(proof, subject)))
         })
@@ -56,15 +52,16 @@ pub(super) fn rules<'a>(proof: Option<&'a Proof<'a>>) -> [Rule<'a>; 2] {
     ]
 }
 
-impl Proof<'_> {
-    fn fit(&self, design: Option<DesignId>, text: &str) -> Fit {
-        (self.reader).fit(design.map(|id| self.rules.card_with(id)), text)
+impl Proof {
+    fn fit(&self, card: Option<&Card>, text: &str) -> Fit {
+        let drawn = card.and_then(|card| self.rules.find_card(&card.name.text));
+        self.reader.fit(drawn, text)
     }
 
     /// A part that is too long by itself is named before the whole is.
     fn overflow(&self, subject: &Subject<'_>) -> Option<Finding> {
         let written = subject.text.written;
-        let fit = self.fit(subject.design, written);
+        let fit = self.fit(subject.card, written);
         (fit.lines_over > 0).then(|| {
             let lines = names::counted(fit.lines_over, "line");
             let message = format!("the text is {lines} too long for its card");
@@ -88,30 +85,27 @@ impl Proof<'_> {
         Some(no_font_has(&fit, at..at + first.len_utf8()))
     }
 
-    /// Checks all that is not card text: names, art, icons and fonts.
-    pub fn check_faces(&self, model: &Model, sources: &Sources) -> Vec<Diagnostic> {
+    /// Checks the art, the icons and the fonts of a whole game.
+    pub fn check_files(&self, model: &Model, sources: &Sources) -> Vec<Diagnostic> {
         let mut diagnostics = self.unknown_icons(&model.face.icon_names);
         let files = model.face.files.iter().enumerate();
         diagnostics
             .extend(files.filter_map(|(id, (path, purpose))| self.damage(id, path, *purpose)));
-        let mut seen = HashSet::new();
-        let cards = own_cards(model, sources);
-        let flaws = threads::map(&cards, |&(id, card)| self.check_card(id, card));
-        for ((_, card), flaws) in cards.into_iter().zip(flaws) {
-            // The levels of a card share its place in the source.
-            for mut found in flaws {
-                found.card = Some(model.family_name(card).to_owned());
-                diagnostics.extend(
-                    seen.insert((found.site, found.code.clone()))
-                        .then_some(found),
-                );
-            }
-        }
+        let is_own = |card: &Card| sources.file(card.site).origin == Origin::Own;
+        let of_cards = threads::map(&model.cards, |card| {
+            let path = card.art.as_ref().filter(|_| is_own(card))?;
+            self.damage(
+                *self.rules.layout().art.get(&card.name.text)?,
+                path,
+                Purpose::Picture,
+            )
+        });
+        diagnostics.extend(of_cards.into_iter().flatten());
         diagnostics
     }
 
-    fn check_card(&self, id: DesignId, card: &Card) -> Vec<Diagnostic> {
-        let (fit, site) = (self.fit(Some(id), ""), card.name.site);
+    pub(super) fn check_name(&self, card: &Card) -> Vec<Diagnostic> {
+        let (fit, site) = (self.fit(Some(card), ""), card.name.site);
         let mut found = Vec::new();
         if fit.name_overflows {
             let overflow = Diagnostic::warning(
@@ -123,10 +117,6 @@ impl Proof<'_> {
         }
         if !fit.missing.is_empty() {
             found.push(no_font_has(&fit, 0..0).at(MISSING_GLYPH, site));
-        }
-        let art = self.rules.layout().art.get(&card.name.text);
-        if let (Some(&id), Some(path)) = (art, &card.art) {
-            found.extend(self.damage(id, path, Purpose::Picture));
         }
         found
     }

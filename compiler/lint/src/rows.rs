@@ -6,9 +6,12 @@ use std::path::{Path, PathBuf};
 use evc_bytecode::DesignId;
 use evc_model::{Code, Diagnostic, Model, Origin, Site, Sources};
 use evc_terms::names;
+use evc_text::House;
 
+use super::levels::Levels;
 use super::linter::{Linter, Passage};
 use super::placement::Placement;
+use super::proof::Proof;
 use crate::spreadsheet::{Cell, Table, is_failure, yes_or_no};
 
 /// A spreadsheet of card texts, as CSV with any usual delimiter.
@@ -33,26 +36,35 @@ impl TextTable {
         self.table.rows.len()
     }
 
-    pub(super) fn lint(&self, linter: &mut Linter<'_>, sources: &mut Sources) -> Vec<Diagnostic> {
+    /// The model is that of a whole set. The table becomes one of the sources.
+    pub fn lint(
+        &self,
+        model: &Model,
+        levels: &Levels,
+        proof: Option<&Proof>,
+        sources: &mut Sources,
+    ) -> Vec<Diagnostic> {
         let (path, text) = (self.path.clone(), self.file.clone());
         let file = sources.add(path, String::new(), text, Origin::Own);
-        let designs = designs_by_key(linter.model);
+        let designs = designs_by_key(model);
+        let mut house = House::of(model);
         let table = &self.table;
         let rows = || table.rows.iter().map(|cells| Row { table, cells, file });
         for name in rows().map(|row| row.name()) {
             if !designs.contains_key(&names::key(name)) {
-                linter.house.names.add_stranger(name);
+                house.names.add_stranger(name);
             }
         }
+        let linter = Linter::new(model, &house, levels, proof);
         let mut diagnostics = Vec::new();
         for row in rows() {
             let name = row.name();
             let design = designs.get(&names::key(name)).copied();
-            let card = design.map(|id| linter.model.card(id));
-            let found = row.lint(linter, name, design).unwrap_or_else(|e| vec![*e]);
+            let card = design.map(|id| model.card(id));
+            let found = row.lint(&linter, name, design).unwrap_or_else(|e| vec![*e]);
             for mut diagnostic in found {
                 diagnostic.card = (!name.is_empty()).then(|| name.to_owned());
-                diagnostics.extend(linter.levels.apply(diagnostic, card));
+                diagnostics.extend(levels.apply(diagnostic, card));
             }
         }
         diagnostics
@@ -105,12 +117,15 @@ impl<'a> Row<'a> {
             return Err(self.error(cell, "this is a formula that has failed").into());
         }
         let flavor_words = flavor.filter(|cell| yes_or_no(&cell.text).is_none());
+        let printed_by = &|card, attribute| linter.model.card(card).printed(attribute);
         let passage = match design {
-            Some(id) => Passage::of_card(id, linter.model.card(id), &text.text),
+            Some(id) => Passage::of_card((id, linter.model.card(id)), &text.text, printed_by),
             None => Passage {
                 written: &text.text,
                 name,
                 design: None,
+                card: None,
+                printed_by,
                 is_flavor: flavor.map(|cell| yes_or_no(&cell.text).unwrap_or(false)),
                 is_whole: true,
                 limit: self.limit()?,

@@ -2,15 +2,18 @@
 
 use std::ops::Range;
 
-use evc_bytecode::DesignId;
+use evc_bytecode::{AttributeId, DesignId};
 use evc_model::walk::Node;
-use evc_model::{Model, Style};
+use evc_model::{Card, Model, Style};
 use evc_text::gist::Meaning;
 use evc_text::prose::Text;
 use evc_text::reach::Reach;
 use evc_text::read::Cast;
 use evc_text::summary::Summary;
 use evc_text::{House, write};
+
+/// What another card prints. It is all that a check may ask of one, beyond its name and its kind.
+pub type PrintedBy<'a> = &'a dyn Fn(DesignId, AttributeId) -> Option<i64>;
 
 pub struct Subject<'a> {
     pub text: &'a Text<'a>,
@@ -24,6 +27,8 @@ pub struct Subject<'a> {
     pub name: &'a str,
     /// None for a row of a table that names no card of the game.
     pub design: Option<DesignId>,
+    pub card: Option<&'a Card>,
+    pub printed_by: PrintedBy<'a>,
     /// The bytes that are prose: flavour up to its set phrases, or an aside in italics.
     pub prose: Vec<Range<usize>>,
     pub house: &'a House,
@@ -37,8 +42,7 @@ impl<'a> Subject<'a> {
 
     /// Whether the card's behaviour speaks of such a thing. It does not if there is no card.
     pub fn behaviour_has(&self, is_wanted: impl Fn(&Meaning) -> bool) -> bool {
-        self.design.is_some_and(|id| {
-            let card = self.model.card(id);
+        self.card.is_some_and(|card| {
             let direct = Reach::direct(self.model, card.abilities.iter().map(Node::Ability));
             let cast = Cast::of(self.model, card, &direct);
             let plan = write::plan(self.model, &self.house.voice, card);

@@ -16,10 +16,10 @@ use crate::{BUILT_IN, Files, Item, normalise};
 const MAX_DEPTH: usize = 8;
 
 /// By the item that names each, and the path as it is written there.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Assets(HashMap<(ItemId, String), Result<Asset, Problem>>);
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 enum Problem {
     Outside,
     /// With a file beside it whose name is close.

@@ -196,6 +196,25 @@ fn what_the_link_has_found_stands_until_its_item_is_edited() {
 }
 
 #[test]
+fn a_text_is_linted_without_the_link_and_again_when_a_card_that_it_cites_changes() {
+    let cat = CAT.replace(
+        " }",
+        "\n  text \"During your main phase, discard an Owl with 2 power.\" }",
+    );
+    let mut session = Session::new(for_editing());
+    let mut mismatches = |owl: &str| {
+        let shelf = small(&format!("{owl}{cat}"));
+        let found = session.check(&shelf, shelf.game()).unwrap().diagnostics();
+        found
+            .iter()
+            .filter(|it| it.code.as_str() == "text-mismatch")
+            .count()
+    };
+    assert_eq!(mismatches(OWL), 0);
+    assert_eq!(mismatches(&OWL.replace("power 2", "power 3")), 1);
+}
+
+#[test]
 fn a_broken_card_plays_as_it_last_compiled() {
     let mut session = Session::new(for_editing());
     let good = compile_in(&mut session, &small(&format!("{OWL}{CAT}")));

@@ -127,7 +127,7 @@ fn has_same_value(said: &Amount, done: &Amount, all: &[Done<Amount>]) -> bool {
 
 /// The number is printed on a card, or the rules have it.
 fn is_known_otherwise(comparison: &Comparison<'_>, amount: &Said<Amount>) -> bool {
-    let (model, Some(value)) = (comparison.model, amount.value) else {
+    let Some(value) = amount.value else {
         return true;
     };
     match amount.unit {
@@ -139,7 +139,7 @@ fn is_known_otherwise(comparison: &Comparison<'_>, amount: &Said<Amount>) -> boo
             let said = &comparison.text;
             let prints_it = |at: usize| match said.at(at) {
                 M::This => comparison.card.printed(attribute) == Some(value),
-                M::Card(id) => model.card(*id).printed(attribute) == Some(value),
+                M::Card(id) => (comparison.printed_by)(*id, attribute) == Some(value),
                 _ => false,
             };
             let mut thresholds =

@@ -8,10 +8,13 @@ use evc_text::reach::Reach;
 use evc_text::read::{Lexicon, Reading, Said, Spot};
 use evc_text::summary::{Done, Quote};
 
+use crate::subject::PrintedBy;
+
 pub(super) struct Comparison<'a> {
     pub model: &'a Model,
     pub lexicon: &'a Lexicon,
     pub card: &'a Card,
+    pub printed_by: PrintedBy<'a>,
     /// What a person wrote, and the facts that it states.
     pub text: Reading<'a>,
     pub said: Gist<Spot>,

@@ -47,8 +47,10 @@ own, put `accept \"zap\" for \"destroy\"` in the `style` block.
 pub(super) fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let (model, text) = (subject.model, subject.text);
     // The text that a finding offers is right, however well it can be read.
-    let card = subject.design.map(|id| model.card(id));
-    let Some(card) = card.filter(|card| !subject.is_whole || text.written != card.described) else {
+    let Some(card) = subject
+        .card
+        .filter(|card| !subject.is_whole || text.written != card.described)
+    else {
         return Vec::new();
     };
     if text.tokens.len() > MAX_TOKENS {
@@ -76,6 +78,7 @@ pub(super) fn check(subject: &Subject<'_>) -> Vec<Finding> {
         model,
         lexicon,
         card,
+        printed_by: subject.printed_by,
         said: text.gist(),
         text,
         reminders: reminders.collect(),
