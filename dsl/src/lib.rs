@@ -14,6 +14,7 @@ mod lexer;
 mod parse;
 mod quoting;
 mod salvage;
+mod span;
 mod split;
 mod tree;
 
@@ -22,8 +23,9 @@ pub use format::format;
 pub use lexer::{Token, TokenKind, Tokens, tokens};
 pub use parse::{ParsedPiece, parse, parse_item};
 pub use quoting::{escaped, quoted, unescaped};
+pub use span::Span;
 pub use split::{Piece, item_spans, split, split_from};
-pub use tree::{Atom, AtomKind, Body, Comment, File, Gap, Item, Layout, Line, Span};
+pub use tree::{Atom, AtomKind, Body, Comment, File, Gap, Item, Layout, Line};
 
 /// How deep blocks, brackets and colons may nest. It keeps every recursive pass off the end of the
 /// stack.

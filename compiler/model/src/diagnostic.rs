@@ -1,21 +1,6 @@
 //! A mistake or a doubt, as data. The terminal, CI and editors all show this same value.
 
-use crate::{Code, Site, Sources};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Severity {
-    Error,
-    Warning,
-}
-
-impl Severity {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Error => "error",
-            Self::Warning => "warning",
-        }
-    }
-}
+use crate::{Code, Severity, Site, Sources};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {

@@ -9,14 +9,16 @@ mod lint_level;
 pub mod printed;
 mod render;
 pub mod retire;
+mod severity;
 mod site;
 mod sources;
 mod usage;
 
 pub use code::Code;
-pub use diagnostic::{Diagnostic, Expectation, Fix, Severity, TextEdit};
+pub use diagnostic::{Diagnostic, Expectation, Fix, TextEdit};
 pub use game::*;
 pub use lint_level::LintLevel;
+pub use severity::Severity;
 pub use site::{ItemId, Site};
 pub use sources::{Location, Origin, Source as SourceFile, Sources};
 pub use usage::Usage;

@@ -5,6 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use evc_driver::Diagnostic;
 use evc_testing::{Shelf, repository};
 use evc_vm::{Generator, Seed};
+use proptest::collection::vec;
+use proptest::prelude::any;
+use proptest::sample::Index;
 
 use crate::check;
 use crate::mismatch::{Row, paraphrases, shown_texts, verdicts};
@@ -237,7 +240,6 @@ fn at_least_95_percent_of_changes_to_a_behaviour_are_caught() {
 
 #[test]
 fn words_in_any_order_are_judged_without_a_panic() {
-    let mut random = Generator::new(Seed(3));
     let honest = paraphrases();
     let texts = honest.iter().map(|(_, text)| text);
     let mut words: Vec<&str> = texts.flat_map(|text| text.split(' ')).collect();
@@ -253,14 +255,15 @@ fn words_in_any_order_are_judged_without_a_panic() {
         ".",
         "'s",
     ]);
-    let mut rows: Vec<Row> = Vec::new();
-    for (name, _) in honest.iter().cycle().take(1000) {
-        let length = 1 + random.below(9);
-        let text: Vec<&str> = (0..length)
-            .map(|_| words[random.below(words.len())])
-            .collect();
-        rows.push((name.clone(), text.join(" ")));
-    }
-    let reported = verdicts("evil-cards", &rows).into_iter().flatten().count();
-    assert!(reported > 950, "{reported}");
+    let texts = vec(vec(any::<Index>(), 1..10), 0..400);
+    let (mut reported, mut count) = (0, 0);
+    evc_testing::check(5, texts, |texts| {
+        let text =
+            |picks: &Vec<Index>| Vec::from_iter(picks.iter().map(|it| *it.get(&words))).join(" ");
+        let names = honest.iter().cycle().map(|(name, _)| name.clone());
+        let rows: Vec<Row> = names.zip(texts.iter().map(text)).collect();
+        reported += verdicts("evil-cards", &rows).into_iter().flatten().count();
+        count += rows.len();
+    });
+    assert!(reported * 100 > count * 95, "{reported} of {count}");
 }
