@@ -97,15 +97,24 @@ fn letter(token: &Token<'_>) -> char {
 /// The heading of a damaged item, so that what it declares is still known.
 fn damaged_line(source: &str, tokens: &[Token<'_>]) -> Option<Line> {
     let (heading, name) = salvage::heading(source, tokens);
-    let mut rows = Vec::new();
-    read_rows(source, &heading, &mut rows).ok()?;
-    let Some(Row::Line(mut line)) = rows.pop() else {
-        return None;
-    };
+    let mut line = single_line(source, &heading)?;
     line.atoms.extend(name);
+    let rows = tokens.split(|token| token.kind == TokenKind::LineBreak);
+    line.salvaged = (rows.skip(1).filter_map(|row| single_line(source, row))).collect();
     line.damaged = true;
     line.span.end = source.len();
     Some(line)
+}
+
+fn single_line(source: &str, tokens: &[Token<'_>]) -> Option<Line> {
+    let span = tokens.first()?.span().to(tokens.last()?.span());
+    balance::check(source, span, tokens).ok()?;
+    let mut rows = Vec::new();
+    read_rows(source, tokens, &mut rows).ok()?;
+    match rows.into_iter().next()? {
+        Row::Line(line) => Some(line),
+        Row::Comment(_) => None,
+    }
 }
 
 impl File {

@@ -36,6 +36,8 @@ pub struct Line {
     pub shares_row: bool,
     /// The item has a syntax error, and only its heading could be read.
     pub damaged: bool,
+    /// The rows under a damaged heading that can be read alone.
+    pub salvaged: Vec<Line>,
 }
 
 impl Line {

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use evc_dsl::{Token, TokenKind, escaped, tokens};
-use evc_host::threads::with_full_stack;
 use evc_terms::names;
 
 use super::Vocabulary;
@@ -58,7 +57,7 @@ impl Vocabulary {
             _ => cursor,
         };
         let item = item_up_to(&text[..start]);
-        let expected = with_full_stack(|| self.expected_after(item));
+        let expected = self.expected_after(item);
         let words =
             (expected.into_iter()).filter(|(_, word)| word.starts_with(char::is_alphabetic));
         let offers = words.map(|(category, word)| Completion {

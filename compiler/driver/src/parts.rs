@@ -151,6 +151,7 @@ impl CheckedRules {
             ..Self::default()
         };
         rules.are_sound = rules.vocabulary.has_game
+            && !rules.model().lost.touches_the_rules()
             && !(rules.diagnostics.iter()).any(|it| rules.is_spoilt_by(it, sources));
         if rules.are_sound {
             rules.voice = Some(Voice::of(rules.model()));

@@ -4,7 +4,6 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use evc_host::threads::with_full_stack;
 use evc_load::{Assets, Files, Loaded, Parses, load};
 use evc_model::IsCancelled;
 use evc_story::Extras;
@@ -55,7 +54,7 @@ impl Session {
     ) -> Option<Checked> {
         let extras = Extras::gather(files, path, &mut loaded, self.options.extras);
         self.parses = std::mem::take(&mut loaded.parses);
-        let parts = with_full_stack(|| self.memory.recall(&loaded, &self.options, is_cancelled))?;
+        let parts = self.memory.recall(&loaded, &self.options, is_cancelled)?;
         let mut checked = Checked::new(path, self.options.clone(), loaded, extras, parts);
         if checked.wants_lints() {
             let (parts, sources) = (&checked.parts, &checked.sources);

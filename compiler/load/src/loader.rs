@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use evc_dsl::AtomKind;
 use evc_model::limits::{MAX_VARIANTS, too_many};
-use evc_model::{Code, Diagnostic, Origin, Site};
+use evc_model::{Code, Diagnostic, Origin, Site, with_room};
 use evc_terms::names;
 
 use crate::files::{BUILT_IN, Files, listed, normalise, stored_name};
@@ -125,7 +125,19 @@ impl Loader<'_> {
         Ok(())
     }
 
+    /// One that fails stays among the items, as a sign that any word may be missing.
     fn follow(&mut self, item: &Item, folder: &Path, origin: Origin) {
+        let earlier = self.loaded.diagnostics.len();
+        if !item.line.damaged {
+            self.load_used(item, folder, origin);
+        }
+        let mut found = self.loaded.diagnostics[earlier..].iter();
+        if item.line.damaged || found.any(|it| it.site == item.site()) {
+            self.loaded.items.push(item.clone());
+        }
+    }
+
+    fn load_used(&mut self, item: &Item, folder: &Path, origin: Origin) {
         let (line, site) = (&item.line, item.site());
         let kinds: Vec<&AtomKind> = line.atoms[1..].iter().map(|atom| &atom.kind).collect();
         match (kinds.as_slice(), &line.body) {
@@ -205,7 +217,8 @@ impl Loader<'_> {
             true => Err(io::Error::other(format!(
                 "`use` goes over {MAX_USE_DEPTH} deep"
             ))),
-            false => require_source(self.files, path).and_then(|()| self.source(path, origin)),
+            false => require_source(self.files, path)
+                .and_then(|()| with_room(|| self.source(path, origin))),
         };
         self.depth -= 1;
         if let Err(error) = loaded {

@@ -12,6 +12,7 @@ pub mod retire;
 mod severity;
 mod site;
 mod sources;
+mod stack;
 mod usage;
 
 pub use code::Code;
@@ -21,6 +22,7 @@ pub use lint_level::LintLevel;
 pub use severity::Severity;
 pub use site::{ItemId, Site};
 pub use sources::{Location, Origin, Source as SourceFile, Sources};
+pub use stack::with_room;
 pub use usage::Usage;
 
 /// Long work asks this often, and gives up once it says yes.

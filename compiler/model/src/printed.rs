@@ -2,10 +2,10 @@
 
 use evc_bytecode::{AttributeId, DesignId, Standing};
 
-use crate::Sources;
 use crate::game::walk::Node;
 use crate::game::*;
 use crate::usage::Usage;
+use crate::{Sources, with_room};
 
 /// Adjectives may be defined by one another, and this runs before cycles among them are refused.
 const MAX_DEPTH: usize = 8;
@@ -160,7 +160,7 @@ impl<'a> Printed<'a> {
     }
 
     pub fn holds(&mut self, condition: &Expr) -> Option<bool> {
-        self.value(condition).map(|value| value != 0)
+        with_room(|| self.value(condition).map(|value| value != 0))
     }
 
     fn is_subject(&self, expr: &Expr) -> bool {
@@ -182,30 +182,34 @@ impl<'a> Printed<'a> {
     }
 
     fn value(&mut self, expr: &Expr) -> Option<i64> {
-        Some(match &expr.kind {
-            ExprKind::Constant(value) => *value,
-            ExprKind::Attribute {
-                attribute,
-                of: Some(of),
-                reading,
-            } if self.is_subject(of) => self.attribute(*attribute, *reading)?,
-            ExprKind::Compute(how, left, right) => how.apply(self.value(left)?, self.value(right)?),
-            ExprKind::Compare(how, left, right) => {
-                how.holds(self.value(left)?, self.value(right)?).into()
-            }
-            ExprKind::Not(inner) => (!self.holds(inner)?).into(),
-            ExprKind::And(one, other) => both(self.holds(one), self.holds(other))?.into(),
-            ExprKind::Or(one, other) => {
-                let mut fails = |condition| self.holds(condition).map(|holds| !holds);
-                (!both(fails(one), fails(other))?).into()
-            }
-            ExprKind::Is(subject, selection) if self.is_subject(subject) => {
-                let is_anywhere =
-                    matches!(selection.source, Source::Usual) && selection.is_a_test();
-                both(self.fits(selection), is_anywhere.then_some(true))?.into()
-            }
-            ExprKind::Call(call) => self.call(call)?,
-            _ => return None,
+        with_room(|| {
+            Some(match &expr.kind {
+                ExprKind::Constant(value) => *value,
+                ExprKind::Attribute {
+                    attribute,
+                    of: Some(of),
+                    reading,
+                } if self.is_subject(of) => self.attribute(*attribute, *reading)?,
+                ExprKind::Compute(how, left, right) => {
+                    how.apply(self.value(left)?, self.value(right)?)
+                }
+                ExprKind::Compare(how, left, right) => {
+                    how.holds(self.value(left)?, self.value(right)?).into()
+                }
+                ExprKind::Not(inner) => (!self.holds(inner)?).into(),
+                ExprKind::And(one, other) => both(self.holds(one), self.holds(other))?.into(),
+                ExprKind::Or(one, other) => {
+                    let mut fails = |condition| self.holds(condition).map(|holds| !holds);
+                    (!both(fails(one), fails(other))?).into()
+                }
+                ExprKind::Is(subject, selection) if self.is_subject(subject) => {
+                    let is_anywhere =
+                        matches!(selection.source, Source::Usual) && selection.is_a_test();
+                    both(self.fits(selection), is_anywhere.then_some(true))?.into()
+                }
+                ExprKind::Call(call) => self.call(call)?,
+                _ => return None,
+            })
         })
     }
 

@@ -25,7 +25,7 @@ impl<'a> Emitter<'a, '_> {
                 then, otherwise, ..
             } => {
                 let mut steps = then.iter().chain(otherwise).peekable();
-                steps.peek().is_some() && steps.all(|step| self.is_unheard(step))
+                steps.peek().is_some() && with_room(|| steps.all(|step| self.is_unheard(step)))
             }
             _ => false,
         };

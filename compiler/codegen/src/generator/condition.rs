@@ -43,7 +43,7 @@ impl<'a> Emitter<'a, '_> {
                     emitter.require_fit(card, subject.kinds, selection, Usually::Anywhere, failed);
                 });
             }
-            ExprKind::Succeeded(shortfall) => {
+            ExprKind::Succeeded(shortfall, _) => {
                 let is_short = self.locals.get(shortfall).copied();
                 (self.code).branch_on(!when, is_short.unwrap_or(Val::number(0)), target);
             }

@@ -141,7 +141,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
     /// Frees the registers that `emit` took.
     pub fn scoped<T>(&mut self, emit: impl FnOnce(&mut Self) -> T) -> T {
         let mark = self.code.mark();
-        let found = emit(self);
+        let found = with_room(|| emit(self));
         self.code.release(mark);
         found
     }

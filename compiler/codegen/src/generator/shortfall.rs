@@ -21,7 +21,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
         emit: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let outer = std::mem::replace(&mut self.shortfall, flag);
-        let found = emit(self);
+        let found = with_room(|| emit(self));
         self.shortfall = outer;
         found
     }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::walk::Node;
 use super::*;
+use crate::with_room;
 
 /// Finds out whether steps always move a card into one of some zones.
 pub struct Moves<'a> {
@@ -32,13 +33,14 @@ impl<'a> Moves<'a> {
     }
 
     pub fn in_steps(&mut self, steps: &[Stmt], is_card: &dyn Fn(&Expr) -> bool) -> bool {
-        steps.iter().any(|step| match &step.kind {
+        let moves = |step: &Stmt| match &step.kind {
             StmtKind::Do(call, _) => self.in_call(call, is_card),
             StmtKind::If {
                 then, otherwise, ..
             } => self.in_steps(then, is_card) && self.in_steps(otherwise, is_card),
             _ => false,
-        })
+        };
+        with_room(|| steps.iter().any(moves))
     }
 
     fn in_call(&mut self, call: &Call, is_card: &dyn Fn(&Expr) -> bool) -> bool {
@@ -48,9 +50,11 @@ impl<'a> Moves<'a> {
             return false;
         };
         if let Body::Builtin(builtin) = phrase.body {
-            let goes_elsewhere = call.arguments.iter().flatten().any(
-                |given| matches!(given.kind, ExprKind::Zone { zone, .. } if !self.into.contains(zone)),
-            );
+            let is_elsewhere = |given: &Expr| match given.kind {
+                ExprKind::Zone { zone, .. } => !self.into.contains(zone),
+                _ => false,
+            };
+            let goes_elsewhere = call.arguments.iter().flatten().any(is_elsewhere);
             return builtin.is_move() && !goes_elsewhere;
         }
         let local = hole.local();
@@ -107,6 +111,16 @@ impl Model {
 }
 
 impl Node<'_> {
+    /// Whether it runs the steps that a verb was given.
+    pub fn runs_steps(self) -> bool {
+        matches!(self, Self::Stmt(step) if matches!(step.kind, StmtKind::RunSteps(_)))
+    }
+
+    /// Whether it asks how an earlier step went.
+    pub fn asks_about_a_step(self) -> bool {
+        matches!(self, Self::Expr(expr) if matches!(expr.kind, ExprKind::Succeeded(..)))
+    }
+
     /// Whether a player is asked here, and not only in something below.
     pub fn is_decision(self) -> bool {
         match self {
@@ -207,7 +221,7 @@ impl Model {
             root.walk(&mut |node| match node {
                 Node::Expr(expr) => match expr.kind {
                     ExprKind::This => _ = named.insert(None, Some(expr)),
-                    ExprKind::Local(local) | ExprKind::Succeeded(local) => {
+                    ExprKind::Local(local) | ExprKind::Succeeded(local, _) => {
                         named.insert(Some(local), Some(expr));
                     }
                     ExprKind::Fold { candidate, .. } => own.push(candidate),

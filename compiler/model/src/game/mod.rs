@@ -6,6 +6,7 @@ mod card;
 mod effects;
 mod face;
 mod goal;
+mod lost;
 mod name_words;
 mod phrase;
 mod step;
@@ -34,6 +35,7 @@ pub use effects::Moves;
 use evc_terms::inflection::with_article;
 pub use face::FaceDesign;
 pub use goal::*;
+pub use lost::Lost;
 pub use phrase::*;
 pub use step::*;
 pub use style::*;
@@ -92,6 +94,7 @@ pub struct Model {
     pub cards: Vec<Arc<Card>>,
     /// By the tidy form of each name.
     pub card_names: FxHashMap<String, DesignId>,
+    pub lost: Lost,
     pub watch: Watch,
     pub name_words: name_words::NameWords,
     pub tests: Vec<Arc<Test>>,
@@ -318,6 +321,18 @@ impl Model {
         self.zones_where(|zone| zone.in_play)
     }
 
+    /// Whether a card of one of these kinds can be in one of these zones.
+    pub fn may_hold(&self, zones: ZoneSet, kinds: Kinds) -> bool {
+        self.kinds_held(zones) & kinds != 0
+    }
+
+    /// "`hand` or `deck`"
+    pub fn describe_zones(&self, zones: ZoneSet) -> String {
+        let real = zones.iter().filter_map(|zone| self.zones.get(zone.index()));
+        let quoted: Vec<String> = real.map(|zone| format!("`{}`", zone.name.text)).collect();
+        names::listed(&quoted, "or")
+    }
+
     /// The kinds that some of these zones take.
     pub fn kinds_held(&self, zones: ZoneSet) -> Kinds {
         let real = zones.iter().filter_map(|zone| self.zones.get(zone.index()));
@@ -327,7 +342,7 @@ impl Model {
     /// The zones that the cards of a selection come from, where that is known.
     pub fn zones_of(&self, selection: &Selection) -> Option<ZoneSet> {
         let named = match &selection.source {
-            Source::Usual => self.zones_where(|zone| zone.in_play),
+            Source::Usual => self.in_play(),
             source => source.zones()?,
         };
         let fitting = self.zones_where(|zone| zone.holds & selection.kinds != 0);

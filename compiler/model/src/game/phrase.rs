@@ -28,6 +28,16 @@ pub struct Phrase {
 }
 
 impl Phrase {
+    /// The "worth" of a value that is declared as "worth of (…)".
+    pub fn possession_name(&self) -> String {
+        let words = self.wordings[0].iter().filter_map(|part| match part {
+            Part::Word(forms) => Some(forms[0].as_str()),
+            Part::Hole(_) => None,
+        });
+        let words: Vec<&str> = words.collect();
+        words.strip_suffix(&["of"]).unwrap_or(&words).join(" ")
+    }
+
     /// The hole whose cards a verb gives back, unless it says what it returns.
     pub fn target(&self) -> Option<usize> {
         let cards =

@@ -3,10 +3,11 @@
 use evc_bytecode::Label;
 
 use super::*;
+use crate::with_room;
 
 pub type Block = Vec<Stmt>;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Stmt {
     pub kind: StmtKind,
     /// What its decisions ask. Its place is that of the whole clause.
@@ -16,6 +17,26 @@ pub struct Stmt {
     pub site: Site,
     /// With its body and its `else`.
     pub extent: Site,
+}
+
+impl Clone for Stmt {
+    fn clone(&self) -> Self {
+        Self {
+            kind: with_room(|| self.kind.clone()),
+            prompt: self.prompt.clone(),
+            name: self.name.clone(),
+            ..*self
+        }
+    }
+}
+
+/// Each `else if` lies inside the branch before it, so branches nest thousands deep.
+impl Drop for Stmt {
+    fn drop(&mut self) {
+        if let StmtKind::If { otherwise, .. } = &mut self.kind {
+            with_room(|| otherwise.clear());
+        }
+    }
 }
 
 impl Stmt {

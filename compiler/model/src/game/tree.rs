@@ -5,7 +5,7 @@
 use evc_bytecode::{AttributeId, Comparison, DesignId, Operator, ZoneId, ZoneSet};
 
 use super::{Block, EventPattern, Kinds, PhraseId};
-use crate::{ItemId, Site};
+use crate::{ItemId, Site, with_room};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ty {
@@ -128,13 +128,31 @@ impl LocalId {
     }
 }
 
-#[derive(Clone, Debug)]
+/// What a question about an earlier step speaks of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Asked {
+    /// "if you do"
+    OfStep,
+    /// "if cancelled"
+    OfEvent,
+}
+
+#[derive(Debug)]
 pub struct Expr {
     pub kind: ExprKind,
     pub ty: Ty,
     /// What a card or design may be.
     pub kinds: Kinds,
     pub site: Site,
+}
+
+impl Clone for Expr {
+    fn clone(&self) -> Self {
+        Self {
+            kind: with_room(|| self.kind.clone()),
+            ..*self
+        }
+    }
 }
 
 impl Expr {
@@ -166,10 +184,18 @@ impl Expr {
     /// Whether it is "you cannot" or "you do", if it is just one of them.
     pub fn asks_for_failure(&self) -> Option<bool> {
         match &self.kind {
-            ExprKind::Succeeded(_) => Some(false),
+            ExprKind::Succeeded(..) => Some(false),
             ExprKind::Not(denied) => denied.asks_for_failure().map(|failure| !failure),
             _ => None,
         }
+    }
+
+    /// Whether it is just `cancelled`.
+    pub fn asks_if_cancelled(&self) -> bool {
+        let ExprKind::Not(denied) = &self.kind else {
+            return false;
+        };
+        matches!(denied.kind, ExprKind::Succeeded(_, Asked::OfEvent))
     }
 
     /// Whether it is a condition such as "there is a hero", whose card an "it" could mean.
@@ -177,7 +203,10 @@ impl Expr {
         match &self.kind {
             ExprKind::And(one, other) => one.finds_a_card() || other.finds_a_card(),
             ExprKind::Compare(Comparison::Greater, count, zero) if zero.constant() == Some(0) => {
-                matches!(&count.kind, ExprKind::Count(cards) if cards.ty == Ty::Cards && matches!(cards.kind, ExprKind::Select(_)))
+                let ExprKind::Count(cards) = &count.kind else {
+                    return false;
+                };
+                cards.ty == Ty::Cards && matches!(cards.kind, ExprKind::Select(_))
             }
             _ => false,
         }
@@ -241,7 +270,7 @@ pub enum ExprKind {
     /// "it is a RED unit"
     Is(Box<Expr>, Box<Selection>),
     /// Whether the step with this shortfall was done in full.
-    Succeeded(LocalId),
+    Succeeded(LocalId, Asked),
     /// How often an event has happened, or the sum of one of its numbers.
     History(Box<History>),
     ChosenNumber {

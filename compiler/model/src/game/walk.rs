@@ -1,6 +1,7 @@
 //! Visits every node of the typed tree, parents first.
 
 use super::*;
+use crate::with_room;
 
 #[derive(Clone, Copy)]
 pub enum Node<'a> {
@@ -58,13 +59,13 @@ impl<'a> Portion<'a> {
 impl<'a> Node<'a> {
     pub fn walk(self, visit: &mut impl FnMut(Node<'a>)) {
         visit(self);
-        self.children(&mut |child| child.walk(visit));
+        with_room(|| self.children(&mut |child| child.walk(visit)));
     }
 
     /// Goes below a node only where `visit` says so.
     pub fn walk_while(self, visit: &mut impl FnMut(Node<'a>) -> bool) {
         if visit(self) {
-            self.children(&mut |child| child.walk_while(visit));
+            with_room(|| self.children(&mut |child| child.walk_while(visit)));
         }
     }
 
@@ -140,7 +141,7 @@ fn expr_children<'a>(expr: &'a Expr, child: &mut dyn FnMut(Node<'a>)) {
 
     let mut exprs = |exprs: &[&'a Expr]| exprs.iter().for_each(|expr| child(Node::Expr(expr)));
     match &expr.kind {
-        E::Constant(_) | E::This | E::You | E::Enemy | E::Local(_) | E::Succeeded(_) => {}
+        E::Constant(_) | E::This | E::You | E::Enemy | E::Local(_) | E::Succeeded(..) => {}
         E::Attribute { of, .. } | E::Zone { player: of, .. } => exprs(of.as_deref().as_slice()),
         E::Joined(parts) => parts.iter().for_each(|part| exprs(&[part])),
         E::Compute(_, left, right)

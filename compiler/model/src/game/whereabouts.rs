@@ -2,6 +2,7 @@
 
 use super::walk::Node;
 use super::*;
+use crate::with_room;
 
 /// Conditions may be defined by one another, and this runs before cycles among them are refused.
 const MAX_DEPTH: usize = 4;
@@ -70,7 +71,7 @@ impl Model {
             ) => {
                 let more = match otherwise.is_empty() {
                     true => ZoneSet::default(),
-                    false => self.zones_of_steps(otherwise).unwrap_or(self.in_play()),
+                    false => with_room(|| self.zones_of_steps(otherwise)).unwrap_or(self.in_play()),
                 };
                 Some(ZoneSet(of(condition)?.0 | more.0))
             }
@@ -93,7 +94,7 @@ impl Model {
         usual: ZoneSet,
         depth: usize,
     ) -> Option<ZoneSet> {
-        let of = |part| self.zones_named(part, is_subject, usual, depth);
+        let of = |part| with_room(|| self.zones_named(part, is_subject, usual, depth));
         match &condition.kind {
             ExprKind::And(one, other) => match (of(one), of(other)) {
                 (Some(one), Some(other)) => Some(ZoneSet(one.0 & other.0)),
@@ -169,6 +170,6 @@ impl Model {
     /// Whether a static line is about a value that matters where its cards never are in play.
     pub fn works_outside_play(&self, clause: &Clause) -> bool {
         self.attribute(clause.edit.attribute).is_cost()
-            || self.kinds_held(self.in_play()) & clause.subject.kinds() == 0
+            || !self.may_hold(self.in_play(), clause.subject.kinds())
     }
 }

@@ -36,7 +36,10 @@ pub(super) fn reads_in(model: &Model, trigger: &Trigger) -> Vec<(Site, Attribute
             }
             StmtKind::Change { holder, edits } => {
                 // What it is given after it has left is not what it had.
-                let has_left = |cards: &Expr| matches!(cards.kind, ExprKind::Local(local) if named.get(&local) == Some(&true));
+                let has_left = |cards: &Expr| match cards.kind {
+                    ExprKind::Local(local) => named.get(&local) == Some(&true),
+                    _ => false,
+                };
                 if holder.as_ref().is_some_and(has_left) {
                     changed.extend(edits.iter().map(|edit| edit.attribute));
                 }

@@ -7,9 +7,9 @@ use std::collections::BTreeSet;
 use evc_bytecode::{AttributeId, Holder, ZoneSet};
 use rustc_hash::FxHashSet;
 
-use crate::Site;
 use crate::game::walk::{Node, Owner};
 use crate::game::*;
+use crate::{Site, with_room};
 
 #[derive(Default)]
 pub struct Usage {
@@ -140,10 +140,10 @@ impl Usage {
             match &step.kind {
                 StmtKind::If {
                     then, otherwise, ..
-                } => {
+                } => with_room(|| {
                     self.note_passages(moves, body, then, &after());
                     self.note_passages(moves, body, otherwise, &after());
-                }
+                }),
                 StmtKind::ForEach { body, .. } => self.note_passages(moves, body, body, &[]),
                 StmtKind::Announce(call) => {
                     let parts = call.arguments.iter().enumerate();
@@ -219,7 +219,7 @@ impl Usage {
     fn note_expr(&mut self, expr: &Expr) {
         match expr.kind {
             ExprKind::Local(local) => _ = self.read_locals.insert(local),
-            ExprKind::Succeeded(shortfall) => {
+            ExprKind::Succeeded(shortfall, _) => {
                 self.read_locals.insert(shortfall);
                 self.asks_about_steps = true;
             }
@@ -269,8 +269,8 @@ impl Usage {
     fn note_effect(&mut self, model: &Model, ability: &Ability, until: Option<&EventPattern>) {
         let mut roots = vec![Node::Ability(ability)];
         roots.extend(until.map(Node::Pattern));
-        let runs_steps = &mut |node: Node<'_>| matches!(node, Node::Stmt(step) if matches!(step.kind, StmtKind::RunSteps(_)));
         let mut named = model.names_from_outside(&roots).into_values().flatten();
-        self.keeps_cards |= named.any(|name| name.ty == Ty::Card) || roots[0].any(runs_steps);
+        self.keeps_cards |=
+            named.any(|name| name.ty == Ty::Card) || roots[0].any(&mut Node::runs_steps);
     }
 }

@@ -52,7 +52,7 @@ fn find_cycle(
     }
     for (&needed, &site) in needs.get(&thing).into_iter().flatten() {
         path.push((thing, site));
-        if let Some(start) = find_cycle(needs, needed, path, finished) {
+        if let Some(start) = with_room(|| find_cycle(needs, needed, path, finished)) {
             return Some(start);
         }
         path.pop();

@@ -4,7 +4,6 @@ use evc_bytecode::{Shape, ZoneSet};
 use evc_model::retire::{NO_ABILITY, NO_STEP};
 use evc_model::walk::{Node, Owner, Portion};
 use evc_model::*;
-use evc_terms::names;
 
 pub(super) fn check<'a>(
     model: &'a Model,
@@ -81,8 +80,7 @@ impl Checker<'_> {
                     ..
                 },
             ) = (&pair[0].kind, &pair[1].kind)
-                && condition.asks_for_failure() == Some(true)
-                && self.sources.text(condition.site) == "cancelled"
+                && condition.asks_if_cancelled()
                 && otherwise.is_empty()
                 && !self.model.phrase(call.phrase).can_be_cancelled()
             {
@@ -98,9 +96,10 @@ impl Checker<'_> {
         step.blocks()
             .into_iter()
             .for_each(|steps| self.block(steps));
+        // The steps that a verb is given may hold a decision.
         if let Some(prompt) = &step.prompt
             && !model.reaches(Node::Stmt(step), |node| {
-                node.is_decision() || runs_steps(node)
+                node.is_decision() || node.runs_steps()
             })
         {
             self.diagnostics.push(
@@ -144,7 +143,12 @@ impl Checker<'_> {
     }
 
     fn impossible_number(&self, step: &Stmt) -> Option<&'static str> {
-        let takes_none = |cards: &Expr| matches!(&cards.kind, ExprKind::Select(some) if matches!(&some.take, Take::Count(count) | Take::UpTo(count) if count.constant() == Some(0)));
+        let takes_none = |cards: &Expr| {
+            let ExprKind::Select(some) = &cards.kind else {
+                return false;
+            };
+            matches!(&some.take, Take::Count(n) | Take::UpTo(n) if n.constant() == Some(0))
+        };
         match &step.kind {
             StmtKind::Let(_, value) => match &value.kind {
                 ExprKind::ChosenNumber { low, high, .. } => {
@@ -189,17 +193,9 @@ impl Checker<'_> {
     fn forbidden(&self, edit: &Edit, zones: Option<ZoneSet>) -> Option<String> {
         let attribute = self.model.attribute(edit.attribute);
         let (zones, allowed) = (zones?, self.model.zones_of_change(attribute)?);
-        let (name, places) = (&attribute.name.text, self.places(zones));
+        let (name, places) = (&attribute.name.text, self.model.describe_zones(zones));
         (zones.0 != 0 && zones.0 & allowed.0 == 0)
             .then(|| format!("the rules never let `{name}` change in {places}"))
-    }
-
-    fn places(&self, zones: ZoneSet) -> String {
-        let real = zones
-            .iter()
-            .filter_map(|zone| self.model.zones.get(zone.index()));
-        let quoted: Vec<String> = real.map(|zone| format!("`{}`", zone.name.text)).collect();
-        names::listed(&quoted, "or")
     }
 
     fn ability(&mut self, ability: &Ability) {
@@ -254,10 +250,10 @@ impl Checker<'_> {
         {
             self.first_step(first, zones);
         }
-        if zones != ZoneSet::ANYWHERE && model.kinds_held(zones) & kinds == 0 {
+        if zones != ZoneSet::ANYWHERE && !model.may_hold(zones, kinds) {
             let place = match zones == model.in_play() || zones.0 == 0 {
                 true => "play".into(),
-                false => self.places(zones),
+                false => self.model.describe_zones(zones),
             };
             let message = format!(
                 "{} is never in {place}, so this never works",
@@ -282,7 +278,11 @@ impl Checker<'_> {
                 && let Some(wanted) = hole.filter.as_ref().and_then(|cards| cards.source.zones())
                 && wanted.0 & zones.0 == 0
             {
-                let message = format!("`{}` needs a card in {}", verb.name, self.places(wanted));
+                let message = format!(
+                    "`{}` needs a card in {}",
+                    verb.name,
+                    self.model.describe_zones(wanted)
+                );
                 let help = "The ability works only elsewhere. Name the zone, as in \
                             `, if this is in your hand`.";
                 return self.refuse_step(step, message, help);
@@ -327,8 +327,3 @@ impl Checker<'_> {
 }
 
 const WHERE_IT_CHANGES: &str = "The attribute's `changes only if` says where it can.";
-
-/// The steps that a verb is given may hold a decision.
-fn runs_steps(node: Node<'_>) -> bool {
-    matches!(node, Node::Stmt(step) if matches!(step.kind, StmtKind::RunSteps(_)))
-}

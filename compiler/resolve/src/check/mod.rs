@@ -20,6 +20,10 @@ pub fn alone<'a>(
     sources: &Sources,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
+    // They would find fault with whatever uses a rule that has a mistake.
+    if model.lost.touches_the_rules() {
+        return;
+    }
     targets::check(model, portion, diagnostics);
     idle::check(model, portion, sources, diagnostics);
 }
@@ -33,6 +37,9 @@ pub fn together(
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     unique::check(model, diagnostics);
+    if model.lost.touches_the_rules() {
+        return;
+    }
     goal_names::check(model, diagnostics);
     cycles::check(model, usage, diagnostics);
     if is_complete {

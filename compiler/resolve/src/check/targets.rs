@@ -1,9 +1,8 @@
 //! Verbs, attributes and triggers are used only on cards that can have them.
 
-use evc_bytecode::{AttributeId, ZoneSet};
+use evc_bytecode::AttributeId;
 use evc_model::walk::{Node, Portion};
 use evc_model::*;
-use evc_terms::names;
 
 pub(super) fn check<'a>(model: &'a Model, portion: Portion<'a>, diagnostics: &mut Vec<Diagnostic>) {
     let mut checker = Checker { model, diagnostics };
@@ -116,15 +115,7 @@ impl Checker<'_> {
         let filter = (hole.filter.as_ref()).filter(|f| !matches!(f.source, Source::Usual))?;
         let wanted = model.zones_of(filter)?;
         let found = model.zones_of_cards(argument)?;
-        let describe = |zones: ZoneSet| {
-            let quoted = zones
-                .iter()
-                .map(|zone| format!("`{}`", model.zones[zone.index()].name.text));
-            format!(
-                "a card in {}",
-                names::listed(&quoted.collect::<Vec<_>>(), "or")
-            )
-        };
+        let describe = |zones| format!("a card in {}", model.describe_zones(zones));
         (wanted.0 & found.0 == 0 && found.0 != 0).then(|| (describe(wanted), describe(found)))
     }
 
@@ -152,9 +143,9 @@ impl Checker<'_> {
             |clause: &Clause| clause.subject.is_this() && model.works_outside_play(clause);
         let works_anywhere =
             !ability.clauses().is_empty() && ability.clauses().iter().all(is_at_home);
-        let can_be_in_play = model.kinds_held(model.in_play()) >> card.kind & 1 != 0;
+        // A kind that is never in play at all is refused among the lines that never work.
         if model.kinds[card.kind].is_fleeting
-            && can_be_in_play
+            && model.may_hold(model.in_play(), 1 << card.kind)
             && !works_anywhere
             && model.named_zones(ability).is_none()
         {

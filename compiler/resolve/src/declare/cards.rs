@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use evc_bytecode::{AttributeId, DesignId, Holder, Standing};
 use evc_dsl::{Atom, AtomKind, Line};
-use evc_load::Item;
+use evc_load::{Item, overrides};
 use evc_model::limits::MAX_NAME_LENGTH;
 use evc_model::*;
 use evc_terms::inflection::inflects;
@@ -60,16 +60,10 @@ impl Declarer<'_> {
             self.report(Diagnostic::error(Code::TooMany, name.site, message));
             return None;
         }
-        let first_diagnostic = self.diagnostics.len();
-        let heading = self.read(declaration, kind_words, |parser| {
-            let standing = parser.one_of(&STANDINGS).unwrap_or_default();
-            let kinds = parser.model.kinds.iter().map(|kind| &kind.name);
-            Some((standing, parser.longest_name("kind", kinds.zip(0..))?))
-        });
-        for diagnostic in &mut self.diagnostics[first_diagnostic..] {
-            diagnostic.card = Some(name.text.clone());
-        }
-        let (standing, kind) = heading?;
+        let (standing, kind) = match self.model.kinds.is_empty() {
+            true => self.read(declaration, kind_words, heading)?,
+            false => likely_heading(&self.model, declaration.item, kind_words),
+        };
         let id = DesignId::new(self.model.cards.len());
         let levels = level_names(declaration.line).into_iter();
         let later = levels.map(|level| (format!("{} ({level})", name.text), Some(id)));
@@ -105,8 +99,39 @@ pub fn card(
         },
         levels: blank_card(model, item, first),
     };
-    reader.read_card(&item.line);
+    let atoms = &item.line.atoms;
+    let kind_words = &atoms[usize::from(overrides(&item.line))..atoms.len() - 1];
+    // With a syntax error it has no body, and with a wrong kind any line may seem to be wrong.
+    if item.line.damaged || reader.read(kind_words, heading).is_some() {
+        reader.read_card(&item.line);
+    }
     reader.levels
+}
+
+/// The standing and the kind, before a card's name.
+fn heading(parser: &mut Parser<'_>) -> Option<(Standing, usize)> {
+    let standing = parser.one_of(&STANDINGS).unwrap_or_default();
+    let kinds = parser.model.kinds.iter().map(|kind| &kind.name);
+    Some((standing, parser.longest_name("kind", kinds.zip(0..))?))
+}
+
+/// A card with a mistake here keeps its name, and has the kind that comes closest. The mistake is
+/// reported with the rest of the card.
+fn likely_heading(model: &Model, item: ItemId, words: &[Atom]) -> (Standing, usize) {
+    let mut mistakes = Vec::new();
+    let mut resolver = Resolver {
+        model,
+        item,
+        diagnostics: &mut mistakes,
+    };
+    resolver
+        .read(words, &Scope::pure(), heading)
+        .unwrap_or_else(|| {
+            let meant = mistakes.pop().and_then(|mistake| mistake.meant);
+            let mut kinds = model.kinds.iter().map(|kind| kind.name.words.first());
+            let kind = kinds.position(|first| first == meant.as_ref()).unwrap_or(0);
+            (Standing::Draft, kind)
+        })
 }
 
 /// The levels of a card that prints nothing and does nothing, at the place of its item.
@@ -129,7 +154,7 @@ impl CardReader<'_> {
     fn read_card(&mut self, card: &Line) {
         let model = self.resolver.model;
         let scope = Scope::of_card(1 << self.levels[0].kind);
-        let mut is_whole = !card.damaged;
+        let mut is_whole = !card.damaged && !model.lost.touches_the_rules();
         for line in card.children().iter().filter(|line| !is_table_row(line)) {
             if is_ability(model, line) {
                 let first = &mut self.levels[0];
@@ -139,7 +164,7 @@ impl CardReader<'_> {
                 is_whole &= self.attribute_line(line).is_some();
             }
         }
-        self.fill_levels(card);
+        is_whole &= self.fill_levels(card);
         if is_whole && self.levels[0].standing != Standing::Draft {
             self.require_attributes();
         }
@@ -156,6 +181,9 @@ impl CardReader<'_> {
 
     /// Goes on after a word that it cannot read, so that one mistake does not hide the next.
     fn attribute_line(&mut self, line: &Line) -> Option<()> {
+        if self.resolver.is_excused(&line.atoms) {
+            return None;
+        }
         let (fields, gaps) = self.read(&line.atoms, |parser| Some(fields(parser)))?;
         for (field, site) in fields {
             self.add_field(field, site);

@@ -22,7 +22,8 @@ enum DeckRule {
 
 impl Declarer<'_> {
     pub(super) fn report_missing_game(&mut self, items: &[Item]) {
-        if self.diagnostics.iter().any(Diagnostic::is_error) {
+        if self.model.lost.touches_the_rules() || self.diagnostics.iter().any(Diagnostic::is_error)
+        {
             return;
         }
         let first_own = items.iter().find(|item| item.file > 0);
@@ -59,7 +60,8 @@ impl Declarer<'_> {
             sweep.first_seat_only |= part.first_seat_only;
             sweep.slots.extend(part.slots);
         }
-        if sweep.slots.is_empty() || self.model.deck_zone.is_none() {
+        let lacks_decks = self.model.deck_zone.is_none() && !self.model.lost.has_everything();
+        if sweep.slots.is_empty() || lacks_decks {
             return self.malformed(declaration);
         }
         self.model.sweep = Some(sweep);

@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use evc_dsl::{Atom, AtomKind, Line};
 use evc_load::{Item, overrides};
 use evc_model::ItemId;
-use evc_model::{Code, Diagnostic, Origin, Site, Sources};
+use evc_model::{Code, Diagnostic, Lost, Origin, Site, Sources};
 use evc_terms::names;
 
-use super::{is_symbol, site_of, split_at_word, text, word};
+use super::{is_symbol, losses, site_of, split_at_word, text, word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Sort {
@@ -115,6 +115,21 @@ impl Sort {
         Self::Action,
     ];
 
+    pub fn begun_by(word: &str) -> Option<Self> {
+        let form = FORMS.iter().find(|(first, ..)| *first == word);
+        form.map(|(_, sort, _)| *sort)
+    }
+
+    /// Whether other items may use words that it brings.
+    pub fn declares_words(self) -> bool {
+        use Sort::*;
+
+        let names = [Tags, Choice, Kind, Group, Zone, Zones, Attribute, Keyword];
+        names.contains(&self)
+            || Self::PHRASES.contains(&self)
+            || matches!(self, Ranking | Trigger | Phase)
+    }
+
     pub fn example(self) -> &'static str {
         let found = FORMS.iter().find(|(_, sort, _)| *sort == self);
         match (self, found) {
@@ -199,6 +214,7 @@ impl<'a> Declaration<'a> {
 pub(super) fn sort_out<'a>(
     items: &'a [Item],
     sources: &Sources,
+    lost: &mut Lost,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Declaration<'a>> {
     let kinds: HashSet<&str> = (items.iter())
@@ -206,15 +222,24 @@ pub(super) fn sort_out<'a>(
         .filter_map(|item| word(item.line.atoms.get(1)?))
         .collect();
     let mut declarations: Vec<Declaration<'a>> = Vec::new();
-    let mut overriding = Vec::new();
+    let (mut overriding, mut unknown) = (Vec::new(), Vec::new());
     let mut places = HashMap::new();
     for (index, item) in items.iter().enumerate() {
         let is_override = overrides(&item.line);
         let atoms = &item.line.atoms[usize::from(is_override)..];
         let Some(sort) = classify(atoms, &kinds) else {
-            diagnostics.push(unknown_item(item, &kinds));
+            let error = unknown_item(item, &kinds);
+            losses::of_unknown_item(lost, item, &error, sources);
+            unknown.push((item, error));
             continue;
         };
+        // Half a rule would declare something else. A card is known by its name all the same.
+        if item.line.damaged {
+            losses::of_item(lost, sort, sources.text(item.site()));
+            if !matches!(sort, Sort::Game | Sort::Card | Sort::Test | Sort::Given) {
+                continue;
+            }
+        }
         let declaration = Declaration::new(index, item, sort);
         let is_kernel = sources.file(declaration.site()).origin == Origin::Prelude;
         match declaration.key().filter(|_| !is_kernel) {
@@ -228,9 +253,12 @@ pub(super) fn sort_out<'a>(
             }
         }
     }
+    unknown.retain(|(item, error)| !losses::explains(lost, &item.line, error));
+    diagnostics.extend(unknown.into_iter().map(|(_, error)| error));
     for (key, declaration) in overriding {
         match key.and_then(|key| places.get(&key)) {
             Some(&place) => declarations[place] = declaration,
+            None if lost.touches_the_rules() => {}
             None => diagnostics.push(
                 Diagnostic::error(
                     Code::NothingToOverride,
@@ -246,21 +274,37 @@ pub(super) fn sort_out<'a>(
 
 fn classify(atoms: &[Atom], kinds: &HashSet<&str>) -> Option<Sort> {
     let first = word(atoms.first()?)?;
-    let form = FORMS.iter().find(|(word, ..)| *word == first);
     let (last, before) = atoms.split_last()?;
     let is_like_card = text(last).is_some() && before.iter().all(|atom| word(atom).is_some());
     let ranks = |pair: &[Atom]| {
         matches!(word(&pair[0]), Some("highest" | "lowest")) && word(&pair[1]) == Some("by")
     };
-    Some(match form.map(|(_, sort, _)| *sort) {
+    Some(match Sort::begun_by(first) {
         Some(sort @ (Sort::Game | Sort::Test)) => sort,
         Some(_) if is_like_card && before.len() == 1 && kinds.contains(first) => Sort::Card,
         Some(Sort::Adjective) if atoms.windows(2).any(ranks) => Sort::Ranking,
         Some(sort) => sort,
+        None if first == "use" => return None,
         None if ABILITY_WORDS.contains(&first) => Sort::Ability,
-        None if is_like_card => Sort::Card,
+        None if is_like_card && !is_misspelt_rule(before, kinds) => Sort::Card,
         None => return None,
     })
+}
+
+/// Whether the words before a quoted text are those of `tset "…"` or `vreb go reads "…"`.
+fn is_misspelt_rule(words: &[Atom], kinds: &HashSet<&str>) -> bool {
+    let Some(first) = words.first().and_then(word) else {
+        return false;
+    };
+    let is_kind = |atom| word(atom).is_some_and(|word| kinds.contains(word));
+    let kind_is_close = names::closest(first, kinds.iter().copied()).is_some();
+    match words {
+        [_, _, ..] if words.last().and_then(word) == Some("reads") => true,
+        _ if words.iter().any(is_kind) || kind_is_close => false,
+        // Only these have just a text after them.
+        _ => names::closest(first, ["game", "test", "use", "variant"])
+            .is_some_and(|meant| meant.len().abs_diff(first.len()) <= 1),
+    }
 }
 
 fn unknown_item(item: &Item, kinds: &HashSet<&str>) -> Diagnostic {
@@ -280,10 +324,7 @@ fn unknown_item(item: &Item, kinds: &HashSet<&str>) -> Diagnostic {
         )
         .help("Write `variant \"name\" {`, and its lines up to `}`.");
     }
-    let known = FORMS
-        .iter()
-        .map(|(word, ..)| *word)
-        .chain(["use", "override", "variant"]);
+    let known = (FORMS.iter().map(|(word, ..)| *word)).chain(["use", "override", "variant"]);
     Diagnostic::error(
         Code::UnknownWord,
         site,

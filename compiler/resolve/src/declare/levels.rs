@@ -34,7 +34,8 @@ fn rows(card: &Line) -> impl Iterator<Item = &Line> {
 
 /// What the levels after the first are called, as in "level 2".
 pub(super) fn level_names(card: &Line) -> Vec<String> {
-    let Some(row) = rows(card).next() else {
+    let salvaged = card.salvaged.iter().filter(|line| is_table_row(line));
+    let Some(row) = rows(card).chain(salvaged).next() else {
         return Vec::new();
     };
     let counter = split_at_word(&row.atoms, "by").map_or(&[][..], |(_, counter)| counter);
@@ -44,8 +45,9 @@ pub(super) fn level_names(card: &Line) -> Vec<String> {
 }
 
 impl CardReader<'_> {
-    /// Gives each level all that the first has, and then its own column of the table.
-    pub fn fill_levels(&mut self, card: &Line) {
+    /// Gives each level all that the first has, and then its own column of the table. Says
+    /// whether every row could be read.
+    pub fn fill_levels(&mut self, card: &Line) -> bool {
         let (first, later) = self.levels.split_at_mut(1);
         for level in later {
             *level = Card {
@@ -55,9 +57,11 @@ impl CardReader<'_> {
                 ..first[0].clone()
             };
         }
+        let mut is_whole = true;
         for row in rows(card) {
-            self.table_row(row);
+            is_whole &= self.table_row(row).is_some();
         }
+        is_whole
     }
 
     fn table_row(&mut self, row: &Line) -> Option<()> {

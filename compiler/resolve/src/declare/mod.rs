@@ -10,6 +10,7 @@ mod face_words;
 mod game;
 mod items;
 mod levels;
+mod losses;
 mod outline;
 mod phrases;
 mod position;
@@ -90,13 +91,14 @@ pub fn vocabulary(
     sources: &Sources,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vocabulary {
-    let declarations = items::sort_out(items, sources, diagnostics);
+    let mut model = Model::default();
+    let declarations = items::sort_out(items, sources, &mut model.lost, diagnostics);
     let of = |sorts: &[Sort]| -> Vec<Declaration<'_>> {
         let wanted = declarations.iter().filter(|d| sorts.contains(&d.sort));
         wanted.copied().collect()
     };
     let mut declarer = Declarer {
-        model: Model::default(),
+        model,
         sources,
         diagnostics,
     };
@@ -111,6 +113,7 @@ pub fn vocabulary(
     declarer.each(&of(&[Sort::Zone]), Declarer::zone);
     declarer.each(&of(&[Sort::Zones]), Declarer::zone_group);
     let mut attributes = declarer.each(&of(&[Sort::Attribute]), Declarer::attribute);
+    losses::of_sets(&mut declarer.model);
     let keywords = declarer.each(&of(&[Sort::Keyword]), Declarer::keyword);
     let phases = declarer.each(&of(&[Sort::Phase]), Declarer::phase);
     let phrases = declarer.each(&of(&Sort::PHRASES), Declarer::signature);
@@ -168,9 +171,29 @@ impl Declarer<'_> {
         declarations: &[Declaration<'d>],
         declare: fn(&mut Self, Declaration<'d>) -> Option<T>,
     ) -> Vec<(Declaration<'d>, T)> {
-        (declarations.iter())
-            .filter_map(|&declaration| Some((declaration, declare(self, declaration)?)))
-            .collect()
+        let declare = |&declaration: &Declaration<'d>| {
+            let earlier = self.diagnostics.len();
+            let declared = declare(self, declaration);
+            if declared.is_none() || self.has_errors_since(earlier) {
+                self.lose(declaration);
+            }
+            Some((declaration, declared?))
+        };
+        declarations.iter().filter_map(declare).collect()
+    }
+
+    fn has_errors_since(&self, earlier: usize) -> bool {
+        self.diagnostics[earlier..].iter().any(Diagnostic::is_error)
+    }
+
+    /// From here on, no line is blamed that names what this declares.
+    fn lose(&mut self, declaration: Declaration<'_>) {
+        let whole = Site::new(declaration.item, declaration.line.span);
+        losses::of_item(
+            &mut self.model.lost,
+            declaration.sort,
+            self.sources.text(whole),
+        );
     }
 
     fn finish<'d, T>(

@@ -20,7 +20,7 @@ enum EventSetting {
 impl Declarer<'_> {
     pub(super) fn holes(&mut self, declaration: Declaration<'_>, signature: &Signature<'_>) {
         let id = signature.id;
-        let mut scope = Scope::pure();
+        let (mut scope, earlier) = (Scope::pure(), self.diagnostics.len());
         for (index, &(described, default)) in signature.holes.iter().enumerate() {
             let ty = self.model.phrase(id).holes[index].ty;
             let default = default.and_then(|atoms| {
@@ -44,6 +44,9 @@ impl Declarer<'_> {
         }
         if declaration.sort == Sort::Event {
             self.event_settings(declaration, id);
+        }
+        if self.has_errors_since(earlier) {
+            self.lose(declaration);
         }
     }
 

@@ -27,7 +27,7 @@ pub fn position(model: &Model, lines: &[Item], diagnostics: &mut Vec<Diagnostic>
         String::new(),
         lines.first().map(Item::heading).unwrap_or_default(),
     );
-    for line in lines {
+    for line in lines.iter().filter(|given| !given.line.damaged) {
         let mut resolver = Resolver {
             model,
             item: line.id,

@@ -93,6 +93,11 @@ impl Declarer<'_> {
             let site = Site::new(declaration.item, atom.span);
             set_reads(&mut phrase, template, site, self.diagnostics);
         }
+        // Without its `:` or `=`, its heading has taken in what was meant for its body.
+        let has_body = declaration.line.body.is_some() || signature.formula.is_some();
+        if matches!(phrase.body, Body::Steps(_)) && declaration.sort != Sort::State && !has_body {
+            self.lose(declaration);
+        }
         self.model.phrases.push(phrase);
         Some(signature)
     }
@@ -224,7 +229,9 @@ impl Declarer<'_> {
         signature: &mut Signature<'d>,
     ) -> Option<bool> {
         let name = self.name(declaration, &atoms[..1])?;
-        let has_filter = atoms.iter().any(|atom| word(atom) == Some("where"));
+        // After `where`, a `=` compares. The hole's name, or that of its default, may be `where` too.
+        let (before_equals, _) = split_at_equals(&atoms[2..]);
+        let has_filter = (before_equals.iter()).any(|atom| word(atom) == Some("where"));
         let (mut described, default) = match has_filter {
             true => (&atoms[2..], None),
             false => split_at_equals(&atoms[2..]),

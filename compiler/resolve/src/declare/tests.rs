@@ -23,7 +23,7 @@ pub fn test(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Test> {
     let declaration = Declaration::new(0, item, Sort::Test);
-    if declaration.atoms.is_empty() {
+    if declaration.atoms.is_empty() || item.line.damaged {
         diagnostics.extend(declaration.malformed());
         return None;
     }
@@ -49,9 +49,12 @@ impl Resolver<'_> {
         }
         // The names that `let` has given so far.
         let mut known = Scope::pure();
+        let mut has_begun = false;
         while let Some(line) = lines.next() {
             let site = Site::new(declaration.item, line.heading_span());
             let step = match line.first_word() {
+                // The line before it may be a `given` with a mistake.
+                Some("given") if !has_begun => None,
                 Some("given") => {
                     let message = "`given` comes before the steps of a test";
                     self.report(Diagnostic::error(Code::LateGiven, site, message));
@@ -68,6 +71,7 @@ impl Resolver<'_> {
                     .free_step(line, &mut lines, &mut known)
                     .map(TestStep::Run),
             };
+            has_begun |= step.is_some();
             if !matches!(step, None | Some(TestStep::Run(_))) {
                 self.refuse_body(line);
             }
@@ -77,7 +81,7 @@ impl Resolver<'_> {
             test.steps.extend(step.map(|step| (step, site)));
         }
         let lines = declaration.line.children();
-        if !declaration.line.damaged && !lines.iter().any(|l| l.first_word() == Some("expect")) {
+        if !lines.iter().any(|l| l.first_word() == Some("expect")) {
             let warning =
                 Diagnostic::warning(Code::EmptyTest, test.site, "this test expects nothing");
             self.report(warning.help("End it with an `expect` line."));

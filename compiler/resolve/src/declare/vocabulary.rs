@@ -210,6 +210,9 @@ impl Declarer<'_> {
             let site = site_of(declaration.item, atoms);
             self.report(Diagnostic::error(Code::WrongTrigger, site, message));
         }
+        if pattern.is_none() {
+            self.lose(declaration);
+        }
         self.model.aliases[alias].pattern = pattern;
     }
 

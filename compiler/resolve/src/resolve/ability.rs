@@ -44,6 +44,12 @@ impl Resolver<'_> {
             let events = self.model.phrases_in(Role::Event);
             let holes = events.flat_map(|(_, event)| &event.holes);
             (scope.broken).extend(holes.map(|hole| hole.name.text.clone()));
+            let events = self.model.phrases_in(Role::Event);
+            let cancelling = events.filter_map(|(_, event)| match &event.body {
+                Body::Event(event) => event.cancelled_by.as_ref()?.words.first(),
+                _ => None,
+            });
+            scope.broken.extend(cancelling.cloned());
             self.block(line.children(), &scope);
         }
     }

@@ -83,6 +83,27 @@ pub(super) fn place(
     Some((id, Some(owner), reading))
 }
 
+/// The "dealer" of "the dealer's hand", or the "guard" of "its guard's power".
+pub(super) fn as_possessor(
+    parser: &mut Parser<'_>,
+    start: usize,
+    owner: Option<&Expr>,
+) -> Option<Expr> {
+    (parser.is_lenient && parser.has_possessive_ahead()).then_some(())?;
+    if owner.is_none() {
+        parser.eat("the");
+    }
+    let id = name(parser, |a| matches!(a.ty, Ty::Card | Ty::Player))?;
+    let attribute = parser.model.attribute(id);
+    let of = match (attribute.holder_type(), owner) {
+        (None, None) => None,
+        (Some(_), None) => Some(implied_holder(parser, start, attribute)?),
+        (Some(holder), Some(owner)) if holder == owner.ty => Some(owner.clone()),
+        _ => return None,
+    };
+    Some(expr(parser, start, id, of, Reading::Current))
+}
+
 fn named_holder(
     parser: &mut Parser<'_>,
     attribute: &Attribute,

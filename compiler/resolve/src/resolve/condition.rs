@@ -141,7 +141,11 @@ fn step_outcome(parser: &mut Parser<'_>) -> Option<Expr> {
         let help = "`if you do` and `if you cannot` come right after a step.";
         return parser.refuse(start, Code::NothingToReferTo, message, help);
     };
-    let has_succeeded = parser.expr(start, Ty::Flag, ExprKind::Succeeded(step));
+    let asked = match is_about_event {
+        true => Asked::OfEvent,
+        false => Asked::OfStep,
+    };
+    let has_succeeded = parser.expr(start, Ty::Flag, ExprKind::Succeeded(step, asked));
     Some(denied_if(parser, has_failed, has_succeeded))
 }
 

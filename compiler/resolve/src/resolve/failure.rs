@@ -1,14 +1,18 @@
 //! Explains a line that could not be read, from what was expected at the furthest word.
 
-use evc_model::{Code, Diagnostic, Expectation, Model, Name, Part, Role, Site};
+use evc_model::{Code, Diagnostic, Expectation, Lost, Model, Name, Part, Phrase, Role, Site};
 use evc_terms::inflection::{inflects, singular, with_article};
 use evc_terms::names;
 
 use super::Parser;
-use super::token::Tok;
+use super::scope::is_pronoun;
+use super::token::{Tok, Token};
 
 /// Completion puts this word at the cursor. No rule can read it.
 pub const PLACEHOLDER: &str = "__cursor";
+
+/// Nobody reads more of what could stand at a place.
+const MAX_LISTED: usize = 12;
 
 #[derive(Default)]
 pub(super) struct Failure {
@@ -19,6 +23,11 @@ pub(super) struct Failure {
 }
 
 impl Failure {
+    fn words_in(&self, category: &str) -> impl Iterator<Item = &str> {
+        let fitting = (self.expected.iter()).filter(move |wanted| wanted.category == category);
+        fitting.map(|wanted| wanted.words.as_str())
+    }
+
     #[cold]
     fn expect(&mut self, at: usize, category: &str, name: &str) {
         if at > self.at {
@@ -116,7 +125,9 @@ impl Parser<'_> {
         }
         let is_broken =
             |at| word_at(at).is_some_and(|word| self.scope.broken.iter().any(|b| b == word));
-        if is_broken(failure.at) {
+        // A name without a meaning may be read as something else, and the line then fails later.
+        let is_broken_name = |at| is_broken(at) && !word_at(at).is_some_and(is_pronoun);
+        if is_broken(failure.at) || (0..failure.at).any(is_broken_name) {
             return None;
         }
         let misspelling = word_at(failure.at).and_then(|word| self.misspelling(word, &failure));
@@ -143,13 +154,45 @@ impl Parser<'_> {
             .map(|wanted| (wanted.category.as_str(), first_word(&wanted.words)))
             .filter(|(_, name)| name.len() > 2 || name.eq_ignore_ascii_case(word))
             .collect();
+        // A verb may be declared as "draws", and an order begins with "draw".
+        let orders = failure.words_in("verb").filter(|_| failure.at == 0);
+        candidates.extend(orders.map(|verb| ("verb", singular(&first_word(verb)))));
         candidates.sort_by_key(|(category, _)| category.is_empty());
         let closest =
             |word: &str| names::closest(word, candidates.iter().map(|(_, name)| name.as_str()));
         let meant = closest(word).or_else(|| closest(&singular(word)))?;
         let category = candidates.iter().find(|(_, name)| name == meant)?.0;
+        // In "when this dies" a kind could follow, but then the line would name no event.
+        if category == "kind" && self.lacks_event(failure) {
+            return None;
+        }
         let site = self.tokens[failure.at].site;
         Some(unknown(self.model, category, word, site).suggest(Some(meant)))
+    }
+
+    /// Whether an event could begin at the failure, and no later word could be that event.
+    fn lacks_event(&self, failure: &Failure) -> bool {
+        let mut events = failure.words_in("event").peekable();
+        let later = &self.tokens[failure.at + 1..];
+        let is_later = |word| later.iter().any(|token| token.kind.is_word(word));
+        events.peek().is_some() && !events.any(is_later)
+    }
+
+    /// Lists the events that begin with a word that could stand at the failure.
+    fn events_that_fit(&self, failure: &Failure) -> String {
+        let fits = |event: &&Phrase| {
+            let mut parts = event.wordings.iter().flatten();
+            let first = parts.find_map(|part| match part {
+                Part::Word(forms) => Some(&forms[0]),
+                Part::Hole(_) => None,
+            });
+            first.is_some_and(|first| failure.words_in("event").any(|word| word == first))
+        };
+        let events = self.model.phrases_in(Role::Event).map(|(_, event)| event);
+        let shown: Vec<String> = (events.filter(fits).take(MAX_LISTED))
+            .map(|event| format!("`{}`", event.name))
+            .collect();
+        format!("Name an event, such as {}.", names::listed(&shown, "or"))
     }
 
     fn unexpected(&self, failure: &Failure) -> Diagnostic {
@@ -169,9 +212,9 @@ impl Parser<'_> {
         let may_end = failure.expected.contains(&Default::default());
         let mut wanted: Vec<String> = categories.iter().map(|c| with_article(c)).collect();
         if words.len() + wanted.len() <= 6 || (wanted.is_empty() && !may_end) {
-            wanted.extend(words.into_iter().take(12));
+            wanted.extend(words.into_iter().take(MAX_LISTED));
         }
-        wanted.truncate(12);
+        wanted.truncate(MAX_LISTED);
         if may_end {
             wanted = vec!["the end of the step".into()];
         }
@@ -201,6 +244,7 @@ impl Parser<'_> {
                     let diagnostic = unknown(self.model, category, word, token.site);
                     match category {
                         "verb" => diagnostic.help("`evc doc --all` lists the verbs."),
+                        "event" => diagnostic.help(self.events_that_fit(failure)),
                         _ => diagnostic,
                     }
                 }
@@ -214,6 +258,13 @@ impl Parser<'_> {
             false => diagnostic.label(label),
         }
     }
+}
+
+/// Whether the line names something that an earlier mistake has left without a meaning.
+pub(super) fn is_excused(lost: &Lost, tokens: &[Token<'_>]) -> bool {
+    let is_lost = |token: &Token<'_>| lost.words().any(|word| token.kind.is_word(word));
+    let is_cursor = |token: &Token<'_>| token.kind == Tok::Word(PLACEHOLDER);
+    (lost.has_everything() || tokens.iter().any(is_lost)) && !tokens.iter().any(is_cursor)
 }
 
 fn unexpected(what: &str, site: Site) -> Diagnostic {

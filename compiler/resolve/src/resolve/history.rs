@@ -37,7 +37,7 @@ pub(super) fn times(parser: &mut Parser<'_>, start: usize, summed: Option<&str>)
     }
     let mut counted = pattern.clone();
     let left_out = take_exception(parser, &mut counted);
-    if depends_on_asker(&counted) {
+    if depends_on_asker(parser.model, &counted) {
         let message = "the history of an event cannot depend on a name, a pronoun or a pick";
         let help = "It is counted before anybody asks. Count it in an attribute instead.";
         return parser.refuse(start, Code::NotKept, message, help);
@@ -76,25 +76,15 @@ fn take_exception(parser: &Parser<'_>, pattern: &mut EventPattern) -> Option<(us
 }
 
 /// The tally is kept for each player, whoever asks, so it can use no names but its own.
-fn depends_on_asker(pattern: &EventPattern) -> bool {
-    let parts = (0..pattern.slots.len()).map(|index| LocalId::payload(pattern.site, index));
-    let mut own: Vec<LocalId> = parts.collect();
-    Node::Pattern(pattern).any(&mut |node| match node {
-        Node::Selection(selection) => {
-            own.push(selection.candidate);
-            let has_other = selection.filters.iter().any(|f| matches!(f, Filter::Other));
-            !matches!(selection.picker, Picker::InOrder)
-                || (has_other && selection.item != Ty::Player)
-        }
-        Node::Expr(expr) => match expr.kind {
-            ExprKind::Fold { candidate, .. } => {
-                own.push(candidate);
-                false
-            }
-            ExprKind::Local(local) => !own.contains(&local),
-            ExprKind::This => true,
-            _ => false,
-        },
-        _ => false,
-    })
+fn depends_on_asker(model: &Model, pattern: &EventPattern) -> bool {
+    let root = Node::Pattern(pattern);
+    let picks_or_compares = &mut |node| {
+        let Node::Selection(selection) = node else {
+            return false;
+        };
+        let has_other = selection.filters.iter().any(|f| matches!(f, Filter::Other));
+        !matches!(selection.picker, Picker::InOrder) || (has_other && selection.item != Ty::Player)
+    };
+    let named = model.names_from_outside(&[root]);
+    named.values().any(Option::is_some) || root.any(picks_or_compares)
 }

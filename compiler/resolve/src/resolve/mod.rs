@@ -1,9 +1,9 @@
 //! Finds the phrases in a line, by longest match on the game's vocabulary.
 //!
 //! A [`Parser`] reads one line, directed by the type that each hole wants, and changes nothing but
-//! its own cursor. If the line cannot be read it is read a second time, noting what was expected
-//! at the furthest word, and that becomes the diagnostic. The [`Resolver`] goes through blocks,
-//! and keeps the [`Scope`] of names and pronouns.
+//! its own cursor. A line that cannot be read is tried with the looser wordings too. If it still
+//! fails it is read once more, noting what was expected at the furthest word, and that becomes the
+//! diagnostic. The [`Resolver`] goes through blocks, and keeps the [`Scope`] of names and pronouns.
 //!
 //! The parser knows no grammar. That is in plain functions, which take the parser and give what
 //! they have read:
@@ -65,14 +65,21 @@ impl Resolver<'_> {
     ) -> Option<T> {
         let tokens = token::flatten(atoms, self.item);
         let whole = |parser: &mut Parser<'_>| rule(parser).filter(|_| parser.end().is_some());
-        let found = whole(&mut Parser::new(self.model, &tokens, scope.clone()));
-        if found.is_none() {
-            let mut parser = Parser::new(self.model, &tokens, scope.clone());
+        let parser = || Parser::new(self.model, &tokens, scope.clone());
+        let found = whole(&mut parser()).or_else(|| whole(&mut parser().lenient()));
+        if found.is_none() && !failure::is_excused(&self.model.lost, &tokens) {
+            let mut parser = parser().lenient();
             parser.explain();
             whole(&mut parser);
             self.diagnostics.extend(parser.into_diagnostic());
         }
         found
+    }
+
+    /// Whether they name something that an earlier mistake has left without a meaning.
+    pub fn is_excused(&self, atoms: &[Atom]) -> bool {
+        let lost = &self.model.lost;
+        lost.touches_the_rules() && failure::is_excused(lost, &token::flatten(atoms, self.item))
     }
 
     pub fn site(&self, line: &Line) -> Site {

@@ -1,9 +1,10 @@
 //! Numbers: arithmetic, counts and totals.
 
-use evc_bytecode::Operator;
+use evc_bytecode::{AttributeId, Operator};
 use evc_model::*;
+use evc_terms::inflection::inflects;
 
-use super::{Binding, Parser, attribute, history, reference, value};
+use super::{Binding, Parser, Tok, attribute, history, reference, value};
 
 pub(super) fn sum(parser: &mut Parser<'_>) -> Option<Expr> {
     let operators = [("+", Operator::Add), ("-", Operator::Subtract)];
@@ -61,13 +62,41 @@ pub(super) fn factor(parser: &mut Parser<'_>) -> Option<Expr> {
 /// The numbers that the language itself has words for.
 pub(super) fn word(parser: &mut Parser<'_>) -> Option<Expr> {
     let start = parser.at;
-    if let Some(number) = parser.natural() {
+    if let Some(number) = parser.natural().or_else(|| one_of_a_noun(parser)) {
         return Some(parser.constant(start, Ty::Number, number));
     }
     (parser.attempt(that_many))
         .or_else(|| parser.attempt(count))
         .or_else(|| parser.attempt(history::number))
         .or_else(|| parser.attempt(chosen_number))
+}
+
+/// The "a" of "draw a card" and "gain a coin". What it counts is left to the words after it.
+fn one_of_a_noun(parser: &mut Parser<'_>) -> Option<i64> {
+    let [article, noun, ..] = &parser.tokens[parser.at..parser.limit] else {
+        return None;
+    };
+    let (Tok::Word("a" | "an"), Tok::Word(noun)) = (article.kind, noun.kind) else {
+        return None;
+    };
+    let is_counted = parser.is_lenient && is_counted(parser.model, noun);
+    is_counted.then(|| parser.skip()).map(|()| 1)
+}
+
+/// Whether the game writes this word after a number.
+fn is_counted(model: &Model, noun: &str) -> bool {
+    let follows_number = |phrase: &Phrase| {
+        let mut pairs = phrase.wordings.iter().flat_map(|parts| parts.windows(2));
+        pairs.any(|pair| match pair {
+            [Part::Hole(hole), Part::Word(forms)] => {
+                phrase.holes[*hole].ty == Ty::Number && forms.iter().any(|f| inflects(f, noun))
+            }
+            _ => false,
+        })
+    };
+    let mut numbers = model.attributes.iter().filter(|a| a.ty == Ty::Number);
+    numbers.any(|attribute| inflects(&attribute.name.words[0], noun))
+        || model.phrases.iter().any(follows_number)
 }
 
 pub(super) fn that_many(parser: &mut Parser<'_>) -> Option<Expr> {
@@ -109,14 +138,12 @@ pub(super) fn fold(parser: &mut Parser<'_>) -> Option<Expr> {
         ("combined", Operator::Union),
     ])?;
     let is_for_tags = matches!(operator, Operator::Intersection | Operator::Union);
-    let reading = parser.one_of(&[("printed", Reading::Printed)]);
-    let id = attribute::name(parser, |attribute| match attribute.ty {
+    let fits = |ty| match ty {
         Ty::Tags(_) => is_for_tags,
         Ty::Number => !is_for_tags,
         _ => false,
-    })?;
-    let attribute = parser.model.attribute(id);
-    let holder = attribute.holder_type()?;
+    };
+    let (measure, holder) = measure(parser, &fits)?;
     parser.any_of(&["of", "among", "in"])?;
     let list = every_copy(value::of_type(parser, holder.plural())?);
     let candidate = Binding::new(
@@ -124,15 +151,44 @@ pub(super) fn fold(parser: &mut Parser<'_>) -> Option<Expr> {
         holder,
         list.kinds,
     );
-    let of = Some(candidate.at(list.site));
-    let value = attribute::expr(parser, start, id, of, reading.unwrap_or(Reading::Current));
+    let of = candidate.at(list.site);
+    let value = match measure {
+        Measure::Attribute(id, reading) => attribute::expr(parser, start, id, Some(of), reading),
+        Measure::Value(id) => value::possessed(parser, start, id, of),
+    };
+    let ty = value.ty;
     let kind = ExprKind::Fold {
         operator,
         candidate: candidate.id,
         value: Box::new(value),
         list: Box::new(list),
     };
-    Some(parser.expr(start, attribute.ty, kind))
+    Some(parser.expr(start, ty, kind))
+}
+
+/// What a fold takes of each card or player.
+enum Measure {
+    Attribute(AttributeId, Reading),
+    Value(PhraseId),
+}
+
+/// Also says whether it is of cards or of players.
+fn measure(parser: &mut Parser<'_>, fits: &dyn Fn(Ty) -> bool) -> Option<(Measure, Ty)> {
+    let mut longest = parser.longest();
+    longest.consider(parser, |parser| {
+        let reading = parser.one_of(&[("printed", Reading::Printed)]);
+        let id = attribute::name(parser, |attribute| fits(attribute.ty))?;
+        let measure = Measure::Attribute(id, reading.unwrap_or(Reading::Current));
+        Some((measure, parser.model.attribute(id).holder_type()?))
+    });
+    if parser.is_lenient {
+        longest.consider(parser, |parser| {
+            let id =
+                value::possession_name(parser, &|ty| matches!(ty, Ty::Card | Ty::Player), fits)?;
+            Some((Measure::Value(id), parser.model.phrase(id).holes[0].ty))
+        });
+    }
+    longest.take(parser)
 }
 
 /// "a chosen number from 0 to 3"
@@ -166,7 +222,7 @@ pub(super) fn scale<'e>(
     amounts: impl Iterator<Item = &'e mut Expr>,
 ) -> Option<()> {
     let start = parser.at;
-    if !(parser.eat("for") && parser.peek() == Some(super::Tok::Word("each"))) {
+    if !(parser.eat("for") && parser.peek() == Some(Tok::Word("each"))) {
         parser.at = start;
         return Some(());
     }

@@ -3,7 +3,7 @@
 
 use evc_bytecode::DesignId;
 use evc_model::{
-    ANY_KIND, Code, Diagnostic, Expr, ExprKind, LocalId, Model, Name, Site, Ty, Written,
+    ANY_KIND, Code, Diagnostic, Expr, ExprKind, LocalId, Model, Name, Site, Ty, Written, with_room,
 };
 use evc_terms::inflection::{inflects, may_inflect};
 use evc_terms::names;
@@ -31,6 +31,9 @@ pub struct Parser<'a> {
     pub(super) limit: usize,
     pub(super) failure: Option<Failure>,
     pub(super) is_overwhelmed: bool,
+    /// It takes wordings such as "draw a card" and "the dealer's hand" too. They count only where a
+    /// line has no other reading, so that they never compete with a game's own words.
+    pub(super) is_lenient: bool,
     memo: FxHashMap<MemoKey, Option<(Expr, usize)>>,
     depth: usize,
     retries: usize,
@@ -72,9 +75,17 @@ impl<'a> Parser<'a> {
             limit: tokens.len(),
             failure: None,
             is_overwhelmed: false,
+            is_lenient: false,
             memo: FxHashMap::default(),
             depth: 0,
             retries: 0,
+        }
+    }
+
+    pub(super) fn lenient(self) -> Self {
+        Self {
+            is_lenient: true,
+            ..self
         }
     }
 
@@ -123,7 +134,7 @@ impl<'a> Parser<'a> {
             return None;
         }
         self.depth += 1;
-        let found = self.attempt(rule);
+        let found = with_room(|| self.attempt(rule));
         self.depth -= 1;
         self.memo
             .insert(key, found.clone().map(|expr| (expr, self.at)));
@@ -144,8 +155,7 @@ impl<'a> Parser<'a> {
 
     /// Whether this word comes anywhere later.
     pub fn has_ahead(&self, wanted: &str) -> bool {
-        (self.tokens[self.at..self.limit].iter())
-            .any(|token| matches!(token.kind, Tok::Word(word) if inflects(word, wanted)))
+        (self.tokens[self.at..self.limit].iter()).any(|token| token.kind.is_word(wanted))
     }
 
     /// Whether a possessive `'s` comes anywhere later.
@@ -174,7 +184,8 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn word_of(&mut self, category: &str, wanted: &str, shown: &str) -> Option<()> {
-        if matches!(self.peek(), Some(Tok::Word(word) | Tok::Symbol(word)) if inflects(word, wanted))
+        if let Some(Tok::Word(word) | Tok::Symbol(word)) = self.peek()
+            && inflects(word, wanted)
         {
             self.at += 1;
             return Some(());

@@ -116,7 +116,7 @@ fn match_parts<'a, T>(
             if may_deny {
                 matched.is_denied = is_denied || (inflects(&words[0], "is") && parser.eat("not"));
             }
-            return match_parts(parser, parts, index + 1, matched, fill);
+            return with_room(|| match_parts(parser, parts, index + 1, matched, fill));
         }
     };
     // A hole takes all it can, but gives back the word after it if the rest needs that.

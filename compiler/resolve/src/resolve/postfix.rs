@@ -113,7 +113,7 @@ fn source(parser: &mut Parser<'_>, draft: &mut Draft) -> Option<()> {
 fn sorts_of_zone(parser: &mut Parser<'_>) -> Option<(Source, Option<Expr>)> {
     let model = parser.model;
     if parser.eat("play") {
-        return Some((Source::Zones(model.zones_where(|zone| zone.in_play)), None));
+        return Some((Source::Zones(model.in_play()), None));
     }
     let side = reference::possessor(parser);
     if side.is_none() {

@@ -3,7 +3,7 @@
 use evc_model::*;
 
 use super::token::Tok;
-use super::{Binding, Parser, selection, value};
+use super::{Binding, Parser, attribute, selection, value};
 
 /// A name from `let` or a hole, or a pronoun.
 pub(super) fn read(parser: &mut Parser<'_>, want: Option<Ty>) -> Option<Expr> {
@@ -21,6 +21,11 @@ pub(super) fn read(parser: &mut Parser<'_>, want: Option<Ty>) -> Option<Expr> {
     }
     if want.is_none_or(Ty::is_list) {
         longest.consider(parser, |parser| pronoun(parser, "them", parser.scope.them));
+        // "Choose up to 1 unit; destroy it"
+        let at_most_one = parser.scope.them.filter(|them| them.is_at_most_one);
+        if parser.is_lenient && parser.scope.it.is_none() && at_most_one.is_some() {
+            longest.consider(parser, |parser| pronoun(parser, "it", at_most_one));
+        }
     }
     longest.take(parser)
 }
@@ -114,18 +119,8 @@ pub(super) fn referent(
     start: usize,
     meaning: Option<Binding>,
 ) -> Option<Expr> {
-    if meaning.is_none() && parser.is_explaining() {
-        let message = format!("`{}` has nothing to refer to", parser.words_from(start));
-        let help = match parser.scope.that_member.map(|member| member.ty) {
-            Some(Ty::Choice(set)) => {
-                let noun = &parser.model.name_sets[set].name.text;
-                format!("What was chosen is `that {noun}`.")
-            }
-            _ => "A pronoun means what an earlier step or the trigger has named. \
-                  The card itself is `this`, and a player is `that player`."
-                .to_owned(),
-        };
-        return parser.refuse(start, Code::NothingToReferTo, &message, &help);
+    if meaning.is_none() {
+        parser.reject(start, |parser, site| dangling_pronoun(parser, start, site))?;
     }
     let meant = meaning?;
     // "That unit" says which of two cards is meant.
@@ -137,6 +132,31 @@ pub(super) fn referent(
         })?;
     }
     Some(meant.at(parser.site_from(start)))
+}
+
+fn dangling_pronoun(parser: &Parser<'_>, start: usize, site: Site) -> Diagnostic {
+    let (words, scope) = (parser.words_from(start), &parser.scope);
+    let message = format!("`{words}` has nothing to refer to");
+    let diagnostic = Diagnostic::error(Code::NothingToReferTo, site, message);
+    match (words.as_str(), scope.that_member.map(|member| member.ty)) {
+        ("it" | "its", _) if scope.them.is_some() => {
+            diagnostic.suggest((words == "it").then_some("them")).help(
+                "What was named may be several cards, or none. Write `them`, or go through them \
+                 with `for each of them: …`.",
+            )
+        }
+        ("them", _) if scope.it.is_some() => diagnostic
+            .suggest(Some("it"))
+            .help("What was named is one card. Write `it`."),
+        (_, Some(Ty::Choice(set))) => {
+            let noun = &parser.model.name_sets[set].name.text;
+            diagnostic.help(format!("What was chosen is `that {noun}`."))
+        }
+        _ => diagnostic.help(
+            "A pronoun means what an earlier step or the trigger has named. \
+             The card itself is `this`, and a player is `that player`.",
+        ),
+    }
 }
 
 fn unclear_pronoun(parser: &Parser<'_>, start: usize, site: Site, meant: Binding) -> Diagnostic {
@@ -178,7 +198,8 @@ pub(super) fn possessor(parser: &mut Parser<'_>) -> Option<Expr> {
     let start = parser.at;
     let mut owner = parser.attempt(simple_possessor)?;
     while let Some(next) = parser.attempt(|parser| {
-        let next = value::possession(parser, start, &owner, &|_| true)?;
+        let next = value::possession(parser, start, &owner, &|_| true)
+            .or_else(|| attribute::as_possessor(parser, start, Some(&owner)))?;
         parser.symbol("'s").map(|()| next)
     }) {
         owner = next;
@@ -200,6 +221,9 @@ fn simple_possessor(parser: &mut Parser<'_>) -> Option<Expr> {
                 parser.eat("the");
                 let is_name = |p: &Phrase| p.role == Role::Value && p.holes.is_empty();
                 value::call(parser, start, is_name)
+            });
+            longest.consider(parser, |parser| {
+                attribute::as_possessor(parser, start, None)
             });
             let owner = longest.take(parser)?;
             let is_marked = parser.symbol("'s").is_some();

@@ -14,6 +14,8 @@ pub struct Binding {
     pub has_rival: bool,
     /// It is a part of an event that can only be you.
     pub is_you: bool,
+    /// It is a list of one card or none.
+    pub is_at_most_one: bool,
 }
 
 impl Binding {
@@ -34,6 +36,7 @@ impl Binding {
             is_changeable: false,
             has_rival: false,
             is_you: false,
+            is_at_most_one: false,
         }
     }
 
@@ -102,6 +105,10 @@ const PRONOUNS: [&str; 8] = [
     "cancelled",
     "cancel",
 ];
+
+pub(super) fn is_pronoun(word: &str) -> bool {
+    PRONOUNS.contains(&word)
+}
 
 impl Scope {
     pub fn of_card(kinds: Kinds) -> Self {

@@ -158,7 +158,7 @@ fn up_to_noun(parser: &mut Parser<'_>, draft: Draft, usage: Use, room: usize) ->
             let mut longer = draft.clone();
             longer.ends_in_of = false;
             prefix(parser, &mut longer)?;
-            up_to_noun(parser, longer, usage, room - 1)
+            with_room(|| up_to_noun(parser, longer, usage, room - 1))
         });
     }
     if let Use::Description(ty) = usage {

@@ -22,7 +22,7 @@ impl Resolver<'_> {
         let mut lines = lines.iter().peekable();
         let mut block = Vec::new();
         while let Some(line) = lines.next() {
-            block.extend(self.statement(line, &mut lines, &mut scope));
+            block.extend(with_room(|| self.statement(line, &mut lines, &mut scope)));
         }
         block
     }
@@ -76,7 +76,10 @@ impl Resolver<'_> {
             Heading::Let(name, value) => {
                 self.refuse_body(line);
                 let id = LocalId::result(site);
-                let binding = Binding::new(id, value.ty, value.kinds);
+                let binding = Binding {
+                    is_at_most_one: is_at_most_one(&value),
+                    ..Binding::new(id, value.ty, value.kinds)
+                };
                 if let Some(chooser) = value.chooser() {
                     scope.note_player(chooser);
                 }
@@ -180,9 +183,10 @@ impl Resolver<'_> {
 
     /// Says what a later `if you do` asks about.
     fn note_outcome(&self, step: &Stmt, scope: &mut Scope) {
-        let is_question = |node: Node<'_>| matches!(node, Node::Expr(expr) if matches!(expr.kind, ExprKind::Succeeded(_)));
         match &step.kind {
-            StmtKind::If { condition, .. } if Node::Expr(condition).any(&mut { is_question }) => {
+            StmtKind::If { condition, .. }
+                if Node::Expr(condition).any(&mut Node::asks_about_a_step) =>
+            {
                 let asks_for_failure = condition.asks_for_failure();
                 if let Some((failure, earlier)) = scope.sequel
                     && asks_for_failure == Some(failure)
@@ -205,11 +209,7 @@ impl Resolver<'_> {
     /// Still reports the mistakes in the body of a line that could not be read.
     fn pass_over(&mut self, line: &Line, rest: &mut Lines<'_>, scope: &mut Scope) {
         scope.lose_track();
-        if let (Some("let"), Some(AtomKind::Word(name))) =
-            (line.first_word(), line.atoms.get(1).map(|atom| &atom.kind))
-        {
-            scope.broken.push(name.clone());
-        }
+        scope.broken.extend(given_name(line).map(str::to_owned));
         if matches!(line.first_word(), Some("if" | "for" | "repeat")) {
             self.block(line.children(), scope);
         }
@@ -259,7 +259,10 @@ impl Resolver<'_> {
         let kinds = affected.map(|target| target.kinds);
         if let Some(ty) = ty {
             let kinds = kinds.unwrap_or(made);
-            let result = Binding::new(id, ty, kinds);
+            let result = Binding {
+                is_at_most_one: affected.is_some_and(is_at_most_one),
+                ..Binding::new(id, ty, kinds)
+            };
             if name.is_some() || !is_this {
                 introduce(scope, name, result);
             }
@@ -297,7 +300,7 @@ impl Resolver<'_> {
             value::of_type(parser, Ty::Flag)
         });
         let then = self.branch(line, condition.as_ref(), scope);
-        let otherwise = self.otherwise(rest, scope, room - 1);
+        let otherwise = with_room(|| self.otherwise(rest, scope, room - 1));
         let kind = condition.map(|condition| StmtKind::If {
             condition,
             then,
@@ -376,6 +379,25 @@ fn introduce(scope: &mut Scope, name: Option<Name>, binding: Binding) {
                 ..binding
             },
         );
+    }
+}
+
+fn is_at_most_one(cards: &Expr) -> bool {
+    let ExprKind::Select(selection) = &cards.kind else {
+        return false;
+    };
+    matches!(&selection.take, Take::Count(n) | Take::UpTo(n) if n.constant() == Some(1))
+        && selection.item != Ty::Player
+}
+
+/// The name that a line would give with `let` or `as`, by its shape alone.
+fn given_name(line: &Line) -> Option<&str> {
+    let kinds: Vec<&AtomKind> = line.atoms.iter().map(|atom| &atom.kind).collect();
+    match kinds[..] {
+        [_, AtomKind::Word(name), AtomKind::Symbol("="), ..] => Some(name),
+        [AtomKind::Word(first), AtomKind::Word(name), ..] if first == "let" => Some(name),
+        [.., AtomKind::Word(before), AtomKind::Word(name)] if before == "as" => Some(name),
+        _ => None,
     }
 }
 

@@ -66,7 +66,7 @@ fn control(parser: &mut Parser<'_>) -> Option<Heading> {
         )));
     }
     if parser.eat("for") {
-        let list = number::list(parser)?;
+        let list = number::list(parser).or_else(|| counted_list(parser))?;
         let name = parser.attempt(|parser| parser.words("as").and_then(|()| parser.new_word()));
         return Some(Heading::ForEach(list, name));
     }
@@ -80,6 +80,14 @@ fn control(parser: &mut Parser<'_>) -> Option<Heading> {
     let count = value::of_type(parser, Ty::Number)?;
     parser.eat("times");
     Some(Heading::Repeat(count))
+}
+
+/// "each of 3 random cards", where `each` belongs to the `for`.
+fn counted_list(parser: &mut Parser<'_>) -> Option<Expr> {
+    parser.is_lenient.then_some(())?;
+    parser.words("each")?;
+    parser.eat("of");
+    number::list(parser).filter(|list| list.ty.is_list())
 }
 
 fn binding(parser: &mut Parser<'_>) -> Option<Heading> {
@@ -237,7 +245,13 @@ fn decision(parser: &mut Parser<'_>) -> Option<Heading> {
         scope.mention(player);
         scope.antecedents.push(Antecedent::close(player));
         let choice = parser.within(scope, |parser| choice(parser, player.at(who.site)))?;
-        (!choice.ty.is_list()).then_some(Heading::Secretly(who, player, choice))?
+        if choice.ty.is_list() {
+            let message = "a secret choice is of one card at a time";
+            let help = "Put it inside `repeat 3 times { … }` for three, and move each card out of \
+                        the way, so that it cannot be chosen again.";
+            return parser.refuse(start, Code::WrongTarget, message, help);
+        }
+        Heading::Secretly(who, player, choice)
     } else if who.ty != Ty::Player {
         return None;
     } else if parser.eat("may") {

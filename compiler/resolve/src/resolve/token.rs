@@ -3,6 +3,7 @@
 use evc_dsl::{Atom, AtomKind, Span};
 use evc_model::ItemId;
 use evc_model::Site;
+use evc_terms::inflection::inflects;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tok<'a> {
@@ -11,6 +12,13 @@ pub enum Tok<'a> {
     Text(&'a str),
     /// Brackets and the possessive `'s` are symbols too.
     Symbol(&'static str),
+}
+
+impl Tok<'_> {
+    /// In either number.
+    pub(super) fn is_word(self, wanted: &str) -> bool {
+        matches!(self, Self::Word(word) if inflects(word, wanted))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -85,10 +85,27 @@ pub(super) fn possession(
     owner: &Expr,
     fits: &dyn Fn(Ty) -> bool,
 ) -> Option<Expr> {
+    let id = possession_name(parser, &|ty| ty.accepts(owner.ty), fits)?;
+    Some(possessed(parser, start, id, owner.clone()))
+}
+
+pub(super) fn possessed(parser: &Parser<'_>, start: usize, id: PhraseId, owner: Expr) -> Expr {
+    let (ty, kinds) = (parser.model.phrase(id).returns).unwrap_or((Ty::Number, ANY_KIND));
+    let call = Call::new(id, vec![Some(owner)]);
+    let expr = parser.expr(start, ty, ExprKind::Call(call));
+    Expr { kinds, ..expr }
+}
+
+/// `takes` judges the type of the value's hole, and `fits` the type that it gives.
+pub(super) fn possession_name(
+    parser: &mut Parser<'_>,
+    takes: &dyn Fn(Ty) -> bool,
+    fits: &dyn Fn(Ty) -> bool,
+) -> Option<PhraseId> {
     let (model, before_name) = (parser.model, parser.at);
     let mut longest = parser.longest();
     for (id, phrase) in model.phrases_in(Role::Value) {
-        let ([hole], Some((ty, kinds))) = (phrase.holes.as_slice(), phrase.returns) else {
+        let ([hole], Some((ty, _))) = (phrase.holes.as_slice(), phrase.returns) else {
             continue;
         };
         let [name @ .., Part::Word(of), Part::Hole(_)] = phrase.wordings[0].as_slice() else {
@@ -99,7 +116,7 @@ pub(super) fn possession(
         };
         parser.at = before_name;
         let may_match = first.iter().any(|word| parser.is_worth_trying(word));
-        if !may_match || of[0] != "of" || !hole.ty.accepts(owner.ty) || !fits(ty) {
+        if !may_match || of[0] != "of" || !takes(hole.ty) || !fits(ty) {
             continue;
         }
         longest.consider(parser, |parser| {
@@ -107,9 +124,7 @@ pub(super) fn possession(
                 Part::Word(words) => words.iter().find_map(|word| parser.words(word)),
                 Part::Hole(_) => None,
             })?;
-            let call = Call::new(id, vec![Some(owner.clone())]);
-            let expr = parser.expr(start, ty, ExprKind::Call(call));
-            Some(Expr { kinds, ..expr })
+            Some(id)
         });
     }
     longest.take(parser)

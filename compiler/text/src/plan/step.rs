@@ -107,6 +107,21 @@ pub struct Alternative {
     pub condition: Option<Condition>,
 }
 
+/// Branches nest thousands deep, so they are freed one by one and not by recursion.
+impl Drop for Reaction {
+    fn drop(&mut self) {
+        while let Some(step) = self.steps.pop() {
+            match step {
+                Step::If {
+                    then, otherwise, ..
+                } => (self.steps).extend(then.into_iter().chain(otherwise.into_iter().flatten())),
+                Step::Group(steps) => self.steps.extend(steps),
+                _ => {}
+            }
+        }
+    }
+}
+
 impl Step {
     /// What follows it must begin a new sentence, or it would seem to be part of it.
     pub fn is_closed(&self) -> bool {

@@ -45,6 +45,8 @@ pub enum Thing {
     Count(Box<Thing>),
     /// "the total Level of your units"
     Fold(Operator, AttributeId, Reading, Box<Thing>),
+    /// The same of a value of the rules, by its name.
+    FoldOfValue(Operator, Word, Box<Thing>),
     /// How often it happened, or the sum of the part that has this name.
     History(Past, Option<Word>),
     /// "2 or less"

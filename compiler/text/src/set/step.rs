@@ -1,5 +1,6 @@
 //! Abilities and steps, joined into sentences.
 
+use evc_model::with_room;
 use evc_terms::inflection::{ordinal, repeated};
 use evc_terms::names::capitalised;
 
@@ -86,6 +87,10 @@ impl English<'_> {
 
     /// Steps that follow each other are joined by semicolons, with "then" before the last.
     fn steps(self, steps: &[Step]) -> String {
+        with_room(|| self.joined_steps(steps))
+    }
+
+    fn joined_steps(self, steps: &[Step]) -> String {
         let Some(first) = steps.first() else {
             return "do nothing".into();
         };

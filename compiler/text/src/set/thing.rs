@@ -1,6 +1,7 @@
 //! Things, as noun phrases.
 
 use evc_bytecode::{Comparison, Operator};
+use evc_model::with_room;
 use evc_terms::inflection::{is_short, pluralised, possessive, with_article};
 
 use super::{English, list, spaced};
@@ -8,6 +9,10 @@ use crate::plan::*;
 
 impl English<'_> {
     pub fn thing(self, thing: &Thing) -> String {
+        with_room(|| self.thing_by_kind(thing))
+    }
+
+    fn thing_by_kind(self, thing: &Thing) -> String {
         let set = |thing| self.thing(thing);
         match thing {
             Thing::Number(number) => number.to_string(),
@@ -52,19 +57,9 @@ impl English<'_> {
             Thing::Multiplied(amount, by) => spaced([set(amount), self.multiplier(by)]),
             Thing::Count(all) => format!("the number of {}", set(all)),
             Thing::Fold(operator, id, reading, all) => {
-                let how = match operator {
-                    Operator::Most => "highest",
-                    Operator::Least => "lowest",
-                    Operator::Intersection => "shared",
-                    Operator::Union => "combined",
-                    _ => "total",
-                };
-                let name = self.attribute(*id, *reading);
-                match all.is_they() {
-                    true => format!("their {how} {name}"),
-                    false => format!("the {how} {name} of {}", set(all)),
-                }
+                self.fold(*operator, &self.attribute(*id, *reading), all)
             }
+            Thing::FoldOfValue(operator, name, all) => self.fold(*operator, name, all),
             Thing::History(past, Some(part)) => {
                 format!("the total {part} that {}", self.past(past))
             }
@@ -125,6 +120,20 @@ impl English<'_> {
         match thing.is_they() {
             true => "they".into(),
             false => self.thing(thing),
+        }
+    }
+
+    fn fold(self, operator: Operator, name: &str, all: &Thing) -> String {
+        let how = match operator {
+            Operator::Most => "highest",
+            Operator::Least => "lowest",
+            Operator::Intersection => "shared",
+            Operator::Union => "combined",
+            _ => "total",
+        };
+        match all.is_they() {
+            true => format!("their {how} {name}"),
+            false => format!("the {how} {name} of {}", self.thing(all)),
         }
     }
 

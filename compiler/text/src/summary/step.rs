@@ -3,6 +3,7 @@
 use super::{Summary, thing};
 use crate::gist::{Meaning as M, *};
 use crate::plan::*;
+use evc_model::with_room;
 
 impl Summary<'_> {
     pub(super) fn effect(&mut self, effect: &Effect) {
@@ -108,7 +109,7 @@ impl Summary<'_> {
     }
 
     pub(super) fn steps(&mut self, steps: &[Step]) {
-        steps.iter().for_each(|step| self.step(step));
+        with_room(|| steps.iter().for_each(|step| self.step(step)));
     }
 
     fn step(&mut self, step: &Step) {

@@ -1,6 +1,7 @@
 //! The facts of noun phrases.
 
 use evc_bytecode::{Comparison, Operator};
+use evc_model::with_room;
 
 use super::Summary;
 use crate::gist::{Meaning as M, *};
@@ -36,7 +37,7 @@ pub(super) fn bound_of(how: Comparison) -> Option<Bound> {
 
 impl Summary<'_> {
     pub(super) fn thing(&mut self, thing: &Thing) {
-        self.described(thing, false);
+        with_room(|| self.described(thing, false));
     }
 
     /// If it `is_denied`, so are its tags and names.
@@ -79,6 +80,11 @@ impl Summary<'_> {
                 self.gist
                     .meanings
                     .extend([Pick::Most, Pick::Least].map(M::Pick));
+                self.thing(all);
+            }
+            Thing::FoldOfValue(_, name, all) => {
+                self.name(name, false);
+                (self.gist.meanings).extend([Pick::Most, Pick::Least].map(M::Pick));
                 self.thing(all);
             }
             Thing::Property(_, name, owner) => {

@@ -10,6 +10,10 @@ use crate::plan::*;
 
 impl<'a> Writer<'a> {
     pub fn condition(&mut self, condition: &'a Expr, is_denied: bool) -> Condition {
+        with_room(|| self.condition_by_kind(condition, is_denied))
+    }
+
+    fn condition_by_kind(&mut self, condition: &'a Expr, is_denied: bool) -> Condition {
         let statement = match &condition.kind {
             ExprKind::Not(inner) => return self.condition(inner, !is_denied),
             ExprKind::And(..) | ExprKind::Or(..) => return self.connected(condition, is_denied),
@@ -17,7 +21,7 @@ impl<'a> Writer<'a> {
                 return self.comparison(if is_denied { how.negated() } else { *how }, left, right);
             }
             ExprKind::Constant(holds) => return Condition::Constant((*holds != 0) != is_denied),
-            ExprKind::Succeeded(step) => {
+            ExprKind::Succeeded(step, _) => {
                 return Condition::Done {
                     is_yours: !self.locals.others_steps.contains(step),
                     outcome: match (is_denied, self.locals.offers.contains(step)) {

@@ -10,6 +10,10 @@ use crate::plan::*;
 
 impl<'a> Writer<'a> {
     pub fn steps(&mut self, steps: &'a [Stmt]) -> Vec<Step> {
+        with_room(|| self.merged_steps(steps))
+    }
+
+    fn merged_steps(&mut self, steps: &'a [Stmt]) -> Vec<Step> {
         let (mut told, mut rest) = (Vec::new(), steps);
         while let Some((step, later)) = rest.split_first() {
             rest = later;

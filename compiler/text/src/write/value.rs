@@ -11,6 +11,10 @@ use crate::voice::attribute_name;
 
 impl<'a> Writer<'a> {
     pub fn value(&mut self, expr: &'a Expr) -> Thing {
+        with_room(|| self.value_by_kind(expr))
+    }
+
+    fn value_by_kind(&mut self, expr: &'a Expr) -> Thing {
         match &expr.kind {
             ExprKind::Constant(value) => self.constant(expr.ty, *value),
             ExprKind::This => self.this(),
@@ -60,6 +64,12 @@ impl<'a> Writer<'a> {
                 ExprKind::Attribute {
                     attribute, reading, ..
                 } => Thing::Fold(*operator, attribute, reading, Box::new(self.all(list))),
+                ExprKind::Call(ref call) => {
+                    let name = self.voice.reading(call.phrase).property();
+                    let own_name = || self.model.phrase(call.phrase).possession_name().into();
+                    let name = name.unwrap_or_else(own_name);
+                    Thing::FoldOfValue(*operator, name, Box::new(self.all(list)))
+                }
                 _ => Thing::Nothing,
             },
             ExprKind::History(history) => {

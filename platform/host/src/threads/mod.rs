@@ -10,10 +10,10 @@ use std::cell::Cell;
 use std::io;
 use std::thread::{self, Builder, Scope, ScopedJoinHandle, Thread};
 
-pub use self::sharing::{in_order, join, map, together, with_full_stack};
+pub use self::sharing::{in_order, join, map, together};
 pub use self::worker::{Outbox, Wake, Worker, no_wake};
 
-/// The stack of each of our threads. The limits of the language keep the compiler within it.
+/// The stack of each of our threads, as large as that of a main thread on most systems.
 pub const STACK_SIZE: usize = 8 << 20;
 
 thread_local! {

@@ -6,7 +6,7 @@ use std::thread::{self, ScopedJoinHandle};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{IS_OURS, STACK_SIZE, cores, is_ours, spawn_in};
+use super::{IS_OURS, STACK_SIZE, cores, spawn_in};
 
 /// More would only wait for the parts of a compilation that run on one.
 const MAX_POOL_THREADS: usize = 8;
@@ -81,16 +81,6 @@ pub fn together<R: Send>(count: usize, work: impl Fn() -> R + Sync) -> Vec<R> {
     })
 }
 
-/// For deep recursion: a thread that we did not start may have less than [`STACK_SIZE`].
-pub fn with_full_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    if is_ours() {
-        return work();
-    }
-    let mut work = Some(work);
-    let mut run = || work.take().expect("the work is run once")();
-    thread::scope(|scope| spawn_in(scope, &mut run).map(result_of)).unwrap_or_else(|_| run())
-}
-
 fn result_of<T>(thread: ScopedJoinHandle<'_, T>) -> T {
     (thread.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
@@ -111,12 +101,5 @@ mod tests {
         };
         assert_eq!(in_order(&items, |item| item * 2, take), Err(99));
         assert_eq!(taken, doubled[..100]);
-    }
-
-    #[test]
-    fn a_full_stack_is_taken_once_however_often_it_is_asked_for() {
-        let here = || thread::current().id();
-        let (outer, inner) = with_full_stack(|| (here(), with_full_stack(here)));
-        assert!(outer == inner && outer != here());
     }
 }
