@@ -144,6 +144,17 @@ fn a_slot_is_compared_by_its_value() {
 }
 
 #[test]
+fn a_zone_that_goes_by_its_cards_has_a_side() {
+    let text = |whose| {
+        codes(&probe(&format!(
+            "when played: exile your minions\n  text \"Exile {whose} Minions.\""
+        )))
+    };
+    assert_eq!(text("all your"), [""; 0]);
+    assert_eq!(text("all enemy"), ["text-mismatch"]);
+}
+
+#[test]
 fn a_style_can_teach_it_a_word() {
     let card = "when played: destroy each enemy minion\n  text \"Silence all enemy Minions.\"";
     let project = probe(card);

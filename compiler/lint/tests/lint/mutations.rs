@@ -159,7 +159,7 @@ struct Source {
 /// The part of the set that stays as it is, and the cards that are changed.
 fn sources(random: &mut Generator) -> (String, Vec<Source>) {
     let texts: BTreeMap<String, String> = shown_texts("evil-cards").into_iter().collect();
-    let set = std::fs::read_to_string(repository().join("cards.evc")).unwrap();
+    let set = Shelf::default().text(repository().join("cards.evc"));
     let (mut fixed, mut sources) = ("use rules \"evil-cards\"\n".to_owned(), Vec::new());
     for item in set.split("\n\n").filter(|item| !item.starts_with("use ")) {
         let name = item.split('"').nth(1).unwrap_or_default();

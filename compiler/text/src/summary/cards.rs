@@ -112,9 +112,10 @@ impl<'a> Summary<'a> {
                 is_random,
                 chooser,
             } => {
-                match is_random {
-                    true => self.pick(Pick::Random, "random"),
-                    false => self.note(M::Pick(Pick::Chosen)),
+                match (is_random, chooser) {
+                    (true, _) => self.pick(Pick::Random, "random"),
+                    (_, Some(_)) => self.pick(Pick::Chosen, words),
+                    _ => self.note(M::Pick(Pick::Chosen)),
                 }
                 chooser.iter().for_each(|who| self.thing(who));
                 counted(count.as_ref())
@@ -276,10 +277,11 @@ impl<'a> Summary<'a> {
     /// `at` is the preposition to quote it with.
     pub(super) fn place(&mut self, place: &Place, at: &str) {
         let words = format!("{at}{}", self.english.place(place));
+        let side = place.owner.as_deref().and_then(side_of);
         for (zone, _) in self.zones_of(place) {
             let whereabouts = Whereabouts {
                 zone,
-                side: place.owner.as_deref().and_then(side_of),
+                side,
                 is_destination: false,
                 is_plain_move: false,
             };
@@ -292,7 +294,13 @@ impl<'a> Summary<'a> {
             .map(|it| &self.model.zones[it.index()].form)
         {
             if let [M::Kind(kinds), ..] = self.lexicon.meanings_in(&zone.title)[..] {
-                self.reference(&Reference::Those(Head::Kinds(*kinds)), &words);
+                let target = Target {
+                    kinds: Some(*kinds),
+                    side,
+                    is_reference: true,
+                    ..Target::default()
+                };
+                self.gist.targets.push(self.fact(target, &words));
             }
         }
         place.owner.iter().for_each(|owner| self.thing(owner));

@@ -228,9 +228,8 @@ impl Summary<'_> {
         for (stand_in, side) in row.stand_ins.iter().zip(sides) {
             let known = self.gist.targets.len();
             match stand_in.thing {
-                Some(person) if matches!(person, Thing::Person(_)) => {}
+                Some(Thing::Person(_)) | None => {}
                 Some(thing) => self.thing(thing),
-                None => {}
             }
             let open = self.gist.targets[known..].iter_mut();
             for target in
