@@ -130,7 +130,7 @@ fn explain_gives_a_rules_page_with_the_games_own_words() {
     project
         .evc("explain unknown-zone")
         .succeeds()
-        .says("not declared");
+        .says("declares no zone");
     project
         .evc("explain fortress-term --game arena")
         .ends_with_status(2);
