@@ -4,10 +4,9 @@
 //! it as it would any item, and tells what it expected in place of that word.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use evc_dsl::{Line, Token, TokenKind, quoted, tokens};
-use evc_load::Item;
+use evc_load::{Item, Shared};
 use evc_model::{Diagnostic, ItemId, Origin, Part, Role, Sources};
 use evc_resolve::declare::{card_field, declare, is_ability, rule_words};
 use evc_resolve::{PLACEHOLDER, Parser, Resolver, Scope};
@@ -122,7 +121,7 @@ impl Vocabulary {
             let lines = evc_dsl::parse(&text).items;
             let file = sources.add(PathBuf::new(), String::new(), text, origin);
             let id = ItemId::whole_file(file);
-            (lines.into_iter().map(Arc::new)).map(move |line| Item { id, file, line })
+            Shared::all(lines).map(move |line| Item { id, file, line })
         };
         let mut items: Vec<Item> = parse(ended(source, ending), Origin::Own).collect();
         let heading = items.first().map(|item| item.line.atoms.clone());

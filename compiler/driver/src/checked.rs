@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use evc_load::{Assets, DeckFile, Files, Item, Loaded};
+use evc_load::{Assets, DeckFile, Files, Item, Loaded, Shared};
 use evc_model::{Diagnostic, ItemId, Model, Sources, limits};
 use evc_story::Extras;
 use evc_vm::Rules;
@@ -37,7 +37,7 @@ impl Checked {
         options: Arc<Options>,
         loaded: Loaded,
         extras: Option<Extras>,
-        parts: Parts,
+        parts: Arc<Parts>,
     ) -> Self {
         let (rules, sources) = (&parts.rules, loaded.sources);
         let position = (loaded.position).map(|lines| Arc::new(rules.check_givens(&lines)));
@@ -60,7 +60,7 @@ impl Checked {
             items: Arc::new(loaded.items),
             decks: loaded.decks,
             extras: extras.map(Arc::new),
-            parts: Arc::new(parts),
+            parts,
             position,
             are_rules_sound: are_rules_sound && !limits::has_too_many_errors(&found),
             found,
@@ -144,7 +144,7 @@ impl Checked {
 }
 
 /// Says of each diagnostic which card it is in.
-pub(crate) fn name_cards(diagnostics: &mut [Diagnostic], cards: &[Arc<CheckedCard>]) {
+pub(crate) fn name_cards(diagnostics: &mut [Diagnostic], cards: &[Shared<CheckedCard>]) {
     let mut by_item: FxHashMap<ItemId, Vec<&mut Diagnostic>> = FxHashMap::default();
     for diagnostic in diagnostics {
         by_item

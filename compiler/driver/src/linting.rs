@@ -8,6 +8,7 @@ use evc_lint::Linter;
 use evc_load::Assets;
 use evc_model::limits::BATCH;
 use evc_model::{Diagnostic, IsCancelled, Site, Sources};
+use evc_text::House;
 
 use crate::options::Options;
 use crate::parts::{CheckedCard, Parts};
@@ -15,6 +16,7 @@ use crate::parts::{CheckedCard, Parts};
 /// They are those of one vocabulary.
 #[derive(Default)]
 pub(crate) struct Lints {
+    house: Option<House>,
     /// What fits a face depends on the attributes that the set prints, and on the fonts.
     faces: (Vec<AttributeId>, Assets),
     /// In the vocabulary's order.
@@ -56,7 +58,8 @@ impl Lints {
             let proof = options
                 .lints
                 .proof(|| options.bundle.clone().or_else(sheet));
-            let linter = Linter::new(rules.model(), rules.house(), &rules.levels, proof.as_ref());
+            let house = self.house.get_or_insert_with(|| House::of(rules.model()));
+            let linter = Linter::new(rules.model(), house, &rules.levels, proof.as_ref());
             let lint =
                 |&index: &usize| LintedCard::new(&linter, &parts.cards[index], parts, sources);
             for (&index, linted) in batch.iter().zip(threads::map(batch, lint)) {

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use evc_host::threads;
-use evc_load::{Item, Loaded};
+use evc_load::{Item, Loaded, Shared};
 use evc_model::limits::{BATCH, MAX_ERRORS, count_errors};
 use evc_model::{IsCancelled, Origin, Sources};
 
@@ -21,10 +21,11 @@ pub(crate) struct Memory {
     declared_from: (Vec<Item>, Vec<Origin>),
     rules: Arc<CheckedRules>,
     /// In the vocabulary's order.
-    cards: Vec<Option<Arc<CheckedCard>>>,
-    tests: Vec<Option<Arc<CheckedTest>>>,
+    cards: Vec<Option<Shared<CheckedCard>>>,
+    tests: Vec<Option<Shared<CheckedTest>>>,
     /// By file.
     givens: HashMap<u32, Arc<CheckedGivens>>,
+    last_parts: Option<Arc<Parts>>,
     pub lints: Lints,
     /// By name.
     last_good: HashMap<String, FormerCard>,
@@ -36,7 +37,7 @@ impl Memory {
         loaded: &Loaded,
         options: &Options,
         is_cancelled: IsCancelled<'_>,
-    ) -> Option<Parts> {
+    ) -> Option<Arc<Parts>> {
         let (items, sources) = (&loaded.items[..], &loaded.sources);
         if !self.vocabulary_holds(items, sources) {
             self.declare(items, sources, options);
@@ -74,20 +75,22 @@ impl Memory {
         let former_cards = broken
             .filter_map(|(index, card)| Some((index, self.last_good.get(card.name())?.clone())))
             .collect();
-        Some(Parts {
-            printed: rules.printed_attributes(&cards),
+        let last = self.last_parts.take().filter(|last| last.prints_as(&cards));
+        let parts = Arc::new(Parts {
+            printed: last.map_or_else(|| rules.printed_attributes(&cards), |it| it.printed.clone()),
             rules,
             cards,
             givens,
             tests,
             former_cards,
-        })
+        });
+        Some(self.last_parts.insert(parts).clone())
     }
 
     fn vocabulary_holds(&self, items: &[Item], sources: &Sources) -> bool {
         let (declared, origins) = &self.declared_from;
         let holds = |(index, (old, new)): (usize, (&Item, &Item))| {
-            (Arc::ptr_eq(&old.line, &new.line) && old.file == new.file)
+            (old.line.is(&new.line) && old.file == new.file)
                 || self.rules.outlasts(index, old, new, items)
         };
         declared.len() == items.len()
@@ -105,7 +108,7 @@ impl Memory {
         self.cards = vec![None; vocabulary.cards.len()];
         self.tests = vec![None; vocabulary.tests.len()];
         self.givens.clear();
-        self.lints = Lints::default();
+        (self.lints, self.last_parts) = (Lints::default(), None);
         (self.last_good).retain(|name, _| vocabulary.model.card_names.contains_key(name));
     }
 
@@ -132,11 +135,11 @@ impl Filler<'_> {
     /// Gives the results, and the indices of those that are new.
     fn fill<T: Send + Sync>(
         &mut self,
-        known: &mut [Option<Arc<T>>],
+        known: &mut [Option<Shared<T>>],
         holds: impl Fn(usize, &T) -> bool,
         work_out: impl Fn(usize) -> T + Sync,
         errors_of: impl Fn(&T) -> usize,
-    ) -> Option<(Vec<Arc<T>>, Vec<usize>)> {
+    ) -> Option<(Vec<Shared<T>>, Vec<usize>)> {
         let (mut results, mut fresh) = (Vec::with_capacity(known.len()), Vec::new());
         for start in (0..known.len()).step_by(BATCH) {
             if self.errors > MAX_ERRORS {
@@ -148,8 +151,8 @@ impl Filler<'_> {
             if missing.len() > 1 && (self.is_cancelled)() {
                 return None;
             }
-            let worked_out = threads::map(&missing, |&index| Arc::new(work_out(index)));
-            for (&index, result) in missing.iter().zip(worked_out) {
+            let worked_out = threads::map(&missing, |&index| work_out(index));
+            for (&index, result) in missing.iter().zip(Shared::all(worked_out)) {
                 known[index] = Some(result);
             }
             fresh.extend(missing);

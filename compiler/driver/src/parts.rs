@@ -1,26 +1,25 @@
 //! The rules, a card and a test, each checked alone.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use evc_bytecode::{AttributeId, DesignId, Holder, Standing};
 use evc_lint::{Levels, LintOptions, Page};
-use evc_load::{Assets, Item, is_test};
+use evc_load::{Assets, Item, Shared, is_test};
 use evc_model::limits::{count_errors, has_too_many_errors};
 use evc_model::walk::Portion;
 use evc_model::{Card, Diagnostic, ItemId, Model, Origin, Site, Sources, Test};
 use evc_resolve::declare::{self, Vocabulary};
 use evc_resolve::{check, excess};
-use evc_text::House;
 use evc_text::voice::Voice;
 use evc_vm::Rules;
 
 /// A game's parts, each checked alone. With too many errors, the last cards and tests are missing.
 pub(crate) struct Parts {
     pub rules: Arc<CheckedRules>,
-    pub cards: Vec<Arc<CheckedCard>>,
+    pub cards: Vec<Shared<CheckedCard>>,
     pub givens: Vec<Arc<CheckedGivens>>,
-    pub tests: Vec<Arc<CheckedTest>>,
+    pub tests: Vec<Shared<CheckedTest>>,
     /// Those that some card prints. Where a game does not say what its faces show, they show these.
     pub printed: Vec<AttributeId>,
     /// For the broken cards that have once been whole, by their index among the `cards`.
@@ -41,8 +40,6 @@ pub(crate) struct CheckedRules {
     resolved_alone: HashSet<ItemId>,
     /// None unless the rules are sound.
     voice: Option<Voice>,
-    /// It is made for the first text that is linted.
-    house: OnceLock<House>,
     pub pages: Vec<Page>,
     pub levels: Levels,
 }
@@ -84,6 +81,14 @@ pub(crate) struct CheckedTest {
 }
 
 impl Parts {
+    /// Whether each of these cards prints the same attributes as its counterpart here.
+    pub fn prints_as(&self, cards: &[Shared<CheckedCard>]) -> bool {
+        let is_alike = |(old, new): (&Shared<CheckedCard>, &Shared<CheckedCard>)| {
+            old.is(new) || old.printed_attributes().eq(new.printed_attributes())
+        };
+        self.cards.len() == cards.len() && self.cards.iter().zip(cards).all(is_alike)
+    }
+
     /// The index of the card that this is a level of.
     pub fn index_of(&self, level: DesignId) -> Option<usize> {
         let index = self
@@ -163,16 +168,10 @@ impl CheckedRules {
         &self.vocabulary.model
     }
 
-    pub fn house(&self) -> &House {
-        self.house.get_or_init(|| House::of(self.model()))
-    }
-
-    pub fn printed_attributes(&self, cards: &[Arc<CheckedCard>]) -> Vec<AttributeId> {
+    pub fn printed_attributes(&self, cards: &[Shared<CheckedCard>]) -> Vec<AttributeId> {
         let mut is_printed = vec![false; self.model().attributes.len()];
-        for card in cards {
-            for (id, _) in &card.levels[0].printed {
-                is_printed[id.index()] = true;
-            }
+        for id in cards.iter().flat_map(|card| card.printed_attributes()) {
+            is_printed[id.index()] = true;
         }
         // A broken card may print what no card can have.
         let of_cards = (self.model().attribute_ids()).filter(|(_, it)| it.holder == Holder::Card);
@@ -255,6 +254,10 @@ impl CheckedRules {
 impl CheckedCard {
     pub fn name(&self) -> &str {
         &self.levels[0].name.text
+    }
+
+    fn printed_attributes(&self) -> impl Iterator<Item = AttributeId> {
+        self.levels[0].printed.iter().map(|&(id, _)| id)
     }
 
     pub fn shape(&self) -> (usize, usize) {

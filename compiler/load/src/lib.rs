@@ -8,6 +8,8 @@ mod links;
 mod loaded;
 mod loader;
 mod parses;
+mod role;
+mod shared;
 pub mod stored;
 
 pub use evc_looks::Asset;
@@ -16,6 +18,8 @@ pub use assets::Assets;
 pub use files::{BUILT_IN, Files, has_extension, listed, normalise};
 pub use format::format;
 pub use links::read_inside;
-pub use loaded::{DeckFile, Item, Loaded, is_test, overrides, variant_name};
+pub use loaded::{DeckFile, Item, Loaded};
 pub use loader::{Tests, load};
 pub use parses::Parses;
+pub use role::{is_test, overrides, variant_name};
+pub use shared::Shared;

@@ -2,14 +2,15 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use evc_dsl::{AtomKind, Line};
+use evc_dsl::Line;
 use evc_model::limits::SourceSize;
 use evc_model::{Code, Diagnostic, ItemId, Origin, Site, Sources};
 
 use crate::format::syntax_error;
 use crate::parses::{ParsedItem, Parses};
+use crate::role::Role;
+use crate::shared::Shared;
 use crate::{BUILT_IN, Files};
 
 /// The version of the language, which a file is in unless it says otherwise.
@@ -21,7 +22,7 @@ pub struct Item {
     /// The line's spans count from the start of this.
     pub id: ItemId,
     pub file: u32,
-    pub line: Arc<Line>,
+    pub line: Shared<Line>,
 }
 
 impl Item {
@@ -76,14 +77,14 @@ impl Loaded {
     pub fn add_whole(&mut self, path: &Path, text: String, origin: Origin) -> io::Result<()> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let (_, items) = self.add_file(path, name.into(), text, origin)?;
-        self.items.extend(items);
+        self.items.extend(items.into_iter().map(|(_, item)| item));
         Ok(())
     }
 
     pub fn add_position(&mut self, files: &dyn Files, path: &Path) -> io::Result<()> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let (_, lines) = self.add_file(path, name.into(), files.read(path)?, Origin::Own)?;
-        self.position = Some(lines);
+        self.position = Some(lines.into_iter().map(|(_, item)| item).collect());
         Ok(())
     }
 
@@ -94,7 +95,7 @@ impl Loaded {
         stored_name: String,
         text: String,
         origin: Origin,
-    ) -> io::Result<(u32, Vec<Item>)> {
+    ) -> io::Result<(u32, Vec<(Role, Item)>)> {
         let parsed = self.parses.parse(path, text, &mut self.size)?;
         let file = (self.sources).add(path.to_owned(), stored_name, parsed.text.clone(), origin);
         let places = (parsed.items.iter()).map(|(piece, item)| (item.id, piece.span.range()));
@@ -102,16 +103,16 @@ impl Loaded {
         let (mut items, mut errors) = (Vec::with_capacity(parsed.items.len()), Vec::new());
         for (_, ParsedItem { id, lines, error }) in &parsed.items {
             errors.extend(error.iter().map(|error| syntax_error(error, *id)));
-            for line in lines {
+            for &(role, ref line) in lines {
                 let (id, line) = (*id, line.clone());
                 let item = Item { id, file, line };
-                match language_of(&item.line) {
-                    None => items.push(item),
-                    Some(LANGUAGE) => {}
-                    Some(_) => {
+                match role {
+                    Role::Language(LANGUAGE) => {}
+                    Role::Language(_) => {
                         self.diagnostics.push(other_language(item.site()));
                         return Ok((file, Vec::new()));
                     }
+                    _ => items.push((role, item)),
                 }
             }
         }
@@ -123,34 +124,4 @@ impl Loaded {
 fn other_language(site: Site) -> Diagnostic {
     let message = format!("this evc reads `language {LANGUAGE}`, and no other");
     Diagnostic::error(Code::OtherLanguage, site, message).help("Update evc.")
-}
-
-/// The number in a line such as `language 1`.
-fn language_of(line: &Line) -> Option<i64> {
-    let [_, number] = &line.atoms[..] else {
-        return None;
-    };
-    match (line.first_word(), &number.kind) {
-        (Some("language"), AtomKind::Number(number)) => Some(*number),
-        _ => None,
-    }
-}
-
-pub fn is_test(item: &Line) -> bool {
-    matches!(item.first_word(), Some("test" | "given"))
-}
-
-/// The name of the variant that an item declares, if it declares one.
-pub fn variant_name(line: &Line) -> Option<&str> {
-    let [word, name] = &line.atoms[usize::from(overrides(line))..] else {
-        return None;
-    };
-    match (&word.kind, &name.kind) {
-        (AtomKind::Word(word), AtomKind::Text(name)) if word == "variant" => Some(name),
-        _ => None,
-    }
-}
-
-pub fn overrides(line: &Line) -> bool {
-    line.first_word() == Some("override")
 }

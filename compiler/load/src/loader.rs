@@ -11,9 +11,9 @@ use evc_terms::names;
 
 use crate::files::{BUILT_IN, Files, listed, normalise, stored_name};
 use crate::links::{leads_out, read_inside, require_source, stays_inside};
-use crate::loaded::{DeckFile, Item, Loaded, is_test};
+use crate::loaded::{DeckFile, Item, Loaded};
 use crate::parses::Parses;
-use crate::variant_name;
+use crate::role::Role;
 
 /// How deep `use` may go.
 const MAX_USE_DEPTH: usize = 100;
@@ -106,11 +106,12 @@ impl Loader<'_> {
         let name = stored_name(&path, &self.root);
         let (file, items) = self.loaded.add_file(&path, name, text, origin)?;
         self.seen.insert(self.files.identity(&path), file);
-        for item in items {
-            match item.line.first_word() {
-                Some("use") => self.follow(&item, &folder, origin),
-                _ if is_test(&item.line) && self.tests == Tests::None => {}
-                _ if variant_name(&item.line).is_some() => {
+        self.loaded.items.reserve(items.len());
+        for (role, item) in items {
+            match role {
+                Role::Use => self.follow(&item, &folder, origin),
+                Role::Test if self.tests == Tests::None => {}
+                Role::Variant => {
                     if self.loaded.variants.len() == MAX_VARIANTS {
                         self.report(too_many(
                             &format!("{MAX_VARIANTS} variants"),

@@ -10,6 +10,9 @@ use evc_host::threads;
 use evc_model::ItemId;
 use evc_model::limits::SourceSize;
 
+use crate::role::Role;
+use crate::shared::Shared;
+
 /// What one load leaves for the next.
 #[derive(Default)]
 pub struct Parses {
@@ -30,7 +33,7 @@ pub(crate) struct ParsedFile {
 pub(crate) struct ParsedItem {
     pub id: ItemId,
     /// One, unless several share a row.
-    pub lines: Vec<Arc<Line>>,
+    pub lines: Vec<(Role, Shared<Line>)>,
     pub error: Option<Box<SyntaxError>>,
 }
 
@@ -86,18 +89,31 @@ impl Parses {
             })
         };
         let found: Vec<_> = pieces.iter().map(&mut find).collect();
-        threads::map(&found, |found| match *found {
-            Ok(known) => known.clone(),
-            Err((id, source)) => {
-                let item = evc_dsl::parse_item(source);
-                ParsedItem {
-                    id,
-                    lines: item.lines.into_iter().map(Arc::new).collect(),
-                    error: item.error.map(Box::new),
-                }
-            }
-        })
+        let unknown = Vec::from_iter(found.iter().filter_map(|found| found.err()));
+        let mut parsed = parse_all(&unknown).into_iter();
+        let items = (found.into_iter()).filter_map(|it| it.ok().cloned().or_else(|| parsed.next()));
+        items.collect()
     }
+}
+
+fn parse_all(sources: &[(ItemId, &str)]) -> Vec<ParsedItem> {
+    let parsed = threads::map(sources, |(_, source)| evc_dsl::parse_item(source));
+    let (mut lines, mut rest) = (Vec::with_capacity(parsed.len()), Vec::new());
+    for item in parsed {
+        rest.push((item.lines.len(), item.error.map(Box::new)));
+        lines.extend(item.lines);
+    }
+    let mut lines = Shared::all(lines).map(|line| (Role::of(&line), line));
+    let items = sources.iter().zip(rest).map(|(&(id, _), (count, error))| {
+        let mut own = Vec::with_capacity(count);
+        own.extend(lines.by_ref().take(count));
+        ParsedItem {
+            id,
+            lines: own,
+            error,
+        }
+    });
+    items.collect()
 }
 
 impl ParsedFile {

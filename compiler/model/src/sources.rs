@@ -66,8 +66,9 @@ impl Sources {
 
     /// Says where the items of a file lie.
     pub fn add_items(&mut self, file: u32, items: impl Iterator<Item = (ItemId, Range<usize>)>) {
-        let placed = items.map(|(id, range)| (id, Site::in_file(file, range)));
-        Arc::make_mut(&mut self.items).extend(placed);
+        let places = Arc::make_mut(&mut self.items);
+        places.reserve(items.size_hint().0);
+        places.extend(items.map(|(id, range)| (id, Site::in_file(file, range))));
     }
 
     /// Keeps the text of an item's earlier form. All of it is placed at the start of its successor.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use evc_bytecode::{AttributeId, DesignId, Holder, Patch, Standing, Variant};
 use evc_dsl::{AtomKind, Line};
-use evc_load::{Item, Loaded, overrides, variant_name};
+use evc_load::{Item, Loaded, Shared, overrides, variant_name};
 use evc_model::{Code, Diagnostic, Model, Origin, Site, Ty};
 use evc_resolve::{Parser, Resolver, Scope, attribute, declare};
 use evc_terms::names;
@@ -129,7 +129,7 @@ fn collect_lines<'a>(
     seen.push(variant);
     for line in variant.line.children() {
         if line.first_word() != Some("like") {
-            let line = Arc::new(line.clone());
+            let line = Shared::new(line.clone());
             lines.push(Item { line, ..*variant });
             continue;
         }

@@ -117,14 +117,15 @@ fn after_random_edits_the_remembered_compile_is_the_clean_one() {
 
 #[test]
 fn the_same_holds_for_cards_with_levels_and_for_a_campaign() {
-    for (game, cases) in [
-        ("games/arena", 3),
-        ("games/cardio", 2),
-        ("games/evil-cards", 1),
+    let of_game = |name: &str| Shelf::copy_of(&repository().join("games").join(name));
+    let with_campaign = Shelf::with_source(&Shelf::default().text(repository().join("cards.evc")));
+    for (shelf, cases) in [
+        (of_game("arena"), 3),
+        (of_game("cardio"), 2),
+        (with_campaign, 1),
     ] {
-        let shelf = Shelf::copy_of(&repository().join(game));
         let (whole, broken) = compare_after_edits(&shelf, &["cards.evc"], cases);
-        assert!(whole > 0 && broken > 0, "{game}: {whole} and {broken}");
+        assert!(whole > 0 && broken > 0, "{cases}: {whole} and {broken}");
     }
 }
 

@@ -12,7 +12,7 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn of(text: &'a str) -> Self {
-        let later = text.match_indices('\n').map(|(at, _)| at + 1);
+        let later = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
         Self {
             text,
             starts: [0].into_iter().chain(later).collect(),

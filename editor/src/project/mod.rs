@@ -336,7 +336,8 @@ impl Project {
     /// Those that begin in a part of a file, each with its present range.
     pub fn problems_in(&self, path: &Path, part: &Range<usize>) -> Vec<(Range<usize>, &Problem)> {
         let own = self.problems().filter(|problem| problem.place.path == path);
-        let placed = own.filter_map(|problem| Some((self.locate(&problem.place)?.1, problem)));
+        let document = self.document(path);
+        let placed = own.filter_map(|problem| Some((document?.follow(&problem.place)?, problem)));
         placed
             .filter(|(at, _)| (part.start..=part.end).contains(&at.start))
             .collect()
