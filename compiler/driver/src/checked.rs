@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use evc_load::{Assets, DeckFile, Files, Item, Loaded, Shared};
 use evc_model::{Diagnostic, ItemId, Model, Sources, limits};
@@ -82,16 +83,21 @@ impl Checked {
         self.are_rules_sound
     }
 
-    /// In the order of the files. The link adds those that need the whole set.
+    /// In the order of the files. The link adds those that need the whole set. Unless this is [for
+    /// editing](Options::for_editing), it also adds the lints, when the syntax trees have made room.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        self.diagnostics_with(Vec::new())
+        self.diagnostics_with(Vec::new(), Vec::new())
     }
 
     /// Placed, and each at its level.
-    pub(crate) fn diagnostics_with(&self, of_set: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    pub(crate) fn diagnostics_with(
+        &self,
+        of_set: Vec<Diagnostic>,
+        linted: Vec<Diagnostic>,
+    ) -> Vec<Diagnostic> {
         let mut found = arranged([of_set, self.found.clone()].concat(), &self.sources);
         limits::cut_short(&mut found);
-        found.extend_from_slice(&self.linted);
+        found.extend(self.linted.iter().cloned().chain(linted));
         let leveled = found.into_iter().filter_map(|it| self.at_level(it));
         arranged(leveled.collect(), &self.sources)
     }
@@ -106,17 +112,15 @@ impl Checked {
         self.parts.rules.levels.apply(found, card)
     }
 
-    /// An editor has the lints of the whole cards beside the errors of the others.
     pub(crate) fn wants_lints(&self) -> bool {
-        let Options {
-            lints,
-            plays_around_errors,
-            ..
-        } = &*self.options;
-        self.are_rules_sound
-            && (*plays_around_errors || limits::count_errors(&self.found) == 0)
-            && !lints.skips_text
-            && lints.table.is_none()
+        let lints = &self.options.lints;
+        self.are_rules_sound && !lints.skips_text && lints.table.is_none()
+    }
+
+    /// How long the typing should pause before a link is begun. It is about as long as the link
+    /// takes, since one that the next key cancels has only been in that key's way.
+    pub fn pause_before_link(&self) -> Duration {
+        Duration::from_millis(40) + Duration::from_micros(30) * self.parts.cards.len() as u32
     }
 
     /// The cards that do not play as they are written.

@@ -48,7 +48,7 @@ impl Compilation {
                         .is_some_and(|file| (&file.path, &file.text) == (&then.path, &then.text)))
         };
         let standing = self.of_set.iter().filter(|found| found.sites().all(stands));
-        later.diagnostics_with(standing.cloned().collect())
+        later.diagnostics_with(standing.cloned().collect(), Vec::new())
     }
 
     /// A page for each code, with the rules for text as this game's style makes them.

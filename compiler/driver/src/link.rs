@@ -13,6 +13,7 @@ use evc_vm::Rules;
 use crate::checked::{Checked, name_cards};
 use crate::compilation::Compilation;
 use crate::decks;
+use crate::linting::{Faces, Lints};
 use crate::testing::CompiledTest;
 
 /// What the cards that stand in for broken ones may bring about.
@@ -54,7 +55,7 @@ impl Checked {
             Some((extras, items)) => link.with_extras(&assets, extras, items)?,
             None => link.game(&assets)?,
         };
-        Some(link.finish(game, stored_items))
+        link.finish(game, stored_items)
     }
 }
 
@@ -129,8 +130,8 @@ impl Link<'_> {
         })
     }
 
-    /// Adds the lints that need the whole set.
-    fn finish(mut self, game: Game, stored_items: Vec<Site>) -> Compilation {
+    /// Adds the lints that are still to be run.
+    fn finish(mut self, game: Game, stored_items: Vec<Site>) -> Option<Compilation> {
         let Checked {
             parts,
             options,
@@ -143,7 +144,14 @@ impl Link<'_> {
                 .extend(proof.check_files(&game.model, &self.sources));
         }
         name_cards(&mut self.found, &parts.cards);
-        let mut diagnostics = self.checked.diagnostics_with(self.found.clone());
+        let linted = match game.rules.as_ref().filter(|_| self.checked.wants_lints()) {
+            Some(rules) if !options.plays_around_errors => {
+                let (faces, context) = (Faces::Linked(rules), (&self.sources, &**options));
+                Lints::default().recall(parts, faces, context, self.is_cancelled)?
+            }
+            _ => Vec::new(),
+        };
+        let mut diagnostics = self.checked.diagnostics_with(self.found.clone(), linted);
         if let Some(table) = options
             .lints
             .table
@@ -156,7 +164,7 @@ impl Link<'_> {
             of_rows.dedup();
             diagnostics.extend(of_rows);
         }
-        Compilation {
+        Some(Compilation {
             of_set: self.found,
             diagnostics,
             sources: self.sources,
@@ -166,7 +174,7 @@ impl Link<'_> {
             pages: parts.rules.pages.clone(),
             stored_items,
             model: Arc::new(game.model),
-        }
+        })
     }
 
     fn go_on(&self) -> Option<()> {

@@ -9,6 +9,7 @@ use evc_load::Assets;
 use evc_model::limits::BATCH;
 use evc_model::{Diagnostic, IsCancelled, Site, Sources};
 use evc_text::House;
+use evc_vm::Rules;
 
 use crate::options::Options;
 use crate::parts::{CheckedCard, Parts};
@@ -23,6 +24,13 @@ pub(crate) struct Lints {
     cards: Vec<Option<LintedCard>>,
 }
 
+/// Where the cards are measured.
+pub(crate) enum Faces<'a> {
+    /// On proof sheets, with the files that the rules name.
+    Sheets(Assets),
+    Linked(&'a Rules),
+}
+
 struct LintedCard {
     site: Site,
     /// What its texts say that other cards print, with what those did print.
@@ -31,14 +39,18 @@ struct LintedCard {
 }
 
 impl Lints {
-    /// `fonts` are the files that the rules name. None if it is cancelled.
+    /// None if it is cancelled.
     pub fn recall(
         &mut self,
         parts: &Parts,
-        fonts: Assets,
+        faces: Faces<'_>,
         (sources, options): (&Sources, &Options),
         is_cancelled: IsCancelled<'_>,
     ) -> Option<Vec<Diagnostic>> {
+        let (fonts, linked) = match faces {
+            Faces::Sheets(fonts) => (fonts, None),
+            Faces::Linked(rules) => (Assets::default(), Some(rules)),
+        };
         let faces = (parts.printed.clone(), fonts);
         if self.faces != faces {
             (self.faces, self.cards) = (faces, Vec::new());
@@ -55,9 +67,7 @@ impl Lints {
                 return None;
             }
             let sheet = || parts.proof_sheet(batch, &self.faces.1, sources);
-            let proof = options
-                .lints
-                .proof(|| options.bundle.clone().or_else(sheet));
+            let proof = options.lints.proof(|| linked.cloned().or_else(sheet));
             let house = self.house.get_or_insert_with(|| House::of(rules.model()));
             let linter = Linter::new(rules.model(), house, &rules.levels, proof.as_ref());
             let lint =

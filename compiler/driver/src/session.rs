@@ -9,6 +9,7 @@ use evc_model::IsCancelled;
 use evc_story::Extras;
 
 use crate::checked::Checked;
+use crate::linting::Faces;
 use crate::memory::Memory;
 use crate::options::Options;
 
@@ -56,11 +57,16 @@ impl Session {
         self.parses = std::mem::take(&mut loaded.parses);
         let parts = self.memory.recall(&loaded, &self.options, is_cancelled)?;
         let mut checked = Checked::new(path, self.options.clone(), loaded, extras, parts);
-        if checked.wants_lints() {
+        if self.options.plays_around_errors && checked.wants_lints() {
             let (parts, sources) = (&checked.parts, &checked.sources);
             let fonts = Assets::read(files, path, &parts.rules.drawn_items, sources);
             let lints = &mut self.memory.lints;
-            checked.linted = lints.recall(parts, fonts, (sources, &self.options), is_cancelled)?;
+            checked.linted = lints.recall(
+                parts,
+                Faces::Sheets(fonts),
+                (sources, &self.options),
+                is_cancelled,
+            )?;
         }
         Some(checked)
     }

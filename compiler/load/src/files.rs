@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use evc_looks::Asset;
 
@@ -11,6 +12,11 @@ pub const BUILT_IN: &str = "<built-in>";
 /// The files that the compiler may read. It does no I/O of its own.
 pub trait Files {
     fn read(&self, path: &Path) -> io::Result<String>;
+
+    /// For whoever has the text at hand, and so can spare each key a copy of it.
+    fn read_shared(&self, path: &Path) -> io::Result<Arc<String>> {
+        self.read(path).map(Arc::new)
+    }
 
     /// A picture or a font, from a built-in game too. Whoever compiles often should keep it and hand
     /// out clones, so that it is hashed only once.

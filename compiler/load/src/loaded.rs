@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use evc_dsl::Line;
 use evc_model::limits::SourceSize;
@@ -76,14 +77,14 @@ impl Loaded {
     /// Adds a text that has no `use` in it.
     pub fn add_whole(&mut self, path: &Path, text: String, origin: Origin) -> io::Result<()> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let (_, items) = self.add_file(path, name.into(), text, origin)?;
+        let (_, items) = self.add_file(path, name.into(), text.into(), origin)?;
         self.items.extend(items.into_iter().map(|(_, item)| item));
         Ok(())
     }
 
     pub fn add_position(&mut self, files: &dyn Files, path: &Path) -> io::Result<()> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let (_, lines) = self.add_file(path, name.into(), files.read(path)?, Origin::Own)?;
+        let (_, lines) = self.add_file(path, name.into(), files.read_shared(path)?, Origin::Own)?;
         self.position = Some(lines.into_iter().map(|(_, item)| item).collect());
         Ok(())
     }
@@ -93,7 +94,7 @@ impl Loaded {
         &mut self,
         path: &Path,
         stored_name: String,
-        text: String,
+        text: Arc<String>,
         origin: Origin,
     ) -> io::Result<(u32, Vec<(Role, Item)>)> {
         let parsed = self.parses.parse(path, text, &mut self.size)?;

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use evc_dsl::AtomKind;
 use evc_model::limits::{MAX_VARIANTS, too_many};
@@ -89,7 +90,7 @@ impl Loader<'_> {
             *known = origin.min(*known);
             return Ok(());
         }
-        let text = self.files.read(path)?;
+        let text = self.files.read_shared(path)?;
         self.add(path.to_owned(), text, origin)
     }
 
@@ -101,7 +102,7 @@ impl Loader<'_> {
         file
     }
 
-    fn add(&mut self, path: PathBuf, text: String, origin: Origin) -> io::Result<()> {
+    fn add(&mut self, path: PathBuf, text: Arc<String>, origin: Origin) -> io::Result<()> {
         let folder = path.parent().unwrap_or(&path).to_owned();
         let name = stored_name(&path, &self.root);
         let (file, items) = self.loaded.add_file(&path, name, text, origin)?;

@@ -47,12 +47,12 @@ impl Parses {
     pub(crate) fn parse(
         &mut self,
         path: &Path,
-        text: String,
+        text: Arc<String>,
         size: &mut SourceSize,
     ) -> io::Result<&ParsedFile> {
         size.add_bytes(text.len())?;
         let mut file = self.earlier.remove(path).unwrap_or_default();
-        if *file.text == text {
+        if file.text == text {
             size.add_items(file.items.len())?;
         } else {
             let (stale, pieces) = file.changed_pieces(&text);
@@ -64,7 +64,7 @@ impl Parses {
                 piece.looked_until = moved(piece.looked_until);
             }
             file.items.splice(stale, pieces.into_iter().zip(items));
-            file.text = Arc::new(text);
+            file.text = text;
         }
         let entry = self.present.entry(path.to_owned()).insert_entry(file);
         Ok(entry.into_mut())
@@ -170,7 +170,11 @@ mod tests {
 
     fn parsed(parses: &mut Parses, text: &str) -> Vec<(Piece, ItemId)> {
         parses.begin_load();
-        let file = parses.parse(Path::new("a"), text.into(), &mut SourceSize::default());
+        let file = parses.parse(
+            Path::new("a"),
+            Arc::new(text.into()),
+            &mut SourceSize::default(),
+        );
         let items = file.unwrap().items.iter();
         items.map(|(piece, item)| (*piece, item.id)).collect()
     }

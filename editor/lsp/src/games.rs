@@ -4,6 +4,7 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use evc_assist::{Index, Vocabulary};
 use evc_driver::{
@@ -160,8 +161,10 @@ impl Games {
         self.sessions.insert(root.to_owned(), session);
     }
 
-    pub fn are_linked(&self) -> bool {
-        self.all().all(|draft| draft.is_linked)
+    /// None if there is no link to begin.
+    pub fn pause_before_link(&self) -> Option<Duration> {
+        let unlinked = self.all().filter(|it| !it.is_linked && !self.is_linking());
+        unlinked.map(|it| it.checked.pause_before_link()).max()
     }
 
     pub fn is_linking(&self) -> bool {
@@ -169,7 +172,7 @@ impl Games {
     }
 
     pub fn begin_link(&mut self, files: &dyn Files) {
-        if self.is_linking() || self.are_linked() {
+        if self.pause_before_link().is_none() {
             return;
         }
         let games = self.all().filter(|draft| !draft.is_linked).map(|draft| {

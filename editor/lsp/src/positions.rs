@@ -12,10 +12,18 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn of(text: &'a str) -> Self {
+        Self::up_to(text, u32::MAX)
+    }
+
+    /// It is of no use beyond this row.
+    pub fn up_to(text: &'a str, last_row: u32) -> Self {
         let later = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
         Self {
             text,
-            starts: [0].into_iter().chain(later).collect(),
+            starts: [0]
+                .into_iter()
+                .chain(later.take(last_row as usize))
+                .collect(),
         }
     }
 

@@ -18,9 +18,7 @@ use crate::Host;
 use crate::games::Games;
 use crate::workspace::{Document, Workspace};
 
-/// How long the typing must pause before the whole set is linked.
-const PAUSE: Duration = Duration::from_millis(100);
-/// How often the link is then looked for.
+/// How often a link that has begun is looked for.
 const GLANCE: Duration = Duration::from_millis(10);
 
 pub struct Server<'a> {
@@ -106,10 +104,10 @@ impl Server<'_> {
         if self.check() {
             self.publish(true);
         }
-        let mut patience = PAUSE;
-        while !self.games.are_linked() && (patience == PAUSE || self.games.is_linking()) {
+        let mut pause = self.games.pause_before_link();
+        while let Some(patience) = pause.take().or(self.games.is_linking().then_some(GLANCE)) {
             match self.connection.receiver.recv_timeout(patience) {
-                Err(cause) if cause.is_timeout() => patience = GLANCE,
+                Err(cause) if cause.is_timeout() => {}
                 received => return received.ok(),
             }
             self.games.begin_link(&self.workspace);

@@ -39,7 +39,8 @@ impl Document {
     pub fn change(&mut self, change: Change) {
         match change {
             Change::TextDocumentContentChangePartial(part) => {
-                let bytes = Rows::of(&self.text).bytes(part.range);
+                let last_row = part.range.start.line.max(part.range.end.line);
+                let bytes = Rows::up_to(&self.text, last_row).bytes(part.range);
                 (self.text).replace_range(bytes, &with_plain_line_ends(&part.text));
             }
             Change::TextDocumentContentChangeWholeDocument(whole) => {

@@ -82,18 +82,19 @@ impl Buffers {
 
 impl Files for Buffers {
     fn read(&self, path: &Path) -> io::Result<String> {
+        self.read_shared(path).map(Arc::unwrap_or_clone)
+    }
+
+    fn read_shared(&self, path: &Path) -> io::Result<Arc<String>> {
         if let Some((text, _)) = self.texts.get(path) {
-            return Ok(text.to_string());
+            return Ok(text.clone());
         }
         if let Some(document) = self.found.borrow().documents.get(path) {
-            return Ok(document.text().to_string());
+            return Ok(document.text().clone());
         }
         let document = Document::read(path, &*self.shelf).inspect_err(|_| self.watch(path))?;
-        let text = document.text().to_string();
-        self.found
-            .borrow_mut()
-            .documents
-            .insert(path.to_owned(), document);
+        let text = document.text().clone();
+        (self.found.borrow_mut().documents).insert(path.to_owned(), document);
         Ok(text)
     }
 

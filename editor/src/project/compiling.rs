@@ -13,8 +13,6 @@ use super::buffers::{Buffers, Found};
 use super::problems::{Placer, Problem};
 use super::report::{Game, Report, TestReport, TestResult};
 
-/// Long enough for the face to be drawn first.
-const LINK_PAUSE: Duration = Duration::from_millis(40);
 const TEST_PAUSE: Duration = Duration::from_millis(200);
 
 /// It is also told the name of the card whose face is in view.
@@ -96,7 +94,8 @@ impl Linking {
             let assets = checked.read_assets(buffers);
             checked.link_unless(assets, is_cancelled)
         };
-        outbox.outlasts(LINK_PAUSE).then_some(())?;
+        let pause = report.checked.pause_before_link();
+        outbox.outlasts(pause).then_some(())?;
         let plain = link(report.checked.clone())?;
         let of_set =
             Placer::new(plain.sources(), buffers).problems(plain.diagnostics(), &report.problems);

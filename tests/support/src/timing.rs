@@ -6,9 +6,13 @@ const SET: &str = include_str!("../../../cards.evc");
 
 pub const TYPED: &str = "when this expires: give +1 morale to each of your BEE minions";
 
-/// A quick typist's. After a word it is long enough for the link to begin.
+/// A quick typist's. The longest lets the link of a large set begin, and the next key cancels it.
 pub fn pause_after(letter: char) -> Duration {
-    Duration::from_millis(if letter == ' ' { 200 } else { 80 })
+    Duration::from_millis(match letter {
+        ':' => 450,
+        ' ' => 200,
+        _ => 80,
+    })
 }
 
 pub fn report(what: &str, mut times: Vec<Duration>) {
