@@ -115,7 +115,8 @@ impl Games {
     }
 
     /// Checks what has changed in the games of all open files, and cancels their link.
-    pub fn check(&mut self, workspace: &Workspace<'_>) {
+    /// It gives back the earlier drafts, which take a while to free.
+    pub fn check(&mut self, workspace: &Workspace<'_>) -> Vec<Draft> {
         self.linker.cancel();
         let mut earlier = std::mem::take(&mut self.drafts);
         let mut sessions = std::mem::take(&mut self.sessions);
@@ -128,7 +129,7 @@ impl Games {
             let root = user.map(|game| game.root.clone()).or_else(|| {
                 root_of(path, |root| {
                     if !self.sessions.contains_key(root) {
-                        let last_link = earlier.remove(root).and_then(|draft| draft.last_link);
+                        let last_link = earlier.get_mut(root).and_then(|it| it.last_link.take());
                         self.check_root(workspace, root, sessions.remove(root), last_link);
                     }
                     let game = self.drafts.get(root).filter(|game| game.has(path))?;
@@ -138,6 +139,7 @@ impl Games {
             self.roots.extend(root.map(|root| (path.clone(), root)));
         }
         (self.drafts).retain(|root, _| self.roots.values().any(|used| used == root));
+        earlier.into_values().collect()
     }
 
     fn check_root(

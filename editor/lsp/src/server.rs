@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 
 use self::typing::TOKEN_TYPES;
 use crate::Host;
-use crate::games::Games;
+use crate::games::{Draft, Games};
 use crate::workspace::{Document, Workspace};
 
 /// How often a link that has begun is looked for.
@@ -101,7 +101,7 @@ impl Server<'_> {
         if let Ok(message) = self.connection.receiver.try_recv() {
             return Some(message);
         }
-        if self.check() {
+        if let Some(_earlier) = self.check() {
             self.publish(true);
         }
         let mut pause = self.games.pause_before_link();
@@ -220,18 +220,14 @@ impl Server<'_> {
         Some(())
     }
 
-    /// Says whether anything had changed.
-    fn check(&mut self) -> bool {
-        let is_stale = std::mem::take(&mut self.is_stale);
-        if is_stale {
-            self.games.check(&self.workspace);
-        }
-        is_stale
+    /// None if nothing has changed. Otherwise it is what to free once the client has been told.
+    fn check(&mut self) -> Option<Vec<Draft>> {
+        std::mem::take(&mut self.is_stale).then(|| self.games.check(&self.workspace))
     }
 
     /// Waits for the link, for an answer that needs the whole set.
     fn compiled(&mut self) -> &Self {
-        let has_changed = self.check();
+        let has_changed = self.check().is_some();
         self.games.begin_link(&self.workspace);
         if self.games.take_links(true) || has_changed {
             self.publish(has_changed);
