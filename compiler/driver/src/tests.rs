@@ -279,3 +279,13 @@ fn a_test_file_that_cannot_be_read_is_itself_to_blame() {
         Path::new(UNREADABLE)
     );
 }
+
+#[test]
+fn a_tag_is_offered_under_the_singular_of_its_set() {
+    let game = compiled(
+        "tags classes: MAGE\nattribute classes of unit: classes\nunit \"Owl\" { classes MAEG }",
+    );
+    let expected = game.diagnostics().iter().flat_map(|found| &found.expected);
+    let mut categories = expected.map(|it| it.category.as_str());
+    assert!(categories.any(|category| category == "class"));
+}

@@ -138,6 +138,8 @@ impl Default for Game {
 #[derive(Clone)]
 pub struct NameSet {
     pub name: Name,
+    /// What one member is, as in "colour" for `tags colours`.
+    pub category: String,
     pub is_tags: bool,
     pub members: Vec<Name>,
 }

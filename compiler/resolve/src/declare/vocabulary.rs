@@ -5,6 +5,7 @@ use evc_bytecode::{MAX_SET_SIZE, MAX_SLOTS, Shape, Visibility, ZoneSet};
 use evc_dsl::{Atom, AtomKind, Line};
 use evc_model::limits::MAX_MEMBERS;
 use evc_model::*;
+use evc_terms::inflection::singular;
 
 use super::items::{Declaration, Sort};
 use super::signature::strip_text_option;
@@ -24,9 +25,14 @@ impl Declarer<'_> {
         let sets = &mut self.model.name_sets;
         let index = sets.iter().position(|set| set.name.text == name.text);
         let index = index.unwrap_or_else(|| {
+            let is_tags = declaration.sort == Sort::Tags;
             sets.push(NameSet {
+                category: match is_tags {
+                    true => singular(&name.text),
+                    false => name.text.clone(),
+                },
                 name,
-                is_tags: declaration.sort == Sort::Tags,
+                is_tags,
                 members: Vec::new(),
             });
             sets.len() - 1

@@ -8,11 +8,7 @@ use super::{Parser, reference, value};
 /// A tag or a choice, as the bit or the number that stands for it.
 pub fn read(parser: &mut Parser<'_>, set: usize) -> Option<i64> {
     let set = &parser.model.name_sets[set];
-    let category = match set.is_tags {
-        true => set.name.text.strip_suffix('s').unwrap_or(&set.name.text),
-        false => &set.name.text,
-    };
-    let index = parser.longest_name(category, set.members.iter().zip(0..))?;
+    let index = parser.longest_name(&set.category, set.members.iter().zip(0..))?;
     Some(if set.is_tags { 1 << index } else { index + 1 })
 }
 
