@@ -281,11 +281,10 @@ fn a_test_file_that_cannot_be_read_is_itself_to_blame() {
 }
 
 #[test]
-fn a_tag_is_offered_under_the_singular_of_its_set() {
+fn an_unknown_tag_is_called_by_the_singular_of_its_set() {
     let game = compiled(
         "tags classes: MAGE\nattribute classes of unit: classes\nunit \"Owl\" { classes MAEG }",
     );
-    let expected = game.diagnostics().iter().flat_map(|found| &found.expected);
-    let mut categories = expected.map(|it| it.category.as_str());
-    assert!(categories.any(|category| category == "class"));
+    let message = &game.diagnostics()[0].message;
+    assert_eq!(message, "there is no class called `MAEG`");
 }
