@@ -32,8 +32,8 @@ pub use agent::{Agent, Greedy, Seat};
 pub use engine::Engine;
 pub use evc_bytecode::BundleError;
 pub use evc_vm::{
-    CardView, Choice, Ending, Fault, Generator, Move, MoveError, Seed, SetupError, Side, View,
-    Viewer,
+    CardFact, CardView, Choice, Ending, Fault, Generator, Move, MoveError, Seed, SetupError, Side,
+    View, Viewer,
 };
 pub use game::{Decision, Event, Game, Setup};
 pub use rules::{Deck, Rules};

@@ -4,6 +4,7 @@
 mod assets;
 mod files;
 mod format;
+mod libraries;
 mod links;
 mod loaded;
 mod loader;

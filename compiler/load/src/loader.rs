@@ -11,6 +11,7 @@ use evc_model::{Code, Diagnostic, Origin, Site, with_room};
 use evc_terms::names;
 
 use crate::files::{BUILT_IN, Files, listed, normalise, stored_name};
+use crate::libraries::LIBRARIES;
 use crate::links::{leads_out, read_inside, require_source, stays_inside};
 use crate::loaded::{DeckFile, Item, Loaded};
 use crate::parses::Parses;
@@ -150,6 +151,9 @@ impl Loader<'_> {
                 }
                 self.used_source(&normalise(&folder.join(name)), origin, site);
             }
+            ([AtomKind::Word(part), AtomKind::Text(name)], None) if part == "library" => {
+                self.use_library(name, site);
+            }
             ([AtomKind::Word(part), AtomKind::Text(game)], None)
                 if ["rules", "game", "decks", "tests", "campaign"].contains(&part.as_str()) =>
             {
@@ -160,9 +164,25 @@ impl Loader<'_> {
             _ => self.report(
                 Diagnostic::error(Code::BadUse, site, "this `use` is not understood").help(
                     "Write `use \"other.evc\"` for a file, or `use rules \"NAME\"` for a game's \
-                     rules; `game`, `decks`, `tests` and `campaign` may stand in place of `rules`.",
+                     rules; `game`, `decks`, `tests`, `campaign` and `library` may stand in place of `rules`.",
                 ),
             ),
+        }
+    }
+
+    fn use_library(&mut self, name: &str, site: Site) {
+        let known = LIBRARIES.map(|(name, _)| name);
+        let Some((_, text)) = LIBRARIES.iter().find(|(known, _)| *known == name) else {
+            let message = names::unknown("library", name, known);
+            let help = format!("The libraries are {}.", names::listed(&known, "and"));
+            return self.report(Diagnostic::error(Code::BadUse, site, message).help(help));
+        };
+        let path = Path::new(BUILT_IN).join(format!("libraries/{name}.evc"));
+        if !self.seen.contains_key(&self.files.identity(&path))
+            && let Err(error) =
+                self.add(path.clone(), Arc::new((*text).to_owned()), Origin::Library)
+        {
+            self.cannot_read(&path, &error, site);
         }
     }
 

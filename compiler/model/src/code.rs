@@ -257,6 +257,12 @@ codes! {
     /// event.
     NotKept = "not-kept", Error;
 
+    /// A decision of a secret turn comes after a step that changes the game.
+    ///
+    /// All players decide before any of them acts, so no decision can wait for its own player's
+    /// steps. Make the decisions first, or put the later ones in a second secret turn.
+    LateSecret = "late-secret", Error;
+
     /// Chance or a choice stands where a value is only read.
     ///
     /// Conditions and static abilities may be read at any time, and so must change nothing. Pick

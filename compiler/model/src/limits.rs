@@ -9,6 +9,8 @@ pub const MAX_SOURCE_BYTES: usize = 16 << 20;
 const MAX_ITEMS: usize = 200_000;
 /// Each is a whole game to compile.
 pub const MAX_VARIANTS: usize = 100;
+/// Each level of a card counts, and each card of a family.
+pub const MAX_DESIGNS: usize = 100_000;
 pub const MAX_MEMBERS: usize = 1_000;
 pub const MAX_NAME_LENGTH: usize = 200;
 /// The instructions, the values worked out for them, and the entries of all pools.

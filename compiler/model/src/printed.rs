@@ -69,6 +69,28 @@ pub fn pool(model: &Model, selection: &Selection) -> (Vec<DesignId>, bool) {
     (designs.collect(), is_exact)
 }
 
+/// How many of each design the pack has.
+pub fn copies(model: &Model) -> Vec<u32> {
+    let mut copies = vec![0; model.cards.len()];
+    let (members, times) = match &model.game.pack {
+        Some((cards, times)) => (pool(model, cards).0, *times),
+        None => {
+            let all = (0..model.cards.len()).map(DesignId::new);
+            (
+                all.filter(|&card| model.card(card).standing == Standing::Collectible)
+                    .collect(),
+                1,
+            )
+        }
+    };
+    for id in members {
+        let card = model.card(id);
+        let own = card.copies.or(model.kinds[card.kind].copies).unwrap_or(1);
+        copies[id.index()] = own.saturating_mul(times);
+    }
+    copies
+}
+
 /// Selections with equal ones have the same [`pool`]. A large set asks for a few pools many times.
 #[derive(PartialEq, Eq, Hash)]
 pub struct PoolKey<'a> {

@@ -4,12 +4,11 @@ use evc_bytecode::MAX_CARDS;
 use evc_dsl::{AtomKind, Line};
 use evc_load::{Item, is_test};
 use evc_model::Diagnostic;
+use evc_model::limits::MAX_DESIGNS;
 use evc_model::limits::{MAX_SOURCE_BYTES, too_many};
 
 use crate::declare::{begins_rule, is_table_row};
 
-/// Each level of a card counts.
-const MAX_DESIGNS: usize = 100_000;
 /// Every line is tried against every phrase.
 const MAX_RULES: usize = 5_000;
 /// The cards that all tests lay out and expect, since `9999 "Owl"` is short to write.

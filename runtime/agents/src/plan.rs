@@ -1,7 +1,7 @@
 //! Finds the best ways to play the rest of a turn, by the rules' own score.
 //!
 //! The search goes breadth first, so that of equal plans it finds one with the fewest actions, and
-//! passes over positions that it has seen. Chance is averaged, and other seats are taken to answer
+//! passes over positions that it has seen. Chance is averaged, and other teams are taken to answer
 //! with what is worst for the planner. It looks at the whole game: to plan for a seat that may
 //! not know all, plan on a [sample](crate::Seat::sample).
 
@@ -271,13 +271,18 @@ impl Search {
         let by_worth = |a: &Prospect, b: &Prospect| a.worth().total_cmp(&b.worth());
         let other = game.decision().filter(|_| !self.is_own_move(game));
         let found = match other.map(|other| (other.seat(), other.distinct_options())) {
-            Some((seat, options)) => (options.into_iter())
-                .map(|option| {
+            Some((seat, options)) => {
+                let is_ally = game.are_allies(self.seat, seat);
+                let answers = options.into_iter().map(|option| {
                     self.moves_left = self.moves_left.saturating_sub(1);
                     game.set_step_budget(self.budget);
                     self.average(game.outcomes(seat, option), depth)
-                })
-                .min_by(by_worth),
+                });
+                match is_ally {
+                    true => answers.max_by(by_worth),
+                    false => answers.min_by(by_worth),
+                }
+            }
             None => {
                 let (_, leaves) = self.explore(game.clone(), depth);
                 leaves.iter().map(|leaf| leaf.prospect).max_by(by_worth)
@@ -292,9 +297,9 @@ impl Search {
     /// Only an end that needs no such help from the other seats counts as a win or a loss.
     fn judge(&mut self, game: &mut Game) -> Prospect {
         let (chance_to_win, chance_to_lose) = match game.ending() {
-            Some(&Ending::Won(winner)) if winner == self.seat => (1.0, 0.0),
-            Some(Ending::Won(_) | Ending::Faulty(_)) => (0.0, 1.0),
-            _ => (0.0, 0.0),
+            None | Some(Ending::Drawn) => (0.0, 0.0),
+            Some(ending) if ending.winners().contains(&self.seat) => (1.0, 0.0),
+            Some(_) => (0.0, 1.0),
         };
         let turns_ahead = game.rules().turns_ahead();
         let last_turn = self.turn.saturating_add(turns_ahead);

@@ -53,6 +53,7 @@ fn spell(program: &Program, field: &str, operand: &Operand) -> String {
         Operand::Comparison(comparison) => format!("{comparison:?}"),
         Operand::Property(property) => format!("{property:?}"),
         Operand::Query(query) => format!("{query:?}"),
+        Operand::MeldPart(part) => format!("{part:?}"),
         Operand::Flag => field.to_owned(),
     }
 }

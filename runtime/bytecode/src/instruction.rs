@@ -57,6 +57,8 @@ pub enum Operator {
     Union,
     Intersection,
     Without,
+    /// What is left after `Divide`, so it has the sign of the divisor.
+    Remainder,
 }
 
 impl Operator {
@@ -67,7 +69,11 @@ impl Operator {
             Self::Add => left.saturating_add(right),
             Self::Subtract => left.saturating_sub(right),
             Self::Multiply => left.saturating_mul(right),
-            Self::Divide if right == 0 => 0,
+            Self::Divide | Self::Remainder if right == 0 => 0,
+            Self::Remainder => match left.wrapping_rem(right) {
+                rest if rest != 0 && (rest < 0) != (right < 0) => rest + right,
+                rest => rest,
+            },
             Self::Divide => {
                 let is_inexact = left.wrapping_rem(right) != 0;
                 left.saturating_div(right) - i64::from(is_inexact && (left < 0) != (right < 0))
@@ -153,6 +159,26 @@ pub enum Property {
     Seat,
     /// The player in the next seat.
     NextPlayer,
+    /// The next player who is not out of the game.
+    NextInGame,
+    PreviousInGame,
+    /// The next such player of another team, or else the next of any.
+    NextEnemy,
+    /// The next other such player of the same team, or nobody.
+    NextAlly,
+    /// The seats of a player's team, as bits.
+    Team,
+    IsOut,
+}
+
+/// What is kept of some cards, once they have been laid in the best way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MeldPart {
+    Leftovers,
+    /// One of the melds.
+    FirstMeld,
+    /// All of them if they are one meld, and else none.
+    Whole,
 }
 
 /// What the kernel knows about the game.
@@ -246,6 +272,11 @@ instructions! {
     /// that tie for first.
     Sort { list: Register, keys: Register, descending: bool, best_only: bool },
 
+    /// Lays the cards in the program's [melds](crate::Program::melds), so that those left over cost
+    /// least. The `keys` of a card are its cost, whether it is wild, and for each shape of meld its
+    /// number and its group.
+    Meld { list: Register, keys: Register, part: MeldPart },
+
     /// Moves a card to a place, or else to the top, the right end or the first free slot. It
     /// stays where it is if the zone cannot take it.
     Move { card: Register, zone: Register, place: Option<Register>, face_down: bool },
@@ -262,6 +293,11 @@ instructions! {
     Conceal { card: Register },
     Knows { to: Register, player: Register, card: Register },
 
+    /// Whoever knows the source can tell what this new card is, though they do not see it.
+    Foresee { card: Register },
+    /// Tells the players that a comparison holds of the `fitting` cards, and of none of the other
+    /// `cards`. Without an attribute it is about their kinds.
+    Tell { players: Register, cards: Register, fitting: Register, attribute: Option<AttributeId>, comparison: Comparison, value: Register },
     /// Everybody forgets the order.
     Shuffle { zone: Register },
     /// One item, each as likely as any other.
@@ -273,12 +309,23 @@ instructions! {
     Offer { label: LabelId, value: Option<Register> },
     /// Puts the options offered so far to a player. With no option there is no question.
     Ask { player: Register, prompt: PromptId },
+    /// The same, for a question that stays open until the player has picked `most` of the options,
+    /// none twice. An option that passes ends it, and is offered after `fewest`. If it `is_order`,
+    /// the options that are left come after those that were picked.
+    AskSeveral { player: Register, prompt: PromptId, fewest: Register, most: Register, is_order: bool },
     /// Stops the game until every question has its answer.
     Wait {},
     /// One more than the label of the player's last answer, or zero if nothing was asked.
     AnsweredLabel { to: Register, player: Register },
     /// The value of that answer, or zero if it is of another type.
     AnsweredValue { to: Register, player: Register },
+
+    /// Replaces a list by the values that the player has picked.
+    AnsweredList { list: Register, player: Register },
+    /// From here on the player's answers are kept as well. Nobody's are, if that is nothing.
+    Seal { player: Register },
+    /// From here on the player's kept answers are given again, for as long as they are on offer.
+    Unseal { player: Register },
 
     /// Branches if it is certain that no handler would be called, and no trace is kept.
     BranchIfQuiet { hook: HookId, target: Target },
@@ -290,8 +337,20 @@ instructions! {
     /// Says who takes the next turn, in place of the next seat.
     PassTurn { player: Register },
     Activate { player: Register },
-    /// Ends the game at once. Without a winner it is a draw.
+    /// Ends the game at once, and the winner's team wins. Without a winner it is a draw.
     Finish { winner: Register },
+    /// The same for several winners. Without any, the game goes on.
+    Win { players: Register },
+    /// Ends the game, and everybody loses.
+    Lose {},
+    /// Ends the game by its [final score](crate::Program::final_score).
+    FinishByScore {},
+    /// Takes players out of the game.
+    Eliminate { players: Register },
+    /// Ends the game if those who are out have left one team, or none.
+    FinishIfDecided {},
+    /// Puts a player on another's team, or without one on a team of their own.
+    Join { player: Register, team_of: Option<Register> },
 }
 
 impl Instruction {
@@ -344,11 +403,45 @@ impl Instruction {
         )
     }
 
+    /// Whether it may do more to the game than to store a value.
+    pub fn may_act(&self) -> bool {
+        let disturbs = self.may_disturb_cards() && !matches!(self, Self::Wait {});
+        disturbs
+            || matches!(
+                self,
+                Self::Reveal { .. }
+                    | Self::Conceal { .. }
+                    | Self::Foresee { .. }
+                    | Self::Tell { .. }
+                    | Self::Shuffle { .. }
+                    | Self::Pick { .. }
+                    | Self::Roll { .. }
+                    | Self::Ask { .. }
+                    | Self::AskSeveral { .. }
+                    | Self::Seal { .. }
+                    | Self::Unseal { .. }
+                    | Self::BeginTurn { .. }
+                    | Self::PassTurn { .. }
+                    | Self::Activate { .. }
+                    | Self::Finish { .. }
+                    | Self::Win { .. }
+                    | Self::Lose {}
+                    | Self::FinishByScore {}
+                    | Self::Eliminate { .. }
+                    | Self::FinishIfDecided {}
+                    | Self::Join { .. }
+            )
+    }
+
     /// Whether the instruction after this one may be the next to run.
     pub fn falls_through(&self) -> bool {
         !matches!(
             self,
-            Self::Jump { .. } | Self::Return { .. } | Self::Finish { .. }
+            Self::Jump { .. }
+                | Self::Return { .. }
+                | Self::Finish { .. }
+                | Self::Lose {}
+                | Self::FinishByScore {}
         )
     }
 }

@@ -17,7 +17,7 @@ pub use bundle::{BundleError, is_bundle};
 pub use disassemble::disassemble;
 pub use evc_terms::ids::*;
 pub use instruction::{
-    Comparison, Instruction, Operator, Property, Query, Register, Target, Value,
+    Comparison, Instruction, MeldPart, Operator, Property, Query, Register, Target, Value,
 };
 pub use program::*;
 pub use source::SourcePart;

@@ -1,11 +1,13 @@
 //! A compiled game.
 
 mod extras;
+mod result;
 
 use evc_looks::Layout;
 use serde::{Deserialize, Serialize};
 
 pub use self::extras::{Campaign, Extras, Patch, Variant};
+pub use self::result::{FinalScore, MeldShape, Rank};
 use crate::{
     AttributeId, DesignId, FunctionId, HookId, Instruction, PoolId, SourcePart, ZoneId, ZoneSet,
 };
@@ -73,6 +75,16 @@ pub struct Program {
     /// How well the game stands for its second parameter.
     pub score: Option<FunctionId>,
     pub scoring: Scoring,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub final_score: Option<FinalScore>,
+    /// The seats of each team that the game begins with, as bits. Any other seat plays alone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub teams: Vec<u8>,
+    /// The cards that the game comes with, each as often as it has copies.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pack: Option<PoolId>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub melds: Vec<MeldShape>,
     pub sweep: Option<Sweep>,
     /// Each gives the state of a campaign's goal, and is told whether the first player has won.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -237,6 +249,8 @@ pub struct Attribute {
     /// A player's log does without its changes.
     #[serde(default, skip_serializing_if = "is_default")]
     pub minor: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub secret: Option<Secret>,
     /// What a keyword does, with `{}` for its number.
     pub reminder: Option<String>,
     /// What the game or each seat starts with. The last value serves all further seats.
@@ -245,11 +259,22 @@ pub struct Attribute {
     pub getter: Option<FunctionId>,
 }
 
+/// An attribute that not everybody sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Secret {
+    /// By the player who has it, or who controls its card. Else nobody sees it.
+    pub is_seen_by_holder: bool,
+    /// The lowest and the highest that a number can be, where the rules say.
+    pub range: Option<(i64, i64)>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shape {
     Row,
     Pile,
     Slots(u16),
+    /// Cards of one design lie together, and only one of them is offered.
+    Stacks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -257,6 +282,7 @@ pub enum Visibility {
     Everyone,
     Holder,
     Nobody,
+    AllButHolder,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -330,6 +356,9 @@ pub struct Label {
     pub reads: String,
     pub value: Option<Sort>,
     pub passes: bool,
+    /// The other seats are not told its value.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
 }
 
 impl Label {

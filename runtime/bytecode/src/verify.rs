@@ -96,6 +96,16 @@ impl Verifier<'_> {
             self.signature(score, &[], Some(Type::Number))
                 .map_err(|problem| format!("the score: {problem}"))?;
         }
+        for rank in program.final_score.iter().flat_map(|score| score.ranks()) {
+            self.signature(rank.function, &[], Some(Type::Number))
+                .map_err(|problem| format!("the final score: {problem}"))?;
+        }
+        let seats_on_teams: u32 = program.teams.iter().map(|team| team.count_ones()).sum();
+        let all_teams = program.teams.iter().fold(0, |seats, team| seats | team);
+        ensure(
+            seats_on_teams == all_teams.count_ones(),
+            "a seat is on two teams",
+        )?;
         each("goal", &program.goals, |&goal| {
             self.signature(goal, &[Type::Number], Some(Type::Number))
         })?;
@@ -109,7 +119,7 @@ impl Verifier<'_> {
         }
         let rules = &program.deck_rules;
         let pools = rules.limits.iter().map(|limit| limit.pool);
-        for pool in pools.chain([program.unseen]).flatten() {
+        for pool in pools.chain([program.unseen, program.pack]).flatten() {
             self.operand(&Operand::Pool(pool))?;
         }
         rules
@@ -155,6 +165,11 @@ impl Verifier<'_> {
         self.sort(attribute.sort)?;
         ensure(attribute.sort != Sort::Cards, "it holds a list")?;
         let value_type = attribute.sort.register_type();
+        let range = attribute.secret.and_then(|secret| secret.range);
+        ensure(
+            range.is_none_or(|(low, high)| low <= high && attribute.sort == Sort::Number),
+            "its range does not fit",
+        )?;
         for &value in &attribute.start {
             check_constant(self.program, value, value_type)?;
         }

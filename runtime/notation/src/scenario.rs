@@ -20,6 +20,11 @@ pub enum Step {
         seat: usize,
         readings: Vec<Move>,
     },
+    /// The same for all the picks of one decision, and no more.
+    ChooseSeveral {
+        seat: usize,
+        picks: Vec<Vec<Move>>,
+    },
     /// The function gives a card.
     ExpectFound(FunctionId),
     /// Whether the moves can be made one after the other. None of them is made.
@@ -48,7 +53,10 @@ pub enum Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     GoesOn,
-    /// By this seat, from 0.
+    /// This seat is among the winners, from 0.
     Won(usize),
+    /// This seat is out of the game, or that has ended in neither a draw nor its win.
+    Lost(usize),
+    EverybodyLost,
     Drawn,
 }

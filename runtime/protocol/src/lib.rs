@@ -4,7 +4,8 @@
 use evc_agents::AgentKind;
 use evc_bytecode::MAX_SEATS;
 use evc_vm::{
-    Bookmark, Deck, Ending, Game, Move, Position, Record, Recording, Rules, Seed, Setup, Viewer,
+    Decision, Deck, Ending, Follower, Game, Move, Outcome, Position, Record, Recording, Rules,
+    Seed, Setup, Viewer,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -18,31 +19,16 @@ pub struct Engine {
     recording: Option<Recording>,
     /// Names the pending decisions. It changes whenever the game moves on, and never comes back.
     decision: u64,
+    /// For each seat, the number that its options last changed at. Where several decide at once,
+    /// one seat's picks do not outdate what the others have been shown.
+    options_since: [u64; MAX_SEATS],
     /// The spectator's, and then each seat's.
-    logs: [Log; MAX_SEATS + 1],
+    followers: [Follower; MAX_SEATS + 1],
 }
 
-/// Where one viewer's events lie among all that has happened.
-#[derive(Clone, Debug, Default)]
-struct Log {
-    events: Vec<Bookmark>,
-    read: Bookmark,
-}
-
-impl Log {
-    /// Of the earlier events, only those are looked at that it has never seen.
-    fn since(&mut self, since: usize, game: &Game, viewer: Viewer) -> Value {
-        let first = since.min(self.events.len());
-        let start = self.events.get(first).copied().unwrap_or(self.read);
-        self.events.truncate(first);
-        let mut events = Vec::new();
-        for (mark, event) in game.marked_events(start, viewer) {
-            events.extend((self.events.len() >= since).then_some(event));
-            self.events.push(mark);
-        }
-        self.read = game.bookmark();
-        json!({ "events": events, "next": self.events.len() })
-    }
+fn followers() -> [Follower; MAX_SEATS + 1] {
+    let viewer = |index: usize| index.checked_sub(1).map_or(Viewer::Spectator, Viewer::Seat);
+    std::array::from_fn(|index| Follower::new(viewer(index)))
 }
 
 #[derive(Deserialize)]
@@ -57,6 +43,8 @@ enum Request {
         position: Option<Position>,
         #[serde(default)]
         seed: u64,
+        #[serde(default)]
+        chance: Vec<Outcome>,
     },
     View {
         seat: Option<usize>,
@@ -70,6 +58,10 @@ enum Request {
         option: Option<usize>,
         #[serde(rename = "move")]
         made: Option<Move>,
+        options: Option<Vec<usize>>,
+        moves: Option<Vec<Move>>,
+        #[serde(default)]
+        chance: Vec<Outcome>,
     },
     Agent {
         seat: usize,
@@ -116,7 +108,8 @@ impl Engine {
             rules,
             recording: None,
             decision: 0,
-            logs: Default::default(),
+            options_since: [0; MAX_SEATS],
+            followers: followers(),
         }
     }
 
@@ -150,35 +143,61 @@ impl Engine {
                 players,
                 position,
                 seed,
+                chance,
             } => {
                 let setup = self
                     .setup(decks, players, position)
                     .map_err(|m| Refusal("bad-setup", m))?;
-                self.begin(Recording::start(&setup, Seed(seed), ""))
+                let recording = Recording::start_with_chance(&setup, Seed(seed), "", chance);
+                refuse_misfit_chance(recording.game())?;
+                self.begin(recording)
             }
-            Request::View { seat } => Ok(json!(self.recording()?.game().view(self.viewer(seat)?))),
+            Request::View { seat } => {
+                let (follower, game) = self.follower(seat)?;
+                Ok(json!(follower.view(game)))
+            }
             Request::Decision { seat } => self.describe_decision(seat),
             Request::Apply {
                 seat,
                 decision,
                 option,
                 made,
+                options,
+                moves,
+                chance,
             } => {
                 let open = self.open_decision(seat, decision)?;
-                let option = match (option, made) {
-                    (Some(option), None) => {
-                        Some(option).filter(|&option| option < open.option_count())
-                    }
-                    (None, Some(made)) => open.find(&made).filter(|_| !made.action.is_empty()),
-                    _ => return Err(bad_request("give either `option` or `move`")),
-                };
-                let refusal = || {
+                let no_option = || {
                     Refusal(
                         "no-such-option",
                         format!("the options are {}", open.listed()),
                     )
                 };
-                self.apply(seat, option.ok_or_else(refusal)?)
+                let several = |options: &[usize]| {
+                    (open.picks_for(options)).map_err(|problem| Refusal("no-such-option", problem))
+                };
+                let picks = match (option, made, options, moves) {
+                    (Some(option), None, None, None) if option < open.option_count() => {
+                        vec![option]
+                    }
+                    (Some(_), None, None, None) => return Err(no_option()),
+                    (None, Some(made), None, None) => {
+                        let option = open.find(&made).filter(|_| !made.action.is_empty());
+                        vec![option.ok_or_else(no_option)?]
+                    }
+                    (None, None, Some(options), None) => several(&options)?,
+                    (None, None, None, Some(moves)) => several(
+                        &open
+                            .find_several(moves.iter().map(std::slice::from_ref))
+                            .ok_or_else(no_option)?,
+                    )?,
+                    _ => {
+                        return Err(bad_request(
+                            "give one of `option`, `move`, `options` and `moves`",
+                        ));
+                    }
+                };
+                self.apply(seat, &picks, chance)
             }
             Request::Agent {
                 seat,
@@ -190,12 +209,12 @@ impl Engine {
                 let option = kind
                     .build(seed)
                     .choose(self.open_decision(seat, decision)?.into());
-                self.apply(seat, option)
+                self.apply(seat, &[option], Vec::new())
             }
             Request::Events { seat, since } => {
-                let viewer = self.viewer(seat)?;
-                let game = self.recording.as_ref().ok_or_else(no_game)?.game();
-                Ok(self.logs[seat.map_or(0, |seat| seat + 1)].since(since, game, viewer))
+                let (follower, game) = self.follower(seat)?;
+                let (events, next) = follower.events(game, since);
+                Ok(json!({ "events": events, "next": next }))
             }
             Request::Save {} => Ok(json!({ "save": self.recording()?.saved_game() })),
             Request::Load { save } => {
@@ -261,8 +280,9 @@ impl Engine {
     fn begin(&mut self, recording: Recording) -> Answer {
         self.rules = recording.game().rules().clone();
         self.recording = Some(recording);
-        self.logs = Default::default();
+        self.followers = followers();
         self.decision += 1;
+        self.options_since.fill(self.decision);
         self.status()
     }
 
@@ -270,37 +290,61 @@ impl Engine {
         self.recording.as_ref().ok_or_else(no_game)
     }
 
-    fn viewer(&self, seat: Option<usize>) -> Result<Viewer, Refusal> {
+    /// Without a seat it is the spectator's.
+    fn follower(&mut self, seat: Option<usize>) -> Result<(&mut Follower, &Game), Refusal> {
+        let game = self.recording.as_ref().ok_or_else(no_game)?.game();
         match seat {
-            Some(seat) if seat >= self.recording()?.game().seats() => {
+            Some(seat) if seat >= game.seats() => {
                 Err(bad_request(format!("there is no seat {seat}")))
             }
-            Some(seat) => Ok(Viewer::Seat(seat)),
-            None => Ok(Viewer::Spectator),
+            _ => Ok((&mut self.followers[seat.map_or(0, |seat| seat + 1)], game)),
         }
     }
 
-    fn describe_decision(&self, seat: usize) -> Answer {
-        self.viewer(Some(seat))?;
-        let decision = self.recording()?.game().decision_of(seat);
-        Ok(decision.map_or(Value::Null, |decision| {
-            json!({
-                "decision": self.decision,
-                "seat": seat,
-                "prompt": decision.prompt(),
-                "phase": decision.phase(),
-                "cause": decision.cause(),
-                "options": decision.options(),
-            })
-        }))
+    fn describe_decision(&mut self, seat: usize) -> Answer {
+        let number = self.decision;
+        let (follower, game) = self.follower(Some(seat))?;
+        let Some(decision) = game.decision_of(seat) else {
+            return Ok(Value::Null);
+        };
+        let options = decision
+            .options()
+            .into_iter()
+            .zip(follower.option_ids(decision));
+        let options = options.enumerate().map(|(index, (choice, id))| {
+            let mut option = json!(choice);
+            if let Some(id) = id {
+                option["id"] = id.into();
+            }
+            if let times @ 2.. = decision.times_on_offer(index) {
+                option["times"] = times.into();
+            }
+            option
+        });
+        let mut answer = json!({
+            "decision": number,
+            "seat": seat,
+            "prompt": decision.prompt(),
+            "phase": decision.phase(),
+            "cause": decision.cause(),
+            "options": options.collect::<Value>(),
+        });
+        if let Some(several) = decision.several() {
+            answer["several"] = json!(several);
+        }
+        if let ranges @ [_, ..] = &decision.number_ranges()[..] {
+            answer["ranges"] = json!(ranges);
+        }
+        Ok(answer)
     }
 
-    fn open_decision(&self, seat: usize, named: u64) -> Result<evc_vm::Decision<'_>, Refusal> {
+    fn open_decision(&self, seat: usize, named: u64) -> Result<Decision<'_>, Refusal> {
         let game = self.recording()?.game();
         if game.ending().is_some() {
             return Err(Refusal("game-over", "the game is over".into()));
         }
-        if named != self.decision {
+        let since = self.options_since.get(seat).unwrap_or(&self.decision);
+        if !(*since..=self.decision).contains(&named) {
             return Err(Refusal(
                 "stale",
                 format!("the pending decision is {}, not {named}", self.decision),
@@ -310,13 +354,27 @@ impl Engine {
             .ok_or_else(|| Refusal("out-of-turn", format!("seat {seat} has nothing to decide")))
     }
 
-    fn apply(&mut self, seat: usize, option: usize) -> Answer {
-        // Seats that decide at once share one number, until the last of them has answered.
+    fn apply(&mut self, seat: usize, picks: &[usize], chance: Vec<Outcome>) -> Answer {
         let is_last = self.waiting()?.len() == 1;
-        if let Some(recording) = &mut self.recording {
-            recording.apply(seat, option).map_err(bad_request)?;
+        let recording = self.recording.as_mut().ok_or_else(no_game)?;
+        let is_scripted = !chance.is_empty() || recording.scripted_chance() > 0;
+        let before = is_scripted.then(|| recording.checkpoint());
+        recording.script_chance(chance);
+        for &pick in picks {
+            recording.apply(seat, pick).map_err(bad_request)?;
         }
-        self.decision += u64::from(is_last);
+        if let (Some(before), Err(refusal)) = (before, refuse_misfit_chance(recording.game())) {
+            recording.rewind(before);
+            return Err(refusal);
+        }
+        // Seats that decide at once share one number, while each has the options that it had.
+        if is_last {
+            self.decision += 1;
+            self.options_since.fill(self.decision);
+        } else if recording.game().decision_of(seat).is_some() {
+            self.decision += 1;
+            self.options_since[seat] = self.decision;
+        }
         self.status()
     }
 
@@ -334,12 +392,33 @@ impl Engine {
             Some(Ending::Faulty(fault)) => (None, Some(fault.to_string())),
             _ => (None, None),
         };
-        Ok(json!({
+        let mut status = json!({
             "decision": self.decision,
             "waiting": self.waiting()?,
             "over": game.ending().is_some(),
             "winner": winner,
+            "winners": game.ending().map_or(&[][..], Ending::winners),
+            "lost": game.ending() == Some(&Ending::Lost),
             "fault": fault,
-        }))
+        });
+        if let Some(scores) = game
+            .ending()
+            .and_then(|_| game.view(Viewer::Spectator).scores)
+        {
+            status["scores"] = scores.into();
+        }
+        if let left @ 1.. = self.recording()?.scripted_chance() {
+            status["scripted"] = left.into();
+        }
+        Ok(status)
+    }
+}
+
+fn refuse_misfit_chance(game: &Game) -> Result<(), Refusal> {
+    match game.ending() {
+        Some(Ending::Faulty(fault)) if fault.is_of_script() => {
+            Err(Refusal("bad-chance", fault.to_string()))
+        }
+        _ => Ok(()),
     }
 }

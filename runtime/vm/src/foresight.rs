@@ -162,6 +162,8 @@ impl Decision<'_> {
     /// Whether the other seats are not told the answer.
     #[inline]
     pub fn is_secret(&self) -> bool {
-        self.game.rules.program().prompts[self.question.prompt.index()].secret
+        let program = self.game.rules.program();
+        program.prompts[self.question.prompt.index()].secret
+            || (self.offers.iter()).any(|offer| program.labels[offer.label.index()].secret)
     }
 }

@@ -12,6 +12,7 @@
 
 pub mod deck_limits;
 mod event;
+mod follower;
 mod foresight;
 mod game;
 mod machine;
@@ -26,9 +27,10 @@ pub mod stage;
 
 pub use evc_notation::{Move, Outcome, Position};
 pub use event::{Bookmark, Event, EventKind, Whereabouts};
+pub use follower::Follower;
 pub use game::{
-    CardView, Choice, Decision, Ending, Fault, Game, MoveError, Setup, SetupError, Side, View,
-    Viewer,
+    CardFact, CardView, Choice, Decision, Ending, Fault, Game, MoveError, NumberRange, Setup,
+    SetupError, Several, Side, View, Viewer,
 };
 pub use machine::{MAX_CARDS, MAX_DEPTH, STEP_BUDGET};
 pub use random::{Generator, Seed};

@@ -5,7 +5,7 @@ pub use evc_campaign::GoalState;
 use evc_campaign::Story;
 
 use crate::record::replay::play_step;
-use crate::{Ending, Game, Record, Rules};
+use crate::{Game, Record, Rules};
 
 #[derive(Clone, Debug)]
 pub struct Referee(Rules);
@@ -54,7 +54,9 @@ impl Verdicts {
 
 impl Game {
     pub(crate) fn goal_state(&mut self, goal: usize) -> GoalState {
-        let has_won = self.ending() == Some(&Ending::Won(0));
+        let has_won = self
+            .ending()
+            .is_some_and(|ending| ending.winners().contains(&0));
         let function = self.rules.program().goals[goal];
         match self.evaluate(function, &[0, 1, has_won.into()]) {
             state if state == GoalState::Met.value() => GoalState::Met,

@@ -73,6 +73,7 @@ impl Runner {
                 let answered = self.game.answer(*seat, option);
                 answered.map_err(|error| ("a legal move".to_owned(), error.to_string()))?;
             }
+            Step::ChooseSeveral { seat, picks } => self.choose_several(*seat, picks)?,
             Step::ExpectFound(card) if self.evaluate(*card) == 0 => {
                 return Err(("such a card".into(), "there is none".into()));
             }
@@ -128,6 +129,19 @@ impl Runner {
         let stop = self.game.machine.call(loaded, function, &[0, 1]);
         self.game.settle(stop);
         Ok(())
+    }
+
+    fn choose_several(&mut self, seat: usize, picks: &[Vec<Move>]) -> Result<(), Mismatch> {
+        let (_, offered) = self.find_option(seat, &[]);
+        let refusal = |found: String| ("that these can be chosen together".to_owned(), found);
+        let decision = (self.game.decision_of(seat)).ok_or_else(|| refusal(offered.clone()))?;
+        let options = decision.find_several(picks.iter().map(Vec::as_slice));
+        let options = options.ok_or_else(|| refusal(offered))?;
+        let picks = decision.picks_for(&options).map_err(refusal)?;
+        (picks
+            .into_iter()
+            .try_for_each(|pick| self.game.answer(seat, pick)))
+        .map_err(|error| refusal(error.to_string()))
     }
 
     /// Tries them on a copy of the game. The error says what is on offer in place of one.
@@ -192,14 +206,30 @@ impl Runner {
     }
 
     fn expect_ending(&self, verdict: Verdict) -> Result<(), Mismatch> {
-        let expected = match verdict {
-            Verdict::GoesOn => None,
-            Verdict::Won(seat) => Some(Ending::Won(seat)),
-            Verdict::Drawn => Some(Ending::Drawn),
+        let ending = self.game.ending();
+        let has_won = |seat| ending.is_some_and(|ending| ending.winners().contains(&seat));
+        let (holds, expected) = match verdict {
+            Verdict::GoesOn => (ending.is_none(), describe(None)),
+            Verdict::Won(seat) => (has_won(seat), describe(Some(&Ending::Won(seat)))),
+            Verdict::Lost(seat) => {
+                let is_decided = ending.is_some_and(|ending| *ending != Ending::Drawn);
+                let has_lost = match ending {
+                    None => self.game.eliminated().contains(&seat),
+                    _ => is_decided && !has_won(seat),
+                };
+                (has_lost, format!("{} has lost", values::player_name(seat)))
+            }
+            Verdict::EverybodyLost => {
+                (ending == Some(&Ending::Lost), describe(Some(&Ending::Lost)))
+            }
+            Verdict::Drawn => (
+                ending == Some(&Ending::Drawn),
+                describe(Some(&Ending::Drawn)),
+            ),
         };
-        match expected.as_ref() == self.game.ending() {
+        match holds {
             true => Ok(()),
-            false => Err((describe(expected.as_ref()), describe(self.game.ending()))),
+            false => Err((expected, describe(ending))),
         }
     }
 
@@ -227,6 +257,11 @@ fn describe(ending: Option<&Ending>) -> String {
         None => "the game goes on".into(),
         Some(Ending::Won(seat)) => format!("{} has won", values::player_name(*seat)),
         Some(Ending::Drawn) => "the game is drawn".into(),
+        Some(Ending::Shared(seats)) => {
+            let winners = Vec::from_iter(seats.iter().copied().map(values::player_name));
+            format!("{} have won", evc_terms::names::listed(&winners, "and"))
+        }
+        Some(Ending::Lost) => "everybody has lost".into(),
         Some(Ending::Faulty(fault)) => fault.to_string(),
     }
 }

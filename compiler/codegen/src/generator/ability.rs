@@ -62,7 +62,7 @@ impl<'a> Generator<'a> {
                     ability,
                     &Bearer::Card(next_counter(ability)),
                 );
-                shared.push((1 << index, None, ability, handlers));
+                shared.push((model.kinds_called(index), None, ability, handlers));
             }
         }
         for (id, card) in (0..).map(DesignId).zip(&model.cards) {

@@ -180,7 +180,7 @@ impl<'a> Emitter<'a, '_> {
             self.skippable(|emitter, quiet| {
                 emitter.code.branch_if_quiet(hook, quiet);
                 let subject = holder.map(|holder| emitter.code.load(holder));
-                emitter.code.emit(Instruction::Announce {
+                emitter.code.emit_harmless(Instruction::Announce {
                     hook,
                     payload: subject.into_iter().chain([register]).collect(),
                     cancelled: None,

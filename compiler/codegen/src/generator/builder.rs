@@ -1,6 +1,7 @@
 //! Assembles one function: its registers, its labels, and the line of each instruction.
 
 use evc_bytecode::*;
+use std::collections::BTreeSet;
 
 /// A value, and the type of the register that could hold it.
 #[derive(Clone, Copy, Debug)]
@@ -93,6 +94,10 @@ pub(super) struct Builder {
     /// What cannot be reached is not emitted.
     pub is_reachable: bool,
     pub is_out_of_registers: bool,
+    /// While a secret turn is rehearsed, where the first step that acts goes instead.
+    pub rehearsal: Option<Label>,
+    /// The instructions that only look or ask, though their sort may act.
+    harmless: Vec<usize>,
 }
 
 impl Builder {
@@ -113,6 +118,8 @@ impl Builder {
             is_jumped_to: Vec::new(),
             is_reachable: true,
             is_out_of_registers: false,
+            rehearsal: None,
+            harmless: Vec::new(),
         }
     }
 
@@ -218,7 +225,7 @@ impl Builder {
     pub fn compute(&mut self, operator: Operator, left: Val, right: Val) -> Val {
         let is_symmetric = !matches!(
             operator,
-            Operator::Subtract | Operator::Divide | Operator::Without
+            Operator::Subtract | Operator::Divide | Operator::Without | Operator::Remainder
         );
         match (left.as_constant(), operator, right.as_constant()) {
             (Some(left), _, Some(right)) => return Val::number(operator.apply(left, right)),
@@ -342,6 +349,48 @@ impl Builder {
     }
 
     pub fn emit(&mut self, instruction: Instruction) {
+        match (self.rehearsal, &instruction) {
+            (Some(_), Instruction::Set { .. } | Instruction::SetShared { .. }) => {}
+            (Some(end), _) if instruction.may_act() => self.jump(end),
+            _ => self.append(instruction),
+        }
+    }
+
+    /// Emits one that changes nothing here, whatever its sort may do elsewhere.
+    pub fn emit_harmless(&mut self, instruction: Instruction) {
+        self.harmless
+            .extend(self.is_reachable.then_some(self.instruction_count()));
+        self.append(instruction);
+    }
+
+    pub fn instruction(&self, at: usize) -> &Instruction {
+        &self.function.code[at]
+    }
+
+    pub fn acts_at(&self, at: usize) -> bool {
+        self.instruction(at).may_act() && self.harmless.binary_search(&at).is_err()
+    }
+
+    /// The instructions that can follow these, without going back before `start`.
+    pub fn reached_from(&self, mut pending: Vec<usize>, start: usize) -> BTreeSet<usize> {
+        let mut reached = BTreeSet::new();
+        while let Some(at) = pending.pop() {
+            let instruction = self.instruction(at);
+            let target = instruction
+                .target()
+                .map(|label| self.addresses[label.0 as usize] as usize);
+            let next = instruction
+                .falls_through()
+                .then_some(at + 1)
+                .into_iter()
+                .chain(target);
+            let within = next.filter(|next| (start..self.instruction_count()).contains(next));
+            pending.extend(within.filter(|&next| reached.insert(next)));
+        }
+        reached
+    }
+
+    fn append(&mut self, instruction: Instruction) {
         if self.is_reachable {
             self.is_reachable = instruction.falls_through();
             self.function.code.push(instruction);

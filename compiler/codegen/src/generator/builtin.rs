@@ -2,15 +2,24 @@
 
 use evc_bytecode::{Comparison, Instruction, Operator, Property, Register, Type};
 use evc_model::Builtin;
+use evc_model::Phrase;
 
 use super::builder::{Known, Val};
 use super::emitter::Emitter;
+use super::hidden::Hidden;
 use super::standing::{Scope, Upset};
 
 impl Emitter<'_, '_> {
     pub fn builtin_value(&mut self, builtin: Builtin, arguments: &[Val]) -> Val {
         match builtin {
-            Builtin::Inspect(property) => self.inspect(property, arguments[0]),
+            Builtin::Inspect(property) => self.inspect(self.plainest(property), arguments[0]),
+            Builtin::AreAllies => {
+                let shared = self.seats_in_common(arguments[0], arguments[1]);
+                self.code.compute(Operator::Least, shared, Val::number(1))
+            }
+            Builtin::Copies => self.get_hidden(Hidden::Copies, arguments[0]),
+            Builtin::Meld(part) => self.melded(arguments[0], part),
+            Builtin::SeatedAt(seat) => self.seated_at(seat),
             Builtin::Query(query) => self.query(query),
             Builtin::Compute(operator) => self.code.compute(operator, arguments[0], arguments[1]),
             Builtin::Knows => {
@@ -33,11 +42,17 @@ impl Emitter<'_, '_> {
                     arguments[0],
                 )
             }
-            _ => Val::constant(Type::Player, 1),
+            _ => unreachable!("the prelude declares the others as verbs"),
         }
     }
 
-    pub fn builtin_verb(&mut self, builtin: Builtin, arguments: &[Val], result: Option<Register>) {
+    pub fn builtin_verb(
+        &mut self,
+        verb: &Phrase,
+        builtin: Builtin,
+        arguments: &[Val],
+        result: Option<Register>,
+    ) {
         if let (true, &[card, ref place @ .., zone]) = (builtin.is_move(), arguments) {
             let bottom = (builtin == Builtin::MoveToBottom).then_some(Val::number(1));
             let face_down = builtin == Builtin::MoveFaceDown;
@@ -65,7 +80,11 @@ impl Emitter<'_, '_> {
             }
             (Builtin::Create, &[design, owner]) => {
                 let to = made(self);
-                return self.code.emit(Instruction::Create { to, design, owner });
+                self.code.emit(Instruction::Create { to, design, owner });
+                if self.is_foreseeable(verb.holes[0].local()) {
+                    self.code.emit(Instruction::Foresee { card: to });
+                }
+                return;
             }
             (Builtin::Duplicate, &[card, owner]) => {
                 let to = made(self);
@@ -73,6 +92,12 @@ impl Emitter<'_, '_> {
                 self.forget_checks(self.code.held_in(to));
                 return self.mark_leaving(&[self.code.held_in(to)], false);
             }
+            (Builtin::Lose, _) => Instruction::Lose {},
+            (Builtin::FinishByScore, _) => Instruction::FinishByScore {},
+            (Builtin::Join, &[player, ref other @ ..]) => Instruction::Join {
+                player,
+                team_of: other.first().copied(),
+            },
             (Builtin::Shuffle, &[zone]) => Instruction::Shuffle { zone },
             (Builtin::Become, &[card, design]) => Instruction::Become { card, design },
             (Builtin::Reveal, &[card, ref player @ ..]) => Instruction::Reveal {

@@ -1,7 +1,9 @@
 //! Chance, and decisions in the middle of an effect.
 
+use evc_bytecode::PromptId;
 use evc_bytecode::{Comparison, Instruction, LabelId, Operator, Register, Sort, Type};
 use evc_model::*;
+use evc_model::{Take, Values};
 use evc_text::plan::{Caption, Prompt};
 use evc_text::set::English;
 
@@ -32,8 +34,20 @@ impl<'a, 'g> Emitter<'a, 'g> {
         self.offer(label, Some(value));
     }
 
+    fn ask(&mut self, player: Val, prompt: Option<Prompt<'_>>) -> Register {
+        self.put(player, prompt, |player, prompt| Instruction::Ask {
+            player,
+            prompt,
+        })
+    }
+
     /// Without a prompt of its own, the step that asks is quoted.
-    fn ask(&mut self, player: Val, prompt: Option<Prompt<'_>>, secret: bool) -> Register {
+    fn put(
+        &mut self,
+        player: Val,
+        prompt: Option<Prompt<'_>>,
+        question: impl FnOnce(Register, PromptId) -> Instruction,
+    ) -> Register {
         let quoted = self.generator.sources.text(self.site);
         let quoted = (quoted
             .strip_prefix("let ")
@@ -41,9 +55,19 @@ impl<'a, 'g> Emitter<'a, 'g> {
         .map_or(quoted, |(_, step)| step);
         let prompt = self.prompt.map(Prompt::Written).or(prompt);
         let text = English::new(self.model).prompt(&prompt.unwrap_or(Prompt::Written(quoted)));
-        let prompt = self.generator.prompt(text, None, secret);
+        let prompt = self.generator.prompt(text, None, self.is_secret);
+        let is_own = self.secret_turn.is_none_or(|own| own.value == player.value);
         let player = self.code.load(player);
-        self.code.emit(Instruction::Ask { player, prompt });
+        if is_own {
+            self.code.emit_harmless(question(player, prompt));
+            return player;
+        }
+        if self.code.rehearsal.is_some() {
+            // Another player is asked only when the turn is played, so these options are dropped.
+            let player = self.code.blank(Type::Player);
+            self.code.emit_harmless(Instruction::Ask { player, prompt });
+        }
+        self.code.emit(question(player, prompt));
         player
     }
 
@@ -79,19 +103,13 @@ impl<'a, 'g> Emitter<'a, 'g> {
     }
 
     /// One item of the list, or nothing. Without a chooser it is left to chance.
-    pub fn pick(&mut self, list: Register, chooser: Option<Val>, may_decline: bool) -> Val {
+    pub fn pick(&mut self, list: Register, chooser: Option<Val>) -> Val {
         let ty = self.item_type(list);
         let Some(chooser) = chooser else {
             return (self.code).produce(ty, |to| Instruction::Pick { to, list });
         };
         self.offer_all(list);
-        if may_decline {
-            let done = self
-                .generator
-                .label(evc_bytecode::Label::DONE, "Done", None, true);
-            self.offer(done, None);
-        }
-        let player = self.ask(chooser, None, false);
+        let player = self.ask(chooser, None);
         self.code.emit(Instruction::Wait {});
         self.answered_value(player, ty)
     }
@@ -103,22 +121,64 @@ impl<'a, 'g> Emitter<'a, 'g> {
         });
     }
 
-    /// One at a time, and none twice.
-    pub fn pick_several(
+    /// `count` is the first number of the `take`.
+    pub fn ask_for_several(
         &mut self,
         list: Register,
+        take: &'a Take,
         count: Val,
-        chooser: Option<Val>,
-        may_stop: bool,
+        chooser: Val,
     ) -> Register {
+        let (fewest, most) = match take {
+            Take::UpTo(_) => (Val::number(0), count),
+            Take::Between(_, Some(most)) => (count, self.value(most)),
+            Take::Between(_, None) => (count, Val::number(i64::MAX)),
+            _ => (count, count),
+        };
+        let [fewest, most] = [fewest, most].map(|size| self.code.load(size));
+        self.offer_all(list);
+        if !matches!(take, Take::Count(_)) {
+            let done = self
+                .generator
+                .label(evc_bytecode::Label::DONE, "Done", None, true);
+            self.offer(done, None);
+        }
+        self.put(chooser, None, |player, prompt| Instruction::AskSeveral {
+            player,
+            prompt,
+            fewest,
+            most,
+            is_order: false,
+        })
+    }
+
+    pub fn put_in_order(&mut self, list: Register, chooser: Val) {
+        let all = self.code.load(Val::number(i64::MAX));
+        self.offer_all(list);
+        let player = self.put(chooser, None, |player, prompt| Instruction::AskSeveral {
+            player,
+            prompt,
+            fewest: all,
+            most: all,
+            is_order: true,
+        });
+        self.wait_for_list(list, player);
+    }
+
+    pub fn wait_for_list(&mut self, list: Register, player: Register) {
+        self.code.emit(Instruction::Wait {});
+        self.code.emit(Instruction::AnsweredList { list, player });
+    }
+
+    /// One at a time, and none twice.
+    pub fn pick_at_random(&mut self, list: Register, count: Val) -> Register {
         let picked = self.code.blank(self.code.held_in(list).ty);
         self.skippable(|emitter, end| {
             let again = emitter.code.here();
             let (so_far, left) = (emitter.length(picked), emitter.length(list));
             emitter.code.branch(so_far, Comparison::AtLeast, count, end);
             emitter.code.branch_on(false, left, end);
-            let item = emitter.pick(list, chooser, may_stop);
-            emitter.code.branch_on(false, item, end);
+            let item = emitter.pick(list, None);
             emitter.push(picked, item);
             let item = emitter.code.load(item);
             emitter.code.emit(Instruction::Remove { list, item });
@@ -127,9 +187,27 @@ impl<'a, 'g> Emitter<'a, 'g> {
         picked
     }
 
-    pub fn each_number(&mut self, low: &'a Expr, high: &'a Expr, visit: Visit<'_, 'a, 'g>) {
-        self.skippable(|emitter, end| {
+    pub fn each_of_values(&mut self, values: &'a Values, visit: Visit<'_, 'a, 'g>) {
+        match values {
+            Values::Numbers(ends) => self.each_number(&ends[0], &ends[1], visit),
+            Values::Members(set, except) => self.each_member(*set, except, visit),
+        }
+    }
+
+    fn each_number(&mut self, low: &'a Expr, high: &'a Expr, visit: Visit<'_, 'a, 'g>) {
+        self.scoped(|emitter| {
             let (low, high) = (emitter.value(low), emitter.value(high));
+            emitter.each_between(low, high, visit);
+        });
+    }
+
+    fn each_between(&mut self, low: Val, high: Val, visit: Visit<'_, 'a, 'g>) {
+        self.skippable(|emitter, end| {
+            let high = if high.as_constant().is_some() {
+                high
+            } else {
+                emitter.code.owned(high)
+            };
             let number = emitter.code.own(low);
             let current = emitter.code.held_in(number).shared();
             let again = emitter.code.here();
@@ -140,10 +218,21 @@ impl<'a, 'g> Emitter<'a, 'g> {
         });
     }
 
-    pub fn each_member(&mut self, set: usize, visit: Visit<'_, 'a, 'g>) {
-        for member in 1..=self.model.name_sets[set].members.len() {
-            self.skippable(|emitter, next| visit(emitter, Val::number(member as i64), next));
-        }
+    fn each_member(&mut self, set: usize, except: &'a [Expr], visit: Visit<'_, 'a, 'g>) {
+        let except = Vec::from_iter(except.iter().map(|other| {
+            let other = self.value(other);
+            self.code.owned(other).shared()
+        }));
+        let last = self.model.name_sets[set].members.len() as i64;
+        self.each_between(
+            Val::number(1),
+            Val::number(last),
+            &mut |emitter, member, next| {
+                (except.iter())
+                    .for_each(|&other| emitter.code.branch(member, Comparison::Equal, other, next));
+                visit(emitter, member, next);
+            },
+        );
     }
 
     /// Offers the options of a chosen number, value or card.
@@ -154,8 +243,8 @@ impl<'a, 'g> Emitter<'a, 'g> {
                     emitter.offer_choice(number)
                 });
             }
-            ExprKind::PickedMember { set, .. } => {
-                self.each_member(*set, &mut |emitter, member, _| {
+            ExprKind::PickedMember { set, except, .. } => {
+                self.each_member(*set, except, &mut |emitter, member, _| {
                     emitter.offer_as(Sort::Choice(*set), member)
                 });
             }
@@ -171,6 +260,13 @@ impl<'a, 'g> Emitter<'a, 'g> {
     pub fn chosen(&mut self, choice: &'a Expr, is_wanted: bool) -> Val {
         let chooser = match (choice.chooser(), &choice.kind) {
             (Some(chooser), _) => self.chooser(chooser),
+            (_, ExprKind::PickedMember { set, except, .. }) if !except.is_empty() => {
+                let members = self.code.blank(Type::Numbers);
+                self.each_member(*set, except, &mut |emitter, member, _| {
+                    emitter.push(members, member)
+                });
+                return self.pick(members, None);
+            }
             (_, ExprKind::PickedMember { set, .. }) => {
                 let count = self.model.name_sets[*set].members.len() as i64;
                 return self.builtin_value(Builtin::Roll, &[Val::number(1), Val::number(count)]);
@@ -178,7 +274,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
             _ => self.you,
         };
         self.offer_options(choice);
-        let player = self.ask(chooser, None, false);
+        let player = self.ask(chooser, None);
         self.code.emit(Instruction::Wait {});
         if is_wanted {
             let answer = self.answered_label(player);
@@ -204,7 +300,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
             }
             _ => None,
         };
-        let player = self.ask(chooser, offer, false);
+        let player = self.ask(chooser, offer);
         self.code.emit(Instruction::Wait {});
         let answer = self.answered_label(player);
         if let Some((yes, no)) = as_offer(options).filter(|(_, no)| !no.body.is_empty()) {
@@ -254,10 +350,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
             name: &mode.name,
             has_value: sort.is_some(),
         });
-        let mut label = self.generator.label(&mode.name, &reads, sort, mode.passes);
-        if taken.contains(&label) {
-            label = (self.generator).new_label(&mode.name, &reads, sort, mode.passes);
-        }
+        let label = (self.generator).label_other_than(taken, &mode.name, &reads, sort, mode.passes);
         let searched = match mode.subjects.as_ref().map(|(_, list)| &list.kind) {
             Some(ExprKind::Select(selection)) => self.searched_zones(selection, who),
             _ => Default::default(),
@@ -280,6 +373,66 @@ impl<'a, 'g> Emitter<'a, 'g> {
         label
     }
 
+    /// Puts a question, and does not wait for its answer.
+    fn ask_at_once(&mut self, choice: &'a Expr, who: Val) {
+        if let ExprKind::Select(selection) = &choice.kind
+            && let Take::Count(count) | Take::UpTo(count) | Take::Between(count, _) =
+                &selection.take
+        {
+            let (list, _) = self.shown_candidates(selection);
+            let count = self.value(count).shared();
+            self.ask_for_several(list, &selection.take, count, who);
+        } else {
+            self.offer_options(choice);
+            self.ask(who, None);
+        }
+    }
+
+    /// Runs the body for each player, with all that they have picked. It may ask questions of its
+    /// own, so all the picks are fetched first, each with its player.
+    fn with_each_list(
+        &mut self,
+        players: Val,
+        player: LocalId,
+        (chosen, ty): (LocalId, Ty),
+        body: &'a [Stmt],
+    ) {
+        let [own, all] = [(); 2].map(|()| self.code.blank(register_type(ty)));
+        let pickers = self.code.blank(Type::Players);
+        self.each_of(players, Walk::Looking, &mut |emitter, who, _| {
+            let player = emitter.code.load(who);
+            emitter
+                .code
+                .emit(Instruction::AnsweredList { list: own, player });
+            emitter.each_of(
+                emitter.code.held_in(own),
+                Walk::Looking,
+                &mut |emitter, item, _| {
+                    emitter.push(all, item);
+                    emitter.push(pickers, who);
+                },
+            );
+        });
+        self.each_of(players, Walk::Looking, &mut |emitter, who, _| {
+            emitter.code.emit(Instruction::Clear { list: own });
+            let index = emitter.code.blank(Type::Number);
+            emitter.each_of(
+                emitter.code.held_in(pickers),
+                Walk::Looking,
+                &mut |emitter, picker, next| {
+                    let item = emitter.item(all, index.into());
+                    emitter.code.update(index, Operator::Add, Val::number(1));
+                    emitter.code.branch(picker, Comparison::Unequal, who, next);
+                    emitter.push(own, item);
+                },
+            );
+            emitter.fall_short_without(emitter.code.held_in(own));
+            emitter.bind(player, who);
+            emitter.bind(chosen, emitter.code.held_in(own));
+            emitter.block(body);
+        });
+    }
+
     pub fn secretly(
         &mut self,
         players: &'a Expr,
@@ -289,11 +442,15 @@ impl<'a, 'g> Emitter<'a, 'g> {
         body: &'a [Stmt],
     ) {
         let players = self.value_as(players, Ty::Players).shared();
+        let was_secret = std::mem::replace(&mut self.is_secret, true);
         self.each_of(players, Walk::Looking, &mut |emitter, who, _| {
-            emitter.with(player, who, |emitter| emitter.offer_options(choice));
-            emitter.ask(who, None, true);
+            emitter.with(player, who, |emitter| emitter.ask_at_once(choice, who));
         });
+        self.is_secret = was_secret;
         self.code.emit(Instruction::Wait {});
+        if choice.ty.is_list() {
+            return self.with_each_list(players, player, (chosen, choice.ty), body);
+        }
         // The body may ask questions of its own, so all answers are fetched first.
         let ty = register_type(choice.ty);
         let list_type = if ty == Type::Number {

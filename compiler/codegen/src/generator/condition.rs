@@ -106,18 +106,4 @@ impl<'a> Emitter<'a, '_> {
         let (left, right) = (self.converted(left, ty), self.converted(right, ty));
         self.code.branch_when(when, left, how, right, target);
     }
-
-    /// As a test, "enemy" is any player but you.
-    pub fn branch_if_player(&mut self, player: Val, wanted: &'a Expr, when: bool, target: Label) {
-        if !matches!(wanted.kind, ExprKind::Enemy) {
-            let wanted = self.value(wanted);
-            return (self.code).branch_when(when, player, Comparison::Equal, wanted, target);
-        }
-        self.branch_on_all(when, target, |emitter, failed| {
-            emitter
-                .code
-                .branch(player, Comparison::Equal, emitter.you, failed);
-            emitter.code.branch_on(false, player, failed);
-        });
-    }
 }

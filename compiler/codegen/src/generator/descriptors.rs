@@ -5,6 +5,7 @@ use evc_bytecode::{
     AttributeId, DeckLimit, Design, DesignId, Face, Holder, HookId, Label, LabelId, Parameter,
     PoolId, Prompt, PromptId, Sort, Storage,
 };
+use evc_model::limits::{MAX_DESIGNS, too_many};
 use evc_model::printed::PoolKey;
 use evc_model::walk::Node;
 use evc_model::*;
@@ -34,6 +35,10 @@ fn mentions(card: &Card) -> Vec<DesignId> {
     named.sort_unstable();
     named.dedup();
     named
+}
+
+fn fixed(bound: &Option<evc_model::Formula>) -> Option<i64> {
+    bound.as_ref()?.expr.constant()
 }
 
 fn sort(ty: Ty) -> Sort {
@@ -68,6 +73,10 @@ impl<'a> Generator<'a> {
                 .map(|phase| phase.name.text.clone())
                 .collect(),
             default_decks: game.default_decks.clone(),
+            teams: game.teams.clone(),
+            melds: (model.melds.iter().flat_map(|melds| &melds.rules))
+                .map(|rule| rule.shape)
+                .collect(),
             files: self
                 .sources
                 .files
@@ -97,6 +106,40 @@ impl<'a> Generator<'a> {
             limits,
         };
         self.program.sweep = model.sweep.as_ref().map(|sweep| self.sweep(sweep));
+        self.declare_pack();
+    }
+
+    fn declare_pack(&mut self) {
+        let model = self.model;
+        let is_stated = model.game.pack.is_some()
+            || model.kinds.iter().any(|kind| kind.copies.is_some())
+            || model.cards.iter().any(|card| card.copies.is_some());
+        if !(is_stated || self.usage.reads_pack) {
+            return;
+        }
+        self.copies = printed::copies(model);
+        if self
+            .copies
+            .iter()
+            .map(|&copies| u64::from(copies))
+            .sum::<u64>()
+            > MAX_DESIGNS as u64
+        {
+            self.copies.fill(0);
+            self.report(too_many(
+                &format!("{MAX_DESIGNS} cards in its pack"),
+                model.game.site,
+            ));
+        }
+        let all = (0..model.cards.len()).map(DesignId::new).collect();
+        self.program.pack = Some(self.pool_of_copies(all));
+    }
+
+    /// Each design as often as the pack has it. They are in order.
+    pub(super) fn pool_of_copies(&mut self, designs: Vec<DesignId>) -> PoolId {
+        let copies = |id: DesignId| std::iter::repeat_n(id, self.copies[id.index()] as usize);
+        let designs = designs.into_iter().flat_map(copies).collect();
+        self.sorted_pool(designs)
     }
 
     fn sweep(&mut self, sweep: &Sweep) -> bytecode::Sweep {
@@ -148,6 +191,12 @@ impl<'a> Generator<'a> {
             },
             exposure: attribute.exposure,
             minor: attribute.is_minor,
+            secret: attribute.is_private().then(|| bytecode::Secret {
+                is_seen_by_holder: attribute.seen_by == bytecode::Visibility::Holder,
+                range: fixed(&attribute.low)
+                    .zip(fixed(&attribute.high))
+                    .filter(|(low, high)| low <= high),
+            }),
             reminder: None,
             start: attribute.start.clone(),
             getter: None,
@@ -232,6 +281,10 @@ impl<'a> Generator<'a> {
     pub(super) fn pool(&mut self, mut designs: Vec<DesignId>) -> PoolId {
         designs.sort_unstable();
         designs.dedup();
+        self.sorted_pool(designs)
+    }
+
+    fn sorted_pool(&mut self, designs: Vec<DesignId>) -> PoolId {
         let pools = &mut self.program.pools;
         *self.pools.entry(designs).or_insert_with_key(|designs| {
             self.size += designs.len();
@@ -247,7 +300,11 @@ impl<'a> Generator<'a> {
             return known;
         }
         let (designs, is_exact) = printed::pool(self.model, selection);
-        let found = (self.pool(designs), is_exact);
+        let pool = match selection.is_of_pack {
+            true => self.pool_of_copies(designs),
+            false => self.pool(designs),
+        };
+        let found = (pool, is_exact);
         self.selected_pools.insert(key, found);
         found
     }
@@ -279,11 +336,25 @@ impl<'a> Generator<'a> {
         value: Option<Sort>,
         passes: bool,
     ) -> LabelId {
+        self.label_other_than(&[], name, reads, value, passes)
+    }
+
+    pub(super) fn label_other_than(
+        &mut self,
+        taken: &[LabelId],
+        name: &str,
+        reads: &str,
+        value: Option<Sort>,
+        passes: bool,
+    ) -> LabelId {
         let is_same = |label: &Label| {
-            (&*label.name, &*label.reads, label.value, label.passes) == (name, reads, value, passes)
+            !label.secret
+                && (&*label.name, &*label.reads, label.value, label.passes)
+                    == (name, reads, value, passes)
         };
-        match self.program.labels.iter().position(is_same) {
-            Some(index) => LabelId::new(index),
+        let mut labels = (0..).map(LabelId).zip(&self.program.labels);
+        match labels.find(|(id, label)| is_same(label) && !taken.contains(id)) {
+            Some((id, _)) => id,
             None => self.new_label(name, reads, value, passes),
         }
     }
@@ -300,6 +371,7 @@ impl<'a> Generator<'a> {
             reads: reads.into(),
             value,
             passes,
+            secret: false,
         });
         LabelId::new(self.program.labels.len() - 1)
     }

@@ -80,6 +80,11 @@ pub(super) struct Emitter<'a, 'g> {
     pub prompt: Option<&'a str>,
     /// That of a step which leaves the asking to its verb or its body.
     pub passed_prompt: Option<&'a str>,
+    /// The other players are not told the answers to the decisions that are being written.
+    pub is_secret: bool,
+    /// Whose secret turn is being written.
+    pub secret_turn: Option<Val>,
+    pub foresight: super::foresight::Foresight<'a>,
     /// Of a card's ability. The verbs that are inlined into it keep the line that uses them.
     pub ability_site: Option<Site>,
     function_site: Site,
@@ -115,6 +120,9 @@ impl<'a, 'g> Emitter<'a, 'g> {
             prompt: None,
             passed_prompt: None,
             ability_site: None,
+            is_secret: false,
+            secret_turn: None,
+            foresight: Default::default(),
             function_site: site,
             work: 0,
         }
@@ -192,9 +200,12 @@ impl<'a, 'g> Emitter<'a, 'g> {
 
     /// Emits what the rules do by themselves in the middle of a step, and is no part of it.
     pub fn aside(&mut self, emit: impl FnOnce(&mut Self)) {
-        let prompt = self.passed_prompt.take();
+        let outer = (
+            self.passed_prompt.take(),
+            std::mem::take(&mut self.is_secret),
+        );
         self.reporting_to(None, emit);
-        self.passed_prompt = prompt;
+        (self.passed_prompt, self.is_secret) = outer;
     }
 
     pub fn get_hidden(&mut self, purpose: Hidden, holder: Val) -> Val {
@@ -218,8 +229,10 @@ impl<'a, 'g> Emitter<'a, 'g> {
     /// Emits steps that `stop` and `require` leave.
     pub fn body(&mut self, steps: &'a [Stmt]) {
         self.skippable(|emitter, end| {
+            let guards = emitter.foresight.guards.len();
             emitter.exits.push(Exit::to(end));
             emitter.block(steps);
+            emitter.foresight.guards.truncate(guards);
             emitter.exits.pop();
         });
     }
@@ -229,7 +242,13 @@ impl<'a, 'g> Emitter<'a, 'g> {
         let ty = match property {
             Property::Design => Type::Design,
             Property::Zone => Type::Zone,
-            Property::Owner | Property::Controller | Property::NextPlayer => Type::Player,
+            Property::Owner
+            | Property::Controller
+            | Property::NextPlayer
+            | Property::NextInGame
+            | Property::PreviousInGame
+            | Property::NextEnemy
+            | Property::NextAlly => Type::Player,
             _ => Type::Number,
         };
         match (subject.ty, property) {

@@ -37,6 +37,10 @@ pub(super) enum Hidden {
     Leaving,
     /// The departures of the card that an attribute holds, as it was set.
     Stamp(AttributeId),
+    /// How many of a design the pack has.
+    Copies,
+    /// How many sweeps of the checks are under way.
+    Sweeps,
     /// The clock's reading when the card last became another.
     Transformed,
     /// Set while the steps of a check run for a card or a player.
@@ -69,10 +73,16 @@ impl Generator<'_> {
             storage,
             exposure: Exposure::Internal,
             minor: false,
+            secret: None,
             reminder: None,
             start,
             getter: None,
         });
+        if purpose == Hidden::Copies {
+            for (design, &copies) in self.program.designs.iter_mut().zip(&self.copies) {
+                design.printed.push((id, copies.into()));
+            }
+        }
         self.hidden.insert(purpose, id);
         id
     }
@@ -104,6 +114,13 @@ impl Generator<'_> {
                 let name = format!("departures of {}", like(id).name);
                 (name, like(id).holder, Sort::Number, like(id).storage)
             }
+            Hidden::Copies => (
+                "copies".to_owned(),
+                Holder::Card,
+                Sort::Number,
+                Storage::Printed,
+            ),
+            Hidden::Sweeps => stored("sweeps", Holder::Game, Sort::Number),
             Hidden::Transformed => kept("transformed", Sort::Number),
             Hidden::Checking(_, Type::Player) => stored("checking", Holder::Player, Sort::Number),
             Hidden::Checking(..) => stored("checking", Holder::Card, Sort::Number),

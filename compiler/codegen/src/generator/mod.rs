@@ -16,14 +16,18 @@ mod condition;
 mod descriptors;
 mod emitter;
 mod filter;
+mod foresight;
 mod frequency;
 mod goals;
 mod hidden;
 mod history;
 mod linger;
+mod lists;
+mod players;
 mod proof;
 mod reference;
 mod search;
+mod secrets;
 mod selection;
 mod shortfall;
 mod standing;
@@ -100,6 +104,8 @@ struct Generator<'a> {
     name_word_pools: HashMap<&'a str, bytecode::PoolId>,
     selected_pools: HashMap<PoolKey<'a>, (bytecode::PoolId, bool)>,
     plain_pool: Option<bytecode::PoolId>,
+    /// How many of each design the pack has.
+    copies: Vec<u32>,
     /// The compiler's own attributes.
     hidden: HashMap<hidden::Hidden, AttributeId>,
     lingering: HashMap<linger::Key, DesignId>,
@@ -138,6 +144,7 @@ impl<'a> Generator<'a> {
             name_word_pools: HashMap::new(),
             selected_pools: HashMap::new(),
             plain_pool: None,
+            copies: Vec::new(),
             hidden: HashMap::new(),
             lingering: HashMap::new(),
             lingering_zones: None,

@@ -48,7 +48,7 @@ impl Emitter<'_, '_> {
             let is_hidden = match zone.visibility {
                 Visibility::Everyone => false,
                 Visibility::Holder => zone.shared || !is_own,
-                Visibility::Nobody => true,
+                Visibility::Nobody | Visibility::AllButHolder => true,
             };
             let is_laid_out = zone.in_play || matches!(zone.shape, Shape::Slots(_));
             is_hidden && !is_laid_out && !zone.internal && test(zone)
@@ -80,7 +80,9 @@ impl Emitter<'_, '_> {
             let is_known = emitter.code.produce(Type::Number, knows);
             emitter.code.branch_on(true, is_known, end);
             let player = Some(player);
-            emitter.code.emit(Instruction::Reveal { card, player });
+            emitter
+                .code
+                .emit_harmless(Instruction::Reveal { card, player });
         });
     }
 }

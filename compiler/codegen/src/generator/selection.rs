@@ -1,5 +1,6 @@
 //! Finds the cards, players or designs that a noun phrase means, and loops over lists.
 
+use evc_bytecode::Operator;
 use evc_bytecode::{Comparison, Instruction, Query, Register, Type, Value};
 use evc_model::*;
 
@@ -171,7 +172,13 @@ impl<'a, 'g> Emitter<'a, 'g> {
             .all(|zone| !model.zones[zone.index()].form.shared);
         let is_one_player = |side: &Expr| {
             let turns = &model.game.turns;
-            !matches!(side.kind, ExprKind::Enemy) || (turns.min_seats, turns.max_seats) == (2, 2)
+            match side.kind {
+                ExprKind::Enemy => {
+                    (turns.min_seats, turns.max_seats) == (2, 2) && !model.has_teams()
+                }
+                ExprKind::Ally => false,
+                _ => true,
+            }
         };
         let side =
             (selection.filters.iter().enumerate()).find_map(|(index, filter)| match filter {
@@ -225,27 +232,10 @@ impl<'a, 'g> Emitter<'a, 'g> {
         if let Some(ranking) = selection.ranking {
             let best_only =
                 matches!(selection.take, Take::All) || !matches!(selection.picker, Picker::InOrder);
-            self.scoped(|emitter| emitter.rank(list, &emitter.model.rankings[ranking], best_only));
+            let ranking = &self.model.rankings[ranking];
+            self.scoped(|emitter| emitter.sort(list, &ranking.keys, ranking.descending, best_only));
         }
         list
-    }
-
-    fn rank(&mut self, list: Register, ranking: &'a Ranking, best_only: bool) {
-        let keys = self.code.blank(Type::Numbers);
-        self.each_item(list, None, false, &mut |emitter, item, _| {
-            for key in &ranking.keys {
-                emitter.scoped(|emitter| {
-                    let key = emitter.with(key.subject, item, |emitter| emitter.value(&key.expr));
-                    emitter.push(keys, key);
-                });
-            }
-        });
-        self.code.emit(Instruction::Sort {
-            list,
-            keys,
-            descending: ranking.descending,
-            best_only,
-        });
     }
 
     /// One item, or a list of its own.
@@ -264,21 +254,30 @@ impl<'a, 'g> Emitter<'a, 'g> {
         let count = match (&selection.take, &selection.picker) {
             (Take::All | Take::Any, _) => return self.code.held_in(list),
             (Take::Nth(index), Picker::InOrder) => return self.item(list, Value::Constant(*index)),
-            (Take::Nth(_), _) => return self.pick(list, chooser, false),
-            (Take::Count(count) | Take::UpTo(count), _) => self.value(count).shared(),
+            (Take::Nth(_), _) => return self.pick(list, chooser),
+            (Take::Count(count) | Take::UpTo(count) | Take::Between(count, _), _) => {
+                self.value(count).shared()
+            }
         };
-        let taken = match selection.picker {
-            Picker::InOrder => {
+        let taken = match (chooser, &selection.picker) {
+            (Some(chooser), _) => {
+                let player = self.ask_for_several(list, &selection.take, count, chooser);
+                self.wait_for_list(list, player);
+                list
+            }
+            (None, Picker::InOrder) => {
                 let length = self.code.load(count);
                 self.code.emit(Instruction::Truncate { list, length });
                 list
             }
-            _ => self.pick_several(
-                list,
-                count,
-                chooser,
-                matches!(selection.take, Take::UpTo(_)),
-            ),
+            (None, _) => self.pick_at_random(list, count),
+        };
+        // Of any number, none is too few.
+        let count = match selection.take {
+            Take::Between(..) if is_wanted => {
+                self.code.compute(Operator::Most, count, Val::number(1))
+            }
+            _ => count,
         };
         if is_wanted {
             self.fall_short_unless(|emitter, is_full| {

@@ -156,7 +156,11 @@ impl<'a, 'g> Emitter<'a, 'g> {
 /// The noun phrase, if it asks for a certain number of cards.
 fn counted(expr: &Expr) -> Option<&Selection> {
     match &expr.kind {
-        ExprKind::Select(selection) if matches!(selection.take, Take::Count(_)) => Some(selection),
+        ExprKind::Select(selection)
+            if matches!(selection.take, Take::Count(_) | Take::Between(..)) =>
+        {
+            Some(selection)
+        }
         _ => None,
     }
 }

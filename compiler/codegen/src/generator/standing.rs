@@ -44,7 +44,9 @@ impl Generator<'_> {
             site: self.model.checks[0].due.site,
         };
         let function = self.function(signature, move |emitter| {
+            emitter.count_sweep(1);
             emitter.as_the_rules(|emitter| emitter.sweep(scope));
+            emitter.count_sweep(-1);
             Value::Constant(0)
         });
         self.sweeps.insert(scope, function);

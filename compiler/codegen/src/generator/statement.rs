@@ -35,7 +35,12 @@ impl<'a> Emitter<'a, '_> {
         if self.prompt.is_some() {
             self.passed_prompt = self.prompt.filter(|_| !step.has_own_decision());
         }
+        let (was_secret, guards) = (self.is_secret, self.foresight.guards.len());
+        self.is_secret |= step.is_secret || self.generator.usage.secrets.steps.contains(&step.site);
+        self.foresight.enter(step);
         self.accounting_for(step, |emitter| emitter.named_step(step));
+        self.foresight.leave(step, guards);
+        self.is_secret = was_secret;
         self.passed_prompt = passed;
         self.go_on_within_event(step);
     }
@@ -94,6 +99,18 @@ impl<'a> Emitter<'a, '_> {
                     emitter.block(body);
                 });
             }
+            StmtKind::ForEachValue { item, values, body } => {
+                self.each_of_values(values, &mut |emitter, val, _| {
+                    emitter.bind(*item, val);
+                    emitter.block(body);
+                });
+            }
+            StmtKind::SecretTurn {
+                players,
+                player,
+                body,
+            } => self.secret_turn(players, *player, body),
+            StmtKind::Tell(told) => self.tell(told),
             StmtKind::Repeat(count, body) => self.repeat(count, body),
             StmtKind::While(condition, body) => self.skippable(|emitter, end| {
                 let again = emitter.code.here();

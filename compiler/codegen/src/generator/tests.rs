@@ -24,6 +24,10 @@ impl<'a> Generator<'a> {
                 seat: *seat,
                 readings: readings.clone(),
             },
+            TestStep::ChooseSeveral(seat, picks) => Step::ChooseSeveral {
+                seat: *seat,
+                picks: picks.clone(),
+            },
             TestStep::ExpectFound(card) => {
                 Step::ExpectFound(self.test_value(card, Ty::Card, &names))
             }

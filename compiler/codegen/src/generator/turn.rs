@@ -1,6 +1,8 @@
 //! The main function: the set-up, and then turn after turn of phases and their actions.
 
 use evc_bytecode::{Comparison, Entry, Instruction, LabelId, Register, Type, Value};
+use evc_bytecode::{FinalScore, Rank};
+use evc_model::Expr;
 use evc_model::walk::Node;
 use evc_model::*;
 use evc_text::plan::{Caption, Prompt};
@@ -11,7 +13,7 @@ use super::emitter::Emitter;
 use super::selection::{Visit, Walk};
 use super::{Generator, Signature, register_type};
 
-impl Generator<'_> {
+impl<'a> Generator<'a> {
     pub(super) fn add_main(&mut self) {
         let game = &self.model.game;
         let signature = |name: &str, parameters, result| Signature {
@@ -29,6 +31,23 @@ impl Generator<'_> {
             let signature = signature("the score", Vec::new(), Some(Type::Number));
             self.function(signature, |emitter| emitter.value(score).value)
         });
+        let final_score = &game.final_score;
+        let mut rank = |(key, lowest_wins): (&'a Expr, bool)| {
+            let signature = signature("the final score", Vec::new(), Some(Type::Number));
+            let function = self.function(signature, |emitter| emitter.value(key).value);
+            Rank {
+                function,
+                lowest_wins,
+            }
+        };
+        let ranks = final_score.score.as_ref().map(|score| FinalScore {
+            score: rank((score, final_score.lowest_wins)),
+            tie_breaks: (final_score.tie_breaks.iter())
+                .map(|(key, lowest)| rank((key, *lowest)))
+                .collect(),
+            ties_are_drawn: final_score.ties_are_drawn,
+        });
+        self.program.final_score = ranks;
     }
 }
 
@@ -61,12 +80,16 @@ impl<'a, 'g> Emitter<'a, 'g> {
         self.code.is_reachable = true;
         let turn = self.code.here();
         self.code.emit(Instruction::BeginTurn { to: Register::YOU });
+        let turn_end = self.code.label();
         for (phase, [start, actions]) in labels.into_iter().enumerate() {
             self.code.bind(start);
+            self.branch_if_out(turn_end);
             self.phase(phase);
             self.code.bind(actions);
+            self.branch_if_out(turn_end);
             self.actions(phase, actions);
         }
+        self.code.bind(turn_end);
         self.announce(model.turn_end(), None, |_| vec![Register::YOU]);
         self.check_at_lull();
         self.code.jump(turn);
@@ -98,6 +121,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
                 && action.phase == phase
             {
                 let label = self.action_label(phrase, action);
+                self.keep_secret(label, action, phrase.holes.first());
                 offered.push(Offered {
                     phrase,
                     action,
@@ -151,6 +175,14 @@ impl<'a, 'g> Emitter<'a, 'g> {
         )
     }
 
+    /// The other players are not told what fills a hole, if it is to be a secret or goes into one.
+    fn keep_secret(&mut self, label: LabelId, action: &Action, hole: Option<&Hole>) {
+        let secrets = &self.generator.usage.secrets.locals;
+        let is_secret =
+            hole.is_some_and(|hole| action.is_secret || secrets.contains(&hole.local()));
+        self.generator.program.labels[label.index()].secret = is_secret;
+    }
+
     /// Offers each value of one hole with which the action can be completed.
     fn offer_hole(&mut self, offered: &Offered<'a>, index: usize, label: LabelId) {
         let Some(hole) = offered.phrase.holes.get(index) else {
@@ -188,14 +220,13 @@ impl<'a, 'g> Emitter<'a, 'g> {
             emitter.locals.insert(hole.local(), val);
             visit(emitter, val, next);
         };
-        self.scoped(|emitter| match (&hole.filter, &hole.range, hole.ty) {
+        self.scoped(|emitter| match (&hole.filter, &hole.values) {
             (Some(filter), ..) if filter.is_a_test() => emitter.each_candidate(filter, &mut visit),
             (Some(filter), ..) => {
                 let chosen = emitter.selected(filter);
                 emitter.each_of(chosen, Walk::Looking, &mut visit);
             }
-            (_, Some((low, high)), _) => emitter.each_number(low, high, &mut visit),
-            (.., Ty::Choice(set)) => emitter.each_member(set, &mut visit),
+            (_, Some(values)) => emitter.each_of_values(values, &mut visit),
             _ => {}
         });
     }
@@ -216,6 +247,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
                 let label = self
                     .generator
                     .new_label(name, &reads, sort_of(hole.ty), false);
+                self.keep_secret(label, offered.action, Some(hole));
                 self.offer_hole(offered, index, label);
                 self.ask_active(&Prompt::Which(name), None);
             }

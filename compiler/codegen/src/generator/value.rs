@@ -23,7 +23,14 @@ impl<'a> Emitter<'a, '_> {
             ExprKind::Constant(constant) => Val::constant(ty, *constant),
             ExprKind::This => self.kept.this_at(expr.site).unwrap_or(self.source),
             ExprKind::You => self.you,
-            ExprKind::Enemy => self.inspect(Property::NextPlayer, self.you),
+            ExprKind::Enemy => self.inspect(self.plainest(Property::NextEnemy), self.you),
+            ExprKind::Ally => self.inspect(Property::NextAlly, self.you),
+            ExprKind::Sorted(list, order) => self.sorted(list, order),
+            ExprKind::Variety {
+                candidate,
+                value,
+                list,
+            } => self.variety(*candidate, value.as_deref(), list),
             ExprKind::Local(local) => match self.locals.get(local) {
                 Some(val) => *val,
                 None => self.blank(ty),

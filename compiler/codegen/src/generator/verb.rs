@@ -2,6 +2,7 @@
 //! fit its holes, and gives back what it really affected.
 
 use evc_bytecode::{FunctionId, Instruction, Register, Type, Value, ZoneSet};
+use evc_model::Builtin;
 use evc_model::walk::Node;
 use evc_model::*;
 
@@ -47,6 +48,7 @@ impl<'a> Generator<'a> {
         };
         let function = self.function(signature, move |emitter| {
             emitter.is_reaction = true;
+            emitter.foresight.guards.push(None);
             for (index, hole) in phrase.holes.iter().enumerate() {
                 let is_recomputed =
                     (emitter.generator.usage.recomputed_locals).contains(&hole.local());
@@ -97,6 +99,12 @@ struct Deed {
 impl<'a> Emitter<'a, '_> {
     /// The result register holds zero, or an empty list.
     pub fn do_verb(&mut self, call: &'a Call, result: Option<Register>) {
+        if let (&Body::Builtin(fate @ (Builtin::Finish | Builtin::Eliminate)), [Some(players)]) =
+            (&self.model.phrase(call.phrase).body, &call.arguments[..])
+            && (fate == Builtin::Eliminate || players.ty.is_list())
+        {
+            return self.seal_fate(fate, players, result);
+        }
         let mut deed = Deed {
             verb: call.phrase,
             actor: (call.actor.as_ref()).map(|actor| self.value(actor).shared()),
@@ -151,6 +159,12 @@ impl<'a> Emitter<'a, '_> {
                 Some(argument) => Some(self.argument(argument, hole, doer)),
                 None => None,
             });
+        }
+        for (argument, hole) in call.arguments.iter().zip(&verb.holes) {
+            match argument.as_ref().or(hole.default.as_ref()) {
+                Some(origin) => self.foresight.origins.insert(hole.local(), origin),
+                None => self.foresight.origins.remove(&hole.local()),
+            };
         }
         self.spread(deed, given);
     }
@@ -237,7 +251,7 @@ impl<'a> Emitter<'a, '_> {
         let subject = actor.filter(|_| self.model.has_unspoken_subject(phrase));
         self.as_player(subject, |emitter| {
             if let Body::Builtin(builtin) = phrase.body {
-                emitter.builtin_verb(builtin, &arguments, result);
+                emitter.builtin_verb(phrase, builtin, &arguments, result);
             } else if phrase.takes_steps() && is_recursive {
                 emitter.refuse_recursion(phrase);
             } else if phrase.takes_steps() || (!is_recursive && emitter.is_worth_inlining(phrase)) {
@@ -257,7 +271,7 @@ impl<'a> Emitter<'a, '_> {
         let has_room = self.code.instruction_count() < INSTRUCTIONS_TO_INLINE
             && self.code.registers_in_use() < REGISTERS_TO_INLINE;
         let is_faster = !self.is_test && (self.is_hot || nodes <= SMALL_VERB);
-        has_room && (is_faster || self.passed_prompt.is_some())
+        self.is_secret || (has_room && (is_faster || self.passed_prompt.is_some()))
     }
 
     fn call(&mut self, id: PhraseId, arguments: &[Val], result: Option<Register>) {
@@ -294,10 +308,12 @@ impl<'a> Emitter<'a, '_> {
             is_judged_by_result.then(|| self.code.blank(register_type(phrase.result())))
         });
         self.inlined.push(id);
+        let guards = self.foresight.guards.len();
         self.announcing(phrase, |emitter| {
             emitter.attempt(|emitter, failed| emitter.verb_steps(id, result, failed));
         });
         self.inlined.pop();
+        self.foresight.guards.truncate(guards);
         if let Some(result) = result.filter(|_| is_judged_by_result) {
             self.fall_short_without(self.code.held_in(result));
         }

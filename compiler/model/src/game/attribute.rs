@@ -31,6 +31,7 @@ pub struct Attribute {
     pub marks_deck_limit: bool,
     /// A player's log does without its changes.
     pub is_minor: bool,
+    pub seen_by: evc_bytecode::Visibility,
     /// An action compares it with what a player has.
     pub is_paid: bool,
     /// The words before and after the value on a card, where they are not just its name.
@@ -70,6 +71,7 @@ impl Attribute {
             is_state: false,
             marks_deck_limit: false,
             is_minor: false,
+            seen_by: evc_bytecode::Visibility::Everyone,
             is_paid: false,
             written: None,
             printed_range: (i64::MIN, i64::MAX),
@@ -84,6 +86,10 @@ impl Attribute {
             abilities: Vec::new(),
             parameter: None,
         }
+    }
+
+    pub fn is_private(&self) -> bool {
+        self.seen_by != evc_bytecode::Visibility::Everyone
     }
 
     pub fn is_keyword(&self) -> bool {

@@ -22,6 +22,10 @@ pub struct Card {
     pub former_names: Vec<Name>,
     pub standing: Standing,
     pub limit: Option<u32>,
+    /// In the pack.
+    pub copies: Option<u32>,
+    /// For one of a family, the way to its own line: an index among the lines of each `for each`.
+    pub family_path: Vec<usize>,
     pub flavor: Option<Written>,
     pub text: Option<Written>,
     /// The path of its picture.
@@ -82,6 +86,8 @@ pub enum TestStep {
     Run(Stmt),
     Script(Outcome),
     Choose(usize, Vec<Move>),
+    /// All the picks of one decision.
+    ChooseSeveral(usize, Vec<Vec<Move>>),
     /// Whether these moves can be made one after the other.
     ExpectOptions(usize, Vec<Vec<Move>>, bool),
     /// A card that the next step names.

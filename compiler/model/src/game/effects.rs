@@ -224,7 +224,12 @@ impl Model {
                     ExprKind::Local(local) | ExprKind::Succeeded(local, _) => {
                         named.insert(Some(local), Some(expr));
                     }
-                    ExprKind::Fold { candidate, .. } => own.push(candidate),
+                    ExprKind::Fold { candidate, .. } | ExprKind::Variety { candidate, .. } => {
+                        own.push(candidate)
+                    }
+                    ExprKind::Sorted(_, ref order) if let ListOrder::By { key, .. } = &**order => {
+                        own.push(key.subject)
+                    }
                     _ => {}
                 },
                 Node::Stmt(step) => {
@@ -232,6 +237,11 @@ impl Model {
                         named.entry(Some(local)).or_insert(None);
                     }
                     own.extend([step.result(), step.shortfall(), LocalId::named(step.site)]);
+                    match &step.kind {
+                        StmtKind::Tell(told) => own.extend([told.player, told.candidate]),
+                        StmtKind::SecretTurn { player, .. } => own.push(*player),
+                        _ => {}
+                    }
                 }
                 Node::Selection(selection) => own.push(selection.candidate),
                 Node::Clause(clause) => own.push(clause.candidate),
@@ -256,10 +266,12 @@ impl Model {
             Node::Call(call) => {
                 matches!(self.phrase(call.phrase).body, Body::Builtin(Builtin::Roll))
             }
-            Node::Expr(expr) => matches!(
-                expr.kind,
-                ExprKind::ChosenNumber { .. } | ExprKind::PickedMember { .. }
-            ),
+            Node::Expr(expr) => {
+                matches!(
+                    expr.kind,
+                    ExprKind::ChosenNumber { .. } | ExprKind::PickedMember { .. }
+                ) || expr.chooser().is_some()
+            }
             _ => false,
         }
     }
@@ -267,7 +279,8 @@ impl Model {
     /// Whether the `you` in a verb's steps is its unspoken subject, as in "take control of it".
     /// It is not if a hole stands for that player, or if the verb's text says "you" itself.
     pub fn has_unspoken_subject(&self, verb: &Phrase) -> bool {
-        let is_person = |expr: &Expr| matches!(expr.kind, ExprKind::You | ExprKind::Enemy);
+        let is_person =
+            |expr: &Expr| matches!(expr.kind, ExprKind::You | ExprKind::Enemy | ExprKind::Ally);
         let mut defaults = verb.holes.iter().flat_map(|hole| &hole.default);
         let mut words = verb.reads.split(|letter: char| !letter.is_alphabetic());
         if verb.takes_steps()

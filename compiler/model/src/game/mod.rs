@@ -11,6 +11,7 @@ mod name_words;
 mod phrase;
 mod step;
 mod style;
+mod tabletop;
 mod tree;
 pub mod walk;
 mod whereabouts;
@@ -39,6 +40,7 @@ pub use lost::Lost;
 pub use phrase::*;
 pub use step::*;
 pub use style::*;
+pub use tabletop::*;
 pub use tree::*;
 
 /// Kinds of card, one bit for each.
@@ -89,6 +91,7 @@ pub struct Model {
     pub deck_zone: Option<ZoneId>,
     pub deck_limits: Vec<DeckLimit>,
     pub sweep: Option<Sweep>,
+    pub melds: Option<Melds>,
     pub style: Style,
     pub face: FaceDesign,
     pub cards: Vec<Arc<Card>>,
@@ -110,6 +113,11 @@ pub struct Game {
     pub score: Option<Expr>,
     pub scoring: bytecode::Scoring,
     pub unseen: Option<Selection>,
+    /// The seats of each team, as bits. It is empty if everybody always plays alone.
+    pub teams: Vec<u8>,
+    pub final_score: FinalScore,
+    /// The cards of the pack, if not all of the set are, and how many times over.
+    pub pack: Option<(Selection, u32)>,
     pub site: Site,
 }
 
@@ -129,6 +137,9 @@ impl Default for Game {
             score: None,
             scoring: bytecode::Scoring::default(),
             unseen: None,
+            teams: Vec::new(),
+            final_score: FinalScore::default(),
+            pack: None,
             site: Site::default(),
         }
     }
@@ -152,6 +163,10 @@ pub struct Kind {
     pub is_fleeting: bool,
     /// Its text calls it by its name, and not "this card".
     pub is_called_by_name: bool,
+    /// The declared kinds that it is made of. For one of those, that is just itself.
+    pub parts: Kinds,
+    /// For those of its cards that do not say.
+    pub copies: Option<u32>,
     /// Every card of the kind has them, after its own.
     pub abilities: Vec<Ability>,
 }
@@ -175,6 +190,10 @@ pub enum Builtin {
     Reveal,
     Conceal,
     Finish,
+    Lose,
+    FinishByScore,
+    Eliminate,
+    Join,
     PassTurn,
     MakeChecks,
     Inspect(bytecode::Property),
@@ -182,7 +201,11 @@ pub enum Builtin {
     Compute(Operator),
     Knows,
     CardAt,
-    FirstPlayer,
+    /// So many seats after the first.
+    SeatedAt(u8),
+    AreAllies,
+    Copies,
+    Meld(bytecode::MeldPart),
     Roll,
 }
 
@@ -367,7 +390,7 @@ impl Model {
         if let Some((group, _)) = self.groups.iter().find(|(_, members)| *members == kinds) {
             return with_article(&group.text);
         }
-        let members = (self.kinds.iter().enumerate()).filter(|(bit, _)| kinds >> bit & 1 != 0);
+        let members = self.kinds_to_name(kinds).into_iter();
         let names: Vec<String> = members.map(|(_, k)| with_article(&k.name.text)).collect();
         names::listed(&names, "or")
     }

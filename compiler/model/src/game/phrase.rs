@@ -24,6 +24,8 @@ pub struct Phrase {
     pub reads: String,
     pub body: Body,
     pub is_kernel: bool,
+    /// It counts only in a line that cannot be read without it.
+    pub yields: bool,
     pub site: Site,
 }
 
@@ -101,8 +103,8 @@ pub struct Hole {
     pub kinds: Kinds,
     /// A verb passes over what does not fit. For an action, it is what can be chosen.
     pub filter: Option<Selection>,
-    /// The numbers that an action offers.
-    pub range: Option<(Expr, Expr)>,
+    /// The numbers, or the values of a choice, that an action offers.
+    pub values: Option<Values>,
     pub default: Option<Expr>,
     pub is_changeable: bool,
     /// A number that may be below zero. In any other hole of a verb or an event that counts as zero.
@@ -119,7 +121,7 @@ impl Hole {
             ty,
             kinds,
             filter: None,
-            range: None,
+            values: None,
             default: None,
             is_changeable: false,
             is_signed: false,
@@ -165,6 +167,8 @@ pub struct Action {
     pub condition: Option<Expr>,
     pub passes: bool,
     pub ends_phase: bool,
+    /// The other players are not told what fills its holes.
+    pub is_secret: bool,
     pub steps: Block,
 }
 

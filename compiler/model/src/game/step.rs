@@ -12,6 +12,8 @@ pub struct Stmt {
     pub kind: StmtKind,
     /// What its decisions ask. Its place is that of the whole clause.
     pub prompt: Option<Written>,
+    /// The other players are not told the answers to its decisions.
+    pub is_secret: bool,
     /// What `let` calls its result.
     pub name: Option<String>,
     pub site: Site,
@@ -44,6 +46,7 @@ impl Stmt {
         Self {
             kind,
             prompt: None,
+            is_secret: false,
             name: None,
             site,
             extent: site,
@@ -61,6 +64,8 @@ impl Stmt {
                 then, otherwise, ..
             } => vec![then, otherwise],
             StmtKind::ForEach { body, .. }
+            | StmtKind::ForEachValue { body, .. }
+            | StmtKind::SecretTurn { body, .. }
             | StmtKind::Repeat(_, body)
             | StmtKind::While(_, body)
             | StmtKind::Group(body)
@@ -111,6 +116,11 @@ pub enum StmtKind {
         list: Expr,
         body: Block,
     },
+    ForEachValue {
+        item: LocalId,
+        values: Values,
+        body: Block,
+    },
     Repeat(Expr, Block),
     While(Expr, Block),
     Require(Expr),
@@ -135,6 +145,13 @@ pub enum StmtKind {
         chosen: LocalId,
         body: Block,
     },
+    /// All players make the decisions in the body, and only then does it run for each.
+    SecretTurn {
+        players: Expr,
+        player: LocalId,
+        body: Block,
+    },
+    Tell(Box<Telling>),
     /// An ability that outlives its card. Without an end it lasts until it has reacted once.
     Linger {
         ability: Box<Ability>,

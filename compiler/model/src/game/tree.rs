@@ -4,6 +4,7 @@
 
 use evc_bytecode::{AttributeId, Comparison, DesignId, Operator, ZoneId, ZoneSet};
 
+use super::Formula;
 use super::{Block, EventPattern, Kinds, PhraseId};
 use crate::{ItemId, Site, with_room};
 
@@ -168,6 +169,9 @@ impl Expr {
         match &self.kind {
             ExprKind::ChosenNumber { chooser, .. } => Some(chooser),
             ExprKind::PickedMember { chooser, .. } => chooser.as_deref(),
+            ExprKind::Sorted(_, order) if let ListOrder::Chosen(chooser) = &**order => {
+                Some(chooser)
+            }
             ExprKind::Select(selection) => match &selection.picker {
                 Picker::Chosen(chooser) => Some(chooser),
                 _ => None,
@@ -233,6 +237,7 @@ pub enum ExprKind {
     This,
     You,
     Enemy,
+    Ally,
     Local(LocalId),
     Attribute {
         attribute: AttributeId,
@@ -263,6 +268,14 @@ pub enum ExprKind {
         value: Box<Expr>,
         list: Box<Expr>,
     },
+    /// "the number of different colours among them", or without a value "of different cards".
+    Variety {
+        candidate: LocalId,
+        value: Option<Box<Expr>>,
+        list: Box<Expr>,
+    },
+    /// "your units, lowest cost first"
+    Sorted(Box<Expr>, Box<ListOrder>),
     Compare(Comparison, Box<Expr>, Box<Expr>),
     Not(Box<Expr>),
     And(Box<Expr>, Box<Expr>),
@@ -282,8 +295,41 @@ pub enum ExprKind {
     PickedMember {
         set: usize,
         chooser: Option<Box<Expr>>,
+        except: Vec<Expr>,
     },
     Steps(Block),
+}
+
+#[derive(Clone, Debug)]
+pub enum ListOrder {
+    By { key: Formula, descending: bool },
+    Ranking(usize),
+    Chosen(Expr),
+}
+
+/// What can be gone through without being a list.
+#[derive(Clone, Debug)]
+pub enum Values {
+    /// From one to the other.
+    Numbers(Box<[Expr; 2]>),
+    /// Those of a choice, but for some.
+    Members(usize, Vec<Expr>),
+}
+
+impl Values {
+    pub fn ty(&self) -> Ty {
+        match self {
+            Self::Numbers(_) => Ty::Number,
+            Self::Members(set, _) => Ty::Choice(*set),
+        }
+    }
+
+    pub fn parts(&self) -> &[Expr] {
+        match self {
+            Self::Numbers(ends) => &ends[..],
+            Self::Members(_, except) => except,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -353,6 +399,8 @@ pub struct Selection {
     pub picker: Picker,
     /// Its last filter was written as a statement about it, as in "every unit is asleep".
     pub is_subject: bool,
+    /// Its designs are there as often as the pack has copies of them.
+    pub is_of_pack: bool,
     pub site: Site,
 }
 
@@ -408,6 +456,8 @@ pub enum Take {
     Nth(i64),
     Count(Expr),
     UpTo(Expr),
+    /// "any number of", "1 to 3", "2 or more"
+    Between(Expr, Option<Box<Expr>>),
 }
 
 #[derive(Clone, Debug)]

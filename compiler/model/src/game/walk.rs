@@ -86,8 +86,13 @@ impl<'a> Node<'a> {
                 if let Source::Among(list) = &selection.source {
                     child(Self::Expr(list));
                 }
-                if let Take::Count(count) | Take::UpTo(count) = &selection.take {
+                if let Take::Count(count) | Take::UpTo(count) | Take::Between(count, _) =
+                    &selection.take
+                {
                     child(Self::Expr(count));
+                }
+                if let Take::Between(_, Some(most)) = &selection.take {
+                    child(Self::Expr(most));
                 }
                 if let Picker::Chosen(chooser) = &selection.picker {
                     child(Self::Expr(chooser));
@@ -141,7 +146,8 @@ fn expr_children<'a>(expr: &'a Expr, child: &mut dyn FnMut(Node<'a>)) {
 
     let mut exprs = |exprs: &[&'a Expr]| exprs.iter().for_each(|expr| child(Node::Expr(expr)));
     match &expr.kind {
-        E::Constant(_) | E::This | E::You | E::Enemy | E::Local(_) | E::Succeeded(..) => {}
+        E::Constant(_) | E::This | E::You | E::Enemy | E::Ally | E::Local(_) | E::Succeeded(..) => {
+        }
         E::Attribute { of, .. } | E::Zone { player: of, .. } => exprs(of.as_deref().as_slice()),
         E::Joined(parts) => parts.iter().for_each(|part| exprs(&[part])),
         E::Compute(_, left, right)
@@ -155,7 +161,21 @@ fn expr_children<'a>(expr: &'a Expr, child: &mut dyn FnMut(Node<'a>)) {
         E::Count(inner) | E::Not(inner) => exprs(&[inner]),
         E::Fold { value, list, .. } => exprs(&[value, list]),
         E::ChosenNumber { low, high, chooser } => exprs(&[low, high, chooser]),
-        E::PickedMember { chooser, .. } => exprs(chooser.as_deref().as_slice()),
+        E::PickedMember {
+            chooser, except, ..
+        } => {
+            exprs(chooser.as_deref().as_slice());
+            except.iter().for_each(|other| exprs(&[other]));
+        }
+        E::Variety { value, list, .. } => {
+            exprs(value.as_deref().as_slice());
+            exprs(&[list]);
+        }
+        E::Sorted(list, order) => match &**order {
+            ListOrder::By { key, .. } => exprs(&[list, &key.expr]),
+            ListOrder::Ranking(_) => exprs(&[list]),
+            ListOrder::Chosen(chooser) => exprs(&[list, chooser]),
+        },
         E::Is(subject, selection) => {
             exprs(&[subject]);
             child(Node::Selection(selection));
@@ -200,6 +220,9 @@ fn stmt_children<'a>(stmt: &'a Stmt, child: &mut dyn FnMut(Node<'a>)) {
         S::ForEach { list, body, .. } | S::Repeat(list, body) | S::While(list, body) => {
             parts(&[list], body);
         }
+        S::ForEachValue { values, body, .. } => parts(&Vec::from_iter(values.parts()), body),
+        S::SecretTurn { players, body, .. } => parts(&[players], body),
+        S::Tell(told) => parts(&[&told.players, &told.cards, &told.fact], &[]),
         S::Return(value) => parts(value.as_ref().as_slice(), &[]),
         S::Cancel | S::FallShort | S::RunSteps(_) => {}
         S::Choose { chooser, options } => {
@@ -233,7 +256,7 @@ impl Phrase {
         for hole in &self.holes {
             roots.extend(hole.filter.iter().map(Node::Selection));
             roots.extend(hole.default.iter().map(Node::Expr));
-            roots.extend((hole.range.iter()).flat_map(|(low, high)| [low, high].map(Node::Expr)));
+            roots.extend(hole.values.iter().flat_map(Values::parts).map(Node::Expr));
         }
         match &self.body {
             Body::Steps(steps) => roots.extend(steps.iter().map(Node::Stmt)),
@@ -303,10 +326,14 @@ impl Model {
             .flat_map(|a| [&a.low, &a.high, &a.base, &a.guard])
             .chain([&self.ability_guard])
             .flatten()
+            .chain(self.melds.iter().flat_map(Melds::formulas))
             .chain(self.rankings.iter().flat_map(|ranking| &ranking.keys));
+        let final_score = &self.game.final_score;
         let exprs = formulas
             .map(|formula| &formula.expr)
-            .chain(&self.game.score);
+            .chain(&self.game.score)
+            .chain(&final_score.score)
+            .chain(final_score.tie_breaks.iter().map(|(key, _)| key));
         let steps = (self.setup.iter()).chain(self.phases.iter().flat_map(|phase| &phase.steps));
         let abilities = (self.abilities.iter())
             .chain(self.kinds.iter().flat_map(|kind| &kind.abilities))
@@ -318,6 +345,7 @@ impl Model {
         let brought = self.sweep.iter().flat_map(|sweep| &sweep.slots);
         let selections = (self.deck_limits.iter().flat_map(|limit| &limit.cards))
             .chain(&self.game.unseen)
+            .chain(self.game.pack.iter().map(|(cards, _)| cards))
             .chain(self.checks.iter().map(|check| &check.due))
             .chain(brought.map(|(_, cards)| cards));
         let patterns = self.aliases.iter().flat_map(|alias| &alias.pattern);

@@ -1,6 +1,7 @@
 //! What a game uses and changes anywhere. Checks and the code generator both need to know.
 
 mod departed;
+mod secrets;
 
 use std::collections::BTreeSet;
 
@@ -44,6 +45,11 @@ pub struct Usage {
     pub vital: FxHashSet<AttributeId>,
     pub rankings: FxHashSet<usize>,
     pub zones: ZoneSet,
+    /// Some step takes a player out of the game.
+    pub eliminates: bool,
+    /// Something asks for the cards of the pack, or for their copies.
+    pub reads_pack: bool,
+    pub secrets: secrets::Secrets,
 }
 
 impl Usage {
@@ -58,6 +64,7 @@ impl Usage {
             .extend(printed.filter(|(_, value)| *value < 0).map(|(id, _)| id));
         usage.keeps_cards |= (model.attribute_ids()).any(|(id, _)| usage.holds_a_card(model, id));
         usage.note_vital(model);
+        usage.secrets = secrets::Secrets::of(model);
         let mut late_reads = std::mem::take(&mut usage.read_after_leaving);
         late_reads.retain(|&(_, id)| usage.varies(model, id));
         usage
@@ -144,7 +151,9 @@ impl Usage {
                     self.note_passages(moves, body, then, &after());
                     self.note_passages(moves, body, otherwise, &after());
                 }),
-                StmtKind::ForEach { body, .. } => self.note_passages(moves, body, body, &[]),
+                StmtKind::ForEach { body, .. } | StmtKind::ForEachValue { body, .. } => {
+                    self.note_passages(moves, body, body, &[])
+                }
                 StmtKind::Announce(call) => {
                     let parts = call.arguments.iter().enumerate();
                     let parts = parts.filter_map(|(slot, part)| Some((slot, part.as_ref()?)));
@@ -187,6 +196,7 @@ impl Usage {
             Node::Stmt(stmt) => self.note_stmt(model, stmt),
             Node::Selection(selection) => {
                 self.rankings.extend(selection.ranking);
+                self.reads_pack |= selection.is_of_pack;
                 if let Source::Zones(zones) = selection.source {
                     self.zones.0 |= zones.0;
                 }
@@ -194,8 +204,11 @@ impl Usage {
             Node::Filter(Filter::Tagged(attribute, _)) => _ = self.read.insert(*attribute),
             Node::Call(call) if owner != Owner::Phrase(call.phrase) => {
                 self.phrases.insert(call.phrase);
-                if let Body::State(attribute) = model.phrase(call.phrase).body {
-                    self.read.insert(attribute);
+                match model.phrase(call.phrase).body {
+                    Body::State(attribute) => _ = self.read.insert(attribute),
+                    Body::Builtin(Builtin::Eliminate) => self.eliminates = true,
+                    Body::Builtin(Builtin::Copies) => self.reads_pack = true,
+                    _ => {}
                 }
             }
             Node::Pattern(pattern) => {
@@ -229,6 +242,9 @@ impl Usage {
                 self.read.insert(attribute);
                 self.read_as_last
                     .extend((reading == Reading::Last).then_some(attribute));
+            }
+            ExprKind::Sorted(_, ref order) if let ListOrder::Ranking(ranking) = **order => {
+                self.rankings.insert(ranking);
             }
             ExprKind::Zone { zone, .. } => self.zones.0 |= ZoneSet::of(zone).0,
             _ => {}

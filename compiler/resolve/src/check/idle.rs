@@ -36,7 +36,8 @@ pub(super) fn check<'a>(
     let phases = model.phases.iter().map(|phase| &phase.steps[..]);
     let bodies = model.phrases.iter().map(Phrase::steps).chain(phases);
     (bodies.chain([&model.setup[..]])).for_each(|steps| checker.block(steps));
-    let of_kinds = (model.kinds.iter().enumerate()).map(|(bit, kind)| (1 << bit, &kind.abilities));
+    let of_kinds = (model.kinds.iter().enumerate())
+        .map(|(bit, kind)| (model.kinds_called(bit), &kind.abilities));
     let of_keywords = (model.attributes.iter()).map(|keyword| (keyword.kinds, &keyword.abilities));
     for (kinds, abilities) in of_kinds.chain(of_keywords) {
         (abilities.iter()).for_each(|ability| checker.bearer(kinds, ability));

@@ -1,6 +1,7 @@
 //! Refuses what has been understood, but can never work.
 
 mod cycles;
+mod declarations;
 mod goal_names;
 mod idle;
 mod satisfiable;
@@ -24,6 +25,7 @@ pub fn alone<'a>(
     if model.lost.touches_the_rules() {
         return;
     }
+    declarations::check(model, portion, diagnostics);
     targets::check(model, portion, diagnostics);
     idle::check(model, portion, sources, diagnostics);
 }

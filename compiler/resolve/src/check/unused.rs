@@ -41,6 +41,18 @@ pub(super) fn check(
             warn(phrase.site, never_used(noun, &phrase.name));
         }
     }
+    let has_copies = |card: &&std::sync::Arc<evc_model::Card>| {
+        card.copies.or(model.kinds[card.kind].copies) > Some(1)
+    };
+    if let Some(card) = model
+        .cards
+        .iter()
+        .find(has_copies)
+        .filter(|_| !usage.reads_pack && model.deck_zone.is_none())
+    {
+        let message = "the rules never ask how many copies a card has; `conjure each card from the pack` does";
+        warn(card.name.site, message.to_owned());
+    }
     for (index, ranking) in model.rankings.iter().enumerate() {
         if !usage.rankings.contains(&index) {
             warn(

@@ -1,5 +1,6 @@
 //! Attributes, keywords and states.
 
+use evc_bytecode::Visibility;
 use evc_bytecode::{AttributeId, Exposure, Holder, MAX_ATTRIBUTES};
 use evc_dsl::{Atom, AtomKind, Line};
 use evc_model::*;
@@ -48,6 +49,11 @@ impl Declarer<'_> {
                     }
                 }
             }
+        }
+        if (holder, attribute.seen_by) == (Holder::Game, Visibility::Holder) {
+            let message = "no player holds an attribute of the game";
+            let error = Diagnostic::error(Code::BadDeclaration, attribute.name.site, message);
+            self.report(error.help("Write `hidden` for one that nobody sees."));
         }
         self.add_attribute(attribute)
     }
@@ -309,6 +315,13 @@ fn early_setting(parser: &mut Parser<'_>, ty: Ty) -> Option<Setting> {
     ];
     if let Some(switch) = parser.one_of(&switches) {
         return setting(switch);
+    }
+    let sights = [
+        ("hidden", Visibility::Nobody),
+        ("seen by its holder", Visibility::Holder),
+    ];
+    if let Some(seen_by) = parser.one_of(&sights) {
+        return setting(move |attribute| attribute.seen_by = seen_by);
     }
     if let Some(title) = parser.attempt(title) {
         return setting(|attribute| attribute.title = title);

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use evc_bytecode::MAX_CARDS;
 use evc_bytecode::{AttributeId, DesignId, Holder, Standing};
 use evc_dsl::{Atom, AtomKind, Line};
 use evc_load::{Item, overrides};
@@ -11,15 +12,17 @@ use evc_terms::inflection::inflects;
 use evc_terms::names;
 
 use super::attributes::constant;
+use super::families::{self, Heading};
 use super::items::Declaration;
 use super::levels::{is_table_row, level_names};
-use super::{Declarer, is_symbol, text, word};
+use super::{Declarer, is_symbol, word};
 use crate::resolve::{Parser, Resolver, Scope, member};
 
 /// One thing on a card's line of attributes.
 pub enum Field {
     Printed(AttributeId, i64),
     Limit(i64),
+    Copies(u32),
     Reminders,
     Standing(Standing),
     Formerly(Written),
@@ -39,17 +42,20 @@ impl Declarer<'_> {
     /// not change the game.
     pub(super) fn card_names<'d>(
         &mut self,
-        mut declarations: Vec<Declaration<'d>>,
+        declarations: &[Declaration<'d>],
     ) -> Vec<(Declaration<'d>, DesignId)> {
-        let number = |card: &Declaration<'_>| printed_number(&self.model, card.line);
-        declarations.sort_by_cached_key(|card| number(card).unwrap_or(i64::MAX));
-        self.each(&declarations, Self::card_name)
+        let mut headings = self.headings(declarations);
+        let number = |card: &Heading<'_>| printed_number(&self.model, card.declaration.line);
+        headings.sort_by_cached_key(|card| number(card).unwrap_or(i64::MAX));
+        let declare = |card: Heading<'d>| Some((card.declaration, self.card_name(card)?));
+        headings.into_iter().filter_map(declare).collect()
     }
 
-    fn card_name(&mut self, declaration: Declaration<'_>) -> Option<DesignId> {
+    fn card_name(&mut self, card: Heading<'_>) -> Option<DesignId> {
+        let declaration = card.declaration;
         let (quoted, kind_words) = declaration.atoms.split_last()?;
         let name = Name::new(
-            &names::tidy(text(quoted)?),
+            &names::tidy(&card.name(&self.model)?),
             Site::new(declaration.item, quoted.span),
         );
         if name.text.is_empty() {
@@ -77,6 +83,8 @@ impl Declarer<'_> {
                 kind,
                 standing,
                 first_level,
+                family_path: card.path.clone(),
+                printed: card.printed.clone(),
                 ..Card::default()
             }));
         }
@@ -91,19 +99,32 @@ pub fn card(
     first: DesignId,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Card> {
+    let outline = model.card(first);
+    let line = families::member_line(&item.line, &outline.family_path).unwrap_or(&item.line);
     let mut reader = CardReader {
         resolver: Resolver {
             model,
             item: item.id,
             diagnostics,
         },
-        levels: blank_card(model, item, first),
+        levels: blank_card(model, item, line, first),
     };
-    let atoms = &item.line.atoms;
-    let kind_words = &atoms[usize::from(overrides(&item.line))..atoms.len() - 1];
+    let kind_words = &line.atoms[usize::from(overrides(line))..line.atoms.len() - 1];
     // With a syntax error it has no body, and with a wrong kind any line may seem to be wrong.
-    if item.line.damaged || reader.read(kind_words, heading).is_some() {
-        reader.read_card(&item.line);
+    if line.damaged || reader.read(kind_words, heading).is_some() {
+        for &(id, value) in &outline.printed {
+            reader.print(0, id, value, Site::new(item.id, line.heading_span()));
+        }
+        reader.read_card(line);
+    }
+    for level in reader
+        .levels
+        .iter_mut()
+        .filter(|_| !outline.printed.is_empty())
+    {
+        for written in level.flavor.iter_mut().chain(&mut level.art) {
+            written.text = families::filled(model, &written.text, &outline.printed);
+        }
     }
     reader.levels
 }
@@ -111,8 +132,18 @@ pub fn card(
 /// The standing and the kind, before a card's name.
 fn heading(parser: &mut Parser<'_>) -> Option<(Standing, usize)> {
     let standing = parser.one_of(&STANDINGS).unwrap_or_default();
-    let kinds = parser.model.kinds.iter().map(|kind| &kind.name);
-    Some((standing, parser.longest_name("kind", kinds.zip(0..))?))
+    let kinds = &parser.model.kinds;
+    let part = |parser: &mut Parser<'_>| {
+        parser.longest_name("kind", kinds.iter().map(|it| (&it.name, it.parts)))
+    };
+    let mut parts = part(parser)?;
+    while let Some(more) = parser.attempt(|parser| {
+        parser.eat("and");
+        part(parser)
+    }) {
+        parts |= more;
+    }
+    Some((standing, kinds.iter().position(|kind| kind.parts == parts)?))
 }
 
 /// A card with a mistake here keeps its name, and has the kind that comes closest. The mistake is
@@ -135,11 +166,15 @@ fn likely_heading(model: &Model, item: ItemId, words: &[Atom]) -> (Standing, usi
 }
 
 /// The levels of a card that prints nothing and does nothing, at the place of its item.
-fn blank_card(model: &Model, item: &Item, first: DesignId) -> Vec<Card> {
-    let quoted = item.line.atoms.last().map(|name| name.span);
+fn blank_card(model: &Model, item: &Item, line: &Line, first: DesignId) -> Vec<Card> {
+    let quoted = line.atoms.last().map(|name| name.span);
     let at_item = |level: DesignId| {
         let mut card = model.card(level).clone();
-        (card.site, card.name.site) = (item.site(), Site::new(item.id, quoted.unwrap_or_default()));
+        card.printed.clear();
+        (card.site, card.name.site) = (
+            Site::new(item.id, line.span),
+            Site::new(item.id, quoted.unwrap_or_default()),
+        );
         card
     };
     model.levels(first).map(at_item).collect()
@@ -208,6 +243,7 @@ impl CardReader<'_> {
             Field::Flavor(flavor) => ("flavor", card.flavor.replace(flavor).is_some()),
             Field::Text(text) => ("text", card.text.replace(text).is_some()),
             Field::Art(path) => ("art", card.art.replace(path).is_some()),
+            Field::Copies(copies) => ("copies", card.copies.replace(copies).is_some()),
             Field::Limit(limit) => {
                 let limit = u32::try_from(limit).unwrap_or(u32::MAX);
                 ("limit", card.limit.replace(limit).is_some())
@@ -400,7 +436,26 @@ pub fn field(parser: &mut Parser<'_>) -> Option<Field> {
     longest.consider(parser, |p| {
         printed_value(p).map(|(id, value)| Field::Printed(id, value))
     });
+    longest.consider(parser, |parser| copies(parser).map(Field::Copies));
     longest.take(parser)
+}
+
+/// "5 copies"
+pub(super) fn copies(parser: &mut Parser<'_>) -> Option<u32> {
+    let (start, count) = (parser.at, parser.natural()?);
+    parser.words("copy")?;
+    if !(1..=MAX_CARDS as i64).contains(&count) {
+        let help = format!(
+            "A card has from 1 to {MAX_CARDS} copies. One that is in no pack is `uncollectible`."
+        );
+        return parser.refuse(
+            start,
+            Code::OutOfRange,
+            "a card cannot have this many copies",
+            &help,
+        );
+    }
+    Some(count as u32)
 }
 
 fn built_in_field(parser: &mut Parser<'_>) -> Option<Field> {

@@ -3,15 +3,17 @@
 use evc_bytecode as bytecode;
 use evc_bytecode::{MAX_SEATS, Operator, Order, ZoneId};
 use evc_load::Item;
+use evc_model::Expr;
 use evc_model::*;
 
 use super::items::Declaration;
 use super::vocabulary::title;
+use super::word;
 use super::{Declarer, site_of, text};
 use crate::resolve::{Parser, Use, attribute, selection, value};
 
 const ONE_PACK: &str = "For one pack that all draw from, leave out `deck rules`, and write \
-                        `for each card from the set: conjure it in the deck` in `setup`.";
+                        `conjure each card from the pack in the deck` in `setup`.";
 
 type Setting = Box<dyn FnOnce(&mut Game)>;
 
@@ -48,7 +50,48 @@ impl Declarer<'_> {
                 setting(&mut self.model.game);
             }
         }
+        self.check_seats_and_score(declaration);
         Some(())
+    }
+
+    /// They come before all else, since they change what `each enemy` means.
+    pub(super) fn teams(&mut self, declaration: Declaration<'_>) -> Option<()> {
+        let is_about_teams =
+            |line: &&evc_dsl::Line| matches!(word(&line.atoms[0]), Some("teams" | "everybody"));
+        for line in declaration.line.children().iter().filter(is_about_teams) {
+            // Its mistakes are reported with those of the other lines.
+            let earlier = self.diagnostics.len();
+            self.model.game.teams = self
+                .read(declaration, &line.atoms, teams)
+                .unwrap_or_default();
+            self.diagnostics.truncate(earlier);
+        }
+        Some(())
+    }
+
+    fn check_seats_and_score(&mut self, declaration: Declaration<'_>) {
+        let game = &self.model.game;
+        let (score, seats) = (&game.final_score, game.turns.max_seats);
+        let is_too_wide = |team: &u8| *team != u8::MAX && u16::from(*team) >> seats != 0;
+        let is_ranked = score.lowest_wins || score.ties_are_drawn || !score.tie_breaks.is_empty();
+        let (message, help) = if game.teams.iter().any(is_too_wide) {
+            (
+                "a team has a seat that the game does not have",
+                "Say how many `players` there are.",
+            )
+        } else if is_ranked && score.score.is_none() {
+            (
+                "this says who wins by a final score, and there is none",
+                "Add a line such as `final score = your points`.",
+            )
+        } else {
+            return;
+        };
+        if !self.model.lost.touches_the_rules() && !self.has_errors_since(0) {
+            self.report(
+                Diagnostic::error(Code::BadDeclaration, declaration.site(), message).help(help),
+            );
+        }
     }
 
     pub(super) fn sweep(&mut self, declaration: Declaration<'_>) -> Option<()> {
@@ -99,7 +142,100 @@ fn setting(change: impl FnOnce(&mut Game) + 'static) -> Option<Setting> {
     Some(Box::new(change))
 }
 
+/// "teams 1 and 3, 2 and 4", "teams form in play", "everybody is on one team"
+fn teams(parser: &mut Parser<'_>) -> Option<Vec<u8>> {
+    if parser.eat("everybody is on one team") {
+        return Some(vec![u8::MAX]);
+    }
+    parser.words("teams")?;
+    if parser.eat("form in play") {
+        return Some(vec![1]);
+    }
+    let mut teams = vec![0];
+    loop {
+        let (start, seat) = (parser.at, parser.natural()?);
+        let bit = (1..=MAX_SEATS as i64)
+            .contains(&seat)
+            .then(|| 1 << (seat - 1));
+        let Some(bit) = bit.filter(|bit| teams.iter().all(|team| team & bit == 0)) else {
+            let help = "Seats count from 1, and each is on one team: `teams 1 and 3, 2 and 4`.";
+            return parser.refuse(
+                start,
+                Code::OutOfRange,
+                "this seat cannot be on this team",
+                help,
+            );
+        };
+        *teams.last_mut()? |= bit;
+        if parser.comma() {
+            teams.push(0);
+        } else if !parser.eat("and") {
+            return Some(teams);
+        }
+    }
+}
+
+/// A number of each player, who is `you`. "Points" is enough for "points of you".
+fn number_of_a_player(parser: &mut Parser<'_>) -> Option<Expr> {
+    let start = parser.at;
+    let you = parser.expr(start, Ty::Player, ExprKind::You);
+    let mut longest = parser.longest();
+    longest.consider(parser, |parser| value::of_type(parser, Ty::Number));
+    longest.consider(parser, |parser| {
+        value::possession(parser, start, &you, &|ty| ty == Ty::Number)
+    });
+    longest.take(parser)
+}
+
+fn result_setting(parser: &mut Parser<'_>) -> Option<Setting> {
+    if parser.eat("final score") {
+        parser.symbol("=")?;
+        let score = number_of_a_player(parser)?;
+        return setting(|game| game.final_score.score = Some(score));
+    }
+    let ends = [
+        ("the lowest score wins", true),
+        ("the highest score wins", false),
+    ];
+    if let Some(lowest_wins) = parser.one_of(&ends) {
+        return setting(move |game| game.final_score.lowest_wins = lowest_wins);
+    }
+    if parser.eat("ties are drawn") {
+        return setting(|game| game.final_score.ties_are_drawn = true);
+    }
+    parser.words("ties go to")?;
+    let keys = parser.separated("then", |parser| {
+        parser.eat("the");
+        let ends = [
+            ("lowest", true),
+            ("fewest", true),
+            ("highest", false),
+            ("most", false),
+        ];
+        let lowest_wins = parser.one_of(&ends)?;
+        Some((number_of_a_player(parser)?, lowest_wins))
+    })?;
+    setting(|game| game.final_score.tie_breaks.extend(keys))
+}
+
+/// "the pack is each card with rank 9 or more", "the pack is 2 copies of each card"
+fn pack_setting(parser: &mut Parser<'_>) -> Option<Setting> {
+    parser.words("the pack is")?;
+    let times = parser.attempt(|parser| super::cards::copies(parser).filter(|_| parser.eat("of")));
+    let cards = selection::read_for(parser, Ty::Card, Use::Test)?;
+    setting(move |game| game.pack = Some((cards, times.unwrap_or(1))))
+}
+
 fn game_setting(parser: &mut Parser<'_>) -> Option<Setting> {
+    if let Some(teams) = parser.attempt(teams) {
+        return setting(|game| game.teams = teams);
+    }
+    if let Some(setting) = parser
+        .attempt(result_setting)
+        .or_else(|| parser.attempt(pack_setting))
+    {
+        return Some(setting);
+    }
     if let Some(title) = parser.attempt(title) {
         return setting(|game| game.title = title);
     }

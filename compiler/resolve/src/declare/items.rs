@@ -15,6 +15,7 @@ pub(super) enum Sort {
     Game,
     DeckRules,
     Sweep,
+    Melds,
     Style,
     Face,
     Table,
@@ -41,16 +42,18 @@ pub(super) enum Sort {
     AbilityGuard,
     Ability,
     Card,
+    Family,
     Given,
     Test,
 }
 
 /// The word that begins each sort of item, and an example of it.
 #[rustfmt::skip]
-const FORMS: [(&str, Sort, &str); 31] = [
+const FORMS: [(&str, Sort, &str); 32] = [
     ("game", Sort::Game, "game \"my-game\" { players 2 }"),
     ("deck", Sort::DeckRules, "deck rules { starts in deck; exactly 20 cards }"),
     ("sweep", Sort::Sweep, "sweep { each player brings a unit and a relic }, in a game with `deck rules`"),
+    ("melds", Sort::Melds, "melds { sets of 3 or more by rank; runs of 3 or more by rank within suit }"),
     ("style", Sort::Style, "style { capitalise \"Unit\" }"),
     ("face", Sort::Face, "face { size poker }"),
     ("table", Sort::Table, "table { player row hand, deck }"),
@@ -134,6 +137,7 @@ impl Sort {
         let found = FORMS.iter().find(|(_, sort, _)| *sort == self);
         match (self, found) {
             (_, Some((.., example))) => example,
+            (Self::Family, _) => "for each suit, rank 2 to 10: pip \"{rank} of {suit}\" { … }",
             (Self::Ranking, _) => "adjective strongest = highest by power, health",
             _ => "unit \"Name\" { … }",
         }
@@ -149,6 +153,8 @@ pub(super) struct Declaration<'a> {
     pub line: &'a Line,
     /// What follows the word that says its sort. For a card, it begins with its kind.
     pub atoms: &'a [Atom],
+    /// It says `override`, and what it replaces can only be found once families are written out.
+    pub overrides_a_member: bool,
 }
 
 impl<'a> Declaration<'a> {
@@ -160,6 +166,7 @@ impl<'a> Declaration<'a> {
             item: item.id,
             line: &item.line,
             atoms: &item.line.atoms[skipped..],
+            overrides_a_member: false,
         }
     }
 
@@ -193,11 +200,16 @@ impl<'a> Declaration<'a> {
         };
         let before = |word| split_at_word(self.atoms, word).map_or(self.atoms, |(name, _)| name);
         Some(match self.sort {
-            Sort::Tags | Sort::Choice | Sort::Ability | Sort::Given | Sort::Test => return None,
-            Sort::Style | Sort::Face | Sort::Table | Sort::LintLevel => return None,
-            Sort::Game | Sort::DeckRules | Sort::Sweep | Sort::Setup | Sort::AbilityGuard => {
-                (self.sort, String::new())
+            Sort::Tags | Sort::Choice | Sort::Ability | Sort::Given | Sort::Test | Sort::Family => {
+                return None;
             }
+            Sort::Style | Sort::Face | Sort::Table | Sort::LintLevel => return None,
+            Sort::Game
+            | Sort::DeckRules
+            | Sort::Sweep
+            | Sort::Melds
+            | Sort::Setup
+            | Sort::AbilityGuard => (self.sort, String::new()),
             Sort::Card => (Sort::Card, names::key(text(self.atoms.last()?)?)),
             Sort::Attribute | Sort::Keyword => {
                 (Sort::Attribute, spell(before("of")).replace(" (…)", ""))
@@ -227,7 +239,8 @@ pub(super) fn sort_out<'a>(
     for (index, item) in items.iter().enumerate() {
         let is_override = overrides(&item.line);
         let atoms = &item.line.atoms[usize::from(is_override)..];
-        let Some(sort) = classify(atoms, &kinds) else {
+        let family = super::families::is_family(&item.line).then_some(Sort::Family);
+        let Some(sort) = family.or_else(|| classify(atoms, &kinds)) else {
             let error = unknown_item(item, &kinds);
             losses::of_unknown_item(lost, item, &error, sources);
             unknown.push((item, error));
@@ -236,7 +249,10 @@ pub(super) fn sort_out<'a>(
         // Half a rule would declare something else. A card is known by its name all the same.
         if item.line.damaged {
             losses::of_item(lost, sort, sources.text(item.site()));
-            if !matches!(sort, Sort::Game | Sort::Card | Sort::Test | Sort::Given) {
+            if !matches!(
+                sort,
+                Sort::Game | Sort::Card | Sort::Family | Sort::Test | Sort::Given
+            ) {
                 continue;
             }
         }
@@ -245,7 +261,12 @@ pub(super) fn sort_out<'a>(
         match declaration.key().filter(|_| !is_kernel) {
             key if is_override => overriding.push((key, declaration)),
             Some(key) if places.contains_key(&key) => {
-                diagnostics.push(duplicate(&declaration, &declarations[places[&key]]));
+                let name = declaration
+                    .atoms
+                    .last()
+                    .and_then(text)
+                    .filter(|_| sort == Sort::Card);
+                diagnostics.push(duplicate(&declaration, &declarations[places[&key]], name));
             }
             key => {
                 places.extend(key.map(|key| (key, declarations.len())));
@@ -255,21 +276,32 @@ pub(super) fn sort_out<'a>(
     }
     unknown.retain(|(item, error)| !losses::explains(lost, &item.line, error));
     diagnostics.extend(unknown.into_iter().map(|(_, error)| error));
+    let has_families = declarations.iter().any(|it| it.sort == Sort::Family);
     for (key, declaration) in overriding {
         match key.and_then(|key| places.get(&key)) {
             Some(&place) => declarations[place] = declaration,
             None if lost.touches_the_rules() => {}
-            None => diagnostics.push(
-                Diagnostic::error(
-                    Code::NothingToOverride,
-                    declaration.site(),
-                    "this overrides nothing",
-                )
-                .help("Use the very words or name of what it replaces, or leave out `override`."),
-            ),
+            None if declaration.sort == Sort::Family
+                || (declaration.sort == Sort::Card && has_families) =>
+            {
+                declarations.push(Declaration {
+                    overrides_a_member: true,
+                    ..declaration
+                });
+            }
+            None => diagnostics.push(nothing_to_override(&declaration)),
         }
     }
     declarations
+}
+
+pub(super) fn nothing_to_override(declaration: &Declaration<'_>) -> Diagnostic {
+    Diagnostic::error(
+        Code::NothingToOverride,
+        declaration.site(),
+        "this overrides nothing",
+    )
+    .help("Use the very words or name of what it replaces, or leave out `override`.")
 }
 
 fn classify(atoms: &[Atom], kinds: &HashSet<&str>) -> Option<Sort> {
@@ -281,7 +313,14 @@ fn classify(atoms: &[Atom], kinds: &HashSet<&str>) -> Option<Sort> {
     };
     Some(match Sort::begun_by(first) {
         Some(sort @ (Sort::Game | Sort::Test)) => sort,
-        Some(_) if is_like_card && before.len() == 1 && kinds.contains(first) => Sort::Card,
+        Some(_)
+            if is_like_card
+                && before
+                    .iter()
+                    .all(|it| word(it).is_some_and(|it| it == "and" || kinds.contains(it))) =>
+        {
+            Sort::Card
+        }
         Some(Sort::Adjective) if atoms.windows(2).any(ranks) => Sort::Ranking,
         Some(sort) => sort,
         None if first == "use" => return None,
@@ -334,12 +373,12 @@ fn unknown_item(item: &Item, kinds: &HashSet<&str>) -> Diagnostic {
     .help("If it belongs to the card above, move it before that card's `}`.")
 }
 
-fn duplicate(second: &Declaration<'_>, first: &Declaration<'_>) -> Diagnostic {
-    let name = second
-        .atoms
-        .last()
-        .and_then(text)
-        .filter(|_| second.sort == Sort::Card);
+/// `name` is that of a card.
+pub(super) fn duplicate(
+    second: &Declaration<'_>,
+    first: &Declaration<'_>,
+    name: Option<&str>,
+) -> Diagnostic {
     let mut diagnostic = match name {
         Some(name) => {
             let message = format!("there is already a card called `{name}`");

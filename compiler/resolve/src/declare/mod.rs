@@ -5,12 +5,15 @@
 
 mod attributes;
 mod cards;
+mod compound_kinds;
 mod face;
 mod face_words;
+mod families;
 mod game;
 mod items;
 mod levels;
 mod losses;
+mod melds;
 mod outline;
 mod phrases;
 mod position;
@@ -33,6 +36,7 @@ use evc_model::{Diagnostic, Model, Name, Site, Sources};
 pub use self::cards::{
     Field as CardField, card, field as card_field, fields as card_fields, is_ability,
 };
+pub use self::families::{is_family, member_line};
 use self::items::{Declaration, Sort};
 pub use self::items::{begins_rule, is_rule, rule_words};
 pub use self::levels::is_table_row;
@@ -109,6 +113,8 @@ pub fn vocabulary(
 
     declarer.each(&of(&[Sort::Tags, Sort::Choice]), Declarer::name_set);
     let kinds = declarer.each(&of(&[Sort::Kind]), Declarer::kind);
+    let cards = of(&[Sort::Card, Sort::Family]);
+    declarer.compound_kinds(&cards);
     declarer.each(&of(&[Sort::Group]), Declarer::group);
     declarer.each(&of(&[Sort::Zone]), Declarer::zone);
     declarer.each(&of(&[Sort::Zones]), Declarer::zone_group);
@@ -120,7 +126,8 @@ pub fn vocabulary(
     let rankings = declarer.each(&of(&[Sort::Ranking]), Declarer::ranking);
     let aliases = declarer.each(&of(&[Sort::Trigger]), Declarer::alias);
     declarer.name_word_flags(items);
-    let cards = declarer.card_names(of(&[Sort::Card]));
+    let cards = declarer.card_names(&cards);
+    declarer.each(&of(&[Sort::Game]), Declarer::teams);
 
     declarer.finish(&phrases, Declarer::holes);
     declarer.finish(&aliases, Declarer::alias_meaning);
@@ -135,6 +142,7 @@ pub fn vocabulary(
     declarer.each(&of(&[Sort::Game]), Declarer::game);
     declarer.each(&of(&[Sort::DeckRules]), Declarer::deck_rules);
     declarer.each(&of(&[Sort::Sweep]), Declarer::sweep);
+    declarer.each(&of(&[Sort::Melds]), Declarer::melds);
     declarer.each(&of(&[Sort::Style]), Declarer::style);
     // The project has the last word, after the games that it uses.
     let borrowed_first = |sort| {

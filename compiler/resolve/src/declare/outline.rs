@@ -12,6 +12,7 @@ use evc_load::Item;
 use evc_model::Model;
 
 use super::cards::printed_number;
+use super::families::is_family;
 use super::levels::level_names;
 use super::vocabulary::name_words;
 
@@ -52,9 +53,20 @@ impl Vocabulary {
         }
         // A half-typed card keeps its number, or each open quote would number the set anew.
         let number = |card: &Line| printed_number(&self.model, card);
-        self.cards.iter().any(|&(item, _)| item == index)
-            && old.atoms == new.atoms
-            && level_names(old) == level_names(new)
-            && (new.damaged || number(old) == number(new))
+        self.cards.iter().any(|&(item, _)| item == index) && has_same_outline(old, new, &number)
     }
+}
+
+fn has_same_outline(old: &Line, new: &Line, number: &dyn Fn(&Line) -> Option<i64>) -> bool {
+    let is_same = |(old, new)| has_same_outline(old, new, number);
+    old.atoms == new.atoms
+        && match is_family(old) {
+            true => {
+                old.children().len() == new.children().len()
+                    && old.children().iter().zip(new.children()).all(is_same)
+            }
+            false => {
+                level_names(old) == level_names(new) && (new.damaged || number(old) == number(new))
+            }
+        }
 }

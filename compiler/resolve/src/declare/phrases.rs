@@ -26,20 +26,28 @@ impl Declarer<'_> {
             let default = default.and_then(|atoms| {
                 self.read_in(declaration, atoms, &scope, |p| value::of_type(p, ty))
             });
-            let (mut filter, mut range) = (None, None);
+            let (mut filter, mut values) = (None, None);
+            let is_side = matches!(
+                word(&described[0]),
+                Some("enemy" | "opponent" | "ally" | "partner")
+            );
             let is_action = declaration.sort == Sort::Action;
-            if matches!(ty.singular(), Ty::Card | Ty::Player) && (described.len() > 1 || is_action)
+            if matches!(ty.singular(), Ty::Card | Ty::Player)
+                && (described.len() > 1 || is_action || (is_side && ty == Ty::Player))
             {
                 filter = self.read_in(declaration, described, &scope, |parser| {
                     hole_filter(parser, ty, is_action)
                 });
-            } else if ty == Ty::Number && is_action {
-                range = self.read_in(declaration, described, &scope, number::range);
+            } else if is_action {
+                values = self.read_in(declaration, described, &scope, |parser| {
+                    (parser.attempt(number::values))
+                        .or_else(|| parser.yielding("a").and_then(|()| number::values(parser)))
+                });
             } else if !matches!(ty.singular(), Ty::Card) {
                 self.read(declaration, described, super::attributes::simple_type);
             }
             let hole = &mut self.model.phrases[id.0].holes[index];
-            (hole.default, hole.filter, hole.range) = (default, filter, range);
+            (hole.default, hole.filter, hole.values) = (default, filter, values);
             scope.add_hole(hole);
         }
         if declaration.sort == Sort::Event {
@@ -163,6 +171,11 @@ impl Declarer<'_> {
                 });
                 continue;
             }
+            if word(&atoms[0]) == Some("in") {
+                self.read(declaration, atoms, |parser| parser.words("in secret"))?;
+                action.is_secret = true;
+                continue;
+            }
             action.passes |= self.read(declaration, atoms, action_ending)?;
             action.ends_phase = true;
         }
@@ -184,6 +197,7 @@ impl Declarer<'_> {
                 ..Event::default()
             }),
             is_kernel: false,
+            yields: false,
             site: name.site,
         });
         self.model.phases.push(Phase {
@@ -254,6 +268,7 @@ impl Declarer<'_> {
             returns: None,
             body: Body::Steps(steps),
             is_kernel: false,
+            yields: false,
             site,
         });
         PhraseId(self.model.phrases.len() - 1)
@@ -276,7 +291,11 @@ fn action_ending(parser: &mut Parser<'_>) -> Option<bool> {
 }
 
 fn hole_filter(parser: &mut Parser<'_>, ty: Ty, is_action: bool) -> Option<Selection> {
-    let filter = selection::read_for(parser, ty.singular(), Use::Test)?;
+    let filter = parser.attempt(|parser| selection::read_for(parser, ty.singular(), Use::Test));
+    let side = |parser: &mut Parser<'_>| {
+        (parser.takes_yielding && ty == Ty::Player).then(|| selection::after_no(parser))?
+    };
+    let filter = filter.or_else(|| side(parser).filter(|side| side.item == Ty::Player))?;
     if is_action && filter.item == Ty::Design {
         let help = "Write `choose a card from the set` among its steps.";
         return parser.refuse(

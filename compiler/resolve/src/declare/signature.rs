@@ -1,5 +1,6 @@
 //! The heading of a phrase: its words, its holes and what it gives.
 
+use evc_bytecode::MeldPart;
 use evc_bytecode::{Operator, Property, Query};
 use evc_dsl::{Atom, AtomKind};
 use evc_model::*;
@@ -49,8 +50,12 @@ fn count_holes(parts: &[Part]) -> usize {
 impl Declarer<'_> {
     pub(super) fn signature<'d>(&mut self, declaration: Declaration<'d>) -> Option<Signature<'d>> {
         let is_kernel = self.sources.file(declaration.site()).origin == Origin::Prelude;
+        let (atoms, yields) = match declaration.atoms {
+            [rest @ .., last] if is_kernel && word(last) == Some("yielding") => (rest, true),
+            atoms => (atoms, false),
+        };
         let (atoms, builtin) = match is_kernel {
-            true => strip_text_option(declaration.atoms, "builtin"),
+            true => strip_text_option(atoms, "builtin"),
             false => (declaration.atoms, None),
         };
         let (atoms, last_reads) = strip_text_option(atoms, "reads");
@@ -80,6 +85,7 @@ impl Declarer<'_> {
                 .and_then(|(name, _)| builtin_named(name))
                 .map_or(body, Body::Builtin),
             is_kernel,
+            yields,
             site: declaration.site(),
         };
         let pattern = self.split_heading(declaration, atoms, &mut phrase, &mut signature)?;
@@ -346,6 +352,9 @@ pub(super) fn set_reads(
 fn hole_type(parser: &mut Parser<'_>) -> Option<(Ty, Kinds)> {
     let mut found = None;
     while let Some(token) = parser.peek() {
+        if found.is_none() && parser.attempt(side_alone).is_some() {
+            found = Some((Ty::Player, ANY_KIND));
+        }
         found = found.or_else(|| {
             let named = match parser.attempt(selection::card_nouns) {
                 Some((kinds, true)) => (Ty::Cards, kinds),
@@ -364,6 +373,17 @@ fn hole_type(parser: &mut Parser<'_>) -> Option<(Ty, Kinds)> {
         parser.skip();
     }
     found
+}
+
+/// "enemy" or "ally", where it is the noun and no adjective.
+fn side_alone(parser: &mut Parser<'_>) -> Option<()> {
+    let nouns = ["enemy", "opponent", "ally", "partner"];
+    nouns.iter().find_map(|noun| parser.yielding(noun))?;
+    let is_noun = matches!(
+        parser.peek(),
+        None | Some(Tok::Word("with" | "where" | "other" | "that"))
+    );
+    is_noun.then_some(())
 }
 
 fn builtin_named(name: &str) -> Option<Builtin> {
@@ -395,7 +415,24 @@ fn builtin_named(name: &str) -> Option<Builtin> {
         "most" => Builtin::Compute(Operator::Most),
         "knows" => Builtin::Knows,
         "card at" => Builtin::CardAt,
-        "first player" => Builtin::FirstPlayer,
+        "first player" => Builtin::SeatedAt(0),
+        "second player" => Builtin::SeatedAt(1),
+        "third player" => Builtin::SeatedAt(2),
+        "fourth player" => Builtin::SeatedAt(3),
+        "next enemy" => Builtin::Inspect(Property::NextEnemy),
+        "previous player" => Builtin::Inspect(Property::PreviousInGame),
+        "out" => Builtin::Inspect(Property::IsOut),
+        "seats" => Builtin::Query(Query::Seats),
+        "eliminate" => Builtin::Eliminate,
+        "lose" => Builtin::Lose,
+        "finish by score" => Builtin::FinishByScore,
+        "join" => Builtin::Join,
+        "allies" => Builtin::AreAllies,
+        "remainder" => Builtin::Compute(Operator::Remainder),
+        "copies" => Builtin::Copies,
+        "leftovers" => Builtin::Meld(MeldPart::Leftovers),
+        "best meld" => Builtin::Meld(MeldPart::FirstMeld),
+        "is meld" => Builtin::Meld(MeldPart::Whole),
         "roll" => Builtin::Roll,
         _ => return None,
     })

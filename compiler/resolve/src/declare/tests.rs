@@ -65,7 +65,15 @@ impl Resolver<'_> {
                 _ if is_move(line) => self.read_line(line, |parser| {
                     let seat = seat(parser)?;
                     parser.words("choose")?;
-                    Some(TestStep::Choose(seat, move_readings(parser)?))
+                    let is_whole = parser.attempt(only).is_some();
+                    let mut picks = match parser.takes_yielding || is_whole {
+                        true => parser.separated("and", move_readings)?,
+                        false => vec![move_readings(parser)?],
+                    };
+                    Some(match picks.len() > 1 || is_whole {
+                        true => TestStep::ChooseSeveral(seat, picks),
+                        false => TestStep::Choose(seat, picks.pop()?),
+                    })
                 }),
                 _ => self
                     .free_step(line, &mut lines, &mut known)
@@ -127,6 +135,13 @@ impl Resolver<'_> {
 fn is_move(line: &Line) -> bool {
     let is_choosing = |atom| matches!(word(atom), Some("choose" | "chooses"));
     line.body.is_none() && line.atoms.iter().take(4).any(is_choosing)
+}
+
+/// The `only` before all the picks of a decision, unless the game has an action of that name.
+fn only(parser: &mut Parser<'_>) -> Option<()> {
+    let mut actions = parser.model.phrases_in(evc_model::Role::Action);
+    let is_own_word = actions.any(|(_, action)| action.name.starts_with("only"));
+    (!is_own_word).then(|| parser.words("only"))?
 }
 
 fn card_names(parser: &mut Parser<'_>) -> Option<Vec<String>> {
@@ -253,10 +268,14 @@ fn ending(parser: &mut Parser<'_>) -> Option<TestStep> {
         Verdict::GoesOn
     } else if parser.eat("the game is drawn") {
         Verdict::Drawn
+    } else if parser.yielding("everybody has lost").is_some() {
+        Verdict::EverybodyLost
     } else {
         let seat = seat(parser)?;
-        parser.words("has won")?;
-        Verdict::Won(seat)
+        match parser.yielding("has lost") {
+            Some(()) => Verdict::Lost(seat),
+            None => parser.words("has won").map(|()| Verdict::Won(seat))?,
+        }
     }))
 }
 

@@ -15,6 +15,7 @@ use crate::resolve::{Binding, Parser, Scope, phrase, ranking, selection, value};
 enum KindSetting {
     Fleeting,
     CalledByName,
+    Copies(u32),
     Title(String),
 }
 
@@ -65,12 +66,15 @@ impl Declarer<'_> {
             name,
             is_fleeting: false,
             is_called_by_name: false,
+            parts: 1 << self.model.kinds.len(),
+            copies: None,
             abilities: Vec::new(),
         };
         for (atoms, _) in settings(declaration.line).filter(|(_, line)| line.body.is_none()) {
             match self.read(declaration, atoms, kind_setting) {
                 Some(KindSetting::Fleeting) => kind.is_fleeting = true,
                 Some(KindSetting::CalledByName) => kind.is_called_by_name = true,
+                Some(KindSetting::Copies(copies)) => kind.copies = Some(copies),
                 Some(KindSetting::Title(title)) => kind.title = title,
                 None => {}
             }
@@ -80,7 +84,7 @@ impl Declarer<'_> {
     }
 
     pub(super) fn kind_abilities(&mut self, declaration: Declaration<'_>, &kind: &usize) {
-        let scope = Scope::of_card(1 << kind);
+        let scope = Scope::of_card(self.model.kinds_called(kind));
         self.model.kinds[kind].abilities = self.abilities(declaration, &scope);
     }
 
@@ -132,6 +136,15 @@ impl Declarer<'_> {
             });
             form = changed.unwrap_or(form);
         }
+        let problem = match (form.shape, form.visibility) {
+            (_, Visibility::AllButHolder) if form.shared => Some("a shared zone has no holder"),
+            (Shape::Stacks, sight) if sight != Visibility::Everyone => {
+                Some("stacks show what their cards are, so all must see them")
+            }
+            _ => None,
+        };
+        (self.diagnostics)
+            .extend(problem.map(|it| Diagnostic::error(Code::BadDeclaration, name.site, it)));
         self.model.zones.push(Zone { name, form });
         Some(())
     }
@@ -268,6 +281,9 @@ fn kind_setting(parser: &mut Parser<'_>) -> Option<KindSetting> {
     if parser.eat("called by name") {
         return Some(KindSetting::CalledByName);
     }
+    if let Some(copies) = parser.attempt(super::cards::copies) {
+        return Some(KindSetting::Copies(copies));
+    }
     title(parser).map(KindSetting::Title)
 }
 
@@ -275,8 +291,15 @@ fn zone_setting(parser: &mut Parser<'_>, mut zone: bytecode::Zone) -> Option<byt
     let sights = [
         ("hidden", Visibility::Nobody),
         ("seen by its holder", Visibility::Holder),
+        ("seen by all but its holder", Visibility::AllButHolder),
     ];
-    if let Some(shape) = parser.one_of(&[("row", Shape::Row), ("pile", Shape::Pile)]) {
+    let shapes = [
+        ("row", Shape::Row),
+        ("pile", Shape::Pile),
+        ("stacks by name", Shape::Stacks),
+        ("stacks", Shape::Stacks),
+    ];
+    if let Some(shape) = parser.one_of(&shapes) {
         zone.shape = shape;
     } else if let Some(visibility) = parser.one_of(&sights) {
         zone.visibility = visibility;

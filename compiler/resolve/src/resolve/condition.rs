@@ -266,9 +266,36 @@ pub fn bound(
     Some((how.unwrap_or(Comparison::Equal), value))
 }
 
+/// "from 2 to 9", "between 2 and 9", "2 to 9". Both ends are within it.
+fn within(
+    parser: &mut Parser<'_>,
+    start: usize,
+    subject: &Expr,
+    number: fn(&mut Parser<'_>) -> Option<Expr>,
+) -> Option<Expr> {
+    parser.takes_yielding.then_some(())?;
+    let joint = parser
+        .one_of(&[("from", "to"), ("between", "and")])
+        .unwrap_or("to");
+    let low = number(parser)?;
+    parser.words(joint)?;
+    let high = number(parser)?;
+    let low = compare(parser, start, subject.clone(), Comparison::AtLeast, low);
+    let high = compare(parser, start, subject.clone(), Comparison::AtMost, high);
+    Some(parser.expr(
+        start,
+        Ty::Flag,
+        ExprKind::And(Box::new(low), Box::new(high)),
+    ))
+}
+
 /// What follows "is".
 fn predicate(parser: &mut Parser<'_>, start: usize, subject: Expr) -> Option<Expr> {
     if subject.ty == Ty::Number {
+        let number = |parser: &mut Parser<'_>| value::of_type(parser, Ty::Number);
+        if let Some(holds) = parser.attempt(|parser| within(parser, start, &subject, number)) {
+            return Some(holds);
+        }
         let (how, right) = bound(parser, |parser| value::of_type(parser, Ty::Number))?;
         return Some(compare(parser, start, subject, how, right));
     }
@@ -376,6 +403,12 @@ pub(super) fn feature(parser: &mut Parser<'_>, start: usize, subject: Expr) -> O
         let reading = parser.one_of(&[("printed", Reading::Printed)]);
         let id = attribute::name(parser, belongs)?;
         let value = read(parser, id, reading);
+        if value.ty == Ty::Number
+            && let Some(holds) =
+                parser.attempt(|parser| within(parser, start, &value, number::factor))
+        {
+            return Some(holds);
+        }
         let bound = parser.attempt(|parser| match value.ty {
             Ty::Number => bound(parser, number::factor),
             Ty::Flag => None,
@@ -407,6 +440,24 @@ pub(super) fn feature(parser: &mut Parser<'_>, start: usize, subject: Expr) -> O
         };
         let (how, right) = bound.unwrap_or_else(|| (none, parser.constant(start, Ty::Number, 0)));
         Some(compare(parser, start, read(parser, id, None), how, right))
+    });
+    longest.consider(parser, |parser| {
+        parser.yielding("a")?;
+        let id = attribute::name(parser, |a| {
+            belongs(a) && matches!(a.ty, Ty::Number | Ty::Choice(_))
+        })?;
+        parser.words("other than")?;
+        let value = read(parser, id, None);
+        let others = parser.separated("or", |parser| value::primary(parser, Some(value.ty)))?;
+        let differs = |other| compare(parser, start, value.clone(), Comparison::Unequal, other);
+        let both = |one, other| {
+            parser.expr(
+                start,
+                Ty::Flag,
+                ExprKind::And(Box::new(one), Box::new(other)),
+            )
+        };
+        others.into_iter().map(differs).reduce(both)
     });
     for (id, attribute) in parser.model.attribute_ids() {
         if let (Ty::Tags(set), true) = (attribute.ty, belongs(attribute)) {

@@ -45,11 +45,27 @@ pub(super) fn picked_by(
     chooser: Option<Expr>,
 ) -> Option<Expr> {
     parser.look_for_mistake(refuse_picked_tag);
-    let set = choice_name(parser)?;
+    let (set, except) = all_but(parser)?;
     value::require_effect(parser, start)?;
     let chooser = chooser.map(Box::new);
-    let kind = ExprKind::PickedMember { set, chooser };
+    let kind = ExprKind::PickedMember {
+        set,
+        chooser,
+        except,
+    };
     Some(parser.expr(start, Ty::Choice(set), kind))
+}
+
+/// "colour", "colour other than RED or the trump colour"
+pub fn all_but(parser: &mut Parser<'_>) -> Option<(usize, Vec<Expr>)> {
+    let set = choice_name(parser)?;
+    let except = parser.attempt(|parser| {
+        parser.yielding("other than")?;
+        parser.within(parser.scope.made_pure(), |parser| {
+            parser.separated("or", |parser| value::of_type(parser, Ty::Choice(set)))
+        })
+    });
+    Some((set, except.unwrap_or_default()))
 }
 
 fn refuse_picked_tag(parser: &mut Parser<'_>) -> Option<()> {

@@ -1,17 +1,17 @@
 //! Finds the phrases in a line, by longest match on the game's vocabulary.
 //!
 //! A [`Parser`] reads one line, directed by the type that each hole wants, and changes nothing but
-//! its own cursor. A line that cannot be read is tried with the looser wordings too. If it still
-//! fails it is read once more, noting what was expected at the furthest word, and that becomes the
+//! its own cursor. A line that cannot be read is tried with the looser wordings too, and then
+//! with the words that yield to all others. If it still fails it is read once more, noting what was expected at the furthest word, and that becomes the
 //! diagnostic. The [`Resolver`] goes through blocks, and keeps the [`Scope`] of names and pronouns.
 //!
 //! The parser knows no grammar. That is in plain functions, which take the parser and give what
 //! they have read:
 //!
 //! - values: [`value`], [`number`], [`attribute`], [`member`], `reference` and `history`;
-//! - selections: [`selection`], `postfix`, `other` and [`ranking`];
+//! - selections: [`selection`], `postfix`, `other`, `order` and [`ranking`];
 //! - conditions: `condition`;
-//! - steps: `step` and `change`, and [`phrase`] for the words that the rules declare;
+//! - steps: `step`, `change` and `tell`, and [`phrase`] for the words that the rules declare;
 //! - abilities: [`ability`], `frequency` and `check`.
 
 pub mod ability;
@@ -24,6 +24,7 @@ mod frequency;
 mod history;
 pub mod member;
 pub mod number;
+mod order;
 mod other;
 mod parser;
 pub mod phrase;
@@ -34,6 +35,7 @@ mod scope;
 pub mod selection;
 mod statement;
 mod step;
+mod tell;
 mod token;
 pub mod value;
 
@@ -66,9 +68,11 @@ impl Resolver<'_> {
         let tokens = token::flatten(atoms, self.item);
         let whole = |parser: &mut Parser<'_>| rule(parser).filter(|_| parser.end().is_some());
         let parser = || Parser::new(self.model, &tokens, scope.clone());
-        let found = whole(&mut parser()).or_else(|| whole(&mut parser().lenient()));
+        let found = whole(&mut parser())
+            .or_else(|| whole(&mut parser().lenient()))
+            .or_else(|| whole(&mut parser().with_all_words()));
         if found.is_none() && !failure::is_excused(&self.model.lost, &tokens) {
-            let mut parser = parser().lenient();
+            let mut parser = parser().with_all_words();
             parser.explain();
             whole(&mut parser);
             self.diagnostics.extend(parser.into_diagnostic());

@@ -1,9 +1,11 @@
 //! Numbers: arithmetic, counts and totals.
 
 use evc_bytecode::{AttributeId, Operator};
+use evc_model::Values;
 use evc_model::*;
 use evc_terms::inflection::inflects;
 
+use super::member;
 use super::{Binding, Parser, Tok, attribute, history, reference, value};
 
 pub(super) fn sum(parser: &mut Parser<'_>) -> Option<Expr> {
@@ -66,6 +68,7 @@ pub(super) fn word(parser: &mut Parser<'_>) -> Option<Expr> {
         return Some(parser.constant(start, Ty::Number, number));
     }
     (parser.attempt(that_many))
+        .or_else(|| parser.attempt(variety))
         .or_else(|| parser.attempt(count))
         .or_else(|| parser.attempt(history::number))
         .or_else(|| parser.attempt(chosen_number))
@@ -117,6 +120,32 @@ fn count(parser: &mut Parser<'_>) -> Option<Expr> {
     Some(parser.expr(start, Ty::Number, ExprKind::Count(Box::new(list))))
 }
 
+/// "the number of different colours among your units", "of different cards in your hand"
+fn variety(parser: &mut Parser<'_>) -> Option<Expr> {
+    let start = parser.at;
+    parser.takes_yielding.then(|| parser.eat("the"))?;
+    parser.any_of(&["number of different", "count of different"])?;
+    let candidate = LocalId::candidate(parser.site_from(start));
+    let mut longest = parser.longest();
+    longest.consider(parser, |parser| Some((None, every_copy(list(parser)?))));
+    longest.consider(parser, |parser| {
+        let fits = |ty| matches!(ty, Ty::Number | Ty::Choice(_) | Ty::Tags(_));
+        let (value, list) = measured_list(parser, start, &fits)?;
+        Some((Some(Box::new(value)), list))
+    });
+    let (value, list) = longest.take(parser)?;
+    let list = Box::new(list);
+    Some(parser.expr(
+        start,
+        Ty::Number,
+        ExprKind::Variety {
+            candidate,
+            value,
+            list,
+        },
+    ))
+}
+
 /// Cards, players or designs, or one of them.
 pub(super) fn list(parser: &mut Parser<'_>) -> Option<Expr> {
     let mut longest = parser.longest();
@@ -143,9 +172,31 @@ pub(super) fn fold(parser: &mut Parser<'_>) -> Option<Expr> {
         Ty::Number => !is_for_tags,
         _ => false,
     };
-    let (measure, holder) = measure(parser, &fits)?;
+    let candidate = LocalId::candidate(parser.site_from(start));
+    let (value, list) = measured_list(parser, start, &fits)?;
+    let ty = value.ty;
+    let kind = ExprKind::Fold {
+        operator,
+        candidate,
+        value: Box::new(value),
+        list: Box::new(list),
+    };
+    Some(parser.expr(start, ty, kind))
+}
+
+/// "level of your units", as the level of the candidate at `start`, and the units.
+fn measured_list(
+    parser: &mut Parser<'_>,
+    start: usize,
+    fits: &dyn Fn(Ty) -> bool,
+) -> Option<(Expr, Expr)> {
+    let (measure, holder) = measure(parser, fits)?;
     parser.any_of(&["of", "among", "in"])?;
-    let list = every_copy(value::of_type(parser, holder.plural())?);
+    let designs = |parser: &mut Parser<'_>| {
+        (parser.takes_yielding && holder == Ty::Card)
+            .then(|| value::of_type(parser, Ty::Designs))?
+    };
+    let list = every_copy(value::of_type(parser, holder.plural()).or_else(|| designs(parser))?);
     let candidate = Binding::new(
         LocalId::candidate(parser.site_from(start)),
         holder,
@@ -156,14 +207,7 @@ pub(super) fn fold(parser: &mut Parser<'_>) -> Option<Expr> {
         Measure::Attribute(id, reading) => attribute::expr(parser, start, id, Some(of), reading),
         Measure::Value(id) => value::possessed(parser, start, id, of),
     };
-    let ty = value.ty;
-    let kind = ExprKind::Fold {
-        operator,
-        candidate: candidate.id,
-        value: Box::new(value),
-        list: Box::new(list),
-    };
-    Some(parser.expr(start, ty, kind))
+    Some((value, list))
 }
 
 /// What a fold takes of each card or player.
@@ -181,11 +225,23 @@ fn measure(parser: &mut Parser<'_>, fits: &dyn Fn(Ty) -> bool) -> Option<(Measur
         let measure = Measure::Attribute(id, reading.unwrap_or(Reading::Current));
         Some((measure, parser.model.attribute(id).holder_type()?))
     });
+    let takes_designs = parser.takes_yielding;
     if parser.is_lenient {
         longest.consider(parser, |parser| {
-            let id =
-                value::possession_name(parser, &|ty| matches!(ty, Ty::Card | Ty::Player), fits)?;
-            Some((Measure::Value(id), parser.model.phrase(id).holes[0].ty))
+            let id = value::possession_name(
+                parser,
+                &|ty| matches!(ty, Ty::Card | Ty::Player) || (takes_designs && ty == Ty::Design),
+                fits,
+            )?;
+            let holder = parser.model.phrase(id).holes[0].ty;
+            Some((
+                Measure::Value(id),
+                if holder == Ty::Design {
+                    Ty::Card
+                } else {
+                    holder
+                },
+            ))
         });
     }
     longest.take(parser)
@@ -209,7 +265,15 @@ pub(super) fn choice(parser: &mut Parser<'_>, start: usize) -> Option<Expr> {
     Some(parser.expr(start, Ty::Number, kind))
 }
 
-pub fn range(parser: &mut Parser<'_>) -> Option<(Expr, Expr)> {
+/// "number from 1 to 5", or the values of a choice.
+pub fn values(parser: &mut Parser<'_>) -> Option<Values> {
+    let numbers = parser
+        .attempt(range)
+        .map(|ends| Values::Numbers(Box::new(ends.into())));
+    numbers.or_else(|| member::all_but(parser).map(|(set, except)| Values::Members(set, except)))
+}
+
+fn range(parser: &mut Parser<'_>) -> Option<(Expr, Expr)> {
     parser.words("number from")?;
     let low = value::of_type(parser, Ty::Number)?;
     parser.words("to")?;

@@ -34,6 +34,8 @@ pub struct Parser<'a> {
     /// It takes wordings such as "draw a card" and "the dealer's hand" too. They count only where a
     /// line has no other reading, so that they never compete with a game's own words.
     pub(super) is_lenient: bool,
+    /// It also takes the words that yield to all others: `ally`, `tell`, `in any order` and more.
+    pub takes_yielding: bool,
     memo: FxHashMap<MemoKey, Option<(Expr, usize)>>,
     depth: usize,
     retries: usize,
@@ -76,6 +78,7 @@ impl<'a> Parser<'a> {
             failure: None,
             is_overwhelmed: false,
             is_lenient: false,
+            takes_yielding: false,
             memo: FxHashMap::default(),
             depth: 0,
             retries: 0,
@@ -87,6 +90,18 @@ impl<'a> Parser<'a> {
             is_lenient: true,
             ..self
         }
+    }
+
+    pub(super) fn with_all_words(self) -> Self {
+        Self {
+            takes_yielding: true,
+            ..self.lenient()
+        }
+    }
+
+    /// Words that yield to every other reading of the line.
+    pub fn yielding(&mut self, words: &str) -> Option<()> {
+        self.takes_yielding.then(|| self.words(words))?
     }
 
     pub fn attempt<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {

@@ -3,6 +3,7 @@
 use evc_model::*;
 use evc_terms::inflection::inflects;
 
+use super::order;
 use super::other::Antecedent;
 use super::token::Tok;
 use super::{Binding, Parser, Use, condition, other, selection, value};
@@ -44,7 +45,8 @@ pub(super) fn longest_of<'a, T>(
     let mut best: Option<(Matched<T>, (usize, u8))> = None;
     let mut rival = None;
     let phrases = (0..).map(PhraseId).zip(&model.phrases);
-    for (id, phrase) in phrases.filter(|(_, phrase)| is_wanted(phrase)) {
+    let takes_yielding = parser.takes_yielding;
+    for (id, phrase) in phrases.filter(|(_, it)| is_wanted(it) && (takes_yielding || !it.yields)) {
         for parts in &phrase.wordings {
             parser.at = start;
             if !may_match(parser, parts) {
@@ -183,7 +185,8 @@ fn argument(parser: &mut Parser<'_>, phrase: &Phrase, hole: &Hole, opens: bool) 
         return (parser.is_at_end() && parser.scope.has_body).then_some(steps);
     }
     let argument = match phrase.role == Role::Verb {
-        true => several(parser, hole.ty.plural()),
+        true if hole.ty == Ty::Zone => value::of_type(parser, Ty::Zone),
+        true => several(parser, hole.ty.plural()).map(|list| order::sorted(parser, list)),
         false => value::of_type(parser, hole.ty),
     };
     if argument.is_none() && !opens {
@@ -239,7 +242,8 @@ pub(super) fn relation(parser: &mut Parser<'_>, subject: &Expr) -> Option<Expr> 
                 continue;
             };
             let is_bare = verb[0] == "is" && parts.len() > 3;
-            if !(has_verb || is_bare) || !phrase.holes[0].ty.accepts(subject.ty) {
+            let is_left_out = phrase.yields && !parser.takes_yielding;
+            if is_left_out || !(has_verb || is_bare) || !phrase.holes[0].ty.accepts(subject.ty) {
                 continue;
             }
             longest.consider(parser, |parser| {

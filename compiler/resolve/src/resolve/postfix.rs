@@ -96,7 +96,11 @@ fn source(parser: &mut Parser<'_>, draft: &mut Draft) -> Option<()> {
         let is_fit = (list.ty == Ty::Players) == (draft.selection.item == Ty::Player);
         is_fit.then_some((Source::Among(list), None))
     });
-    let (source, side) = longest.take(parser)?;
+    let Some((source, side)) = longest.take(parser) else {
+        (draft.selection.item == Ty::Card).then(|| parser.yielding("the pack"))??;
+        (draft.is_from_set, draft.selection.is_of_pack) = (true, true);
+        return Some(());
+    };
     let selection = &mut draft.selection;
     if let Source::Among(list) = &source {
         selection.item = list.ty.item();

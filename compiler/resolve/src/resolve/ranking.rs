@@ -22,6 +22,20 @@ pub fn key(parser: &mut Parser<'_>, subject: Binding) -> Option<Expr> {
     longest.take(parser)
 }
 
+/// The same, or the value of a choice, which counts as its place in the declaration.
+pub fn key_or_member(parser: &mut Parser<'_>, subject: Binding) -> Option<Expr> {
+    let start = parser.at;
+    let is_choice = |ty| matches!(ty, Ty::Choice(_));
+    let mut longest = parser.longest();
+    longest.consider(parser, |parser| key(parser, subject));
+    longest.consider(parser, |parser| attribute::value(parser, &is_choice));
+    longest.consider(parser, |parser| {
+        let owner = subject.at(parser.site_from(start));
+        value::possession(parser, start, &owner, &is_choice)
+    });
+    longest.take(parser)
+}
+
 /// "with the highest power"
 pub(super) fn refuse_superlative(parser: &mut Parser<'_>) -> Option<()> {
     let start = parser.at;

@@ -74,6 +74,9 @@ fn player_pronoun(parser: &mut Parser<'_>) -> Option<Expr> {
     if parser.eat("they") {
         return referent(parser, start, parser.scope.their());
     }
+    if parser.attempt(ally).is_some() {
+        return person(parser, start, ExprKind::Ally);
+    }
     let is_you = parser.one_of(&[("you", true), ("enemy", false), ("the enemy", false)])?;
     person(
         parser,
@@ -84,6 +87,16 @@ fn player_pronoun(parser: &mut Parser<'_>) -> Option<Expr> {
             ExprKind::Enemy
         },
     )
+}
+
+/// "ally", "your partner"
+fn ally(parser: &mut Parser<'_>) -> Option<()> {
+    parser
+        .takes_yielding
+        .then(|| parser.any_of(&["your", "the"]))?;
+    // "Your allies" are several, and a noun phrase.
+    let is_one = matches!(parser.peek(), Some(Tok::Word("ally" | "partner")));
+    parser.any_of(&["ally", "partner"]).filter(|()| is_one)
 }
 
 pub(super) fn person(parser: &mut Parser<'_>, start: usize, who: ExprKind) -> Option<Expr> {
@@ -212,6 +225,11 @@ fn simple_possessor(parser: &mut Parser<'_>) -> Option<Expr> {
     let meaning = match parser.peek()? {
         Tok::Word("its") => parser.scope.it,
         Tok::Word("their") => parser.scope.their(),
+        _ if (parser.attempt(|parser| ally(parser).and_then(|()| parser.symbol("'s"))))
+            .is_some() =>
+        {
+            return person(parser, start, ExprKind::Ally);
+        }
         _ if parser.eat("your") => return person(parser, start, ExprKind::You),
         _ if !may_name_possessor(parser) => return None,
         _ => {
@@ -227,14 +245,15 @@ fn simple_possessor(parser: &mut Parser<'_>) -> Option<Expr> {
             });
             let owner = longest.take(parser)?;
             let is_marked = parser.symbol("'s").is_some();
-            return (is_marked || matches!(owner.kind, ExprKind::Enemy)).then_some(owner);
+            return (is_marked || matches!(owner.kind, ExprKind::Enemy | ExprKind::Ally))
+                .then_some(owner);
         }
     };
     parser.at += 1;
     referent(parser, start, meaning)
 }
 
-/// A quick test, which saves trying every value. Only the enemy needs no `'s`.
+/// A quick test, which saves trying every value. Only an enemy or an ally needs no `'s`.
 fn may_name_possessor(parser: &Parser<'_>) -> bool {
-    parser.is_explaining() || parser.has_possessive_ahead() || parser.has_ahead("enemy")
+    parser.takes_yielding || parser.has_possessive_ahead() || parser.has_ahead("enemy")
 }

@@ -98,7 +98,7 @@ pub(super) fn picked(parser: &mut Parser<'_>, usage: Use, picker: Picker) -> Opt
 }
 
 /// What follows "no", which is read as what follows "any".
-pub(super) fn after_no(parser: &mut Parser<'_>) -> Option<Selection> {
+pub fn after_no(parser: &mut Parser<'_>) -> Option<Selection> {
     let mut draft = draft(parser, Picker::InOrder);
     draft.is_indefinite = true;
     selection_from(parser, draft, Use::Test)
@@ -119,6 +119,7 @@ fn draft(parser: &Parser<'_>, picker: Picker) -> Draft {
             take: Take::Any,
             picker,
             is_subject: false,
+            is_of_pack: false,
             site,
         },
         start,
@@ -202,7 +203,9 @@ fn quantifier(parser: &mut Parser<'_>, draft: &mut Draft) -> Option<()> {
     if !is_open || draft.is_indefinite {
         return None;
     }
-    if parser.any_of(&["each", "every", "all"]).is_some() {
+    if let Some(take) = parser.attempt(range_of_cards) {
+        draft.selection.take = take;
+    } else if parser.any_of(&["each", "every", "all"]).is_some() {
         draft.is_every = true;
     } else if parser.any_of(&["a", "any"]).is_some() {
         draft.is_indefinite = true;
@@ -215,6 +218,20 @@ fn quantifier(parser: &mut Parser<'_>, draft: &mut Draft) -> Option<()> {
         draft.selection.take = Take::Count(counter(parser)?);
     }
     Some(())
+}
+
+/// "any number", "1 to 3", "2 or more"
+fn range_of_cards(parser: &mut Parser<'_>) -> Option<Take> {
+    let start = parser.at;
+    if parser.yielding("any number").is_some() {
+        return Some(Take::Between(parser.constant(start, Ty::Number, 0), None));
+    }
+    let fewest = parser.takes_yielding.then(|| counter(parser))??;
+    if parser.eat("or more") {
+        return Some(Take::Between(fewest, None));
+    }
+    parser.words("to")?;
+    Some(Take::Between(fewest, Some(Box::new(counter(parser)?))))
 }
 
 /// A number that cannot be taken for the start of a noun phrase.
@@ -385,12 +402,13 @@ pub(super) fn declared_adjective(
 
 fn kind_name<'a>(parser: &mut Parser<'a>) -> Option<(Kinds, &'a Name)> {
     let model = parser.model;
-    let kinds = (model.kinds.iter().enumerate()).map(|(bit, kind)| (&kind.name, 1 << bit));
-    let groups = model.groups.iter().map(|(name, kinds)| (name, *kinds));
+    let kinds = (model.kinds.iter().enumerate()).map(|(bit, kind)| (&kind.name, Err(bit)));
+    let groups = model.groups.iter().map(|(name, kinds)| (name, Ok(*kinds)));
     let nouns = kinds
         .chain(groups)
         .map(|(name, kinds)| (name, (kinds, name)));
-    parser.longest_name("kind", nouns)
+    let (kinds, name) = parser.longest_name("kind", nouns)?;
+    Some((kinds.unwrap_or_else(|kind| model.kinds_called(kind)), name))
 }
 
 /// "card", a kind or a group, and whether it is plural.
@@ -443,7 +461,16 @@ fn noun(parser: &mut Parser<'_>, mut draft: Draft) -> Option<Draft> {
         draft.is_plural = was_plural(parser, "player");
     } else if is_quantified && parser.any_of(&["enemy", "opponent"]).is_some() {
         selection.item = Ty::Player;
-        selection.filters.push(Filter::Other);
+        selection.filters.push(match parser.model.has_teams() {
+            true => Filter::Side(parser.expr(parser.at - 1, Ty::Player, ExprKind::Enemy)),
+            false => Filter::Other,
+        });
+    } else if let Some((side, is_plural)) = parser.attempt(|parser| side(parser, is_quantified)) {
+        (selection.item, draft.is_plural) = (Ty::Player, is_plural);
+        // "Your allies" are not you.
+        (selection.filters)
+            .retain(|it| !matches!(it, Filter::Side(who) if matches!(who.kind, ExprKind::You)));
+        selection.filters.push(Filter::Side(side));
     } else if draft.ends_in_of {
         let list = (parser.attempt(|parser| reference::read(parser, None)))
             .or_else(|| parser.attempt(value::group))
@@ -456,6 +483,21 @@ fn noun(parser: &mut Parser<'_>, mut draft: Draft) -> Option<Draft> {
     }
     draft.has_noun = true;
     Some(draft)
+}
+
+/// "ally" after "each" or "an", and "allies" or "enemies" anywhere. Says whether it is plural.
+fn side(parser: &mut Parser<'_>, is_quantified: bool) -> Option<(Expr, bool)> {
+    let start = parser.at;
+    let nouns = ["ally", "partner", "enemy", "opponent"];
+    let noun = nouns
+        .into_iter()
+        .find(|noun| parser.yielding(noun).is_some())?;
+    let is_plural = was_plural(parser, noun);
+    let who = match noun {
+        "ally" | "partner" => ExprKind::Ally,
+        _ => ExprKind::Enemy,
+    };
+    (is_quantified || is_plural).then(|| (parser.expr(start, Ty::Player, who), is_plural))
 }
 
 fn finish(parser: &mut Parser<'_>, mut draft: Draft, usage: Use) -> Option<Selection> {
@@ -490,12 +532,19 @@ fn finish(parser: &mut Parser<'_>, mut draft: Draft, usage: Use) -> Option<Selec
         Take::Any if matches!(usage, Use::Value(_)) && has_exact_names && !draft.is_indefinite => {
             Take::Nth(0)
         }
-        Take::UpTo(count) if !is_picked => {
+        take @ (Take::UpTo(_) | Take::Between(..)) if !is_picked => {
             selection.picker = Picker::Chosen(reference::doer(parser, start));
-            Take::UpTo(count)
+            take
         }
         take => take,
     };
+    if matches!(
+        (&selection.take, &selection.picker),
+        (Take::Between(..), Picker::Random)
+    ) {
+        let help = "Name a random number first, and then take `that many random` cards.";
+        return parser.refuse(start, Code::WhichOne, "chance cannot say how many", help);
+    }
     if !matches!(selection.picker, Picker::InOrder) {
         value::require_effect(parser, start)?;
     }

@@ -60,7 +60,8 @@ impl Resolver<'_> {
             return None;
         }
         scope.has_body = line.body.is_some();
-        let Some((heading, prompt)) = self.read(&line.atoms, scope, step::heading) else {
+        let Some((heading, prompt, is_secret)) = self.read(&line.atoms, scope, step::heading)
+        else {
             self.pass_over(line, rest, scope);
             return None;
         };
@@ -101,6 +102,26 @@ impl Resolver<'_> {
                 inner.names.extend(name.map(|name| (name.text, item)));
                 let (item, body) = (item.id, self.body(line, &inner));
                 StmtKind::ForEach { item, list, body }
+            }
+            Heading::ForEachValue(values, name) => {
+                let item = Binding::new(LocalId::named(site), values.ty(), ANY_KIND);
+                let mut inner = scope.clone();
+                inner.mention(item);
+                inner.names.extend(name.map(|name| (name.text, item)));
+                let (item, body) = (item.id, self.body(line, &inner));
+                StmtKind::ForEachValue { item, values, body }
+            }
+            Heading::SecretTurn(players) => {
+                let player = Binding::new(LocalId::doer(players.site), Ty::Player, ANY_KIND);
+                let mut inner = scope.clone();
+                inner.mention(player);
+                inner.hand_to(&player.at(players.site), player.id);
+                let (player, body) = (player.id, self.body(line, &inner));
+                StmtKind::SecretTurn {
+                    players,
+                    player,
+                    body,
+                }
             }
             Heading::Repeat(count) => StmtKind::Repeat(count, self.body(line, scope)),
             Heading::While(condition) => StmtKind::While(condition, self.body(line, scope)),
@@ -159,6 +180,7 @@ impl Resolver<'_> {
         let step = Stmt {
             kind,
             prompt,
+            is_secret,
             name,
             site,
             extent: site.to(Site::new(self.item, last.span)),

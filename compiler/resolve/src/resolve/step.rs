@@ -1,5 +1,6 @@
 //! Reads the heading of one statement. Its body is left to the [`Resolver`](super::Resolver).
 
+use evc_model::Values;
 use evc_model::*;
 
 use super::ability::TriggerHeading;
@@ -9,6 +10,7 @@ use super::{
     Binding, Parser, Use, ability, change, condition, member, number, phrase, reference, selection,
     value,
 };
+use super::{order, tell};
 
 #[allow(clippy::large_enum_variant, reason = "only one is held at a time")]
 pub(super) enum Heading {
@@ -17,17 +19,19 @@ pub(super) enum Heading {
     Let(Option<Name>, Expr),
     If(Expr),
     ForEach(Expr, Option<Name>),
+    ForEachValue(Values, Option<Name>),
     Repeat(Expr),
     While(Expr),
     May(Expr),
     ChooseOne(Expr),
     Secretly(Expr, Binding, Expr),
+    SecretTurn(Expr),
     Delayed(TriggerHeading),
     Until(EventPattern),
 }
 
-/// Also gives its prompt.
-pub(super) fn heading(parser: &mut Parser<'_>) -> Option<(Heading, Option<Written>)> {
+/// Also gives its prompt, and whether its answers are secret.
+pub(super) fn heading(parser: &mut Parser<'_>) -> Option<(Heading, Option<Written>, bool)> {
     let rules: [fn(&mut Parser<'_>) -> Option<Heading>; 6] = [
         control,
         binding,
@@ -38,12 +42,21 @@ pub(super) fn heading(parser: &mut Parser<'_>) -> Option<(Heading, Option<Writte
     ];
     let whole = |parser: &mut Parser<'_>, rule: fn(&mut Parser<'_>) -> Option<Heading>| {
         parser.attempt(|parser| {
-            let found = (rule(parser)?, prompt(parser));
+            let (heading, is_secret) = (rule(parser)?, in_secret(parser));
+            let found = (heading, prompt(parser), is_secret || in_secret(parser));
             parser.end().map(|()| found)
         })
     };
     parser.look_for_mistake(refuse_end_of_turn);
     rules.into_iter().find_map(|rule| whole(parser, rule))
+}
+
+fn in_secret(parser: &mut Parser<'_>) -> bool {
+    let words = parser.attempt(|parser| {
+        parser.comma();
+        parser.yielding("in secret")
+    });
+    words.is_some()
 }
 
 fn refuse_end_of_turn(parser: &mut Parser<'_>) -> Option<()> {
@@ -66,9 +79,19 @@ fn control(parser: &mut Parser<'_>) -> Option<Heading> {
         )));
     }
     if parser.eat("for") {
-        let list = number::list(parser).or_else(|| counted_list(parser))?;
-        let name = parser.attempt(|parser| parser.words("as").and_then(|()| parser.new_word()));
-        return Some(Heading::ForEach(list, name));
+        let name = |parser: &mut Parser<'_>| {
+            parser.attempt(|parser| parser.words("as").and_then(|()| parser.new_word()))
+        };
+        let mut longest = parser.longest();
+        longest.consider(parser, |parser| {
+            let list = number::list(parser).or_else(|| counted_list(parser))?;
+            Some(Heading::ForEach(order::sorted(parser, list), name(parser)))
+        });
+        longest.consider(parser, |parser| {
+            parser.yielding("each")?;
+            Some(Heading::ForEachValue(number::values(parser)?, name(parser)))
+        });
+        return longest.take(parser);
     }
     parser.words("repeat")?;
     if let Some(is_denied) = parser.one_of(&[("while", false), ("until", true)]) {
@@ -101,7 +124,8 @@ fn binding(parser: &mut Parser<'_>) -> Option<Heading> {
     };
     let mut longest = parser.longest();
     longest.consider(parser, |parser| {
-        Some(Heading::Let(None, value::or_condition(parser)?))
+        let value = value::or_condition(parser)?;
+        Some(Heading::Let(None, order::sorted(parser, value)))
     });
     longest.consider(parser, |parser| Some(Heading::Step(action(parser)?, None)));
     longest.consider(parser, decision);
@@ -114,6 +138,16 @@ fn action(parser: &mut Parser<'_>) -> Option<StmtKind> {
     let mut longest = parser.longest();
     longest.consider(parser, |parser| {
         let (mut call, _) = phrase::call(parser, |phrase| phrase.role == Role::Verb)?;
+        let holes = &parser.model.phrase(call.phrase).holes;
+        let mut given = call
+            .arguments
+            .iter_mut()
+            .zip(holes)
+            .filter(|(_, hole)| hole.ty != Ty::Zone);
+        let is_list = |it: &Expr| it.ty.item() == Ty::Card && it.ty != Ty::Card;
+        if let Some((list, _)) = given.find(|(it, _)| it.as_ref().is_some_and(is_list)) {
+            *list = list.take().map(|list| order::sorted(parser, list));
+        }
         let numbers = call.arguments.iter_mut().flatten();
         number::scale(
             parser,
@@ -131,6 +165,7 @@ fn action(parser: &mut Parser<'_>) -> Option<StmtKind> {
             None => Some(change),
         }
     });
+    longest.consider(parser, tell::read);
     longest.consider(parser, |parser| {
         parser.word_of("verb", "announce", "announce")?;
         let (call, _) = phrase::call(parser, |phrase| phrase.role == Role::Event)?;
@@ -235,7 +270,7 @@ fn cancel(parser: &mut Parser<'_>) -> Option<StmtKind> {
 
 fn decision(parser: &mut Parser<'_>) -> Option<Heading> {
     let start = parser.at;
-    if !(parser.has_ahead("may") || parser.has_ahead("choose") || parser.is_explaining()) {
+    if !(parser.has_ahead("may") || parser.has_ahead("choose") || parser.takes_yielding) {
         return None;
     }
     let who = value::of_type(parser, Ty::Players).unwrap_or_else(|| reference::doer(parser, start));
@@ -245,13 +280,9 @@ fn decision(parser: &mut Parser<'_>) -> Option<Heading> {
         scope.mention(player);
         scope.antecedents.push(Antecedent::close(player));
         let choice = parser.within(scope, |parser| choice(parser, player.at(who.site)))?;
-        if choice.ty.is_list() {
-            let message = "a secret choice is of one card at a time";
-            let help = "Put it inside `repeat 3 times { … }` for three, and move each card out of \
-                        the way, so that it cannot be chosen again.";
-            return parser.refuse(start, Code::WrongTarget, message, help);
-        }
         Heading::Secretly(who, player, choice)
+    } else if parser.yielding("secretly").is_some() {
+        Heading::SecretTurn(who)
     } else if who.ty != Ty::Player {
         return None;
     } else if parser.eat("may") {

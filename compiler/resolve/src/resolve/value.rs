@@ -79,7 +79,7 @@ pub(super) fn selection_expr(parser: &Parser<'_>, start: usize, selection: Selec
 }
 
 /// The "owner" of "its owner", for any value that is declared as "owner of (…)".
-pub(super) fn possession(
+pub fn possession(
     parser: &mut Parser<'_>,
     start: usize,
     owner: &Expr,
@@ -116,7 +116,8 @@ pub(super) fn possession_name(
         };
         parser.at = before_name;
         let may_match = first.iter().any(|word| parser.is_worth_trying(word));
-        if !may_match || of[0] != "of" || !takes(hole.ty) || !fits(ty) {
+        let is_left_out = phrase.yields && !parser.takes_yielding;
+        if is_left_out || !may_match || of[0] != "of" || !takes(hole.ty) || !fits(ty) {
             continue;
         }
         longest.consider(parser, |parser| {

@@ -67,6 +67,8 @@ pub enum End {
 pub struct Count {
     pub number: Thing,
     pub is_up_to: bool,
+    /// For a range, its lower end. The `number` is then the upper one, or anything.
+    pub from: Option<Thing>,
 }
 
 /// What sort of cards or players are meant, without how many.
@@ -86,6 +88,8 @@ pub struct Noun {
     pub shares_place: bool,
     /// Designs that may be any in the game.
     pub is_of_whole_set: bool,
+    /// Those are there as often as they have copies.
+    pub is_of_pack: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -101,6 +105,7 @@ pub enum Head {
 pub enum Allegiance {
     Yours,
     Enemy,
+    Allied,
     Both,
 }
 
@@ -196,7 +201,7 @@ impl Noun {
         let is_described = !self.qualities.is_empty()
             || !self.relatives.is_empty()
             || self.apposition.is_some()
-            || self.side == Some(Allegiance::Enemy);
+            || matches!(self.side, Some(Allegiance::Enemy | Allegiance::Allied));
         self.head == Head::Card && !is_described
     }
 

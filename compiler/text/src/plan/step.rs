@@ -86,6 +86,8 @@ pub enum Step {
     ChooseOne(Thing, Vec<Alternative>),
     /// The steps are done for each of the choices that the statement tells of.
     Secretly(Statement, Vec<Step>),
+    /// Each of these players decides on the steps before any does them.
+    SecretTurn(Thing, Vec<Step>),
     /// An ability that outlives its card.
     Later(Option<Until>, Effect),
 }

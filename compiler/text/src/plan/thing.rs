@@ -43,6 +43,14 @@ pub enum Thing {
     Bracketed(Box<Thing>),
     Multiplied(Box<Thing>, Box<Multiplier>),
     Count(Box<Thing>),
+    /// "the number of different colours among your units", or without a name "of different units".
+    Variety(Option<Box<Measure>>, Box<Thing>),
+    /// "your units, lowest Cost first"
+    Sorted(Box<Thing>, Box<Sorting>),
+    /// "from 2 to 9"
+    Span(Box<[Thing; 2]>),
+    /// "a colour other than RED"
+    Except(Box<Thing>, Vec<Thing>),
     /// "the total Level of your units"
     Fold(Operator, AttributeId, Reading, Box<Thing>),
     /// The same of a value of the rules, by its name.
@@ -65,6 +73,9 @@ pub enum Person {
     /// The only one.
     Opponent,
     Next,
+    /// The next one of another team.
+    NextOpponent,
+    Ally,
     AnOpponent,
     EachOpponent,
     Any,
@@ -72,6 +83,26 @@ pub enum Person {
     Those,
     /// Who does the step.
     They,
+}
+
+/// What each of some cards has.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Measure {
+    Attribute(AttributeId, Reading),
+    /// A value or an adjective of the rules, by its name.
+    Named(Word),
+    Formula(Thing),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Sorting {
+    By {
+        measure: Measure,
+        descending: bool,
+    },
+    Ranking(usize),
+    /// As this player likes. None is whoever does the step.
+    Chosen(Option<Thing>),
 }
 
 /// It stands for something that was spoken of before.
@@ -97,6 +128,7 @@ pub enum Reference {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Picking {
     Any,
+    Each,
     Unsaid,
     Random,
     By(Box<Thing>),

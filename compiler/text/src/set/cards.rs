@@ -168,13 +168,21 @@ impl English<'_> {
         let can_lead =
             count.is_up_to || count.number.is_figure() || count.number == Thing::THAT_MANY;
         match can_lead {
+            true if count.from == Some(Thing::Number(0)) && count.number == Thing::Anything => {
+                spaced([&self.count(count), "of", &bare(true)])
+            }
             true => spaced([&self.count(count), random, &bare(cards.is_plural())]),
             false => spaced(["as many", random, &bare(true), "as", &self.count(count)]),
         }
     }
 
     pub fn count(self, count: &Count) -> String {
-        spaced([only_if(count.is_up_to, "up to"), &self.thing(&count.number)])
+        match (&count.from, &count.number) {
+            (None, number) => spaced([only_if(count.is_up_to, "up to"), &self.thing(number)]),
+            (Some(Thing::Number(0)), Thing::Anything) => "any number".into(),
+            (Some(fewest), Thing::Anything) => format!("{} or more", self.thing(fewest)),
+            (Some(fewest), most) => format!("{} to {}", self.thing(fewest), self.thing(most)),
+        }
     }
 
     /// "a unit", "another random unit"

@@ -39,9 +39,13 @@ impl English<'_> {
     }
 
     fn adjectives(self, noun: &Noun) -> Vec<String> {
-        let enemy = (noun.side == Some(Allegiance::Enemy)).then(|| "enemy".into());
+        let side = match noun.side {
+            Some(Allegiance::Enemy) => Some("enemy".into()),
+            Some(Allegiance::Allied) => Some("allied".into()),
+            _ => None,
+        };
         let qualities = noun.qualities.iter().map(|it| self.quality(it));
-        enemy.into_iter().chain(qualities).collect()
+        side.into_iter().chain(qualities).collect()
     }
 
     fn denials(self, noun: &Noun) -> Vec<String> {
@@ -50,7 +54,8 @@ impl English<'_> {
 
     fn whereabouts(self, noun: &Noun, at: &str) -> Option<String> {
         let Some(place) = noun.place.as_ref().filter(|_| !noun.shares_place) else {
-            return noun.is_of_whole_set.then(|| format!("{at} the whole set"));
+            let whole = if noun.is_of_pack { "pack" } else { "whole set" };
+            return noun.is_of_whole_set.then(|| format!("{at} the {whole}"));
         };
         let is_in_play = place.zones.0 & !self.model.in_play().0 == 0;
         let at = if is_in_play && at == "from" { "in" } else { at };
@@ -88,9 +93,7 @@ impl English<'_> {
         {
             return inflect(&self.term(&group.text));
         }
-        let members =
-            (self.model.kinds.iter().enumerate()).filter(|(bit, _)| kinds >> bit & 1 != 0);
-        list(&Vec::from_iter(members), "or", |(_, kind)| {
+        list(&self.model.kinds_to_name(kinds), "or", |(_, kind)| {
             inflect(&kind.title)
         })
     }

@@ -201,6 +201,13 @@ impl English<'_> {
                     self.steps(body)
                 )
             }
+            Step::SecretTurn(who, body) => {
+                format!(
+                    "{} this, deciding in secret: {}",
+                    self.does(who, "does"),
+                    self.in_line(body)
+                )
+            }
             Step::Later(end, effect) => {
                 let end = end.as_ref().map(|end| self.until(end));
                 joined([end.unwrap_or_default(), self.effect(effect)], ", ")

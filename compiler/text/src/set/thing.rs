@@ -6,6 +6,7 @@ use evc_terms::inflection::{is_short, pluralised, possessive, with_article};
 
 use super::{English, list, spaced};
 use crate::plan::*;
+use crate::plan::{Measure, Sorting};
 
 impl English<'_> {
     pub fn thing(self, thing: &Thing) -> String {
@@ -33,6 +34,9 @@ impl English<'_> {
             Thing::Quality(quality) => self.quality(quality),
             Thing::Qualities(noun) => self.qualities(noun),
             Thing::Cards(cards) => self.cards(cards),
+            Thing::EachOf(span) if matches!(**span, Thing::Span(_)) => {
+                format!("each number {}", set(span))
+            }
             Thing::EachOf(all) => format!("each of {}", set(all)),
             Thing::OneOf(all) => format!("one of {}", set(all)),
             Thing::Joined(parts) => list(parts, "and", |part| self.thing(part)),
@@ -60,6 +64,25 @@ impl English<'_> {
                 self.fold(*operator, &self.attribute(*id, *reading), all)
             }
             Thing::FoldOfValue(operator, name, all) => self.fold(*operator, name, all),
+            Thing::Variety(None, all) => {
+                format!("the number of different names among {}", set(all))
+            }
+            Thing::Variety(Some(measure), all) => {
+                format!(
+                    "the number of different {} among {}",
+                    pluralised(&self.measure(measure)),
+                    set(all)
+                )
+            }
+            Thing::Sorted(all, sorting) => format!("{} ({})", set(all), self.sorting(sorting)),
+            Thing::Span(ends) => format!("from {} to {}", set(&ends[0]), set(&ends[1])),
+            Thing::Except(member, others) => {
+                format!(
+                    "{} other than {}",
+                    set(member),
+                    list(others, "or", |other| self.thing(other))
+                )
+            }
             Thing::History(past, Some(part)) => {
                 format!("the total {part} that {}", self.past(past))
             }
@@ -88,9 +111,36 @@ impl English<'_> {
         }
     }
 
+    pub fn measure(self, measure: &Measure) -> String {
+        match measure {
+            Measure::Attribute(id, reading) => self.attribute(*id, *reading),
+            Measure::Named(name) => name.to_string(),
+            Measure::Formula(formula) => self.thing(formula),
+        }
+    }
+
+    fn sorting(self, sorting: &Sorting) -> String {
+        match sorting {
+            Sorting::By {
+                measure,
+                descending,
+            } => {
+                format!(
+                    "{} {} first",
+                    if *descending { "highest" } else { "lowest" },
+                    self.measure(measure)
+                )
+            }
+            Sorting::Ranking(ranking) => format!("{} first", self.model.rankings[*ranking].reads),
+            Sorting::Chosen(None) => "in any order".into(),
+            Sorting::Chosen(Some(who)) => format!("in an order that {}", self.does(who, "chooses")),
+        }
+    }
+
     fn member(self, name: &str, picking: &Picking) -> String {
         match picking {
             Picking::Any => format!("any {name}"),
+            Picking::Each => format!("each {name}"),
             Picking::Unsaid => with_article(name),
             Picking::Random => format!("a random {name}"),
             Picking::By(who) if who.is_you() => format!("{} of your choice", with_article(name)),
@@ -187,6 +237,8 @@ fn person_words(person: Person) -> &'static str {
         Person::You => "you",
         Person::Opponent => "your opponent",
         Person::Next => "the next player",
+        Person::NextOpponent => "the next opponent",
+        Person::Ally => "your ally",
         Person::AnOpponent => "an opponent",
         Person::EachOpponent => "each opponent",
         Person::Any => "a player",

@@ -188,6 +188,10 @@ impl Summary<'_> {
                 self.note(M::Per);
                 self.steps(body);
             }
+            Step::SecretTurn(who, body) => {
+                self.thing(who);
+                self.steps(body);
+            }
             Step::Later(end, effect) => {
                 end.iter().for_each(|end| self.until(end));
                 self.effect(effect);

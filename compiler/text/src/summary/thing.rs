@@ -6,13 +6,15 @@ use evc_model::with_room;
 use super::Summary;
 use crate::gist::{Meaning as M, *};
 use crate::plan::*;
+use crate::plan::{Measure, Sorting};
 
 /// Whose side a player is on, where that is certain.
 pub(super) fn side_of(thing: &Thing) -> Option<Side> {
     match thing {
         Thing::Person(Person::You) => Some(Side::You),
         Thing::Person(Person::Any) => Some(Side::Both),
-        Thing::Person(Person::That | Person::Those | Person::They) => None,
+        Thing::Person(Person::That | Person::Those | Person::They | Person::Ally) => None,
+        Thing::Cards(players) if players.noun.side == Some(Allegiance::Allied) => None,
         Thing::Person(_) => Some(Side::Enemy),
         Thing::Cards(players) if players.noun.head == Head::Player => {
             let noun = &players.noun;
@@ -87,6 +89,32 @@ impl Summary<'_> {
                 (self.gist.meanings).extend([Pick::Most, Pick::Least].map(M::Pick));
                 self.thing(all);
             }
+            Thing::Variety(measure, all) => {
+                self.limit(Limit::Per, &words());
+                measure.iter().for_each(|measure| self.measured(measure));
+                self.thing(all);
+            }
+            Thing::Sorted(all, sorting) => {
+                self.thing(all);
+                match &**sorting {
+                    Sorting::By { measure, .. } => {
+                        self.measured(measure);
+                        self.gist
+                            .meanings
+                            .extend([Pick::Most, Pick::Least].map(M::Pick));
+                    }
+                    Sorting::Ranking(ranking) => {
+                        self.name(&self.model.rankings[*ranking].reads, false)
+                    }
+                    Sorting::Chosen(who) => who.iter().for_each(|who| self.thing(who)),
+                }
+            }
+            Thing::Span(ends) => ends.iter().for_each(|end| self.thing(end)),
+            Thing::Except(member, others) => {
+                self.thing(member);
+                self.note(M::Not);
+                others.iter().for_each(|other| self.described(other, true));
+            }
             Thing::Property(_, name, owner) => {
                 self.name(name, false);
                 self.thing(owner);
@@ -141,6 +169,16 @@ impl Summary<'_> {
             | Thing::Person(_)
             | Thing::This(_)
             | Thing::Member(..) => {}
+        }
+    }
+
+    fn measured(&mut self, measure: &Measure) {
+        match measure {
+            Measure::Attribute(id, _) => {
+                self.measure(*id, None, &self.english.measure(measure), |_| {})
+            }
+            Measure::Named(name) => self.name(name, false),
+            Measure::Formula(formula) => self.thing(formula),
         }
     }
 

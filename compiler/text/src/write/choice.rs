@@ -29,7 +29,9 @@ impl<'a> Writer<'a> {
             ExprKind::ChosenNumber { low, high, .. } => {
                 Thing::Range(Box::new([self.value(low), self.value(high)]), None)
             }
-            ExprKind::PickedMember { set, .. } => Thing::Member(*set, Picking::Unsaid),
+            ExprKind::PickedMember { set, except, .. } => {
+                self.member(*set, Picking::Unsaid, except)
+            }
             ExprKind::Select(selection) => self.selection(selection, Purpose::Choice),
             _ => self.value(value),
         }

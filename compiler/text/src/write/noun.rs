@@ -44,7 +44,9 @@ impl<'a> Writer<'a> {
         // "Next to this card" says where they are.
         let is_placed = self.self_references > self_references;
         if self.locate(selection, side, &mut noun) {
-            noun.is_of_whole_set = selection.item == Ty::Design && !noun.is_name();
+            noun.is_of_pack = selection.is_of_pack;
+            noun.is_of_whole_set =
+                selection.item == Ty::Design && (!noun.is_name() || noun.is_of_pack);
             let is_anywhere = selection.item == Ty::Card && noun.among.is_none() && !is_placed;
             noun.side = is_anywhere.then_some(Allegiance::Both);
         }
@@ -77,6 +79,7 @@ impl<'a> Writer<'a> {
             (Some(zones), _) => noun.place = Some(self.place(zones, side)),
             (_, Some((ExprKind::You, _))) => noun.side = Some(Allegiance::Yours),
             (_, Some((ExprKind::Enemy, _))) => noun.side = Some(Allegiance::Enemy),
+            (_, Some((ExprKind::Ally, _))) => noun.side = Some(Allegiance::Allied),
             (_, Some((_, who))) => noun.relatives.push(Relative::ControlledBy(self.value(who))),
             (None, None) => return true,
         }
@@ -166,8 +169,43 @@ impl<'a> Writer<'a> {
         })
     }
 
+    /// "Cost from 2 to 4"
+    fn span(&mut self, condition: &'a Expr, candidate: LocalId) -> Option<Rating> {
+        use Comparison::{AtLeast, AtMost};
+
+        let ExprKind::And(one, other) = &condition.kind else {
+            return None;
+        };
+        let (ExprKind::Compare(AtLeast, left, low), ExprKind::Compare(AtMost, same, high)) =
+            (&one.kind, &other.kind)
+        else {
+            return None;
+        };
+        match left.kind {
+            ExprKind::Attribute {
+                attribute,
+                of: Some(ref of),
+                reading,
+            } if of.is_local(candidate) && left.site == same.site => {
+                let bound = Some(Thing::Span(Box::new([self.value(low), self.value(high)])));
+                Some(Rating {
+                    attribute,
+                    reading,
+                    bound,
+                })
+            }
+            _ => None,
+        }
+    }
+
     /// "with Cost 2 or less", "next to this card", "whose Level is more than its Cost"
     fn relative(&mut self, condition: &'a Expr, candidate: LocalId, is_denied: bool) -> Relative {
+        if let Some(rating) = self.span(condition, candidate) {
+            return match is_denied {
+                true => Relative::Without(rating),
+                false => Relative::With(rating),
+            };
+        }
         if let ExprKind::Compare(how, left, right) = &condition.kind {
             match left.kind {
                 ExprKind::Attribute {

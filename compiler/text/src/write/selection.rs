@@ -33,6 +33,14 @@ impl<'a> Writer<'a> {
             Take::Count(count) | Take::UpTo(count) => Some(Count {
                 number: self.value(count),
                 is_up_to: matches!(selection.take, Take::UpTo(_)),
+                from: None,
+            }),
+            Take::Between(fewest, most) => Some(Count {
+                from: Some(self.value(fewest)),
+                number: most
+                    .as_ref()
+                    .map_or(Thing::Anything, |most| self.value(most)),
+                is_up_to: true,
             }),
             _ => None,
         };
@@ -125,6 +133,10 @@ impl<'a> Writer<'a> {
                 }
                 _ => Thing::EachOf(Box::new(self.selection(selection, Purpose::Counted))),
             },
+            ExprKind::Sorted(list, order) => {
+                let each = self.each(list);
+                self.sorted(each, order)
+            }
             ExprKind::Local(local) if let Some(verb) = self.locals.verbs.get(local) => {
                 let noun = Noun {
                     head: self.head(list.kinds),

@@ -2,11 +2,13 @@
 
 use evc_model::walk::Node;
 use evc_model::*;
+use evc_model::{Telling, Values};
 
 use super::change::order;
 use super::value::spaced;
 use super::writer::{Mention, Writer};
 use crate::plan::*;
+use crate::plan::{Picking, Piece, Wording};
 
 impl<'a> Writer<'a> {
     pub fn steps(&mut self, steps: &'a [Stmt]) -> Vec<Step> {
@@ -162,6 +164,34 @@ impl<'a> Writer<'a> {
                 self.mention(list.ty.item(), Mention::Local(*item));
                 Step::ForEach(each, self.steps(body))
             }
+            StmtKind::ForEachValue { item, values, body } => {
+                let each = match values {
+                    Values::Numbers(ends) => {
+                        let span =
+                            Thing::Span(Box::new([self.value(&ends[0]), self.value(&ends[1])]));
+                        Thing::EachOf(Box::new(span))
+                    }
+                    Values::Members(set, except) => self.member(*set, Picking::Each, except),
+                };
+                self.mention(values.ty(), Mention::Local(*item));
+                Step::ForEach(each, self.steps(body))
+            }
+            StmtKind::SecretTurn {
+                players,
+                player,
+                body,
+            } => {
+                let who = self.value(players);
+                self.locals.aliases.insert(*player, players);
+                let outer = self.asked.replace(who.clone());
+                let steps = self.done_by(Some(players), |writer| writer.steps(body));
+                self.asked = outer;
+                Step::SecretTurn(who, steps)
+            }
+            StmtKind::Tell(told) => {
+                let statement = self.telling(told);
+                act(self.order(statement))
+            }
             StmtKind::Repeat(count, body) => self.repeat(count, body),
             StmtKind::While(holds, body) => {
                 Step::While(self.condition(holds, false), self.steps(body))
@@ -195,6 +225,46 @@ impl<'a> Writer<'a> {
             | StmtKind::RunSteps(_)
             | StmtKind::RunPhase(..) => return None,
         })
+    }
+
+    /// "tell your opponent, of each card in their hand, whether it is RED"
+    fn telling(&mut self, told: &'a Telling) -> Statement {
+        let word = |word: &str| Piece::Word(word.into());
+        let mut pieces = vec![
+            word("tell"),
+            Piece::Space,
+            Piece::Thing(self.value(&told.players)),
+        ];
+        self.locals.aliases.insert(told.player, &told.players);
+        self.done_by(Some(&told.players), |writer| {
+            let is_one = told.cards.ty == Ty::Card;
+            if is_one {
+                writer.locals.aliases.insert(told.candidate, &told.cards);
+            } else {
+                let each = Piece::Thing(writer.each(&told.cards));
+                pieces.extend([
+                    word(","),
+                    Piece::Space,
+                    word("of"),
+                    Piece::Space,
+                    each,
+                    word(","),
+                ]);
+                writer.mention(Ty::Card, Mention::Local(told.candidate));
+            }
+            let fact = match told.fact.ty {
+                Ty::Flag => Thing::Whether(Box::new(writer.condition(&told.fact, false))),
+                _ => writer.value(&told.fact),
+            };
+            pieces.extend([Piece::Space, Piece::Thing(fact)]);
+        });
+        Statement::new(
+            None,
+            Predicate::Worded(Wording {
+                phrase: None,
+                pieces,
+            }),
+        )
     }
 
     /// Each branch begins with the pronouns as they were.

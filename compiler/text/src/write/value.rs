@@ -1,12 +1,14 @@
 //! Values, as things.
 
 use evc_bytecode::{Comparison, DesignId, Operator, ZoneSet};
+use evc_model::ListOrder;
 use evc_model::*;
 
 use super::noun::share_place;
 use super::selection::Purpose;
 use super::writer::{Mention, Writer};
 use crate::plan::*;
+use crate::plan::{Measure, Sorting};
 use crate::voice::attribute_name;
 
 impl<'a> Writer<'a> {
@@ -19,6 +21,10 @@ impl<'a> Writer<'a> {
             ExprKind::Constant(value) => self.constant(expr.ty, *value),
             ExprKind::This => self.this(),
             ExprKind::You => Thing::YOU,
+            ExprKind::Ally => Thing::Person(Person::Ally),
+            ExprKind::Enemy if self.model.has_teams() && !self.has_one_opponent() => {
+                Thing::Person(Person::NextOpponent)
+            }
             ExprKind::Enemy if self.has_one_opponent() => Thing::Person(Person::Opponent),
             ExprKind::Enemy => Thing::Person(Person::Next),
             ExprKind::Local(local) => self.local(*local, expr),
@@ -72,6 +78,18 @@ impl<'a> Writer<'a> {
                 }
                 _ => Thing::Nothing,
             },
+            ExprKind::Variety { value, list, .. } => {
+                let measure = value.as_ref().map(|value| Box::new(self.measure(value)));
+                Thing::Variety(measure, Box::new(self.all(list)))
+            }
+            ExprKind::Sorted(list, order) => {
+                let list = if list.ty == Ty::Zone {
+                    self.each(list)
+                } else {
+                    self.value(list)
+                };
+                self.sorted(list, order)
+            }
             ExprKind::History(history) => {
                 let holes = &self.model.phrase(history.pattern.event).holes;
                 let summed = (history.summed).map(|part| holes[part].name.text.as_str().into());
@@ -81,13 +99,61 @@ impl<'a> Writer<'a> {
                 let ends = Box::new([self.value(low), self.value(high)]);
                 Thing::Range(ends, Some(self.boxed(chooser)))
             }
-            ExprKind::PickedMember { set, chooser } => Thing::Member(
-                *set,
-                self.optional(chooser).map_or(Picking::Random, Picking::By),
-            ),
+            ExprKind::PickedMember {
+                set,
+                chooser,
+                except,
+            } => {
+                let picking = self.optional(chooser).map_or(Picking::Random, Picking::By);
+                self.member(*set, picking, except)
+            }
             ExprKind::Steps(steps) => Thing::Steps(self.steps(steps)),
             _ => Thing::Whether(Box::new(self.condition(expr, false))),
         }
+    }
+
+    pub fn member(&mut self, set: usize, picking: Picking, except: &'a [Expr]) -> Thing {
+        let member = Thing::Member(set, picking);
+        match except {
+            [] => member,
+            _ => Thing::Except(
+                Box::new(member),
+                except.iter().map(|it| self.value(it)).collect(),
+            ),
+        }
+    }
+
+    /// Of a value of the candidate.
+    fn measure(&mut self, value: &'a Expr) -> Measure {
+        match &value.kind {
+            ExprKind::Attribute {
+                attribute, reading, ..
+            } => Measure::Attribute(*attribute, *reading),
+            ExprKind::Call(call) if call.arguments.len() == 1 => {
+                let phrase = self.model.phrase(call.phrase);
+                Measure::Named(match phrase.wordings.is_empty() {
+                    true => phrase.reads.as_str().into(),
+                    false => (self.voice.reading(call.phrase).property())
+                        .unwrap_or_else(|| phrase.possession_name().into()),
+                })
+            }
+            _ => Measure::Formula(self.in_passing(|writer| writer.value(value))),
+        }
+    }
+
+    pub fn sorted(&mut self, list: Thing, order: &'a ListOrder) -> Thing {
+        let sorting = match order {
+            ListOrder::By { key, descending } => Sorting::By {
+                measure: self.measure(&key.expr),
+                descending: *descending,
+            },
+            ListOrder::Ranking(ranking) => Sorting::Ranking(*ranking),
+            ListOrder::Chosen(who) if self.is_doer(who) => Sorting::Chosen(None),
+            ListOrder::Chosen(who) => {
+                Sorting::Chosen(Some(self.value(who)).filter(|who| !who.is_you()))
+            }
+        };
+        Thing::Sorted(Box::new(list), Box::new(sorting))
     }
 
     fn boxed(&mut self, expr: &'a Expr) -> Box<Thing> {

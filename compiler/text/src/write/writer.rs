@@ -148,7 +148,8 @@ impl<'a> Writer<'a> {
             (ExprKind::Local(one), ExprKind::Local(other)) => one == other,
             (ExprKind::This, ExprKind::This)
             | (ExprKind::You, ExprKind::You)
-            | (ExprKind::Enemy, ExprKind::Enemy) => true,
+            | (ExprKind::Enemy, ExprKind::Enemy)
+            | (ExprKind::Ally, ExprKind::Ally) => true,
             _ => one.site == other.site,
         }
     }

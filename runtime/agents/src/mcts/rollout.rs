@@ -77,20 +77,25 @@ impl Rollout {
 
     fn judge(&mut self, game: &mut Game, seat: usize) -> f64 {
         let outcome = match game.ending() {
-            Some(&Ending::Won(winner)) if winner == seat => 1.0,
-            Some(Ending::Won(_)) => -1.0,
+            None | Some(Ending::Drawn) => 0.0,
             Some(Ending::Faulty(_)) => return -1.0,
-            _ => 0.0,
+            Some(ending) if ending.winners().contains(&seat) => 1.0,
+            Some(_) => -1.0,
         };
         let turns = game.turn() - self.first_turn;
         // Nothing is better than to win now, and no score makes up for losing now.
-        if outcome != 0.0 && turns == 0 {
+        if outcome != 0.0 && turns == 0 && !is_cooperative(game) {
             return outcome;
         }
         let standing = self.scales[seat].place(game.score(seat));
         let urgency = 1.0 / (1.0 + IMPATIENCE * f64::from(turns));
         (urgency * outcome + standing) / 2.0
     }
+}
+
+/// There the score tells a good win from a poor one.
+fn is_cooperative(game: &Game) -> bool {
+    game.rules().has_teams() && (0..game.seats()).all(|seat| game.are_allies(0, seat))
 }
 
 /// Every game scores in units of its own, so a score is judged beside the others of this search.

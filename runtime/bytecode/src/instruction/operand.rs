@@ -1,5 +1,6 @@
 //! The fields of any instruction in one form, for the verifier, the optimiser and the disassembler.
 
+use super::MeldPart;
 use crate::{
     AttributeId, Comparison, FunctionId, HookId, Instruction, LabelId, Operator, PoolId, PromptId,
     Property, Query, Register, Target, Value, ZoneId, ZoneSet,
@@ -23,6 +24,7 @@ pub(crate) enum Operand {
     Comparison(Comparison),
     Property(Property),
     Query(Query),
+    MeldPart(MeldPart),
     /// One that is set.
     Flag,
 }
@@ -44,7 +46,7 @@ macro_rules! fields {
 fields!(
     Register: Register, Target: Target, Attribute: AttributeId, Function: FunctionId, Hook: HookId,
     Label: LabelId, Pool: PoolId, Prompt: PromptId, Zone: ZoneId, Zones: ZoneSet,
-    Operator: Operator, Comparison: Comparison, Property: Property, Query: Query
+    Operator: Operator, Comparison: Comparison, Property: Property, Query: Query, MeldPart: MeldPart
 );
 
 impl Field for bool {
@@ -102,6 +104,7 @@ impl Instruction {
     fn overwrites(&self, field: &str) -> bool {
         match self {
             Self::Clear { .. }
+            | Self::AnsweredList { .. }
             | Self::Fill { .. }
             | Self::FillFromZones { .. }
             | Self::FillWithPlayers { .. }

@@ -65,8 +65,12 @@ pub(crate) fn check_types(program: &Program, function: &Function, code: &Instruc
                 Property::Design => (Design, Card),
                 Property::Zone => (Type::Zone, Card),
                 Property::Owner | Property::Controller => (Player, Card),
-                Property::Seat => (Number, Player),
-                Property::NextPlayer => (Player, Player),
+                Property::Seat | Property::Team | Property::IsOut => (Number, Player),
+                Property::NextPlayer
+                | Property::NextInGame
+                | Property::PreviousInGame
+                | Property::NextEnemy
+                | Property::NextAlly => (Player, Player),
             };
             types.all(&[(to, given), (of, taken)])
         }
@@ -116,6 +120,7 @@ pub(crate) fn check_types(program: &Program, function: &Function, code: &Instruc
         I::FillWithPlayers { list } => types.is(list, Type::Players),
         I::FillFromPool { list, .. } => types.is(list, Type::Designs),
         I::Sort { list, keys, .. } => types.own_item(list).and(types.is(keys, Type::Numbers)),
+        I::Meld { list, keys, .. } => types.all(&[(list, Type::Cards), (keys, Type::Numbers)]),
         I::Move {
             card, zone, place, ..
         } => {
@@ -128,7 +133,20 @@ pub(crate) fn check_types(program: &Program, function: &Function, code: &Instruc
         I::Duplicate { to, card, owner } => types.all(&[(to, Card), (card, Card), (owner, Player)]),
         I::Become { card, design } => types.all(&[(card, Card), (design, Design)]),
         I::Reveal { card, player } => types.optional(player, Player).and(types.is(card, Card)),
-        I::Conceal { card } => types.is(card, Card),
+        I::Conceal { card } | I::Foresee { card } => types.is(card, Card),
+        I::Tell {
+            players,
+            cards,
+            fitting,
+            attribute,
+            value,
+            ..
+        } => {
+            let told = attribute.map_or(Ok(Number), |id| types.attribute(id, Some(Card)))?;
+            ensure(told == Number, "such an attribute cannot be told")?;
+            types.all(&[(players, Type::Players), (value, Number)])?;
+            types.all(&[(cards, Type::Cards), (fitting, Type::Cards)])
+        }
         I::Knows { to, player, card } => types.all(&[(to, Number), (player, Player), (card, Card)]),
         I::Shuffle { zone } => types.is(zone, Type::Zone),
         I::Pick { to, list } => types.is(to, types.item(list)?),
@@ -138,6 +156,17 @@ pub(crate) fn check_types(program: &Program, function: &Function, code: &Instruc
                 == value.map(|value| types.of(value)),
             "the value does not fit the label",
         ),
+        I::AskSeveral {
+            player,
+            fewest,
+            most,
+            ..
+        } => types.all(&[(player, Player), (fewest, Number), (most, Number)]),
+        I::AnsweredList { list, player } => types.own_item(list).and(types.is(player, Player)),
+        I::Win { players } | I::Eliminate { players } => types.is(players, Type::Players),
+        I::Join { player, team_of } => types
+            .optional(team_of, Player)
+            .and(types.is(player, Player)),
         I::AnsweredLabel { to, player } => types.all(&[(to, Number), (player, Player)]),
         I::AnsweredValue { to, player } => types.scalar(to).and(types.is(player, Player)),
         I::Announce {
@@ -159,8 +188,15 @@ pub(crate) fn check_types(program: &Program, function: &Function, code: &Instruc
         | I::BeginTurn { to: player }
         | I::PassTurn { player }
         | I::Activate { player }
+        | I::Seal { player }
+        | I::Unseal { player }
         | I::Finish { winner: player } => types.is(player, Player),
-        I::Jump { .. } | I::Wait {} | I::BranchIfQuiet { .. } => Ok(()),
+        I::Jump { .. }
+        | I::Wait {}
+        | I::Lose {}
+        | I::FinishByScore {}
+        | I::FinishIfDecided {}
+        | I::BranchIfQuiet { .. } => Ok(()),
     }
 }
 

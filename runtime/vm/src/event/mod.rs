@@ -22,6 +22,10 @@ pub struct Event {
     /// The source line that did it: the card's own, where a card has used a verb of the rules.
     pub file: Option<String>,
     pub line: Option<u32>,
+    /// The viewer's own for the cards that it is about, in the order of its words. Only a
+    /// [`Follower`](crate::Follower) gives them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ids: Vec<Option<u32>>,
 }
 
 /// A card that the viewer did not know has no name. Seats count from 0.
@@ -70,7 +74,25 @@ pub enum EventKind {
         phase: Option<String>,
     },
     #[non_exhaustive]
-    Finished { winner: Option<usize> },
+    Finished {
+        /// If just one seat has won.
+        winner: Option<usize>,
+        winners: Vec<usize>,
+        /// Everybody has lost.
+        lost: bool,
+    },
+    #[non_exhaustive]
+    Eliminated { seat: usize },
+    /// A seat is now on the team of these seats.
+    #[non_exhaustive]
+    Joined { seat: usize, team: Vec<usize> },
+    /// The fact holds of the cards at these indices of the zone, and of no other that was meant.
+    #[non_exhaustive]
+    Told {
+        fact: crate::CardFact,
+        zone: Option<Whereabouts>,
+        indices: Vec<usize>,
+    },
     /// The move has had so many events that the rest of them are left out.
     #[non_exhaustive]
     Omitted {},
@@ -101,19 +123,9 @@ impl Game {
 
     /// What has happened since then. The earlier events cost nothing.
     pub fn events_since(&self, mark: Bookmark, viewer: Viewer) -> impl Iterator<Item = Event> {
-        self.marked_events(mark, viewer).map(|(_, event)| event)
-    }
-
-    /// Each with the bookmark just before it.
-    pub fn marked_events(
-        &self,
-        mark: Bookmark,
-        viewer: Viewer,
-    ) -> impl Iterator<Item = (Bookmark, Event)> {
-        let entries = (mark.0..).zip(self.entries_since(mark));
         let rules = &self.rules;
         let teller = Teller { rules, viewer };
-        entries.filter_map(move |(at, entry)| Some((Bookmark(at), teller.event(entry)?.0)))
+        (self.entries_since(mark).iter()).filter_map(move |entry| Some(teller.event(entry)?.0))
     }
 
     pub(crate) fn entries_since(&self, mark: Bookmark) -> &[Entry] {

@@ -5,8 +5,10 @@ use evc_terms::sentence::{Sentence, Voice, Word};
 use serde_json::Value;
 
 use super::{Event, EventKind, Whereabouts};
+use crate::machine::{Claim, Verdict, seats_in};
 use crate::machine::{Datum, Entry, Happening, Sighting};
 use crate::rules::values;
+use crate::{CardFact, Ending};
 use crate::{Rules, Viewer};
 
 const HIDDEN: &str = "a card";
@@ -32,6 +34,7 @@ impl Teller<'_> {
             cause,
             file: file.filter(|_| is_disclosed).cloned(),
             line: is_disclosed.then_some(entry.line.1),
+            ids: Vec::new(),
         };
         Some((event, sentence))
     }
@@ -75,7 +78,28 @@ impl Teller<'_> {
                 (EventKind::Shuffled { zone }, sentence)
             }
             Happening::Announced(hook, ref payload) => self.announced(hook, payload)?,
-            Happening::Untold | Happening::Reacted { .. } => return None,
+            Happening::Untold | Happening::Reacted { .. } | Happening::Slipped(_) => return None,
+            Happening::Told {
+                seats,
+                claim,
+                ref fitting,
+                ref others,
+            } => self
+                .viewer
+                .knows(seats)
+                .then(|| self.told(claim, fitting, others))??,
+            Happening::Eliminated(player) => {
+                let seat = usize::from(player) - 1;
+                let sentence = [
+                    Word::Seat(seat),
+                    Word::verb("is"),
+                    Word::text(" out of the game"),
+                ];
+                (EventKind::Eliminated { seat }, sentence.into())
+            }
+            Happening::Joined { player, team } => {
+                joined(usize::from(player) - 1, seats_in(team).collect())
+            }
             Happening::Cancelled(hook) => {
                 let name = self.rules.program().hooks[hook.index()].name.clone();
                 (EventKind::Cancelled { name }, plain("That is prevented"))
@@ -93,14 +117,7 @@ impl Teller<'_> {
                 let sentence = plain("The rest of this move is too long to be told");
                 (EventKind::Omitted {}, sentence)
             }
-            Happening::Finished(winner) => {
-                let winner = usize::from(winner).checked_sub(1);
-                let sentence = match winner {
-                    Some(seat) => [Word::Seat(seat), Word::verb("wins")].into(),
-                    None => plain("The game is a draw"),
-                };
-                (EventKind::Finished { winner }, sentence)
-            }
+            Happening::Finished(verdict) => finished(verdict),
         })
     }
 
@@ -120,9 +137,46 @@ impl Teller<'_> {
         Some((EventKind::Moved { card, from, to }, sentence))
     }
 
+    /// "Told: RED, for cards 1 and 3 in Ann's hand"
+    fn told(self, claim: Claim, fitting: &[(Sighting, usize)], others: &[Sighting]) -> Told {
+        let fact = CardFact::of(claim, self.rules);
+        let mut cards = fitting.iter().map(|(card, _)| card).chain(others);
+        let pile = cards.next()?.pile;
+        let place = self
+            .whereabouts(pile)
+            .filter(|_| cards.all(|card| card.pile == pile));
+
+        let indices = Vec::from_iter(fitting.iter().map(|&(_, index)| index));
+        let places = Vec::from_iter(indices.iter().map(|index| (index + 1).to_string()));
+        let which = match (&places[..], &place) {
+            ([], _) => "no card".to_owned(),
+            (_, None) => evc_terms::names::counted(places.len(), "card"),
+            ([only], _) => format!("card {only}"),
+            _ => format!("cards {}", evc_terms::names::listed(&places, "and")),
+        };
+        let (zone, word) = place.unzip();
+        let mut sentence = Sentence::from(Word::Text(format!("told: {}, for {which}", fact.text)));
+        if let Some(word) = word {
+            sentence = sentence.with_text(" in ").then(word);
+        }
+        let indices = if zone.is_some() { indices } else { Vec::new() };
+        Some((
+            EventKind::Told {
+                fact,
+                zone,
+                indices,
+            },
+            sentence,
+        ))
+    }
+
     fn changed(self, holder: Option<&Datum>, id: AttributeId, from: &Datum, to: &Datum) -> Told {
         let attribute = &self.rules.program().attributes[id.index()];
-        if attribute.exposure == Exposure::Internal {
+        let player = match holder {
+            Some(Datum::Card(card)) => card.controller,
+            _ => holder.map_or(0, |player| player.value() as u8),
+        };
+        if attribute.exposure == Exposure::Internal || !self.viewer.sees(attribute, player) {
             return None;
         }
         let (card, seat) = match holder {
@@ -191,6 +245,9 @@ impl Teller<'_> {
         let label = &program.labels[label.index()];
         // A design that was on offer is no card on the board, so nobody else has seen it.
         let (value, words) = match value {
+            Some(_) if label.secret && !self.is_privy(seat) => {
+                (Value::Null, Word::text("in secret").into())
+            }
             Some(Datum::Plain(Sort::Design, _)) if !self.is_privy(seat) => {
                 (Value::Null, Word::text(HIDDEN).into())
             }
@@ -281,6 +338,37 @@ impl Teller<'_> {
         let zone = zone.name.clone();
         Some((Whereabouts { zone, seat }, word))
     }
+}
+
+fn joined(seat: usize, team: Vec<usize>) -> (EventKind, Sentence) {
+    let allies = Vec::from_iter(team.iter().copied().filter(|&other| other != seat));
+    let start = Sentence::from([Word::Seat(seat), Word::verb("plays")]);
+    let sentence = match allies.is_empty() {
+        true => start.with_text(" alone"),
+        false => start
+            .with_text(" with ")
+            .then(Sentence::listing(allies.into_iter().map(Word::Seat))),
+    };
+    (EventKind::Joined { seat, team }, sentence)
+}
+
+fn finished(verdict: Verdict) -> (EventKind, Sentence) {
+    let ending = Ending::of(verdict);
+    let (winner, sentence) = match &ending {
+        &Ending::Won(seat) => (Some(seat), [Word::Seat(seat), Word::verb("wins")].into()),
+        Ending::Shared(seats) => {
+            let winners = Sentence::listing(seats.iter().copied().map(Word::Seat));
+            (None, winners.with_text(" win"))
+        }
+        Ending::Lost => (None, Word::text("Everybody loses").into()),
+        _ => (None, Word::text("The game is a draw").into()),
+    };
+    let kind = EventKind::Finished {
+        winner,
+        winners: ending.winners().to_vec(),
+        lost: ending == Ending::Lost,
+    };
+    (kind, sentence)
 }
 
 /// "Player 1 chooses: Pass"

@@ -144,6 +144,28 @@ impl<'a> Decision<'a> {
         self.find_as(Viewer::Seat(self.seat()), wanted)
     }
 
+    /// The options for several picks, each of which may be any of some moves. A move that comes
+    /// twice means a further copy.
+    pub fn find_several<'m>(&self, picks: impl Iterator<Item = &'m [Move]>) -> Option<Vec<usize>> {
+        let (choices, mut found) = (self.options(), Vec::new());
+        for readings in picks {
+            let is_meant = |option: usize, wanted: &Move| {
+                let mut wanted = wanted.clone();
+                let card = (wanted.card.as_ref()).and_then(|name| self.game.rules.find_card(name));
+                wanted.card = card.map(|card| card.name().to_owned()).or(wanted.card);
+                wanted.fits(&choices[option].as_move)
+            };
+            let is_left = |option: usize| {
+                found.iter().filter(|&&it| it == option).count() < self.times_on_offer(option)
+            };
+            let mut options =
+                (0..choices.len()).filter(|&option| readings.iter().any(|it| is_meant(option, it)));
+            let option = options.find(|&option| is_left(option))?;
+            found.push(option);
+        }
+        Some(found)
+    }
+
     /// A record may also name a card that its seat does not know.
     pub(crate) fn find_recorded(&self, made: &Move) -> Option<usize> {
         let is_placed = made.index.is_some();

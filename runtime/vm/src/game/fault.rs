@@ -4,6 +4,7 @@ use std::fmt;
 
 use evc_terms::names::listed;
 
+use crate::machine::MAX_MELDED;
 use crate::machine::{Halt, Machine};
 use crate::{MAX_CARDS, MAX_DEPTH, Rules, STEP_BUDGET};
 
@@ -22,6 +23,12 @@ impl Fault {
             halt,
             cards: names.map(str::to_owned).collect(),
         }
+    }
+
+    /// Whether the outcomes that were scripted for chance do not fit the game.
+    #[doc(hidden)]
+    pub fn is_of_script(&self) -> bool {
+        matches!(self.halt, Halt::Chance(_))
     }
 
     /// The names of the cards that were at work.
@@ -49,6 +56,10 @@ impl fmt::Display for Fault {
             Halt::TooManyCards => {
                 write!(formatter, "{culprits} made more than {MAX_CARDS} cards")
             }
+            Halt::TooManyMelds => write!(
+                formatter,
+                "{culprits} laid more than {MAX_MELDED} cards in melds, or cards with too many ways to be laid"
+            ),
             Halt::Chance(problem) => formatter.write_str(problem),
         }
     }

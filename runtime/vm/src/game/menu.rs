@@ -163,7 +163,7 @@ impl<'a> Menu<'a> {
         as_move.slot = (form.slots > 0).then_some(game.machine.board.cards[card].slot);
         let place = match (as_move.slot, index) {
             (Some(slot), _) => format!(", slot {slot}"),
-            (_, Some(index)) if has_twin => format!(", place {}", index + 1),
+            (_, Some(index)) if has_twin && !form.is_stacked => format!(", place {}", index + 1),
             _ => String::new(),
         };
         let zone = self.describe_zone(pile, as_move);

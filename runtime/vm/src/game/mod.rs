@@ -1,34 +1,25 @@
 //! A game, as a value.
 
 mod decision;
+mod ending;
 mod fault;
 pub(crate) mod menu;
 mod position;
 mod random_decks;
 mod setup;
+mod several;
 mod view;
 
 use evc_bytecode::{AttributeId, Entry, FunctionId, Holder, SourceLine};
 
 pub use self::decision::{Choice, Decision};
+pub use self::ending::Ending;
 pub use self::fault::Fault;
 pub use self::setup::{Setup, SetupError};
-pub use self::view::{CardView, Side, View, Viewer};
+pub use self::several::{NumberRange, Several};
+pub use self::view::{CardFact, CardView, Side, View, Viewer};
 use crate::machine::{Datum, Halt, Happening, Machine, Stop};
 use crate::{Generator, Rules, Seed};
-
-/// How a game ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[deny(missing_docs)]
-pub enum Ending {
-    /// By this seat, from 0.
-    Won(usize),
-    /// Nobody has won.
-    Drawn,
-    /// It could not go on.
-    Faulty(Fault),
-}
 
 /// A move that was refused. It has changed nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -229,12 +220,26 @@ impl Game {
     #[inline]
     pub(crate) fn settle(&mut self, stop: Result<Stop, Halt>) {
         match stop {
+            Ok(Stop::Asked) if self.machine.questions.has_sealed() => self.give_sealed_answers(),
             Ok(Stop::Asked | Stop::Returned(_)) => {}
-            Ok(Stop::Finished(0)) => self.end(Ending::Drawn),
-            Ok(Stop::Finished(winner)) => self.end(Ending::Won(usize::from(winner) - 1)),
+            Ok(Stop::Finished(verdict)) => self.finish(verdict),
             Err(halt) => {
                 let fault = Fault::new(&self.rules, &mut self.machine, halt);
                 self.end(Ending::Faulty(fault));
+            }
+        }
+    }
+
+    /// Plays on for as long as the questions are those that were answered in a secret turn.
+    #[cold]
+    fn give_sealed_answers(&mut self) {
+        while self.machine.questions.answer_as_sealed() {
+            if self.machine.questions.first_open().is_none() {
+                self.machine.questions.clear();
+                match self.machine.resume(self.rules.loaded()) {
+                    Ok(Stop::Asked) => {}
+                    stop => return self.settle(stop),
+                }
             }
         }
     }
@@ -251,18 +256,6 @@ impl Game {
     fn end(&mut self, ending: Ending) {
         self.machine.unwind(self.rules.loaded());
         self.ending = Some(ending);
-    }
-
-    /// How well the game stands for a seat, by the rules' own score. Without one it is 0.
-    pub fn score(&mut self, seat: usize) -> f64 {
-        let program = self.rules.program();
-        let divisor = f64::from(program.scoring.divisor.max(1));
-        match program.score {
-            Some(score) if seat < self.seats() => {
-                self.evaluate(score, &[0, seat as i64 + 1]) as f64 / divisor
-            }
-            _ => 0.0,
-        }
     }
 
     /// Seat by seat, the values of [`Rules::shown_numbers`].

@@ -1,10 +1,14 @@
 //! The board as one viewer may see it.
 
+use evc_bytecode::Comparison;
 use evc_bytecode::{Attribute, AttributeId, Exposure, Holder, MAX_SEATS, Sort, Zone, ZoneId};
+use evc_terms::names::listed;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::Rules;
+use crate::machine::Claim;
 use crate::machine::Machine;
 use crate::rules::values;
 use crate::{Ending, Game, STEP_BUDGET};
@@ -32,6 +36,15 @@ impl Viewer {
             Self::Referee => true,
         }
     }
+
+    /// Whether the viewer sees an attribute of this player, or of a card that they control.
+    pub(crate) fn sees(self, attribute: &Attribute, holder: u8) -> bool {
+        attribute.secret.is_none_or(|secret| match self {
+            Self::Seat(seat) => secret.is_seen_by_holder && seat + 1 == usize::from(holder),
+            Self::Spectator => false,
+            Self::Referee => true,
+        })
+    }
 }
 
 /// The board, as one viewer may see it.
@@ -45,8 +58,21 @@ pub struct View {
     pub active: usize,
     /// The game has ended.
     pub over: bool,
-    /// A seat.
+    /// The seat that has won, if just one has.
     pub winner: Option<usize>,
+    /// All seats that have won.
+    pub winners: Vec<usize>,
+    /// The game has ended, and everybody has lost.
+    pub lost: bool,
+    /// The seats of each team. It is empty while everybody plays alone.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub teams: Vec<Vec<usize>>,
+    /// The seats that are out of the game.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub eliminated: Vec<usize>,
+    /// Each seat's final score, once a game that has one is over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scores: Option<Vec<i64>>,
     /// Seat by seat.
     pub players: Vec<Side>,
     /// The game's own attributes, and the shared zones.
@@ -64,13 +90,19 @@ pub struct Side {
     pub zones: IndexMap<String, Vec<CardView>>,
 }
 
-/// Of a card that the viewer does not know, there is only the slot.
+/// Of a card that the viewer does not know, there are only the slot and the facts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[deny(missing_docs)]
 pub struct CardView {
     /// Its name.
     pub card: Option<String>,
+    /// The viewer's own for the card, which only an engine gives.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<u32>,
+    /// What the viewer has been told of it, until all know the card.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub facts: Vec<CardFact>,
     /// From 1, in a zone with slots.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub slot: Option<u16>,
@@ -80,6 +112,72 @@ pub struct CardView {
     /// Current values, with their modifiers.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub attributes: IndexMap<String, Value>,
+}
+
+/// Something that a seat has been told of a card.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[deny(missing_docs)]
+pub struct CardFact {
+    /// An attribute's name, or `kind`.
+    pub attribute: String,
+    /// `is`, `is not`, `has`, `lacks`, `below`, `at most`, `above` or `at least`.
+    pub relation: String,
+    /// For tags and kinds a list, of which the card has one or lacks all.
+    pub value: Value,
+    /// In a few words, such as "not RED".
+    pub text: String,
+}
+
+impl CardFact {
+    pub(crate) fn of(claim: Claim, rules: &Rules) -> Self {
+        let program = rules.program();
+        let attribute = claim.attribute.map(|id| &program.attributes[id.index()]);
+        let kinds =
+            (program.kinds.iter().enumerate()).filter(|(bit, _)| claim.value >> bit & 1 != 0);
+        let sort = attribute.map_or(Sort::Number, |attribute| attribute.sort);
+        let value = match attribute {
+            Some(_) => values::to_json(rules, sort, claim.value),
+            None => kinds.map(|(_, kind)| kind.as_str()).collect(),
+        };
+        let (relation, lead) = match claim.comparison {
+            Comparison::Equal => ("is", ""),
+            Comparison::Unequal => ("is not", "not "),
+            Comparison::Overlaps => ("has", ""),
+            Comparison::Disjoint => ("lacks", "not "),
+            Comparison::Less => ("below", "below "),
+            Comparison::AtMost => ("at most", "at most "),
+            Comparison::Greater => ("above", "above "),
+            Comparison::AtLeast => ("at least", "at least "),
+        };
+        let words = |value: &Value| values::to_words(sort, value);
+        let text = match (attribute, &value) {
+            (_, Value::Array(names)) => {
+                let is_whole = matches!(claim.comparison, Comparison::Equal | Comparison::Unequal);
+                let names = Vec::from_iter(names.iter().map(words));
+                format!(
+                    "{lead}{}",
+                    listed(&names, if is_whole { "and" } else { "or" })
+                )
+            }
+            (Some(attribute), Value::Bool(is_set)) => match *is_set == lead.is_empty() {
+                true => attribute.title.clone(),
+                false => format!("not {}", attribute.title),
+            },
+            (Some(attribute), Value::Number(number)) => {
+                format!("{} {lead}{number}", attribute.title)
+            }
+            _ => format!("{lead}{}", words(&value)),
+        };
+        Self {
+            attribute: attribute
+                .map_or("kind", |attribute| &attribute.name)
+                .to_owned(),
+            relation: relation.to_owned(),
+            value,
+            text,
+        }
+    }
 }
 
 impl Game {
@@ -104,7 +202,17 @@ impl Game {
                 _ => i64::MAX,
             },
         };
+        let mut teams = self.teams();
+        if teams.len() == self.seats() {
+            teams.clear();
+        }
+        let has_result = (self.ending.as_ref()).is_some_and(|it| !matches!(it, Ending::Faulty(_)));
         View {
+            teams,
+            eliminated: self.eliminated(),
+            winners: (self.ending.as_ref()).map_or(Vec::new(), |ending| ending.winners().to_vec()),
+            lost: self.ending == Some(Ending::Lost),
+            scores: has_result.then(|| looking.game.final_scores()).flatten(),
             round: self.round(),
             active: self.active_seat(),
             over: self.ending.is_some(),
@@ -164,14 +272,21 @@ impl Looking<'_> {
         let state = self.game.machine.board.cards[card];
         let has_slots = self.game.rules.loaded().piles[usize::from(state.pile)].slots > 0;
         let slot = has_slots.then_some(state.slot);
+        let told = self.game.machine.board.memory.facts_of(card);
+        let facts = (told.filter(|fact| self.viewer.knows(fact.seats) && state.known != u8::MAX))
+            .map(|fact| CardFact::of(fact.claim, &self.game.rules))
+            .collect();
         if !self.viewer.knows(state.known) {
             return CardView {
                 slot,
+                facts,
                 ..CardView::default()
             };
         }
         CardView {
             card: (self.game.rules.name_of(state.design.into())).map(str::to_owned),
+            id: None,
+            facts,
             slot,
             owner: usize::from(state.owner).checked_sub(1),
             attributes: self.attributes(card, |attribute| {
@@ -190,7 +305,10 @@ impl Looking<'_> {
         let rules = self.game.rules.clone();
         let mut found = IndexMap::new();
         for (index, attribute) in rules.program().attributes.iter().enumerate() {
-            if attribute.exposure == Exposure::Internal || !applies(attribute) {
+            let holder = self.game.machine.board.player_behind(attribute.holder, row);
+            let is_seen =
+                attribute.exposure != Exposure::Internal && self.viewer.sees(attribute, holder);
+            if !is_seen || !applies(attribute) {
                 continue;
             }
             let mut value = self.current(AttributeId::new(index), row);

@@ -5,6 +5,7 @@ use evc_bytecode::{AttributeId, Holder, Order, Storage};
 use super::listeners::Listeners;
 use super::lists::Lists;
 use super::loaded::{NO_KIND, Pile, seat_bit};
+use super::memory::{Memory, Trail};
 use super::progress::Progress;
 use super::route::Route;
 use super::{Halt, Loaded, MAX_CARDS, steps};
@@ -56,6 +57,7 @@ pub(crate) struct Board {
     pub lists: Lists,
     pub(super) listeners: Listeners,
     pub progress: Progress,
+    pub memory: Memory,
 }
 
 impl Clone for Board {
@@ -64,6 +66,7 @@ impl Clone for Board {
             cells: self.cells.clone(),
             cards: self.cards.clone(),
             lists: self.lists.clone(),
+            memory: self.memory.clone(),
             ..*self
         }
     }
@@ -74,6 +77,7 @@ impl Clone for Board {
         self.cards.clone_from(&other.cards);
         self.lists.clone_from(&other.lists);
         self.listeners = other.listeners;
+        self.memory.clone_from(&other.memory);
         self.progress = other.progress;
     }
 }
@@ -89,6 +93,7 @@ impl Board {
             cells: vec![0; layout.first_card() * layout.stride],
             cards: vec![blank; layout.first_card()],
             lists: Lists::default(),
+            memory: Memory::default(),
             listeners: Listeners::new(loaded.always_audible),
             progress: Progress {
                 seats: seats as u8,
@@ -97,6 +102,11 @@ impl Board {
             },
         };
         board.lists.extend_to(loaded.piles.len());
+        (board.memory.trails).resize(layout.first_card(), Trail::default());
+        let alone = (0..seats).map(|seat| 1 << seat);
+        for team in alone.chain(loaded.program.teams.iter().copied()) {
+            board.progress.form_team(team);
+        }
         for (index, attribute) in loaded.program.attributes.iter().enumerate() {
             let rows = match attribute.holder {
                 Holder::Card => continue,
@@ -116,6 +126,15 @@ impl Board {
         match loaded.program.attributes[attribute.index()].storage {
             Storage::Printed => loaded.printed_row(self.cards[row].design as usize)[column],
             _ => self.cells[row * loaded.layout.stride + column],
+        }
+    }
+
+    /// The player who has an attribute in this row, or who controls its card.
+    pub fn player_behind(&self, holder: Holder, row: usize) -> u8 {
+        match holder {
+            Holder::Card => self.cards[row].controller,
+            Holder::Player => row as u8,
+            Holder::Game => 0,
         }
     }
 
@@ -139,6 +158,7 @@ impl Board {
             ..Card::default()
         });
         self.cells.resize((card + 1) * loaded.layout.stride, 0);
+        self.memory.trails.push(Trail::default());
         self.reprint(loaded, card, design);
         Ok(card)
     }
@@ -163,7 +183,7 @@ impl Board {
     #[inline]
     pub fn move_card(&mut self, loaded: &Loaded, card: usize, to: usize) -> bool {
         let pile = &loaded.piles[to];
-        if pile.slots > 0 || pile.holds >> (self.cards[card].kind & 63) & 1 == 0 {
+        if pile.takes_on_top >> (self.cards[card].kind & 63) & 1 == 0 {
             std::hint::cold_path();
             return self.place_card(loaded, card, to, None, false);
         }
@@ -191,7 +211,7 @@ impl Board {
             None if pile.slots > 0 => return false,
             None => 0,
         };
-        let viewers = if face_down {
+        let viewers = if face_down && !pile.is_stacked {
             pile.viewers & seat_bit(pile.holder)
         } else {
             pile.viewers
@@ -201,6 +221,12 @@ impl Board {
         let list = &self.lists[to];
         let index = if pile.slots > 0 {
             list.partition_point(|&other| self.cards[other as usize].slot < slot)
+        } else if pile.is_stacked {
+            let design_of = |other: &i64| self.cards[*other as usize].design;
+            let top = list
+                .iter()
+                .rposition(|other| design_of(other) == self.cards[card].design);
+            top.map_or(list.len(), |top| top + 1)
         } else {
             let place = place.unwrap_or(i64::MAX).clamp(1, list.len() as i64 + 1);
             place as usize - 1
@@ -219,6 +245,14 @@ impl Board {
             false => pile.position(|&other| other == card as i64).unwrap_or(0),
         };
         let slots = usize::from(loaded.piles[to].slots).min(self.lists.length(to));
+        let stacked = usize::from(loaded.piles[to].is_stacked) * self.lists.length(to);
+        // A seat that may mistake the card looks at all others.
+        let compared = match self.memory.watchful & !self.cards[card].known {
+            0 => 0,
+            _ if self.memory.trails[card].may_hold.count_ones() > 1 => self.cards.len(),
+            _ => 0,
+        };
+        let touched = touched + stacked + compared + self.memory.facts.len();
         steps::DETOUR + steps::to_scan(2 * touched + loaded.layout.stride) + steps::to_sort(slots)
     }
 
@@ -250,12 +284,16 @@ impl Board {
     fn carry(&mut self, loaded: &Loaded, card: usize, to: usize, viewers: u8) {
         let from = usize::from(self.cards[card].pile);
         let (source, target) = (&loaded.piles[from], &loaded.piles[to]);
-        if source.is_private && viewers != u8::MAX {
-            // The others cannot tell which card left, nor which ones stayed.
-            self.forget(from, !source.viewers & !viewers);
+        if source.is_watched && viewers != u8::MAX {
+            self.move_unseen(loaded, card, to, viewers);
+        }
+        let newly_seen = viewers & !self.cards[card].known & self.memory.watchful;
+        if newly_seen != 0 {
+            self.recognise(loaded, card, newly_seen);
         }
         self.lists.remove_card(from, card as i64);
         let state = &mut self.cards[card];
+        self.memory.watchful |= state.known & !viewers;
         state.pile = to as u16;
         state.zone_sort = target.sort;
         state.known |= viewers;
@@ -274,27 +312,19 @@ impl Board {
         }
     }
 
-    /// Makes the seats forget which card is where in a pile.
-    pub fn forget(&mut self, pile: usize, seats: u8) {
-        for &card in &self.lists[pile] {
-            self.cards[card as usize].known &= !seats;
+    /// Shows a card to some seats.
+    pub(super) fn reveal(&mut self, loaded: &Loaded, card: usize, seats: u8) {
+        let newly_seen = seats & !self.cards[card].known;
+        // A card that is only shown stays beside its copies, and is still told from them.
+        let is_private = loaded.piles[usize::from(self.cards[card].pile)].is_private;
+        if newly_seen & self.memory.watchful != 0 && !is_private {
+            self.recognise(loaded, card, newly_seen & self.memory.watchful);
         }
+        self.memory.watchful |= newly_seen;
+        self.cards[card].known |= seats;
+        self.cards[card].seen |= seats;
     }
 
-    /// Once an open pile is mixed, only its holder can tell which face-down card is which.
-    pub(super) fn lose_face_down_cards(&mut self, loaded: &Loaded, pile: usize) {
-        if loaded.piles[pile].viewers != u8::MAX {
-            return;
-        }
-        for &card in &self.lists[pile] {
-            let known = &mut self.cards[card as usize].known;
-            if *known != u8::MAX {
-                *known &= seat_bit(loaded.piles[pile].holder);
-            }
-        }
-    }
-
-    #[inline]
     fn update_listening(&mut self, loaded: &Loaded, card: usize) {
         let state = &mut self.cards[card];
         let after = loaded.listens(state.design, state.zone_sort);

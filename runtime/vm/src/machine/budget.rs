@@ -110,8 +110,8 @@ impl Machine {
         let turn = self.board.progress.turn;
         let stop = self.run_to_end_of_budget(loaded);
         let progress = self.board.progress;
-        if let Ok(Stop::Finished(winner)) = stop {
-            self.note_for_rules(Happening::Finished(winner));
+        if let Ok(Stop::Finished(verdict)) = stop {
+            self.note_for_rules(Happening::Finished(verdict));
         } else if progress.turn != turn {
             let (player, round) = (progress.active, progress.round);
             self.note_for_rules(Happening::TurnBegan { player, round });

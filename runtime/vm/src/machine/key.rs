@@ -21,7 +21,12 @@ impl Board {
         let turn = u64::from(self.progress.turn) << 8 | u64::from(self.progress.active);
         let stride = loaded.layout.stride;
         let holders = &self.cells[stride..loaded.layout.first_card() * stride];
-        let mut key = mix_all(mix(turn), holders);
+        let teams = u64::from_le_bytes(self.progress.teams) ^ mix(self.progress.out.into());
+        let mut key = mix_all(mix(turn ^ mix(teams)), holders);
+        for fact in &self.memory.facts {
+            let claim = mix(fact.claim.value as u64 ^ (fact.claim.comparison as u64) << 56);
+            key = key.wrapping_add(mix(claim ^ (fact.card as u64) << 8 ^ u64::from(fact.seats)));
+        }
         for (index, pile) in loaded.piles.iter().enumerate() {
             if self.lists.length(index) == 0 || pile.is_spent {
                 continue;
@@ -66,6 +71,9 @@ impl Machine {
         let ([_], [question]) = (&self.frames[..], &self.questions.asked[..]) else {
             return None;
         };
+        if self.questions.has_sealed() {
+            return None;
+        }
         let pauses = &self.code(loaded).pauses;
         let index = pauses.binary_search_by_key(&self.place.pc, |pause| pause.pc);
         let live = &pauses[index.ok()?].live;
@@ -86,6 +94,7 @@ impl Machine {
                 _ => mix(key ^ value as u64),
             };
         }
-        Some(key)
+        let order = self.questions.order_so_far(question.player);
+        Some(order.fold(key, |key, offer| mix(key ^ offer.value as u64)))
     }
 }

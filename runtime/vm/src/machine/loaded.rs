@@ -53,9 +53,19 @@ pub(crate) struct Pile {
     pub is_private: bool,
     pub is_spent: bool,
     pub slots: u16,
+    pub is_stacked: bool,
+    /// The kinds that a move simply puts on top of it.
+    pub(super) takes_on_top: u64,
+    /// A card that leaves it needs the [memory](super::memory): it is private, or it is nowhere.
+    pub(super) is_watched: bool,
 }
 
 impl Pile {
+    /// Whether anybody can tell its cards apart by where they lie, even from their backs.
+    pub fn is_laid_out(&self) -> bool {
+        !self.is_private && (self.viewers != 0 || self.slots > 0 || self.in_play)
+    }
+
     pub fn zone(&self) -> Option<ZoneId> {
         self.sort.checked_sub(1).map(|index| ZoneId(index.into()))
     }
@@ -64,6 +74,11 @@ impl Pile {
 /// The bit of a player in a set of seats.
 pub(crate) fn seat_bit(player: u8) -> u8 {
     ((1u16 << player) >> 1) as u8
+}
+
+/// The seats in a set, from 0.
+pub(crate) fn seats_in(set: u8) -> impl Iterator<Item = usize> {
+    (0..evc_bytecode::MAX_SEATS).filter(move |seat| set >> seat & 1 != 0)
 }
 
 impl Layout {
@@ -163,25 +178,37 @@ impl Loaded {
 }
 
 fn piles(program: &Program) -> Vec<Pile> {
-    let mut piles = vec![Pile::default()];
+    let mut piles = vec![Pile {
+        is_watched: true,
+        ..Pile::default()
+    }];
     for (sort, zone) in (1..).zip(&program.zones) {
         for holder in 0..=program.turns.max_seats as u8 {
             let exists = zone.shared == (holder == 0);
+            let holds = if exists {
+                zone.holds & !(1 << NO_KIND)
+            } else {
+                0
+            };
+            let is_private = zone.visibility == Visibility::Holder;
             piles.push(Pile {
-                holds: if exists {
-                    zone.holds & !(1 << NO_KIND)
-                } else {
-                    0
+                holds,
+                takes_on_top: match zone.shape {
+                    Shape::Row | Shape::Pile => holds,
+                    Shape::Slots(_) | Shape::Stacks => 0,
                 },
+                is_stacked: zone.shape == Shape::Stacks,
+                is_watched: is_private,
                 sort,
                 holder,
                 viewers: match zone.visibility {
                     Visibility::Everyone => u8::MAX,
                     Visibility::Holder => seat_bit(holder),
                     Visibility::Nobody => 0,
+                    Visibility::AllButHolder => !seat_bit(holder),
                 },
                 in_play: zone.in_play,
-                is_private: zone.visibility == Visibility::Holder,
+                is_private,
                 is_spent: zone.spent,
                 slots: match zone.shape {
                     Shape::Slots(slots) => slots,

@@ -1,5 +1,6 @@
 //! Turns stored instructions into the operations that the VM runs.
 
+use evc_bytecode::Shape;
 use evc_bytecode::*;
 
 use super::fuse::Fuser;
@@ -206,6 +207,9 @@ impl Lowering<'_> {
             I::Offer { label, value } => {
                 let passes = self.program.labels[label.index()].passes;
                 Op::Offer { label: label.0, passes, value: value.map(|value| value.0) }
+            }
+            I::Ask { .. } if self.program.zones.iter().any(|zone| zone.shape == Shape::Stacks) => {
+                return None;
             }
             I::Ask { player, prompt } => Op::Ask { player: player.0, prompt: prompt.0 },
             I::Wait {} => Op::Wait,

@@ -18,6 +18,8 @@ mod listeners;
 mod lists;
 mod loaded;
 mod lower;
+mod melds;
+mod memory;
 mod op;
 mod optimise;
 mod progress;
@@ -26,10 +28,12 @@ mod rare;
 mod reacted;
 mod route;
 mod run;
+mod several;
 mod sieve;
 mod state;
 mod steps;
 mod surroundings;
+mod teams;
 mod trace;
 
 pub use evc_bytecode::MAX_CARDS;
@@ -37,9 +41,12 @@ pub use evc_bytecode::MAX_CARDS;
 pub(crate) use board::Board;
 pub(crate) use chance::Tape;
 pub(crate) use key::mix;
-pub(crate) use loaded::{Loaded, seat_bit};
-pub(crate) use questions::{Offer, Question};
+pub(crate) use loaded::{Loaded, seat_bit, seats_in};
+pub use melds::MAX_MELDED;
+pub(crate) use memory::{Claim, Slip};
+pub(crate) use questions::{Offer, Question, Questions};
 pub(crate) use state::{Halt, Machine, Stop};
+pub(crate) use teams::Verdict;
 pub(crate) use trace::{Adjustment, Datum, Entry, Happening, Sighting};
 
 /// The work that one move may set off. A step is one simple operation, or one card of a list.

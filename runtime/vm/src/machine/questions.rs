@@ -1,5 +1,6 @@
 //! The decisions that the game is waiting for.
 
+use super::several::{Candidate, Several};
 use evc_bytecode::{LabelId, MAX_SEATS, PromptId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,18 +16,35 @@ pub(crate) struct Question {
     pub prompt: PromptId,
     /// The card whose effect asks.
     pub cause: u32,
-    first_offer: usize,
-    offers_end: usize,
+    pub(super) first_offer: usize,
+    pub(super) offers_end: usize,
     pub is_answered: bool,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Questions {
-    offers: Vec<Offer>,
+    pub(super) offers: Vec<Offer>,
+    /// The offers before this belong to questions.
+    pub(super) offers_asked: usize,
     /// The questions since the last wait. They are answered in any order.
     pub asked: Vec<Question>,
     /// Each player's last answer.
     answers: [Option<Offer>; MAX_SEATS + 1],
+    /// The questions that take several picks, until those are fetched.
+    pub(super) several: Vec<Several>,
+    pub(super) candidates: Vec<Candidate>,
+    pub(super) sealing: Sealing,
+    /// The answers that each player has given in a secret turn, the first first.
+    sealed: Vec<(u8, Offer)>,
+}
+
+/// What becomes of one player's answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Sealing {
+    #[default]
+    Off,
+    Keeps(u8),
+    GivesAgain(u8),
 }
 
 impl Clone for Questions {
@@ -40,6 +58,11 @@ impl Clone for Questions {
         self.offers.clone_from(&other.offers);
         self.asked.clone_from(&other.asked);
         self.answers = other.answers;
+        self.offers_asked = other.offers_asked;
+        self.several.clone_from(&other.several);
+        self.candidates.clone_from(&other.candidates);
+        self.sealing = other.sealing;
+        self.sealed.clone_from(&other.sealed);
     }
 }
 
@@ -48,6 +71,7 @@ impl Questions {
     pub fn clear(&mut self) {
         self.offers.clear();
         self.asked.clear();
+        self.offers_asked = 0;
     }
 
     #[inline]
@@ -81,12 +105,13 @@ impl Questions {
 
     #[inline]
     pub(super) fn ask(&mut self, player: u8, prompt: PromptId, cause: u32) {
-        let first_offer = self.asked.last().map_or(0, |last| last.offers_end);
+        let first_offer = self.offers_asked;
         self.answers[usize::from(player)] = None;
         if player == 0 {
             self.offers.truncate(first_offer);
         }
         if first_offer < self.offers.len() {
+            self.offers_asked = self.offers.len();
             self.asked.push(Question {
                 player,
                 prompt,
@@ -110,11 +135,76 @@ impl Questions {
         &self.offers[question.first_offer..question.offers_end]
     }
 
+    /// A question that takes several picks may stay open.
     #[inline]
     pub fn answer(&mut self, question: usize, offer: Offer) {
-        let question = &mut self.asked[question];
-        question.is_answered = true;
-        self.answers[usize::from(question.player)] = Some(offer);
+        let asked = &mut self.asked[question];
+        asked.is_answered = true;
+        self.answers[usize::from(asked.player)] = Some(offer);
+        if !self.several.is_empty() || self.sealing != Sealing::Off {
+            self.go_on_after(question, offer);
+        }
+    }
+
+    #[cold]
+    fn go_on_after(&mut self, question: usize, offer: Offer) {
+        let player = self.asked[question].player;
+        if self.sealing == Sealing::Keeps(player) {
+            self.sealed.push((player, offer));
+        }
+        self.pick(question, offer);
+    }
+
+    pub(super) fn seal(&mut self, sealing: Sealing) {
+        if let Sealing::GivesAgain(player) = self.sealing {
+            self.sealed.retain(|&(other, _)| other != player);
+        }
+        self.sealing = sealing;
+    }
+
+    pub fn has_sealed(&self) -> bool {
+        !self.sealed.is_empty()
+    }
+
+    /// Answers the open question as its player did in secret, and says whether that was possible.
+    /// An answer that is no longer on offer is dropped, with those that came after it.
+    pub fn answer_as_sealed(&mut self) -> bool {
+        let Some(question) = self.first_open() else {
+            return false;
+        };
+        let player = self.asked[question].player;
+        let next = self.sealed.iter().position(|&(other, _)| other == player);
+        let Some(next) = next.filter(|_| self.sealing == Sealing::GivesAgain(player)) else {
+            return false;
+        };
+        let (_, offer) = self.sealed.remove(next);
+        let is_offered = self.offers(question).contains(&offer);
+        match is_offered {
+            true => self.answer(question, offer),
+            false => self.seal(self.sealing),
+        }
+        is_offered
+    }
+
+    /// Replaces what all other players have answered in secret. `pick` gives a number below its own.
+    pub fn answer_anew(&mut self, all_but: u8, mut pick: impl FnMut(usize) -> usize) {
+        self.sealed.retain(|&(player, _)| player == all_but);
+        for question in 0..self.asked.len() {
+            let Question {
+                player,
+                is_answered,
+                ..
+            } = self.asked[question];
+            if player == all_but {
+                continue;
+            }
+            self.take_back_picks(question);
+            self.asked[question].is_answered = false;
+            while is_answered && !self.asked[question].is_answered {
+                let offers = self.offers(question);
+                self.answer(question, offers[pick(offers.len())]);
+            }
+        }
     }
 
     /// One more than the label of the player's last answer, or zero.

@@ -1,23 +1,28 @@
 //! The instructions that are too rare to earn a place in the interpreter's loop.
 
+mod cards;
+mod players;
+
 use std::cmp::Ordering;
 
-use evc_bytecode::{DesignId, Instruction, Property, Query, Register, Standing, Type, Value};
+use evc_bytecode::MeldPart;
+use evc_bytecode::{DesignId, Instruction, Property, Query, Register, Type, Value};
 
-use super::loaded::seat_bit;
+use super::melds::Search;
 use super::run::bit;
-use super::{Halt, Happening, Loaded, Machine, steps};
+use super::{Halt, Happening, Loaded, Machine, Verdict, steps};
 
 /// It is sorted without an allocation.
 const SHORT_LIST: usize = 12;
 
 impl Machine {
+    /// Gives the verdict, if the instruction ends the game.
     #[inline(never)]
     pub(super) fn run_rare(
         &mut self,
         loaded: &Loaded,
         instruction: &Instruction,
-    ) -> Result<(), Halt> {
+    ) -> Result<Option<Verdict>, Halt> {
         use Instruction as I;
 
         match *instruction {
@@ -55,17 +60,50 @@ impl Machine {
                 self.board.progress.active = self.get(player) as u8;
                 self.note(loaded, Happening::Untold);
             }
-            _ => {
-                self.run_on_cards(loaded, instruction)?;
-                self.run_on_lists(loaded, instruction)?;
+            I::Move { .. }
+            | I::Reveal { .. }
+            | I::Conceal { .. }
+            | I::Shuffle { .. }
+            | I::Create { .. }
+            | I::Duplicate { .. }
+            | I::Become { .. }
+            | I::Foresee { .. }
+            | I::Tell { .. }
+            | I::Knows { .. } => {
+                self.board.memory.slips = self.trace.as_ref().map(|_| Vec::new());
+                let happening = self.run_on_cards(loaded, instruction);
+                if let Some(slips) = self.board.memory.slips.take().filter(|it| !it.is_empty()) {
+                    self.note(loaded, Happening::Slipped(slips));
+                }
+                if let Some(happening) = happening? {
+                    self.note(loaded, happening);
+                }
             }
+            I::Ask { .. }
+            | I::AskSeveral { .. }
+            | I::AnsweredList { .. }
+            | I::Seal { .. }
+            | I::Unseal { .. } => {
+                self.run_on_questions(loaded, instruction);
+            }
+            I::Win { .. }
+            | I::Lose {}
+            | I::FinishByScore {}
+            | I::FinishIfDecided {}
+            | I::Eliminate { .. }
+            | I::Join { .. } => {
+                return Ok(self.run_on_players(loaded, instruction));
+            }
+            _ => self.run_on_lists(loaded, instruction)?,
         }
-        Ok(())
+        Ok(None)
     }
 
     fn inspect(&self, loaded: &Loaded, property: Property, subject: usize) -> i64 {
-        if property == Property::Kind {
-            return bit(loaded.kind_of(subject));
+        match property {
+            Property::Kind => return bit(loaded.kind_of(subject)),
+            Property::Zone | Property::Place | Property::Arrival => {}
+            _ => return self.board.progress.inspect(property, subject as u8).into(),
         }
         let card = &self.board.cards[subject];
         match property {
@@ -74,99 +112,6 @@ impl Machine {
             Property::Place => (self.board.index_of(subject)).map_or(0, |index| index as i64 + 1),
             _ => card.arrival.into(),
         }
-    }
-
-    fn run_on_cards(&mut self, loaded: &Loaded, instruction: &Instruction) -> Result<(), Halt> {
-        use Instruction as I;
-
-        match *instruction {
-            I::Move {
-                card,
-                zone,
-                place,
-                face_down,
-            } => {
-                let (card, to) = (self.index(card), self.index(zone));
-                let place = place.map(|place| self.get(place));
-                let from = self.board.cards[card].pile.into();
-                self.steps_left -= self.board.steps_to_move(loaded, card, to)
-                    + steps::to_scan(self.board.lists.length(to));
-                if self.board.place_card(loaded, card, to, place, face_down) {
-                    let card = self.board.sighting(card);
-                    self.note(loaded, Happening::Moved { card, from });
-                }
-            }
-            I::Create { to, design, owner } => {
-                let card =
-                    (self.board).create(loaded, self.index(design), self.get(owner) as u8)?;
-                let maker = self.board.doer(self.index(Register::SOURCE));
-                if card != 0 && maker.design != 0 && is_effect(loaded, self.index(design)) {
-                    let effect = &mut self.board.cards[card];
-                    (effect.made_by, effect.secret_from) = (maker.design, !maker.known);
-                }
-                self.set(to, card as i64);
-            }
-            I::Duplicate { to, card, owner } => {
-                let (original, owner) = (self.index(card), self.get(owner) as u8);
-                let design = self.board.cards[original].design as usize;
-                let copy = self.board.create(loaded, design, owner)?;
-                let stride = loaded.layout.stride;
-                let row = original * stride..(original + 1) * stride;
-                self.board.cells.copy_within(row, copy * stride);
-                self.set(to, copy as i64);
-            }
-            I::Become { card, design } if self.get(card) != 0 && self.get(design) != 0 => {
-                let card = self.index(card);
-                let from = self.board.sighting(card);
-                self.steps_left -= steps::to_scan(loaded.layout.stride);
-                self.board.reprint(loaded, card, self.index(design));
-                let arrival = self.board.progress.tick();
-                let state = &mut self.board.cards[card];
-                state.arrival = arrival;
-                state.seen = state.known;
-                let to = self.board.sighting(card);
-                self.note(loaded, Happening::Became { from, to });
-            }
-            I::Reveal { card, player } if self.get(card) != 0 => {
-                let seats = player.map_or(u8::MAX, |player| seat_bit(self.get(player) as u8));
-                let card = self.index(card);
-                let state = &mut self.board.cards[card];
-                state.known |= seats;
-                state.seen |= seats;
-                self.note(loaded, Happening::Revealed(self.board.sighting(card)));
-            }
-            I::Conceal { card } => {
-                let card = self.index(card);
-                let state = &mut self.board.cards[card];
-                let pile = &loaded.piles[usize::from(state.pile)];
-                state.known = match pile.viewers {
-                    u8::MAX => seat_bit(pile.holder),
-                    viewers => viewers,
-                };
-                self.note(loaded, Happening::Untold);
-            }
-            I::Knows { to, player, card } => {
-                let known = self.board.cards[self.index(card)].known;
-                self.set(to, (known & seat_bit(self.get(player) as u8) != 0).into());
-            }
-            I::Shuffle { zone } if loaded.piles[self.index(zone)].slots == 0 => {
-                let pile = self.index(zone);
-                let cards = &self.board.cards;
-                let design_of = |card: i64| cards[card as usize].design;
-                let list = &mut self.board.lists[pile];
-                let count = list.len();
-                (self.chance.shuffle(list, design_of, loaded)).map_err(Halt::Chance)?;
-                self.steps_left -= steps::to_shuffle(count);
-                self.charge_for_record(count);
-                self.board.forget(pile, !loaded.piles[pile].viewers);
-                if count > 1 {
-                    self.board.lose_face_down_cards(loaded, pile);
-                    self.note(loaded, Happening::Shuffled(pile));
-                }
-            }
-            _ => {}
-        }
-        Ok(())
     }
 
     fn run_on_lists(&mut self, loaded: &Loaded, instruction: &Instruction) -> Result<(), Halt> {
@@ -213,6 +158,7 @@ impl Machine {
                 descending,
                 best_only,
             } => self.sort(list, keys, descending, best_only),
+            I::Meld { list, keys, part } => self.meld(loaded, list, keys, part)?,
             I::Pick { to, list } => {
                 let item = self.pick(loaded, list)?;
                 self.charge_for_record(1);
@@ -251,6 +197,27 @@ impl Machine {
         rank(items, &mut vec![(0, 0); items.len()], order);
     }
 
+    fn meld(
+        &mut self,
+        loaded: &Loaded,
+        list: Register,
+        keys: Register,
+        part: MeldPart,
+    ) -> Result<(), Halt> {
+        let keys = &self.board.lists[self.index(keys)];
+        let mut search = Search::new(keys, &loaded.program.melds).ok_or(Halt::TooManyMelds)?;
+        let kept = search.part(part).ok_or(Halt::TooManyMelds)?;
+        self.steps_left -= steps::MELD * search.work as i64;
+        let cards = self.board.lists[self.index(list)].iter().zip(0..u128::BITS);
+        let cards = Vec::from_iter(
+            cards
+                .filter(|(_, at)| kept >> at & 1 != 0)
+                .map(|(&card, _)| card),
+        );
+        self.refill(list, cards.into_iter());
+        Ok(())
+    }
+
     fn pick(&mut self, loaded: &Loaded, list: Register) -> Result<i64, Halt> {
         // Only a tape names what was picked.
         let function =
@@ -266,22 +233,22 @@ impl Machine {
         (self.chance.pick(items, design_of, loaded)).map_err(Halt::Chance)
     }
 
-    fn refill(&mut self, list: Register, items: impl Iterator<Item = i64>) {
+    pub(super) fn refill(&mut self, list: Register, items: impl Iterator<Item = i64>) {
         let (list, lists) = (self.index(list), &mut self.board.lists);
         lists.clear(list);
         items.for_each(|item| lists.push(list, item));
         self.steps_left -= lists.length(list) as i64;
     }
 
-    fn get(&self, register: Register) -> i64 {
+    pub(super) fn get(&self, register: Register) -> i64 {
         self.registers[self.place.base + register.index()]
     }
 
-    fn index(&self, register: Register) -> usize {
+    pub(super) fn index(&self, register: Register) -> usize {
         self.get(register) as usize
     }
 
-    fn set(&mut self, register: Register, value: i64) {
+    pub(super) fn set(&mut self, register: Register, value: i64) {
         self.registers[self.place.base + register.index()] = value;
     }
 
@@ -293,14 +260,14 @@ impl Machine {
     }
 
     /// Looking through a long list counts against the budget.
-    fn list(&mut self, register: Register) -> &mut [i64] {
+    pub(super) fn list(&mut self, register: Register) -> &mut [i64] {
         let index = self.index(register);
         let list = &mut self.board.lists[index];
         self.steps_left -= steps::to_scan(list.len());
         list
     }
 
-    fn charge_for_record(&mut self, outcomes: usize) {
+    pub(super) fn charge_for_record(&mut self, outcomes: usize) {
         if self.chance.tape.is_some() {
             self.steps_left -= steps::RECORDED * outcomes as i64;
         }
@@ -341,9 +308,4 @@ fn rank(items: &mut [i64], room: &mut [(usize, i64)], order: impl Fn(usize, usiz
     for (place, &(_, item)) in items.iter_mut().zip(&*room) {
         *place = item;
     }
-}
-
-/// Whether the design stands for an effect that outlives its card.
-fn is_effect(loaded: &Loaded, design: usize) -> bool {
-    loaded.program.designs[design - 1].standing == Standing::Internal
 }

@@ -8,6 +8,7 @@ use std::hint::cold_path;
 
 use evc_bytecode::{AttributeId, MAX_REGISTERS, PromptId, Value};
 
+use super::Verdict;
 use super::dispatch::{dispatch, run_likely_after, run_one_of};
 use super::lower::{Announcement, Code};
 use super::op::Op;
@@ -52,7 +53,10 @@ impl Machine {
                     if EXACT {
                         self.steps_left -= steps::DETOUR;
                     }
-                    self.run_rare(loaded, &code.rare[index as usize])?;
+                    if let Some(verdict) = self.run_rare(loaded, &code.rare[index as usize])? {
+                        self.note(loaded, Happening::Finished(verdict));
+                        return Ok(Stop::Finished(verdict));
+                    }
                 }
                 Exit::Stop(stop) => return Ok(stop),
                 // The count is settled only on leaving the inner loop, and may have steps to spare.
@@ -184,7 +188,11 @@ impl Machine {
                 if EXACT {
                     *steps_left -= board.steps_to_move(loaded, card, $pile);
                 }
+                if EXACT && trace.is_some() {
+                    board.memory.slips = Some(Vec::new());
+                }
                 let has_moved = board.move_card(loaded, card, $pile);
+                note!(board.memory.slips.take().filter(|it| !it.is_empty()).map(Happening::Slipped));
                 note!(has_moved.then(|| Happening::Moved { card: board.sighting(card), from }));
             }};
         }
@@ -341,16 +349,17 @@ impl Machine {
             },
             BeginTurn { to } => {
                 if !board.progress.begin_turn(&loaded.program.turns) {
-                    note!(Some(Happening::Finished(0)));
-                    break Exit::Stop(Stop::Finished(0));
+                    note!(Some(Happening::Finished(Verdict::OutOfRounds)));
+                    break Exit::Stop(Stop::Finished(Verdict::OutOfRounds));
                 }
                 let (player, round) = (board.progress.active, board.progress.round);
                 note!(Some(Happening::TurnBegan { player, round }));
                 r![to] = player.into();
             },
             Finish { winner } => {
-                note!(Some(Happening::Finished(r![winner] as u8)));
-                break Exit::Stop(Stop::Finished(r![winner] as u8));
+                let verdict = board.progress.verdict_for(r![winner] as u8);
+                note!(Some(Happening::Finished(verdict)));
+                break Exit::Stop(Stop::Finished(verdict));
             },
             Rare { index } => break Exit::Rare(index),
 

@@ -2,6 +2,7 @@
 
 use evc_bytecode::FunctionId;
 
+use super::Verdict;
 use super::budget::Suspects;
 use super::calls::Frame;
 use super::chance::Chance;
@@ -15,8 +16,7 @@ use super::{Board, Entry, Loaded, STEP_BUDGET};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
     Asked,
-    /// With the winner, or 0.
-    Finished(u8),
+    Finished(Verdict),
     /// The function that was called from outside gave this.
     Returned(i64),
 }
@@ -27,6 +27,7 @@ pub(crate) enum Halt {
     OutOfSteps,
     TooDeep,
     TooManyCards,
+    TooManyMelds,
     /// The script does not fit what the game needs.
     Chance(String),
 }

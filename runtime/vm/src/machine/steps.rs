@@ -13,6 +13,9 @@ pub(super) const NOTE: i64 = 10;
 /// A random outcome, or a card of a shuffle, that is kept for a record.
 pub(super) const RECORDED: i64 = 200;
 
+/// A meld, or a way to lay some cards, that is looked at.
+pub(super) const MELD: i64 = 8;
+
 /// Entering a function. The share of its length is all that the quick run counts of its body.
 pub(super) fn to_call(registers_prepared: usize, operations: usize) -> i64 {
     CALL + registers_prepared as i64 / 2 + operations as i64 / 8

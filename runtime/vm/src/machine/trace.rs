@@ -4,6 +4,7 @@
 use evc_bytecode::{AttributeId, FunctionId, HookId, LabelId, PromptId, Sort, SourceLine};
 
 use super::{Board, Loaded};
+use super::{Claim, Slip, Verdict};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
@@ -45,6 +46,22 @@ pub(crate) enum Happening {
     },
     Revealed(Sighting),
     Shuffled(usize),
+    /// No event tells of it.
+    Slipped(Vec<Slip>),
+    /// The claim holds of the `fitting` cards, and of none of the `others`.
+    Told {
+        seats: u8,
+        claim: Claim,
+        /// Each with its index in its pile.
+        fitting: Vec<(Sighting, usize)>,
+        others: Vec<Sighting>,
+    },
+    /// The seats of a team that a player has joined.
+    Joined {
+        player: u8,
+        team: u8,
+    },
+    Eliminated(u8),
     Announced(HookId, Vec<Datum>),
     Cancelled(HookId),
     /// A change that no event tells of, such as who goes next. It shows that a handler has worked.
@@ -61,7 +78,7 @@ pub(crate) enum Happening {
         label: LabelId,
         value: Option<Datum>,
     },
-    Finished(u8),
+    Finished(Verdict),
     /// The move goes on, and is too long to be told.
     Omitted,
 }
@@ -69,7 +86,7 @@ pub(crate) enum Happening {
 impl Happening {
     /// Whether it makes an event, at least for the referee.
     pub fn is_told(&self) -> bool {
-        !matches!(self, Self::Untold | Self::Reacted { .. })
+        !matches!(self, Self::Untold | Self::Reacted { .. } | Self::Slipped(_))
     }
 
     pub fn announced(&self) -> Option<HookId> {
@@ -89,6 +106,7 @@ impl Happening {
                 datum.as_slice()
             }
             Self::Announced(_, payload) => payload,
+            Self::Told { fitting, .. } => return fitting.iter().map(|&(card, _)| card).collect(),
             _ => &[],
         };
         data.iter().flat_map(Datum::cards).copied().collect()
@@ -96,8 +114,13 @@ impl Happening {
 
     /// About how many plain ones would take as much room.
     pub(super) fn size(&self) -> usize {
-        let Self::Announced(_, payload) = self else {
-            return 1;
+        let payload = match self {
+            Self::Announced(_, payload) => payload,
+            Self::Slipped(slips) => return 1 + slips.len() / 16,
+            Self::Told {
+                fitting, others, ..
+            } => return 1 + (fitting.len() + others.len()) / 4,
+            _ => return 1,
         };
         let size = |datum: &Datum| match datum {
             Datum::Cards(cards) => cards.len() / 4,
@@ -125,6 +148,7 @@ pub(crate) struct Sighting {
     /// As a register holds it.
     pub design: u32,
     pub known: u8,
+    pub controller: u8,
     pub pile: usize,
 }
 
@@ -161,6 +185,7 @@ impl Board {
             id: card as u16,
             design: state.design,
             known: state.known & !state.secret_from,
+            controller: state.controller,
             pile: state.pile.into(),
         }
     }

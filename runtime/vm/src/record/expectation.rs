@@ -13,14 +13,40 @@ pub(crate) type Check = Result<(), String>;
 pub(crate) fn snapshot(game: &Game) -> Map<String, Value> {
     let view = game.view_in_detail(Viewer::Referee, &|zone| zone.in_play);
     let side = |side: &Side| Value::Object(side_snapshot(game.rules(), side));
-    Map::from_iter([
+    let mut fields = Map::from_iter([
         ("round".into(), view.round.into()),
         ("active".into(), view.active.into()),
         ("over".into(), view.over.into()),
         ("winner".into(), view.winner.into()),
         ("players".into(), view.players.iter().map(side).collect()),
         ("shared".into(), side(&view.shared)),
-    ])
+    ]);
+    // A game without these is written as the first format has it.
+    let unusual = [
+        ("winners", view.winners.len() > 1),
+        ("lost", view.lost),
+        ("teams", game.rules().has_teams()),
+        ("eliminated", !view.eliminated.is_empty()),
+        ("scores", view.scores.is_some()),
+    ];
+    for (key, _) in unusual.into_iter().filter(|(_, is_needed)| *is_needed) {
+        fields.extend(outcome(&view, key).map(|value| (key.to_owned(), value)));
+    }
+    fields
+}
+
+/// The fields on how the players stand that the first format does not have.
+pub(crate) const OUTCOME_FIELDS: [&str; 5] = ["winners", "lost", "teams", "eliminated", "scores"];
+
+fn outcome(view: &View, key: &str) -> Option<Value> {
+    Some(match key {
+        "winners" => view.winners.clone().into(),
+        "lost" => view.lost.into(),
+        "teams" => view.teams.clone().into(),
+        "eliminated" => view.eliminated.clone().into(),
+        "scores" => view.scores.clone().into(),
+        _ => return None,
+    })
 }
 
 fn side_snapshot(rules: &Rules, side: &Side) -> Map<String, Value> {
@@ -76,7 +102,7 @@ pub(crate) fn changes(before: &Map<String, Value>, now: &Map<String, Value>) -> 
         .collect();
     for (key, value) in &mut changes {
         match (before.get(key), value) {
-            (Some(Value::Array(old_sides)), Value::Array(sides)) => {
+            (Some(Value::Array(old_sides)), Value::Array(sides)) if key == "players" => {
                 for (old, side) in old_sides.iter().zip(sides) {
                     leave_out_unchanged(old, side);
                 }
@@ -149,6 +175,13 @@ pub(crate) fn compare(game: &Game, expected: &Map<String, Value>) -> Check {
             "active" => view.active.into(),
             "over" => view.over.into(),
             "winner" => view.winner.into(),
+            "scores" if outcome(&view, key).as_ref() != Some(wanted) => {
+                let real = Value::from(view.scores);
+                return Err(format!(
+                    "`scores` is {real}, and the record expects {wanted}"
+                ));
+            }
+            _ if let Some(real) = outcome(&view, key) => real,
             "shared" => {
                 compare_side(rules, wanted, &view.shared)?;
                 continue;
@@ -163,7 +196,11 @@ pub(crate) fn compare(game: &Game, expected: &Map<String, Value>) -> Check {
             }
             _ => {
                 let fields = ["round", "active", "over", "winner", "players", "shared"];
-                return Err(names::unknown("field", key, fields));
+                return Err(names::unknown(
+                    "field",
+                    key,
+                    fields.into_iter().chain(OUTCOME_FIELDS),
+                ));
             }
         };
         same(key, wanted, &real)?;

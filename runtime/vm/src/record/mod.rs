@@ -13,8 +13,8 @@ use crate::machine::Tape;
 use crate::record::expectation::{changes, snapshot};
 use crate::{Bookmark, Game, Move, MoveError, Outcome, Position, Seed, Setup};
 
-/// Format 2 adds the keys `NAME (attribute)`. A record without one is written in format 1, which
-/// every release reads.
+/// Format 2 adds the keys `NAME (attribute)`, and those for teams and their results. A record
+/// without them is written in format 1, which every release reads.
 const FORMAT: u64 = 2;
 
 /// One game, as a line of JSON.
@@ -112,12 +112,21 @@ pub struct Checkpoint {
 impl Recording {
     /// The game keeps its events.
     pub fn start(setup: &Setup, seed: Seed, name: &str) -> Self {
+        Self::start_with_chance(setup, seed, name, Vec::new())
+    }
+
+    /// The same, where chance takes these outcomes in their order before any of its own.
+    pub fn start_with_chance(setup: &Setup, seed: Seed, name: &str, chance: Vec<Outcome>) -> Self {
+        let tape = Tape {
+            script: chance.into(),
+            ..Tape::default()
+        };
         let setup = &*setup.for_game(seed);
         let rules = &setup.rules;
         let names =
             |deck: &crate::Deck| deck.card_names(rules).into_iter().map(Into::into).collect();
         let mut recording = Self {
-            game: setup.start_with(seed, true, Some(Tape::default())),
+            game: setup.start_with(seed, true, Some(tape)),
             record: Record {
                 format: format_of(setup.position.iter().flat_map(Position::sides)),
                 game: rules.name().to_owned(),
@@ -151,6 +160,18 @@ impl Recording {
 
     pub fn last_step_has_chance(&self) -> bool {
         (self.record.steps.last()).is_some_and(|step| !step.chance.is_empty())
+    }
+
+    /// Adds to the outcomes that chance is yet to take.
+    pub fn script_chance(&mut self, chance: Vec<Outcome>) {
+        let tape = self.game.machine.chance.tape.get_or_insert_default();
+        tape.script.extend(chance);
+    }
+
+    /// How many of those there are.
+    pub fn scripted_chance(&self) -> usize {
+        let tape = self.game.machine.chance.tape.as_ref();
+        tape.map_or(0, |tape| tape.script.len())
     }
 
     /// As [`Game::apply`].
@@ -196,7 +217,12 @@ impl Recording {
 
 /// The earliest format that can hold all these.
 fn format_of<'a>(parts: impl IntoIterator<Item = &'a Map<String, Value>>) -> u64 {
-    match parts.into_iter().any(keys::has_marked) {
+    let has_outcome = |part: &Map<_, _>| {
+        expectation::OUTCOME_FIELDS
+            .iter()
+            .any(|key| part.contains_key(*key))
+    };
+    match (parts.into_iter()).any(|part| keys::has_marked(part) || has_outcome(part)) {
         true => FORMAT,
         false => 1,
     }

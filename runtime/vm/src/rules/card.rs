@@ -73,7 +73,7 @@ impl<'a> Card<'a> {
                 .map(|(key, text)| (key.to_owned(), text.into()));
             Value::Object(own.into_iter().chain(card.attributes()).collect())
         };
-        serde_json::json!({
+        let mut json = serde_json::json!({
             "name": self.name(),
             "kind": self.kind(),
             "text": self.text(),
@@ -89,7 +89,18 @@ impl<'a> Card<'a> {
             "formerly": face.former_names,
             "draft": design.standing == Standing::Draft,
             "collectible": design.standing == Standing::Collectible,
-        })
+        });
+        if let Some(copies) = self.copies() {
+            json["copies"] = copies.into();
+        }
+        json
+    }
+
+    /// How many of it the game's pack has, if the game has a pack.
+    pub fn copies(self) -> Option<usize> {
+        let program = self.rules.program();
+        let pack = &program.pools[program.pack?.index()];
+        Some(pack.partition_point(|&id| id <= self.id) - pack.partition_point(|&id| id < self.id))
     }
 
     pub fn kind(self) -> &'a str {

@@ -229,6 +229,11 @@ impl Rules {
             .map(|(id, _)| id)
     }
 
+    /// Whether the game begins with teams, or lets players form them.
+    pub fn has_teams(&self) -> bool {
+        !self.program().teams.is_empty()
+    }
+
     /// Whether players bring decks at all.
     pub fn has_decks(&self) -> bool {
         self.program().deck_rules.zone.is_some()

@@ -4,13 +4,14 @@
 //! crate. A card gets a [`PieceId`] when it comes into sight, and loses it when the viewer can no
 //! longer tell which card it is.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use evc_bytecode::ZoneId;
 use serde::{Deserialize, Serialize};
 
 use super::log::{self, Item};
 use super::{Cue, Film, Line, Origins, Piece, PieceId, Place, Scene, film};
+use crate::follower::Ids;
 use crate::machine::{Board, Entry, Sighting};
 use crate::{Bookmark, Game, Rules, Viewer};
 
@@ -20,9 +21,7 @@ const MAX_SHOTS: usize = 500;
 #[derive(Clone, Debug)]
 pub struct Camera {
     viewer: Viewer,
-    /// By the card's row.
-    ids: HashMap<u16, PieceId>,
-    issued: u32,
+    ids: Ids,
     origins: Origins,
     /// The last that the viewer has been given.
     scene: Scene,
@@ -57,8 +56,7 @@ impl Camera {
     pub fn new(viewer: Viewer) -> Self {
         Self {
             viewer,
-            ids: HashMap::new(),
-            issued: 0,
+            ids: Ids::default(),
             origins: Origins::default(),
             scene: Scene::default(),
         }
@@ -70,13 +68,13 @@ impl Camera {
 
     /// How often a card has come into sight.
     pub fn sightings(&self) -> u32 {
-        self.issued
+        self.ids.issued
     }
 
     /// For another viewer, or for a moment that is reached without a film.
     pub fn look_anew(&mut self, viewer: Viewer) {
         if (self.viewer, viewer) != (Viewer::Referee, Viewer::Referee) {
-            self.ids.clear();
+            self.ids.by_row.clear();
         }
         self.viewer = viewer;
     }
@@ -119,6 +117,7 @@ impl Camera {
     /// Takes in an entry, whether or not the viewer is told of it.
     fn follow(&mut self, rules: &Rules, entry: &Entry) {
         self.origins.note(rules, entry);
+        self.ids.follow(entry, self.viewer);
         match &entry.board {
             Some(board) => self.lose_hidden_cards(board),
             None if entry.happening.is_told() => self.look_anew(self.viewer),
@@ -127,7 +126,7 @@ impl Camera {
     }
 
     fn lose_hidden_cards(&mut self, board: &Board) {
-        self.ids.retain(|&row, _| {
+        self.ids.by_row.retain(|&row, _| {
             let card = board.cards.get(usize::from(row));
             card.is_some_and(|card| self.viewer.knows(card.known))
         });
@@ -165,7 +164,7 @@ impl Camera {
                 let pieces = rows.zip(cards).map(|(&row, card)| {
                     let known = card.card.is_some().then_some(row as u16);
                     Piece {
-                        id: known.map(|row| self.identify(row)),
+                        id: known.map(|row| PieceId(self.ids.of(row))),
                         origin: known.and_then(|row| self.origins.seat_of(row)),
                         card,
                     }
@@ -177,26 +176,22 @@ impl Camera {
         Scene {
             round: view.round,
             active: view.active,
+            teams: view.teams,
+            eliminated: view.eliminated,
+            scores: view.scores,
             places,
             seats: (view.players.into_iter().map(|side| side.attributes)).collect(),
             shared: view.shared.attributes,
         }
     }
 
-    fn identify(&mut self, row: u16) -> PieceId {
-        *self.ids.entry(row).or_insert_with(|| {
-            self.issued += 1;
-            PieceId(self.issued)
-        })
-    }
-
     pub(super) fn id(&self, card: Sighting) -> Option<PieceId> {
-        let id = self.ids.get(&card.id).copied();
+        let id = self.ids.by_row.get(&card.id).copied().map(PieceId);
         id.filter(|_| self.viewer.knows(card.known))
     }
 
     pub(super) fn row(&self, piece: PieceId) -> Option<usize> {
-        let found = self.ids.iter().find(|(_, id)| **id == piece);
+        let found = self.ids.by_row.iter().find(|(_, id)| **id == piece.0);
         found.map(|(&row, _)| row.into())
     }
 }

@@ -64,6 +64,8 @@ impl Game {
     fn explain(&self, viewer: Viewer, id: AttributeId, row: usize) -> Option<Explanation> {
         let loaded = self.rules.loaded();
         let attribute = &loaded.program.attributes[id.index()];
+        let holder = self.machine.board.player_behind(attribute.holder, row);
+        viewer.sees(attribute, holder).then_some(())?;
         let (current, mut modifiers) = self.modifiers(id, attribute, row);
         let mut changes = self.changes(viewer, id, attribute, row);
         join_hidden(&mut modifiers, viewer);

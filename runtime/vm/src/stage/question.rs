@@ -10,6 +10,7 @@ use crate::event::Teller;
 use crate::game::menu::Menu;
 use crate::rules::values;
 use crate::{Decision, Move, Viewer};
+use crate::{NumberRange, Several};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Question {
@@ -22,12 +23,17 @@ pub struct Question {
     pub asking_piece: Option<PieceId>,
     /// In the order of the decision's options.
     pub offers: Vec<Offer>,
+    /// None if it takes one option.
+    pub several: Option<Several>,
+    pub ranges: Vec<NumberRange>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Offer {
     pub label: Sentence,
     pub passes: bool,
+    /// How often it can be among several.
+    pub times: usize,
     pub target: Option<Target>,
 }
 
@@ -57,6 +63,8 @@ impl Camera {
             cause: decision.cause().map(str::to_owned),
             asking_piece: self.id(decision.asker()),
             offers: offers.collect(),
+            several: decision.several(),
+            ranges: decision.number_ranges(),
         })
     }
 }
@@ -80,6 +88,7 @@ impl Decision<'_> {
                 None => label,
             },
             passes: self.passes(option),
+            times: self.times_on_offer(option),
             target: (self.target(option, menu)).or_else(|| self.declared_target(look?, &made)),
         }
     }

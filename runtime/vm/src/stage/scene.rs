@@ -56,6 +56,10 @@ pub struct Piece {
 pub struct Scene {
     pub round: u32,
     pub active: usize,
+    /// As a [`View`](crate::View) has them.
+    pub teams: Vec<Vec<usize>>,
+    pub eliminated: Vec<usize>,
+    pub scores: Option<Vec<i64>>,
     /// From the bottom or the left.
     #[serde(with = "as_pairs")]
     pub places: BTreeMap<Place, Vec<Piece>>,

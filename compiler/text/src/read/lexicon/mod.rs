@@ -175,8 +175,8 @@ impl Lexicon {
 
     fn add_nouns(&mut self, model: &Model) {
         for (bit, kind) in model.kinds.iter().enumerate() {
-            self.add(&kind.title, Meaning::Kind(1 << bit));
-            self.add(&kind.name.text, Meaning::Kind(1 << bit));
+            self.add(&kind.title, Meaning::Kind(model.kinds_called(bit)));
+            self.add(&kind.name.text, Meaning::Kind(model.kinds_called(bit)));
         }
         for (name, kinds) in &model.groups {
             self.add(&name.text, Meaning::Kind(*kinds));
@@ -239,7 +239,7 @@ fn usual_kind(model: &Model) -> Kinds {
     let holes = model.phrases.iter().flat_map(|phrase| &phrase.holes);
     let attributes = model.attributes.iter().map(|attribute| attribute.kinds);
     let named = Vec::from_iter(holes.map(|hole| hole.kinds).chain(attributes));
-    let kinds = (0..model.kinds.len()).map(|kind| 1 << kind);
+    let kinds = (0..model.kinds.len()).map(|kind| model.kinds_called(kind));
     let most = kinds.max_by_key(|kind| named.iter().filter(|it| *it == kind).count());
     most.unwrap_or(ANY_KIND)
 }
