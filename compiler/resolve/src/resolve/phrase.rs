@@ -186,7 +186,14 @@ fn argument(parser: &mut Parser<'_>, phrase: &Phrase, hole: &Hole, opens: bool) 
     }
     let argument = match phrase.role == Role::Verb {
         true if hole.ty == Ty::Zone => value::of_type(parser, Ty::Zone),
-        true => several(parser, hole.ty.plural()).map(|list| order::sorted(parser, list)),
+        true => several(parser, hole.ty.plural()).map(|list| {
+            let end = parser.at;
+            let list = order::sorted(parser, list);
+            if parser.at > end {
+                parser.comma();
+            }
+            list
+        }),
         false => value::of_type(parser, hole.ty),
     };
     if argument.is_none() && !opens {

@@ -16,7 +16,9 @@ pub(super) fn read(parser: &mut Parser<'_>, want: Option<Ty>) -> Option<Expr> {
     if fits(Ty::Card) {
         longest.consider(parser, card_pronoun);
     }
-    if fits(Ty::Player) {
+    // Where several players may stand, "enemies" are all of them, and a noun phrase.
+    let is_plural = want == Some(Ty::Players) && parser.peek() == Some(Tok::Word("enemies"));
+    if fits(Ty::Player) && !is_plural {
         longest.consider(parser, player_pronoun);
     }
     if want.is_none_or(Ty::is_list) {

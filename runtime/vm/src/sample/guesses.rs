@@ -52,7 +52,7 @@ impl Guesser {
             let own = seen
                 .iter()
                 .filter(|&&(_, owner)| owner == player && player != 0);
-            let is_needed = unseen().any(|identity| identity.side == player);
+            let is_needed = unseen().any(|identity| identity.owner == player);
             is_needed.then(|| Side::new(program, own.map(|&(design, _)| design).collect()))
         };
         Self {
@@ -83,7 +83,7 @@ impl Guesser {
         if let Some(index) = any_that_fits(&self.pack_left, fits, random) {
             return self.pack_left.swap_remove(index);
         }
-        let side = self.sides[usize::from(identity.side)].as_mut();
+        let side = self.sides[usize::from(identity.owner)].as_mut();
         let side = side.expect("a side with unseen cards has been made");
         let mut design = self.stand_ins[0];
         for attempt in 0..3 * GUESSES {

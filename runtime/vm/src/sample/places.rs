@@ -18,8 +18,7 @@ pub(super) struct Identity {
     /// Of a card that was never seen, it is a guess.
     pub design: DesignId,
     pub owner: u8,
-    /// Its owner, or for a card that nobody owns whoever holds it.
-    pub side: u8,
+
     pub cohort: u8,
 }
 
@@ -72,11 +71,7 @@ impl Hidden {
                     is_seen: has(state.seen),
                     design: DesignId(if has(state.seen) { state.design - 1 } else { 0 }),
                     owner: state.owner,
-                    side: if state.owner == 0 {
-                        pile.holder
-                    } else {
-                        state.owner
-                    },
+
                     cohort: trail.lost_in[seat],
                 });
                 let place = Place {
