@@ -150,6 +150,7 @@ fn events_name_no_card_that_has_only_ever_lain_hidden() {
         {
             Visibility::Everyone => true,
             Visibility::Holder => holder == Some(seat),
+            Visibility::AllButHolder => holder != Some(seat),
             Visibility::Nobody => false,
         };
         let mut shown: BTreeSet<String> = names(&game.view(Viewer::Seat(seat))).collect();

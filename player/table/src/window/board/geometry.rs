@@ -243,7 +243,7 @@ impl Surveyor<'_> {
             );
             let count = match (shape, self.scene.pieces(place).len()) {
                 (_, 0) => continue,
-                (Shape::Row, count) => count.min(3) as f32,
+                (Shape::Row | Shape::Stacks, count) => count.min(3) as f32,
                 (Shape::Slots(slots), _) => slots.into(),
                 (Shape::Pile, _) => 1.0,
             };
@@ -277,7 +277,7 @@ impl Well {
         match self.shape {
             Shape::Pile => self.middle(),
             Shape::Slots(_) => self.slot(pieces[index].card.slot.unwrap_or(1)),
-            Shape::Row => {
+            Shape::Row | Shape::Stacks => {
                 let room = self.rect.width() - 2.0 * PADDING;
                 let fits = |scale: &f32| count * (self.card.x * scale + GAP) - GAP <= room + 0.5;
                 let scale = [1.0, 0.87].into_iter().find(fits).unwrap_or(0.75);

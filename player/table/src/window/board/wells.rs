@@ -49,7 +49,7 @@ pub fn paint(ui: &Ui, showing: &Showing<'_>, well: &Well) {
                 painter.galley(rect.min + vec2(7.0, 6.0), name(rect.width() - 14.0), colour);
             }
         }
-        Shape::Row => {
+        Shape::Row | Shape::Stacks => {
             let (at, name) = (well.rect.min + vec2(8.0, 5.0), name(f32::INFINITY));
             let first_card = (!pieces.is_empty()).then(|| well.card_rect(0, pieces));
             if at.x + name.size().x < first_card.map_or(well.rect.right(), |card| card.left()) {
