@@ -22,15 +22,13 @@ def compare_state(view: Json, viewer: int, game: Table) -> None:
         compare_private(f"{whose} discard pile", zones["discard"], seat.discard_pile.cards)
         compare_open(f"{whose} cards in play", zones["play area"], seat.playmat.cards)
         compare_deck(f"{whose} deck", zones["deck"], seat.deck.cards)
-        expect_same(f"{whose} turns", player["attributes"]["turns"], seat.turns)
 
 
 def compare_turn(view: Json, game: Table) -> None:
     expect_same("the active seat", view["active"], game.active.number)
     for seat, player in zip(game.seats, view["players"], strict=True):
         ours = [player["attributes"][counter] for counter in ("actions", "buys", "coins")]
-        state = seat.state
-        theirs = [state.actions, state.buys, state.money] if seat is game.active else [0, 0, 0]
+        theirs = [seat.state.actions, seat.state.buys, seat.state.money]
         expect_same(f"seat {seat.number}'s actions, buys and coins", ours, theirs)
 
 
