@@ -10,9 +10,9 @@ from pyminion.core import Card
 from pyminion.expansions.base import copper, curse, library, mine, moneylender, remodel, sentry
 from pyminion.expansions.intrigue import baron, diplomat, masquerade, patrol, replace, swindler
 
-from ._dominion_lockstep import Lockstep, Question, question_of
-from ._dominion_peer import KINGDOM_CARDS, REACHED, NothingMore, Seat, Table
-from ._dominion_state import compare_state, compare_turn
+from judges._dominion_lockstep import Lockstep, Question, question_of
+from judges._dominion_peer import KINGDOM_CARDS, REACHED, NothingMore, Seat, Table
+from judges._dominion_state import compare_state, compare_turn
 
 # Our labels for the peer's options, in its order.
 OPTIONS = {
@@ -24,6 +24,8 @@ OPTIONS = {
     "Steward": ["+2 Cards", "+2 Coins", "Trash 2 cards"],
     "Torturer": ["Discard 2 cards", "Gain a Curse"],
 }
+# A view costs as much as several moves, so the state is compared at only some of the decisions.
+SHARE_OF_STATES = 0.1
 # In the middle of these the peer has yet to move cards that we have moved.
 MOVE_LATE = (library, mine, remodel, replace, sentry)
 # Of these, the ones that trash a card only after the gain has been chosen.
@@ -231,9 +233,9 @@ class Decider:
             seats = sorted([seat, *(passer.number for passer in self.passers)])
             expect_same("the seats that decide", sorted(decisions), seats)
             expect_same("the decision", question_of(decisions[seat]), question)
-            view = self.lockstep.engine.view(seat)
-            compare_turn(view, self.game)
-            if card not in MOVE_LATE:
+            if self.random.random() < SHARE_OF_STATES and card not in MOVE_LATE:
+                view = self.lockstep.engine.view(seat)
+                compare_turn(view, self.game)
                 compare_state(view, seat, self.game)
         except Disagreement as disagreement:
             raise Disagreement(f"{card or 'the turn'}: {disagreement}") from None

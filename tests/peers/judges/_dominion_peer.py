@@ -124,7 +124,7 @@ class Seat(Player):
     @contextmanager
     def _resolving(self, card: Card) -> Iterator[None]:
         game = self.game
-        REACHED[card.name] += 1
+        REACHED[f"plays of {card.name}"] += 1
         self.merchants_played += card is merchant
         outer = game.players, game.resolving
         game.resolving = None

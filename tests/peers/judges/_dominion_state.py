@@ -7,7 +7,7 @@ from collections import Counter
 from engine import Json, expect_same
 from pyminion.core import Card
 
-from ._dominion_peer import Table
+from judges._dominion_peer import Table
 
 
 def compare_state(view: Json, viewer: int, game: Table) -> None:

@@ -6,14 +6,31 @@ import random as peer_random
 from random import Random
 
 from engine import Engine, expect_same
+from pyminion.expansions.base import gardens
+from pyminion.expansions.intrigue import duke
 
-from ._dominion_decider import Decider
-from ._dominion_lockstep import Lockstep
-from ._dominion_peer import KINGDOM_CARDS, REACHED, Seat, Table
-from ._dominion_state import compare_state
+from judges._dominion_decider import Decider
+from judges._dominion_lockstep import Lockstep
+from judges._dominion_peer import KINGDOM_CARDS, REACHED, Seat, Table
+from judges._dominion_state import compare_state
 
 GAME = "tests/peers/dominion"
-PLANTED = []
+PLANTED = [
+    ("rules.evc", "empty piles is at least 3", "empty piles is at least 4"),
+    ("rules.evc", "  ties go to the fewest turns\n", ""),
+    ("rules.evc", "= not you bought a card this turn", "= your buys is above 0"),
+    ("rules/supply.evc", "10 * (number of seats - 1)", "10 * number of seats"),
+    ("rules/piles.evc", "  require who's deck is empty\n", "  require count of who's deck < 2\n"),
+    ("rules/playing.evc", "  for each enemy: set their shield to nothing\n", ""),
+    ("cards/base.evc", "trash up to 4 cards", "trash up to 3 cards"),
+    ("cards/base.evc", '"Silver", only once:', '"Silver":'),
+    ("cards/base.evc", "cards you own / 10", "cards you own / 9"),
+    ("cards/base.evc", ' among them not named "Copper"', " among them"),
+    ("cards/intrigue.evc", "each card has -1 cost", "each action has -1 cost"),
+    ("cards/intrigue.evc", "you have played 3 actions", "you have played 2 actions"),
+    ("cards/intrigue.evc", "if this is in play: you may:", "you may:"),
+    ("cards/intrigue.evc", "each victory or curse among them", "each victory among them"),
+]
 
 
 def play(engine: Engine, random: Random) -> None:
@@ -36,6 +53,11 @@ def play(engine: Engine, random: Random) -> None:
     expect_same("the scores", engine.status["scores"], scores)
     expect_same("the winners", engine.status["winners"], [s.number for s in seats if s in winners])
 
+    for card in kingdom:
+        if card in (duke, gardens):
+            REACHED[f"scores of {card.name}"] += sum(seat.get_card_count(card) for seat in seats)
+        else:
+            REACHED[f"plays of {card.name}"] += 0  # One that is never played is listed too.
     REACHED[f"{players} players"] += 1
     REACHED["fewer turns break a tie"] += scores.count(max(scores)) > len(winners)
     REACHED["a win is shared"] += len(winners) > 1
