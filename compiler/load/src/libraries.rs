@@ -1,6 +1,9 @@
 //! Rules that many games have in common, written in the language. A game asks for them by name.
 
-pub const LIBRARIES: [(&str, &str); 1] = [(
-    "standard-pack",
-    include_str!("../libraries/standard-pack.evc"),
-)];
+macro_rules! libraries {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../libraries/", $name, ".evc")))),*]
+    };
+}
+
+pub const LIBRARIES: &[(&str, &str)] = libraries!["betting", "standard-pack", "tricks", "turns"];

@@ -171,9 +171,9 @@ impl Loader<'_> {
     }
 
     fn use_library(&mut self, name: &str, site: Site) {
-        let known = LIBRARIES.map(|(name, _)| name);
+        let known = Vec::from_iter(LIBRARIES.iter().map(|(name, _)| *name));
         let Some((_, text)) = LIBRARIES.iter().find(|(known, _)| *known == name) else {
-            let message = names::unknown("library", name, known);
+            let message = names::unknown("library", name, known.clone());
             let help = format!("The libraries are {}.", names::listed(&known, "and"));
             return self.report(Diagnostic::error(Code::BadUse, site, message).help(help));
         };

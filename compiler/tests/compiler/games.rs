@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use evc_driver::{BUILT_IN, Tests};
-use evc_testing::{EVIL_CARDS, GAMES, Shelf, assert_tests_pass, rendered, repository};
+use evc_testing::{EVIL_CARDS, GAMES, PROOFS, Shelf, assert_tests_pass, rendered, repository};
 
 fn built_in(game: &str) -> Shelf {
     Shelf::at(Path::new(BUILT_IN).join("games").join(game))
@@ -16,8 +16,10 @@ fn the_kernel_does_what_its_tests_say() {
 
 #[test]
 fn every_game_is_clean_and_passes_its_tests() {
-    let example = |name| Shelf::at(repository().join("examples").join(name));
-    let examples = ["expansion", "tricks"].map(example);
+    let paths = ["examples/expansion", "examples/tricks"]
+        .iter()
+        .chain(&PROOFS);
+    let examples = Vec::from_iter(paths.map(|path| Shelf::at(repository().join(path))));
     for game in GAMES.map(built_in).iter().chain(&examples) {
         let compilation = game.compile(Tests::All);
         assert_eq!(rendered(compilation.diagnostics(), &compilation), "");
@@ -49,4 +51,25 @@ fn every_evil_card_with_behaviour_has_a_test_and_the_median_takes_five_lines_at_
     lengths.sort_unstable();
     assert_eq!(lengths.len(), 146);
     assert!(lengths[73] <= 5);
+}
+
+#[test]
+fn the_tabletop_words_do_what_their_tests_say() {
+    for name in ["supply.evc", "teams.evc", "words.evc"] {
+        assert_tests_pass(&Shelf::at(repository().join("tests/tabletop").join(name)));
+    }
+}
+
+#[test]
+fn the_tabletop_words_read_well_on_cards() {
+    insta::assert_snapshot!(texts_of("tests/tabletop/texts.evc"));
+}
+
+/// A line for each card that has a text.
+fn texts_of(path: &str) -> String {
+    let rules = Shelf::at(repository().join(path)).build();
+    let cards = rules.cards().filter(|card| !card.text().is_empty());
+    cards
+        .map(|card| format!("{}: {}\n", card.name(), card.text()))
+        .collect()
 }

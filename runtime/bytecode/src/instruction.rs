@@ -190,6 +190,8 @@ pub enum Query {
     Seats,
     /// Counts the arrivals of cards.
     Clock,
+    /// Who has been told to take the next turn, if anybody has.
+    DueNext,
 }
 
 macro_rules! instructions {
@@ -320,7 +322,8 @@ instructions! {
     /// The value of that answer, or zero if it is of another type.
     AnsweredValue { to: Register, player: Register },
 
-    /// Replaces a list by the values that the player has picked.
+    /// Replaces a list by the values that the player has picked. For an option without one, a list
+    /// of numbers gets one more than its label.
     AnsweredList { list: Register, player: Register },
     /// From here on the player's answers are kept as well. Nobody's are, if that is nothing.
     Seal { player: Register },

@@ -1,7 +1,7 @@
 //! The protocol of `evc engine`.
 
 use evc_protocol::Engine;
-use evc_testing::built_in;
+use evc_testing::{Shelf, built_in};
 use serde_json::{Value, json};
 
 struct Client(Engine);
@@ -119,4 +119,91 @@ fn a_position_takes_its_number_of_players_and_refuses_decks() {
     assert_eq!(view["players"].as_array().unwrap().len(), 3);
     let with_decks = json!({ "request": "new", "position": {}, "decks": [[], []] });
     assert_eq!(client.send(with_decks)["error"], "bad-setup");
+}
+
+const TWINS: &str = r#"
+game "twins" { players 2 }
+kind coin
+attribute gold of player: number, shown
+zone deck: pile, hidden, shared
+zone hand: row, seen by its holder
+zone line: row
+coin "Penny" { 2 copies }
+coin "Crown" {}
+setup {
+  conjure each card from the pack in the deck
+  shuffle the deck
+  move the top 3 cards of the deck to your hand
+}
+phase main
+action lay in main phase: move any number of cards in your hand to your line
+action bid (amount: number from 5 to 50) in main phase: gain amount gold
+action mix in main phase { move each card in your line to the deck; shuffle the deck }
+action draw in main phase: move the top card of the deck to your hand
+"#;
+
+impl Client {
+    fn of_twins() -> Self {
+        let mut client = Self(Engine::new(Shelf::with_source(TWINS).build()));
+        let chance = json!([{ "shuffle": ["Crown", "Penny", "Penny"] }]);
+        client.ask(json!({ "request": "new", "chance": chance }));
+        client
+    }
+
+    fn decision(&mut self) -> Value {
+        self.ask(json!({ "request": "decision", "seat": 0 }))
+    }
+
+    /// `field` is `move`, `option` or `options`.
+    fn apply(&mut self, field: &str, answer: Value) -> Value {
+        let decision = self.decision()["decision"].clone();
+        self.send(json!({ "request": "apply", "seat": 0, "decision": decision, field: answer }))
+    }
+
+    /// One field of each card in a zone of the first seat.
+    fn cards(&mut self, zone: &str, field: &str) -> Vec<Value> {
+        let view = self.ask(json!({ "request": "view", "seat": 0 }));
+        let cards = view["players"][0]["zones"][zone].as_array().unwrap().iter();
+        cards.map(|card| card[field].clone()).collect()
+    }
+}
+
+#[test]
+fn chance_is_scripted_unless_the_script_does_not_fit() {
+    let mut client = Client::of_twins();
+    assert_eq!(client.cards("hand", "card"), ["Penny", "Penny", "Crown"]);
+    let misfit =
+        json!({ "request": "new", "chance": [{ "shuffle": ["Crown", "Crown", "Penny"] }] });
+    assert_eq!(client.send(misfit)["error"], "bad-chance");
+    assert_eq!(client.cards("hand", "card"), ["Penny", "Penny", "Crown"]);
+}
+
+#[test]
+fn an_id_tells_which_twin_has_moved_and_is_new_after_a_shuffle() {
+    let mut client = Client::of_twins();
+    let ids = client.cards("hand", "id");
+    assert!(ids[0].is_u64() && ids[0] != ids[1]);
+    client.apply("move", json!({ "action": "lay" }));
+    client.apply("options", json!([1, 2]));
+    assert_eq!(client.cards("hand", "id"), ids[..1]);
+    assert_eq!(client.cards("line", "id"), ids[1..]);
+
+    client.apply("move", json!({ "action": "mix" }));
+    client.apply("move", json!({ "action": "draw" }));
+    let now = client.cards("hand", "id");
+    assert!(now[0] == ids[0] && now[1].is_u64() && !ids.contains(&now[1]));
+}
+
+#[test]
+fn a_subset_is_one_decision_and_a_wide_range_is_named() {
+    let mut client = Client::of_twins();
+    let range = json!({ "action": "bid", "first_option": 1, "from": 5, "to": 50, "step": 1 });
+    assert_eq!(client.decision()["ranges"], json!([range]));
+    client.apply("move", json!({ "action": "lay" }));
+    let several = json!({ "fewest": 0, "most": 3, "is_order": false });
+    assert_eq!(client.decision()["several"], several);
+    assert_eq!(client.apply("options", json!([1, 1]))["ok"], false);
+    assert_eq!(client.cards("hand", "card").len(), 3);
+    assert_eq!(client.apply("options", json!([]))["ok"], true);
+    assert_eq!(client.decision()["phase"], "main");
 }

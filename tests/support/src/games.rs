@@ -6,7 +6,7 @@ use std::sync::{LazyLock, OnceLock};
 use evc_driver::BUILT_IN;
 use evc_vm::{Game, Generator, Rules, Setup};
 
-use crate::Shelf;
+use crate::{Shelf, repository};
 
 pub const GAMES: [&str; 6] = [
     "arena",
@@ -15,6 +15,17 @@ pub const GAMES: [&str; 6] = [
     "evil-cards",
     "reapers",
     "relics",
+];
+
+/// The games of the repository that are not built in, by their paths.
+pub const PROOFS: [&str; 7] = [
+    "examples/euchre",
+    "examples/gin-rummy",
+    "examples/hearts",
+    "examples/leduc",
+    "tests/peers/dominion",
+    "tests/peers/hanabi",
+    "tests/tabletop/secrets.evc",
 ];
 
 pub static EVIL_CARDS: LazyLock<Rules> = LazyLock::new(|| built_in("evil-cards"));
@@ -30,6 +41,15 @@ pub fn built_in(game: &str) -> Rules {
     static RULES: PerGame<Rules> = [const { OnceLock::new() }; _];
     let read = || Rules::from_bundle(bundle_of(game)).unwrap();
     once(&RULES, game, read).clone()
+}
+
+/// The built-in games, and the [`PROOFS`].
+pub fn all_games() -> &'static [Rules] {
+    static ALL: LazyLock<Vec<Rules>> = LazyLock::new(|| {
+        let proofs = PROOFS.map(|path| Shelf::at(repository().join(path)).build());
+        GAMES.map(built_in).into_iter().chain(proofs).collect()
+    });
+    &ALL
 }
 
 type PerGame<T> = [OnceLock<T>; GAMES.len()];

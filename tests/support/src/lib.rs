@@ -13,7 +13,9 @@ pub mod timing;
 
 use std::path::Path;
 
-pub use games::{EVIL_CARDS, GAMES, built_in, bundle_of, full_table, random_move};
+pub use games::{
+    EVIL_CARDS, GAMES, PROOFS, all_games, built_in, bundle_of, full_table, random_move,
+};
 pub use optimiser::play_both_ways;
 pub use properties::{Choices, check, choices, damaged};
 pub use shelf::{Shelf, assert_tests_pass, rendered, rendered_errors};

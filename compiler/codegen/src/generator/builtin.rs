@@ -18,6 +18,7 @@ impl Emitter<'_, '_> {
                 self.code.compute(Operator::Least, shared, Val::number(1))
             }
             Builtin::Copies => self.get_hidden(Hidden::Copies, arguments[0]),
+            Builtin::KindCount => self.get_hidden(Hidden::KindCount, arguments[0]),
             Builtin::Meld(part) => self.melded(arguments[0], part),
             Builtin::SeatedAt(seat) => self.seated_at(seat),
             Builtin::Query(query) => self.query(query),

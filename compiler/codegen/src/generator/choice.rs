@@ -129,6 +129,12 @@ impl<'a, 'g> Emitter<'a, 'g> {
         count: Val,
         chooser: Val,
     ) -> Register {
+        self.offer_all(list);
+        self.ask_to_take(take, count, chooser)
+    }
+
+    /// Puts the options that have been offered.
+    fn ask_to_take(&mut self, take: &'a Take, count: Val, chooser: Val) -> Register {
         let (fewest, most) = match take {
             Take::UpTo(_) => (Val::number(0), count),
             Take::Between(_, Some(most)) => (count, self.value(most)),
@@ -136,7 +142,6 @@ impl<'a, 'g> Emitter<'a, 'g> {
             _ => (count, count),
         };
         let [fewest, most] = [fewest, most].map(|size| self.code.load(size));
-        self.offer_all(list);
         if !matches!(take, Take::Count(_)) {
             let done = self
                 .generator
@@ -329,6 +334,27 @@ impl<'a, 'g> Emitter<'a, 'g> {
                 if mode.passes {
                     emitter.fall_short();
                 }
+                emitter.block(&mode.body);
+            });
+        }
+    }
+
+    pub fn choose_modes(&mut self, chooser: &'a Expr, options: &'a [Mode], take: &'a Take) {
+        let (who, chooser) = (&chooser.kind, self.chooser(chooser));
+        let count = self.value(take.numbers()[0]).shared();
+        let mut labels = Vec::new();
+        for mode in options {
+            labels.push(self.offer_mode(mode, &labels, who, chooser));
+        }
+        let player = self.ask_to_take(take, count, chooser);
+        let picked = self.code.register(Type::Numbers);
+        self.wait_for_list(picked, player);
+        let picked = self.code.held_in(picked);
+        self.fall_short_without(picked);
+        for (mode, label) in options.iter().zip(labels) {
+            self.skippable(|emitter, end| {
+                let label = Val::number(i64::from(label.0) + 1);
+                emitter.branch_if_among(label, picked, false, end);
                 emitter.block(&mode.body);
             });
         }

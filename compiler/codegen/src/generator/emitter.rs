@@ -266,10 +266,9 @@ impl<'a, 'g> Emitter<'a, 'g> {
     }
 
     pub fn query(&mut self, query: Query) -> Val {
-        let ty = if query == Query::ActivePlayer {
-            Type::Player
-        } else {
-            Type::Number
+        let ty = match query {
+            Query::ActivePlayer | Query::DueNext => Type::Player,
+            _ => Type::Number,
         };
         (self.code.produce(ty, |to| Instruction::Query { to, query })).knowing(Known::AtLeastZero)
     }

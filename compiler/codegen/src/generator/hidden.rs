@@ -39,6 +39,8 @@ pub(super) enum Hidden {
     Stamp(AttributeId),
     /// How many of a design the pack has.
     Copies,
+    /// How many of the declared kinds a design is.
+    KindCount,
     /// How many sweeps of the checks are under way.
     Sweeps,
     /// The clock's reading when the card last became another.
@@ -78,10 +80,13 @@ impl Generator<'_> {
             start,
             getter: None,
         });
-        if purpose == Hidden::Copies {
-            for (design, &copies) in self.program.designs.iter_mut().zip(&self.copies) {
-                design.printed.push((id, copies.into()));
-            }
+        for (index, card) in self.model.cards.iter().enumerate() {
+            let value = match purpose {
+                Hidden::Copies => self.copies.get(index).copied().unwrap_or(0).into(),
+                Hidden::KindCount => self.model.kinds[card.kind].parts.count_ones().into(),
+                _ => break,
+            };
+            self.program.designs[index].printed.push((id, value));
         }
         self.hidden.insert(purpose, id);
         id
@@ -91,6 +96,7 @@ impl Generator<'_> {
         let like = |id: &AttributeId| &self.program.attributes[id.index()];
         let stored = |name: &str, holder, sort| (name.to_owned(), holder, sort, Storage::Stored);
         let kept = |name: &str, sort| (name.to_owned(), Holder::Card, sort, Storage::Kept);
+        let printed = |name: &str, sort| (name.to_owned(), Holder::Card, sort, Storage::Printed);
         match purpose {
             Hidden::Start(id) => {
                 let name = format!("starting {}", like(id).name);
@@ -114,12 +120,8 @@ impl Generator<'_> {
                 let name = format!("departures of {}", like(id).name);
                 (name, like(id).holder, Sort::Number, like(id).storage)
             }
-            Hidden::Copies => (
-                "copies".to_owned(),
-                Holder::Card,
-                Sort::Number,
-                Storage::Printed,
-            ),
+            Hidden::Copies => printed("copies", Sort::Number),
+            Hidden::KindCount => printed("kinds", Sort::Number),
             Hidden::Sweeps => stored("sweeps", Holder::Game, Sort::Number),
             Hidden::Transformed => kept("transformed", Sort::Number),
             Hidden::Checking(_, Type::Player) => stored("checking", Holder::Player, Sort::Number),

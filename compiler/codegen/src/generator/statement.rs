@@ -130,7 +130,14 @@ impl<'a> Emitter<'a, '_> {
             StmtKind::Announce(call) => self.announce_call(call, result),
             StmtKind::Cancel => self.raise(self.cancels),
             StmtKind::RunSteps(local) => self.run_steps(*local),
-            StmtKind::Choose { chooser, options } => self.choose_mode(chooser, options),
+            StmtKind::Choose {
+                chooser,
+                options,
+                several,
+            } => match several {
+                Some(take) => self.choose_modes(chooser, options, take),
+                None => self.choose_mode(chooser, options),
+            },
             StmtKind::Secretly {
                 players,
                 player,

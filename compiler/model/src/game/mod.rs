@@ -205,6 +205,7 @@ pub enum Builtin {
     SeatedAt(u8),
     AreAllies,
     Copies,
+    KindCount,
     Meld(bytecode::MeldPart),
     Roll,
 }

@@ -136,6 +136,8 @@ pub enum StmtKind {
     Choose {
         chooser: Expr,
         options: Vec<Mode>,
+        /// For "choose 2". Those that are picked are done in the order in which they are written.
+        several: Option<Box<super::Take>>,
     },
     /// All players answer before any answer is known, and then the body runs for each.
     Secretly {

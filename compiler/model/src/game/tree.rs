@@ -460,6 +460,16 @@ pub enum Take {
     Between(Expr, Option<Box<Expr>>),
 }
 
+impl Take {
+    pub fn numbers(&self) -> Vec<&Expr> {
+        match self {
+            Self::Count(count) | Self::UpTo(count) | Self::Between(count, None) => vec![count],
+            Self::Between(fewest, Some(most)) => vec![fewest, most],
+            _ => Vec::new(),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Picker {
     InOrder,

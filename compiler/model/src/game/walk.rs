@@ -86,14 +86,7 @@ impl<'a> Node<'a> {
                 if let Source::Among(list) = &selection.source {
                     child(Self::Expr(list));
                 }
-                if let Take::Count(count) | Take::UpTo(count) | Take::Between(count, _) =
-                    &selection.take
-                {
-                    child(Self::Expr(count));
-                }
-                if let Take::Between(_, Some(most)) = &selection.take {
-                    child(Self::Expr(most));
-                }
+                (selection.take.numbers().into_iter().map(Self::Expr)).for_each(&mut *child);
                 if let Picker::Chosen(chooser) = &selection.picker {
                     child(Self::Expr(chooser));
                 }
@@ -225,8 +218,13 @@ fn stmt_children<'a>(stmt: &'a Stmt, child: &mut dyn FnMut(Node<'a>)) {
         S::Tell(told) => parts(&[&told.players, &told.cards, &told.fact], &[]),
         S::Return(value) => parts(value.as_ref().as_slice(), &[]),
         S::Cancel | S::FallShort | S::RunSteps(_) => {}
-        S::Choose { chooser, options } => {
+        S::Choose {
+            chooser,
+            options,
+            several,
+        } => {
             parts(&[chooser], &[]);
+            several.iter().for_each(|take| parts(&take.numbers(), &[]));
             for option in options {
                 option
                     .subjects

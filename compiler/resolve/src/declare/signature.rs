@@ -430,6 +430,8 @@ fn builtin_named(name: &str) -> Option<Builtin> {
         "allies" => Builtin::AreAllies,
         "remainder" => Builtin::Compute(Operator::Remainder),
         "copies" => Builtin::Copies,
+        "kinds" => Builtin::KindCount,
+        "due next" => Builtin::Query(Query::DueNext),
         "leftovers" => Builtin::Meld(MeldPart::Leftovers),
         "best meld" => Builtin::Meld(MeldPart::FirstMeld),
         "is meld" => Builtin::Meld(MeldPart::Whole),

@@ -280,7 +280,16 @@ pub fn several(parser: &mut Parser<'_>, ty: Ty) -> Option<Expr> {
     if !ty.is_list() {
         return value::of_type(parser, ty);
     }
-    let mut parts = parser.separated("and", |parser| value::of_type(parser, ty))?;
+    let parts = parser.separated("and", |parser| value::of_type(parser, ty))?;
+    joined(parser, start, ty, parts)
+}
+
+pub(super) fn joined(
+    parser: &Parser<'_>,
+    start: usize,
+    ty: Ty,
+    mut parts: Vec<Expr>,
+) -> Option<Expr> {
     if parts.len() == 1 {
         return parts.pop();
     }

@@ -220,6 +220,21 @@ fn quantifier(parser: &mut Parser<'_>, draft: &mut Draft) -> Option<()> {
     Some(())
 }
 
+/// What follows "choose" before a list of options.
+pub(super) fn how_many(parser: &mut Parser<'_>) -> Option<Take> {
+    (parser.takes_yielding && parser.scope.has_body).then_some(())?;
+    let start = parser.at;
+    if let Some(count) = parser.one_of(&[("two", 2), ("three", 3)]) {
+        return Some(Take::Count(parser.constant(start, Ty::Number, count)));
+    }
+    parser
+        .attempt(range_of_cards)
+        .or_else(|| match parser.eat("up to") {
+            true => counter(parser).map(Take::UpTo),
+            false => counter(parser).map(Take::Count),
+        })
+}
+
 /// "any number", "1 to 3", "2 or more"
 fn range_of_cards(parser: &mut Parser<'_>) -> Option<Take> {
     let start = parser.at;

@@ -140,18 +140,28 @@ impl Resolver<'_> {
                 StmtKind::Choose {
                     chooser,
                     options: vec![yes, no],
+                    several: None,
                 }
             }
-            Heading::ChooseOne(chooser) => {
+            Heading::ChooseOne(chooser, several) => {
                 let lines = self.required_body(line);
                 // They pick what happens, which is still yours to do.
                 let mut inner = scope.handed_to(&chooser, LocalId::chooser(chooser.site));
                 inner.doer = scope.doer;
-                let options = lines
-                    .iter()
-                    .filter_map(|line| self.mode(line, &inner))
-                    .collect();
-                StmtKind::Choose { chooser, options }
+                let options =
+                    Vec::from_iter(lines.iter().filter_map(|line| self.mode(line, &inner)));
+                let is_special = |mode: &Mode| mode.passes || mode.subjects.is_some();
+                if several.is_some() && options.iter().any(is_special) {
+                    let message = "where several are chosen, no option `passes` or is `for each`";
+                    let help =
+                        "Write `choose up to 2`, or choose the card among the option's steps.";
+                    self.report(Diagnostic::error(Code::NeverWorks, site, message).help(help));
+                }
+                StmtKind::Choose {
+                    chooser,
+                    options,
+                    several,
+                }
             }
             Heading::Secretly(players, player, choice) => {
                 let chosen = Binding::new(LocalId::named(site), choice.ty, choice.kinds);

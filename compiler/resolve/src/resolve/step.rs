@@ -23,7 +23,7 @@ pub(super) enum Heading {
     Repeat(Expr),
     While(Expr),
     May(Expr),
-    ChooseOne(Expr),
+    ChooseOne(Expr, Option<Box<evc_model::Take>>),
     Secretly(Expr, Binding, Expr),
     SecretTurn(Expr),
     Delayed(TriggerHeading),
@@ -292,7 +292,8 @@ fn decision(parser: &mut Parser<'_>) -> Option<Heading> {
         let scope = parser.scope.handed_to(&who, LocalId::chooser(who.site));
         match parser.within(scope, |p| p.attempt(|parser| choice(parser, who.clone()))) {
             Some(choice) => Heading::Let(None, choice),
-            None => parser.words("one").map(|()| Heading::ChooseOne(who))?,
+            None if parser.eat("one") => Heading::ChooseOne(who, None),
+            None => Heading::ChooseOne(who, Some(Box::new(selection::how_many(parser)?))),
         }
     };
     value::require_effect(parser, start).map(|()| heading)

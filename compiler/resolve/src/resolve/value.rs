@@ -9,8 +9,19 @@ pub fn of_type(parser: &mut Parser<'_>, ty: Ty) -> Option<Expr> {
     parser.remembered(Some(ty), |parser| match ty {
         Ty::Flag => condition::disjunction(parser),
         Ty::Number => number::sum(parser),
+        Ty::Cards if parser.takes_yielding && parser.has_ahead("together") => together(parser),
         _ => primary(parser, Some(ty)),
     })
+}
+
+/// "your hand together with the upcard"
+fn together(parser: &mut Parser<'_>) -> Option<Expr> {
+    let start = parser.at;
+    let mut parts = vec![primary(parser, Some(Ty::Cards))?];
+    while parser.eat("together with") {
+        parts.push(primary(parser, Some(Ty::Cards))?);
+    }
+    phrase::joined(parser, start, Ty::Cards, parts)
 }
 
 /// A value of any type, but not a comparison.
@@ -57,7 +68,12 @@ pub(super) fn primary(parser: &mut Parser<'_>, want: Option<Ty>) -> Option<Expr>
 
 pub(super) fn group(parser: &mut Parser<'_>) -> Option<Expr> {
     parser.symbol("(")?;
-    let inner = or_condition(parser)?;
+    let mut longest = parser.longest();
+    longest.consider(parser, or_condition);
+    if parser.takes_yielding && parser.has_ahead("together") {
+        longest.consider(parser, together);
+    }
+    let inner = longest.take(parser)?;
     parser.symbol(")").map(|()| inner)
 }
 

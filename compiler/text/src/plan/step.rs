@@ -83,7 +83,8 @@ pub enum Step {
         is_set_off: bool,
         declined: Option<Vec<Step>>,
     },
-    ChooseOne(Thing, Vec<Alternative>),
+    /// Without a count, one is chosen.
+    Choose(Thing, Option<super::Count>, Vec<Alternative>),
     /// The steps are done for each of the choices that the statement tells of.
     Secretly(Statement, Vec<Step>),
     /// Each of these players decides on the steps before any does them.

@@ -183,7 +183,7 @@ impl English<'_> {
                 let they = if who.is_you() { "you" } else { "they" };
                 text + &self.fallback(&format!("if {they} do not"), declined.as_deref())
             }
-            Step::ChooseOne(who, alternatives) => {
+            Step::Choose(who, count, alternatives) => {
                 let choose = match who.is_you() {
                     true => "choose".into(),
                     false => self.does(who, "chooses"),
@@ -192,7 +192,14 @@ impl English<'_> {
                     [_, _] => joined(alternatives.iter().map(|it| self.alternative(it)), "; or "),
                     _ => list(alternatives, "or", |it| self.alternative(it)),
                 };
-                format!("{choose} one: {told}")
+                let many = match count {
+                    None => "one".into(),
+                    Some(count) if count.is_up_to || count.number.is_figure() => {
+                        format!("{} of these", self.count(count))
+                    }
+                    Some(count) => format!("as many of these as {}", self.count(count)),
+                };
+                format!("{choose} {many}: {told}")
             }
             Step::Secretly(choice, body) => {
                 format!(

@@ -170,8 +170,9 @@ impl Summary<'_> {
                 }
                 self.otherwise(declined.as_deref());
             }
-            Step::ChooseOne(who, alternatives) => {
+            Step::Choose(who, count, alternatives) => {
                 self.thing(who);
+                count.iter().for_each(|count| self.thing(&count.number));
                 self.note(M::Pick(Pick::Chosen));
                 for alternative in alternatives {
                     self.open(None, "choose one");

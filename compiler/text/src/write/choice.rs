@@ -37,8 +37,14 @@ impl<'a> Writer<'a> {
         }
     }
 
-    pub fn modes(&mut self, chooser: &'a Expr, options: &'a [Mode]) -> Step {
+    pub fn modes(
+        &mut self,
+        chooser: &'a Expr,
+        options: &'a [Mode],
+        several: Option<&'a evc_model::Take>,
+    ) -> Step {
         let who = self.value(chooser);
+        let count = several.and_then(|take| self.count(take));
         self.note_chooser(chooser);
         if let Some((yes, no)) = as_offer(options) {
             return self.offer(who, chooser, &yes.body, &no.body);
@@ -57,7 +63,7 @@ impl<'a> Writer<'a> {
             }
         });
         let alternatives = alternatives.collect();
-        Step::ChooseOne(who, alternatives)
+        Step::Choose(who, count, alternatives)
     }
 
     fn offer(&mut self, who: Thing, chooser: &'a Expr, yes: &'a [Stmt], no: &'a [Stmt]) -> Step {

@@ -29,22 +29,9 @@ impl<'a> Writer<'a> {
                 *is_all = purpose == Purpose::All;
             }
         }
-        let count = match &selection.take {
-            Take::Count(count) | Take::UpTo(count) => Some(Count {
-                number: self.value(count),
-                is_up_to: matches!(selection.take, Take::UpTo(_)),
-                from: None,
-            }),
-            Take::Between(fewest, most) => Some(Count {
-                from: Some(self.value(fewest)),
-                number: most
-                    .as_ref()
-                    .map_or(Thing::Anything, |most| self.value(most)),
-                is_up_to: true,
-            }),
-            _ => None,
-        };
-        let count = count.filter(|count| count.is_up_to || count.number != Thing::Number(1));
+        let count = self
+            .count(&selection.take)
+            .filter(|count| count.is_up_to || count.number != Thing::Number(1));
         let quantity = match (&selection.take, &selection.picker) {
             _ if purpose == Purpose::Any && selection.is_a_test() => Quantity::Any,
             (Take::Any, _) => Quantity::Any,
@@ -81,6 +68,24 @@ impl<'a> Writer<'a> {
             noun,
             is_taken,
         }))
+    }
+
+    pub fn count(&mut self, take: &'a Take) -> Option<Count> {
+        match take {
+            Take::Count(count) | Take::UpTo(count) => Some(Count {
+                number: self.value(count),
+                is_up_to: matches!(take, Take::UpTo(_)),
+                from: None,
+            }),
+            Take::Between(fewest, most) => Some(Count {
+                from: Some(self.value(fewest)),
+                number: most
+                    .as_ref()
+                    .map_or(Thing::Anything, |most| self.value(most)),
+                is_up_to: true,
+            }),
+            _ => None,
+        }
     }
 
     fn ordered(&self, selection: &Selection, noun: &Noun, count: Option<Count>) -> Quantity {

@@ -199,7 +199,11 @@ impl<'a> Writer<'a> {
             StmtKind::Return(_) => Step::Stop,
             StmtKind::Cancel => act(self.worded(self.cancel_words.unwrap_or("cancel it"))),
             StmtKind::Announce(call) => act(self.call(call)),
-            StmtKind::Choose { chooser, options } => self.modes(chooser, options),
+            StmtKind::Choose {
+                chooser,
+                options,
+                several,
+            } => self.modes(chooser, options, several.as_deref()),
             StmtKind::Secretly {
                 players,
                 player,

@@ -1,7 +1,7 @@
 //! What an agent takes the hidden cards to be.
 
 use evc_agents::{AgentKind, Seat};
-use evc_testing::{EVIL_CARDS, built_in};
+use evc_testing::{EVIL_CARDS, Shelf, built_in, repository};
 use evc_vm::{Deck, Game, Generator, Seed, Setup, Viewer};
 use serde_json::{Value, json};
 
@@ -101,4 +101,76 @@ fn cards_that_were_bought_stay_with_their_buyer_in_a_sample() {
     let real = sorted(real.collect());
     assert!(real.len() > 3);
     assert_eq!(sorted(sampled(&game, 1, 0, &["deck"])), real);
+}
+
+/// A game of the small pack in `secrets.evc`, after some moves that are given by their labels.
+fn with_secrets(seed: u64, moves: &[&str]) -> Game {
+    let rules = Shelf::at(repository().join("tests/tabletop/secrets.evc")).build();
+    let mut game = evc_testing::full_table(&rules).start(Seed(seed));
+    for wanted in moves {
+        let decision = game.decision().unwrap();
+        let mut options = decision.options().into_iter();
+        let option = options.position(|option| option.label.starts_with(wanted));
+        game.apply(decision.seat(), option.expect(wanted)).unwrap();
+    }
+    game
+}
+
+/// As the referee sees them, for the seat that is to move.
+fn samples(game: &Game) -> impl Iterator<Item = evc_vm::View> {
+    (0..60).map(|seed| {
+        let seat = Seat::from(game.decision().unwrap());
+        seat.sample(&mut Generator::new(Seed(seed)))
+            .view(Viewer::Referee)
+    })
+}
+
+fn all_names(view: &evc_vm::View) -> Vec<String> {
+    let sides = view.players.iter().chain([&view.shared]);
+    let cards = sides.flat_map(|side| side.zones.values().flatten());
+    sorted(cards.filter_map(|card| card.card.clone()).collect())
+}
+
+#[test]
+fn a_sample_has_just_the_cards_of_the_pack() {
+    let game = with_secrets(1, &[]);
+    let pack = all_names(&game.view(Viewer::Referee));
+    assert_eq!(pack.len(), 12);
+    assert!(samples(&game).all(|sample| all_names(&sample) == pack));
+}
+
+#[test]
+fn a_sample_fits_a_hint_and_is_free_otherwise() {
+    let game = with_secrets(2, &["Hint", "RED"]);
+    let rack = |view: &evc_vm::View, attribute: &str| {
+        let cards = view.players[1].zones["rack"].iter();
+        Vec::from_iter(cards.map(|card| card.attributes[attribute].clone()))
+    };
+    let real = game.view(Viewer::Referee);
+    assert!(samples(&game).all(|sample| rack(&sample, "colour") == rack(&real, "colour")));
+    assert!(samples(&game).any(|sample| rack(&sample, "rank") != rack(&real, "rank")));
+}
+
+#[test]
+fn a_sample_tells_nothing_of_a_private_attribute_or_a_secret_turn() {
+    let bids = |moves: &[&str]| {
+        let game = with_secrets(3, moves);
+        Vec::from_iter(samples(&game).map(|view| view.players[0].attributes["bid"].clone()))
+    };
+    assert_eq!(bids(&["Offer 3"]), bids(&["Offer 17"]));
+    assert!(bids(&["Offer 3"]).windows(2).any(|pair| pair[0] != pair[1]));
+
+    let outcomes = |moves: &[&str]| {
+        let game = with_secrets(3, moves);
+        let finished = (0..20).map(|seed| {
+            let seat = Seat::from(game.decision().unwrap());
+            let mut sample = seat.sample(&mut Generator::new(Seed(seed)));
+            while let Some(decision) = sample.decision().filter(|it| it.phase().is_none()) {
+                sample.apply(decision.seat(), 0).unwrap();
+            }
+            sample.view(Viewer::Referee)
+        });
+        Vec::from_iter(finished)
+    };
+    assert!(outcomes(&["Auction", "3", "Cash"]) == outcomes(&["Auction", "17", "Cash"]));
 }

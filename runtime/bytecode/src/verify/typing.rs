@@ -76,7 +76,7 @@ pub(crate) fn check_types(program: &Program, function: &Function, code: &Instruc
         }
         I::Query {
             to,
-            query: Query::ActivePlayer,
+            query: Query::ActivePlayer | Query::DueNext,
         } => types.is(to, Player),
         I::Query { to, .. } => types.is(to, Number),
         I::Zone { to, zone, player } => {

@@ -37,6 +37,7 @@ impl Machine {
                 let progress = self.board.progress;
                 let answer = match query {
                     Query::Seats => progress.seats.into(),
+                    Query::DueNext => progress.next.into(),
                     _ => progress.turn.into(),
                 };
                 self.set(to, answer);

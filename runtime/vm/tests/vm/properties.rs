@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use evc_bytecode::Visibility;
-use evc_testing::{GAMES, built_in, check, random_move};
+use evc_testing::{all_games, check, random_move};
 use evc_vm::{Dealer, EventKind, Game, Generator, Record, Recording, Seed, Setup, View, Viewer};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -14,8 +14,8 @@ const MAX_MOVES: usize = 150;
 /// Plays with the most seats that the game allows, and with any bundled deck where each player
 /// brings one. A game that fails is shrunk to its first moves.
 fn each_decision(mut property: impl FnMut(&Recording, &mut Generator)) {
-    for name in GAMES {
-        let rules = built_in(name);
+    for rules in all_games() {
+        let name = rules.name();
         let all: Vec<_> = rules.decks().collect();
         // A move that is none is left out, which is what shrinking tries first.
         let moves = vec![prop::option::weighted(0.99, any::<Index>()); MAX_MOVES];
@@ -28,7 +28,7 @@ fn each_decision(mut property: impl FnMut(&Recording, &mut Generator)) {
                     "evil-cards" | "reapers" => index.get(&all).clone(),
                     _ => rules.default_deck(seat).unwrap(),
                 };
-                let setup = Setup::new(&rules, decks.iter().enumerate().map(deck).collect());
+                let setup = Setup::new(rules, decks.iter().enumerate().map(deck).collect());
                 let mut recording = Recording::start(&setup.unwrap(), Seed(seed), name);
                 let mut random = Generator::new(Seed(seed).of_seat(0));
                 for option in moves.into_iter().flatten() {

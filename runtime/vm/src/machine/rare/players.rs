@@ -35,8 +35,11 @@ impl Machine {
                 let mut values = Vec::new();
                 self.questions.take_picks(self.get(player) as u8, |offer| {
                     let sort = loaded.program.labels[offer.label.index()].value;
-                    let fits = sort.map(|sort| sort.register_type()) == item_type;
-                    values.extend(fits.then_some(offer.value));
+                    let (ty, value) = match sort {
+                        Some(sort) => (sort.register_type(), offer.value),
+                        None => (evc_bytecode::Type::Number, i64::from(offer.label.0) + 1),
+                    };
+                    values.extend((Some(ty) == item_type).then_some(value));
                 });
                 self.refill(list, values.into_iter());
             }
