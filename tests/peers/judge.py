@@ -3,7 +3,8 @@
     EVC=target/release/evc python tests/peers/judge.py --games 1000 hearts
 
 Each module in `judges` has the folder of its `GAME`, a function `play(engine, random)` that raises
-`Disagreement`, and `PLANTED`: changes to a rule, each of which the judge must notice.
+`Disagreement`, a count of the rare rules that it has `REACHED`, and `PLANTED`: changes to a rule,
+each of which the judge must notice.
 """
 
 from __future__ import annotations
@@ -40,7 +41,8 @@ def first_disagreement(game: Path, play: Play, seeds: range) -> str | None:
 
 def is_noticed(game: Path, play: Play, file: str, rule: str, change: str) -> bool:
     with tempfile.TemporaryDirectory() as scratch:
-        changed = Path(shutil.copytree(game, Path(scratch) / game.name, ignore=ignore_tests))
+        tests = shutil.ignore_patterns("tests")
+        changed = Path(shutil.copytree(game, Path(scratch) / game.name, ignore=tests))
         source = (changed / file).read_text(encoding="utf-8")
         if source.count(rule) != 1:
             sys.exit(f"{game / file} does not have `{rule}` just once")
@@ -48,21 +50,20 @@ def is_noticed(game: Path, play: Play, file: str, rule: str, change: str) -> boo
         return first_disagreement(changed, play, range(PATIENCE)) is not None
 
 
-def ignore_tests(_folder: str, _names: list[str]) -> list[str]:
-    return ["tests"]
-
-
 def judge(name: str, seeds: range, plants: bool) -> bool:
     module = importlib.import_module(f"judges.{name}")
     game: Path = HERE.parent.parent / module.GAME
     disagreement = first_disagreement(game, module.play, seeds)
     print(f"{name}: {disagreement or f'{len(seeds)} games agree'}", flush=True)
+    for case, times in sorted(module.REACHED.items()):
+        print(f"{times:>9,}  {case}", flush=True)
     if disagreement or not plants:
         return not disagreement
     missed = [plant for plant in module.PLANTED if not is_noticed(game, module.play, *plant)]
     for _, rule, change in missed:
         print(f"{name}: `{change}` in place of `{rule}` goes unnoticed")
-    print(f"{name}: {len(module.PLANTED) - len(missed)} planted changes are noticed", flush=True)
+    planted = len(module.PLANTED)
+    print(f"{name}: {planted - len(missed)} of {planted} planted changes are noticed", flush=True)
     return not missed
 
 
@@ -73,6 +74,8 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=0, help="the number of the first game")
     parser.add_argument("--planted", action="store_true", help="also try the planted changes")
     arguments = parser.parse_args()
+    if unknown := set(arguments.names) - set(NAMES):
+        parser.error(f"there is no judge of {min(unknown)}; there are {', '.join(NAMES)}")
     seeds = range(arguments.first, arguments.first + arguments.games)
     verdicts = [judge(name, seeds, arguments.planted) for name in arguments.names or NAMES]
     sys.exit(0 if all(verdicts) else 1)

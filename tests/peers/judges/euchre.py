@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from random import Random
 
-import pyspiel
+import pyspiel  # type: ignore[import-not-found]
 from engine import Engine, Json, expect_same
 
 from judges import _spiel
@@ -49,7 +49,7 @@ def play(engine: Engine, random: Random) -> None:
         play_tricks(engine, peer, random, _spiel.shuffle(cards))
         # The peer takes from one side what it gives to the other.
         points = [max(0, int(result)) for result in peer.returns()]
-        REACHED[f"deals in which the makers get {peer.returns()[peer.declarer()]:+.0f}"] += 1
+        REACHED[f"the makers get {peer.returns()[peer.declarer()]:+.0f}"] += 1
         totals = [total + more for total, more in zip(totals, points)]
         expect_same("the points", _spiel.values(engine.view(), "points"), totals)
     _spiel.expect_end(engine, totals, max(totals))
@@ -86,7 +86,7 @@ def make_trumps(engine: Engine, peer: State, random: Random) -> None:
     action = PASS
     while action == PASS:
         legal = peer.legal_actions()
-        REACHED["stuck dealers"] += PASS not in legal
+        REACHED["the dealer is stuck"] += PASS not in legal
         action = PASS if PASS in legal and random.random() < shyness else random.choice(legal)
         follow(engine, peer, action)
         peer.apply_action(action)
@@ -96,6 +96,7 @@ def make_trumps(engine: Engine, peer: State, random: Random) -> None:
         discard = random.choice(peer.legal_actions())
         peer.apply_action(discard)
     company = random.choice(peer.legal_actions())
+    REACHED["the maker goes alone"] += MOVES[company] == "Alone"
     follow(engine, peer, company)
     peer.apply_action(company)
     if discard is not None:
@@ -105,6 +106,6 @@ def make_trumps(engine: Engine, peer: State, random: Random) -> None:
 def play_tricks(engine: Engine, peer: State, random: Random, next_deal: Json) -> None:
     while not peer.is_terminal():
         card = random.choice(peer.legal_actions())
-        REACHED["left bowers played"] += card == peer.left_bower()
+        REACHED["the left bower is played"] += card == peer.left_bower()
         follow(engine, peer, card, [next_deal] * peer.child(card).is_terminal())
         peer.apply_action(card)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from random import Random
 
-import pyspiel
+import pyspiel  # type: ignore[import-not-found]
 from engine import Engine, Json, expect_same
 
 from judges import _spiel
