@@ -54,7 +54,9 @@ class Engine:
         """The seat must have one."""
         decision: Json | None = self.ask("decision", seat=seat)
         if decision is None:
-            raise Disagreement(f"seat {seat} is to decide, and we wait for {self.status['waiting']}")
+            raise Disagreement(
+                f"seat {seat} is to decide, and we wait for {self.status['waiting']}"
+            )
         return decision
 
     def view(self, seat: int | None = None) -> Json:

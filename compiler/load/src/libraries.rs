@@ -6,4 +6,5 @@ macro_rules! libraries {
     };
 }
 
-pub const LIBRARIES: &[(&str, &str)] = libraries!["betting", "standard-pack", "tricks", "turns"];
+pub const LIBRARIES: &[(&str, &str)] =
+    libraries!["betting", "poker-hands", "standard-pack", "tricks", "turns"];
