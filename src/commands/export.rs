@@ -37,7 +37,7 @@ pub struct Export {
     #[command(flatten)]
     game: GameOption,
 
-    /// A .deck file or the name of a bundled deck, with all its copies [default: one of each card]
+    /// A .deck file or the name of a bundled deck, with all its copies [default: the pack]
     #[arg(long, value_name = "D", conflicts_with = "cards")]
     deck: Option<PathBuf>,
 
@@ -45,6 +45,9 @@ pub struct Export {
     #[arg(long = "card", value_name = "NAME")]
     cards: Vec<String>,
 
+    /// One of each card, whatever the pack has
+    #[arg(long, conflicts_with_all = ["deck", "cards"])]
+    one_each: bool,
     /// Add one copy, or N, of each card that the deck or the cards can make
     #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "1", value_parser = clap::value_parser!(u8).range(1..100))]
@@ -204,7 +207,12 @@ impl Export {
         let rules = renderer.rules();
         let mut cards = match &self.deck {
             Some(deck) => PrintRun::deck(renderer, &seating::find_deck(rules, deck)?),
-            None if self.cards.is_empty() => PrintRun::set(renderer),
+            None if self.cards.is_empty() => {
+                match self.one_each || self.format == FormatName::Csv {
+                    true => PrintRun::one_of_each(renderer),
+                    false => PrintRun::set(renderer),
+                }
+            }
             None => {
                 let named = self.cards.iter().map(|name| rules.card(name));
                 let named: Result<Vec<_>, _> = named.collect();

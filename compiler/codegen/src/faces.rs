@@ -60,6 +60,14 @@ pub(crate) fn layout_of<'a>(
         layout.art.insert(card.name.text.clone(), id);
     }
     layout.kind_titles = model.kinds.iter().map(|kind| kind.title.clone()).collect();
+    let kinds = || model.kinds.iter().map(|kind| kind.parts).enumerate();
+    for (kind, parts) in kinds().filter(|(_, parts)| !parts.is_power_of_two()) {
+        let own = kinds().filter(|(_, part)| part.is_power_of_two() && part & parts != 0);
+        layout
+            .kind_parts
+            .insert(kind, own.map(|(part, _)| part).collect());
+    }
+    layout.prints_pack_alone = model.game.pack.is_some();
     layout
 }
 

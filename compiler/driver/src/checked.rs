@@ -142,7 +142,8 @@ impl Checked {
             .filter(|&index| !parts.cards[index].is_broken)?;
         let mut items = rules.drawn_items.clone();
         items.push(self.items[rules.vocabulary.cards[index].0].clone());
-        let assets = Assets::read(files, &self.path, &items, &self.sources);
+        let filled = parts.cards[index].art_from_family();
+        let assets = Assets::read(files, &self.path, &items, filled.as_slice(), &self.sources);
         parts.proof_sheet(&[index], &assets, &self.sources)
     }
 }

@@ -28,7 +28,13 @@ impl Checked {
 
     /// The pictures and fonts, which are all that the link needs of the files.
     pub fn read_assets(&self, files: &dyn Files) -> Assets {
-        Assets::read(files, &self.path, &self.items, &self.sources)
+        let filled = Vec::from_iter(
+            self.parts
+                .cards
+                .iter()
+                .filter_map(|card| card.art_from_family()),
+        );
+        Assets::read(files, &self.path, &self.items, &filled, &self.sources)
     }
 
     /// None if it is cancelled.

@@ -260,6 +260,11 @@ impl CheckedCard {
         self.levels[0].printed.iter().map(|&(id, _)| id)
     }
 
+    pub fn art_from_family(&self) -> Option<&evc_model::Written> {
+        let card = &self.levels[0];
+        card.art.as_ref().filter(|_| !card.family_path.is_empty())
+    }
+
     pub fn shape(&self) -> (usize, usize) {
         (self.levels[0].kind, self.levels.len())
     }

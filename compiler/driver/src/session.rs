@@ -59,7 +59,7 @@ impl Session {
         let mut checked = Checked::new(path, self.options.clone(), loaded, extras, parts);
         if self.options.plays_around_errors && checked.wants_lints() {
             let (parts, sources) = (&checked.parts, &checked.sources);
-            let fonts = Assets::read(files, path, &parts.rules.drawn_items, sources);
+            let fonts = Assets::read(files, path, &parts.rules.drawn_items, &[], sources);
             let lints = &mut self.memory.lints;
             checked.linted = lints.recall(
                 parts,

@@ -30,7 +30,14 @@ enum Problem {
 impl Assets {
     /// It goes by the words alone, because files are at hand only before names are resolved.
     /// `compiled` is the game's folder, or one of its files. The `game` block is among the `items`.
-    pub fn read(files: &dyn Files, compiled: &Path, items: &[Item], sources: &Sources) -> Self {
+    /// The paths that families have `filled` in are in no item's words, and so are handed over.
+    pub fn read(
+        files: &dyn Files,
+        compiled: &Path,
+        items: &[Item],
+        filled: &[&Written],
+        sources: &Sources,
+    ) -> Self {
         let is_folder = files.list(compiled).is_some();
         let own = if is_folder {
             compiled
@@ -40,8 +47,15 @@ impl Assets {
         let root = game_folder(own, items, sources);
         let mut assets = HashMap::new();
         let mut by_path: HashMap<(&Path, PathBuf), Result<Asset, Problem>> = HashMap::new();
+        let mut filled_by_item: HashMap<ItemId, Vec<&str>> = HashMap::new();
+        for path in filled {
+            filled_by_item
+                .entry(path.site.item)
+                .or_default()
+                .push(&path.text);
+        }
         for item in items {
-            let mut named = Vec::new();
+            let mut named = filled_by_item.remove(&item.id).unwrap_or_default();
             (item.line.children().iter()).for_each(|line| file_names(line, &mut named));
             for name in named {
                 let source = &sources.files[item.file as usize].path;

@@ -11,6 +11,7 @@ use crate::face::{Face, MAX_WIDTH, Side};
 use crate::geometry::Area;
 use crate::paint::pixels;
 use crate::picture::Picture;
+use crate::text::{Span, Style};
 use crate::{Image, compose, picture};
 
 /// A narrower image is drawn at twice the size and reduced, which keeps small letters even.
@@ -47,7 +48,8 @@ impl Face {
             LazyLock::new(|| Cache::new(GROUND_BYTES));
         let mut bare = self.clone();
         if let Side::Front(front) = &mut bare.side {
-            front.text.clear();
+            let has_text = !front.text.is_empty();
+            front.text = Vec::from_iter(has_text.then(|| Span::plain("", Style::BOLD)));
         }
         let card = compose::card_area(self);
         let view =
@@ -98,7 +100,7 @@ mod tests {
 
     use super::*;
     use crate::face::Front;
-    use crate::text::{Family, Span, Style};
+    use crate::text::Family;
 
     #[test]
     fn a_face_on_a_remembered_ground_is_the_face_drawn_whole() {

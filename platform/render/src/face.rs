@@ -34,6 +34,7 @@ pub(crate) struct Front {
     pub text: Vec<Span>,
     /// At the left and the right.
     pub colours: [Colour; 2],
+    pub index: Option<Index>,
     pub badges: Vec<Badge>,
     pub icon_row: Vec<Emblem>,
     pub rarity: Option<(String, Colour)>,
@@ -47,9 +48,25 @@ pub(crate) struct Front {
     pub states: Vec<String>,
 }
 
+/// What a playing card has in place of a name and a frame.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Index {
+    /// From the corner down.
+    pub marks: Vec<Symbol>,
+    pub middle: Middle,
+}
+
+/// What stands in the middle of a playing card that has no art.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Middle {
+    Pips(Symbol, usize),
+    /// A figure, with the symbol of its suit.
+    Court(Symbol, Option<Symbol>),
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Badge {
-    pub value: i64,
+    pub digits: String,
     /// How it compares with the printed value.
     pub change: Ordering,
     pub is_cost: bool,

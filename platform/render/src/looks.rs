@@ -18,7 +18,7 @@ pub(crate) struct Looks<'a>(pub &'a Rules);
 
 impl<'a> Looks<'a> {
     /// A flag `holy` and an icon `HOLY` share a look, unless each has its own.
-    fn declared(self, name: &str) -> Option<&'a Look> {
+    pub fn declared(self, name: &str) -> Option<&'a Look> {
         let looks = &self.0.layout().looks;
         let mut alike = looks
             .iter()
@@ -38,6 +38,16 @@ impl<'a> Looks<'a> {
         let kind = self.0.kinds().iter().position(|kind| kind == name);
         let index = kind.or_else(|| Some(self.0.kinds().len() + self.place_in_set(name)?));
         Colour::from_palette(index.unwrap_or_else(|| seed(name) as usize))
+    }
+
+    /// The words that stand for a name on a face.
+    pub fn written(self, name: &str) -> Option<&'a str> {
+        self.declared(name)?.label.as_deref()
+    }
+
+    pub fn digits(self, attribute: &str, value: i64) -> String {
+        let written = self.written(&evc_looks::number_key(attribute, value));
+        written.map_or_else(|| value.to_string().replace('-', "−"), str::to_owned)
     }
 
     pub fn gem_colour(self, rarity: &str) -> Colour {

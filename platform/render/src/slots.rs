@@ -83,7 +83,7 @@ fn default_badges(costs: &[AttributeId], stats: &[AttributeId]) -> Vec<Badge> {
         outline,
         look: Look {
             colour: Some(layout::Colour(colour)),
-            icon: None,
+            ..Look::default()
         },
         label: None,
         hides_zero: false,

@@ -31,6 +31,15 @@ pub struct Layout {
     pub extra_fonts: Vec<AssetId>,
     /// For each of the program's kinds, as players read it.
     pub kind_titles: Vec<String>,
+    /// For each kind that is a combination of others, those others.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub kind_parts: BTreeMap<usize, Vec<usize>>,
+    /// A card that has any of these is drawn as a playing card, with them in its corners.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub index: Vec<AttributeId>,
+    /// The game says what its pack is, and so the other cards are not printed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub prints_pack_alone: bool,
     pub badges: Option<Vec<Badge>>,
     pub icon_row: Option<Vec<AttributeId>>,
     /// What follows the kind.
@@ -40,7 +49,8 @@ pub struct Layout {
     pub rarity: Option<AttributeId>,
     pub collector_number: Option<AttributeId>,
     pub footer: Option<String>,
-    /// By the name of a kind, a tag, a choice's value, a flag or an icon in text.
+    /// By the name of a kind, a tag, a choice's value, a flag or an icon in text, or by a
+    /// [`number_key`].
     pub looks: BTreeMap<String, Look>,
     /// The icons in the placeholders of cards, by the key of some words of their names.
     pub motifs: BTreeMap<String, Icon>,
@@ -124,6 +134,9 @@ pub enum Icon {
 pub struct Look {
     pub colour: Option<Colour>,
     pub icon: Option<Icon>,
+    /// In place of the name or the digits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -174,4 +187,9 @@ pub fn words(name: &str) -> Vec<String> {
         .filter(|word| !word.is_empty())
         .map(str::to_owned)
         .collect()
+}
+
+/// What [`Layout::looks`] calls one value of a number.
+pub fn number_key(attribute: &str, value: i64) -> String {
+    format!("{attribute} {value}")
 }

@@ -84,6 +84,7 @@ impl Designer<'_> {
             Detail::Corner(corner) => self.badge(heading)?.corner = corner,
             Detail::Outline(outline) => self.badge(heading)?.outline = outline,
             Detail::Label(label) => self.badge(heading)?.label = Some(label),
+            Detail::Written(words) => self.look(heading)?.label = Some(words),
             Detail::HidesZero => self.badge(heading)?.hides_zero = true,
         }
         Some(())

@@ -73,6 +73,7 @@ pub(super) enum Detail {
     Corner(Corner),
     Outline(Outline),
     Label(String),
+    Written(String),
     HidesZero,
 }
 
@@ -81,7 +82,7 @@ pub(super) fn heading(parser: &mut Parser<'_>) -> Option<Heading> {
         return attribute(parser, is_number).map(Heading::Badge);
     }
     if parser.eat("look") {
-        return look_name(parser).map(Heading::Look);
+        return (parser.attempt(number_look).or_else(|| look_name(parser))).map(Heading::Look);
     }
     if parser.eat("back") {
         return Some(Heading::Back);
@@ -101,6 +102,9 @@ pub(super) fn detail(parser: &mut Parser<'_>, heading: &Heading) -> Option<Detai
     match heading {
         Heading::Back if parser.eat("art") => parser.written().map(Detail::Art),
         Heading::Badge(_) if parser.eat("label") => Some(Detail::Label(parser.text()?.to_owned())),
+        Heading::Look(_) if parser.eat("written") => {
+            Some(Detail::Written(parser.text()?.to_owned()))
+        }
         Heading::Badge(_) if parser.eat("no label") => Some(Detail::Label(String::new())),
         Heading::Badge(_) if parser.eat("unless zero") => Some(Detail::HidesZero),
         Heading::Badge(_) => (parser.one_of(&CORNERS).map(Detail::Corner))
@@ -179,6 +183,10 @@ fn colours(parser: &mut Parser<'_>) -> Option<Setting> {
 
 fn slots(parser: &mut Parser<'_>) -> Option<Setting> {
     let has_names = |ty| matches!(ty, Ty::Tags(_) | Ty::Choice(_) | Ty::Flag);
+    if parser.eat("index") {
+        let ids = attributes(parser, "none", |ty| has_names(ty) || ty == Ty::Number)?;
+        return plain(move |layout| layout.index = ids);
+    }
     if parser.eat("icon row") {
         let ids = attributes(parser, "none", has_names)?;
         return plain(move |layout| layout.icon_row = Some(ids));
@@ -250,6 +258,14 @@ fn attributes(
         return Some(Vec::new());
     }
     parser.separated("and", |parser| attribute(parser, &fits))
+}
+
+/// "rank 11"
+fn number_look(parser: &mut Parser<'_>) -> Option<String> {
+    let numbers =
+        (parser.model.attributes.iter()).filter(|it| it.holder == Holder::Card && is_number(it.ty));
+    let name = parser.longest_name("attribute", numbers.map(|it| (&it.name, &it.name.text)))?;
+    Some(evc_looks::number_key(name, parser.integer()?))
 }
 
 pub(super) fn look_name(parser: &mut Parser<'_>) -> Option<String> {

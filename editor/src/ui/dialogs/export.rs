@@ -74,7 +74,7 @@ impl ExportDialog {
     }
 
     fn choose_cards(&mut self, ui: &mut Ui, desk: &Desk) {
-        let mut options = vec![(Cards::Set, "The whole set".to_owned())];
+        let mut options = vec![(Cards::Set, "The whole set, with its copies".to_owned())];
         let listed = desk.listing.rows().len();
         if listed < desk.listing.total() {
             options.push((

@@ -92,7 +92,6 @@ fn draw(scene: &mut Scene, sheet: &Sheet<'_>, badge: &Badge, centre: Point) {
     let rim = if mark.is_some() { 9.0 } else { 5.0 };
     scene.stroke(shape, mark.unwrap_or(sheet.trim), rim);
 
-    let digits = badge.value.to_string().replace('-', "−");
     let (x, y) = (
         centre.0,
         centre.1 - if badge.label.is_empty() { 0.0 } else { 3.0 },
@@ -106,7 +105,7 @@ fn draw(scene: &mut Scene, sheet: &Sheet<'_>, badge: &Badge, centre: Point) {
         }
         None => (64.0, y),
     };
-    let number = Label::new(&digits, &sheet.small_print, size).within(SIZE * 0.64);
+    let number = Label::new(&badge.digits, &sheet.small_print, size).within(SIZE * 0.64);
     number.draw_centred(scene, (x, y), WHITE);
     if !badge.label.is_empty() {
         draw_label(scene, sheet, &badge.label, (x, area.bottom + 2.0), colour);

@@ -2,9 +2,9 @@
 
 use evc_looks::Template;
 
-use super::badge;
 use super::ornament::{self, Label};
 use super::regions::{ICON_SIZE, Regions, Sheet};
+use super::{badge, playing_card};
 use crate::colour::{BLACK, Colour, WHITE};
 use crate::face::Front;
 use crate::geometry::{Area, circle, star};
@@ -20,7 +20,9 @@ const ALARM: Colour = Colour::hex(0xC6_1A_2B);
 pub(super) fn draw(scene: &mut Scene, sheet: &Sheet<'_>, front: &Front) {
     let (face, regions) = (sheet.face, Regions::of(sheet, front));
     let name = name(sheet, &regions, front);
-    ornament::paragraph(scene, &name, &face.title_family, WHITE);
+    if let Some(name) = &name {
+        ornament::paragraph(scene, name, &face.title_family, WHITE);
+    }
     draw_type_line(scene, sheet, regions.type_line, front);
     let text = text(sheet, &regions, front);
     ornament::paragraph(scene, &text, &face.text_family, sheet.ink);
@@ -35,15 +37,22 @@ pub(super) fn draw(scene: &mut Scene, sheet: &Sheet<'_>, front: &Front) {
     badge::draw_all(scene, sheet, &regions, &front.badges);
     draw_footer(scene, sheet, regions.footer, front);
 
-    let overflows = [(&name, "Name does not fit"), (&text, "Text does not fit")];
+    let overflows = [
+        (name.as_ref(), "Name does not fit"),
+        (Some(&text), "Text does not fit"),
+    ];
     let alarms = (overflows.into_iter())
-        .filter(|(words, _)| words.lines_over() > 0)
+        .filter(|(words, _)| words.is_some_and(|words| words.lines_over() > 0))
         .map(|(_, alarm)| (alarm, ALARM));
     let states = (front.states.iter()).map(|state| (state.as_str(), BLACK.faded(0.8)));
     draw_chips(scene, sheet, regions.stage, alarms.chain(states));
 }
 
-pub(super) fn name(sheet: &Sheet<'_>, regions: &Regions, front: &Front) -> Paragraph {
+/// A playing card has its name in the small print.
+pub(super) fn name(sheet: &Sheet<'_>, regions: &Regions, front: &Front) -> Option<Paragraph> {
+    if front.index.is_some() {
+        return None;
+    }
     let family = &sheet.face.title_family;
     let frame = Frame {
         area: regions.name,
@@ -56,7 +65,11 @@ pub(super) fn name(sheet: &Sheet<'_>, regions: &Regions, front: &Front) -> Parag
         smallest: SMALLEST_NAME / sheet.point,
         point: sheet.point,
     };
-    Paragraph::set(&[Span::plain(&front.name, Style::BOLD)], family, frame)
+    Some(Paragraph::set(
+        &[Span::plain(&front.name, Style::BOLD)],
+        family,
+        frame,
+    ))
 }
 
 pub(super) fn text(sheet: &Sheet<'_>, regions: &Regions, front: &Front) -> Paragraph {
@@ -77,6 +90,9 @@ pub(super) fn text(sheet: &Sheet<'_>, regions: &Regions, front: &Front) -> Parag
 fn draw_type_line(scene: &mut Scene, sheet: &Sheet<'_>, area: Area, front: &Front) {
     let label = Label::capitals(&front.type_line, &sheet.small_print, 26.0).within(area.width());
     let (x, y) = area.centre();
+    if front.index.is_some() {
+        return label.draw_centred(scene, (x, y), playing_card::ink(sheet, front));
+    }
     if sheet.stock.template != Template::Banner {
         return label.draw_from(scene, (area.left, y), sheet.trim.lighter(0.4));
     }
@@ -92,7 +108,12 @@ fn draw_type_line(scene: &mut Scene, sheet: &Sheet<'_>, area: Area, front: &Fron
 /// The rarity's gem and name, and the footer's words, in the middle of the bottom edge.
 fn draw_footer(scene: &mut Scene, sheet: &Sheet<'_>, area: Area, front: &Front) {
     const GEM_ROOM: f32 = 34.0;
-    let ink = sheet.border.legible_on(sheet.border);
+    let ground = if front.index.is_some() {
+        sheet.paper
+    } else {
+        sheet.border
+    };
+    let ink = ground.legible_on(ground);
     let rarity = front.rarity.iter().map(|(name, _)| name.as_str());
     let parts = rarity
         .chain([front.footer.as_str()])

@@ -10,6 +10,7 @@ mod front;
 mod ornament;
 mod panels;
 mod placeholder;
+mod playing_card;
 mod regions;
 
 use resvg::tiny_skia::{Pixmap, Transform};
@@ -19,7 +20,7 @@ use self::regions::{Regions, Sheet};
 use crate::colour::WHITE;
 use crate::face::Side;
 use crate::geometry::{Area, circle};
-use crate::icons::Emblem;
+use crate::icons::{Emblem, Symbol};
 use crate::paint::pixels;
 use crate::picture::Picture;
 use crate::scene::Scene;
@@ -37,11 +38,18 @@ pub(crate) fn card_area(face: &Face) -> Area {
     Sheet::of(face).card
 }
 
-/// The frame and the art of a front, or all of a back. It does not depend on the card's text.
+/// The frame and the art of a front, or all of a back. Of the card's text it depends only on
+/// whether there is any.
 pub(crate) fn ground(face: &Face) -> Scene {
     let (mut scene, sheet) = (Scene::default(), Sheet::of(face));
     match &face.side {
-        Side::Front(front) => panels::draw(&mut scene, &sheet, &Regions::of(&sheet, front), front),
+        Side::Front(front) => {
+            let regions = Regions::of(&sheet, front);
+            match &front.index {
+                Some(index) => playing_card::draw(&mut scene, &sheet, &regions, front, index),
+                None => panels::draw(&mut scene, &sheet, &regions, front),
+            }
+        }
         Side::Back(back) => back::draw(&mut scene, &sheet, back),
     }
     scene
@@ -68,7 +76,17 @@ pub(crate) fn fit(face: &Face) -> Fit {
             missing.extend(face.text_family.missing(words, span.style));
         }
     }
-    let labels = front.badges.iter().map(|badge| &badge.label);
+    let marks = front
+        .index
+        .iter()
+        .flat_map(|index| &index.marks)
+        .filter_map(|mark| match mark {
+            Symbol::Letters(letters) => Some(letters),
+            _ => None,
+        });
+    let labels = (front.badges.iter())
+        .flat_map(|badge| [&badge.label, &badge.digits])
+        .chain(marks);
     let rarity = front.rarity.iter().map(|(name, _)| name);
     for words in labels
         .chain(rarity)
@@ -81,7 +99,8 @@ pub(crate) fn fit(face: &Face) -> Fit {
     let mut fit = Fit::default();
     fit.points = text.points();
     fit.lines_over = text.lines_over();
-    fit.name_overflows = front::name(&sheet, &regions, front).lines_over() > 0;
+    fit.name_overflows =
+        front::name(&sheet, &regions, front).is_some_and(|name| name.lines_over() > 0);
     fit.missing = missing;
     fit
 }

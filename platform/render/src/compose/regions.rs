@@ -13,6 +13,8 @@ use crate::text::Family;
 const SAFE_MARGIN: f32 = 40.0;
 pub(super) const ICON_SIZE: f32 = 68.0;
 const ICON_STEP: f32 = 74.0;
+/// Of the strip at the side of a playing card, which shows in an overlapped hand.
+pub(super) const INDEX_WIDTH: f32 = 144.0;
 
 /// The blank card.
 pub(super) struct Sheet<'a> {
@@ -75,6 +77,9 @@ pub(super) struct Regions {
 
 impl Regions {
     pub fn of(sheet: &Sheet<'_>, front: &Front) -> Self {
+        if front.index.is_some() {
+            return Self::playing_card(sheet, front);
+        }
         let art_height = sheet.card.height() * f32::from(sheet.stock.art_share) / 100.0;
         let mut regions = match sheet.stock.template {
             Template::Framed | Template::FullArt => Self::stacked(sheet, front, art_height),
@@ -131,6 +136,48 @@ impl Regions {
                 .rows(safe.bottom - 26.0, safe.bottom)
                 .inset_by(10.0, 0.0),
             icons,
+        }
+    }
+
+    /// All but the badges and the icons lies between the two strips of the index.
+    fn playing_card(sheet: &Sheet<'_>, front: &Front) -> Self {
+        let safe = sheet.safe;
+        let column = safe.inset_by(INDEX_WIDTH + 10.0, 0.0);
+        let type_line = column.rows(safe.top, safe.top + 36.0);
+        let has_low_badge = front
+            .badges
+            .iter()
+            .any(|badge| badge.corner == Corner::BottomLeft);
+        let room = column.inset_by(0.0, 70.0);
+        let text_bottom = if has_low_badge {
+            safe.bottom - badge::HEIGHT - 6.0
+        } else {
+            room.bottom
+        };
+        let (stage, text) = match front.text.is_empty() {
+            true => (room, room),
+            false => {
+                let stage = room.rows(room.top, room.top + room.height() * 0.42);
+                (stage, room.rows(stage.bottom + 20.0, text_bottom))
+            }
+        };
+        let (x, top) = (safe.right - INDEX_WIDTH / 2.0, safe.centre().1);
+        let step = ICON_STEP.min(safe.height() * 0.3 / front.icon_row.len() as f32);
+        Self {
+            name_plate: type_line,
+            name: type_line,
+            art: stage,
+            stage,
+            type_plate: type_line,
+            type_line,
+            panel: text,
+            text,
+            text_sag: 0.0,
+            footer: column.rows(safe.bottom - 26.0, safe.bottom),
+            icons: (0..front.icon_row.len())
+                .rev()
+                .map(|place| (x, top - place as f32 * step))
+                .collect(),
         }
     }
 

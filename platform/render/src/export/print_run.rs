@@ -17,8 +17,27 @@ pub struct PrintRun {
 }
 
 impl PrintRun {
-    /// One of each card and each of its levels, drafts too.
+    /// What the box holds: each card as often as the pack has it, and one of any other. Where the
+    /// game says what its pack is, the only others are those that its cards can make.
     pub fn set(renderer: &Renderer) -> Self {
+        let rules = renderer.rules();
+        let fewest = usize::from(!rules.layout().prints_pack_alone);
+        let mut run = Self::cards(renderer, []);
+        for card in rules.cards() {
+            let copies = card.copies().unwrap_or(1).max(fewest);
+            card.levels()
+                .for_each(|level| run.add(level.name(), copies));
+        }
+        if rules.layout().prints_pack_alone {
+            for token in run.tokens() {
+                run.entries.entry(token).or_insert(1);
+            }
+        }
+        run
+    }
+
+    /// One of each card and each of its levels, in the pack or not.
+    pub fn one_of_each(renderer: &Renderer) -> Self {
         Self::cards(renderer, all_cards(renderer.rules()))
     }
 
@@ -55,7 +74,13 @@ impl PrintRun {
 
     /// Adds copies of each card that these can make, and of those that they can make in turn.
     pub fn add_tokens(&mut self, copies: usize) {
-        let rules = self.renderer.rules().clone();
+        self.tokens()
+            .iter()
+            .for_each(|token| self.add(token, copies));
+    }
+
+    fn tokens(&self) -> Vec<String> {
+        let rules = self.renderer.rules();
         let made_by = |name: &str| rules.layout().tokens.get(name).into_iter().flatten();
         let mut tokens: IndexSet<&String> =
             self.entries.keys().flat_map(|name| made_by(name)).collect();
@@ -64,9 +89,8 @@ impl PrintRun {
             tokens.extend(made_by(token));
             next += 1;
         }
-        for card in tokens.into_iter().filter_map(|name| rules.find_card(name)) {
-            self.add(card.name(), copies);
-        }
+        let cards = tokens.into_iter().filter_map(|name| rules.find_card(name));
+        cards.map(|card| card.name().to_owned()).collect()
     }
 
     /// Keeps the cards that are new, or look different from those of an older version.

@@ -26,19 +26,42 @@ impl Renderer {
         current: &Values,
     ) -> Box<Front> {
         let (layout, looks, slots) = (self.layout(), self.looks(), &self.slots);
-        let row = self.names(&slots.icon_row, current);
-        let tints = self.names(&slots.coloured_by, current);
+
+        let index = self.index(current);
+        let tints = self.tints(card, current);
         let tint = |name: Option<&String>| looks.colour(name.map_or(card.kind(), String::as_str));
-        let rarity = self.names(slots.rarity.as_slice(), current).pop();
-        let badges = slots.badges.iter();
+        // What is in the index needs no second place.
+        let beside_index = |ids: &[AttributeId]| {
+            Vec::from_iter(ids.iter().copied().filter(|id| !layout.index.contains(id)))
+        };
+        let row = self.names(&beside_index(&slots.icon_row), current);
+        let rarity = self
+            .names(&beside_index(slots.rarity.as_slice()), current)
+            .pop();
+        let badges = (slots.badges.iter()).filter(|badge| !layout.index.contains(&badge.attribute));
+        let mut badges =
+            Vec::from_iter(badges.filter_map(|badge| self.badge(badge, printed, current)));
+        if index.is_some() {
+            badges
+                .iter_mut()
+                .for_each(|badge| badge.corner = clear_of_index(badge.corner));
+        }
         Box::new(Front {
             name: self.name(card, printed).to_owned(),
-            type_line: self.type_line(card, current),
+            type_line: self.type_line(
+                match index {
+                    Some(_) => card.name().to_owned(),
+                    None => self.kind_titles(card),
+                },
+                &beside_index(&slots.type_line),
+                current,
+            ),
+            index,
             text: read_markup(text, |name| looks.emblem(name)),
             colours: [tint(tints.first()), tint(tints.last())],
-            badges: (badges.filter_map(|badge| self.badge(badge, printed, current))).collect(),
+            badges,
             icon_row: row.iter().map(|name| looks.emblem(name)).collect(),
-            rarity: rarity.map(|name| (name.clone(), looks.gem_colour(&name))),
+            rarity: rarity.map(|name| (self.written(&name), looks.gem_colour(&name))),
             footer: self.footer(current),
             art: self.asset(layout.art.get(card.family_name()).copied()),
             motifs: self.motifs(card, printed),
@@ -47,7 +70,7 @@ impl Renderer {
         })
     }
 
-    fn value<'a>(
+    pub(super) fn value<'a>(
         &'a self,
         id: AttributeId,
         values: &'a Values,
@@ -57,7 +80,7 @@ impl Renderer {
     }
 
     /// The tags and choices that a card has, its flags that are set, and its numbers with titles.
-    fn names(&self, ids: &[AttributeId], values: &Values) -> Vec<String> {
+    pub(super) fn names(&self, ids: &[AttributeId], values: &Values) -> Vec<String> {
         let mut names = Vec::new();
         for (attribute, value) in ids.iter().filter_map(|&id| self.value(id, values)) {
             match value {
@@ -66,7 +89,12 @@ impl Renderer {
                 }
                 Value::String(name) => names.push(name.clone()),
                 Value::Bool(true) => names.push(attribute.name.clone()),
-                Value::Number(number) => names.push(format!("{} {number}", attribute.title)),
+                Value::Number(number) => {
+                    let digits = self
+                        .looks()
+                        .digits(&attribute.name, number.as_i64().unwrap_or(0));
+                    names.push(format!("{} {digits}", attribute.title));
+                }
                 _ => {}
             }
         }
@@ -87,11 +115,60 @@ impl Renderer {
         }
     }
 
-    fn type_line(&self, card: Card<'_>, values: &Values) -> String {
-        let kind = self.layout().kind_titles.get(card.design().kind);
-        let mut parts = vec![kind.map_or(card.kind(), String::as_str).to_owned()];
-        let ids = self.slots.type_line.chunks(1);
-        parts.extend(ids.map(|id| self.names(id, values).join(" ")));
+    /// The names that give it its colours, where those are not just its kind's.
+    fn tints(&self, card: Card<'_>, values: &Values) -> Vec<String> {
+        let layout = self.layout();
+        let mut tints = self.names(&self.slots.coloured_by, values);
+        if tints.is_empty() && layout.coloured_by.is_none() {
+            let is_named = |&id: &AttributeId| {
+                self.value(id, values)
+                    .is_some_and(|(_, it)| !it.is_number())
+            };
+            tints = self.names(
+                &Vec::from_iter(layout.index.iter().copied().filter(is_named)),
+                values,
+            );
+        }
+        if tints.is_empty() {
+            tints.extend(self.kinds(card).map(|(name, _)| name.to_owned()));
+        }
+        tints
+    }
+
+    /// Each of its kinds, with its title.
+    fn kinds(&self, card: Card<'_>) -> impl Iterator<Item = (&str, &str)> {
+        let (layout, kind) = (self.layout(), card.design().kind);
+        let parts = layout
+            .kind_parts
+            .get(&kind)
+            .cloned()
+            .unwrap_or_else(|| vec![kind]);
+        parts.into_iter().filter_map(|part| {
+            let name = self.rules().kinds().get(part)?;
+            Some((
+                name.as_str(),
+                layout.kind_titles.get(part).unwrap_or(name).as_str(),
+            ))
+        })
+    }
+
+    fn kind_titles(&self, card: Card<'_>) -> String {
+        let titles = self
+            .kinds(card)
+            .map(|(name, title)| self.looks().written(name).unwrap_or(title));
+        Vec::from_iter(titles).join(" – ")
+    }
+
+    fn written(&self, name: &str) -> String {
+        self.looks().written(name).unwrap_or(name).to_owned()
+    }
+
+    fn type_line(&self, first: String, ids: &[AttributeId], values: &Values) -> String {
+        let words = |id| {
+            Vec::from_iter(self.names(id, values).iter().map(|name| self.written(name))).join(" ")
+        };
+        let mut parts = vec![first];
+        parts.extend(ids.chunks(1).map(words));
         parts.retain(|part| !part.is_empty());
         parts.join(" · ")
     }
@@ -114,16 +191,19 @@ impl Renderer {
         if value == 0 && before.is_none_or(|before| before == 0 && badge.hides_zero) {
             return None;
         }
+        let key = layout::number_key(&attribute.name, value);
+        let own = self.looks().declared(&key);
         Some(Badge {
-            value,
+            digits: self.looks().digits(&attribute.name, value),
             change: value.cmp(&before.unwrap_or(0)),
             is_cost: attribute.exposure == Exposure::Cost,
             label: badge.label.as_ref().unwrap_or(&attribute.title).clone(),
             corner: badge.corner,
             outline: badge.outline,
-            colour: (badge.look.colour)
+            colour: (own.and_then(|look| look.colour).or(badge.look.colour))
                 .map_or_else(|| self.looks().colour(&attribute.name), Colour::from),
-            symbol: self.looks().symbol(&badge.look),
+            symbol: (own.into_iter().chain([&badge.look]))
+                .find_map(|look| self.looks().symbol(look)),
         })
     }
 
@@ -134,8 +214,10 @@ impl Renderer {
         let tags = self.names(&self.slots.coloured_by, printed);
         motifs.extend(tags.iter().filter_map(|tag| looks.icon(tag)));
         if motifs.is_empty() {
-            let initials = || looks::initials(card.family_name(), 2);
-            motifs.push(looks.icon(card.kind()).unwrap_or_else(initials));
+            motifs.extend(self.kinds(card).filter_map(|(kind, _)| looks.icon(kind)));
+        }
+        if motifs.is_empty() {
+            motifs.push(looks::initials(card.family_name(), 2));
         }
         let main = motifs.remove(0);
         let second = motifs.into_iter().find(|other| *other != main);
@@ -148,6 +230,7 @@ impl Renderer {
             slots.badges.iter().any(|badge| badge.attribute == id)
                 || slots.icon_row.contains(&id)
                 || slots.type_line.contains(&id)
+                || self.layout().index.contains(&id)
         };
         let mut states = Vec::new();
         for (id, attribute) in (0..).map(AttributeId).zip(self.rules().attributes()) {
@@ -168,5 +251,12 @@ impl Renderer {
             });
         }
         states
+    }
+}
+
+fn clear_of_index(corner: layout::Corner) -> layout::Corner {
+    match corner {
+        layout::Corner::TopLeft | layout::Corner::TopRight => layout::Corner::TopRight,
+        _ => layout::Corner::BottomLeft,
     }
 }

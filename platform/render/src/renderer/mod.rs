@@ -1,6 +1,7 @@
 //! Makes the faces of a game.
 
 mod front;
+mod index;
 
 use std::sync::Arc;
 

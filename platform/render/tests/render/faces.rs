@@ -320,3 +320,38 @@ fn any_jumble_of_words_and_tags_is_set_at_a_legible_size() {
         assert!(renderer.face_with_text(card, &parts.concat()).fit().points >= 6.0);
     });
 }
+
+#[test]
+fn a_card_of_several_kinds_blends_their_colours() {
+    let game = tiny(
+        r##"kind relic
+        face { look unit: colour "#00C800" }
+        face { look relic: colour "#DC00DC" }
+        unit relic "Idol" {}"##,
+    );
+    let pixels = first_face(&game).draw(750).rgba;
+    let [left, right] = [34, 716].map(|x| &pixels[(350 * 750 + x) * 4..][..3]);
+    assert!(
+        left[1] > 2 * left[0] && right[0] > 2 * right[1],
+        "{left:?} {right:?}"
+    );
+}
+
+#[test]
+fn each_card_of_a_family_has_the_art_that_its_path_leads_to() {
+    let game = tiny(
+        r#"for each power 1 to 3: unit "Owl {power}" { art "owl-{power}.png"; flavor "Hoot." }"#,
+    )
+    .file("owl-1.png", plain_png(GREEN))
+    .file("owl-2.png", plain_png(MAGENTA));
+    assert_eq!(findings(&game), ["missing-asset Owl 3"]);
+    let renderer = Renderer::new(proofread(&game).rules().unwrap());
+    for (name, colour) in [("Owl 1", GREEN), ("Owl 2", MAGENTA)] {
+        assert_shows(
+            &renderer.face(renderer.rules().card(name).unwrap()),
+            364,
+            364,
+            colour,
+        );
+    }
+}

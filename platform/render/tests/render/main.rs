@@ -1,3 +1,4 @@
 //! Tests of card faces, on games that are compiled for them.
 
 mod faces;
+mod packs;
