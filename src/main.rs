@@ -12,6 +12,7 @@ mod output;
 mod report;
 mod running;
 mod seating;
+mod sim_text;
 mod status;
 mod tabular;
 #[cfg(feature = "windows")]

@@ -10,7 +10,7 @@ use crate::{files, output, report};
 
 #[derive(clap::Args, Debug, Default)]
 pub struct Seating {
-    /// A .deck file or the name of a bundled deck; once for each seat, the first player first
+    /// A .deck file or the name of a bundled deck; once for each team or seat, the first player first
     #[arg(long = "deck", value_name = "DECK")]
     decks: Vec<PathBuf>,
 
@@ -39,12 +39,13 @@ impl Seating {
                 "there are more decks or agents than players",
             ));
         }
-        let mut given = find_decks(rules, &self.decks)?.into_iter();
+        let given = find_decks(rules, &self.decks)?;
         if !rules.seats().contains(&seats) {
             return Err(Failure::wrong_call(rules.refuse_seats(seats)));
         }
-        let decks = (0..seats).map(|seat| match given.next() {
-            Some(deck) => Ok(deck),
+        let seating = evc_lab::seating(rules, seats, given.len());
+        let decks = (0..seats).map(|seat| match given.get(seating[seat]) {
+            Some(deck) => Ok(deck.clone()),
             None => rules.default_deck(seat).ok_or_else(|| {
                 Failure::wrong_call(
                     "this game comes with no deck, so give each seat one with `--deck`",

@@ -6,16 +6,13 @@ use std::path::{Path, PathBuf};
 
 use evc_agents::AgentKind;
 use evc_lab::{Shard, Simulation, Summary};
-use evc_player::printable;
-use evc_terms::names::counted;
-use unicode_width::UnicodeWidthStr;
 
 use crate::failure::{Failure, Status};
 use crate::game::GameOption;
-use crate::output::{self, STRONG, paint};
-use crate::running::{self, Running, fault_line};
+
+use crate::running::{self, Running};
 use crate::seating::Seating;
-use crate::{Outcome, files};
+use crate::{Outcome, files, output, sim_text};
 
 /// Let agents play many games, and count who wins
 #[derive(clap::Args, Debug)]
@@ -30,7 +27,7 @@ pub struct Sim {
     #[command(flatten)]
     seating: Seating,
 
-    /// random, greedy, lookahead, mcts or mcts:N; once for each seat, and the last also takes the rest [default: greedy]
+    /// random, greedy, lookahead, mcts or mcts:N; once for each team or seat, and the last also takes the rest [default: greedy]
     #[arg(long = "agent", value_name = "AGENT")]
     agents: Vec<AgentKind>,
 
@@ -112,57 +109,11 @@ pub fn print_summary(summary: &Summary, title: &str, as_json: bool) -> Outcome {
     if as_json {
         output::json(&serde_json::to_value(summary).map_err(Failure::wrong_call)?);
     } else {
-        output::line(table(summary, title));
+        output::line(sim_text::of(summary, title));
     }
     Ok(running::status(
         summary.faulty,
         summary.interrupted,
         summary.gave_up.as_deref(),
     ))
-}
-
-fn table(summary: &Summary, title: &str) -> String {
-    let games = counted(summary.games as usize, "game");
-    let heading = format!("{title}: {games}, seed {}", summary.seed());
-    let seats = summary.seats().zip(&summary.wins).zip(1..);
-    let mut outcomes: Vec<(String, u64)> = seats
-        .map(|(((deck, agent), &wins), seat)| match deck {
-            "" => (format!("Player {seat} ({agent}) wins"), wins),
-            _ => (format!("Player {seat} ({deck}, {agent}) wins"), wins),
-        })
-        .collect();
-    outcomes.push(("Draws".into(), summary.draws));
-    outcomes.extend((summary.faulty > 0).then(|| ("Faulty games".into(), summary.faulty)));
-    let width = outcomes
-        .iter()
-        .map(|(label, _)| label.width())
-        .max()
-        .unwrap_or(0);
-    let digits = summary.games.to_string().len();
-    let mut rows = vec![paint(STRONG, &heading), String::new()];
-    for (label, count) in outcomes {
-        let share = count as f64 / summary.games.max(1) as f64;
-        let bar = "█".repeat((share * 30.0).round() as usize);
-        let padding = " ".repeat(width - label.width());
-        let row = format!(
-            "  {label}{padding}  {count:digits$}  {:5.1}%  {bar}",
-            share * 100.0
-        );
-        rows.push(printable(row.trim_end()));
-    }
-    rows.push(format!(
-        "\nA game lasts {:.1} rounds on average.",
-        summary.mean_rounds
-    ));
-    rows.extend(summary.faults.iter().map(fault_line));
-    if let Some(fault) = summary.faults.first() {
-        let only = format!(
-            "--games {0} --shard {0}/{0} --record fault.jsonl",
-            fault.game
-        );
-        rows.push(format!(
-            "For the record of the first, run this again with `{only}`."
-        ));
-    }
-    rows.join("\n")
 }

@@ -103,13 +103,14 @@ pub fn print_summary(summary: &SweepSummary, as_json: bool) -> Outcome {
 fn table(group: &GroupTotals, grouped_by: Option<&str>) -> String {
     let name = (grouped_by.zip(group.value))
         .map(|(name, value)| format!("{} {value}: ", capitalised(name)));
-    let wins =
-        (group.wins.iter().zip(1..)).map(|(wins, seat)| format!("player {seat} wins {wins}"));
+    let wins = (group.outcomes.wins.iter().zip(1..))
+        .map(|(wins, seat)| format!("player {seat} wins {wins}"));
     let mut parts: Vec<String> = [counted(group.games as usize, "game")]
         .into_iter()
         .chain(wins)
         .collect();
-    parts.push(counted(group.draws as usize, "draw"));
+    parts.push(counted(group.outcomes.draws as usize, "draw"));
+    parts.extend((group.outcomes.lost > 0).then(|| format!("{} lost by all", group.outcomes.lost)));
     parts.extend((group.faulty > 0).then(|| format!("{} faulty", group.faulty)));
     let heading = format!("{}{}", name.unwrap_or_default(), parts.join(", "));
 

@@ -5,6 +5,7 @@ use evc_vm::deck_limits::DeckLimits;
 use evc_vm::{Deck, Generator, Rules, Seed};
 
 use crate::stats::Contest;
+use crate::teams;
 
 /// The size of a deck where neither the rules nor a bundled deck suggest one.
 const USUAL_SIZE: u32 = 20;
@@ -23,8 +24,16 @@ pub(crate) fn contest(rules: &Rules, players: Option<usize>) -> Result<Contest, 
     if !rules.seats().contains(&seats) {
         return Err(rules.refuse_seats(seats));
     }
-    let is_solo = seats == 1 || rules.is_solo();
-    Ok(Contest { seats, is_solo })
+    let mut contest = Contest {
+        is_solo: seats == 1 || rules.is_solo(),
+        ..Contest::of(seats)
+    };
+    let can_change = teams::can_change(rules);
+    if !contest.is_solo && !can_change {
+        contest = contest.with_teams(&teams::at_start(rules, seats));
+    }
+    contest.is_open = contest.has_rivals() && (can_change || teams::may_all_lose(rules));
+    Ok(contest)
 }
 
 /// Named decks. In a solo game the rivals are the game's own; otherwise they are the same decks.
@@ -50,8 +59,8 @@ impl Lineup {
         };
         let own = side(&|deck| kinds_in(rules, deck) & foreign == 0);
         let rivals = match contest {
-            Contest { is_solo: false, .. } => own.clone(),
-            Contest { seats: 1, .. } => Vec::new(),
+            _ if contest.has_rivals() => own.clone(),
+            Contest { is_solo: false, .. } | Contest { seats: 1, .. } => Vec::new(),
             _ if foreign == 0 => rules.default_deck(1).into_iter().collect(),
             _ => side(&|deck| kinds_in(rules, deck) & foreign != 0),
         };

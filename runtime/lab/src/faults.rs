@@ -1,10 +1,8 @@
 //! Games that did not end properly. They are counted apart, and the run goes on for as long as
 //! its [patience](crate::patience) lasts.
 
-use evc_vm::{Ending, Game, STEP_BUDGET, Seed};
+use evc_vm::Seed;
 use serde::{Deserialize, Serialize};
-
-use crate::move_limit::MoveLimit;
 
 /// How many faulty games are kept with their seeds. The first ones are kept.
 const KEPT_FAULTS: usize = 20;
@@ -43,23 +41,6 @@ impl Failure {
             problem: problem.to_string(),
             has_run_away: false,
         }
-    }
-}
-
-/// Who won a game that was played out, if anybody did.
-#[inline]
-pub(crate) fn winner_of(game: &Game) -> Result<Option<usize>, Failure> {
-    match game.ending() {
-        Some(Ending::Won(seat)) => Ok(Some(*seat)),
-        Some(Ending::Faulty(fault)) => Err(Failure {
-            problem: fault.to_string(),
-            has_run_away: game.steps_of_last_move() > STEP_BUDGET / 10,
-        }),
-        Some(_) => Ok(None),
-        None => Err(Failure {
-            problem: MoveLimit::explain(game),
-            has_run_away: true,
-        }),
     }
 }
 

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::Shard;
 
-/// Of every stored result. Format 2 adds `gave_up`, and `faults` in the groups of a sweep.
+/// Of every stored result. Format 2 adds `gave_up`, `faults` in the groups of a sweep, and all
+/// that one winner or a draw cannot say: teams, shared wins, lost games and final scores.
 const FORMAT: u32 = 2;
 
 /// A result that has no use for what format 2 adds is written in format 1, which every release
@@ -123,6 +124,10 @@ impl<T: Total> Total for Vec<T> {
             total.add(more);
         }
     }
+}
+
+pub(crate) fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 /// Whether some counts come to just this many.

@@ -7,7 +7,8 @@ use evc_vm::referee::{Referee, Verdicts};
 use evc_vm::{Deck, Rules, Seed, Setup};
 use serde::Serialize;
 
-use crate::faults::{Failure, keep_first, winner_of};
+use crate::faults::{Failure, keep_first};
+use crate::outcome::Outcome;
 use crate::patience::Patience;
 use crate::{FaultyGame, Simulation, Workers};
 
@@ -70,7 +71,7 @@ impl Challenge {
         let new_tally = || Odds::none(&self.story, &self.opponent);
         let play = |_: &mut Odds, number| {
             let recording = simulation.recording(number);
-            let has_won = winner_of(recording.game())? == Some(0);
+            let has_won = Outcome::of(recording.game())?.has_won(0);
             let verdicts = self.referee.judge(recording.record());
             Ok((has_won, verdicts.map_err(Failure::new)?))
         };

@@ -10,11 +10,12 @@ pub(crate) struct Runner {
     agents: Vec<Box<dyn Agent + Send>>,
 }
 
-/// The last agent also takes any further seats.
-pub(crate) fn seated(agents: &[AgentKind], seats: usize) -> impl Iterator<Item = AgentKind> {
-    (0..seats).map(|seat| {
+/// One for each team or for each seat. The last agent also takes any further ones.
+pub(crate) fn seated(agents: &[AgentKind], setup: &Setup) -> impl Iterator<Item = AgentKind> {
+    let indices = crate::teams::seating(setup.rules(), setup.seats(), agents.len());
+    (indices.into_iter()).map(|index| {
         *agents
-            .get(seat)
+            .get(index)
             .or(agents.last())
             .unwrap_or(&AgentKind::Greedy)
     })
@@ -33,7 +34,7 @@ impl Runner {
     pub fn new(setup: &Setup, agents: &[AgentKind]) -> Self {
         Self {
             game: setup.unstarted(),
-            agents: seated(agents, setup.seats())
+            agents: seated(agents, setup)
                 .map(|kind| kind.build(Seed::default()))
                 .collect(),
         }

@@ -3,11 +3,10 @@
 use evc_agents::{Agent, AgentKind};
 use evc_vm::{Record, Recording, Seed, Setup};
 
-use crate::faults::winner_of;
 use crate::move_limit::{MAX_MOVES, MoveLimit};
 use crate::patience::Patience;
 use crate::runner::{Runner, chunk_for, seated};
-use crate::summary::Run;
+use crate::summary::{Played, Run};
 use crate::{FaultyGame, Shard, Summary, Workers};
 
 #[derive(Clone, Debug)]
@@ -19,10 +18,10 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// The last agent also takes any further seats.
+    /// The agents are [seated](crate::seating) by team, and the last also takes any further seats.
     pub fn new(setup: Setup, agents: &[AgentKind], seed: Seed, games: u64) -> Self {
         Self {
-            agents: seated(agents, setup.seats()).collect(),
+            agents: seated(agents, &setup).collect(),
             setup,
             seed,
             games,
@@ -40,10 +39,10 @@ impl Simulation {
             new_runner,
             |(runner, _), number| {
                 let game = runner.play(&self.setup, self.seed.of_game(number));
-                Ok((winner_of(game)?, game.round()))
+                Played::of(game)
             },
             |(_, summary), number, result| match result {
-                Ok((winner, rounds)) => summary.add(winner, rounds),
+                Ok(played) => summary.add(played),
                 Err(problem) => {
                     summary.add_fault(FaultyGame::new(number, self.seed.of_game(number), problem));
                 }

@@ -4,14 +4,19 @@ use std::collections::{BTreeMap, HashMap};
 use std::io;
 
 use evc_agents::AgentKind;
-use evc_bytecode::{DesignId, MAX_SEATS, SweepGroup};
+use evc_bytecode::{DesignId, SweepGroup};
 use evc_vm::{Card, Deck, Rules, Seed, Setup};
 
-use crate::faults::{Failure, keep_first, winner_of};
+use crate::faults::{Failure, keep_first};
+use crate::merge::Total;
+use crate::outcome::Outcome;
 use crate::patience::Patience;
 use crate::runner::{Runner, chunk_for};
 use crate::sweep_summary::Run;
-use crate::{CardTotals, Cell, FaultyGame, GroupTotals, Shard, Sink, SweepSummary, Workers};
+use crate::teams::{self, Seats};
+use crate::{
+    CardTotals, Cell, FaultyGame, GroupTotals, Outcomes, Shard, Sink, SweepSummary, Workers,
+};
 
 /// How many single results are held at once while they are streamed.
 const BLOCK: u64 = 1 << 16;
@@ -30,15 +35,17 @@ struct Group {
     value: Option<i64>,
     /// The cards that can fill each slot of each seat, the first seat's first.
     slots: Vec<Vec<DesignId>>,
+    /// Whose each slot is.
+    seats: Vec<usize>,
     games: u64,
     /// It has several levels of some card.
     mixes_levels: bool,
 }
 
-/// The outcome of a game is the seat that won, or one of these.
-const DRAWN: usize = MAX_SEATS;
-const FAULTY: usize = DRAWN + 1;
-const OUTCOMES: usize = FAULTY + 1;
+/// How a game went for one seat, as an index.
+const WON: usize = 0;
+const LOST: usize = 1;
+const DRAWN: usize = 2;
 
 /// What one thread plays with, and what it has found.
 struct Worker {
@@ -47,8 +54,11 @@ struct Worker {
     /// Of the last game that was played, whose cards the set-up holds, and of the last counted.
     played: Picks,
     counted: Picks,
-    /// For each card of each slot, its games by their outcome.
-    counts: Vec<Vec<[u64; OUTCOMES]>>,
+    /// For each card of each slot, its games by how they went for its seat.
+    counts: Vec<Vec<[u64; 3]>>,
+    outcomes: Outcomes,
+    games: u64,
+    faulty: u64,
     results: Vec<SingleResult>,
     faults: Vec<FaultyGame>,
 }
@@ -62,7 +72,7 @@ struct Picks {
 /// One game, until it is streamed.
 struct SingleResult {
     number: u64,
-    outcome: usize,
+    outcome: Outcome,
     /// The shown numbers of each seat in turn.
     values: Vec<i64>,
 }
@@ -93,6 +103,9 @@ impl Sweep {
                 value: group.value,
                 games: games.ok_or("the sweep has more combinations than can be counted")?,
                 mixes_levels: mixes_levels(rules, &slots),
+                seats: (0..slots.len())
+                    .map(|slot| slot / group.slots.len())
+                    .collect(),
                 slots,
             })
         };
@@ -121,7 +134,8 @@ impl Sweep {
         Some(&self.rules.attribute(attribute).name)
     }
 
-    /// The group, then each seat's cards and shown values, then the winning seat from 1.
+    /// The group, then each seat's cards and shown values, then the winning seat from 1. That is
+    /// 0 if all have lost, and a list such as `1 3` for a shared win.
     pub fn columns(&self) -> Vec<String> {
         let slot_names = self
             .rules
@@ -164,8 +178,11 @@ impl Sweep {
                 counts: group
                     .slots
                     .iter()
-                    .map(|cards| vec![[0; OUTCOMES]; cards.len()])
+                    .map(|cards| vec![[0; 3]; cards.len()])
                     .collect(),
+                outcomes: Outcomes::new(self.seats()),
+                games: 0,
+                faulty: 0,
                 results: Vec::new(),
                 faults: Vec::new(),
             };
@@ -237,7 +254,7 @@ impl Sweep {
         let game = worker.runner.play(&worker.setup, self.seed.of_game(number));
         Ok(SingleResult {
             number,
-            outcome: winner_of(game)?.unwrap_or(DRAWN),
+            outcome: Outcome::of(game)?,
             values: match is_streamed {
                 true => game.shown_numbers(),
                 false => Vec::new(),
@@ -254,18 +271,29 @@ impl Sweep {
         result: Result<SingleResult, String>,
         is_streamed: bool,
     ) {
-        let outcome = result.as_ref().map_or(FAULTY, |result| result.outcome);
-        worker.counted.go_to(group, number);
-        for (counts, &pick) in worker.counts.iter_mut().zip(&worker.counted.indices) {
-            counts[pick][outcome] += 1;
-        }
-        match result {
-            Ok(result) if is_streamed => worker.results.push(result),
-            Ok(_) => {}
+        worker.games += 1;
+        let result = match result {
+            Ok(result) => result,
             Err(problem) => {
                 let fault = FaultyGame::new(number, self.seed.of_game(number), problem);
-                keep_first(&mut worker.faults, [fault]);
+                worker.faulty += 1;
+                return keep_first(&mut worker.faults, [fault]);
             }
+        };
+        let outcome = result.outcome;
+        worker.outcomes.record(outcome);
+        worker.counted.go_to(group, number);
+        let slots = worker.counts.iter_mut().zip(&worker.counted.indices);
+        let unless_won = if outcome.is_drawn() { DRAWN } else { LOST };
+        for ((counts, &pick), &seat) in slots.zip(&group.seats) {
+            counts[pick][if outcome.has_won(seat) {
+                WON
+            } else {
+                unless_won
+            }] += 1;
+        }
+        if is_streamed {
+            worker.results.push(result);
         }
     }
 
@@ -276,6 +304,10 @@ impl Sweep {
         sink: Sink<'_>,
     ) -> io::Result<()> {
         results.sort_unstable_by_key(|result| result.number);
+        let listed = |seats| {
+            Vec::from_iter(teams::members(seats).map(|seat| (seat + 1).to_string())).join(" ")
+        };
+        let lists = Vec::from_iter((0..=Seats::MAX).map(listed));
         let (seats, mut cells, mut picks) = (self.seats(), Vec::new(), Picks::first(group));
         for SingleResult {
             number,
@@ -300,9 +332,11 @@ impl Sweep {
                         .map(Cell::Number),
                 );
             }
-            cells.push(match outcome {
-                DRAWN => Cell::Empty,
-                seat => Cell::Number(seat as i64 + 1),
+            cells.push(match outcome.winners {
+                0 if outcome.is_drawn() => Cell::Empty,
+                0 => Cell::Number(0),
+                alone if alone.is_power_of_two() => Cell::Number(i64::from(alone.ilog2()) + 1),
+                several => Cell::Text(&lists[usize::from(several)]),
             });
             sink(&cells)?;
         }
@@ -310,8 +344,7 @@ impl Sweep {
     }
 
     fn totals(&self, group: &Group, worker: &Worker) -> GroupTotals {
-        let seats = self.seats();
-        let slots_each = group.slots.len() / seats;
+        let slots_each = group.slots.len() / self.seats();
         let is_first_only = self.rules.sweep().is_some_and(|s| s.first_seat_only);
         let credited = if is_first_only {
             slots_each
@@ -319,13 +352,7 @@ impl Sweep {
             group.slots.len()
         };
         let mut cards = BTreeMap::new();
-        for (slot, (designs, counts)) in group
-            .slots
-            .iter()
-            .zip(&worker.counts)
-            .enumerate()
-            .take(credited)
-        {
+        for (designs, counts) in group.slots.iter().zip(&worker.counts).take(credited) {
             for (&design, counts) in designs.iter().zip(counts) {
                 let card = self.rules.card_with(design);
                 let totals = cards.entry(design).or_insert_with(|| CardTotals {
@@ -335,19 +362,17 @@ impl Sweep {
                     losses: 0,
                     draws: 0,
                 });
-                let wins = counts[slot / slots_each];
-                totals.wins += wins;
-                totals.losses += counts[..seats].iter().sum::<u64>() - wins;
+                totals.wins += counts[WON];
+                totals.losses += counts[LOST];
                 totals.draws += counts[DRAWN];
             }
         }
-        let total = |outcome: usize| worker.counts[0].iter().map(|counts| counts[outcome]).sum();
+
         GroupTotals {
             value: group.value,
-            games: worker.counts[0].iter().flatten().sum(),
-            wins: (0..seats).map(total).collect(),
-            draws: total(DRAWN),
-            faulty: total(FAULTY),
+            games: worker.games,
+            outcomes: worker.outcomes.clone(),
+            faulty: worker.faulty,
             faults: worker.faults.clone(),
             cards: cards.into_values().collect(),
         }
@@ -408,6 +433,9 @@ impl Worker {
         let sums = self.counts.iter_mut().flatten().flatten();
         sums.zip(other.counts.iter().flatten().flatten())
             .for_each(|(sum, more)| *sum += more);
+        self.outcomes.add(&other.outcomes);
+        self.games += other.games;
+        self.faulty += other.faulty;
         self.results.extend(other.results);
         keep_first(&mut self.faults, other.faults);
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::faults::keep_first;
 use crate::merge::{self, Part, Total, come_to, result_format};
-use crate::{FaultyGame, MergeError, Shard};
+use crate::{FaultyGame, MergeError, Outcomes, Shard};
 
 /// What must be the same for shards to belong together.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,9 +46,8 @@ pub struct GroupTotals {
     /// Of the attribute that the groups differ in.
     pub value: Option<i64>,
     pub games: u64,
-    /// For each seat.
-    pub wins: Vec<u64>,
-    pub draws: u64,
+    #[serde(flatten)]
+    pub outcomes: Outcomes,
     pub faulty: u64,
     /// The first of those, by their numbers in the group.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -75,7 +74,11 @@ impl SweepSummary {
         }
         let mut sizes = groups.iter().zip(&run.games);
         Self {
-            format: result_format(groups.iter().any(|group| !group.faults.is_empty())),
+            format: result_format(
+                groups
+                    .iter()
+                    .any(|group| !group.faults.is_empty() || group.outcomes.has_additions()),
+            ),
             command: "sweep".into(),
             game: run.game.clone(),
             grouped_by: run.grouped_by.clone(),
@@ -116,8 +119,7 @@ impl SweepSummary {
 impl Total for GroupTotals {
     fn add(&mut self, other: &Self) {
         self.games.add(&other.games);
-        self.wins.add(&other.wins);
-        self.draws.add(&other.draws);
+        self.outcomes.add(&other.outcomes);
         self.faulty.add(&other.faulty);
         keep_first(&mut self.faults, other.faults.iter().cloned());
         self.cards.add(&other.cards);
@@ -151,10 +153,9 @@ impl Part for SweepSummary {
 
     fn is_sound(&self) -> bool {
         let is_whole = |(group, &games): (&GroupTotals, &u64)| {
-            come_to(
-                group.wins.iter().chain([&group.draws, &group.faulty]),
-                group.games,
-            ) && self.shard().size(games) == group.games
+            (group.outcomes.games())
+                .is_some_and(|ended| come_to([&ended, &group.faulty], group.games))
+                && self.shard().size(games) == group.games
         };
         self.groups.len() == self.run.games.len()
             && self.groups.iter().zip(&self.run.games).all(is_whole)

@@ -16,7 +16,7 @@ pub struct Changes {
     /// The cards that only the new version has. They are in no deck, and are not measured.
     pub added: Vec<String>,
     pub removed: Vec<String>,
-    /// The games that another seat won than in the old version.
+    /// The games that other seats won than in the old version.
     pub other_results: u64,
     /// In the first player's win rate.
     pub first_player: Option<Effect>,

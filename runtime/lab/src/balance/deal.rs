@@ -8,6 +8,7 @@ use super::probe::method_without_decks;
 use super::{BalanceOptions, Method};
 use crate::decks::{Cards, DeckMaker, Lineup, Pool, design_named};
 use crate::stats::Contest;
+use crate::teams;
 
 /// One card in so many of a given deck is swapped for a random one.
 const SWAP_ONE_IN: usize = 5;
@@ -38,7 +39,7 @@ pub(super) struct Deal {
     pub origins: Vec<(usize, Cards)>,
     /// In a solo game, which rival is met.
     pub rival: Option<usize>,
-    /// Named decks meet unchanged: the pair, and the seat of the first of them.
+    /// Named decks meet unchanged: the pair, and a seat of the first of them.
     pub matchup: Option<(usize, usize)>,
 }
 
@@ -130,14 +131,16 @@ impl Dealer {
         deal
     }
 
-    /// Each pair in turn, and then each again in the next seat.
+    /// Each pair in turn, and then each again for the next team.
     fn deal_matchup(&self, deal: &mut Deal, number: u64) {
         let pair = (number % self.pairs.len() as u64) as usize;
-        let seat = (number / self.pairs.len() as u64 % self.contest.players() as u64) as usize;
+        let team = self.contest.team(number / self.pairs.len() as u64);
         let (own, rival) = self.pairs[pair];
         deal.decks = vec![self.lineup.rivals[rival].designs().to_vec(); self.contest.seats];
-        deal.decks[seat] = self.lineup.own[own].designs().to_vec();
-        deal.matchup = Some((pair, seat));
+        for seat in teams::members(team) {
+            deal.decks[seat] = self.lineup.own[own].designs().to_vec();
+        }
+        deal.matchup = Some((pair, teams::first_of(team)));
     }
 
     fn deal_at_random(&self, deal: &mut Deal, maker: &DeckMaker, random: &mut Generator) {

@@ -41,9 +41,19 @@ impl Report {
         };
         if let Some(advantage) = self.first_player_advantage {
             let first = self.seats[0].rate * 100.0;
-            findings.push(format!("The first player wins {first:.1}%, which is {advantage} points from an equal share."));
+            let who = if self.teams.is_empty() {
+                "player"
+            } else {
+                "player's team"
+            };
+            findings.push(format!(
+                "The first {who} wins {first:.1}%, which is {advantage} points from an equal share."
+            ));
         } else if let Some(player) = self.seats.first() {
-            findings.push(format!("The player wins {player}."));
+            findings.push(match self.teams.is_empty() {
+                true => format!("The player wins {player}."),
+                false => format!("The players win {player} together."),
+            });
         }
         let length = &self.length;
         if length.games.len() == 1 {

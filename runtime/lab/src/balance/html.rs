@@ -174,7 +174,7 @@ impl Report {
     }
 
     fn matchup_cell(&self, matchup: &Matchup) -> String {
-        let even = 1.0 / self.seats.len().max(2) as f64;
+        let even = self.equal_share;
         let [percent, low, high] =
             [matchup.rate.rate, matchup.rate.low, matchup.rate.high].map(|rate| rate * 100.0);
         let side = if matchup.rate.rate > even {
@@ -193,8 +193,12 @@ impl Report {
 
     fn seat_section(&self) -> Option<String> {
         let row = |(rate, seat): (&Rate, usize)| {
+            let team = match self.teams.is_empty() {
+                true => String::new(),
+                false => format!(", team {}", self.team_number(seat - 1)),
+            };
             format!(
-                "<th>Player {seat}</th>{}<td class=\"meter\"><div style=\"width: {:.1}%\"></div></td>",
+                "<th>Player {seat}{team}</th>{}<td class=\"meter\"><div style=\"width: {:.1}%\"></div></td>",
                 rate_cell(Some(*rate)),
                 rate.rate * 100.0
             )
@@ -204,7 +208,7 @@ impl Report {
             &["Seat", "Wins", ""],
             self.seats.iter().zip(1..).map(row),
         );
-        (self.seats.len() > 1)
+        (self.seats.len() > 1 && self.teams.len() != 1)
             .then(|| section("Seats", "A draw counts as an equal share of a win.", &body))
     }
 

@@ -11,7 +11,7 @@ use super::watch::PICK_UNIT;
 use super::{BalanceOptions, Method};
 use crate::decks::distinct_names;
 use crate::merge::{self, Part, Total, come_to, result_format};
-use crate::stats::Contest;
+use crate::stats::{Contest, Results};
 use crate::{MergeError, Shard};
 
 /// All that a report needs to know of a run, so that shards can be merged without the game.
@@ -159,8 +159,12 @@ impl Measurements {
     ) -> Self {
         let mut tally = parts.next().expect("a run has a part").clone();
         parts.for_each(|part| tally.add(part));
+        let mut results = tally.seats.iter().chain(&tally.matchups);
+        let has_additions = run.contest.teams.is_some()
+            || run.contest.is_open
+            || results.any(Results::has_additions);
         Self {
-            format: result_format(false),
+            format: result_format(has_additions),
             command: "balance".into(),
             shard,
             interrupted: tally.games < shard.size(run.games),

@@ -7,7 +7,9 @@ use serde::Serialize;
 use super::{Changes, Measurements, Method};
 use crate::FaultyGame;
 use crate::merge::{Total, result_format};
+use crate::spread::percentile;
 use crate::stats::{Effect, Estimate, Moments, Rate, Results, rounded};
+use crate::teams::{first_of, members};
 
 /// Chances and rates are from 0 to 1. It holds nothing that varies from run to run.
 #[derive(Clone, Debug, Serialize)]
@@ -31,7 +33,13 @@ pub struct Report {
     pub unmeasured: Vec<String>,
     /// Each player's win rate, the first player's first.
     pub seats: Vec<Rate>,
-    /// The first player's win rate less an equal share. A solo game has none.
+    /// Where some seats are together for the whole game, the seats of each team, from 0.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub teams: Vec<Vec<usize>>,
+    /// The win rate of a team that is no better than its rivals.
+    #[serde(skip)]
+    pub equal_share: f64,
+    /// The first player's win rate less an equal share. There is none without rivals.
     pub first_player_advantage: Option<Effect>,
     pub length: GameLength,
     pub matchups: Vec<Matchup>,
@@ -112,6 +120,15 @@ impl Report {
         [rows, columns]
     }
 
+    /// From 1. Without teams it is the seat's own number.
+    pub fn team_number(&self, seat: usize) -> usize {
+        1 + self
+            .teams
+            .iter()
+            .position(|team| team.contains(&seat))
+            .unwrap_or(seat)
+    }
+
     pub fn matchup(&self, deck: &str, against: &str) -> Option<&Matchup> {
         (self.matchups.iter()).find(|matchup| matchup.deck == deck && matchup.against == against)
     }
@@ -135,15 +152,16 @@ impl Measurements {
             .iter()
             .filter_map(|results| results.rate(sides, 1))
             .collect();
+        let equal_share = self.equal_share(&seats);
         let advantage = |first: &Rate| {
             let [effect, low, high] =
-                [first.rate, first.low, first.high].map(|rate| rounded(rate - 1.0 / sides as f64));
+                [first.rate, first.low, first.high].map(|rate| rounded(rate - equal_share));
             Effect { effect, low, high }
         };
         let cards = self.cards(&effects, |card| comparison.as_ref()?.cards[card]);
         let matchups = self.matchups(|pair| comparison.as_ref()?.matchup(pair));
         Report {
-            format: result_format(self.gave_up.is_some()),
+            format: result_format(self.gave_up.is_some() || run.contest.teams.is_some()),
             game: run.game.clone(),
             title: run.title.clone(),
             method: run.method,
@@ -159,8 +177,17 @@ impl Measurements {
             unmeasured,
             first_player_advantage: seats
                 .first()
-                .filter(|_| !run.contest.is_solo)
+                .filter(|_| run.contest.has_rivals())
                 .map(advantage),
+            teams: match run.contest.teams {
+                Some(_) => run
+                    .contest
+                    .teams()
+                    .map(|team| members(team).collect())
+                    .collect(),
+                None => Vec::new(),
+            },
+            equal_share,
             seats,
             length: GameLength::of(&tally.lengths),
             matchups,
@@ -168,6 +195,15 @@ impl Measurements {
             faulty: tally.faulty,
             faults: tally.faults.clone(),
         }
+    }
+
+    /// Where several may win or all may lose, the teams' rates do not come to one.
+    fn equal_share(&self, seats: &[Rate]) -> f64 {
+        let contest = self.run.contest;
+        let rates = contest.teams().filter_map(|team| seats.get(first_of(team)));
+        let total: f64 = rates.map(|rate| rate.rate).sum();
+        let is_whole = !contest.has_rivals() || (total - 1.0).abs() < 0.001;
+        (if is_whole { 1.0 } else { total }) / contest.sides() as f64
     }
 
     /// For each card, as a difference in the chance of winning.
@@ -206,7 +242,7 @@ impl Measurements {
     pub(super) fn mirror_of(&self, pair: usize) -> Option<usize> {
         let (deck, rival) = self.run.pairs[pair];
         let mirror = self.run.pairs.binary_search(&(rival, deck)).ok();
-        mirror.filter(|_| self.run.contest.players() == 2)
+        mirror.filter(|_| self.run.contest.is_closed() && self.run.contest.sides() == 2)
     }
 
     fn matchups(&self, change: impl Fn(usize) -> Option<Effect>) -> Vec<Matchup> {
@@ -251,18 +287,10 @@ impl GameLength {
             .iter()
             .map(|(&rounds, &count)| f64::from(rounds) * count as f64)
             .sum();
-        let percentile = |share: f64| {
-            let mut so_far = 0.0;
-            let reached = games.iter().find(|&(_, &count)| {
-                so_far += count as f64;
-                so_far >= share * total
-            });
-            reached.map_or(0, |(&rounds, _)| rounds)
-        };
         Self {
             mean: rounded(rounds / total.max(1.0)),
-            short: percentile(0.05),
-            long: percentile(0.95),
+            short: percentile(games, 0.05),
+            long: percentile(games, 0.95),
             games: games.clone(),
         }
     }

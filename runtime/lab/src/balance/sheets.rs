@@ -55,8 +55,10 @@ impl Report {
             ]
             .concat()
         });
-        let seats = ((1..).zip(&self.seats))
-            .map(|(seat, &rate)| [&[count(seat)][..], &rate_cells(Some(rate))].concat());
+        let seats = ((1..).zip(&self.seats)).map(|(seat, &rate)| {
+            let team = self.team_number(seat as usize - 1) as u64;
+            [&[count(seat)][..], &rate_cells(Some(rate)), &[count(team)]].concat()
+        });
         let lengths = (self.length.games.iter())
             .map(|(&rounds, &games)| vec![count(rounds.into()), count(games)]);
         let never_fired = self.never_fired.iter().map(|ability| {
@@ -75,7 +77,7 @@ impl Report {
                 "deck against rate low high games change change_low change_high",
                 matchups,
             ),
-            sheet("seats", "seat rate low high games", seats),
+            sheet("seats", "seat rate low high games team", seats),
             sheet("lengths", "rounds games", lengths),
             sheet("never_fired", "card trigger file line games", never_fired),
         ]

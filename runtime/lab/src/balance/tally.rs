@@ -108,17 +108,16 @@ impl Tally {
             paired.record(run, deal, game, old);
         }
         if let Some((pair, seat)) = deal.matchup {
-            return self.matchups[pair].record(seat, game.winner);
+            return self.matchups[pair].record(seat, game.outcome);
         }
-        let outcome = |seat| run.contest.outcome(seat, game.winner);
-        run.contest
-            .record(&mut self.moments, &game.holdings, outcome);
+        let merit = |seat| run.contest.merit(seat, game.outcome);
+        run.contest.record(&mut self.moments, &game.holdings, merit);
         *self.lengths.entry(game.rounds).or_default() += 1;
         for (seat, reach) in game.reach.iter().enumerate() {
-            self.seats[seat].record(seat, game.winner);
+            self.seats[seat].record(seat, game.outcome);
             for (results, &reach) in self.reached.iter_mut().zip(reach) {
                 for stage in &mut results[..reach as usize] {
-                    stage.record(seat, game.winner);
+                    stage.record(seat, game.outcome);
                 }
             }
         }
@@ -156,8 +155,8 @@ impl Tally {
 impl Paired {
     fn record(&mut self, run: &Run, deal: &Deal, new: &Played, old: &Played) {
         let contest = run.contest;
-        let change = |seat| contest.outcome(seat, new.winner) - contest.outcome(seat, old.winner);
-        self.other_results += u64::from(new.winner != old.winner);
+        let change = |seat| contest.merit(seat, new.outcome) - contest.merit(seat, old.outcome);
+        self.other_results += u64::from(new.outcome != old.outcome);
         if let Some((pair, seat)) = deal.matchup {
             return self.matchups[pair].record(change(seat));
         }
@@ -165,7 +164,7 @@ impl Paired {
         self.rounds
             .record(i64::from(new.rounds) - i64::from(old.rounds));
         contest.record(&mut self.old, &old.holdings, |seat| {
-            contest.outcome(seat, old.winner)
+            contest.merit(seat, old.outcome)
         });
         // Once two games part, they pick different cards, and have no row in common.
         if run.method.has_decks() {

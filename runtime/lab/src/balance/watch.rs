@@ -6,7 +6,8 @@ use super::Method;
 use super::catalog::Version;
 use super::deal::Deal;
 use super::measurements::Run;
-use crate::faults::{Failure, winner_of};
+use crate::faults::Failure;
+use crate::outcome::Outcome;
 use crate::stats::Holdings;
 
 /// A random pick is made among at most this many options.
@@ -24,7 +25,7 @@ pub(super) enum Reach {
 }
 
 pub(super) struct Played {
-    pub winner: Option<usize>,
+    pub outcome: Outcome,
     pub rounds: u32,
     /// For each player, what chance gave it.
     pub holdings: Vec<Holdings>,
@@ -87,7 +88,7 @@ impl<'a> Watch<'a> {
             random,
             is_traced,
             played: Played {
-                winner: None,
+                outcome: Outcome::default(),
                 rounds: 0,
                 holdings,
                 reach,
@@ -173,7 +174,7 @@ impl<'a> Watch<'a> {
     }
 
     pub fn finish(mut self, game: &Game) -> Result<Played, Failure> {
-        self.played.winner = winner_of(game)?;
+        self.played.outcome = Outcome::of(game)?;
         self.played.rounds = game.round();
         let fired = game
             .handlers_fired()

@@ -154,10 +154,10 @@ impl Optimizer {
             // Random decks would lose to the field too often to tell one from another.
             let fitness = trials.once_each(
                 &decks,
-                if self.contest.is_solo {
-                    &self.field
-                } else {
+                if self.contest.has_rivals() {
                     &decks
+                } else {
+                    &self.field
                 },
             );
             if trials.is_stopped() {
@@ -206,7 +206,7 @@ impl Optimizer {
             let rivals: Vec<Cards> = self.field.iter().chain(recent).cloned().collect();
             population = trials.ranked(population, &rivals, games_in_all / generations);
             population.truncate(SURVIVORS);
-            champions.extend((!self.contest.is_solo).then(|| population[0].clone()));
+            champions.extend(self.contest.has_rivals().then(|| population[0].clone()));
         }
         population
     }
@@ -271,7 +271,7 @@ fn field(
     mut random_deck: impl FnMut() -> Cards,
 ) -> (Vec<String>, Vec<Cards>) {
     match rivals {
-        [] if contest.is_solo => (vec!["the game".into()], vec![Cards::new()]),
+        [] if !contest.has_rivals() => (vec!["the game".into()], vec![Cards::new()]),
         [] => (1..=RANDOM_RIVALS)
             .map(|number| (format!("random deck {number}"), random_deck()))
             .unzip(),

@@ -8,11 +8,13 @@ use evc_vm::{Deck, Rules, Seed, Setup};
 
 use super::OptimizeOptions;
 use crate::decks::Cards;
-use crate::faults::{Failure, keep_first, winner_of};
+use crate::faults::{Failure, keep_first};
 use crate::merge::Total;
+use crate::outcome::Outcome;
 use crate::patience::Patience;
 use crate::runner::{Runner, chunk_for};
 use crate::stats::{Contest, Results};
+use crate::teams::{self, Seats};
 use crate::{FaultyGame, Workers};
 
 /// What a win is worth. Each round takes one off, up to half of it, so that of two decks that
@@ -44,12 +46,12 @@ struct Bout<'a> {
     standing: usize,
     deck: &'a [DesignId],
     rival: &'a [DesignId],
-    /// Games with one number have one seed and seat.
+    /// Games with one number have one seed and team.
     number: u64,
 }
 
-/// The winner, if any, and the last round.
-type Ending = (Option<usize>, u32);
+/// With the last round.
+type Ending = (Outcome, u32);
 
 #[derive(Default)]
 struct Worker {
@@ -87,10 +89,10 @@ impl<'a> Trials<'a> {
     /// The best first, after the same games for each. If the run is stopped, the order stays.
     pub fn ranked(&mut self, decks: Vec<Cards>, rivals: &[Cards], games: u64) -> Vec<Cards> {
         let count = decks.len() as u64;
-        let players = self.contest.players() as u64;
+        let teams = self.contest.team_count() as u64;
         let standings = self.play(decks.len(), count * games, |game| {
             let (standing, number) = ((game % count) as usize, game / count);
-            let rival = &rivals[(number / players) as usize % rivals.len()];
+            let rival = &rivals[(number / teams) as usize % rivals.len()];
             Bout {
                 standing,
                 deck: &decks[standing],
@@ -126,9 +128,9 @@ impl<'a> Trials<'a> {
         rivals: &[Cards],
         games: u64,
     ) -> Vec<Standing> {
-        let players = self.contest.players() as u64;
+        let teams = self.contest.team_count() as u64;
         self.play(rivals.len(), games, |number| {
-            let standing = (number / players) as usize % rivals.len();
+            let standing = (number / teams) as usize % rivals.len();
             Bout {
                 standing,
                 deck,
@@ -168,19 +170,21 @@ impl<'a> Trials<'a> {
         totals
     }
 
-    fn seed_and_seat(&self, bout: &Bout<'_>) -> (Seed, usize) {
+    fn seed_and_team(&self, bout: &Bout<'_>) -> (Seed, Seats) {
         let seed = self.seed.of_game(self.games + bout.number);
-        (seed, bout.number as usize % self.contest.players())
+        (seed, self.contest.team(bout.number))
     }
 
     fn play_one(&self, worker: &mut Worker, bout: &Bout<'_>) -> Result<Ending, Failure> {
-        let (seed, seat) = self.seed_and_seat(bout);
+        let (seed, team) = self.seed_and_team(bout);
         let mut decks = vec![Deck::of_designs(bout.rival.to_vec()); self.contest.seats];
-        decks[seat] = Deck::of_designs(bout.deck.to_vec());
+        for seat in teams::members(team) {
+            decks[seat] = Deck::of_designs(bout.deck.to_vec());
+        }
         let setup = Setup::new(self.rules, decks).map_err(Failure::new)?;
         let runner = (worker.runner).get_or_insert_with(|| Runner::new(&setup, &[self.agent]));
         let game = runner.play(&setup, seed);
-        Ok((winner_of(game)?, game.round()))
+        Ok((Outcome::of(game)?, game.round()))
     }
 
     fn count(
@@ -190,10 +194,12 @@ impl<'a> Trials<'a> {
         bout: &Bout<'_>,
         ending: Result<Ending, String>,
     ) {
-        let (seed, seat) = self.seed_and_seat(bout);
+        let (seed, team) = self.seed_and_team(bout);
         worker.games += 1;
         match ending {
-            Ok((winner, rounds)) => worker.standings[bout.standing].record(seat, winner, rounds),
+            Ok((outcome, rounds)) => {
+                worker.standings[bout.standing].record(teams::first_of(team), outcome, rounds)
+            }
             Err(problem) => {
                 worker.faulty += 1;
                 keep_first(
@@ -206,13 +212,13 @@ impl<'a> Trials<'a> {
 }
 
 impl Standing {
-    fn record(&mut self, seat: usize, winner: Option<usize>, rounds: u32) {
-        self.results.record(seat, winner);
+    fn record(&mut self, seat: usize, outcome: Outcome, rounds: u32) {
+        self.results.record(seat, outcome);
         self.rounds += u64::from(rounds);
-        self.fitness += match winner {
-            Some(winner) if winner == seat => WIN - i64::from(rounds).min(WIN / 2),
-            Some(_) => 0,
-            None => WIN / 4,
+        self.fitness += match outcome.has_won(seat) {
+            true => WIN - i64::from(rounds).min(WIN / 2),
+            false if outcome.is_drawn() => WIN / 4,
+            false => 0,
         };
     }
 }

@@ -16,7 +16,8 @@ use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 pub(crate) use self::contest::{Contest, Holdings};
 pub(crate) use self::regression::Moments;
-use crate::merge::Total;
+use crate::merge::{Total, is_zero};
+use crate::outcome::Outcome;
 
 /// The chance that any interval of a family misses the truth.
 const RISK: f64 = 0.05;
@@ -120,22 +121,37 @@ pub(crate) struct Results {
     pub games: u64,
     wins: u64,
     draws: u64,
+    /// The games that everybody won, and those that everybody lost.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    all_won: u64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    all_lost: u64,
 }
 
 impl Results {
-    pub fn record(&mut self, seat: usize, winner: Option<usize>) {
+    pub fn record(&mut self, seat: usize, outcome: Outcome) {
         self.games += 1;
-        self.wins += u64::from(winner == Some(seat));
-        self.draws += u64::from(winner.is_none());
+        self.wins += u64::from(outcome.has_won(seat));
+        match (outcome.winners, outcome.losers) {
+            (0, 0) => self.draws += 1,
+            (0, _) => self.all_lost += 1,
+            (winners, 0) if !winners.is_power_of_two() => self.all_won += 1,
+            _ => {}
+        }
+    }
+
+    pub fn has_additions(&self) -> bool {
+        self.all_won > 0 || self.all_lost > 0
     }
 
     /// The same games of two sides, from the other side.
     pub fn of_opponent(self) -> Self {
-        let wins = self
-            .games
-            .saturating_sub(self.wins)
-            .saturating_sub(self.draws);
-        Self { wins, ..self }
+        let others = [self.wins, self.draws, self.all_lost];
+        let alone = others.into_iter().fold(self.games, u64::saturating_sub);
+        Self {
+            wins: alone.saturating_add(self.all_won),
+            ..self
+        }
     }
 
     /// A draw is split into `shares`. The rate is one of a family of `tests`.
@@ -160,6 +176,8 @@ impl Total for Results {
         self.games.add(&other.games);
         self.wins.add(&other.wins);
         self.draws.add(&other.draws);
+        self.all_won.add(&other.all_won);
+        self.all_lost.add(&other.all_lost);
     }
 }
 

@@ -3,6 +3,7 @@
 use evc_vm::{Generator, Seed};
 
 use super::*;
+use crate::teams::members;
 
 const CARDS: usize = 8;
 const DECK: usize = 3;
@@ -83,17 +84,26 @@ fn coverage(
 fn assert_coverage(contest: Contest, chances: &[f64]) {
     let (single, family) = coverage(contest, &EFFECTS, |moments, random| {
         let holdings = deal(contest, random);
-        let winner = Some(winner(chances, &holdings, &EFFECTS, random));
-        contest.record(moments, &holdings, |seat| contest.outcome(seat, winner));
+        let of_team = |team| {
+            members(team)
+                .flat_map(|seat| holdings[seat].clone())
+                .collect()
+        };
+        let by_team: Vec<Holdings> = contest.teams().map(of_team).collect();
+        let winners = contest
+            .teams()
+            .nth(winner(chances, &by_team, &EFFECTS, random));
+        let outcome = Outcome::won_by(
+            &Vec::from_iter(members(winners.unwrap_or(0))),
+            contest.seats,
+        );
+        contest.record(moments, &holdings, |seat| contest.merit(seat, outcome));
     });
     assert!((0.94..0.97).contains(&single), "{single}");
     assert!((0.93..0.99).contains(&family), "{family}");
 }
 
-const DUEL: Contest = Contest {
-    seats: 2,
-    is_solo: false,
-};
+const DUEL: Contest = Contest::of(2);
 
 #[test]
 fn intervals_hold_the_truth_as_often_as_they_claim_whatever_the_first_seat_gains() {
@@ -102,21 +112,15 @@ fn intervals_hold_the_truth_as_often_as_they_claim_whatever_the_first_seat_gains
 
 #[test]
 fn intervals_hold_the_truth_as_often_as_they_claim_with_three_players() {
-    assert_coverage(
-        Contest {
-            seats: 3,
-            is_solo: false,
-        },
-        &[0.4, 0.3, 0.3],
-    );
+    assert_coverage(Contest::of(3), &[0.4, 0.3, 0.3]);
 }
 
 #[test]
 fn intervals_hold_the_truth_as_often_as_they_claim_in_a_solo_game_that_is_mostly_won() {
     assert_coverage(
         Contest {
-            seats: 2,
             is_solo: true,
+            ..DUEL
         },
         &[0.85, 0.15],
     );
@@ -131,15 +135,18 @@ fn intervals_of_a_change_hold_the_truth_though_only_one_card_changes_any_game() 
         let holdings = deal(DUEL, random);
         let luck = random.seed();
         let [old, new] = [[0.0; CARDS], edited].map(|effects| {
-            Some(winner(
-                &[0.5; 2],
-                &holdings,
-                &effects,
-                &mut Generator::new(luck),
-            ))
+            Outcome::won_by(
+                &[winner(
+                    &[0.5; 2],
+                    &holdings,
+                    &effects,
+                    &mut Generator::new(luck),
+                )],
+                2,
+            )
         });
         DUEL.record(moments, &holdings, |seat| {
-            DUEL.outcome(seat, new) - DUEL.outcome(seat, old)
+            DUEL.merit(seat, new) - DUEL.merit(seat, old)
         });
     });
     assert!(single > 0.94 && family > 0.93, "{single} {family}");
@@ -155,8 +162,8 @@ fn a_card_gets_no_credit_for_a_strong_card_that_it_keeps_company_with() {
         for held in holdings.iter_mut().filter(|held| held[0].0 == 0) {
             held[1].0 = 1;
         }
-        let winner = Some(winner(&[0.5; 2], &holdings, &effects, &mut random));
-        DUEL.record(&mut moments, &holdings, |seat| DUEL.outcome(seat, winner));
+        let winner = Outcome::won_by(&[winner(&[0.5; 2], &holdings, &effects, &mut random)], 2);
+        DUEL.record(&mut moments, &holdings, |seat| DUEL.merit(seat, winner));
     }
     let effect = |card: usize| {
         moments.fit(&[0; CARDS], 1.0)[card]
@@ -176,8 +183,55 @@ fn a_card_gets_no_credit_for_a_strong_card_that_it_keeps_company_with() {
 fn a_rate_has_wilsons_interval() {
     let mut results = Results::default();
     for game in 0..100 {
-        results.record(0, Some(usize::from(game >= 80)));
+        results.record(0, Outcome::won_by(&[usize::from(game >= 80)], 2));
     }
     let rate = results.rate(2, 1).unwrap();
     assert_eq!([rate.low, rate.rate, rate.high], [0.7112, 0.8, 0.8666]);
+}
+
+#[test]
+fn intervals_hold_the_truth_as_often_as_they_claim_with_partners() {
+    assert_coverage(Contest::of(4).with_teams(&[0b0101, 0b1010]), &[0.55, 0.45]);
+}
+
+#[test]
+fn intervals_hold_the_truth_as_often_as_they_claim_when_all_play_together() {
+    assert_coverage(Contest::of(3).with_teams(&[0b111]), &[0.4, 0.6]);
+}
+
+#[test]
+fn intervals_hold_the_truth_where_a_card_also_helps_whoever_becomes_a_partner() {
+    let contest = Contest {
+        is_open: true,
+        ..Contest::of(3)
+    };
+    let (single, family) = coverage(contest, &EFFECTS, |moments, random| {
+        let holdings = deal(contest, random);
+        let alone = random.below(3);
+        let pair = [(alone + 1) % 3, (alone + 2) % 3];
+        let chances = [&pair[..], &[alone]].map(|team| {
+            let own = team.iter().map(|&seat| strength(&holdings[seat], &EFFECTS));
+            (team.to_vec(), 0.4 + own.sum::<f64>())
+        });
+        let winners = chances
+            .into_iter()
+            .filter(|(_, chance)| happens(*chance, random));
+        let outcome = Outcome::won_by(&Vec::from_iter(winners.flat_map(|(team, _)| team)), 3);
+        contest.record(moments, &holdings, |seat| contest.merit(seat, outcome));
+    });
+    assert!(
+        (0.93..0.97).contains(&single) && family > 0.92,
+        "{single} {family}"
+    );
+}
+
+#[test]
+fn a_game_that_both_win_or_both_lose_is_the_same_from_the_other_side() {
+    let (mut first, mut second) = (Results::default(), Results::default());
+    for winners in [&[0][..], &[0], &[1], &[0, 1], &[], &[]] {
+        first.record(0, Outcome::won_by(winners, 2));
+        second.record(1, Outcome::won_by(winners, 2));
+    }
+    assert_eq!(first.of_opponent().rate(2, 1), second.rate(2, 1));
+    assert_eq!(second.rate(2, 1).unwrap().rate, 0.3333);
 }

@@ -42,7 +42,7 @@ fn a_broken_combination_is_found_and_its_deck_is_legal_and_as_strong_as_it_says(
     let wins = |decks: [&str; 2], seat: usize| {
         let setup = Setup::new(&rules, decks.map(|name| deck(&rules, name)).into());
         let simulation = Simulation::new(setup.unwrap(), &[AgentKind::Greedy; 2], Seed(77), 500);
-        simulation.run(Shard::WHOLE, &Workers::new(2)).wins[seat] as f64
+        simulation.run(Shard::WHOLE, &Workers::new(2)).outcomes.wins[seat] as f64
     };
     let rate = (wins(["best", "plain"], 0) + wins(["plain", "best"], 1)) / 1000.0;
     let strength = best.strength.unwrap();
