@@ -5,9 +5,7 @@ The peer departs from the published rules in these ways, each of which is counte
 - It lets a player discard the upcard that they have just taken. We take that move out.
 - It scores nothing for equal deadwood, which is an undercut. We add the bonus.
 - It lets a run grow by only two cards at each end. We add the further ones, which it accepts.
-- It may miss a knock, as it melds eleven cards and only then picks the discard. Its own list of a
-  knock's discards is right, so we compare with that, and do not knock there.
-- It stops at the fiftieth upcard that is taken. We draw from the stock before that.
+- It ends the hand after fifty draws from the discard pile. We draw from the stock before that.
 """
 
 from __future__ import annotations
@@ -180,16 +178,15 @@ class Hand:
         take, give_up = ("take the upcard", None), ("give up the hand", None)
         upcard = self.peer.upcard()
         can_knock = bool(self.knocking_discards([*self.held, upcard], upcard))
-        knocks = can_knock and KNOCK in self.peer.legal_actions() and self.random.random() < 0.8
+        knocks = can_knock and self.random.random() < 0.8
         self.decide([take, give_up] if can_knock else [give_up], take if knocks else give_up)
         REACHED["a knock at the wall" if knocks else "a draw at the wall"] += 1
         return int(KNOCK if knocks else PASS)
 
     def knocking_discards(self, eleven: list[int], taken: int | None) -> list[int]:
-        discards: list[int] = CARDS.legal_discards(eleven, LIMIT)
-        if discards and KNOCK not in self.peer.legal_actions() and not any(self.peer.knocked()):
-            REACHED["peer: a knock that it misses"] += 1
-        return [card for card in discards if card != taken]
+        if KNOCK not in self.peer.legal_actions() and not any(self.peer.knocked()):
+            return []
+        return [card for card in CARDS.legal_discards(eleven, LIMIT) if card != taken]
 
     def discard(self, taken: int | None) -> None:
         self.compare_tables()
@@ -198,7 +195,8 @@ class Hand:
         plain = [] if must_knock else [card for card in legal if card not in (KNOCK, taken)]
         knocking = self.knocking_discards(self.held, taken)
         REACHED["peer: the upcard may go straight back"] += taken in legal
-        wants_to_knock = KNOCK in legal and self.random.random() < self.urge_to_knock
+        has_gin = CARDS.min_deadwood(self.held) == 0
+        wants_to_knock = has_gin or self.random.random() < self.urge_to_knock
         knocks = must_knock or (wants_to_knock and bool(knocking))
         card = self.pick_discard(knocking if knocks else plain)
         moves = [("discard", one) for one in plain] + [("knock with", one) for one in knocking]
@@ -231,6 +229,8 @@ class Hand:
             if PASS in self.peer.legal_actions():
                 moves.append(("keep the rest", None))
             action, card = self.random.choice(moves)
+            if PASS in self.peer.legal_actions() and self.random.random() < 0.5:
+                action, card = "keep the rest", None
             REACHED[action] += 1
             self.decide(moves, (action, card))
             if action == "keep the rest":
@@ -264,7 +264,7 @@ class Hand:
             for high, run in runs.items()
             if CARDS.card_suit(high) == CARDS.card_suit(low) and lay(self.peer.clone(), run)
         ]
-        high = self.random.choice(highs)
+        high = self.random.choice([max(highs), self.random.choice(highs)])
         REACHED["a run of more than five"] += len(runs[high]) > 1
         self.decide([("high", one) for one in highs], ("high", high))
         lay(self.peer, runs[high])
