@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from random import Random
 from typing import Any
 
@@ -77,7 +78,7 @@ class Decider:
         def appeal(card: Card) -> float:
             if card in (copper, curse):
                 return 0.2
-            return 3.0 ** (card._cost / 2) * (2 if card in KINGDOM_CARDS else 1)
+            return math.pow(3, card._cost / 2) * (2 if card in KINGDOM_CARDS else 1)
 
         return {f"buy {card.name}": appeal(card) for card in cards} | {"end turn": 1.0}
 
@@ -195,6 +196,10 @@ class Decider:
         return picks[0]
 
     # ---- Asking both games ----
+
+    def shuffle(self, cards: list[Card]) -> None:
+        self.random.shuffle(cards)
+        self.lockstep.shuffled(names(cards))
 
     def pick(self, player: Seat, cards: list[Card], fewest: int, most: int) -> list[Card]:
         return self._cards(cards, Question.of(player.number, names(cards), fewest, most))

@@ -6,7 +6,7 @@ Its cards run as they are. Each correction is marked `Fault`, here and in the de
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Protocol
 
@@ -29,15 +29,16 @@ class NothingMore(Exception):
 class Chooser(Protocol):
     def pick(self, player: Seat, cards: list[Card], fewest: int, most: int) -> list[Card]: ...
 
+    def shuffle(self, cards: list[Card]) -> None: ...
 
-class WatchedDeck(Deck):
-    def __init__(self, on_shuffle: Callable[[list[str]], None]) -> None:
+
+class SharedChanceDeck(Deck):
+    def __init__(self, chooser: Chooser) -> None:
         super().__init__()
-        self.on_shuffle = on_shuffle
+        self.chooser = chooser
 
     def shuffle(self) -> None:
-        super().shuffle()
-        self.on_shuffle([card.name for card in self.cards])
+        self.chooser.shuffle(self.cards)
 
 
 class Table(Game):
@@ -61,11 +62,11 @@ class Table(Game):
 class Seat(Player):
     game: Table
 
-    def __init__(self, number: int, decider: Any, on_shuffle: Callable[[list[str]], None]) -> None:
+    def __init__(self, number: int, decider: Any) -> None:
         super().__init__(decider, player_id=str(number))
         self.number = number
         self.chooser: Chooser = decider
-        self.deck = WatchedDeck(on_shuffle)
+        self.deck = SharedChanceDeck(decider)
         self.set_aside = AbstractDeck()
         self.merchants_played = 0
 

@@ -1,8 +1,11 @@
-"""Judges Dominion by pyminion. Its faults are marked in `_dominion_peer` and `_dominion_decider`."""
+"""Dominion, by pyminion.
+
+The peer breaks the published rules in several places. Each is corrected and marked `Fault`, in
+`_dominion_peer` or `_dominion_decider`.
+"""
 
 from __future__ import annotations
 
-import random as peer_random
 from random import Random
 
 from engine import Engine, expect_same
@@ -36,10 +39,9 @@ PLANTED = [
 def play(engine: Engine, random: Random) -> None:
     players = random.randint(2, 4)
     kingdom = random.sample(KINGDOM_CARDS, 10)
-    peer_random.seed(random.getrandbits(64))
     lockstep = Lockstep(engine, players, [card.name for card in kingdom])
     decider = Decider(lockstep, random)
-    seats = [Seat(number, decider, lockstep.shuffled) for number in range(players)]
+    seats = [Seat(number, decider) for number in range(players)]
     game = decider.game = Table(seats, kingdom)
     for seat in seats:
         seat.game = game
