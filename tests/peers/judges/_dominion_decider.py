@@ -19,7 +19,7 @@ from judges._dominion_state import compare_state, compare_turn
 OPTIONS = {
     "Courtier": ["+1 Action", "+1 Buy", "+3 Coins", "Gain a Gold"],
     "Lurker": ["Trash an Action from the Supply", "Gain an Action from the Trash"],
-    "Minion": ["+2 Coins", "New hands"],
+    "Minion": ["+2 Coins", "Draw a new hand and attack"],
     "Nobles": ["+3 Cards", "+2 Actions"],
     "Pawn": ["+1 Card", "+1 Action", "+1 Buy", "+1 Coin"],
     "Steward": ["+2 Cards", "+2 Coins", "Trash 2 cards"],

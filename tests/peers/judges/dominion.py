@@ -9,8 +9,9 @@ from __future__ import annotations
 from random import Random
 
 from engine import Engine, expect_same
-from pyminion.expansions.base import gardens
-from pyminion.expansions.intrigue import duke
+from pyminion.core import Card
+from pyminion.expansions.base import gardens, moat, throne_room
+from pyminion.expansions.intrigue import bridge, diplomat, duke
 
 from judges._dominion_decider import Decider
 from judges._dominion_lockstep import Lockstep
@@ -34,11 +35,13 @@ PLANTED = [
     ("cards/intrigue.evc", "if this is in play: you may:", "you may:"),
     ("cards/intrigue.evc", "each victory or curse among them", "each victory among them"),
 ]
+# These change what other cards do, so they come up more often than the rest.
+MEDDLERS: list[Card] = [throne_room, bridge, moat, diplomat]
 
 
 def play(engine: Engine, random: Random) -> None:
     players = random.randint(2, 4)
-    kingdom = random.sample(KINGDOM_CARDS, 10)
+    kingdom = draw_kingdom(random)
     lockstep = Lockstep(engine, players, [card.name for card in kingdom])
     decider = Decider(lockstep, random)
     seats = [Seat(number, decider) for number in range(players)]
@@ -64,3 +67,9 @@ def play(engine: Engine, random: Random) -> None:
     REACHED["fewer turns break a tie"] += scores.count(max(scores)) > len(winners)
     REACHED["a win is shared"] += len(winners) > 1
     REACHED["the Provinces run out"] += game.supply.pile_length("Province") == 0
+
+
+def draw_kingdom(random: Random) -> list[Card]:
+    favoured = [card for card in MEDDLERS if random.random() < 0.3]
+    others = [card for card in KINGDOM_CARDS if card not in favoured]
+    return favoured + random.sample(others, 10 - len(favoured))
