@@ -8,7 +8,18 @@ from typing import Any
 
 from engine import Disagreement, expect_same
 from pyminion.core import Card
-from pyminion.expansions.base import copper, curse, library, mine, moneylender, remodel, sentry
+from pyminion.expansions.base import (
+    copper,
+    curse,
+    estate,
+    gold,
+    library,
+    mine,
+    moneylender,
+    remodel,
+    sentry,
+    silver,
+)
 from pyminion.expansions.intrigue import baron, diplomat, masquerade, patrol, replace, swindler
 
 from judges._dominion_lockstep import Lockstep, Question, question_of
@@ -39,6 +50,9 @@ class Decider:
     def __init__(self, lockstep: Lockstep, random: Random) -> None:
         self.lockstep = lockstep
         self.random = random
+        # How much this game's players prefer Treasures, and dear cards.
+        self.greed = random.choice([1, 10, 40])
+        self.taste = random.choice([1.5, 4, 4])
         # An answer that we take in one decision, and the peer in two.
         self.planned: list[Card] = []
         self.planned_buy: tuple[list[Card], Card | None] | None = None
@@ -73,14 +87,15 @@ class Decider:
         move = self._choose(player, self._buys(valid_cards))
         return next((card for card in valid_cards if move == f"buy {card.name}"), None)
 
-    @staticmethod
-    def _buys(cards: list[Card]) -> dict[str, float]:
-        def appeal(card: Card) -> float:
-            if card in (copper, curse):
-                return 0.2
-            return math.pow(3, card._cost / 2) * (2 if card in KINGDOM_CARDS else 1)
+    def _buys(self, cards: list[Card]) -> dict[str, float]:
+        return {f"buy {card.name}": self._appeal(card) for card in cards} | {"end turn": 1.0}
 
-        return {f"buy {card.name}": appeal(card) for card in cards} | {"end turn": 1.0}
+    def _appeal(self, card: Card) -> float:
+        """Buyers without any sense would seldom own a dear card, and never the last Province."""
+        if card in (copper, curse, estate):
+            return 0.2
+        liking = self.greed if card in (silver, gold) else 1 if card in KINGDOM_CARDS else 0.3
+        return liking * math.pow(self.taste, card._cost)
 
     # ---- The cards' questions ----
 
