@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from engine import Disagreement, expect_same
-from pyminion.core import Card
+from pyminion.core import Action, Card
 from pyminion.expansions.base import (
     copper,
     curse,
@@ -60,10 +60,11 @@ class Decider:
 
     # ---- The turn ----
 
-    def action_phase_decision(self, cards: list[Card], player: Seat, _game: Table) -> Card | None:
+    def action_phase_decision(self, cards: list[Action], player: Seat, _game: Table) -> Card | None:
         plays = {f"play {card.name}": card for card in cards}
-        weights = {name: 8.0 for name in plays} | {"end actions": 1.0}
-        return plays.get(self._choose(player, weights))
+        # Cards that give Actions are preferred, for long turns.
+        weights = {name: 40.0 if card.actions else 8.0 for name, card in plays.items()}
+        return plays.get(self._choose(player, weights | {"end actions": 1.0}))
 
     def treasure_phase_decision(self, cards: list[Card], player: Seat, game: Table) -> list[Card]:
         """We play Treasures and buy in one phase, so the first buy is chosen here."""
@@ -240,7 +241,8 @@ class Decider:
 
     def _ask(self, question: Question, answer: list[str] | None = None) -> list[str]:
         if answer is None:
-            size = self.random.randint(question.fewest, question.most)
+            sizes = range(question.fewest, question.most + 1)
+            [size] = self.random.choices(sizes, [3 if size else 1 for size in sizes])
             answer = self.random.sample(question.options, size)
         if not question.is_forced:
             self._put_to_our_game(question, answer)

@@ -13,7 +13,7 @@ from typing import Any, Protocol
 from pyminion.core import AbstractDeck, Card, CardType, Deck, Pile
 from pyminion.exceptions import EmptyPile
 from pyminion.expansions.base import bandit, base_set, copper, library, merchant, moat, silver
-from pyminion.expansions.intrigue import courtier, diplomat, intrigue_set, swindler
+from pyminion.expansions.intrigue import courtier, diplomat, intrigue_set, mining_village, swindler
 from pyminion.game import Game
 from pyminion.player import Player
 
@@ -94,6 +94,9 @@ class Seat(Player):
             super().exact_play(card, game, generic_play)
 
     def multi_play(self, card: Card, game: Game, state: Any, generic_play: bool = True) -> Any:
+        REACHED["a trashed Mining Village is played again"] += card is mining_village and bool(
+            state
+        )
         with self._resolving(card):
             state = super().multi_play(card, game, state, generic_play)
         return state

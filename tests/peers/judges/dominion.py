@@ -32,7 +32,7 @@ PLANTED = [
     ("cards/base.evc", ' among them not named "Copper"', " among them"),
     ("cards/intrigue.evc", "each card has -1 cost", "each action has -1 cost"),
     ("cards/intrigue.evc", "you have played 3 actions", "you have played 2 actions"),
-    ("cards/intrigue.evc", "if this is in play: you may:", "you may:"),
+    ("cards/intrigue.evc", "you may: discard 2 chosen", "you may: discard 1 chosen"),
     ("cards/intrigue.evc", "each victory or curse among them", "each victory among them"),
 ]
 # These change what other cards do, so they come up more often than the rest.
