@@ -10,7 +10,7 @@ use crate::{files, output, report};
 
 #[derive(clap::Args, Debug, Default)]
 pub struct Seating {
-    /// A .deck file or the name of a bundled deck; once for each team or seat, the first player first
+    /// A .deck file, a bundled deck, or `random` for a new legal deck in each game; once for each team or seat, the first player first
     #[arg(long = "deck", value_name = "DECK")]
     decks: Vec<PathBuf>,
 
@@ -18,8 +18,8 @@ pub struct Seating {
     #[arg(long, value_name = "N")]
     players: Option<usize>,
 
-    /// Play one of the game's variants
-    #[arg(long, value_name = "NAME")]
+    /// Play one of the game's variants, or by one of its named deck rules
+    #[arg(long, visible_alias = "deck-rules", value_name = "NAME")]
     pub variant: Option<String>,
 }
 
@@ -40,16 +40,22 @@ impl Seating {
             ));
         }
         let given = find_decks(rules, &self.decks)?;
+        let rules = &rules.for_decks(&given).map_err(Failure::wrong_call)?;
         if !rules.seats().contains(&seats) {
             return Err(Failure::wrong_call(rules.refuse_seats(seats)));
         }
         let seating = evc_lab::seating(rules, seats, given.len());
         let decks = (0..seats).map(|seat| match given.get(seating[seat]) {
             Some(deck) => Ok(deck.clone()),
+            None if rules.as_variant().is_some_and(Variant::has_random_decks) => {
+                Ok(rules.default_deck(seat).unwrap_or_else(Deck::random))
+            }
             None => rules.default_deck(seat).ok_or_else(|| {
-                Failure::wrong_call(
-                    "this game comes with no deck, so give each seat one with `--deck`",
-                )
+                let variant = rules.as_variant().map(|it| format!(" for {}", it.name));
+                Failure::wrong_call(format!(
+                    "this game comes with no deck{}, so give each seat one with `--deck`, which may be `random`",
+                    variant.unwrap_or_default()
+                ))
             }),
         });
         Setup::new(rules, decks.collect::<Result<_, _>>()?).map_err(Failure::wrong_call)
@@ -68,13 +74,17 @@ impl Seating {
     }
 }
 
-/// Each is a file, or the name of a bundled deck.
+/// Each is a file, the name of a bundled deck, or `random`.
 pub fn find_decks(rules: &Rules, wanted: &[PathBuf]) -> Result<Vec<Deck>, Failure> {
     if !rules.has_decks() && !wanted.is_empty() {
         let problem = format!("{} is played without decks", rules.title());
         return Err(Failure::wrong_call(problem));
     }
-    wanted.iter().map(|deck| find_deck(rules, deck)).collect()
+    let find = |deck: &PathBuf| match rules.deck_for_seat(&deck.to_string_lossy()) {
+        Ok(random) if random.is_random() && !deck.is_file() => Ok(random),
+        _ => find_deck(rules, deck),
+    };
+    wanted.iter().map(find).collect()
 }
 
 pub fn find_deck(rules: &Rules, wanted: &Path) -> Result<Deck, Failure> {

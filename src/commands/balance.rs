@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use evc_agents::AgentKind;
 use evc_driver::Tests;
 use evc_lab::{Balance as Experiment, BalanceOptions, Report, Shard, Sheet, Sink};
+use evc_vm::{Deck, Rules};
 
 use crate::failure::Failure;
 use crate::game::{GameOption, Place};
@@ -64,6 +65,43 @@ pub struct Table {
     /// How many seats there are, in a game that allows several numbers
     #[arg(long, value_name = "N")]
     pub players: Option<usize>,
+
+    /// Play one of the game's variants, or by one of its named deck rules
+    #[arg(long, visible_alias = "deck-rules", value_name = "NAME")]
+    pub variant: Option<String>,
+}
+
+impl Table {
+    /// The rules to play by, and the decks that were asked for.
+    pub fn load(
+        &self,
+        game: &GameOption,
+        decks: &[PathBuf],
+    ) -> Result<(Rules, Vec<Deck>), Failure> {
+        let rules = match self.variant.as_deref() {
+            None => game.load()?.rules,
+            Some(name) => {
+                (game.load_for_variant(Some(name))?.variant(name)).map_err(Failure::wrong_call)?
+            }
+        };
+        if let Some(variant) = rules.as_variant().filter(|it| it.has_random_decks()) {
+            let problem = format!(
+                "{} deals its own decks, so none can be tried in it",
+                variant.name
+            );
+            return Err(Failure::wrong_call(problem));
+        }
+        let decks = find_decks(&rules, decks)?;
+        for deck in &decks {
+            if let Some(refusal) = rules.refusal_of(deck) {
+                return Err(Failure::wrong_call(format!(
+                    "`{}` is not legal: {refusal}",
+                    deck.name()
+                )));
+            }
+        }
+        Ok((rules.for_decks(&decks).map_err(Failure::wrong_call)?, decks))
+    }
 }
 
 /// Where a balance report goes.
@@ -89,16 +127,33 @@ pub struct Outputs {
 impl Balance {
     pub fn run(&self) -> Outcome {
         self.outputs.check()?;
-        let rules = self.game.load()?.rules;
+        let (rules, decks) = self.table.load(&self.game, &self.decks)?;
         let mut options = BalanceOptions::default();
         options.games = self.games;
         options.seed = self.running.seed();
         options.agent = self.table.agent;
         options.players = self.table.players;
-        options.decks = find_decks(&rules, &self.decks)?;
+        options.decks = match decks.iter().filter(|deck| deck.is_random()).count() {
+            0 => decks,
+            random if random == decks.len() => Vec::new(),
+            _ => {
+                return Err(Failure::wrong_call(
+                    "cards are measured in random decks or in given ones, and not in both",
+                ));
+            }
+        };
         options.card = self.card.clone();
         if let Some(old) = &self.against {
-            options.against = Some(Place::of(old)?.load(Tests::None)?.rules);
+            let old = Place::of(old)?;
+            // A format alone changes nothing of how the old cards play.
+            let variant =
+                (self.table.variant.as_ref()).filter(|it| rules.format_named(it).is_err());
+            options.against = Some(match variant {
+                Some(name) => {
+                    (old.load_whole()?.rules.variant(name)).map_err(Failure::wrong_call)?
+                }
+                None => old.load(Tests::None)?.rules,
+            });
         }
         let experiment = Experiment::new(&rules, options).map_err(Failure::wrong_call)?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);

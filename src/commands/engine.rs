@@ -16,7 +16,7 @@ pub struct Engine {
 
 impl Engine {
     pub fn run(&self) -> Outcome {
-        let mut engine = evc_protocol::Engine::new(self.game.load()?.rules);
+        let mut engine = evc_protocol::Engine::new(self.game.load_whole()?.rules);
         let mut answers = io::stdout().lock();
         let served = io::stdin().lock().split(b'\n').try_for_each(|line| {
             let line = line?;

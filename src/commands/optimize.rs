@@ -12,7 +12,6 @@ use crate::failure::Failure;
 use crate::game::GameOption;
 use crate::output::{self, STRONG, paint};
 use crate::running::{self, Running, fault_line};
-use crate::seating::find_decks;
 use crate::{Outcome, files};
 
 /// Search for the strongest legal deck, which is how broken combinations are found
@@ -24,7 +23,7 @@ pub struct Optimize {
     #[command(flatten)]
     game: GameOption,
 
-    /// A card that the deck must have; give it once for each copy
+    /// A card that the deck must have, such as its hero; give it once for each copy
     #[arg(long = "with", visible_alias = "around", value_name = "CARD")]
     around: Vec<String>,
 
@@ -32,7 +31,7 @@ pub struct Optimize {
     #[arg(long, value_name = "CARD")]
     without: Vec<String>,
 
-    /// A deck to beat: a .deck file or a bundled one; give it once for each [default: all bundled decks]
+    /// A deck to beat: a .deck file, a bundled one or `random`; give it once for each [default: all bundled decks]
     #[arg(long = "deck", value_name = "DECK")]
     field: Vec<PathBuf>,
 
@@ -66,7 +65,7 @@ impl Optimize {
         if let Some(path) = self.out.as_ref().filter(|path| !is_earlier_result(path)) {
             running::check_output(path)?;
         }
-        let rules = self.game.load()?.rules;
+        let (rules, field) = self.table.load(&self.game, &self.field)?;
         let mut options = OptimizeOptions::default();
         options.games = self.games;
         options.seed = self.running.seed();
@@ -74,7 +73,7 @@ impl Optimize {
         options.players = self.table.players;
         options.around = self.around.clone();
         options.without = self.without.clone();
-        options.field = find_decks(&rules, &self.field)?;
+        options.field = field;
         let optimizer = Optimizer::new(&rules, options).map_err(Failure::wrong_call)?;
         let best = (self.running).work(self.games, |workers| optimizer.run(workers));
         if self.json {
@@ -88,7 +87,11 @@ impl Optimize {
                 "{MARK} with the agent {} and the seed {}.",
                 best.agent, best.seed
             );
-            files::write(path, format!("{heading}\n{}", best.list()).as_bytes())?;
+            let deck_rules = rules.deck_rules();
+            let format = (deck_rules.chosen_format)
+                .map(|it| format!("Format: {}\n", deck_rules.formats[it].name));
+            let list = format!("{heading}\n{}{}", format.unwrap_or_default(), best.list());
+            files::write(path, list.as_bytes())?;
         }
         Ok(running::status(
             best.faulty,

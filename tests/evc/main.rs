@@ -16,6 +16,7 @@ mod faces;
 mod faults;
 mod fixes;
 mod fmt;
+mod formats;
 mod games;
 mod hint;
 mod import;

@@ -333,6 +333,12 @@ codes! {
     /// can change only if the event calls it `changeable`.
     Unchangeable = "unchangeable", Error;
 
+    /// A deck rule depends on something that a deck list does not tell.
+    ///
+    /// A deck is checked before any game. A rule can use what is printed on each card, and on a
+    /// card that every deck has at most once, such as `your hero` under `exactly 1 hero`.
+    UndecidedDeckRule = "undecided-deck-rule", Error;
+
     /// The rows of a card in several levels differ in length.
     ///
     /// Every row has one value for each level.

@@ -138,6 +138,8 @@ fn without_tests(items: &[Item]) -> Vec<Item> {
 /// words before it in its line.
 pub fn names_no_card(item: &str, line: &[&str]) -> bool {
     match item {
+        _ if line.ends_with(&["deck", "rules"]) => true,
+        "deck" => line == ["about"],
         "variant" => variants::names_no_card(line),
         _ => campaign::begins_block(item) && !campaign::names_card(line),
     }

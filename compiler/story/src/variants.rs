@@ -21,6 +21,7 @@ pub(super) struct Block {
 
 enum Setting {
     About(String),
+    Format(usize),
     Ban(Vec<DesignId>),
     RandomDecks(Vec<DesignId>),
     Start(AttributeId, Vec<i64>),
@@ -63,6 +64,11 @@ pub(super) fn blocks(loaded: &Loaded, wanted: Wanted) -> Vec<Block> {
 impl Block {
     pub fn compile(&self, game: &Game<'_>, diagnostics: &mut Vec<Diagnostic>) -> Option<Patch> {
         self.refuse_twin(game, diagnostics);
+        if game.model.formats.find(&self.name).is_some() {
+            let message = format!("there are already deck rules called `{}`", self.name);
+            let help = "Rename one of them. Both are chosen with `--variant`.";
+            diagnostics.push(Diagnostic::error(Code::DuplicateName, self.site, message).help(help));
+        }
         let mut lines = Vec::new();
         let own = find(game.variants, &self.name)?;
         collect_lines(game.variants, own, &mut Vec::new(), &mut lines, diagnostics);
@@ -161,12 +167,16 @@ fn is_setting(line: &Line) -> bool {
     let first = line.first_word().unwrap_or_default();
     line.body.is_none()
         && (line.atoms.iter().any(|atom| is_starts(&atom.kind))
+            || first == "deck"
             || !(first == "override" || declare::begins_rule(first)))
 }
 
 fn setting(parser: &mut Parser<'_>) -> Option<Setting> {
     if parser.eat("about") {
         return Some(Setting::About(parser.text()?.to_owned()));
+    }
+    if parser.eat("deck rules") {
+        return declare::named_format(parser).map(Setting::Format);
     }
     if parser.eat("ban") {
         return card_lists::pool(parser).map(Setting::Ban);
@@ -185,6 +195,7 @@ fn setting(parser: &mut Parser<'_>) -> Option<Setting> {
 fn apply(setting: Setting, variant: &mut Variant, model: &mut Model) {
     match setting {
         Setting::About(about) => variant.about = about,
+        Setting::Format(format) => model.formats.chosen = Some(format),
         Setting::RandomDecks(pool) => variant.random_pool = pool,
         Setting::Start(attribute, values) => model.attributes[attribute.index()].start = values,
         Setting::Ban(cards) => {

@@ -12,6 +12,10 @@ use super::{Document, Game, Project};
 pub struct DeckSummary {
     /// Each card once, with its copies, in the order of the list.
     pub cards: Vec<(String, usize)>,
+    /// The same for the cards that the list has under `Sideboard`.
+    pub sideboard: Vec<(String, usize)>,
+    /// The named deck rules that it is held to.
+    pub format: Option<usize>,
     pub problems: Vec<DeckProblem>,
     /// Some line names no card of the game, and so is not among `cards`.
     pub has_unread_line: bool,
@@ -19,21 +23,27 @@ pub struct DeckSummary {
 
 impl DeckSummary {
     pub fn of(list: &str, game: &Game) -> Self {
-        let mut cards: Vec<(String, usize)> = Vec::new();
-        let (_, lines, problems) = Deck::examine(&game.rules, list);
-        for line in lines.iter().filter(|line| !line.is_aside) {
+        let (mut cards, mut sideboard) = (Vec::new(), Vec::new());
+        let (deck, lines, problems) = Deck::examine(&game.rules, list);
+        for line in lines.iter().filter(|it| it.count > 0) {
+            let cards: &mut Vec<(String, usize)> = match line.is_aside {
+                false => &mut cards,
+                true if line.is_sideboard => &mut sideboard,
+                true => continue,
+            };
             let name = game.rules.card_with(line.design).name();
             match cards.iter_mut().find(|(other, _)| other == name) {
                 Some((_, count)) => *count = count.saturating_add(line.count),
                 None => cards.push((name.to_owned(), line.count)),
             }
         }
-        cards.retain(|(_, count)| *count > 0);
         let errors = problems.iter().filter(|problem| !problem.is_warning);
         let has_unread_line = (errors.filter_map(|error| error.span.as_ref()))
             .any(|span| !lines.iter().any(|line| line.span.contains(&span.start)));
         Self {
             cards,
+            sideboard,
+            format: deck.format_in(&game.rules),
             problems,
             has_unread_line,
         }
@@ -103,6 +113,26 @@ impl Project {
             "the new deck",
             vec![(path.to_owned(), vec![Splice::insert(0, text)])],
         );
+    }
+
+    /// Writes the list's line `Format: …`, below any comments at its top, or takes it out.
+    pub fn set_format(&mut self, path: &Path, format: Option<&str>) -> Option<()> {
+        let (list, rules) = (self.document(path)?.text(), &self.game()?.rules);
+        let line = format.map(|name| format!("Format: {name}"));
+        let splice = match (Deck::format_line(rules, list), line) {
+            (Some(old), Some(line)) => Splice::new(old, line),
+            (Some(old), None) => {
+                let line_break = usize::from(list[old.end..].starts_with('\n'));
+                Splice::new(old.start..old.end + line_break, "")
+            }
+            (None, line) => {
+                let is_comment = |line: &&str| line.starts_with('#') && line.ends_with('\n');
+                let comments = list.split_inclusive('\n').take_while(is_comment);
+                Splice::insert(comments.map(str::len).sum(), line? + "\n")
+            }
+        };
+        self.edit("the deck's format", vec![(path.to_owned(), vec![splice])]);
+        Some(())
     }
 
     /// The card's first line gets the number, and any further ones go.

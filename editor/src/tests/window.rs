@@ -237,6 +237,27 @@ fn a_deck_is_built_judged_and_exported() {
 }
 
 #[test]
+fn a_deck_is_judged_by_the_format_that_is_picked_and_keeps_its_sideboard() {
+    let site = Site::new();
+    site.write(
+        "formats.evc",
+        "deck rules \"kosher\" { \"Pig\" is banned }\n",
+    );
+    site.write("decks/sty.deck", "# sty\n2 Pig\nSideboard\n1 Truffle\n");
+    let mut sitting = begin(site.options());
+    sitting.click("Decks");
+    assert!(sitting.shows("1 Truffle") && !sitting.shows("is banned"));
+    sitting.click("kosher");
+    assert!(sitting.shows("is banned in kosher"));
+    sitting.click("Add Goose to the deck");
+    sitting.command(Key::S);
+    let list = "# sty\nFormat: kosher\n2 Pig\n1 Goose\nSideboard\n1 Truffle\n";
+    assert_eq!(site.read("decks/sty.deck"), list);
+    sitting.click("kosher");
+    assert!(!sitting.shows("is banned"));
+}
+
+#[test]
 fn nothing_is_exported_that_differs_from_its_source() {
     let site = Site::new();
     site.write("decks/sty.deck", "2 Pig\n1 Gose\n");

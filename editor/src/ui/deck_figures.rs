@@ -29,6 +29,12 @@ impl DeckFigures {
                 false => widgets::notice(ui, Icon::CircleX, colours.error, &problem.message),
             }
         }
+        if !deck.sideboard.is_empty() {
+            widgets::section(ui, "Sideboard");
+            for (name, copies) in &deck.sideboard {
+                ui.label(format!("{copies} {name}"));
+            }
+        }
         let numeric: Vec<_> = game
             .catalogue
             .facets()

@@ -98,11 +98,34 @@ fn heading(ui: &mut Ui, desk: &mut Desk, deck: &DeckSummary, path: &Path) {
             }
         });
     });
+    formats(ui, desk, deck, path);
     if !desk.project.is_writable(path) {
         let text = "This deck is part of a built-in game. Duplicate it to make your own.";
         widgets::notice(ui, Icon::Lock, palette(ui).weak, text);
     }
     ui.add_space(6.0);
+}
+
+fn formats(ui: &mut Ui, desk: &mut Desk, deck: &DeckSummary, path: &Path) {
+    let rules = desk.project.game().map(|game| game.rules.deck_rules());
+    let Some(formats) = rules.map(|it| &it.formats).filter(|it| !it.is_empty()) else {
+        return;
+    };
+    let mut chosen = None;
+    ui.add_enabled_ui(desk.project.is_writable(path), |ui| {
+        ui.horizontal_wrapped(|ui| {
+            widgets::caption(ui, "Format");
+            for (index, format) in formats.iter().enumerate() {
+                let is_on = deck.format == Some(index);
+                if widgets::chip(ui, is_on, &format.name).clicked() {
+                    chosen = Some((!is_on).then(|| format.name.clone()));
+                }
+            }
+        });
+    });
+    if let Some(format) = chosen {
+        desk.project.set_format(path, format.as_deref());
+    }
 }
 
 fn cards(ui: &mut Ui, desk: &mut Desk, deck: &DeckSummary, path: &Path) {

@@ -85,11 +85,11 @@ impl Campaign {
             .collect();
         while !self.deck_problems(&deck).is_empty() {
             let designs: Vec<_> = deck.iter().filter_map(|name| design(name)).collect();
-            let lacks = |card| {
-                let wanting = (limits.quotas.iter()).filter(|q| q.count(&designs) < q.min);
-                wanting.filter(|quota| quota.covers(card)).count()
-            };
-            let fitting = (candidates.iter()).filter(|card| self.can_add(&deck, card).is_ok());
+            let lacks = |card| limits.needs_met_by(&designs, card);
+            let has_room = |card| limits.are_plain() || limits.has_room(&designs, card);
+            let fitting = (candidates.iter()).filter(|card| {
+                self.can_add(&deck, card).is_ok() && design(card).is_some_and(has_room)
+            });
             let best = fitting.min_by_key(|card| std::cmp::Reverse(design(card).map(lacks)))?;
             deck.push((*best).to_owned());
         }

@@ -10,7 +10,7 @@ use evc_vm::{Deck, Generator, Rules, Seed, Setup};
 pub(crate) struct Lineup {
     rules: Rules,
     pub seats: Vec<SeatChoice>,
-    /// The game's own, and then those that were read from files.
+    /// The game's own, a random one, and then those that were read from files.
     pub decks: Vec<Deck>,
     /// By its name.
     pub variant: Option<String>,
@@ -34,6 +34,8 @@ impl Lineup {
             decks: rules.decks().collect(),
             variant: None,
         };
+        let random = rules.deck_for_seat(Deck::RANDOM).ok();
+        lineup.decks.extend(random.filter(Deck::is_random));
         lineup.set_seats(*rules.seats().start(), strength);
         lineup
     }
@@ -75,7 +77,30 @@ impl Lineup {
                 .any(|it| usual.contains(it)),
             _ => true,
         };
-        (0..self.decks.len()).filter(suits).collect()
+        let is_legal = |&index: &usize| self.is_legal(&self.decks[index]);
+        (0..self.decks.len())
+            .filter(suits)
+            .filter(is_legal)
+            .collect()
+    }
+
+    /// In the chosen format, if one is.
+    fn is_legal(&self, deck: &Deck) -> bool {
+        let format = (self.variant.as_ref()).and_then(|name| self.rules.format_named(name).ok());
+        deck.is_random() || format.is_none() || deck.error_in(&self.rules, format).is_none()
+    }
+
+    /// A seat whose deck the format does not allow gets any that it does.
+    pub fn choose_variant(&mut self, variant: Option<String>) {
+        self.variant = variant;
+        for seat in 0..self.seats.len() {
+            let deck = self.seats[seat].deck;
+            self.seats[seat].deck = deck.filter(|&index| self.is_legal(&self.decks[index]));
+        }
+    }
+
+    fn chosen_rules(&self) -> Result<Rules, String> {
+        (self.variant.as_ref()).map_or(Ok(self.rules.clone()), |name| self.rules.variant(name))
     }
 
     /// Gives the seat the deck in a `.deck` file. The error names each line that is wrong.
@@ -83,7 +108,7 @@ impl Lineup {
         let list = (evc_host::read_text(path))
             .map_err(|cause| format!("cannot read {}: {cause}", path.display()))?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let (deck, problems) = Deck::read(&self.rules, &name, &list);
+        let (deck, problems) = Deck::read(&self.chosen_rules()?, &name, &list);
         let errors = problems.iter().filter(|problem| !problem.is_warning);
         let sentences = errors.map(|problem| match &problem.span {
             Some(span) => {
@@ -113,19 +138,48 @@ impl Lineup {
     pub fn setup(&self, seed: Seed) -> Result<Setup, String> {
         let mut random = Generator::new(seed.of_game(0));
         let deck = |(seat, choice): (usize, &SeatChoice)| {
-            let suited = self.decks_for(seat);
+            let mut suited = self.decks_for(seat);
+            suited.retain(|&index| !self.decks[index].is_random());
             let any = || (!suited.is_empty()).then(|| suited[random.below(suited.len())]);
             match choice.deck.or_else(any) {
-                Some(index) => Ok(self.decks[index].clone()),
-                None if self.rules.has_decks() => {
-                    Err("This game comes with no deck, so each seat needs one from a file.")
-                }
-                None => Ok(Deck::default()),
+                Some(index) => self.decks[index].clone(),
+                None if self.rules.has_decks() => Deck::random(),
+                None => Deck::default(),
             }
         };
-        let decks: Result<_, _> = self.seats.iter().enumerate().map(deck).collect();
-        let variant = self.variant.as_ref().map(|name| self.rules.variant(name));
-        let rules = variant.transpose()?.unwrap_or_else(|| self.rules.clone());
-        Setup::new(&rules, decks?).map_err(|error| names::capitalised(&error.to_string()))
+        let decks = Vec::from_iter(self.seats.iter().enumerate().map(deck));
+        let rules = self.chosen_rules()?.for_decks(&decks)?;
+        Setup::new(&rules, decks).map_err(|error| names::capitalised(&error.to_string()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use evc_testing::{Shelf, repository};
+
+    use super::*;
+
+    #[test]
+    fn only_decks_of_the_chosen_format_are_offered_and_dealt() {
+        let rules = Shelf::copy_of(&repository().join("tests/formats")).build();
+        let mut lineup = Lineup::new(&rules, Strength::ALL[0]);
+        for (format, offered, dealt) in [
+            (
+                "wild",
+                &["giants", "tide", "random"][..],
+                ["giants", "tide"],
+            ),
+            ("standard", &["tide", "random"], ["tide", "tide"]),
+            ("thrifty", &["random"], ["random", "random"]),
+        ] {
+            lineup.choose_variant(Some(format.into()));
+            let names = lineup
+                .decks_for(0)
+                .into_iter()
+                .map(|it| lineup.decks[it].name());
+            assert_eq!(Vec::from_iter(names), offered);
+            let setup = lineup.setup(Seed(1)).unwrap();
+            assert_eq!(Vec::from_iter(setup.decks().iter().map(Deck::name)), dealt);
+        }
     }
 }

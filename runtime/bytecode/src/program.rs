@@ -1,16 +1,16 @@
 //! A compiled game.
 
+mod deck_rules;
 mod extras;
 mod result;
 
 use evc_looks::Layout;
 use serde::{Deserialize, Serialize};
 
+pub use self::deck_rules::{DeckLimit, DeckList, DeckMeasure, DeckPremise, DeckRules};
 pub use self::extras::{Campaign, Extras, Patch, Variant};
 pub use self::result::{FinalScore, MeldShape, Rank};
-use crate::{
-    AttributeId, DesignId, FunctionId, HookId, Instruction, PoolId, SourcePart, ZoneId, ZoneSet,
-};
+use crate::{AttributeId, DesignId, FunctionId, HookId, Instruction, PoolId, SourcePart, ZoneSet};
 
 /// The type of a register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -440,33 +440,6 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct DeckRules {
-    /// Where a deck's cards begin. A game without it has no decks.
-    pub zone: Option<ZoneId>,
-    pub limits: Vec<DeckLimit>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct DeckLimit {
-    /// The cards that count, if not all do.
-    pub pool: Option<PoolId>,
-    /// It holds for the copies of each card, and not for their sum.
-    pub each: bool,
-    pub min: u32,
-    pub max: u32,
-    /// A deck that breaks it is legal all the same.
-    pub warning: bool,
-    /// The rule as it was written.
-    pub words: String,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct DeckList {
-    pub name: String,
-    pub cards: Vec<DesignId>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Function {
     pub name: String,
     /// The parameters come first.
@@ -493,7 +466,7 @@ impl Program {
         program.source.clear();
         program.layout = Layout::default();
         program.extras = Extras::default();
-        if let Some(variant) = &mut program.variant {
+        for variant in (program.variant.iter_mut()).chain(&mut program.deck_rules.formats) {
             variant.about.clear();
         }
         program.decks.clear();

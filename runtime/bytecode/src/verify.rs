@@ -6,7 +6,7 @@ mod typing;
 use self::typing::{check_constant, check_types};
 use crate::instruction::operand::Operand;
 use crate::{
-    Attribute, Design, DesignId, Function, FunctionId, Handler, Holder, Instruction,
+    Attribute, DeckMeasure, Design, DesignId, Function, FunctionId, Handler, Holder, Instruction,
     MAX_ATTRIBUTES, MAX_REGISTERS, MAX_SEATS, MAX_SET_SIZE, MAX_SLOTS, Program, Shape, Sort,
     Storage, Sweep, Target, Turns, Type,
 };
@@ -47,7 +47,10 @@ pub fn verify(program: &Program) -> Verdict {
         ensure(pool.is_sorted(), "it is out of order")?;
         verifier.designs(pool)
     })?;
-    each("deck", &program.decks, |deck| verifier.designs(&deck.cards))?;
+    each("deck", &program.decks, |deck| {
+        verifier.designs(&deck.cards)?;
+        verifier.designs(&deck.sideboard)
+    })?;
     each("card", &program.designs, |design| verifier.design(design))?;
     each("handler", &program.handlers, |handler| {
         verifier.handler(handler)
@@ -117,14 +120,31 @@ impl Verifier<'_> {
             self.sweep(sweep)
                 .map_err(|problem| format!("the sweep: {problem}"))?;
         }
-        let rules = &program.deck_rules;
-        let pools = rules.limits.iter().map(|limit| limit.pool);
-        for pool in pools.chain([program.unseen, program.pack]).flatten() {
+        for pool in [program.unseen, program.pack].into_iter().flatten() {
             self.operand(&Operand::Pool(pool))?;
         }
-        rules
-            .zone
-            .map_or(Ok(()), |zone| self.operand(&Operand::Zone(zone)))
+        (self.deck_rules()).map_err(|problem| format!("the deck rules: {problem}"))
+    }
+
+    fn deck_rules(&self) -> Verdict {
+        let (rules, decks) = (&self.program.deck_rules, &self.program.decks);
+        for limit in &rules.limits {
+            for pool in limit.given.iter().map(|it| it.pool).chain(limit.pool) {
+                self.operand(&Operand::Pool(pool))?;
+            }
+            if let DeckMeasure::Total(id) | DeckMeasure::Variety(id) = limit.measure {
+                self.operand(&Operand::Attribute(id))?;
+            }
+        }
+        let mut formats = (rules.limits.iter().map(|limit| limit.format))
+            .chain(decks.iter().map(|deck| deck.format))
+            .chain([rules.default_format, rules.chosen_format])
+            .flatten();
+        ensure(
+            formats.all(|format| format < rules.formats.len()),
+            "there is no such format",
+        )?;
+        (rules.zone).map_or(Ok(()), |zone| self.operand(&Operand::Zone(zone)))
     }
 
     fn sweep(&self, sweep: &Sweep) -> Verdict {

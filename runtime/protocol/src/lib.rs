@@ -15,7 +15,10 @@ const PROTOCOL: u32 = 1;
 /// Plays one game at a time. A request that is refused changes nothing.
 #[derive(Clone, Debug)]
 pub struct Engine {
+    /// Those of the game in progress.
     rules: Rules,
+    /// Those that `new` begins from, before any variant.
+    plain_rules: Rules,
     recording: Option<Recording>,
     /// Names the pending decisions. It changes whenever the game moves on, and never comes back.
     decision: u64,
@@ -41,6 +44,7 @@ enum Request {
         decks: Vec<DeckRequest>,
         players: Option<usize>,
         position: Option<Position>,
+        variant: Option<String>,
         #[serde(default)]
         seed: u64,
         #[serde(default)]
@@ -105,6 +109,7 @@ fn no_game() -> Refusal {
 impl Engine {
     pub fn new(rules: Rules) -> Self {
         Self {
+            plain_rules: rules.clone(),
             rules,
             recording: None,
             decision: 0,
@@ -142,11 +147,12 @@ impl Engine {
                 decks,
                 players,
                 position,
+                variant,
                 seed,
                 chance,
             } => {
                 let setup = self
-                    .setup(decks, players, position)
+                    .setup(decks, players, position, variant)
                     .map_err(|m| Refusal("bad-setup", m))?;
                 let recording = Recording::start_with_chance(&setup, Seed(seed), "", chance);
                 refuse_misfit_chance(recording.game())?;
@@ -219,8 +225,19 @@ impl Engine {
             Request::Save {} => Ok(json!({ "save": self.recording()?.saved_game() })),
             Request::Load { save } => {
                 let load = Record::from_json(&save.to_string())
-                    .and_then(|record| record.resume(Some(&self.rules)));
-                self.begin(load.map_err(|problem| Refusal("bad-save", problem))?)
+                    .and_then(|record| record.resume(Some(&self.plain_rules)));
+                let recording = load.map_err(|problem| Refusal("bad-save", problem))?;
+                // A variant's own rules know no other way to play the game.
+                let rules = recording.game().rules();
+                let is_known = |name: &str| {
+                    self.plain_rules
+                        .variant(name)
+                        .is_ok_and(|known| known.behaviour_hash() == rules.behaviour_hash())
+                };
+                if !rules.as_variant().is_some_and(|it| is_known(&it.name)) {
+                    self.plain_rules = rules.clone();
+                }
+                self.begin(recording)
             }
         }
     }
@@ -238,6 +255,7 @@ impl Engine {
             "min_players": rules.seats().start(),
             "max_players": rules.seats().end(),
             "decks": decks.collect::<Value>(),
+            "variants": self.plain_rules.variants().map(|it| it.name.as_str()).collect::<Value>(),
         })
     }
 
@@ -246,8 +264,11 @@ impl Engine {
         decks: Vec<DeckRequest>,
         players: Option<usize>,
         position: Option<Position>,
+        variant: Option<String>,
     ) -> Result<Setup, String> {
-        let rules = &self.rules;
+        let rules = &variant.map_or(Ok(self.plain_rules.clone()), |it| {
+            self.plain_rules.variant(&it)
+        })?;
         let seats = players.unwrap_or(decks.len().max(*rules.seats().start()));
         if let Some(mut position) = position {
             if !decks.is_empty() {
@@ -268,12 +289,21 @@ impl Engine {
         if !rules.seats().contains(&seats) || decks.len() > seats {
             return Err(rules.refuse_seats(seats.max(decks.len())));
         }
-        let decks = (0..seats).map(|seat| match decks.get(seat) {
-            Some(DeckRequest::Bundled(name)) => rules.deck(name),
-            Some(DeckRequest::Cards(names)) => Deck::legal(rules, names),
-            None => (rules.default_deck(seat)).ok_or_else(|| format!("seat {seat} needs a deck")),
+        if !decks.is_empty() && rules.as_variant().is_some_and(|it| it.has_random_decks()) {
+            return Err("this variant deals random decks, so it takes no `decks`".into());
+        }
+        let given = decks.iter().map(|deck| match deck {
+            DeckRequest::Bundled(name) => rules.deck_for_seat(name),
+            DeckRequest::Cards(names) => Deck::legal(rules, names),
         });
-        Setup::new(rules, decks.collect::<Result<_, _>>()?).map_err(|error| error.to_string())
+        let mut decks = given.collect::<Result<Vec<_>, _>>()?;
+        let rules = &rules.for_decks(&decks)?;
+        for seat in decks.len()..seats {
+            decks.push(
+                (rules.default_deck(seat)).ok_or_else(|| format!("seat {seat} needs a deck"))?,
+            );
+        }
+        Setup::new(rules, decks).map_err(|error| error.to_string())
     }
 
     /// A saved game brings its own cards and rules.

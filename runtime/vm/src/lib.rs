@@ -11,6 +11,7 @@
 //! no I/O.
 
 pub mod deck_limits;
+pub mod deck_maker;
 mod event;
 mod follower;
 mod foresight;

@@ -2,8 +2,8 @@
 
 use evc_bytecode as bytecode;
 use evc_bytecode::{
-    AttributeId, DeckLimit, Design, DesignId, Face, Holder, HookId, Label, LabelId, Parameter,
-    PoolId, Prompt, PromptId, Sort, Storage,
+    AttributeId, Design, DesignId, Face, Holder, HookId, Label, LabelId, Parameter, PoolId, Prompt,
+    PromptId, Sort, Storage,
 };
 use evc_model::limits::{MAX_DESIGNS, too_many};
 use evc_model::printed::PoolKey;
@@ -94,17 +94,9 @@ impl<'a> Generator<'a> {
         for (id, reminder) in evc_text::reminders(model) {
             self.program.attributes[id.index()].reminder = Some(reminder);
         }
-        let mut pool = |cards: &Selection| self.pool(printed::pool(model, cards).0);
-        let limits = model.deck_limits.iter().map(|limit| DeckLimit {
-            pool: limit.cards.as_ref().map(&mut pool),
-            ..limit.rule.clone()
-        });
-        let limits = limits.collect();
-        self.program.unseen = game.unseen.as_ref().map(pool);
-        self.program.deck_rules = bytecode::DeckRules {
-            zone: model.deck_zone,
-            limits,
-        };
+        self.declare_deck_rules();
+        let unseen = game.unseen.as_ref();
+        self.program.unseen = unseen.map(|cards| self.pool(printed::pool(model, cards).0));
         self.program.sweep = model.sweep.as_ref().map(|sweep| self.sweep(sweep));
         self.declare_pack();
     }

@@ -13,6 +13,7 @@ mod change;
 mod choice;
 mod closure;
 mod condition;
+mod deck_rules;
 mod descriptors;
 mod emitter;
 mod filter;

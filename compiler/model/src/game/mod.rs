@@ -3,6 +3,7 @@
 mod ability;
 mod attribute;
 mod card;
+mod deck_rules;
 mod effects;
 mod face;
 mod goal;
@@ -32,6 +33,7 @@ use std::sync::Arc;
 pub use ability::*;
 pub use attribute::*;
 pub use card::*;
+pub use deck_rules::{DeckLimit, Formats};
 pub use effects::Moves;
 use evc_terms::inflection::with_article;
 pub use face::FaceDesign;
@@ -90,6 +92,7 @@ pub struct Model {
     pub ability_guard: Option<Formula>,
     pub deck_zone: Option<ZoneId>,
     pub deck_limits: Vec<DeckLimit>,
+    pub formats: Formats,
     pub sweep: Option<Sweep>,
     pub melds: Option<Melds>,
     pub style: Style,
@@ -252,12 +255,6 @@ pub struct Sweep {
     /// Each with its words.
     pub slots: Vec<(String, Selection)>,
     pub first_seat_only: bool,
-}
-
-#[derive(Clone)]
-pub struct DeckLimit {
-    pub cards: Option<Selection>,
-    pub rule: bytecode::DeckLimit,
 }
 
 impl Model {

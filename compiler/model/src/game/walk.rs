@@ -341,8 +341,7 @@ impl Model {
                     .flat_map(|keyword| &keyword.abilities),
             );
         let brought = self.sweep.iter().flat_map(|sweep| &sweep.slots);
-        let selections = (self.deck_limits.iter().flat_map(|limit| &limit.cards))
-            .chain(&self.game.unseen)
+        let selections = (self.game.unseen.iter())
             .chain(self.game.pack.iter().map(|(cards, _)| cards))
             .chain(self.checks.iter().map(|check| &check.due))
             .chain(brought.map(|(_, cards)| cards));
@@ -350,6 +349,7 @@ impl Model {
         (exprs.map(Node::Expr))
             .chain(steps.map(Node::Stmt))
             .chain(abilities.map(Node::Ability))
+            .chain(self.deck_limits.iter().flat_map(DeckLimit::nodes))
             .chain(selections.map(Node::Selection))
             .chain(patterns.map(Node::Pattern))
             .chain(self.watch.roots())

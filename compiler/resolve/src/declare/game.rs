@@ -1,7 +1,6 @@
-//! The blocks about the game as a whole: `game`, `deck rules` and `sweep`.
+//! The blocks about the game as a whole: `game` and `sweep`.
 
-use evc_bytecode as bytecode;
-use evc_bytecode::{MAX_SEATS, Operator, Order, ZoneId};
+use evc_bytecode::{MAX_SEATS, Operator, Order};
 use evc_load::Item;
 use evc_model::Expr;
 use evc_model::*;
@@ -9,18 +8,10 @@ use evc_model::*;
 use super::items::Declaration;
 use super::vocabulary::title;
 use super::word;
-use super::{Declarer, site_of, text};
+use super::{Declarer, text};
 use crate::resolve::{Parser, Use, attribute, selection, value};
 
-const ONE_PACK: &str = "For one pack that all draw from, leave out `deck rules`, and write \
-                        `conjure each card from the pack in the deck` in `setup`.";
-
-type Setting = Box<dyn FnOnce(&mut Game)>;
-
-enum DeckRule {
-    StartsIn(ZoneId),
-    Limit(Box<DeckLimit>),
-}
+type Setting = Box<dyn FnOnce(&mut Model)>;
 
 impl Declarer<'_> {
     pub(super) fn report_missing_game(&mut self, items: &[Item]) {
@@ -47,7 +38,7 @@ impl Declarer<'_> {
         for line in declaration.line.children() {
             self.resolver(declaration.item).refuse_body(line);
             if let Some(setting) = self.read(declaration, &line.atoms, game_setting) {
-                setting(&mut self.model.game);
+                setting(&mut self.model);
             }
         }
         self.check_seats_and_score(declaration);
@@ -110,36 +101,10 @@ impl Declarer<'_> {
         self.model.sweep = Some(sweep);
         Some(())
     }
-
-    pub(super) fn deck_rules(&mut self, declaration: Declaration<'_>) -> Option<()> {
-        self.read(declaration, declaration.atoms, |parser| {
-            parser.words("rules")
-        })?;
-        for atoms in self.plain_settings(declaration.item, declaration.line) {
-            match self.read(declaration, atoms, deck_rule)? {
-                DeckRule::StartsIn(zone) => {
-                    self.model.deck_zone = Some(zone);
-                    self.warn_of_shared_deck(zone, site_of(declaration.item, atoms));
-                }
-                DeckRule::Limit(limit) => self.model.deck_limits.push(*limit),
-            }
-        }
-        if self.model.deck_zone.is_none() {
-            return self.malformed(declaration);
-        }
-        Some(())
-    }
-
-    fn warn_of_shared_deck(&mut self, zone: ZoneId, site: Site) {
-        if self.model.zones[zone.index()].form.shared && self.model.game.turns.max_seats > 1 {
-            let message = "each player brings a whole deck, and all go into this one shared zone";
-            self.report(Diagnostic::warning(Code::SharedDeck, site, message).help(ONE_PACK));
-        }
-    }
 }
 
 fn setting(change: impl FnOnce(&mut Game) + 'static) -> Option<Setting> {
-    Some(Box::new(change))
+    Some(Box::new(|model| change(&mut model.game)))
 }
 
 /// "teams 1 and 3, 2 and 4", "teams form in play", "everybody is on one team"
@@ -265,6 +230,10 @@ fn game_setting(parser: &mut Parser<'_>) -> Option<Setting> {
     if parser.eat("only the first player takes turns") {
         return setting(|game| game.turns.first_seat_only = true);
     }
+    if parser.eat("default deck rules") {
+        let format = super::deck_rules::named_format(parser)?;
+        return Some(Box::new(move |model| model.formats.default = Some(format)));
+    }
     if parser.eat("default decks") {
         let names = parser.separated("and", |parser| parser.text().map(str::to_owned))?;
         return setting(|game| game.default_decks = names);
@@ -300,51 +269,6 @@ fn game_setting(parser: &mut Parser<'_>) -> Option<Setting> {
         });
     }
     setting(|game| game.score = Some(score))
-}
-
-fn deck_rule(parser: &mut Parser<'_>) -> Option<DeckRule> {
-    parser.look_for_mistake(|parser| {
-        parser.words("shared")?;
-        parser.refuse(
-            0,
-            Code::UnexpectedWord,
-            "deck rules are for each player's own deck",
-            ONE_PACK,
-        )
-    });
-    match parser.eat("starts in") {
-        true => value::zone_name(parser).map(DeckRule::StartsIn),
-        false => deck_limit(parser).map(Box::new).map(DeckRule::Limit),
-    }
-}
-
-/// "exactly 20 cards", "at least 2 creatures", "advise at most 1 copy of rare cards"
-fn deck_limit(parser: &mut Parser<'_>) -> Option<DeckLimit> {
-    let warning = parser.eat("advise");
-    let start = parser.at;
-    let bounds = [
-        ("exactly", (true, true)),
-        ("at least", (true, false)),
-        ("at most", (false, true)),
-    ];
-    let (is_min, is_max) = parser.one_of(&bounds)?;
-    let count = u32::try_from(parser.natural()?).unwrap_or(u32::MAX);
-    let each = parser.eat("copy");
-    let cards = match !each || parser.eat("of") {
-        true => Some(selection::read(parser, Use::Test)?),
-        false => None,
-    };
-    Some(DeckLimit {
-        cards: cards.filter(|cards| cards.kinds != ANY_KIND || !cards.filters.is_empty()),
-        rule: bytecode::DeckLimit {
-            pool: None,
-            each,
-            min: if is_min { count } else { 0 },
-            max: if is_max { count } else { u32::MAX },
-            warning,
-            words: parser.words_from(start),
-        },
-    })
 }
 
 fn sweep_setting(parser: &mut Parser<'_>) -> Option<Sweep> {

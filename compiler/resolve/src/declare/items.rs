@@ -204,12 +204,13 @@ impl<'a> Declaration<'a> {
                 return None;
             }
             Sort::Style | Sort::Face | Sort::Table | Sort::LintLevel => return None,
-            Sort::Game
-            | Sort::DeckRules
-            | Sort::Sweep
-            | Sort::Melds
-            | Sort::Setup
-            | Sort::AbilityGuard => (self.sort, String::new()),
+            Sort::DeckRules => {
+                let name = self.atoms.last().and_then(text);
+                (self.sort, name.map(names::key).unwrap_or_default())
+            }
+            Sort::Game | Sort::Sweep | Sort::Melds | Sort::Setup | Sort::AbilityGuard => {
+                (self.sort, String::new())
+            }
             Sort::Card => (Sort::Card, names::key(text(self.atoms.last()?)?)),
             Sort::Attribute | Sort::Keyword => {
                 (Sort::Attribute, spell(before("of")).replace(" (…)", ""))

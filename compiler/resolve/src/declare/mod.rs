@@ -6,6 +6,7 @@
 mod attributes;
 mod cards;
 mod compound_kinds;
+mod deck_rules;
 mod face;
 mod face_words;
 mod families;
@@ -36,6 +37,7 @@ use evc_model::{Diagnostic, Model, Name, Site, Sources};
 pub use self::cards::{
     Field as CardField, card, field as card_field, fields as card_fields, is_ability,
 };
+pub use self::deck_rules::named_format;
 pub use self::families::{is_family, member_line};
 use self::items::{Declaration, Sort};
 pub use self::items::{begins_rule, is_rule, rule_words};
@@ -139,8 +141,9 @@ pub fn vocabulary(
     declarer.finish(&phrases, Declarer::phrase_body);
     declarer.model.note_costs();
     declarer.finish(&phases, Declarer::phase_body);
+    let deck_rules = declarer.each(&of(&[Sort::DeckRules]), Declarer::format_name);
     declarer.each(&of(&[Sort::Game]), Declarer::game);
-    declarer.each(&of(&[Sort::DeckRules]), Declarer::deck_rules);
+    declarer.deck_rules(&deck_rules);
     declarer.each(&of(&[Sort::Sweep]), Declarer::sweep);
     declarer.each(&of(&[Sort::Melds]), Declarer::melds);
     declarer.each(&of(&[Sort::Style]), Declarer::style);

@@ -290,7 +290,7 @@ fn within(
 }
 
 /// What follows "is".
-fn predicate(parser: &mut Parser<'_>, start: usize, subject: Expr) -> Option<Expr> {
+pub(super) fn predicate(parser: &mut Parser<'_>, start: usize, subject: Expr) -> Option<Expr> {
     if subject.ty == Ty::Number {
         let number = |parser: &mut Parser<'_>| value::of_type(parser, Ty::Number);
         if let Some(holds) = parser.attempt(|parser| within(parser, start, &subject, number)) {

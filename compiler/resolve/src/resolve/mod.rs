@@ -10,7 +10,7 @@
 //!
 //! - values: [`value`], [`number`], [`attribute`], [`member`], `reference` and `history`;
 //! - selections: [`selection`], `postfix`, `other`, `order` and [`ranking`];
-//! - conditions: `condition`;
+//! - conditions: `condition`, and [`deck_limit`] for those on a deck;
 //! - steps: `step`, `change` and `tell`, and [`phrase`] for the words that the rules declare;
 //! - abilities: [`ability`], `frequency` and `check`.
 
@@ -19,6 +19,7 @@ pub mod attribute;
 mod change;
 mod check;
 mod condition;
+pub mod deck_limit;
 mod failure;
 mod frequency;
 mod history;

@@ -84,6 +84,8 @@ pub struct Scope {
     /// Nothing may change here, and there is neither chance nor choice.
     pub is_pure: bool,
     pub is_in_test: bool,
+    /// In a deck rule, `your hero` is the one that the deck has.
+    pub is_about_deck: bool,
     /// The line has a body, which a verb may take as its steps.
     pub has_body: bool,
     /// The event that is being reacted to.

@@ -520,7 +520,7 @@ fn finish(parser: &mut Parser<'_>, mut draft: Draft, usage: Use) -> Option<Selec
     if draft.described.is_some_and(|ty| ty != draft.candidate().ty) {
         return None;
     }
-    let has_exact_names = draft.selection.has_exact_names();
+    let is_only_one = draft.selection.has_exact_names() || parser.scope.is_about_deck;
     let selection = &mut draft.selection;
     selection.site = parser.site_from(start);
     let is_on_board = !matches!(selection.source, Source::Usual)
@@ -544,7 +544,7 @@ fn finish(parser: &mut Parser<'_>, mut draft: Draft, usage: Use) -> Option<Selec
         Take::Any if is_picked || selection.ranking.is_some() || draft.place.is_some() => {
             Take::Nth(draft.place.unwrap_or(0))
         }
-        Take::Any if matches!(usage, Use::Value(_)) && has_exact_names && !draft.is_indefinite => {
+        Take::Any if matches!(usage, Use::Value(_)) && is_only_one && !draft.is_indefinite => {
             Take::Nth(0)
         }
         take @ (Take::UpTo(_) | Take::Between(..)) if !is_picked => {

@@ -60,7 +60,7 @@ fn variants(ui: &mut Ui, rules: &Rules, lineup: &mut Lineup) {
         return;
     }
     let chooser = |ui: &mut Ui| {
-        let chosen = &mut lineup.variant;
+        let chosen = &mut lineup.variant.clone();
         let name = chosen.as_deref().map_or(NO_VARIANT.into(), title);
         let list = ComboBox::from_id_salt("variant").selected_text(name);
         let shown = list.width(CHOOSER_WIDTH).truncate().show_ui(ui, |ui| {
@@ -70,6 +70,9 @@ fn variants(ui: &mut Ui, rules: &Rules, lineup: &mut Lineup) {
             }
         });
         shown.response.accessible_name("Variant");
+        if *chosen != lineup.variant {
+            lineup.choose_variant(chosen.take());
+        }
     };
     let frame = Frame::NONE.fill(palette(ui).desk).corner_radius(8);
     frame.inner_margin(10).show(ui, |ui| {

@@ -2,6 +2,7 @@
 //! nothing for them.
 
 use evc_campaign::Story;
+use evc_terms::names;
 use serde::{Deserialize, Serialize};
 
 use crate::{Design, DesignId, Function, Program};
@@ -32,6 +33,11 @@ pub struct Variant {
 }
 
 impl Variant {
+    /// Which of them has this name, in any letter case.
+    pub fn position(variants: &[Self], name: &str) -> Option<usize> {
+        (variants.iter()).position(|variant| names::key(&variant.name) == names::key(name))
+    }
+
     /// Whether each game replaces the decks that it is given.
     pub fn has_random_decks(&self) -> bool {
         !self.random_pool.is_empty()

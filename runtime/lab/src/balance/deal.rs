@@ -61,7 +61,7 @@ impl Dealer {
             pairs: Vec::new(),
         };
         if rules.has_decks() {
-            dealer.maker = Some(DeckMaker::new(rules, contest, is_shared)?);
+            dealer.maker = Some(crate::decks::maker(rules, contest, is_shared)?);
             dealer.lineup = lineup(versions, contest, &options.decks)?;
             let is_given = dealer
                 .lineup

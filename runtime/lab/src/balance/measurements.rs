@@ -127,7 +127,7 @@ fn classes(current: &Version, dealer: &Dealer) -> Vec<usize> {
             .limits
             .quotas
             .iter()
-            .filter(|quota| quota.min == quota.max)
+            .filter(|quota| quota.is_plain() && quota.min == quota.max)
     };
     let mut marks = vec![Vec::new(); current.entries.len()];
     for design in (0..current.rules.designs().len()).map(DesignId::new) {

@@ -21,7 +21,7 @@ pub use self::best_deck::{BestDeck, Copies, Rival};
 use self::breeding::Breeder;
 use self::trials::{Standing, Trials};
 use crate::Workers;
-use crate::decks::{self, Cards, DeckMaker, Lineup};
+use crate::decks::{self, Cards, Lineup};
 use crate::merge::{Total, result_format};
 use crate::stats::{Contest, rounded};
 
@@ -49,7 +49,7 @@ pub struct OptimizeOptions {
     pub around: Vec<String>,
     /// The cards that it must not have.
     pub without: Vec<String>,
-    /// The decks to beat. By default, the bundled ones.
+    /// The decks to beat. By default, the bundled ones. A random one stands for several.
     pub field: Vec<Deck>,
 }
 
@@ -78,7 +78,7 @@ pub struct Optimizer {
 }
 
 impl Optimizer {
-    pub fn new(rules: &Rules, options: OptimizeOptions) -> Result<Self, String> {
+    pub fn new(rules: &Rules, mut options: OptimizeOptions) -> Result<Self, String> {
         if !rules.has_decks() {
             return Err(format!(
                 "{} is played without decks, so there is none to optimize; `evc balance` ranks its cards",
@@ -90,8 +90,19 @@ impl Optimizer {
             Deck::of(rules, &options.around)?,
             Deck::of(rules, &options.without)?,
         );
-        let maker = DeckMaker::new(rules, contest, |card| !banned.designs().contains(&card))?;
-        let mut rivals = Lineup::new(rules, contest, &options.field).rivals;
+        let maker = decks::maker(rules, contest, |card| !banned.designs().contains(&card))?;
+        let has_random_rivals = options.field.iter().any(Deck::is_random);
+        if has_random_rivals && !contest.has_rivals() {
+            return Err(format!(
+                "in {} the player meets only the game itself",
+                rules.title()
+            ));
+        }
+        options.field.retain(|deck| !deck.is_random());
+        let mut rivals = match has_random_rivals && options.field.is_empty() {
+            true => Vec::new(),
+            false => Lineup::new(rules, contest, &options.field).rivals,
+        };
         if let Some(deck) = left_out(&options.field, &rivals) {
             return Err(format!(
                 "`{}` is a player's deck, and in {} the player meets only the game itself",
@@ -116,7 +127,9 @@ impl Optimizer {
             ));
         }
         let mut random = Generator::new(options.seed);
-        let (names, field) = field(&rivals, contest, || maker.around(&[], &pool, &mut random));
+        let (names, field) = field(&rivals, contest, has_random_rivals, || {
+            maker.around(&[], &pool, &mut random)
+        });
         Ok(Self {
             breeder: Breeder::new(rules, maker, pool, core.designs())?,
             rules: rules.clone(),
@@ -268,16 +281,18 @@ fn left_out<'a>(given: &'a [Deck], rivals: &[Deck]) -> Option<&'a Deck> {
 fn field(
     rivals: &[Deck],
     contest: Contest,
+    has_random_rivals: bool,
     mut random_deck: impl FnMut() -> Cards,
 ) -> (Vec<String>, Vec<Cards>) {
-    match rivals {
-        [] if !contest.has_rivals() => (vec!["the game".into()], vec![Cards::new()]),
-        [] => (1..=RANDOM_RIVALS)
-            .map(|number| (format!("random deck {number}"), random_deck()))
-            .unzip(),
-        _ => (
-            decks::distinct_names(rivals.iter().map(Deck::name)),
-            rivals.iter().map(|deck| deck.designs().to_vec()).collect(),
-        ),
+    if rivals.is_empty() && !contest.has_rivals() {
+        return (vec!["the game".into()], vec![Cards::new()]);
     }
+    let mut field = (
+        decks::distinct_names(rivals.iter().map(Deck::name)),
+        rivals.iter().map(|deck| deck.designs().to_vec()).collect(),
+    );
+    if has_random_rivals || rivals.is_empty() {
+        field.extend((1..=RANDOM_RIVALS).map(|it| (format!("random deck {it}"), random_deck())));
+    }
+    field
 }

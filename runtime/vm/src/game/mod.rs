@@ -99,7 +99,7 @@ impl Game {
 
     /// Becomes what [`Setup::start`] would give, in the memory that it already has.
     pub fn restart(&mut self, setup: &Setup, seed: Seed) {
-        match setup.has_random_decks {
+        match setup.random_decks.is_some() {
             true => self.adopt(&setup.rules, &setup.for_game(seed).machine),
             false => self.adopt(&setup.rules, &setup.machine),
         }

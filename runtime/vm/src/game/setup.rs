@@ -1,7 +1,10 @@
 //! What a game starts from.
 
+use std::sync::Arc;
+
 use evc_bytecode::{Entry, Variant, ZoneId};
 
+use super::random_decks::RandomDecks;
 use crate::machine::Tape;
 use crate::machine::{Board, Loaded, Machine};
 use crate::{Deck, Game, MAX_CARDS, Position, Rules, Seed};
@@ -20,27 +23,39 @@ pub struct Setup {
     pub(crate) decks: Vec<Deck>,
     pub(crate) position: Option<Position>,
     /// Each game replaces the cards of the decks.
-    pub(crate) has_random_decks: bool,
+    pub(crate) random_decks: Option<Arc<RandomDecks>>,
 }
 
 impl Setup {
     /// One seat for each deck. Whether the decks are legal is for [`Deck::read`] to say.
     pub fn new(rules: &Rules, mut decks: Vec<Deck>) -> Result<Self, SetupError> {
-        let has_random_decks = rules.as_variant().is_some_and(Variant::has_random_decks);
-        if has_random_decks {
-            (decks.iter_mut()).for_each(|deck| deck.name = "random".into());
+        let mut cards = decks.iter().flat_map(|deck| &deck.cards);
+        if cards.any(|design| design.index() >= rules.designs().len()) {
+            return Err(SetupError("a deck belongs to another game".into()));
+        }
+        if rules.as_variant().is_some_and(Variant::has_random_decks) {
+            (decks.iter_mut()).for_each(|deck| deck.name = Deck::RANDOM.into());
         } else {
             rules.admit(&decks).map_err(SetupError)?;
         }
+        let random_decks = RandomDecks::of(rules, &decks).map_err(SetupError)?;
+        if let Some(made @ RandomDecks::Made(_)) = &random_decks {
+            made.deal(&mut decks, Seed(0));
+        }
+        Ok(Self {
+            random_decks: random_decks.map(Arc::new),
+            ..Self::with_decks(rules, decks)?
+        })
+    }
+
+    /// Every game has these very decks.
+    pub(crate) fn with_decks(rules: &Rules, decks: Vec<Deck>) -> Result<Self, SetupError> {
         let loaded = rules.loaded();
         let mut board = empty_board(rules, decks.len())?;
         for (player, deck) in (1..).zip(&decks) {
             for design in &deck.cards {
                 let zone = (loaded.program.deck_rules.zone)
                     .ok_or_else(|| SetupError("this game is played without decks".into()))?;
-                if design.index() >= loaded.program.designs.len() {
-                    return Err(SetupError("a deck belongs to another game".into()));
-                }
                 let placing = Placing {
                     design: design.value() as usize,
                     zone,
@@ -58,7 +73,7 @@ impl Setup {
             entry: Entry::Setup,
             decks,
             position: None,
-            has_random_decks,
+            random_decks: None,
         })
     }
 
@@ -73,7 +88,7 @@ impl Setup {
             entry,
             decks: Vec::new(),
             position: Some(position),
-            has_random_decks: false,
+            random_decks: None,
         })
     }
 

@@ -98,6 +98,8 @@ impl Rules {
         let lists = decks.into_iter().map(|deck| DeckList {
             name: deck.name,
             cards: deck.cards,
+            sideboard: deck.sideboard,
+            format: deck.format,
         });
         shared.loaded.program.decks.extend(lists);
     }
@@ -192,6 +194,9 @@ impl Rules {
         self.program().decks.iter().map(|list| Deck {
             name: list.name.clone(),
             cards: list.cards.clone(),
+            sideboard: list.sideboard.clone(),
+            format: list.format,
+            is_random: false,
         })
     }
 
@@ -213,6 +218,12 @@ impl Rules {
                     known => format!("{problem}\nThe bundled decks are {known}."),
                 }
             })
+    }
+
+    /// The same, where `random` is a new deck for each game, unless the game has one of that name.
+    pub fn deck_for_seat(&self, name: &str) -> Result<Deck, String> {
+        let is_random = self.has_decks() && names::key(name) == Deck::RANDOM;
+        (self.deck(name)).or_else(|problem| is_random.then(Deck::random).ok_or(problem))
     }
 
     /// The names of the players' numbers that the board shows.
@@ -246,8 +257,10 @@ impl Rules {
         }
         let names = self.program().default_decks.iter();
         let mut decks: Vec<Deck> = names.filter_map(|name| self.deck(name).ok()).collect();
+        let is_legal = |deck: &Deck| self.breach_of_format(deck).is_none();
+        decks.retain(is_legal);
         if decks.is_empty() {
-            decks.extend(self.decks());
+            decks.extend(self.decks().filter(is_legal));
         }
         decks.into_iter().cycle().nth(seat)
     }

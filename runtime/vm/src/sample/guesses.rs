@@ -31,7 +31,7 @@ struct Side {
     seen: Vec<DesignId>,
     /// Each sort of card in `seen`, with the cards like it.
     models: Vec<(DesignId, Vec<DesignId>)>,
-    deck: GrowingDeck,
+    deck: GrowingDeck<DeckLimits>,
 }
 
 impl Guesser {
@@ -86,14 +86,22 @@ impl Guesser {
         let side = self.sides[usize::from(identity.owner)].as_mut();
         let side = side.expect("a side with unseen cards has been made");
         let mut design = self.stand_ins[0];
+        let is_free = identity.owner == 0;
         for attempt in 0..3 * GUESSES {
             design = match attempt < GUESSES && !side.models.is_empty() {
                 true => side.card_like_one_seen(random),
                 false => self.stand_ins[random.below(self.stand_ins.len())],
             };
-            if fits(design) && (identity.owner == 0 || side.deck.has_room(design)) {
+            if fits(design) && (is_free || side.deck.has_room(design)) {
                 break;
             }
+        }
+        if !is_free && side.deck.rules_out(design) {
+            let suits = |design| fits(design) && !side.deck.rules_out(design);
+            let has_room = |design| fits(design) && side.deck.has_room(design);
+            let found = (any_that_fits(&self.all, &has_room, random).map(|it| self.all[it]))
+                .or_else(|| Some(self.stand_ins[any_that_fits(&self.stand_ins, &suits, random)?]));
+            design = found.unwrap_or(design);
         }
         if !fits(design) {
             let index = any_that_fits(&self.all, fits, random);

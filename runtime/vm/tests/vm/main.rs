@@ -6,6 +6,7 @@ mod budget;
 mod bundles;
 mod damage;
 mod deck_lists;
+mod deck_rules;
 mod melds;
 mod optimiser;
 mod properties;

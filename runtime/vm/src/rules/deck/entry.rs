@@ -22,21 +22,21 @@ pub(super) struct Entry<'a> {
     pub name: &'a str,
     pub count: Option<usize>,
     pub design: DesignId,
-    /// It says itself that it is not in the deck.
-    pub is_aside: bool,
+    /// The deck, unless it says itself that it is not in it.
+    pub section: Section,
 }
 
 impl<'a> Entry<'a> {
     pub fn read(rules: &Rules, text: &'a str) -> Option<Self> {
         readings(text).find_map(|(count, name)| {
             let after_name = &text[offset_in(text, name) + name.len()..];
-            let mut categories = after_name.split(['[', ']', '{', ',']);
+            let categories = after_name.split(['[', ']', '{', ',']);
             Some(Self {
                 text,
                 name,
                 count,
                 design: rules.find_card(name)?.id,
-                is_aside: categories.any(|it| Section::named(it) == Some(Section::Aside)),
+                section: Section::among(categories),
             })
         })
     }

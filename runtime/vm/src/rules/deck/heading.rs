@@ -18,11 +18,8 @@ const DECK: [&str; 10] = [
     "leader",
     "hero",
 ];
-const ASIDE: [&str; 15] = [
-    "sideboard",
-    "side",
-    "sidedeck",
-    "sb",
+const SIDEBOARD: [&str; 4] = ["sideboard", "side", "sidedeck", "sb"];
+const ASIDE: [&str; 11] = [
     "maybeboard",
     "maybe",
     "considering",
@@ -68,17 +65,32 @@ const GROUPS: [&str; 13] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Section {
     Deck,
-    /// Its cards are not played.
+    /// Its cards are not played, but the deck rules may be about them.
+    Sideboard,
+    /// Its cards do not count at all.
     Aside,
     /// It tells the deck's name and the like.
     About,
 }
 
 impl Section {
+    pub fn is_aside(self) -> bool {
+        matches!(self, Self::Sideboard | Self::Aside)
+    }
+
+    /// The first that these words name which is not played, or else the deck.
+    pub fn among<'a>(words: impl Iterator<Item = &'a str>) -> Self {
+        let mut named = words.filter_map(Self::named);
+        named
+            .find(|section| section.is_aside())
+            .unwrap_or(Self::Deck)
+    }
+
     pub fn named(words: &str) -> Option<Self> {
         match squeezed(words).as_str() {
             "about" | "metadata" => Some(Self::About),
             name if DECK.contains(&name) => Some(Self::Deck),
+            name if SIDEBOARD.contains(&name) => Some(Self::Sideboard),
             name => ASIDE.contains(&name).then_some(Self::Aside),
         }
     }
@@ -128,8 +140,18 @@ pub(super) fn is_plain_section(words: &str) -> bool {
 
 /// `Name: Bees`, `Name=Bees` or `Total Cards: 60`.
 pub(super) fn is_fact(line: &str) -> bool {
-    let fact = line.split_once([':', '=']).or(line.split_once(" - "));
-    fact.is_some_and(|(key, _)| FACTS.contains(&squeezed(key).as_str()))
+    fact(line).is_some_and(|(key, _)| FACTS.contains(&key.as_str()))
+}
+
+/// The name in `Format: standard`.
+pub(super) fn format_in(line: &str) -> Option<&str> {
+    let (key, name) = fact(line)?;
+    (key == "format").then(|| name.trim().trim_matches('"'))
+}
+
+fn fact(line: &str) -> Option<(String, &str)> {
+    let (key, value) = line.split_once([':', '=']).or(line.split_once(" - "))?;
+    Some((squeezed(key), value))
 }
 
 /// `Creatures (12)`, `Creatures: 12 cards` or `12 Creatures`.

@@ -23,6 +23,8 @@ pub(super) struct List {
     pub last_block: usize,
     /// The byte at which the first section that is not the deck begins, or else the end.
     pub end_of_deck: usize,
+    /// The deck rules that it names, and the line that does.
+    pub format: Option<(usize, Range<usize>)>,
 }
 
 /// One line of the text.
@@ -35,6 +37,7 @@ enum Row<'a> {
     Remark(Section),
     /// `# Sideboard`. What follows `#` never takes cards out of a deck.
     StruckOut,
+    Format(Result<usize, String>),
     Ignored,
     Wrong(String),
 }
@@ -67,6 +70,7 @@ impl List {
             problems: Vec::new(),
             last_block: 0,
             end_of_deck: text.len(),
+            format: None,
         };
         list.gather(text, &lines, &rows);
         list
@@ -87,7 +91,7 @@ impl List {
                 Row::Empty => is_after_gap = true,
                 Row::Remark(section) | Row::Heading(Heading::Section(section), _) => {
                     part = Part::new(*section);
-                    if *section == Section::Aside {
+                    if section.is_aside() {
                         self.end_of_deck = self.end_of_deck.min(offset_in(text, line));
                     }
                 }
@@ -97,7 +101,7 @@ impl List {
                 {
                     refuse(problem);
                 }
-                Row::Heading(..) if part.section == Section::Aside && part.has_loose_cards => {
+                Row::Heading(..) if part.section.is_aside() && part.has_loose_cards => {
                     refuse(
                         "it is not clear whether the sideboard ends here; put it last, or write `Deck` above this line",
                     );
@@ -113,7 +117,11 @@ impl List {
                     });
                 }
                 Row::StruckOut | Row::Ignored => {}
-                Row::Wrong(problem) => refuse(problem),
+                Row::Wrong(problem) | Row::Format(Err(problem)) => refuse(problem),
+                Row::Format(Ok(_)) if self.format.is_some() => {
+                    refuse("this list has named its format already");
+                }
+                Row::Format(Ok(format)) => self.format = Some((*format, span_in(text, line))),
                 Row::Cards(entries) => {
                     if part.section == Section::About {
                         part = Part::new(Section::Deck);
@@ -127,7 +135,8 @@ impl List {
                         name: span_in(text, entry.name),
                         count: entry.count.unwrap_or(1),
                         design: entry.design,
-                        is_aside: entry.is_aside || part.section == Section::Aside,
+                        is_aside: entry.section.is_aside() || part.section.is_aside(),
+                        is_sideboard: [entry.section, part.section].contains(&Section::Sideboard),
                     }));
                 }
             }
@@ -189,6 +198,12 @@ impl Reader<'_> {
             self.columns = Some(columns);
             return Row::Ignored;
         }
+        // In a game without formats the line is another program's, and means nothing.
+        if let Some(name) = heading::format_in(line)
+            && !self.rules.deck_rules().formats.is_empty()
+        {
+            return Row::Format(self.rules.format_named(name));
+        }
         let heading = Heading::read(self.rules, line);
         if let Some(heading @ Heading::Section(_)) = heading {
             return Row::Heading(heading, problem);
@@ -218,10 +233,7 @@ impl Reader<'_> {
     }
 
     fn cards_in<'a>(&self, section: Section, text: &'a str) -> Row<'a> {
-        let placed = |entry| Entry {
-            is_aside: section == Section::Aside,
-            ..entry
-        };
+        let placed = |entry| Entry { section, ..entry };
         let row = |entries: Vec<_>| Row::Cards(entries.into_iter().map(placed).collect());
         self.cards(text).map_or_else(Row::Wrong, row)
     }
@@ -240,12 +252,12 @@ impl Reader<'_> {
             Some(Heading::Section(Section::Deck)) if heading::is_plain_section(words) => {
                 Row::Remark(Section::Deck)
             }
-            Some(Heading::Section(Section::Aside))
-                if heading::squeezed(words).contains("board") =>
+            Some(Heading::Section(section))
+                if section.is_aside() && heading::squeezed(words).contains("board") =>
             {
                 match line.starts_with('#') {
                     true => Row::StruckOut,
-                    false => Row::Remark(Section::Aside),
+                    false => Row::Remark(section),
                 }
             }
             _ => Row::Ignored,

@@ -2,15 +2,15 @@
 
 mod entry;
 mod heading;
+mod legality;
 mod list;
 mod row;
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-use evc_bytecode::{DeckLimit, DesignId, Standing};
-use evc_terms::names::counted;
+use evc_bytecode::{DeckMeasure, DesignId};
 
+use self::legality::Contents;
 use self::list::List;
 use crate::{MAX_CARDS, Rules};
 
@@ -19,6 +19,12 @@ use crate::{MAX_CARDS, Rules};
 pub struct Deck {
     pub(crate) name: String,
     pub(crate) cards: Vec<DesignId>,
+    /// Empty unless the deck rules speak of one. It is not played with.
+    pub(crate) sideboard: Vec<DesignId>,
+    /// The deck rules that its list names.
+    pub(crate) format: Option<usize>,
+    /// It has no cards, and stands for a new legal deck in each game.
+    pub(crate) is_random: bool,
 }
 
 /// A mistake in a deck list, or a rule that it breaks.
@@ -52,31 +58,43 @@ pub struct DeckLine {
     pub design: DesignId,
     /// It is in a sideboard or the like, and not in the deck.
     pub is_aside: bool,
+    pub is_sideboard: bool,
 }
 
-/// How many copies a deck has of a card, and the last line that names it.
-type Copies = BTreeMap<DesignId, (usize, Range<usize>)>;
-
 impl Deck {
+    /// The name of a deck that is made up for one game.
+    pub const RANDOM: &'static str = "random";
+
     /// Reads a list with lines such as `3 Night Owl`, and checks it against the rules. There is a
     /// deck unless one of the problems is an error.
     pub fn read(rules: &Rules, name: &str, list: &str) -> (Option<Self>, Vec<DeckProblem>) {
-        let (cards, _, problems) = Self::examine(rules, list);
+        let (deck, _, problems) = Self::examine(rules, list);
         let is_legal = problems.iter().all(|problem| problem.is_warning);
         let name = name.to_owned();
-        (is_legal.then_some(Self { name, cards }), problems)
+        (is_legal.then_some(Self { name, ..deck }), problems)
     }
 
-    /// A list's cards, the lines that can be read and its problems, whether it is legal or not.
-    pub fn examine(rules: &Rules, list: &str) -> (Vec<DesignId>, Vec<DeckLine>, Vec<DeckProblem>) {
+    /// A list's deck, the lines that can be read and its problems, whether it is legal or not.
+    pub fn examine(rules: &Rules, list: &str) -> (Self, Vec<DeckLine>, Vec<DeckProblem>) {
         let List {
             lines,
             mut problems,
             last_block,
+            format,
             ..
         } = List::read(rules, list);
-        let mut cards = Vec::new();
-        for line in lines.iter().filter(|line| !line.is_aside) {
+        let mut deck = Self {
+            format: format.map(|(format, _)| format),
+            ..Self::default()
+        };
+        let mut limits = rules.deck_rules().limits.iter();
+        let keeps_sideboard = limits.any(|limit| limit.measure == DeckMeasure::Sideboard);
+        for line in &lines {
+            let cards = match line.is_aside {
+                false => &mut deck.cards,
+                true if line.is_sideboard && keeps_sideboard => &mut deck.sideboard,
+                true => continue,
+            };
             if line.count > MAX_CARDS - cards.len() {
                 let message = format!("a deck cannot have more than {MAX_CARDS} cards");
                 problems.push(DeckProblem::error(Some(line.span.clone()), message));
@@ -85,18 +103,25 @@ impl Deck {
             }
         }
         if problems.iter().all(|problem| problem.is_warning) {
-            problems.extend(broken_rules(rules, &copies_in(&lines), false));
+            let format = rules.deck_rules().format_for(deck.format);
+            let broken = |lines| Contents::of_lines(rules, format, lines).problems(false);
+            problems.extend(broken(&lines));
             // Some programs set a sideboard apart by an empty line alone, which here means nothing.
             if let Some(problem) = problems.iter_mut().find(|problem| !problem.is_warning)
                 && last_block > 0
-                && let before = broken_rules(rules, &copies_in(&lines[..last_block]), false)
-                && before.iter().all(|problem| problem.is_warning)
+                && !lines[last_block].is_aside
+                && broken(&lines[..last_block]).iter().all(|it| it.is_warning)
             {
                 problem.message +=
                     "; if its last cards are a sideboard, write `Sideboard` above them";
             }
         }
-        (cards, lines, problems)
+        (deck, lines, problems)
+    }
+
+    /// The bytes of the line `Format: …`, if the list has one.
+    pub fn format_line(rules: &Rules, list: &str) -> Option<Range<usize>> {
+        List::read(rules, list).format.map(|(_, span)| span)
     }
 
     /// The lines that can be read, whether the deck is legal or not.
@@ -112,35 +137,57 @@ impl Deck {
     /// A deck of these cards, legal or not.
     pub fn of<T: AsRef<str>>(rules: &Rules, names: &[T]) -> Result<Self, String> {
         let cards = names.iter().map(|name| Ok(rules.card(name.as_ref())?.id));
-        Ok(Self {
-            name: String::new(),
-            cards: cards.collect::<Result<_, String>>()?,
-        })
+        Ok(Self::of_designs(cards.collect::<Result<_, String>>()?))
     }
 
     /// A deck of these cards, or the first rule that it breaks.
     pub fn legal<T: AsRef<str>>(rules: &Rules, names: &[T]) -> Result<Self, String> {
         let deck = Self::of(rules, names)?;
-        deck.first_error(rules, false).map_or(Ok(deck), Err)
+        deck.error_in(rules, None).map_or(Ok(deck), Err)
     }
 
     /// The first rule that it breaks and that further cards would not mend.
     pub fn excess(&self, rules: &Rules) -> Option<String> {
-        self.first_error(rules, true)
+        first_error(Contents::of(rules, self.format_in(rules), self).problems(true))
     }
 
-    fn first_error(&self, rules: &Rules, may_grow: bool) -> Option<String> {
-        let mut copies = Copies::new();
-        (self.cards.iter()).for_each(|&card| copies.entry(card).or_default().0 += 1);
-        let mut broken = broken_rules(rules, &copies, may_grow).into_iter();
-        Some(broken.find(|problem| !problem.is_warning)?.message)
+    /// The rules that it breaks in this format, or else in the one that holds for it.
+    pub fn problems(&self, rules: &Rules, format: Option<usize>) -> Vec<DeckProblem> {
+        Contents::of(rules, format.or(self.format_in(rules)), self).problems(false)
+    }
+
+    /// The first of those that make it illegal.
+    pub fn error_in(&self, rules: &Rules, format: Option<usize>) -> Option<String> {
+        first_error(self.problems(rules, format))
+    }
+
+    /// The index of the named deck rules that hold for it.
+    pub fn format_in(&self, rules: &Rules) -> Option<usize> {
+        rules.deck_rules().format_for(self.format)
     }
 
     pub fn of_designs(cards: Vec<DesignId>) -> Self {
         Self {
-            name: String::new(),
             cards,
+            ..Self::default()
         }
+    }
+
+    /// A seat with this gets a new legal deck in each game, which depends on the game's seed alone.
+    pub fn random() -> Self {
+        Self {
+            name: Self::RANDOM.into(),
+            is_random: true,
+            ..Self::default()
+        }
+    }
+
+    pub fn is_random(&self) -> bool {
+        self.is_random
+    }
+
+    pub fn sideboard(&self) -> &[DesignId] {
+        &self.sideboard
     }
 
     pub fn designs(&self) -> &[DesignId] {
@@ -164,66 +211,6 @@ impl Deck {
     }
 }
 
-fn copies_in(lines: &[DeckLine]) -> Copies {
-    let mut copies = Copies::new();
-    for line in lines.iter().filter(|line| !line.is_aside && line.count > 0) {
-        let (count, span) = copies.entry(line.design).or_default();
-        (*count, *span) = (*count + line.count, line.span.clone());
-    }
-    copies
-}
-
-fn broken_rules(rules: &Rules, copies: &Copies, may_grow: bool) -> Vec<DeckProblem> {
-    let program = rules.program();
-    let counts = |limit: &DeckLimit, design: &DesignId| {
-        (limit.pool).is_none_or(|pool| program.pools[pool.index()].binary_search(design).is_ok())
-    };
-    let is_broken = |limit: &DeckLimit, count: usize| {
-        count > limit.max as usize || (count < limit.min as usize && !may_grow)
-    };
-    let mut problems = Vec::new();
-    for limit in program.deck_rules.limits.iter().filter(|limit| !limit.each) {
-        let counted_copies = copies.iter().filter(|(design, _)| counts(limit, design));
-        let total = counted_copies.map(|(_, (count, _))| count).sum();
-        if is_broken(limit, total) {
-            problems.push(DeckProblem {
-                span: None,
-                message: format!(
-                    "the rules ask for {}, and this deck has {total}",
-                    limit.words
-                ),
-                is_warning: limit.warning,
-            });
-        }
-    }
-    for (id, (count, span)) in copies {
-        let design = &program.designs[id.index()];
-        let name = &design.face.name;
-        let has = format!("this deck has {} of `{name}`", counted(*count, "copy"));
-        let broken = (program.deck_rules.limits.iter())
-            .filter(|limit| limit.each && counts(limit, id) && is_broken(limit, *count))
-            .min_by_key(|limit| limit.warning);
-        let (message, is_warning) = match (design.standing, design.limit, broken) {
-            (Standing::Draft, ..) => (format!("`{name}` is a draft, and cannot be played"), false),
-            (Standing::Uncollectible, ..) => match rules.ban_of(*id) {
-                Some(ban) => (ban, false),
-                None => (format!("`{name}` cannot be put in a deck"), false),
-            },
-            (_, Some(limit), _) if *count > limit as usize => {
-                (format!("{has}, which is limited to {limit}"), false)
-            }
-            (.., Some(limit)) => {
-                let verb = if limit.warning { "advise" } else { "ask for" };
-                let message = format!("{has}, and the rules {verb} {}", limit.words);
-                (message, limit.warning)
-            }
-            _ => continue,
-        };
-        problems.push(DeckProblem {
-            span: Some(span.clone()),
-            message,
-            is_warning,
-        });
-    }
-    problems
+fn first_error(problems: Vec<DeckProblem>) -> Option<String> {
+    Some(problems.into_iter().find(|it| !it.is_warning)?.message)
 }

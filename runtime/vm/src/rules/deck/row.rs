@@ -63,14 +63,14 @@ impl Columns {
         let Some(entry) = Entry::read(rules, name) else {
             return Some(Err(entry::misread(rules, name)));
         };
-        let is_aside = self.section.is_some_and(|column| {
-            let section = plain(fields[column]);
-            Section::named(section) == Some(Section::Aside) || squeezed(section) == "yes"
-        });
+        let section = match self.section.map(|column| plain(fields[column])) {
+            Some(mark) if squeezed(mark) == "yes" => Section::Sideboard,
+            name => Section::among(name.into_iter()),
+        };
         let row = |count| Entry {
             text: line,
             count: Some(count),
-            is_aside,
+            section,
             ..entry
         };
         let no_count = || format!("`{count}` is not a number of copies");
@@ -110,7 +110,7 @@ pub(super) fn read<'a>(rules: &Rules, line: &'a str) -> Result<Vec<Entry<'a>>, S
         (None, &[entry]) if is_row && entry.count.is_none() => Ok(vec![Entry {
             text: line,
             count: Some(counts[0]),
-            is_aside: (others.iter()).any(|it| Section::named(it) == Some(Section::Aside)),
+            section: Section::among(others.iter().copied()),
             ..entry
         }]),
         _ if counts.is_empty() => Ok(entries),
