@@ -96,9 +96,11 @@ impl Guesser {
                 break;
             }
         }
-        if !is_free && side.deck.rules_out(design) {
-            let suits = |design| fits(design) && !side.deck.rules_out(design);
+        // Where rules depend on one another, few cards may have room, and chance can miss them.
+        let is_crowded = || !side.deck.limits().are_plain() && !side.deck.has_room(design);
+        if !is_free && (side.deck.rules_out(design) || is_crowded()) {
             let has_room = |design| fits(design) && side.deck.has_room(design);
+            let suits = |design| fits(design) && !side.deck.rules_out(design);
             let found = (any_that_fits(&self.all, &has_room, random).map(|it| self.all[it]))
                 .or_else(|| Some(self.stand_ins[any_that_fits(&self.stand_ins, &suits, random)?]));
             design = found.unwrap_or(design);

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use evc_bytecode::DesignId;
-use evc_testing::properties::{check, choices};
-use evc_testing::{Shelf, repository};
+use evc_testing::{Shelf, check, choices, repository};
 use evc_vm::deck_maker::DeckMaker;
 use evc_vm::{Dealer, Deck, Generator, Recording, Rules, Seed, Setup, Viewer};
 
@@ -114,7 +113,7 @@ fn a_rule_that_a_list_cannot_settle_is_an_error() {
         "",
         "deck rules \"a\" { no spells }\ndeck rules \"A\" { no heroes }",
     )
-    .is_refused_with("already");
+    .is_refused_with("declared twice");
     shelf_with(
         "",
         "deck rules \"a\" { no spells }\nvariant \"a\" { ban \"Ox\" }",
@@ -168,7 +167,7 @@ fn room_legality_and_random_decks_agree_under_any_rules() {
         let (limits, random) = (rules.deck_limits(), &mut Generator::new(Seed(1)));
         let as_deck = |cards: &[DesignId]| Deck::of_designs(cards.to_vec());
         let is_legal = |cards: &[DesignId]| as_deck(cards).error_in(&rules, None).is_none();
-        let all = Vec::from_iter(rules.cards().map(|card| card.id()));
+        let all = Vec::from_iter((0..rules.designs().len()).map(DesignId::new));
         let mut legal = Vec::new();
         for _ in 0..150 {
             let mut deck = Vec::new();
