@@ -27,7 +27,10 @@ pub struct Disk;
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<String> {
         match path.strip_prefix(BUILT_IN) {
-            Ok(inner) => decode(built_in_file(inner)?).map(|(text, _)| text),
+            Ok(inner) => match evc_driver::library_at(path) {
+                Some(text) => Ok(text.to_owned()),
+                None => decode(built_in_file(inner)?).map(|(text, _)| text),
+            },
             Err(_) => evc_host::read_text(path),
         }
     }

@@ -1,7 +1,7 @@
 //! `evc cards`: lists the cards, as text or JSON.
 
 use evc_terms::names::counted;
-use evc_vm::Card;
+use evc_vm::{Card, Rules};
 use serde_json::Value;
 
 use crate::failure::Status;
@@ -34,10 +34,31 @@ impl Cards {
             return Ok(Status::Well);
         }
         for card in loaded.rules.cards() {
-            output::line(evc_player::card_details(&loaded.rules, card, output::USUAL_WIDTH) + "\n");
+            output::line(details(&loaded.rules, card) + "\n");
         }
-        output::line(counted(loaded.rules.cards().count(), "card"));
+        let cards = counted(loaded.rules.cards().count(), "card");
+        output::line(
+            match loaded
+                .rules
+                .cards()
+                .filter_map(Card::copies)
+                .reduce(|sum, more| sum + more)
+            {
+                Some(pack) => format!("{cards}; the pack has {pack}"),
+                None => cards,
+            },
+        );
         Ok(Status::Well)
+    }
+}
+
+/// With its copies, unless the pack has just one.
+pub fn details(rules: &Rules, card: Card<'_>) -> String {
+    let details = evc_player::card_details(rules, card, output::USUAL_WIDTH);
+    match card.copies() {
+        None | Some(1) => details,
+        Some(0) => format!("{details}\n  Not in the pack"),
+        Some(copies) => format!("{details}\n  {copies} copies"),
     }
 }
 

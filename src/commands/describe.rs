@@ -1,6 +1,6 @@
 //! `evc describe`: all about one card.
 
-use evc_player::{card_details, plain_text, printable};
+use evc_player::{plain_text, printable};
 use evc_terms::names::listed;
 use evc_vm::Card;
 
@@ -29,7 +29,7 @@ impl Describe {
             .card(&self.name.join(" "))
             .map_err(Failure::wrong_call)?;
         let face = &card.design().face;
-        output::line(card_details(rules, card, output::USUAL_WIDTH));
+        output::line(super::cards::details(rules, card));
         if !face.behaviour.is_empty() && !face.generated && face.text != face.described {
             section("Its behaviour says", &[plain_text(&face.described)]);
         }

@@ -92,7 +92,15 @@ fn introduction(rules: &Rules, card: Card<'_>) -> String {
         Value::Bool(_) => title(rules, &name),
         _ => words(Some(&value)),
     });
-    let values: Vec<String> = [card.kind().to_owned()].into_iter().chain(values).collect();
+    let copies = card
+        .copies()
+        .filter(|&copies| copies > 1)
+        .map(|copies| format!("{copies} copies"));
+    let values: Vec<String> = [card.kind().to_owned()]
+        .into_iter()
+        .chain(values)
+        .chain(copies)
+        .collect();
     let text = Some(card.text())
         .filter(|text| !text.is_empty())
         .map(|text| format!(": {}", quoted(text)));
@@ -152,6 +160,14 @@ fn rule_changes(rules: &Rules, old: Card<'_>, new: Card<'_>) -> Vec<String> {
     let (before, after) = (old.design(), new.design());
     if before.standing != after.standing {
         changes.push(format!("{:?} → {:?}", before.standing, after.standing));
+    }
+    // Without a pack, the set has each card once.
+    let [had, has] = [old, new].map(|card| card.copies().unwrap_or(1));
+    if had != has
+        && before.standing == after.standing
+        && after.standing == evc_bytecode::Standing::Collectible
+    {
+        changes.push(format!("Copies in the pack: {had} → {has}"));
     }
     if before.face.described != after.face.described {
         changes.push(format!("Was: {}", quoted(&before.face.described)));

@@ -83,7 +83,11 @@ impl Definition {
 pub(super) fn of_rules(model: &Model) -> Vec<Definition> {
     let mut all = Vec::new();
     let mut add = |category, name: &Name| all.push(Definition::named(category, name));
-    for kind in &model.kinds {
+    for kind in model
+        .kinds
+        .iter()
+        .filter(|kind| kind.parts.is_power_of_two())
+    {
         add(Category::Kind, &kind.name);
     }
     for (group, _) in &model.groups {

@@ -8,13 +8,13 @@ use std::path::PathBuf;
 use evc_dsl::{Line, Token, TokenKind, quoted, tokens};
 use evc_load::{Item, Shared};
 use evc_model::{Diagnostic, ItemId, Origin, Part, Role, Sources};
-use evc_resolve::declare::{card_field, declare, is_ability, rule_words};
+use evc_resolve::declare::{card_field, declare, is_ability, is_family, rule_words};
 use evc_resolve::{PLACEHOLDER, Parser, Resolver, Scope};
 use evc_terms::names;
 
 use super::outline::CARD_PREFIXES;
 use super::references::{is_deck, named_cards};
-use super::{Vocabulary, outline};
+use super::{Vocabulary, kinds, outline};
 
 /// A category, such as "zone", and a name in it. The language's own words have no category.
 pub(super) type Expected = Vec<(String, String)>;
@@ -54,7 +54,10 @@ impl Vocabulary {
         {
             return self.expected_after(item_up_to(&source[brace.range.end..]).trim_start());
         }
-        if let Some(card) = outline(source).pop() {
+        if let Some(expected) = self.expected_in_family(source) {
+            return expected;
+        }
+        if let Some(card) = outline(source).pop().filter(|card| !card.is_family) {
             return self
                 .expected_in_card(&card.kind, source)
                 .unwrap_or_default();
@@ -63,7 +66,7 @@ impl Vocabulary {
         let source = &source[first.range.start..];
         match first.written {
             "use" if tokens.len() == 1 => {
-                own_words(["rules", "game", "decks", "tests", "campaign"])
+                own_words(["rules", "game", "decks", "tests", "campaign", "library"])
             }
             "test" => [self.expected_in_rule(source, ""), self.test_words(&tokens)].concat(),
             word => (endings(word).iter())
@@ -72,10 +75,25 @@ impl Vocabulary {
         }
     }
 
+    /// None unless the source ends in the body of a family.
+    fn expected_in_family(&self, source: &str) -> Option<Expected> {
+        let parsed = evc_dsl::parse(&ended(source, ""));
+        let last = parsed
+            .items
+            .first()
+            .filter(|it| is_family(it))?
+            .children()
+            .last()?;
+        Some(match source.get(last.span.start..)? {
+            "" => [self.item_openers(Some("draft")), own_words(["for each"])].concat(),
+            line => self.expected_in_item(line),
+        })
+    }
+
     fn item_openers(&self, prefix: Option<&str>) -> Expected {
         let kinds = self.kinds().map(|kind| ("kind".into(), kind.into()));
         let words = match prefix {
-            None => own_words(rule_words().chain(["use"]).chain(CARD_PREFIXES)),
+            None => own_words(rule_words().chain(["use", "for each"]).chain(CARD_PREFIXES)),
             Some("override") => own_words(rule_words()),
             Some(_) => Vec::new(),
         };
@@ -83,7 +101,7 @@ impl Vocabulary {
     }
 
     fn expected_in_card(&self, kind: &str, source: &str) -> Option<Expected> {
-        let kind = self.kinds().position(|other| other == kind)?;
+        let kind = kinds::index_called(kind, &self.model)?;
         let parsed = evc_dsl::parse(&ended(source, ""));
         let line = parsed.items.first()?.children().last()?;
         let mut diagnostics = Vec::new();
@@ -199,6 +217,7 @@ pub(super) fn item_up_to(text: &str) -> &str {
 fn endings(first_word: &str) -> &'static [&'static str] {
     match first_word {
         "attribute" | "kind" | "keyword" => &["", ": number"],
+        "for" => &[": card \"Name\""],
         "action" => &[" phase", " in a phase"],
         "verb" | "event" | "state" | "condition" | "value" => &[" word"],
         _ => &[""],

@@ -10,10 +10,13 @@ use evc_resolve::declare::{CardField, card_fields, is_ability, is_table_row};
 use evc_resolve::{Resolver, Scope};
 use evc_terms::names;
 
-use super::{Vocabulary, outline};
+use super::{Vocabulary, kinds, outline};
 
 /// The texts that any card may have: each one's word, and its title.
 const TEXTS: [(&str, &str); 3] = [("text", "Text"), ("flavor", "Flavour"), ("art", "Art")];
+
+/// The field for a card's copies in the pack, unless the game has an attribute called so.
+pub(super) const COPIES: &str = "copies";
 
 #[derive(Clone, Debug)]
 pub struct Form {
@@ -46,6 +49,8 @@ pub struct Field {
     pub(super) wording: (String, String),
     /// Where the card gives it. Each tag is given on its own.
     pub(super) places: Vec<Range<usize>>,
+    /// The word after its number has a singular.
+    pub(super) is_counted: bool,
 }
 
 /// None, false or no tag is a field that the card leaves out.
@@ -72,11 +77,12 @@ impl Field {
             default: 0,
             wording: (name.to_owned(), String::new()),
             places: Vec::new(),
+            is_counted: false,
         }
     }
 
     /// Takes in one value as the resolver gives it.
-    fn add_printed(&mut self, value: i64) {
+    pub(super) fn add_printed(&mut self, value: i64) {
         match &mut self.value {
             FieldValue::Number(number) => *number = Some(value),
             FieldValue::Flag(flag) => *flag = value != 0,
@@ -98,11 +104,14 @@ impl Vocabulary {
     /// Reads the source of one card. None if its syntax is broken or its kind unknown.
     pub fn form(&self, source: &str) -> Option<Form> {
         let parsed = evc_dsl::parse(source);
-        let heading = outline(source).into_iter().next()?;
+        let heading = outline(source)
+            .into_iter()
+            .next()
+            .filter(|it| !it.is_family)?;
         let card = parsed.items.first().filter(|_| parsed.errors.is_empty())?;
-        let kind = self.kinds().position(|kind| kind == heading.kind)?;
+        let kinds = kinds::parts_called(&heading.kind, &self.model)?;
         let mut form = Form {
-            fields: self.empty_fields(kind),
+            fields: self.empty_fields(&kinds),
             source: source.to_owned(),
             end: source[..card.span.end].strip_suffix('}')?.len(),
             bodies: (card.children().iter())
@@ -123,8 +132,7 @@ impl Vocabulary {
 
     /// The source of a card that has what its kind requires. `unique` gives a value that is free.
     pub fn new_card(&self, kind: &str, name: &str, unique: impl Fn(&str) -> i64) -> String {
-        let index = self.kinds().position(|other| other == kind).unwrap_or(0);
-        let fields = self.empty_fields(index);
+        let fields = self.empty_fields(&kinds::parts_called(kind, &self.model).unwrap_or_default());
         let words = fields
             .iter()
             .filter(|field| field.is_required)
@@ -147,15 +155,30 @@ impl Vocabulary {
         }
     }
 
-    fn empty_fields(&self, kind: usize) -> Vec<Field> {
+    fn empty_fields(&self, kinds: &[usize]) -> Vec<Field> {
         let attributes = self.model.attribute_ids();
-        let printed = attributes.filter(|(_, attribute)| attribute.is_printed_on(kind));
+        let printed = attributes
+            .filter(|(_, attribute)| kinds.iter().any(|&kind| attribute.is_printed_on(kind)));
         let mut fields: Vec<Field> = printed.filter_map(|(id, _)| self.empty_field(id)).collect();
         fields.push(Field {
             wording: ("limit".into(), "per deck".into()),
             default: 1,
             ..Field::new("limit", "Limit per deck", FieldValue::Number(None))
         });
+        if !self
+            .model
+            .attributes
+            .iter()
+            .any(|it| it.holder == Holder::Card && it.name.text == COPIES)
+        {
+            let of_kind = kinds.iter().find_map(|&kind| self.model.kinds[kind].copies);
+            fields.push(Field {
+                wording: (String::new(), COPIES.into()),
+                default: of_kind.unwrap_or(1).into(),
+                is_counted: true,
+                ..Field::new(COPIES, "Copies", FieldValue::Number(None))
+            });
+        }
         fields.extend(TEXTS.map(|(word, title)| Field::new(word, title, FieldValue::Text(None))));
         fields
     }
@@ -205,6 +228,9 @@ impl Vocabulary {
                 }
                 CardField::Limit(limit) => {
                     form.fill("limit", place, |field| field.add_printed(limit));
+                }
+                CardField::Copies(copies) => {
+                    form.fill(COPIES, place, |field| field.add_printed(copies.into()));
                 }
                 CardField::Text(written) => form.fill_text("text", place, written.text),
                 CardField::Flavor(written) => form.fill_text("flavor", place, written.text),

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use evc_bytecode::Standing;
 use evc_dsl::{Token, TokenKind, quoted, tokens};
+use evc_terms::inflection::without_s;
 use evc_terms::names;
 
 use super::{Field, FieldValue, Form, Splice};
@@ -17,6 +18,9 @@ impl Form {
         let field = &self.fields[index];
         let mut places = field.places.iter();
         let first = match (field.spelling(value), places.next()) {
+            (Some(words), Some(place)) if field.is_counted => {
+                Some(Splice::new(place.clone(), words))
+            }
             (Some(words), Some(place)) => Some(self.replacement(place, value, words)),
             (Some(words), None) => Some(self.insertion(index, &words)),
             (None, _) => {
@@ -142,6 +146,9 @@ impl Field {
     pub(super) fn spelling(&self, value: &FieldValue) -> Option<String> {
         let (before, after) = &self.wording;
         let middle = match value {
+            FieldValue::Number(Some(1)) if self.is_counted => {
+                return Some(format!("1 {}", without_s(after)));
+            }
             FieldValue::Number(number) => number.as_ref()?.to_string(),
             FieldValue::Flag(is_set) => return is_set.then(|| self.name.clone()),
             FieldValue::Choice(choice) => choice.clone()?,

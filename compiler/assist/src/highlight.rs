@@ -12,7 +12,7 @@ use super::{Class, Vocabulary};
 const OPENERS: &str = "when whenever at while always instead if unless else for repeat let \
                        until afterwards option require stop given expect chance run use override";
 const VERBS: &str = "give gain gains lose loses make set raise lower choose chooses";
-const FIELDS: &str = "text flavor flavour art formerly limit draft uncollectible reads";
+const FIELDS: &str = "text flavor flavour art formerly limit copy copies draft uncollectible reads";
 
 impl Vocabulary {
     /// In order, and without the words that are nothing special.

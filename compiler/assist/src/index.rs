@@ -14,7 +14,7 @@ use super::clues::Clues;
 use super::definitions::{self, Category, Definition, Spelling};
 use super::references::{is_deck, without_level};
 use super::uses::{Use, Words};
-use super::{Mention, Vocabulary, deck_mentions, mentions, outline};
+use super::{Mention, Vocabulary, deck_mentions, kinds, mentions, outline};
 
 pub struct Index {
     pub(super) vocabulary: Vocabulary,
@@ -153,12 +153,23 @@ impl Index {
         uses
     }
 
-    /// They are found by their headings, so a broken card is one too.
+    /// But for those of families, they are found by their headings, so a broken card is one too.
     fn cards(&self) -> Vec<Definition> {
-        let mut cards = Vec::new();
+        let model = &self.vocabulary.model;
+        let members = model
+            .cards
+            .iter()
+            .filter(|card| !card.family_path.is_empty() && card.first_level.is_none());
+        let mut cards = Vec::from_iter(members.map(|card| Definition {
+            site: self.sources().place(card.name.site),
+            name: card.name.text.clone(),
+            category: Category::Card,
+            spelling: Spelling::Quoted,
+        }));
         for (file, source) in self.files().filter(|(_, source)| !is_deck(&source.path)) {
             let mut found = outline(&source.text);
-            found.retain(|card| self.vocabulary.kinds().any(|kind| kind == card.kind));
+            found
+                .retain(|card| !card.is_family && kinds::parts_called(&card.kind, model).is_some());
             cards.extend(found.into_iter().map(|card| Definition {
                 site: site(file, &card.name_range),
                 name: card.name,

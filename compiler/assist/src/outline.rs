@@ -15,6 +15,8 @@ pub struct CardOutline {
     /// Between the quotes.
     pub name_range: Range<usize>,
     pub kind: String,
+    /// It is a whole family. The name and the kind are those on its first card's line.
+    pub is_family: bool,
     /// Its rows, without the last line break.
     pub range: Range<usize>,
 }
@@ -93,12 +95,26 @@ fn card(text: &str, range: Range<usize>) -> Option<CardOutline> {
     let source = &text[range.clone()];
     let mut heading = tokens(source);
     let mut words = Vec::new();
-    let name = loop {
+    let mut name = loop {
         match heading.next()? {
             token if token.kind == TokenKind::Word => words.push(token.written),
             token => break token,
         }
     };
+
+    let is_family = words
+        .strip_prefix(&["override"])
+        .unwrap_or(&words)
+        .starts_with(&["for", "each"]);
+    if is_family {
+        while name.inside().is_none() {
+            match name.kind {
+                TokenKind::Word => words.push(name.written),
+                _ => words.clear(),
+            }
+            name = heading.next()?;
+        }
+    }
     let is_prefix = |word: &&&str| CARD_PREFIXES.contains(word);
     let kind = &words[words.iter().take_while(is_prefix).count()..];
     let is_card = match kind {
@@ -114,6 +130,7 @@ fn card(text: &str, range: Range<usize>) -> Option<CardOutline> {
         name: names::tidy(&unescaped(&source[inside.clone()])),
         name_range: range.start + inside.start..range.start + inside.end,
         kind: kind.join(" "),
+        is_family,
         range,
     })
 }

@@ -8,12 +8,19 @@ use evc_terms::names;
 
 use super::definitions::Spelling;
 use super::references::is_deck;
-use super::{Index, Use};
+use super::{Category, Index, Use};
 
 impl Index {
     /// Why what stands here cannot be renamed.
     pub fn refuse_renaming(&self, target: Use) -> Option<String> {
         let definition = &self.definitions()[target.definition];
+        if definition.category == Category::Card && self.vocabulary.is_member(&definition.name) {
+            let template = self.sources().text(definition.site);
+            return Some(format!(
+                "`{}` has its name from its family, which says {template}",
+                definition.name
+            ));
+        }
         (self.is_built_in(definition.site))
             .then(|| format!("`{}` is built in, and cannot be renamed", definition.name))
     }

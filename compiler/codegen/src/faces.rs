@@ -38,18 +38,23 @@ pub(crate) fn layout_of<'a>(
     problems: &mut Vec<Diagnostic>,
 ) -> Layout {
     let mut layout = model.face.layout.clone();
-    let mut read = |path, purpose| {
+    let mut read = |path, purpose, card: Option<&Card>| {
         assets.get(path, purpose).unwrap_or_else(|problem| {
-            problems.push(*problem);
+            let card = card.map(|card| card.name.text.clone());
+            problems.push(Diagnostic { card, ..*problem });
             Asset::new(Vec::new())
         })
     };
     for (path, purpose) in &model.face.files {
-        layout.assets.push(read(path, *purpose));
+        layout.assets.push(read(path, *purpose, None));
     }
     let mut shared = HashMap::new();
     for card in cards.filter(|card| card.first_level.is_none()) {
-        let Some(asset) = card.art.as_ref().map(|path| read(path, Purpose::Picture)) else {
+        let Some(asset) = card
+            .art
+            .as_ref()
+            .map(|path| read(path, Purpose::Picture, Some(card)))
+        else {
             continue;
         };
         // A file is read once, so the cards that share it have the very same bytes.

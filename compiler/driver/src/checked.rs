@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use evc_load::{Assets, DeckFile, Files, Item, Loaded, Shared};
-use evc_model::{Diagnostic, ItemId, Model, Sources, limits};
+use evc_load::{Assets, DeckFile, Files, Item, Loaded};
+use evc_model::{Card, Diagnostic, Model, Site, Sources, limits};
 use evc_story::Extras;
 use evc_vm::Rules;
-use rustc_hash::FxHashMap;
 
+use crate::blame::name_cards;
 use crate::options::Options;
-use crate::parts::{CheckedCard, CheckedGivens, Parts};
+use crate::parts::{CheckedGivens, Parts};
 
 /// It is cheap to clone, so that one thread can show it while another links it.
 #[derive(Clone)]
@@ -49,10 +49,16 @@ impl Checked {
             && !limits::has_too_many_errors(&found)
             && (found.iter()).all(|it| !rules.is_spoilt_by(it, &sources) || is_of_card(it));
         found.extend_from_slice(&rules.diagnostics);
-        let of_cards = parts.cards.iter().map(|card| &card.diagnostics);
+        found.extend(
+            parts
+                .cards
+                .iter()
+                .flat_map(|card| &card.diagnostics)
+                .cloned(),
+        );
         let of_givens = (parts.givens.iter().chain(&position)).map(|givens| &givens.diagnostics);
         let of_tests = parts.tests.iter().map(|test| &test.diagnostics);
-        found.extend(of_cards.chain(of_givens).chain(of_tests).flatten().cloned());
+        found.extend(of_givens.chain(of_tests).flatten().cloned());
         name_cards(&mut found, &parts.cards);
         Self {
             path: path.to_owned(),
@@ -129,6 +135,12 @@ impl Checked {
         broken.map(|card| card.name())
     }
 
+    /// Each card that a family makes, with the place of that family.
+    pub fn members(&self) -> impl Iterator<Item = (Site, &Card)> {
+        let members = self.parts.cards.iter().filter(|card| card.is_member());
+        members.map(|card| (self.sources.place(card.site), &*card.levels[0]))
+    }
+
     /// A game of this one card, good only for drawing its faces. None if the card is broken.
     pub fn proof_of(&self, files: &dyn Files, name: &str) -> Option<Rules> {
         let (parts, rules) = (&self.parts, &self.parts.rules);
@@ -145,24 +157,6 @@ impl Checked {
         let filled = parts.cards[index].art_from_family();
         let assets = Assets::read(files, &self.path, &items, filled.as_slice(), &self.sources);
         parts.proof_sheet(&[index], &assets, &self.sources)
-    }
-}
-
-/// Says of each diagnostic which card it is in.
-pub(crate) fn name_cards(diagnostics: &mut [Diagnostic], cards: &[Shared<CheckedCard>]) {
-    let mut by_item: FxHashMap<ItemId, Vec<&mut Diagnostic>> = FxHashMap::default();
-    for diagnostic in diagnostics {
-        by_item
-            .entry(diagnostic.site.item)
-            .or_default()
-            .push(diagnostic);
-    }
-    for card in cards {
-        for diagnostic in by_item.get_mut(&card.site.item).into_iter().flatten() {
-            if card.site.contains(diagnostic.site) {
-                diagnostic.card = Some(card.name().to_owned());
-            }
-        }
     }
 }
 

@@ -7,6 +7,7 @@
 //!
 //! Every mistake becomes a [`Diagnostic`], and all are found in one run.
 
+mod blame;
 mod checked;
 mod compilation;
 mod decks;
@@ -22,7 +23,7 @@ mod testing;
 mod tests;
 
 pub use evc_lint::{LintOptions, Page, TextTable};
-pub use evc_load::{Asset, Assets, BUILT_IN, Files, Tests, format, normalise};
+pub use evc_load::{Asset, Assets, BUILT_IN, Files, Tests, format, library_at, normalise};
 pub use evc_model::{
     Code, Diagnostic, Fix, LintLevel, Location, Severity, Site, Sources, TextEdit,
 };

@@ -10,7 +10,8 @@ use evc_resolve::check;
 use evc_story::{CampaignTests, Extras};
 use evc_vm::Rules;
 
-use crate::checked::{Checked, name_cards};
+use crate::blame::name_cards;
+use crate::checked::Checked;
 use crate::compilation::Compilation;
 use crate::decks;
 use crate::linting::{Faces, Lints};

@@ -11,6 +11,7 @@ use evc_model::{Diagnostic, IsCancelled, Site, Sources};
 use evc_text::House;
 use evc_vm::Rules;
 
+use crate::blame::name_cards;
 use crate::options::Options;
 use crate::parts::{CheckedCard, Parts};
 
@@ -83,6 +84,7 @@ impl Lints {
                 .flatten()
                 .flat_map(|card| card.diagnostics.clone()),
         );
+        name_cards(&mut found, &parts.cards);
         Some(found)
     }
 }

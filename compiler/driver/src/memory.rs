@@ -3,7 +3,7 @@
 //! The vocabulary holds while the rules and the cards' outlines stay the same. A card holds while
 //! the vocabulary and its own item do, and a test while the `given` lines of its file do too.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use evc_host::threads;
@@ -49,11 +49,16 @@ impl Memory {
             is_cancelled,
         };
         let item_of_card = |index: usize| &items[vocabulary.cards[index].0];
+        // The cards of one line of a family have the same mistakes, which count once.
+        let mut broken_lines = HashSet::new();
         let (cards, fresh) = filler.fill(
             &mut self.cards,
             |index, card| card.site == item_of_card(index).site(),
             |index| rules.check_card(item_of_card(index), vocabulary.cards[index].1, sources),
-            |card| card.errors,
+            |card| match card.errors > 0 && broken_lines.insert(card.own_site()) {
+                true => card.errors,
+                false => 0,
+            },
         )?;
         if options.plays_around_errors {
             for index in fresh.into_iter().filter(|&index| !cards[index].is_broken) {
@@ -138,7 +143,7 @@ impl Filler<'_> {
         known: &mut [Option<Shared<T>>],
         holds: impl Fn(usize, &T) -> bool,
         work_out: impl Fn(usize) -> T + Sync,
-        errors_of: impl Fn(&T) -> usize,
+        mut errors_of: impl FnMut(&T) -> usize,
     ) -> Option<(Vec<Shared<T>>, Vec<usize>)> {
         let (mut results, mut fresh) = (Vec::with_capacity(known.len()), Vec::new());
         for start in (0..known.len()).step_by(BATCH) {

@@ -208,6 +208,12 @@ impl CheckedRules {
                 evc_text::describe_card(model, voice, level, &mut diagnostics);
             }
         }
+        for found in diagnostics
+            .iter_mut()
+            .filter(|it| levels[0].site.contains(it.site))
+        {
+            found.card = Some(levels[0].name.text.clone());
+        }
         let errors = count_errors(&diagnostics);
         CheckedCard {
             site: item.site(),
@@ -261,8 +267,20 @@ impl CheckedCard {
     }
 
     pub fn art_from_family(&self) -> Option<&evc_model::Written> {
-        let card = &self.levels[0];
-        card.art.as_ref().filter(|_| !card.family_path.is_empty())
+        self.levels[0].art.as_ref().filter(|_| self.is_member())
+    }
+
+    pub fn is_member(&self) -> bool {
+        !self.levels[0].family_path.is_empty()
+    }
+
+    /// Its item, or its own line in a family.
+    pub fn own_site(&self) -> Site {
+        if self.is_member() {
+            self.levels[0].site
+        } else {
+            self.site
+        }
     }
 
     pub fn shape(&self) -> (usize, usize) {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use evc_dsl::Span;
+use evc_dsl::{tokens, unescaped};
 use evc_model::{Diagnostic, Fix, ItemId, Site, Sources, TextEdit, Written};
 
 use super::Finding;
@@ -13,6 +14,8 @@ pub(super) struct Placement<'a> {
     item: ItemId,
     /// For each byte of the text, and for its end.
     offsets: Vec<u32>,
+    /// The bytes that a family has put in place of a slot.
+    filled: Vec<Range<usize>>,
     home: Home<'a>,
 }
 
@@ -27,7 +30,6 @@ impl<'a> Placement<'a> {
     pub fn of_string(written: &Written, sources: &Sources) -> Self {
         let quoted = sources.text(written.site);
         let mut characters = quoted.char_indices().skip(1);
-        let mut offsets = Vec::with_capacity(written.text.len() + 1);
         let mut next_offset = || {
             let (at, character) = characters.next().unwrap_or_default();
             if character == '\\' {
@@ -35,13 +37,32 @@ impl<'a> Placement<'a> {
             }
             written.site.start + at as u32
         };
-        for character in written.text.chars() {
-            offsets.extend(std::iter::repeat_n(next_offset(), character.len_utf8()));
+        let inside = tokens(quoted).next().and_then(|text| text.inside());
+        let template = unescaped(&quoted[inside.unwrap_or_default()]);
+        let (mut offsets, mut filled) = (Vec::with_capacity(written.text.len() + 1), Vec::new());
+        let mut rest = template.as_str();
+        while let Some(text) = written.text.get(offsets.len()..)
+            && let Some(character) = text.chars().next()
+        {
+            let (start, offset) = (offsets.len(), next_offset());
+            match filled_slot(rest, text) {
+                Some((slot, length)) => {
+                    offsets.resize(start + length, offset);
+                    filled.push(start..start + length);
+                    slot.chars().skip(1).for_each(|_| _ = next_offset());
+                    rest = &rest[slot.len()..];
+                }
+                None => {
+                    offsets.resize(start + character.len_utf8(), offset);
+                    rest = rest.strip_prefix(character).unwrap_or_default();
+                }
+            }
         }
         offsets.push(next_offset());
         Self {
             item: written.site.item,
             offsets,
+            filled,
             home: Home::String(quoted.chars().next_back().unwrap_or('"')),
         }
     }
@@ -50,6 +71,7 @@ impl<'a> Placement<'a> {
         Self {
             item: ItemId::whole_file(file),
             offsets: cell.offsets.clone(),
+            filled: Vec::new(),
             home: Home::Cell(table, cell),
         }
     }
@@ -75,7 +97,10 @@ impl<'a> Placement<'a> {
     }
 
     fn fix(&self, finding: &Finding) -> Option<Fix> {
-        if finding.edits.is_empty() {
+        let is_filled = |(range, _): &(Range<usize>, String)| {
+            (self.filled.iter()).any(|slot| range.start < slot.end && slot.start < range.end)
+        };
+        if finding.edits.is_empty() || finding.edits.iter().any(is_filled) {
             return None;
         }
         let edit = |(range, new): &(Range<usize>, String)| TextEdit {
@@ -109,4 +134,21 @@ impl<'a> Placement<'a> {
                 .replace(quote, &format!("\\{quote}")),
         }
     }
+}
+
+/// The slot that the template begins with, and the length of what the text has in its place.
+fn filled_slot<'a>(template: &'a str, text: &str) -> Option<(&'a str, usize)> {
+    let slot = &template[..=template.strip_prefix('{')?.find('}')? + 1];
+    if text.starts_with(slot) {
+        return None;
+    }
+    let rest = &template[slot.len()..];
+    let length = match rest.split_once('{') {
+        None => text.len().checked_sub(rest.len())?,
+        Some((words, _)) => {
+            let first = text.chars().next()?.len_utf8();
+            first + text[first..].find(words)?
+        }
+    };
+    Some((slot, length))
 }

@@ -94,11 +94,12 @@ impl Proof {
         let is_own = |card: &Card| sources.file(card.site).origin == Origin::Own;
         let of_cards = threads::map(&model.cards, |card| {
             let path = card.art.as_ref().filter(|_| is_own(card))?;
-            self.damage(
-                *self.rules.layout().art.get(&card.name.text)?,
-                path,
-                Purpose::Picture,
-            )
+            let id = *self.rules.layout().art.get(&card.name.text)?;
+            let card = Some(card.name.text.clone());
+            Some(Diagnostic {
+                card,
+                ..self.damage(id, path, Purpose::Picture)?
+            })
         });
         diagnostics.extend(of_cards.into_iter().flatten());
         diagnostics

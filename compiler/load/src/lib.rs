@@ -18,6 +18,7 @@ pub use evc_looks::Asset;
 pub use assets::Assets;
 pub use files::{BUILT_IN, Files, has_extension, listed, normalise};
 pub use format::format;
+pub use libraries::library_at;
 pub use links::read_inside;
 pub use loaded::{DeckFile, Item, Loaded};
 pub use loader::{Tests, load};

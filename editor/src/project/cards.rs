@@ -16,7 +16,12 @@ impl Project {
             return Some("A card needs a name.".into());
         }
         let is_other = |other: &&str| Some(*other) != present;
-        let written = self.cards().map(|(_, card)| card.name.as_str());
+        let written = self.cards().flat_map(|(document, card)| {
+            let members = self.members_of(document, card).iter();
+            members
+                .map(|member| member.name.as_str())
+                .chain([card.name.as_str()])
+        });
         if let Some(other) = written
             .filter(is_other)
             .find(|other| other.to_lowercase() == key)
@@ -28,9 +33,12 @@ impl Project {
         is_former.then(|| format!("“{other}” was formerly called so."))
     }
 
-    /// Why not all the places that name a card are known.
+    /// Why the selected card can have no other name now.
     pub fn refuse_renaming(&self) -> Option<String> {
         let reason = match (self.tests(), self.game()) {
+            _ if self.is_named_by_family() => {
+                "Its name comes from its family. Change the name in the family's source, or duplicate the card."
+            }
             (None, _) => "The tests and the campaign are still being read.",
             (_, None) => "Mend the rules first, so that the name can be found in the decks.",
             _ => return None,
@@ -47,12 +55,12 @@ impl Project {
     }
 
     pub fn duplicate_card(&mut self) -> Option<()> {
-        let (document, card) = self.selected_card()?;
-        let stem = card.name.trim_end_matches(|c: char| c.is_ascii_digit());
-        let stem = stem.strip_suffix(' ').unwrap_or(&card.name);
+        let (original, own_name) = (self.selected_source()?, self.selected_name()?);
+        let stem = own_name.trim_end_matches(|c: char| c.is_ascii_digit());
+        let stem = stem.strip_suffix(' ').unwrap_or(own_name);
         let mut candidates = (2..).map(|number| format!("{stem} {number}"));
         let name = candidates.find(|name| self.refuse_name(name, None).is_none())?;
-        let original = document.text()[card.range.clone()].trim_start_matches("override ");
+        let original = original.trim_start_matches("override ");
         let quoted_name = quoted(&name);
         let heading = Splice::new(
             outline(original).pop()?.name_range,
@@ -70,7 +78,7 @@ impl Project {
         self.insert_card("the duplicate", &source)
     }
 
-    fn insert_card(&mut self, label: &str, source: &str) -> Option<()> {
+    pub(super) fn insert_card(&mut self, label: &str, source: &str) -> Option<()> {
         let selected = self
             .selected_rows()
             .filter(|(d, _)| self.is_writable(&d.path));
@@ -134,7 +142,7 @@ impl Project {
         written.chain(compiled).max().unwrap_or(0).saturating_add(1)
     }
 
-    /// The comments around it stay.
+    /// Of a family, all cards go. The comments around it stay.
     pub fn delete_card(&mut self) -> Option<()> {
         let (document, rows) = self.selected_rows()?;
         let (before, after) = (&document.text()[..rows.start], &document.text()[rows.end..]);
@@ -163,7 +171,9 @@ impl Project {
     /// With `formerly`, decks and records from elsewhere keep working.
     pub fn rename_card(&mut self, name: &str, adds_formerly: bool) -> Option<()> {
         let name = names::tidy(name);
-        let (document, card) = self.selected_card()?;
+        let (document, card) = self
+            .selected_card()
+            .filter(|_| !self.is_named_by_family())?;
         let mut changes = Vec::new();
         for (path, mentions) in self.mentions_of(&card.name) {
             let splices = mentions.iter().map(|mention| mention.renamed(&name));

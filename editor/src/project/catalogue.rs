@@ -101,7 +101,13 @@ impl Facet {
 impl Entry {
     fn of(card: Card<'_>, rules: &Rules) -> Self {
         let design = card.design();
-        let mut values = vec![(KIND, Value::Word(design.kind, card.kind().to_owned()))];
+        let parts = rules.layout().kind_parts.get(&design.kind);
+        let kinds = parts
+            .map_or(std::slice::from_ref(&design.kind), Vec::as_slice)
+            .iter();
+        let mut values = Vec::from_iter(
+            kinds.map(|&kind| (KIND, Value::Word(kind, rules.kinds()[kind].clone()))),
+        );
         for &(id, value) in &design.printed {
             let attribute = rules.attribute(id);
             if attribute.holder == Holder::Card && attribute.exposure != Exposure::Internal {

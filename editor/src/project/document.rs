@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use evc_assist::{CardOutline, Splice, outline};
-use evc_driver::{BUILT_IN, Files};
+use evc_driver::{BUILT_IN, Files, library_at};
 use evc_host::{Snapshot, Stamp, has_extension, stamp};
 
 /// A range in a document as that once was. [`Document::follow`] tells where it is now.
@@ -54,7 +54,9 @@ impl Document {
 
     pub fn read(path: &Path, shelf: &dyn Files) -> io::Result<Self> {
         let mut document = Self::new(path);
-        if document.is_built_in() {
+        if let Some(text) = library_at(path) {
+            document.text = Arc::new(text.to_owned());
+        } else if document.is_built_in() {
             document.text = Arc::new(shelf.read(path)?);
         } else {
             document.file = Snapshot::read(path)?;

@@ -31,8 +31,20 @@ pub enum Order {
 pub struct Row {
     file: usize,
     card: usize,
+    /// Among the cards of its family. It is 0 for any other card.
+    member: usize,
     /// Its worst problem.
     pub mark: Option<Severity>,
+}
+
+/// What a row stands for.
+#[derive(Clone, Copy)]
+pub struct Listed<'a> {
+    pub name: &'a str,
+    pub kind: &'a str,
+    pub document: &'a Document,
+    /// Of its source, or its family's.
+    pub start: usize,
 }
 
 /// It is worked out again only for a new report, query or roll of cards, and so not for a keystroke.
@@ -73,21 +85,34 @@ impl Listing {
         self.total = 0;
         for (file, document) in project.game_documents().enumerate() {
             let marks = marks(project, document);
-            self.total += document.cards().len();
+
             for (card, outline) in document.cards().iter().enumerate() {
                 let mark = marks.get(&card).copied();
-                let entry = catalogue.and_then(|catalogue| catalogue.entry(&outline.name));
-                if (mark.is_some() || !self.query.only_problems)
-                    && has_words(outline, entry, &search)
-                    && self.query.lets_through(entry, catalogue)
+                for (member, Listed { name, .. }) in listed(project, document, outline).enumerate()
                 {
-                    found.push((Row { file, card, mark }, outline, entry));
+                    let entry = catalogue.and_then(|catalogue| catalogue.entry(name));
+                    self.total += 1;
+                    if (mark.is_some() || !self.query.only_problems)
+                        && has_words(name, entry, &search)
+                        && self.query.lets_through(entry, catalogue)
+                    {
+                        found.push((
+                            Row {
+                                file,
+                                card,
+                                member,
+                                mark,
+                            },
+                            name,
+                            entry,
+                        ));
+                    }
                 }
             }
         }
         match &self.query.order {
             Order::AsWritten => {}
-            Order::Name => found.sort_by_cached_key(|(_, card, _)| card.name.to_lowercase()),
+            Order::Name => found.sort_by_cached_key(|(_, name, _)| name.to_lowercase()),
             Order::Facet(name) => {
                 let facet = catalogue.and_then(|catalogue| catalogue.facet(name));
                 found.sort_by_cached_key(|(_, _, entry)| {
@@ -111,16 +136,18 @@ impl Listing {
         let file = project
             .game_documents()
             .position(|other| other.path == document.path)?;
-        self.rows
-            .iter()
-            .position(|row| (row.file, row.card) == (file, card))
+        let mut members = project.selected_family().iter();
+        let member = members
+            .position(|it| Some(&*it.name) == project.selected_name())
+            .unwrap_or(0);
+        (self.rows.iter()).position(|row| (row.file, row.card, row.member) == (file, card, member))
     }
 }
 
 impl Row {
-    pub fn card(self, project: &Project) -> Option<(&Document, &CardOutline)> {
+    pub fn card(self, project: &Project) -> Option<Listed<'_>> {
         let document = project.game_documents().nth(self.file)?;
-        Some((document, document.cards().get(self.card)?))
+        listed(project, document, document.cards().get(self.card)?).nth(self.member)
     }
 }
 
@@ -151,10 +178,30 @@ impl Query {
     }
 }
 
-fn has_words(card: &CardOutline, entry: Option<&Entry>, search: &str) -> bool {
+/// The cards of a family, or else the item itself.
+fn listed<'a>(
+    project: &'a Project,
+    document: &'a Document,
+    card: &'a CardOutline,
+) -> impl Iterator<Item = Listed<'a>> {
+    let (members, start) = (project.members_of(document, card), card.range.start);
+    let itself = members.is_empty().then_some((&card.name, &card.kind));
+    let all = members
+        .iter()
+        .map(|member| (&member.name, &member.kind))
+        .chain(itself);
+    all.map(move |(name, kind)| Listed {
+        name,
+        kind,
+        document,
+        start,
+    })
+}
+
+fn has_words(name: &str, entry: Option<&Entry>, search: &str) -> bool {
     search.split_whitespace().all(|word| match entry {
         Some(entry) => entry.words.contains(word),
-        None => card.name.to_lowercase().contains(word),
+        None => name.to_lowercase().contains(word),
     })
 }
 

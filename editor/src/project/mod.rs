@@ -13,6 +13,7 @@ pub mod deck;
 mod disk;
 mod document;
 mod editing;
+mod families;
 mod history;
 pub mod listing;
 mod problems;
@@ -27,7 +28,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use evc_assist::Vocabulary;
-use evc_driver::BUILT_IN;
+use evc_driver::{BUILT_IN, library_at};
 use evc_host::threads::Wake;
 use evc_host::{Stamp, Stopwatch, Watcher};
 use evc_render::Renderer;
@@ -37,6 +38,8 @@ use self::buffers::{Assets, Buffers, Found};
 pub use self::compiling::without_lints;
 use self::compiling::{Checker, Linked, Linker};
 pub use self::document::{Anchor, Document};
+use self::families::Family;
+pub use self::families::Reach;
 use self::history::History;
 pub use self::problems::{Fix, Problem};
 use self::recovery::Recovery;
@@ -59,6 +62,8 @@ pub struct Project {
     report: Option<Arc<Report>>,
     /// That of the last report whose rules were sound.
     vocabulary: Option<Vocabulary>,
+    /// Likewise.
+    families: Vec<Family>,
     /// As it last linked.
     game: Option<Arc<Game>>,
     /// The last link gave no game.
@@ -105,6 +110,7 @@ impl Project {
             recovery: None,
             report: None,
             vocabulary: None,
+            families: Vec::new(),
             game: None,
             has_link_failed: false,
             problems_of_set: Vec::new(),
@@ -134,9 +140,13 @@ impl Project {
                 if !report.has_broken_rule() {
                     self.vocabulary = Some(report.vocabulary.clone());
                 }
+                if !report.has_broken_rule() || self.vocabulary.is_none() {
+                    self.families.clone_from(&report.families);
+                }
                 self.report = Some(report);
             }
             self.select_something();
+            self.follow_family();
         }
         if self.progress == Progress::Changed && !self.checker.is_busy() {
             self.progress = Progress::Checked;
@@ -185,7 +195,7 @@ impl Project {
         if !self.is_checking() {
             self.idle_at = Stopwatch::start();
         }
-        let shown = self.selected_card().map(|(_, card)| card.name.clone());
+        let shown = self.selected_name().map(str::to_owned);
         self.linker.cancel();
         self.checker.request((self.buffers(), shown));
         self.progress = Progress::Changed;
@@ -231,8 +241,9 @@ impl Project {
     }
 
     /// A built-in game can be changed and saved as a copy, but not from a game that only uses it.
+    /// A library never can.
     pub fn is_writable(&self, path: &Path) -> bool {
-        self.is_built_in() || !path.starts_with(BUILT_IN)
+        !path.starts_with(BUILT_IN) || (self.is_built_in() && library_at(path).is_none())
     }
 
     /// It changes with every edit and every report.

@@ -4,13 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use evc_assist::Vocabulary;
-use evc_driver::{Checked, Compilation};
+use evc_driver::{Checked, Compilation, Files, library_at};
 use evc_render::Renderer;
 use evc_vm::{Event, Rules};
 
 use super::buffers::Buffers;
 use super::catalogue::Catalogue;
 use super::document::Anchor;
+use super::families::Family;
 use super::problems::{Placer, Problem};
 
 /// What is known right after a key.
@@ -22,6 +23,7 @@ pub struct Report {
     pub files: Vec<PathBuf>,
     /// The cards that do not play as they are written.
     pub broken: HashSet<String>,
+    pub(super) families: Vec<Family>,
     /// It draws the card that was in view, and no other.
     pub(super) proof: Option<Renderer>,
 }
@@ -53,10 +55,20 @@ pub struct TestResult {
 impl Report {
     pub(super) fn new(checked: Checked, buffers: &Buffers, shown: Option<String>) -> Self {
         let sources = checked.sources();
+        // The compiler has the libraries by heart, and reading them makes documents of them.
+        for library in sources
+            .files
+            .iter()
+            .filter(|file| library_at(&file.path).is_some())
+        {
+            let _ = buffers.read_shared(&library.path);
+        }
+        let placer = Placer::new(sources, buffers);
         let proof = shown.and_then(|name| checked.proof_of(buffers, &name));
         Self {
             vocabulary: Vocabulary::new(checked.vocabulary().clone(), sources),
-            problems: Placer::new(sources, buffers).problems(&checked.diagnostics(), &[]),
+            problems: placer.problems(&checked.diagnostics(), &[]),
+            families: Family::all(&checked, &placer),
             files: sources.files.iter().map(|file| file.path.clone()).collect(),
             broken: checked.broken_cards().map(str::to_owned).collect(),
             proof: proof.as_ref().map(Renderer::new),

@@ -10,7 +10,7 @@ use crate::project::deck::DeckSummary;
 use crate::project::listing::{Listing, Order, Query};
 use crate::settings::Settings;
 
-fn text(project: &Project, site: &Site, name: &str) -> String {
+pub(super) fn text(project: &Project, site: &Site, name: &str) -> String {
     project
         .document(&site.path(name))
         .unwrap()
@@ -19,7 +19,7 @@ fn text(project: &Project, site: &Site, name: &str) -> String {
 }
 
 /// Types over the selected card's source.
-fn retype(project: &mut Project, old: &str, new: &str) {
+pub(super) fn retype(project: &mut Project, old: &str, new: &str) {
     let (document, rows) = project.selected_rows().unwrap();
     let (path, source) = (
         document.path.clone(),
@@ -28,7 +28,7 @@ fn retype(project: &mut Project, old: &str, new: &str) {
     project.type_over("the typing", &path, rows, &source);
 }
 
-fn messages(project: &Project) -> Vec<&str> {
+pub(super) fn messages(project: &Project) -> Vec<&str> {
     project
         .problems()
         .map(|problem| problem.message.as_str())
@@ -305,10 +305,7 @@ fn the_list_is_searched_filtered_and_sorted() {
         change(&mut listing.query);
         listing.refresh(&project);
         let cards = listing.rows().iter().filter_map(|row| row.card(&project));
-        cards
-            .map(|(_, card)| card.name.as_str())
-            .collect::<Vec<_>>()
-            .join(" ")
+        cards.map(|card| card.name).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(names(|query| query.search = "PIG".into()), "Pig Truffle");
     assert_eq!(names(|query| query.search = "oink".into()), "Pig");

@@ -3,6 +3,7 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod documents;
+mod families;
 mod playtests;
 mod window;
 

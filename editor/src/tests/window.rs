@@ -8,10 +8,10 @@ use evc_driver::BUILT_IN;
 use super::*;
 use crate::{Editor, Options};
 
-type Sitting = evc_ui_testing::Sitting<Editor>;
+pub(super) type Sitting = evc_ui_testing::Sitting<Editor>;
 
 /// The window is tall, so that nothing has to be scrolled to.
-fn begin(options: Options) -> Sitting {
+pub(super) fn begin(options: Options) -> Sitting {
     Sitting::begin([1280.0, 1100.0], |context| Editor::new(context, options))
 }
 

@@ -113,9 +113,12 @@ impl Action {
             Self::Rename => {
                 card.is_some_and(|(d, _)| is_writable(&d.path)) && project.tests().is_some()
             }
-            Self::Delete => project
-                .selected_rows()
-                .is_some_and(|(d, _)| is_writable(&d.path)),
+            Self::Delete => {
+                project.selected_member().is_some()
+                    || project
+                        .selected_rows()
+                        .is_some_and(|(d, _)| is_writable(&d.path))
+            }
             Self::TryCard => card.is_some() && project.game().is_some(),
             _ => true,
         }

@@ -82,10 +82,10 @@ impl CardList {
 }
 
 fn card_row(ui: &mut Ui, desk: &mut Desk, row: Row, is_selected: bool) {
-    let Some((_, card)) = row.card(&desk.project) else {
+    let Some(card) = row.card(&desk.project) else {
         return;
     };
-    let (name, colours) = (card.name.clone(), palette(ui));
+    let (name, colours) = (card.name.to_owned(), palette(ui));
     let can_be_dragged = matches!(desk.view, View::Playtest | View::Decks);
     let sense = if can_be_dragged {
         Sense::click_and_drag()
@@ -96,7 +96,7 @@ fn card_row(ui: &mut Ui, desk: &mut Desk, row: Row, is_selected: bool) {
     let mut rest = response.rect.shrink2(vec2(6.0, 0.0));
     if let Some(game) = desk.project.game() {
         let disc = Rect::from_center_size(rest.left_center() + vec2(9.0, 0.0), vec2(18.0, 18.0));
-        desk.faces.paint_icon(ui, &game.renderer, &card.kind, disc);
+        desk.faces.paint_icon(ui, &game.renderer, card.kind, disc);
     }
     rest.min.x += 26.0;
     if desk.view == View::Decks {

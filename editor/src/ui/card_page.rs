@@ -63,7 +63,12 @@ impl CardPage {
         };
         self.code.ui(ui, &mut desk.project, &excerpt);
         if !desk.project.is_writable(&path) {
-            let text = "This card is part of a built-in game. Duplicate it to make your own.";
+            let text = match desk.project.selected_member() {
+                Some(_) => {
+                    "This family is built in. A change to the card's attributes or text puts an override in your own file."
+                }
+                None => "This card is part of a built-in game. Duplicate it to make your own.",
+            };
             widgets::notice(ui, Icon::Lock, palette(ui).weak, text);
         }
         if let Some((_, range)) = desk.project.selected_rows() {
@@ -85,9 +90,13 @@ fn column(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
 fn heading(ui: &mut Ui, desk: &mut Desk) {
     let name = desk.project.selected_name().unwrap_or_default().to_owned();
     let place = desk.project.selected_card().map(|(document, card)| {
+        let kind = desk
+            .project
+            .selected_member()
+            .map(|member| format!("{} of a family", member.kind));
         format!(
             "{} in {}",
-            card.kind,
+            kind.as_ref().unwrap_or(&card.kind),
             document.path.file_name().unwrap_or_default().display()
         )
     });

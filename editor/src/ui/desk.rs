@@ -133,8 +133,9 @@ impl Desk {
 
     pub fn select(&mut self, row: Row) {
         let card = row.card(&self.project);
-        if let Some((path, offset)) = card.map(|(d, card)| (d.path.clone(), card.range.start)) {
-            self.project.select_at(&path, offset);
+        if let Some(card) = card {
+            let (path, name) = (card.document.path.clone(), card.name.to_owned());
+            self.project.select(&path, card.start, &name);
         }
     }
 }

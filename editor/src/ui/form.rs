@@ -6,6 +6,7 @@ use evc_ui::theme::palette;
 use evc_ui::widgets;
 
 use super::desk::Desk;
+use crate::project::Reach;
 
 const LABEL_WIDTH: f32 = 84.0;
 const NUMBER_WIDTH: f32 = 64.0;
@@ -15,21 +16,22 @@ pub struct FormPane {
     /// As it could last be read.
     form: Option<Form>,
     can_be_changed: bool,
-    /// The project's version and the selection that it was read for.
-    read_for: (u64, u64),
+    reach: Reach,
+    /// The project's version, the selection and the reach that it was read for.
+    read_for: (u64, u64, Reach),
 }
 
 impl FormPane {
     /// The form, and whether it is that of the source as it stands and may be changed.
     pub fn current(&mut self, desk: &Desk) -> Option<(Form, bool)> {
         let project = &desk.project;
-        let state = (project.version(), project.selection_serial());
+        if project.selection_serial() != self.read_for.1 {
+            self.reach = Reach::default();
+        }
+        let state = (project.version(), project.selection_serial(), self.reach);
         if state != self.read_for {
-            let card = project.selected_card();
-            let read = card
-                .and_then(|(d, card)| project.vocabulary()?.form(&d.text()[card.range.clone()]));
-            self.can_be_changed =
-                read.is_some() && card.is_some_and(|(d, _)| project.is_writable(&d.path));
+            let read = project.selected_form(self.reach);
+            self.can_be_changed = read.is_some() && project.can_change_selected();
             self.form = read.or(self.form.take().filter(|_| state.1 == self.read_for.1));
             self.read_for = state;
         }
@@ -37,19 +39,21 @@ impl FormPane {
     }
 
     pub fn set(&mut self, desk: &mut Desk, field: &Field, value: &FieldValue) {
-        let Some((form, true)) = self.current(desk) else {
-            return;
-        };
-        if let Some((document, card)) = desk.project.selected_card() {
-            let (path, range) = (document.path.clone(), card.range.clone());
-            let label = format!("the change of {}", field.name);
-            desk.project
-                .type_over(&label, &path, range, &form.with(&field.name, value));
+        if let Some((_, true)) = self.current(desk) {
+            desk.project.change_field(self.reach, &field.name, value);
         }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk) {
         widgets::section(ui, "Attributes");
+        if let Some(count) = desk.project.cards_of_line().filter(|&count| count > 1) {
+            let all = format!("All {count} cards of its line");
+            widgets::choice(
+                ui,
+                &mut self.reach,
+                &[(Reach::Card, "This card alone"), (Reach::Line, &all)],
+            );
+        }
         let Some((form, can_be_changed)) = self.current(desk) else {
             ui.weak("They show when the source can be read.");
             return;

@@ -86,24 +86,27 @@ impl Gallery {
 }
 
 fn tile(ui: &mut Ui, desk: &mut Desk, row: Row, rect: Rect, is_selected: bool) {
-    let Some((document, card)) = row.card(&desk.project) else {
+    let Some(card) = row.card(&desk.project) else {
         return;
     };
-    let (id, colours) = (Id::unique((&document.path, card.range.start)), palette(ui));
+    let (id, colours) = (
+        Id::unique((&card.document.path, card.start, card.name)),
+        palette(ui),
+    );
     let response = ui.interact(rect, id, Sense::click());
     response
-        .widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, is_selected, &card.name));
+        .widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, is_selected, card.name));
     let game = desk.project.game();
-    match game.and_then(|game| Some(game.renderer.face(game.rules.find_card(&card.name)?))) {
+    match game.and_then(|game| Some(game.renderer.face(game.rules.find_card(card.name)?))) {
         Some(face) => desk
             .faces
-            .paint(ui, Id::unique(&card.name), &face, rect, Color32::WHITE),
+            .paint(ui, Id::unique(card.name), &face, rect, Color32::WHITE),
         None => {
             ui.painter().rect_filled(rect, 10, colours.raised);
             widgets::paint_line(
                 ui,
                 rect.shrink(14.0),
-                &card.name,
+                card.name,
                 FontId::proportional(BODY),
                 colours.weak,
             );

@@ -3,12 +3,16 @@
 use evc_bytecode::Holder;
 use evc_lint::spreadsheet::{Table, is_same_title, titles_of};
 use evc_model::Model;
-use evc_terms::inflection::inflects;
+
 use evc_terms::names;
 
 use super::export::{GENERATED, draft_column};
+use crate::form::COPIES;
+use crate::kinds;
 
-const OWN: [&str; 7] = ["name", "kind", GENERATED, "text", "flavor", "art", "limit"];
+const OWN: [&str; 8] = [
+    "name", "kind", GENERATED, "text", "flavor", "art", "limit", COPIES,
+];
 
 pub(super) struct Column {
     pub index: usize,
@@ -95,17 +99,8 @@ fn take_usual_titles(table: &Table, model: &Model, meanings: &mut [Option<&str>]
 fn holds_kinds(table: &Table, column: usize, model: &Model) -> bool {
     let cells = table.rows.iter().filter_map(|row| row.get(column));
     let (kinds, others): (Vec<_>, Vec<_>) = (cells.filter(|cell| !cell.is_blank()))
-        .partition(|cell| kind_called(&cell.text, model).is_some());
+        .partition(|cell| kinds::name_called(&cell.text, model).is_some());
     kinds.len() >= others.len()
-}
-
-/// By its name or its title, in the singular or the plural.
-pub(super) fn kind_called<'m>(words: &str, model: &'m Model) -> Option<&'m str> {
-    let wanted = names::key(words);
-    let own_names = model.kinds.iter().map(|kind| (&kind.name.text, kind));
-    let mut spellings = own_names.chain(model.kinds.iter().map(|kind| (&kind.title, kind)));
-    let (_, kind) = spellings.find(|(name, _)| inflects(&names::key(name), &wanted))?;
-    Some(&kind.name.text)
 }
 
 fn passed_over<'a>(header: &str, known: impl Iterator<Item = &'a str> + Clone) -> String {

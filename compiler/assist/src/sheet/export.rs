@@ -8,6 +8,8 @@ use evc_model::Model;
 use evc_vm::{Card, Rules};
 use serde_json::Value;
 
+use crate::form::COPIES;
+
 /// The text again, where the compiler had a part in it. It tells an import that a text was not
 /// written by hand, even once the card's behaviour has changed.
 pub(super) const GENERATED: &str = "generated text";
@@ -17,8 +19,16 @@ pub(super) const DRAFT: &str = "draft";
 
 /// An attribute of that name keeps the column for itself.
 pub(super) fn draft_column(model: &Model) -> Option<&'static str> {
+    unless_attribute(model, DRAFT)
+}
+
+fn copies_column(model: &Model) -> Option<&'static str> {
+    unless_attribute(model, COPIES)
+}
+
+fn unless_attribute(model: &Model, name: &'static str) -> Option<&'static str> {
     let mut of_cards = model.attributes.iter().filter(|a| a.holder == Holder::Card);
-    of_cards.all(|a| a.name.text != DRAFT).then_some(DRAFT)
+    of_cards.all(|a| a.name.text != name).then_some(name)
 }
 
 pub struct CardSheet {
@@ -44,6 +54,7 @@ pub fn card_sheet(game: &Compilation, is_wanted: impl Fn(&str) -> bool) -> Optio
     let optional = attributes
         .map(|attribute| attribute.name.as_str())
         .chain(["limit"])
+        .chain(copies_column(&game.model))
         .chain(draft_column(&game.model));
     let columns: Vec<&str> = (["name", "kind"].into_iter())
         .chain(optional.filter(|name| given.contains(name)))
@@ -96,10 +107,15 @@ pub(super) fn cells_of<'a>(
         };
         cells.insert(attribute.name.as_str(), cell);
     }
-    let written = model
-        .card_names
-        .get(card.name())
-        .and_then(|&id| model.card(id).text.as_ref());
+    let source = model.card_names.get(card.name()).map(|&id| model.card(id));
+    // As the card states them, whatever the game then makes of its pack.
+    if let Some((column, source)) = copies_column(model).zip(source)
+        && card.copies().is_some()
+    {
+        let copies = source.copies.or(model.kinds[source.kind].copies);
+        cells.insert(column, copies.unwrap_or(1).into());
+    }
+    let written = source.and_then(|source| source.text.as_ref());
     let is_as_written = written.is_some_and(|written| written.text == face.text);
     let generated = if is_as_written { "" } else { card.text() };
     let texts = [

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use evc_bytecode::Standing;
 use evc_driver::Compilation;
 use evc_load::BUILT_IN;
-use evc_model::{Model, Site};
+use evc_model::{Model, Origin, Site};
 use evc_terms::names;
 use evc_vm::Card;
 
@@ -74,12 +74,20 @@ impl<'a> Importer<'a> {
             .ok()?;
         let model = &self.game.model;
         let site = card.and_then(|_| Some(model.card(*model.card_names.get(&name)?).site));
+        let sources = self.game.sources();
+        let family = site
+            .filter(|_| self.vocabulary.is_member(&name))
+            .map(|site| sources.whole_text(site));
         let mut target = Target {
             vocabulary: self.vocabulary,
-            kind,
-            source: match site {
-                Some(site) => self.game.sources().text(site).to_owned(),
-                None => format!("draft {kind} {} {{\n}}", quoted(&name)),
+            kind: &kind,
+            source: match (family, site) {
+                (Some(family), _) => self
+                    .vocabulary
+                    .written_out(family, &name)
+                    .unwrap_or_default(),
+                (_, Some(site)) => sources.text(site).to_owned(),
+                _ => format!("draft {kind} {} {{\n}}", quoted(&name)),
             },
             is_draft: card.is_none_or(|card| card.design().standing == Standing::Draft),
             exported: (rules.zip(card))
@@ -89,19 +97,20 @@ impl<'a> Importer<'a> {
         let values = self.apply(row, &mut target);
         let is_draft = target.is_draft;
         match site {
-            Some(site) if self.game.sources().start(site).path.starts_with(BUILT_IN) => {
+            Some(_) if values.is_empty() => return None,
+            Some(site) if family.is_some() => self.add_override(site, &target.source),
+            Some(site) if sources.file(site).path.starts_with(BUILT_IN) => {
                 let message =
                     format!("`{name}` is built in; copy it into your own file, after `override`");
                 self.refuse(row, &values.first()?.0, message);
             }
-            Some(_) if values.is_empty() => return None,
             Some(site) => self.edits.push((site, target.source)),
             None => self.add_card(&name, &target.source),
         }
         self.result.changes.push(Change {
             row: row.number,
             card: name,
-            new_kind: site.is_none().then(|| kind.to_owned()),
+            new_kind: site.is_none().then_some(kind),
             is_draft,
             values,
         });
@@ -146,6 +155,23 @@ impl<'a> Importer<'a> {
             }
         }
         values
+    }
+
+    /// It follows the card's family, unless that is another game's or a library's.
+    fn add_override(&mut self, member: Site, source: &str) {
+        let sources = self.game.sources();
+        if sources.file(member).origin != Origin::Own {
+            self.new_cards += &format!("\noverride {source}\n");
+            return;
+        }
+        let end = sources.whole_text(member).len() as u32;
+        let after_family = Site {
+            start: end,
+            end,
+            ..member
+        };
+        self.edits
+            .push((after_family, format!("\n\noverride {source}")));
     }
 
     fn add_card(&mut self, name: &str, source: &str) {

@@ -12,9 +12,9 @@ use evc_vm::Card;
 use serde_json::Value;
 
 use super::cells::{self, has_same_words, is_dash};
-use super::columns::{Column, kind_called};
+use super::columns::Column;
 use super::export::{DRAFT, GENERATED, words};
-use crate::{FieldValue, Form, Splice, Vocabulary};
+use crate::{FieldValue, Form, Splice, Vocabulary, kinds};
 
 pub(super) struct Row<'a> {
     /// As a spreadsheet counts it.
@@ -37,11 +37,11 @@ impl<'a> Row<'a> {
     }
 
     /// Without a word on it, a new card is of the first kind that has all that the row gives.
-    pub fn kind<'m>(&self, model: &'m Model, card: Option<Card<'m>>) -> Result<&'m str, String> {
+    pub fn kind(&self, model: &Model, card: Option<Card<'_>>) -> Result<String, String> {
         let wanted = names::key(self.cell("kind"));
-        match (card, kind_called(&wanted, model)) {
-            (Some(card), named) if wanted.is_empty() || named == Some(card.kind()) => {
-                Ok(card.kind())
+        match (card, kinds::name_called(&wanted, model)) {
+            (Some(card), named) if wanted.is_empty() || named.as_deref() == Some(card.kind()) => {
+                Ok(card.kind().to_owned())
             }
             (Some(card), Some(_)) => Err(format!(
                 "`{}` is of the kind `{}`, and that can be changed only in the source",
@@ -57,7 +57,11 @@ impl<'a> Row<'a> {
                     .kinds
                     .get(fitting.trailing_zeros() as usize)
                     .or(model.kinds.first());
-                Ok(&kind.ok_or("the game has no kind of card")?.name.text)
+                Ok(kind
+                    .ok_or("the game has no kind of card")?
+                    .name
+                    .text
+                    .clone())
             }
             (_, None) => Err(names::unknown(
                 "kind",

@@ -147,3 +147,27 @@ fn every_item_has_a_name() {
         ]
     );
 }
+
+#[test]
+fn a_card_of_a_family_is_declared_on_its_line_and_keeps_its_name() {
+    let family = "for each id 3 to 4: unit \"Cub {id}\" { power 1 }";
+    let text = format!("{family}\ntest \"t\" {{ given your line: \"Cub 4\" }}\n");
+    let index = Index::of(&compiled(&text));
+    let source = index
+        .sources()
+        .files
+        .iter()
+        .find(|file| file.text.contains(family))
+        .unwrap();
+    let target = index
+        .at(&source.path, source.text.find("Cub 4").unwrap())
+        .unwrap();
+    let declaration = index.declaration(target.definition);
+    assert_eq!(index.sources().text(declaration), "\"Cub {id}\"");
+    assert!(
+        index
+            .renamed(target, "Pup")
+            .unwrap_err()
+            .contains("its family")
+    );
+}

@@ -26,6 +26,8 @@ pub struct Card {
     pub copies: Option<u32>,
     /// For one of a family, the way to its own line: an index among the lines of each `for each`.
     pub family_path: Vec<usize>,
+    /// Those of its printed values that its family gives it.
+    pub from_family: Vec<(AttributeId, i64)>,
     pub flavor: Option<Written>,
     pub text: Option<Written>,
     /// The path of its picture.

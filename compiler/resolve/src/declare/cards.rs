@@ -84,6 +84,7 @@ impl Declarer<'_> {
                 standing,
                 first_level,
                 family_path: card.path.clone(),
+                from_family: card.printed.clone(),
                 printed: card.printed.clone(),
                 ..Card::default()
             }));

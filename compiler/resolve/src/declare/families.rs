@@ -40,7 +40,7 @@ pub fn member_line<'l>(family: &'l Line, path: &[usize]) -> Option<&'l Line> {
 }
 
 /// Puts what a family says of a card in place of each `{attribute}`.
-pub(super) fn filled(model: &Model, template: &str, printed: &[(AttributeId, i64)]) -> String {
+pub fn filled(model: &Model, template: &str, printed: &[(AttributeId, i64)]) -> String {
     printed
         .iter()
         .fold(template.to_owned(), |text, &(id, value)| {

@@ -38,7 +38,7 @@ pub use self::cards::{
     Field as CardField, card, field as card_field, fields as card_fields, is_ability,
 };
 pub use self::deck_rules::named_format;
-pub use self::families::{is_family, member_line};
+pub use self::families::{filled, is_family, member_line};
 use self::items::{Declaration, Sort};
 pub use self::items::{begins_rule, is_rule, rule_words};
 pub use self::levels::is_table_row;

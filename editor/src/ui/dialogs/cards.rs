@@ -60,11 +60,13 @@ impl Dialog for NewCard {
 
 /// "3 places in 2 files", without the card's own heading. None if there is no other.
 fn other_mentions(project: &Project, name: &str) -> Option<String> {
-    let own_file = project.selected_card().map(|(document, _)| &document.path);
+    let own = project.selected_card().filter(|(_, card)| !card.is_family);
+    let own_file = own.map(|(document, _)| &document.path);
     let found = project.mentions_of(name);
-    let counts = found
-        .iter()
-        .map(|(path, all)| all.len() - usize::from(Some(path) == own_file));
+    let counts = found.iter().map(|(path, all)| {
+        all.len()
+            .saturating_sub(usize::from(Some(path) == own_file))
+    });
     let counts: Vec<usize> = counts.filter(|&count| count > 0).collect();
     let places = counted(counts.iter().sum(), "place");
     (!counts.is_empty()).then(|| format!("{places} in {}", counted(counts.len(), "file")))
@@ -141,6 +143,12 @@ impl Delete {
     /// It asks only if something else would break.
     pub fn begin(desk: &mut Desk) {
         let name = desk.project.selected_name().unwrap_or_default().to_owned();
+        if desk.project.selected_member().is_some() {
+            return desk.show(DeleteMember {
+                name,
+                takes_family: false,
+            });
+        }
         match other_mentions(&desk.project, &name) {
             Some(mentions) => desk.show(Self { name, mentions }),
             None => Self::finish(desk, &name),
@@ -165,6 +173,38 @@ impl Dialog for Delete {
         ));
         if buttons(ui, "Delete", true, "Cancel") {
             Self::finish(desk, &self.name);
+            ui.close();
+        }
+    }
+}
+
+/// A family makes all its cards or none.
+struct DeleteMember {
+    name: String,
+    takes_family: bool,
+}
+
+impl Dialog for DeleteMember {
+    fn title(&self) -> String {
+        format!("Delete “{}”?", self.name)
+    }
+
+    fn ui(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let cards = counted(desk.project.selected_family().len(), "card");
+        ui.label(format!("It is of a family of {cards}. It can be made uncollectible, which takes it out of the pack and of all decks."));
+        if desk.project.cards_of_line().is_some() {
+            ui.checkbox(&mut self.takes_family, "Delete the whole family instead");
+        }
+        let deed = if self.takes_family {
+            "Delete the family"
+        } else {
+            "Take it out"
+        };
+        if buttons(ui, deed, true, "Cancel") {
+            match self.takes_family {
+                true => desk.project.delete_card(),
+                false => desk.project.take_out_of_pack(),
+            };
             ui.close();
         }
     }

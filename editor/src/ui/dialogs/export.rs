@@ -168,7 +168,7 @@ impl ExportDialog {
                     .rows()
                     .iter()
                     .filter_map(|row| row.card(project));
-                cards.map(|(_, card)| card.name.clone()).collect()
+                cards.map(|card| card.name.to_owned()).collect()
             }
             Cards::Deck(_) => {
                 let cards = self.deck.iter().flat_map(|(_, deck)| &deck.cards);
