@@ -55,7 +55,7 @@ fn every_evil_card_with_behaviour_has_a_test_and_the_median_takes_five_lines_at_
 
 #[test]
 fn the_tabletop_words_do_what_their_tests_say() {
-    for name in ["supply.evc", "teams.evc", "words.evc"] {
+    for name in ["supply.evc", "naming.evc", "teams.evc", "words.evc"] {
         assert_tests_pass(&Shelf::at(repository().join("tests/tabletop").join(name)));
     }
 }

@@ -6,11 +6,20 @@ use evc_model::*;
 use evc_model::{Take, Values};
 use evc_text::plan::{Caption, Prompt};
 use evc_text::set::English;
+use evc_text::voice::Voice;
+use evc_text::write;
 
 use super::builder::{Label, Val};
 use super::emitter::Emitter;
 use super::register_type;
 use super::selection::{Visit, Walk};
+
+/// Who is asked, and the words of the step that name them.
+#[derive(Clone, Copy)]
+pub struct Chooser<'a> {
+    pub player: Val,
+    words: &'a Expr,
+}
 
 impl<'a, 'g> Emitter<'a, 'g> {
     pub fn offer(&mut self, label: LabelId, value: Option<Val>) {
@@ -34,27 +43,26 @@ impl<'a, 'g> Emitter<'a, 'g> {
         self.offer(label, Some(value));
     }
 
-    fn ask(&mut self, player: Val, prompt: Option<Prompt<'_>>) -> Register {
-        self.put(player, prompt, |player, prompt| Instruction::Ask {
+    fn ask(&mut self, chooser: Chooser<'a>) -> Register {
+        self.put(chooser, |player, prompt| Instruction::Ask {
             player,
             prompt,
         })
     }
 
-    /// Without a prompt of its own, the step that asks is quoted.
     fn put(
         &mut self,
-        player: Val,
-        prompt: Option<Prompt<'_>>,
+        Chooser { player, words }: Chooser<'a>,
         question: impl FnOnce(Register, PromptId) -> Instruction,
     ) -> Register {
-        let quoted = self.generator.sources.text(self.site);
-        let quoted = (quoted
-            .strip_prefix("let ")
-            .and_then(|named| named.split_once('=')))
-        .map_or(quoted, |(_, step)| step);
-        let prompt = self.prompt.map(Prompt::Written).or(prompt);
-        let text = English::new(self.model).prompt(&prompt.unwrap_or(Prompt::Written(quoted)));
+        let prompt = self.prompt.map_or_else(
+            || {
+                let voice = self.generator.voice.get_or_init(|| Voice::of(self.model));
+                write::prompt(self.model, voice, &self.enclosing, words)
+            },
+            Prompt::Written,
+        );
+        let text = English::new(self.model).prompt(&prompt);
         let prompt = self.generator.prompt(text, None, self.is_secret);
         let is_own = self.secret_turn.is_none_or(|own| own.value == player.value);
         let player = self.code.load(player);
@@ -85,31 +93,38 @@ impl<'a, 'g> Emitter<'a, 'g> {
     }
 
     /// Works out who is asked, whom the rest of the decision calls "they".
-    pub fn chooser(&mut self, chooser: &'a Expr) -> Val {
-        let player = self.value(chooser).shared();
-        self.locals.insert(LocalId::chooser(chooser.site), player);
-        player
+    pub fn chooser(&mut self, words: &'a Expr) -> Chooser<'a> {
+        let player = self.value(words).shared();
+        self.locals.insert(LocalId::chooser(words.site), player);
+        Chooser { player, words }
     }
 
     /// Also gives who chooses among them, if somebody does.
-    pub fn shown_candidates(&mut self, selection: &'a Selection) -> (Register, Option<Val>) {
+    pub fn shown_candidates(
+        &mut self,
+        selection: &'a Selection,
+    ) -> (Register, Option<Chooser<'a>>) {
         let Picker::Chosen(who) = &selection.picker else {
             return (self.candidates(selection), None);
         };
         let chooser = self.chooser(who);
         let list = self.candidates(selection);
-        self.show_all(list, self.searched_zones(selection, &who.kind), chooser);
+        self.show_all(
+            list,
+            self.searched_zones(selection, &who.kind),
+            chooser.player,
+        );
         (list, Some(chooser))
     }
 
     /// One item of the list, or nothing. Without a chooser it is left to chance.
-    pub fn pick(&mut self, list: Register, chooser: Option<Val>) -> Val {
+    pub fn pick(&mut self, list: Register, chooser: Option<Chooser<'a>>) -> Val {
         let ty = self.item_type(list);
         let Some(chooser) = chooser else {
             return (self.code).produce(ty, |to| Instruction::Pick { to, list });
         };
         self.offer_all(list);
-        let player = self.ask(chooser, None);
+        let player = self.ask(chooser);
         self.code.emit(Instruction::Wait {});
         self.answered_value(player, ty)
     }
@@ -127,14 +142,14 @@ impl<'a, 'g> Emitter<'a, 'g> {
         list: Register,
         take: &'a Take,
         count: Val,
-        chooser: Val,
+        chooser: Chooser<'a>,
     ) -> Register {
         self.offer_all(list);
         self.ask_to_take(take, count, chooser)
     }
 
     /// Puts the options that have been offered.
-    fn ask_to_take(&mut self, take: &'a Take, count: Val, chooser: Val) -> Register {
+    fn ask_to_take(&mut self, take: &'a Take, count: Val, chooser: Chooser<'a>) -> Register {
         let (fewest, most) = match take {
             Take::UpTo(_) => (Val::number(0), count),
             Take::Between(_, Some(most)) => (count, self.value(most)),
@@ -148,7 +163,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
                 .label(evc_bytecode::Label::DONE, "Done", None, true);
             self.offer(done, None);
         }
-        self.put(chooser, None, |player, prompt| Instruction::AskSeveral {
+        self.put(chooser, |player, prompt| Instruction::AskSeveral {
             player,
             prompt,
             fewest,
@@ -157,10 +172,10 @@ impl<'a, 'g> Emitter<'a, 'g> {
         })
     }
 
-    pub fn put_in_order(&mut self, list: Register, chooser: Val) {
+    pub fn put_in_order(&mut self, list: Register, chooser: Chooser<'a>) {
         let all = self.code.load(Val::number(i64::MAX));
         self.offer_all(list);
-        let player = self.put(chooser, None, |player, prompt| Instruction::AskSeveral {
+        let player = self.put(chooser, |player, prompt| Instruction::AskSeveral {
             player,
             prompt,
             fewest: all,
@@ -276,10 +291,10 @@ impl<'a, 'g> Emitter<'a, 'g> {
                 let count = self.model.name_sets[*set].members.len() as i64;
                 return self.builtin_value(Builtin::Roll, &[Val::number(1), Val::number(count)]);
             }
-            _ => self.you,
+            _ => unreachable!("only a choice or a random member is chosen"),
         };
         self.offer_options(choice);
-        let player = self.ask(chooser, None);
+        let player = self.ask(chooser);
         self.code.emit(Instruction::Wait {});
         if is_wanted {
             let answer = self.answered_label(player);
@@ -293,19 +308,9 @@ impl<'a, 'g> Emitter<'a, 'g> {
         let (who, chooser) = (&chooser.kind, self.chooser(chooser));
         let mut labels = Vec::new();
         for mode in options {
-            labels.push(self.offer_mode(mode, &labels, who, chooser));
+            labels.push(self.offer_mode(mode, &labels, who, chooser.player));
         }
-        let offer = match options {
-            [yes, no] if no.passes => {
-                let steps = yes
-                    .body
-                    .iter()
-                    .map(|step| self.generator.sources.text(step.site));
-                Some(Prompt::Offer(steps.collect()))
-            }
-            _ => None,
-        };
-        let player = self.ask(chooser, offer);
+        let player = self.ask(chooser);
         self.code.emit(Instruction::Wait {});
         let answer = self.answered_label(player);
         if let Some((yes, no)) = as_offer(options).filter(|(_, no)| !no.body.is_empty()) {
@@ -344,7 +349,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
         let count = self.value(take.numbers()[0]).shared();
         let mut labels = Vec::new();
         for mode in options {
-            labels.push(self.offer_mode(mode, &labels, who, chooser));
+            labels.push(self.offer_mode(mode, &labels, who, chooser.player));
         }
         let player = self.ask_to_take(take, count, chooser);
         let picked = self.code.register(Type::Numbers);
@@ -400,7 +405,11 @@ impl<'a, 'g> Emitter<'a, 'g> {
     }
 
     /// Puts a question, and does not wait for its answer.
-    fn ask_at_once(&mut self, choice: &'a Expr, who: Val) {
+    fn ask_at_once(&mut self, choice: &'a Expr, player: Val) {
+        let who = Chooser {
+            player,
+            words: choice.chooser().unwrap_or(choice),
+        };
         if let ExprKind::Select(selection) = &choice.kind
             && let Take::Count(count) | Take::UpTo(count) | Take::Between(count, _) =
                 &selection.take
@@ -410,7 +419,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
             self.ask_for_several(list, &selection.take, count, who);
         } else {
             self.offer_options(choice);
-            self.ask(who, None);
+            self.ask(who);
         }
     }
 

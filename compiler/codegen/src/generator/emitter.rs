@@ -77,6 +77,8 @@ pub(super) struct Emitter<'a, 'g> {
     /// The statement that is being written, and those after it in its block.
     pub site: Site,
     pub rest: &'a [Stmt],
+    /// That statement, after those that it is inside of.
+    pub enclosing: Vec<&'a Stmt>,
     pub prompt: Option<&'a str>,
     /// That of a step which leaves the asking to its verb or its body.
     pub passed_prompt: Option<&'a str>,
@@ -117,6 +119,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
             short_lists: FxHashMap::default(),
             site,
             rest: &[],
+            enclosing: Vec::new(),
             prompt: None,
             passed_prompt: None,
             ability_site: None,

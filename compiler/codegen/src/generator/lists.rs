@@ -32,7 +32,7 @@ impl<'a> Emitter<'a, '_> {
                     let piles = emitter.model.zones_where(|zone| {
                         (zone.shape, zone.visibility) == (Shape::Pile, Visibility::Nobody)
                     });
-                    emitter.show_all(list, piles, chooser);
+                    emitter.show_all(list, piles, chooser.player);
                 }
                 emitter.put_in_order(list, chooser);
             }

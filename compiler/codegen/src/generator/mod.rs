@@ -38,6 +38,7 @@ mod turn;
 mod value;
 mod verb;
 
+use std::cell::OnceCell;
 use std::collections::{HashMap, VecDeque};
 
 use evc_bytecode as bytecode;
@@ -90,6 +91,8 @@ struct Generator<'a> {
     sources: &'a Sources,
     diagnostics: &'a mut Vec<Diagnostic>,
     is_cancelled: IsCancelled<'a>,
+    /// It is made for the first prompt.
+    voice: OnceCell<evc_text::voice::Voice>,
     program: Program,
     /// As [`MAX_PROGRAM_SIZE`] counts it.
     size: usize,
@@ -134,6 +137,7 @@ impl<'a> Generator<'a> {
             sources,
             diagnostics,
             is_cancelled: &|| false,
+            voice: OnceCell::new(),
             program: Program::default(),
             size: 0,
             jobs: VecDeque::new(),

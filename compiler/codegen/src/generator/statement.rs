@@ -38,7 +38,9 @@ impl<'a> Emitter<'a, '_> {
         let (was_secret, guards) = (self.is_secret, self.foresight.guards.len());
         self.is_secret |= step.is_secret || self.generator.usage.secrets.steps.contains(&step.site);
         self.foresight.enter(step);
+        self.enclosing.push(step);
         self.accounting_for(step, |emitter| emitter.named_step(step));
+        self.enclosing.pop();
         self.foresight.leave(step, guards);
         self.is_secret = was_secret;
         self.passed_prompt = passed;

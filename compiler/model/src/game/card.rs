@@ -65,6 +65,8 @@ impl Card {
 pub struct Test {
     pub name: String,
     pub position: Position,
+    /// From its own `given players`.
+    pub seats: Option<usize>,
     /// The card attributes that the position sets.
     pub given: Vec<AttributeId>,
     pub steps: Vec<(TestStep, Site)>,
@@ -76,6 +78,7 @@ impl Test {
         Self {
             name,
             position: Position::default(),
+            seats: None,
             given: Vec::new(),
             steps: Vec::new(),
             site,

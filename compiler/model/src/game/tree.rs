@@ -180,6 +180,15 @@ impl Expr {
         }
     }
 
+    /// Whether it is a list of one card or none.
+    pub fn is_at_most_one(&self) -> bool {
+        let ExprKind::Select(selection) = &self.kind else {
+            return false;
+        };
+        matches!(&selection.take, Take::Count(n) | Take::UpTo(n) if n.constant() == Some(1))
+            && selection.item != Ty::Player
+    }
+
     /// Whether there may be no such thing, or too few.
     pub fn can_be_missing(&self) -> bool {
         matches!(self.ty.singular(), Ty::Card | Ty::Player | Ty::Design) || self.chooser().is_some()
@@ -411,6 +420,15 @@ impl Selection {
             && matches!((&self.take, &self.picker), (Take::Nth(0), Picker::InOrder))
             && self.ranking.is_none()
             && !self.backward
+    }
+
+    /// The list that it takes whole, as "each of them" does.
+    pub fn whole_list(&self) -> Option<&Expr> {
+        let Source::Among(list) = &self.source else {
+            return None;
+        };
+        let is_whole = self.filters.is_empty() && self.is_a_test() && self.kinds == list.kinds;
+        (is_whole && list.ty.is_list()).then_some(list)
     }
 
     pub fn has_exact_names(&self) -> bool {

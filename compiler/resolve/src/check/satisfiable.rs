@@ -15,6 +15,11 @@ pub(super) fn check(
     // Each of these warnings takes a look at every card.
     let most = diagnostics.len() + MAX_ERRORS;
     model.walk(&mut |owner, node| {
+        if let Node::Expr(cards) = node
+            && sources.file(cards.site).origin == Origin::Own
+        {
+            diagnostics.extend(never_in_play(model, owner, cards));
+        }
         let (Owner::Card, Node::Selection(selection)) = (owner, node) else {
             return;
         };
@@ -38,6 +43,25 @@ pub(super) fn check(
             );
         }
     });
+}
+
+/// Cards that are looked for in play, because no zone is named, and that cannot be there.
+fn never_in_play(model: &Model, owner: Owner, cards: &Expr) -> Option<Diagnostic> {
+    let ExprKind::Select(selection) = &cards.kind else {
+        return None;
+    };
+    // In a test, a bare name may be a new card, and a step that misses one fails.
+    let is_for_test = owner == Owner::Test && selection.is_first_of_a_name();
+    let is_in_play = selection.item == Ty::Card && matches!(selection.source, Source::Usual);
+    if !is_in_play || is_for_test || model.may_hold(model.in_play(), selection.kinds) {
+        return None;
+    }
+    let message = format!(
+        "{} is never in play, so this finds none",
+        model.describe_kinds(selection.kinds)
+    );
+    let help = "Without a zone, the cards in play are meant. Add one, as in `in your hand`.";
+    Some(Diagnostic::warning(Code::NeverMatches, selection.site, message).help(help))
 }
 
 fn can_be_satisfied(model: &Model, usage: &Usage, selection: &Selection) -> bool {

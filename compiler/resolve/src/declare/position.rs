@@ -68,11 +68,13 @@ impl Resolver<'_> {
                 Subject::Active => position.active = Some(self.read_line(line, seat)?),
                 Subject::Players => {
                     let count = self.read_line(line, |p| p.natural())?;
-                    side(position, Some(count.clamp(1, 100) as usize - 1));
+                    let count = count.clamp(1, 100) as usize;
+                    side(position, Some(count - 1));
+                    test.seats = Some(count);
                 }
                 Subject::Attribute(seat, id) => {
                     let ty = self.model.attribute(id).ty;
-                    let value = self.read_line(line, |p| constant(p, ty))?;
+                    let value = self.read_line(line, |p| given_value(p, ty))?;
                     let attribute = self.model.attribute(id);
                     let side = side(
                         position,
@@ -124,6 +126,14 @@ pub(super) fn seat(parser: &mut Parser<'_>) -> Option<usize> {
     ])?;
     parser.symbol("'s");
     Some(seat)
+}
+
+/// As a register holds it.
+fn given_value(parser: &mut Parser<'_>, ty: Ty) -> Option<i64> {
+    let player = (ty == Ty::Player).then(|| parser.attempt(seat)).flatten();
+    player
+        .map(|seat| seat as i64 + 1)
+        .or_else(|| constant(parser, ty))
 }
 
 fn subject(parser: &mut Parser<'_>) -> Option<Subject> {
@@ -178,7 +188,9 @@ fn entry(parser: &mut Parser<'_>) -> Option<(usize, Value, Vec<AttributeId>)> {
             card["face down"] = true.into();
         } else if let Some((id, mut value)) = parser.attempt(|parser| {
             parser.any_of(&["with", "and"]);
-            printed_value(parser)
+            parser
+                .attempt(player_of_card)
+                .or_else(|| printed_value(parser))
         }) {
             let attribute = model.attribute(id);
             if matches!(attribute.ty, Ty::Tags(_)) {
@@ -193,6 +205,12 @@ fn entry(parser: &mut Parser<'_>) -> Option<(usize, Value, Vec<AttributeId>)> {
     }
 }
 
+/// `master enemy`, for an attribute that holds a player.
+fn player_of_card(parser: &mut Parser<'_>) -> Option<(AttributeId, i64)> {
+    let id = attribute::name(parser, |a| a.holder == Holder::Card && a.ty == Ty::Player)?;
+    Some((id, given_value(parser, Ty::Player)?))
+}
+
 fn to_json(model: &Model, ty: Ty, value: i64) -> Value {
     let member = |set: usize, index: usize| model.name_sets[set].members[index].text.as_str();
     match ty {
@@ -204,11 +222,12 @@ fn to_json(model: &Model, ty: Ty, value: i64) -> Value {
             .collect(),
         Ty::Choice(set) if value > 0 => member(set, value as usize - 1).into(),
         Ty::Design if value > 0 => model.cards[value as usize - 1].name.text.as_str().into(),
+        Ty::Player if value > 0 => (value - 1).into(),
         _ => Value::Null,
     }
 }
 
-/// Takes over what the test does not give ittest.
+/// Takes over what the test does not give itself.
 pub(super) fn inherit(test: &mut Test, shared: &Test) {
     let (own, common) = (&mut test.position, &shared.position);
     own.round = own.round.or(common.round);
@@ -217,6 +236,7 @@ pub(super) fn inherit(test: &mut Test, shared: &Test) {
     let sides = (0..)
         .map(Some)
         .zip(&common.players)
+        .take(test.seats.unwrap_or(usize::MAX))
         .chain([(None, &common.shared)]);
     for (seat, entries) in sides {
         let side = side(own, seat);

@@ -420,6 +420,7 @@ fn builtin_named(name: &str) -> Option<Builtin> {
         "third player" => Builtin::SeatedAt(2),
         "fourth player" => Builtin::SeatedAt(3),
         "next enemy" => Builtin::Inspect(Property::NextEnemy),
+        "next ally" => Builtin::Inspect(Property::NextAlly),
         "previous player" => Builtin::Inspect(Property::PreviousInGame),
         "out" => Builtin::Inspect(Property::IsOut),
         "seats" => Builtin::Query(Query::Seats),

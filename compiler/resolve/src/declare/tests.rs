@@ -194,10 +194,30 @@ fn script(parser: &mut Parser<'_>) -> Option<TestStep> {
 /// `to play "Owl"`, `end`, `"Owl" in enemy line`, `2`
 fn move_readings(parser: &mut Parser<'_>) -> Option<Vec<Move>> {
     parser.eat("to");
+    let start = parser.at;
+    // In `play at place 2` the last words tell a card, unless they are those of an action.
+    let mut found = Vec::new();
+    for ends_at_place in [false, true] {
+        parser.at = start;
+        found.extend(move_in_words(parser, ends_at_place).map(|readings| (parser.at, readings)));
+    }
+    parser.at = found.iter().map(|(end, _)| *end).max()?;
+    found.retain(|(end, _)| *end == parser.at);
+    found.dedup();
+    Some(
+        found
+            .into_iter()
+            .flat_map(|(_, readings)| readings)
+            .collect(),
+    )
+}
+
+fn move_in_words(parser: &mut Parser<'_>, ends_at_place: bool) -> Option<Vec<Move>> {
     let mut made = Move::default();
     let start = parser.at;
     while matches!(parser.peek(), Some(Tok::Word(word)) if word != "then")
         && parser.attempt(seat_ahead).is_none()
+        && !(ends_at_place && is_place_ahead(parser))
     {
         parser.skip();
     }
@@ -215,11 +235,25 @@ fn move_readings(parser: &mut Parser<'_>) -> Option<Vec<Move>> {
         made.card = Some(text.to_owned());
     } else if let Some(seat) = parser.attempt(seat) {
         made.player = Some(seat);
-    } else if made.action.is_empty() {
+    } else if made.action.is_empty() && !is_place_ahead(parser) {
         return None;
     } else {
         readings.extend(as_member(parser.model, &made.action));
     }
+    place(parser, &mut made)?;
+    readings.push(made);
+    Some(readings)
+}
+
+fn is_place_ahead(parser: &mut Parser<'_>) -> bool {
+    let start = parser.at;
+    let is_there = place(parser, &mut Move::default()).is_some() && parser.at > start;
+    parser.at = start;
+    is_there
+}
+
+/// As much of `in enemy line at place 2 at slot 3` as is there.
+fn place(parser: &mut Parser<'_>, made: &mut Move) -> Option<()> {
     if parser.eat("in") {
         made.player = parser.attempt(seat);
         parser.eat("the");
@@ -232,8 +266,7 @@ fn move_readings(parser: &mut Parser<'_>) -> Option<Vec<Move>> {
     if parser.eat("at slot") {
         made.slot = Some(u16::try_from(parser.natural()?).unwrap_or(u16::MAX));
     }
-    readings.push(made);
-    Some(readings)
+    Some(())
 }
 
 /// The move that words name if they end in a value of a choice, as "RED" and "paint RED" do.

@@ -65,7 +65,7 @@ fn check_heading(parser: &mut Parser<'_>) -> Option<RuleHeading> {
     (due.is_a_test() && due.item != Ty::Design).then_some(())?;
     let member = Binding::candidate_of(&due);
     let holds = parser.within(parser.scope.about(member), |parser| {
-        condition::statement_about(parser, start, member.at(due.site))
+        condition::statement_about_member(parser, start, member.at(due.site))
     })?;
     due.filters.push(Filter::Where(holds));
     due.take = Take::All;

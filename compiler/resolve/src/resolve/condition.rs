@@ -1,6 +1,7 @@
 //! Conditions.
 
 use evc_bytecode::{Comparison, Operator};
+use evc_model::walk::Node;
 use evc_model::*;
 
 use super::{
@@ -179,7 +180,7 @@ fn statement_about_group(parser: &mut Parser<'_>) -> Option<Expr> {
     (is_whole && matches!(group.picker, Picker::InOrder)).then_some(())?;
     let member = Binding::candidate_of(&group);
     let holds = parser.within(parser.scope.about(member), |parser| {
-        statement_about(parser, start, member.at(group.site))
+        statement_about_member(parser, start, member.at(group.site))
     })?;
     (group.take, group.is_subject) = (Take::All, true);
     group
@@ -187,6 +188,24 @@ fn statement_about_group(parser: &mut Parser<'_>) -> Option<Expr> {
         .push(Filter::Where(holds).denied_if(is_about_all));
     let count = count_of(parser, start, group);
     Some(compare_with(parser, start, count, how, 0))
+}
+
+/// What is said of each of a group, which may be a condition of the rules.
+pub(super) fn statement_about_member(
+    parser: &mut Parser<'_>,
+    start: usize,
+    member: Expr,
+) -> Option<Expr> {
+    let mut longest = parser.longest();
+    longest.consider(parser, |parser| {
+        statement_about(parser, start, member.clone())
+    });
+    if parser.takes_yielding {
+        longest.consider(parser, |parser| {
+            phrase::said_of(parser, start, &member, true)
+        });
+    }
+    longest.take(parser)
 }
 
 pub(super) fn statement_about(
@@ -273,7 +292,7 @@ fn within(
     subject: &Expr,
     number: fn(&mut Parser<'_>) -> Option<Expr>,
 ) -> Option<Expr> {
-    parser.takes_yielding.then_some(())?;
+    can_be_compared_twice(parser, subject).then_some(())?;
     let joint = parser
         .one_of(&[("from", "to"), ("between", "and")])
         .unwrap_or("to");
@@ -289,8 +308,33 @@ fn within(
     ))
 }
 
+/// It is worked out for each comparison, so it must be the same each time.
+fn can_be_compared_twice(parser: &Parser<'_>, subject: &Expr) -> bool {
+    parser.takes_yielding && !parser.model.has_chance_or_choice(Node::Expr(subject))
+}
+
+/// "15 or 31", "RED, GREEN or BLUE"
+fn one_of_several(parser: &mut Parser<'_>, start: usize, subject: &Expr) -> Option<Expr> {
+    let is_plain = matches!(subject.ty, Ty::Number | Ty::Choice(_));
+    (is_plain && can_be_compared_twice(parser, subject)).then_some(())?;
+    let values = parser.separated("or", |parser| {
+        let start = parser.at;
+        let value = match subject.ty {
+            Ty::Choice(set) => member::read(parser, set),
+            _ => parser.integer(),
+        }?;
+        Some(parser.constant(start, subject.ty, value))
+})?;
+    (values.len() > 1).then_some(())?;
+    let tests = (values.into_iter())
+        .map(|value| compare(parser, start, subject.clone(), Comparison::Equal, value));
+    tests.reduce(|one, other| parser.expr(start, Ty::Flag, ExprKind::Or(one.into(), other.into())))
+}
+
 /// What follows "is".
-pub(super) fn predicate(parser: &mut Parser<'_>, start: usize, subject: Expr) -> Option<Expr> {
+pub(super) fn predicate(parser: &mut Parser<'_>, start: usize, subject: Expr) -> Option<Expr> { if let Some(holds) = parser.attempt(|parser| one_of_several(parser, start, &subject)) {
+        return Some(holds);
+    }
     if subject.ty == Ty::Number {
         let number = |parser: &mut Parser<'_>| value::of_type(parser, Ty::Number);
         if let Some(holds) = parser.attempt(|parser| within(parser, start, &subject, number)) {
@@ -338,10 +382,26 @@ pub(super) fn predicate(parser: &mut Parser<'_>, start: usize, subject: Expr) ->
 
 /// What follows "you have": cards, or "at least 3 gold".
 fn holdings(parser: &mut Parser<'_>, start: usize, player: &Expr) -> Option<Expr> {
-    let mut longest = parser.longest();
-    longest.consider(parser, |parser| quantities(parser, Some(player)));
-    longest.consider(parser, |parser| feature(parser, start, player.clone()));
-    longest.take(parser)
+    let holding = |parser: &mut Parser<'_>| {
+        let mut longest = parser.longest();
+        longest.consider(parser, |parser| quantities(parser, Some(player)));
+        longest.consider(parser, |parser| feature(parser, start, player.clone()));
+        longest.take(parser)
+    };
+    let mut all = holding(parser)?;
+    while let Some(more) = parser.attempt(|parser| {
+        parser.takes_yielding.then(|| parser.separator("and"))??;
+        // A bare attribute after "and" is a condition of its own, and about you.
+        let is_counted = matches!(
+            parser.peek()?,
+            Tok::Number(_)
+                | Tok::Word("no" | "a" | "an" | "at" | "exactly" | "more" | "less" | "fewer")
+        );
+        is_counted.then(|| holding(parser))?
+    }) {
+        all = parser.expr(start, Ty::Flag, ExprKind::And(all.into(), more.into()));
+    }
+    Some(all)
 }
 
 /// "a "Owl" and no "Fox"", "at least 2 units"
@@ -403,6 +463,9 @@ pub(super) fn feature(parser: &mut Parser<'_>, start: usize, subject: Expr) -> O
         let reading = parser.one_of(&[("printed", Reading::Printed)]);
         let id = attribute::name(parser, belongs)?;
         let value = read(parser, id, reading);
+        if let Some(holds) = parser.attempt(|parser| one_of_several(parser, start, &value)) {
+            return Some(holds);
+        }
         if value.ty == Ty::Number
             && let Some(holds) =
                 parser.attempt(|parser| within(parser, start, &value, number::factor))

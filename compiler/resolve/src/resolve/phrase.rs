@@ -42,7 +42,7 @@ pub(super) fn longest_of<'a, T>(
         false if parser.scope.phrase == Some(id) => 0,
         false => 2,
     };
-    let mut best: Option<(Matched<T>, (usize, u8))> = None;
+    let mut best: Option<(Matched<T>, (usize, u8, usize))> = None;
     let mut rival = None;
     let phrases = (0..).map(PhraseId).zip(&model.phrases);
     let takes_yielding = parser.takes_yielding;
@@ -54,7 +54,11 @@ pub(super) fn longest_of<'a, T>(
             }
             let mut matched = Matched::new(id, phrase);
             let found = match_parts(parser, parts, 0, &mut matched, fill);
-            let rank = (parser.at, precedence(parser, id));
+            // Where nothing else decides, a phrase's own words win over another's hole.
+            let words = parts
+                .iter()
+                .filter(|part| takes_yielding && matches!(part, Part::Word(_)));
+            let rank = (parser.at, precedence(parser, id), words.count());
             match (found, &best) {
                 (None, _) => {}
                 (_, Some((_, best_rank))) if rank < *best_rank => {}
@@ -65,7 +69,7 @@ pub(super) fn longest_of<'a, T>(
             }
         }
     }
-    let (matched, (end, _)) = best?;
+    let (matched, (end, ..)) = best?;
     parser.at = end;
     if let Some(rival) = rival {
         parser.reject(start, |_, site| {
@@ -240,8 +244,19 @@ pub(super) fn explain_misfit(
 
 /// A condition without its subject, as in "units next to this" or "a unit that cannot attack".
 pub(super) fn relation(parser: &mut Parser<'_>, subject: &Expr) -> Option<Expr> {
-    let (model, start) = (parser.model, parser.at);
+    let start = parser.at;
     let has_verb = parser.eat("that");
+    said_of(parser, start, subject, has_verb)
+}
+
+/// The rest of a condition, after its subject. Without its verb that is an "is".
+pub(super) fn said_of(
+    parser: &mut Parser<'_>,
+    start: usize,
+    subject: &Expr,
+    has_verb: bool,
+) -> Option<Expr> {
+    let model = parser.model;
     let mut longest = parser.longest();
     for (id, phrase) in model.phrases_in(Role::Condition) {
         for parts in &phrase.wordings {

@@ -211,7 +211,8 @@ fn unclear_pronoun(parser: &Parser<'_>, start: usize, site: Site, meant: Binding
 /// "your", "enemy", "its", "its owner's"
 pub(super) fn possessor(parser: &mut Parser<'_>) -> Option<Expr> {
     let start = parser.at;
-    let mut owner = parser.attempt(simple_possessor)?;
+    let mut owner =
+        (parser.attempt(ranked_possessor)).or_else(|| parser.attempt(simple_possessor))?;
     while let Some(next) = parser.attempt(|parser| {
         let next = value::possession(parser, start, &owner, &|_| true)
             .or_else(|| attribute::as_possessor(parser, start, Some(&owner)))?;
@@ -220,6 +221,47 @@ pub(super) fn possessor(parser: &mut Parser<'_>) -> Option<Expr> {
         owner = next;
     }
     Some(owner)
+}
+
+/// "the richest player's", "your strongest unit's"
+fn ranked_possessor(parser: &mut Parser<'_>) -> Option<Expr> {
+    let (start, limit) = (parser.at, parser.limit);
+    parser.takes_yielding.then_some(())?;
+    let mark = (start..limit).find(|&at| parser.tokens[at].kind == Tok::Symbol("'s"))?;
+    let begins_ranking = |word| {
+        parser
+            .model
+            .rankings
+            .iter()
+            .any(|it| it.name.words[0] == word)
+    };
+    let mut words = parser.tokens[start..mark].iter();
+    words
+        .any(|token| matches!(token.kind, Tok::Word(word) if begins_ranking(word)))
+        .then_some(())?;
+    parser.limit = mark;
+    let owner = value::any(parser);
+    parser.limit = limit;
+    // In "the strongest unit other than its owner's" the mark belongs to the last words alone.
+    let noun = parser.tokens[mark - 1].kind;
+    let is_noun = |name: &Name| name.words.last().is_some_and(|word| noun.is_word(word));
+    let (kinds, groups) = (parser.model.kinds.iter(), parser.model.groups.iter());
+    let mut nouns = kinds
+        .map(|kind| &kind.name)
+        .chain(groups.map(|(name, _)| name));
+    let ends_in_noun = noun.is_word("player") || noun.is_word("card") || nouns.any(is_noun);
+    let is_one = |owner: &Expr| {
+        let ExprKind::Select(one) = &owner.kind else {
+            return false;
+        };
+        let has_clause = one
+            .filters
+            .iter()
+            .any(|it| matches!(it, Filter::OtherThan(_)));
+        one.ranking.is_some() && !owner.ty.is_list() && !has_clause
+    };
+    let owner = owner.filter(|owner| ends_in_noun && is_one(owner))?;
+    parser.symbol("'s").map(|()| owner)
 }
 
 fn simple_possessor(parser: &mut Parser<'_>) -> Option<Expr> {

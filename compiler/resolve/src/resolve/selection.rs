@@ -520,6 +520,11 @@ fn finish(parser: &mut Parser<'_>, mut draft: Draft, usage: Use) -> Option<Selec
     if draft.described.is_some_and(|ty| ty != draft.candidate().ty) {
         return None;
     }
+    if let (Use::Value(_), Some(list)) = (usage, list_by_name(parser, &draft)) {
+        draft.selection.item = list.ty.item();
+        draft.selection.kinds &= list.kinds;
+        draft.selection.source = Source::Among(list);
+    }
     let is_only_one = draft.selection.has_exact_names() || parser.scope.is_about_deck;
     let selection = &mut draft.selection;
     selection.site = parser.site_from(start);
@@ -575,6 +580,20 @@ fn finish(parser: &mut Parser<'_>, mut draft: Draft, usage: Use) -> Option<Selec
     refuse_idle_words(parser, &draft)?;
     other::resolve(parser, &mut draft)?;
     Some(draft.selection)
+}
+
+/// Where a list is called `cards`, "cards with cost 2" and "each of cards" are of that list.
+fn list_by_name(parser: &Parser<'_>, draft: &Draft) -> Option<Expr> {
+    let selection = &draft.selection;
+    let (noun, lead) = parser.tokens[draft.start..draft.noun_end].split_last()?;
+    let is_bare = lead
+        .last()
+        .is_none_or(|last| matches!(last.kind, Tok::Word("the" | "of")));
+    let is_anywhere = matches!(selection.source, Source::Usual) && !draft.is_from_set;
+    let mut names = parser.scope.names.iter();
+    let (_, list) = names.rfind(|(name, _)| noun.kind == Tok::Word(name))?;
+    let fits = list.ty.is_list() && (list.ty == Ty::Players) == (selection.item == Ty::Player);
+    (draft.has_noun && is_bare && is_anywhere && fits).then(|| list.at(noun.site))
 }
 
 /// "each random unit", "a chosen top card"

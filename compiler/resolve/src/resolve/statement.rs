@@ -78,7 +78,7 @@ impl Resolver<'_> {
                 self.refuse_body(line);
                 let id = LocalId::result(site);
                 let binding = Binding {
-                    is_at_most_one: is_at_most_one(&value),
+                    is_at_most_one: value.is_at_most_one(),
                     ..Binding::new(id, value.ty, value.kinds)
                 };
                 if let Some(chooser) = value.chooser() {
@@ -292,7 +292,7 @@ impl Resolver<'_> {
         if let Some(ty) = ty {
             let kinds = kinds.unwrap_or(made);
             let result = Binding {
-                is_at_most_one: affected.is_some_and(is_at_most_one),
+                is_at_most_one: affected.is_some_and(Expr::is_at_most_one),
                 ..Binding::new(id, ty, kinds)
             };
             if name.is_some() || !is_this {
@@ -412,14 +412,6 @@ fn introduce(scope: &mut Scope, name: Option<Name>, binding: Binding) {
             },
         );
     }
-}
-
-fn is_at_most_one(cards: &Expr) -> bool {
-    let ExprKind::Select(selection) = &cards.kind else {
-        return false;
-    };
-    matches!(&selection.take, Take::Count(n) | Take::UpTo(n) if n.constant() == Some(1))
-        && selection.item != Ty::Player
 }
 
 /// The name that a line would give with `let` or `as`, by its shape alone.

@@ -48,6 +48,7 @@ pub(super) fn heading(parser: &mut Parser<'_>) -> Option<(Heading, Option<Writte
         })
     };
     parser.look_for_mistake(refuse_end_of_turn);
+    parser.look_for_mistake(refuse_subject);
     rules.into_iter().find_map(|rule| whole(parser, rule))
 }
 
@@ -69,6 +70,21 @@ fn refuse_end_of_turn(parser: &mut Parser<'_>) -> Option<()> {
         "a step cannot end a phase or a turn",
         help,
     )
+}
+
+/// "you play it", where the verb has no hole for who does it.
+fn refuse_subject(parser: &mut Parser<'_>) -> Option<()> {
+    value::of_type(parser, Ty::Players)?;
+    let subject = parser.site_from(0);
+    let (call, _) = phrase::call(parser, |verb| verb.role == Role::Verb && !verb.has_doer())?;
+    parser.is_at_end().then_some(())?;
+    parser.reject(0, |parser, _| {
+        let verb = parser.model.phrase(call.phrase);
+        let message = format!("`{}` takes no subject", verb.name);
+        Diagnostic::error(Code::UnexpectedWord, subject, message)
+            .help("Leave it out, or begin the verb's words with `(who: player = you)`.")
+    })?;
+    None
 }
 
 fn control(parser: &mut Parser<'_>) -> Option<Heading> {

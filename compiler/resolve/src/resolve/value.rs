@@ -3,6 +3,7 @@
 use evc_bytecode::ZoneId;
 use evc_model::*;
 
+use super::token::Tok;
 use super::{Parser, Use, attribute, condition, member, number, phrase, reference, selection};
 
 pub fn of_type(parser: &mut Parser<'_>, ty: Ty) -> Option<Expr> {
@@ -38,6 +39,9 @@ pub fn or_condition(parser: &mut Parser<'_>) -> Option<Expr> {
     let mut longest = parser.longest();
     longest.consider(parser, any);
     longest.consider(parser, |parser| of_type(parser, Ty::Flag));
+    if parser.takes_yielding && parser.has_ahead("together") {
+        longest.consider(parser, together);
+    }
     longest.take(parser)
 }
 
@@ -68,12 +72,7 @@ pub(super) fn primary(parser: &mut Parser<'_>, want: Option<Ty>) -> Option<Expr>
 
 pub(super) fn group(parser: &mut Parser<'_>) -> Option<Expr> {
     parser.symbol("(")?;
-    let mut longest = parser.longest();
-    longest.consider(parser, or_condition);
-    if parser.takes_yielding && parser.has_ahead("together") {
-        longest.consider(parser, together);
-    }
-    let inner = longest.take(parser)?;
+    let inner = or_condition(parser)?;
     parser.symbol(")").map(|()| inner)
 }
 
@@ -141,7 +140,7 @@ pub(super) fn possession_name(
                 Part::Word(words) => words.iter().find_map(|word| parser.words(word)),
                 Part::Hole(_) => None,
             })?;
-            Some(id)
+            (!is_one_of_several(parser, phrase, before_name)).then_some(id)
         });
     }
     longest.take(parser)
@@ -168,14 +167,26 @@ pub(super) fn call(
     start: usize,
     is_wanted: impl Fn(&Phrase) -> bool,
 ) -> Option<Expr> {
+    let first_word = parser.at;
     let (call, _) = phrase::call(parser, is_wanted)?;
     let phrase = parser.model.phrase(call.phrase);
+    (!is_one_of_several(parser, phrase, first_word)).then_some(())?;
     if matches!(phrase.body, Body::Builtin(Builtin::Roll)) {
         require_effect(parser, start)?;
     }
     let (ty, kinds) = phrase.returns?;
     let expr = parser.expr(start, ty, ExprKind::Call(call));
     Some(Expr { kinds, ..expr })
+}
+
+/// Whether the value gives just the next ally or opponent, where the word is a plural.
+fn is_one_of_several(parser: &Parser<'_>, value: &Phrase, word: usize) -> bool {
+    use evc_bytecode::Property::{NextAlly, NextEnemy};
+    matches!(
+        value.body,
+        Body::Builtin(Builtin::Inspect(NextAlly | NextEnemy))
+    ) && parser.model.game.turns.max_seats > 2
+        && matches!(parser.tokens[word].kind, Tok::Word(word) if word.ends_with('s'))
 }
 
 /// Chance, choices and changes cannot be where something is only worked out.

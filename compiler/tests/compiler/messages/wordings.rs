@@ -115,3 +115,27 @@ fn a_secret_choice_of_several_says_what_to_write_and_that_compiles() {
                     each player secretly chooses a card in their hand: move it to their deck }";
     assert_eq!(errors(repeated), "");
 }
+
+#[test]
+fn a_subject_before_a_verb_that_takes_none_is_named_as_the_mistake() {
+    starter_with("verb dip (card: card): reveal card\nverb dive (card: card): you dip card")
+        .is_refused_with("takes no subject");
+}
+
+#[test]
+fn cards_that_are_sought_in_play_and_never_are_there_get_a_warning() {
+    let found = starter_with("verb dip: reveal each trick").compile(Tests::None);
+    let mut messages = found.diagnostics().iter().map(|it| it.message.as_str());
+    assert!(messages.any(|it| it == "a trick is never in play, so this finds none"));
+}
+
+#[test]
+fn a_failed_test_lists_the_options_as_a_test_would_write_them() {
+    let game = starter_with(
+        "test \"lost\" {\n given your hand: 2 \"Tadpole\"\n given enemy hand: \"Heron\"\n \
+         move a chosen card in any hand to your discard\n you choose yes\n expect the game goes on\n}",
+    );
+    let compilation = game.compile(Tests::All);
+    let result = compilation.run_tests(|name| name == "lost").next().unwrap();
+    assert!(format!("{result:?}").contains(r#"`\"Tadpole\"` and `in enemy hand at place 1`"#));
+}

@@ -65,6 +65,7 @@ pub enum End {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Count {
+    /// In a prompt it is anything, if the chooser could not work it out.
     pub number: Thing,
     pub is_up_to: bool,
     /// For a range, its lower end. The `number` is then the upper one, or anything.

@@ -2,7 +2,8 @@
 
 use evc_model::Phrase;
 
-/// A step that has no prompt of its own asks in the words of its source.
+use super::{Count, Statement, Step};
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Prompt<'a> {
     /// Which action to take in this phase.
@@ -12,7 +13,13 @@ pub enum Prompt<'a> {
     /// The designer's words.
     Written(&'a str),
     /// Whether to do these steps.
-    Offer(Vec<&'a str>),
+    Offer(Vec<Step>),
+    /// What to do, with something that is still to be chosen.
+    Order(Box<Statement>),
+    /// Which options to take, and how many if not just one.
+    Modes(Option<Count>),
+    /// For something that has no more words than its noun: "number".
+    Some(&'static str),
 }
 
 #[derive(Clone)]

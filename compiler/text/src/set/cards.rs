@@ -165,8 +165,9 @@ impl English<'_> {
         let Some(count) = count else {
             return self.indefinite(noun, random, "from");
         };
-        let can_lead =
-            count.is_up_to || count.number.is_figure() || count.number == Thing::THAT_MANY;
+        let can_lead = count.is_up_to
+            || count.number.is_figure()
+            || [Thing::THAT_MANY, Thing::Anything].contains(&count.number);
         match can_lead {
             true if count.from == Some(Thing::Number(0)) && count.number == Thing::Anything => {
                 spaced([&self.count(count), "of", &bare(true)])
@@ -178,6 +179,7 @@ impl English<'_> {
 
     pub fn count(self, count: &Count) -> String {
         match (&count.from, &count.number) {
+            (None, Thing::Anything) => "some".into(),
             (None, number) => spaced([only_if(count.is_up_to, "up to"), &self.thing(number)]),
             (Some(Thing::Number(0)), Thing::Anything) => "any number".into(),
             (Some(fewest), Thing::Anything) => format!("{} or more", self.thing(fewest)),

@@ -1,5 +1,7 @@
 //! Prompts, and the captions of their options.
 
+use evc_terms::inflection::with_article;
+use evc_terms::markup;
 use evc_terms::names::capitalised;
 
 use super::{English, only_if, spaced};
@@ -8,13 +10,18 @@ use crate::voice::{Filler, Part, Template};
 
 impl English<'_> {
     pub fn prompt(self, prompt: &Prompt<'_>) -> String {
-        let on_one_line = |words: &&str| spaced(words.split_whitespace());
-        capitalised(&match prompt {
+        let words = match prompt {
             Prompt::Phase(phase) => format!("{} phase", self.model.phases[*phase].name.text),
             Prompt::Which(hole) => format!("which {hole}?"),
-            Prompt::Written(words) => on_one_line(words),
-            Prompt::Offer(steps) => Vec::from_iter(steps.iter().map(on_one_line)).join("; ") + "?",
-        })
+            Prompt::Written(words) => return capitalised(&spaced(words.split_whitespace())),
+            Prompt::Offer(steps) if steps.is_empty() => "do it?".into(),
+            Prompt::Offer(steps) => self.bound_steps(steps) + "?",
+            Prompt::Order(order) => self.statement(order),
+            Prompt::Modes(None) => "choose one".into(),
+            Prompt::Modes(Some(count)) => format!("choose {} of these", self.count(count)),
+            Prompt::Some(noun) => format!("choose {}", with_article(noun)),
+        };
+        capitalised(&markup::plain(&words))
     }
 
     /// `{}` stands for the value of the option.

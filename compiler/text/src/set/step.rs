@@ -1,6 +1,6 @@
 //! Abilities and steps, joined into sentences.
 
-use evc_model::with_room;
+use evc_model::{LintLevel, with_room};
 use evc_terms::inflection::{ordinal, repeated};
 use evc_terms::names::capitalised;
 
@@ -114,6 +114,21 @@ impl English<'_> {
         text
     }
 
+    /// Under an "if" or a "may", a step after a semicolon would seem to be done in any case. So plain
+    /// steps are a list there, unless the house style wants its semicolons.
+    pub(super) fn bound_steps(self, steps: &[Step]) -> String {
+        let is_plain = |step: &Step| matches!(step, Step::Act(act) if act.statements.len() == 1);
+        let levels = &self.model.style.levels;
+        let setting = levels
+            .iter()
+            .rfind(|it| it.code.text == "sequence-semicolon");
+        let wants_semicolons = setting.is_some_and(|it| it.level != LintLevel::Allow);
+        match steps.len() > 1 && steps.iter().all(is_plain) && !wants_semicolons {
+            true => list(steps, "and", |step| self.step(step)),
+            false => self.steps(steps),
+        }
+    }
+
     /// Begins a new sentence, where one can begin.
     fn anew(self, words: &str) -> String {
         match self.flow {
@@ -146,7 +161,11 @@ impl English<'_> {
                 otherwise,
                 opposite,
             } => {
-                let text = format!("if {}, {}", self.condition(condition), self.steps(then));
+                let text = format!(
+                    "if {}, {}",
+                    self.condition(condition),
+                    self.bound_steps(then)
+                );
                 let lead = match opposite {
                     Some(opposite) => format!("if instead {}", self.condition(opposite)),
                     None => "otherwise".into(),
@@ -166,7 +185,7 @@ impl English<'_> {
             },
             Step::While(holds, body) => {
                 format!(
-                    "as long as {}, {}",
+                    "repeat while {}: {}",
                     self.condition(holds),
                     self.in_line(body)
                 )
@@ -179,7 +198,11 @@ impl English<'_> {
                 declined,
             } => {
                 let lead = only_if(*is_set_off, "do this: ");
-                let text = format!("{} may {lead}{}", self.subject(who), self.steps(steps));
+                let text = format!(
+                    "{} may {lead}{}",
+                    self.subject(who),
+                    self.bound_steps(steps)
+                );
                 let they = if who.is_you() { "you" } else { "they" };
                 text + &self.fallback(&format!("if {they} do not"), declined.as_deref())
             }
@@ -224,7 +247,7 @@ impl English<'_> {
 
     fn fallback(self, lead: &str, steps: Option<&[Step]>) -> String {
         steps.map_or_else(String::new, |steps| {
-            self.anew(&format!("{lead}, {}", self.steps(steps)))
+            self.anew(&format!("{lead}, {}", self.bound_steps(steps)))
         })
     }
 

@@ -181,8 +181,7 @@ impl English<'_> {
             Operator::Union => "combined",
             _ => "total",
         };
-        match all.is_they() {
-            true => format!("their {how} {name}"),
+        match all.is_they() || *all == Thing::IT { true => format!("{} {how} {name}", self.possessive(all)),
             false => format!("the {how} {name} of {}", self.thing(all)),
         }
     }

@@ -147,7 +147,7 @@ impl Summary<'_> {
                 }
             }
             Step::While(condition, body) => {
-                self.premise("as long as", condition);
+                self.premise("while", condition);
                 self.steps(body);
             }
             Step::Stop => {

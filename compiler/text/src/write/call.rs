@@ -86,7 +86,7 @@ impl<'a> Writer<'a> {
             ExprKind::Select(all) if !is_verb && argument.ty.is_list() => {
                 self.selection(all, Purpose::All)
             }
-            ExprKind::Select(all) if is_whole_list(all) => self.each(argument),
+            ExprKind::Select(all) if all.whole_list().is_some() => self.each(argument),
             _ => self.value(argument),
         }
     }
@@ -124,6 +124,7 @@ impl<'a> Writer<'a> {
             rest = later;
             match part {
                 Part::Word(word) => pieces.push(Piece::Word(word.clone())),
+                Part::Slot(gap) if let Some(own) = own_word(parts, gap) => pieces.push(own),
                 // In "round {count} begins", the word after the number is no unit.
                 Part::Slot(gap) if is_event => self.fill_gap(gap, &mut &[][..], &mut pieces, fill),
                 Part::Slot(gap) => self.fill_gap(gap, &mut rest, &mut pieces, fill),
@@ -167,10 +168,11 @@ impl<'a> Writer<'a> {
             Filler::Unknown => None,
         };
         let unused = std::mem::replace(&mut self.apposition, outer);
-        let Some(mut thing) = thing else {
+        let Some(thing) = thing else {
             return pieces
                 .extend((gap.noun.as_ref()).map(|noun| Piece::Word(pluralised(noun).into())));
         };
+        let mut thing = with_its_article(thing, gap, pieces);
         match (&gap.noun, *rest) {
             (Some(noun), _) if is_number => {
                 let is_sum = thing != Thing::THAT_MANY;
@@ -205,8 +207,40 @@ fn is_a_unit(word: &str) -> bool {
     word.len() > 3 && !["from", "into", "onto", "with"].contains(&word)
 }
 
-/// "each of them"
-fn is_whole_list(selection: &Selection) -> bool {
-    let is_among_list = matches!(&selection.source, Source::Among(list) if list.ty.is_list());
-    is_among_list && selection.filters.is_empty() && selection.is_a_test()
+/// The "their" of "{who} reveals {who}'s hand".
+fn own_word(parts: &[&Part], gap: &Gap) -> Option<Piece> {
+    let [Part::Slot(subject), Part::Space, ..] = parts else {
+        return None;
+    };
+    let word = match gap.filler {
+        Filler::Hole(_, Ty::Player) => "their",
+        Filler::Hole(_, Ty::Card) => "its",
+        _ => return None,
+    };
+    let is_own = gap.is_owner && !subject.is_owner && subject.filler == gap.filler;
+    is_own.then(|| Piece::Own(word.into()))
+}
+
+/// A name takes the article that the template has before it, or that its noun needs. Anything else
+/// has a determiner of its own.
+fn with_its_article(thing: Thing, gap: &Gap, pieces: &mut Vec<Piece>) -> Thing {
+    let follows = |words: &[&str]| matches!(&pieces[..], [.., last, Piece::Space] if words.iter().any(|it| last.is(it)));
+    let has_article = follows(&["a", "an"]) && !gap.is_owner;
+    let takes_article = match (&thing, gap.filler) {
+        (Thing::Design(_, noun), _) => {
+            has_article
+                || (noun.is_some()
+                    && !follows(&["the", "each", "every", "your", "their", "another", "one"]))
+        }
+        (Thing::Quality(_), _) => has_article,
+        (_, Filler::Hole(_, Ty::Design)) => false,
+        _ => return thing,
+    };
+    if has_article {
+        pieces.truncate(pieces.len() - 2);
+    }
+    match takes_article {
+        true => Thing::Indefinite(Box::new(thing)),
+        false => thing,
+    }
 }

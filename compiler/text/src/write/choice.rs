@@ -3,6 +3,7 @@
 use evc_model::*;
 
 use super::selection::Purpose;
+use super::step::doer_of;
 use super::writer::{Mention, Writer};
 use crate::plan::*;
 
@@ -17,7 +18,7 @@ impl<'a> Writer<'a> {
         Some(self.order(Statement::new(who, Predicate::Chooses(chosen))))
     }
 
-    fn note_chooser(&mut self, chooser: &'a Expr) {
+    pub fn note_chooser(&mut self, chooser: &'a Expr) {
         let local = LocalId::chooser(chooser.site);
         if !chooser.is_local(local) {
             self.locals.aliases.insert(local, chooser);
@@ -58,12 +59,23 @@ impl<'a> Writer<'a> {
             });
             Alternative {
                 subject,
-                steps: self.in_passing(|writer| writer.steps(&mode.body)),
+                steps: self.in_passing(|writer| writer.steps_of_mode(chooser, &who, &mode.body)),
                 condition: (mode.condition.as_ref()).map(|holds| self.condition(holds, false)),
             }
         });
         let alternatives = alternatives.collect();
         Step::Choose(who, count, alternatives)
+    }
+
+    /// Another player who has chosen is "they", if all the steps are theirs.
+    fn steps_of_mode(&mut self, chooser: &Expr, who: &Thing, body: &'a [Stmt]) -> Vec<Step> {
+        let is_theirs = |step| doer_of(step).is_some_and(|doer| self.is_same(doer, chooser));
+        let asked = (!who.is_you() && body.iter().all(is_theirs)).then(|| who.clone());
+        let outer = self.asked.clone();
+        self.asked = asked.or(outer.clone());
+        let steps = self.steps(body);
+        self.asked = outer;
+        steps
     }
 
     fn offer(&mut self, who: Thing, chooser: &'a Expr, yes: &'a [Stmt], no: &'a [Stmt]) -> Step {

@@ -9,6 +9,7 @@ mod change;
 mod choice;
 mod condition;
 mod noun;
+mod prompt;
 mod selection;
 mod standing;
 mod step;
@@ -17,6 +18,7 @@ mod writer;
 
 use evc_model::{Attribute, Card, Model, Ty};
 
+pub use self::prompt::prompt;
 use self::writer::Writer;
 use crate::plan::{Effect, Plan, Thing};
 use crate::voice::Voice;

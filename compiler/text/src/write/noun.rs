@@ -27,6 +27,7 @@ impl<'a> Writer<'a> {
         for filter in filters {
             match filter {
                 Filter::Side(player) => side = Some(player),
+                Filter::Where(holds) if self.is_lost_on_hearer(holds, selection) => {}
                 Filter::OtherThan(others) if other_word == Some(others.site) => {}
                 Filter::OtherThan(others)
                     if let ExprKind::Local(other) = others.kind
@@ -48,7 +49,7 @@ impl<'a> Writer<'a> {
             noun.is_of_whole_set =
                 selection.item == Ty::Design && (!noun.is_name() || noun.is_of_pack);
             let is_anywhere = selection.item == Ty::Card && noun.among.is_none() && !is_placed;
-            noun.side = is_anywhere.then_some(Allegiance::Both);
+            noun.side = (is_anywhere && self.hearer.is_none()).then_some(Allegiance::Both);
         }
         if let Some(word) = self.apposition.take_if(|_| selection.item == Ty::Design) {
             (noun.apposition, noun.place, noun.is_of_whole_set) = (Some(word), None, false);
@@ -70,13 +71,20 @@ impl<'a> Writer<'a> {
                 side = player.as_deref();
                 Some(ZoneSet::of(*zone))
             }
+            Source::Among(list) if self.is_lost_on_hearer(list, selection) => return false,
             Source::Among(list) => {
                 noun.among = Some(self.in_passing(|writer| writer.value(list)));
                 None
             }
         };
+        let heard = side.and_then(|side| self.as_heard(side));
         match (zones, side.map(|side| (&side.kind, side))) {
             (Some(zones), _) => noun.place = Some(self.place(zones, side)),
+            _ if let Some(who) = heard => match who {
+                Thing::YOU => noun.side = Some(Allegiance::Yours),
+                Thing::Person(Person::Opponent) => noun.side = Some(Allegiance::Enemy),
+                _ => noun.relatives.push(Relative::ControlledBy(who)),
+            },
             (_, Some((ExprKind::You, _))) => noun.side = Some(Allegiance::Yours),
             (_, Some((ExprKind::Enemy, _))) => noun.side = Some(Allegiance::Enemy),
             (_, Some((ExprKind::Ally, _))) => noun.side = Some(Allegiance::Allied),

@@ -71,7 +71,13 @@ impl<'a> Writer<'a> {
     }
 
     pub fn count(&mut self, take: &'a Take) -> Option<Count> {
+        let is_worked_out = |number: &&Expr| self.hearer.is_some() && number.constant().is_none();
         match take {
+            _ if take.numbers().iter().any(is_worked_out) => Some(Count {
+                number: Thing::Anything,
+                is_up_to: false,
+                from: None,
+            }),
             Take::Count(count) | Take::UpTo(count) => Some(Count {
                 number: self.value(count),
                 is_up_to: matches!(take, Take::UpTo(_)),
@@ -129,10 +135,8 @@ impl<'a> Writer<'a> {
     pub fn each(&mut self, list: &'a Expr) -> Thing {
         let each = Quantity::Each { is_backward: false };
         match &list.kind {
-            ExprKind::Select(selection) => match (&selection.source, &selection.filters[..]) {
-                (Source::Among(inner), []) if selection.is_a_test() && inner.ty != Ty::Zone => {
-                    self.each(inner)
-                }
+            ExprKind::Select(selection) => match selection.whole_list() {
+                Some(inner) => self.each(inner),
                 _ if selection.is_a_test() || matches!(selection.take, Take::All) => {
                     self.selection(selection, Purpose::Counted)
                 }
@@ -152,7 +156,10 @@ impl<'a> Writer<'a> {
             }
             _ => match self.contents(list) {
                 Some(noun) => noun.counted(each),
-                None => Thing::EachOf(Box::new(self.value(list))),
+                None => match self.value(list) {
+                    one @ Thing::Reference(Reference::It | Reference::That(_)) => one,
+                    all => Thing::EachOf(Box::new(all)),
+                },
             },
         }
     }

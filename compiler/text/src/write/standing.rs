@@ -16,7 +16,7 @@ impl<'a> Writer<'a> {
     }
 
     fn of_one_subject(&mut self, clauses: &'a [Clause]) -> Vec<Statement> {
-        let subject = match &clauses[0].subject {
+        let mut subject = match &clauses[0].subject {
             Slot::Like(selection) => self.selection(selection, Purpose::All),
             Slot::Is(one) if matches!(one.kind, ExprKind::Enemy) && !self.has_one_opponent() => {
                 Thing::Person(Person::EachOpponent)
@@ -24,6 +24,13 @@ impl<'a> Writer<'a> {
             Slot::Is(one) => self.value(one),
             _ => Thing::Game,
         };
+        // They would be said to be "in play".
+        if let Thing::Cards(cards) = &mut subject
+            && !self.has_one_opponent()
+            && clauses.iter().all(|it| self.model.works_outside_play(it))
+        {
+            cards.noun.side.take_if(|side| *side == Allegiance::Both);
+        }
         let is_one_sum = |one: &Clause, other: &Clause| {
             adds_a_number(&one.edit)
                 && adds_a_number(&other.edit)

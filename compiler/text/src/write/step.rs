@@ -57,16 +57,13 @@ impl<'a> Writer<'a> {
 
     /// For an "if they do" after it.
     fn note_doer(&mut self, step: &'a Stmt) {
-        let doer = match &step.kind {
-            StmtKind::Do(call, _) => call.who(),
-            StmtKind::Let(_, value) => value.chooser(),
-            StmtKind::Change { holder, .. } => holder.as_ref().filter(|who| who.ty == Ty::Player),
-            StmtKind::Choose { chooser, .. } => {
-                self.locals.offers.insert(step.shortfall());
-                Some(chooser)
-            }
-            _ => None,
-        };
+        if step.blocks().is_empty() && Node::Stmt(step).any(&mut can_be_declined) {
+            self.locals.offers.insert(step.shortfall());
+        }
+        if let StmtKind::Choose { .. } = step.kind {
+            self.locals.offers.insert(step.shortfall());
+        }
+        let doer = doer_of(step);
         if doer.is_some_and(|doer| !matches!(self.meaning(doer).kind, ExprKind::You)) {
             self.locals.others_steps.insert(step.shortfall());
         }
@@ -105,6 +102,18 @@ impl<'a> Writer<'a> {
         self.locals.names.extend(name.map(|name| (result, name)));
         if !target.is_some_and(|target| matches!(target.kind, ExprKind::This)) {
             self.mention(step.result_type(), Mention::Local(result));
+            let cards = match &step.kind {
+                StmtKind::Let(_, value) => Some(value),
+                _ => target,
+            };
+            let is_single = |cards: &Expr| match cards.kind {
+                ExprKind::Local(list) => self.locals.singles.contains(&list),
+                _ => cards.is_at_most_one(),
+            };
+            if cards.is_some_and(is_single) {
+                self.locals.singles.insert(result);
+                self.mention(Ty::Card, Mention::Local(result));
+            }
         }
         act.name = name
             .filter(|_| self.locals.needed.contains(&result))
@@ -162,7 +171,12 @@ impl<'a> Writer<'a> {
             StmtKind::ForEach { item, list, body } => {
                 let each = self.each(list);
                 self.mention(list.ty.item(), Mention::Local(*item));
-                Step::ForEach(each, self.steps(body))
+                let steps = self.steps(body);
+                let is_theirs = |step| doer_of(step).is_some_and(|who| who.is_local(*item));
+                match body.iter().all(is_theirs) {
+                    true => for_each(each, steps),
+                    false => Step::ForEach(each, steps),
+                }
             }
             StmtKind::ForEachValue { item, values, body } => {
                 let each = match values {
@@ -333,4 +347,63 @@ fn is_said_in(local: LocalId, value: &Expr, next: Option<&Stmt>) -> bool {
         }
     });
     first == Some(true)
+}
+
+/// "up to 2 cards", "any number of cards"
+fn can_be_declined(node: Node<'_>) -> bool {
+    let Node::Selection(selection) = node else {
+        return false;
+    };
+    let takes_none = match &selection.take {
+        Take::UpTo(_) => true,
+        Take::Between(fewest, _) => fewest.constant() == Some(0),
+        _ => false,
+    };
+    takes_none && matches!(selection.picker, Picker::Chosen(_))
+}
+
+/// Says of each player what the steps say of "that player", if they are all that player's.
+fn for_each(each: Thing, mut steps: Vec<Step>) -> Step {
+    let that_player = Thing::Person(Person::That);
+    let is_theirs = |step: &Step| {
+        matches!(step, Step::Act(Act { statements, until: None, name: None })
+            if statements.iter().all(|it| it.subject.as_ref() == Some(&that_player)))
+    };
+    let is_of_players = matches!(&each, Thing::Cards(all) if all.noun.head == Head::Player && all.noun.relatives.is_empty());
+    match &mut steps[..] {
+        _ if !is_of_players => Step::ForEach(each, steps),
+        [Step::Choose(who, ..)] if *who == that_player => {
+            *who = each;
+            Step::Group(steps)
+        }
+        all @ [_, ..] if all.iter().all(is_theirs) => {
+            let mut whole = Act::default();
+            for step in all {
+                if let Step::Act(act) = step {
+                    whole.statements.append(&mut act.statements);
+                }
+            }
+            for (index, statement) in whole.statements.iter_mut().enumerate() {
+                statement.subject = Some(each.clone());
+                statement.shared = if index == 0 {
+                    Shared::Nothing
+                } else {
+                    Shared::Subject
+                };
+            }
+            Step::Act(whole)
+        }
+        _ => Step::ForEach(each, steps),
+    }
+}
+
+/// Who does it, if its words say.
+pub(super) fn doer_of(step: &Stmt) -> Option<&Expr> {
+    match &step.kind {
+        StmtKind::Do(call, _) => call.who(),
+        StmtKind::Let(_, value) => value.chooser(),
+        StmtKind::Change { holder, .. } => holder.as_ref().filter(|who| who.ty == Ty::Player),
+        StmtKind::Choose { chooser, .. } => Some(chooser),
+        _ => None,
+    }
 }

@@ -13,7 +13,7 @@ use crate::voice::attribute_name;
 
 impl<'a> Writer<'a> {
     pub fn value(&mut self, expr: &'a Expr) -> Thing {
-        with_room(|| self.value_by_kind(expr))
+        (self.as_heard(expr)).unwrap_or_else(|| with_room(|| self.value_by_kind(expr)))
     }
 
     fn value_by_kind(&mut self, expr: &'a Expr) -> Thing {
@@ -199,9 +199,13 @@ impl<'a> Writer<'a> {
 
     /// A pronoun, if nothing has come between.
     fn reference(&mut self, local: LocalId, expr: &Expr) -> Thing {
+        let ty = match self.locals.singles.contains(&local) {
+            true => expr.ty.singular(),
+            false => expr.ty,
+        };
         let (mention, focus) = (Mention::Local(local), &mut self.focus);
         let name = self.locals.names.get(&local).copied();
-        let is_latest = match expr.ty {
+        let is_latest = match ty {
             Ty::Card | Ty::Design => {
                 std::mem::replace(&mut focus.it, mention) == mention
                     && !std::mem::take(&mut focus.has_named_itself)
@@ -212,12 +216,13 @@ impl<'a> Writer<'a> {
         };
         let is_latest = is_latest && !self.locals.needed.contains(&local);
         let name = name.filter(|name| !matches!(*name, "card" | "target" | "who"));
-        Thing::Reference(match (expr.ty, is_latest, name) {
+        Thing::Reference(match (ty, is_latest, name) {
             (Ty::Number, true, _) => Reference::ThatMany(None),
             (ty, true, _) if ty.is_list() => Reference::Them,
             (_, true, _) => Reference::It,
             (Ty::Player, ..) => return Thing::Person(Person::That),
             (ty, _, Some(name)) => return self.named(local, name, ty),
+            (Ty::Zone, ..) => return self.named(local, "zone", ty),
             (Ty::Number, ..) => Reference::ThatNumber,
             (Ty::Choice(set), ..) => Reference::ThatMember(set),
             (Ty::Players, ..) => return Thing::Person(Person::Those),

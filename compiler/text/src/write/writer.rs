@@ -44,6 +44,8 @@ pub(super) struct Locals<'a> {
     /// The steps that `if you do` may ask about, and that another player does or that one may do.
     pub others_steps: FxHashSet<LocalId>,
     pub offers: FxHashSet<LocalId>,
+    /// The lists that hold one card at most, and so are "it".
+    pub singles: FxHashSet<LocalId>,
     /// The verb that has given each list, for "each unit destroyed this way".
     pub verbs: FxHashMap<LocalId, Word>,
 }
@@ -61,6 +63,8 @@ pub(super) struct Writer<'a> {
     pub doer: Option<&'a Expr>,
     /// Another player who has been asked "may".
     pub asked: Option<Thing>,
+    /// In a prompt, whom it is said to.
+    pub hearer: Option<&'a Expr>,
     /// How the event that is being reacted to is cancelled.
     pub cancel_words: Option<&'a str>,
     /// A noun that a template puts after the noun of the card that is being written: "token".
@@ -92,6 +96,7 @@ impl<'a> Writer<'a> {
             parameter: None,
             doer: None,
             asked: None,
+            hearer: None,
             cancel_words: None,
             apposition: None,
             self_references: 0,
@@ -131,6 +136,7 @@ impl<'a> Writer<'a> {
     }
 
     pub fn done_by<T>(&mut self, doer: Option<&'a Expr>, write: impl FnOnce(&mut Self) -> T) -> T {
+        let doer = doer.filter(|doer| self.as_heard(doer) != Some(Thing::YOU));
         let outer = std::mem::replace(&mut self.doer, doer);
         let plan = write(self);
         self.doer = outer;

@@ -4,7 +4,7 @@ use evc_testing::Shelf;
 
 use crate::probe_text;
 
-const RULES: &str = r#"
+pub const RULES: &str = r#"
 game "g" { players 2 }
 tags colours: RED, BLUE, GREEN
 kind unit

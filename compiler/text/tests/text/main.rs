@@ -2,6 +2,7 @@
 
 mod cards;
 mod grammar;
+mod prompts;
 
 use evc_driver::Tests;
 use evc_testing::{Shelf, rendered_errors};

@@ -137,7 +137,7 @@ impl Teller<'_> {
         Some((EventKind::Moved { card, from, to }, sentence))
     }
 
-    /// "Told: RED, for cards 1 and 3 in Ann's hand"
+    /// "Told: cards 1 and 3 in Ann's hand are RED"
     fn told(self, claim: Claim, fitting: &[(Sighting, usize)], others: &[Sighting]) -> Told {
         let fact = CardFact::of(claim, self.rules);
         let mut cards = fitting.iter().map(|(card, _)| card).chain(others);
@@ -155,10 +155,18 @@ impl Teller<'_> {
             _ => format!("cards {}", evc_terms::names::listed(&places, "and")),
         };
         let (zone, word) = place.unzip();
-        let mut sentence = Sentence::from(Word::Text(format!("told: {}, for {which}", fact.text)));
+        let mut sentence = Sentence::from(Word::Text(format!("told: {which}")));
         if let Some(word) = word {
             sentence = sentence.with_text(" in ").then(word);
         }
+        let joint = match (claim.attribute, fact.value.is_number(), indices.len() > 1) {
+            (None, ..) => ":",
+            (_, true, true) => " have",
+            (_, true, false) => " has",
+            (_, false, true) => " are",
+            (_, false, false) => " is",
+        };
+        let sentence = sentence.with_text(&format!("{joint} {}", fact.text));
         let indices = if zone.is_some() { indices } else { Vec::new() };
         Some((
             EventKind::Told {

@@ -147,7 +147,17 @@ impl<'a> Decision<'a> {
     /// The options for several picks, each of which may be any of some moves. A move that comes
     /// twice means a further copy.
     pub fn find_several<'m>(&self, picks: impl Iterator<Item = &'m [Move]>) -> Option<Vec<usize>> {
-        let (choices, mut found) = (self.options(), Vec::new());
+        self.find_several_as(Viewer::Seat(self.seat()), picks)
+    }
+
+    pub(crate) fn find_several_as<'m>(
+        &self,
+        viewer: Viewer,
+        picks: impl Iterator<Item = &'m [Move]>,
+    ) -> Option<Vec<usize>> {
+        let menu = Menu::new(*self, viewer);
+        let choices = Vec::from_iter((0..self.offers.len()).map(|at| menu.choice(at)));
+        let mut found = Vec::new();
         for readings in picks {
             let is_meant = |option: usize, wanted: &Move| {
                 let mut wanted = wanted.clone();
@@ -172,7 +182,7 @@ impl<'a> Decision<'a> {
         (self.find(made)).or_else(|| self.find_as(Viewer::Referee, made).filter(|_| is_placed))
     }
 
-    fn find_as(&self, viewer: Viewer, wanted: &Move) -> Option<usize> {
+    pub(crate) fn find_as(&self, viewer: Viewer, wanted: &Move) -> Option<usize> {
         let mut wanted = wanted.clone();
         if let Some(name) = &mut wanted.card {
             *name = self.game.rules.find_card(name)?.name().to_owned();
@@ -193,14 +203,16 @@ impl<'a> Decision<'a> {
 
     /// The options as a list for a message.
     pub fn listed(&self) -> String {
-        let (menu, count) = (
-            Menu::new(*self, Viewer::Seat(self.seat())),
-            self.offers.len(),
-        );
-        let mut moves: Vec<String> = (0..count.min(MAX_LISTED))
-            .map(|option| format!("`{}`", menu.choice(option).as_move))
-            .collect();
-        moves.extend((count > MAX_LISTED).then(|| format!("{} more", count - MAX_LISTED)));
-        names::listed(&moves, "and")
+        let menu = Menu::new(*self, Viewer::Seat(self.seat()));
+        quoted_list(self.offers.len(), |option| {
+            menu.choice(option).as_move.to_string()
+        })
     }
+}
+
+/// The first of so many options, for a message.
+pub(crate) fn quoted_list(count: usize, words: impl Fn(usize) -> String) -> String {
+    let mut moves = Vec::from_iter((0..count.min(MAX_LISTED)).map(|at| format!("`{}`", words(at))));
+    moves.extend((count > MAX_LISTED).then(|| format!("{} more", count - MAX_LISTED)));
+    names::listed(&moves, "and")
 }

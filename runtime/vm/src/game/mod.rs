@@ -12,6 +12,7 @@ mod view;
 
 use evc_bytecode::{AttributeId, Entry, FunctionId, Holder, SourceLine};
 
+pub(crate) use self::decision::quoted_list;
 pub use self::decision::{Choice, Decision};
 pub use self::ending::Ending;
 pub use self::fault::Fault;
@@ -185,11 +186,35 @@ impl Game {
             self.trace_answer(question, offer);
         }
         if self.machine.questions.first_open().is_none() {
-            self.machine.questions.clear();
-            let stop = self.machine.resume(self.rules.loaded());
-            self.settle(stop);
+            match self.machine.questions.are_simultaneous() {
+                true => self.go_on_with_picks(),
+                false => self.go_on(),
+            }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn go_on(&mut self) {
+        self.machine.questions.clear();
+        let stop = self.machine.resume(self.rules.loaded());
+        self.settle(stop);
+    }
+
+    /// Cards that were picked at the same time leave their hands as if at the same time.
+    #[cold]
+    fn go_on_with_picks(&mut self) {
+        let (labels, board) = (&self.rules.program().labels, &mut self.machine.board);
+        let cards = (self.machine.questions.simultaneous_answers())
+            .filter(|offer| labels[offer.label.index()].value == Some(evc_bytecode::Sort::Card));
+        board
+            .memory
+            .picked
+            .cards
+            .extend(cards.map(|offer| offer.value as usize));
+        board.memory.picked.clock = board.progress.clock;
+        self.go_on();
+        self.machine.board.memory.picked.cards.clear();
     }
 
     #[cold]

@@ -51,6 +51,14 @@ pub(crate) struct Slip {
     pub taken_for_it: Option<u16>,
 }
 
+/// The cards that players have picked at the same time.
+#[derive(Debug, Default)]
+pub(crate) struct Picked {
+    pub cards: Vec<usize>,
+    /// The last arrival before they did.
+    pub clock: u32,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Memory {
     /// One for each row of the board.
@@ -61,6 +69,8 @@ pub(crate) struct Memory {
     pub(super) watchful: u8,
     /// Only while the trace waits for them.
     pub(super) slips: Option<Vec<Slip>>,
+    /// Only from the last of some secret answers to the next decision.
+    pub picked: Picked,
 }
 
 impl Clone for Memory {
@@ -210,8 +220,14 @@ impl Board {
     pub(super) fn move_unseen(&mut self, loaded: &Loaded, card: usize, to: usize, viewers: u8) {
         let from = usize::from(self.cards[card].pile);
         if from != 0 {
-            // The others cannot tell which card left, nor which ones stayed.
-            return self.mix(from, !loaded.piles[from].viewers & !viewers, |_, _| true);
+            // The others cannot tell which card left, nor which ones stayed. But one that was picked
+            // is none of those that have come since.
+            let Picked { ref cards, clock } = self.memory.picked;
+            let was_picked = cards.contains(&card) && self.cards[card].arrival <= clock;
+            let seats = !loaded.piles[from].viewers & !viewers;
+            return self.mix(from, seats, |_, other| {
+                !was_picked || other.arrival <= clock
+            });
         }
         let top = self.lists.get_backward(to, 0).unwrap_or(0) as usize;
         if usize::from(self.memory.trails[top].fresh_in) == to {

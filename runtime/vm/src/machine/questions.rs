@@ -162,6 +162,22 @@ impl Questions {
         self.sealing = sealing;
     }
 
+    /// Whether the answers are given at the same time, by several players or in a secret turn.
+    #[inline]
+    pub fn are_simultaneous(&self) -> bool {
+        self.asked.len() > 1 || self.has_sealed()
+    }
+
+    /// All that those players have picked.
+    pub fn simultaneous_answers(&self) -> impl Iterator<Item = Offer> {
+        let of_player = |question: &Question| {
+            let last = self.answers[usize::from(question.player)];
+            self.picks(question.player).chain(last)
+        };
+        let sealed = self.sealed.iter().map(|&(_, offer)| offer);
+        self.asked.iter().flat_map(of_player).chain(sealed)
+    }
+
     pub fn has_sealed(&self) -> bool {
         !self.sealed.is_empty()
     }

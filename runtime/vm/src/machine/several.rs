@@ -171,7 +171,7 @@ impl Questions {
         self.asked[question].offers_end = end;
     }
 
-    fn picks(&self, player: u8) -> impl Iterator<Item = Offer> {
+    pub(super) fn picks(&self, player: u8) -> impl Iterator<Item = Offer> {
         let own = self.candidates.iter().filter(move |it| it.player == player);
         let mut picked = Vec::from_iter(own.filter(|it| it.pick > 0));
         picked.sort_unstable_by_key(|candidate| candidate.pick);

@@ -3,6 +3,8 @@
 //! A step that the test takes for free runs on an idle game. A move is made in the real game loop,
 //! which starts at the position's phase whenever it is needed.
 
+mod wording;
+
 use evc_bytecode::{Comparison, Entry, FunctionId, Sort};
 use evc_campaign::GoalState;
 use evc_notation::scenario::{Scenario, Step, Verdict};
@@ -135,7 +137,8 @@ impl Runner {
         let (_, offered) = self.find_option(seat, &[]);
         let refusal = |found: String| ("that these can be chosen together".to_owned(), found);
         let decision = (self.game.decision_of(seat)).ok_or_else(|| refusal(offered.clone()))?;
-        let options = decision.find_several(picks.iter().map(Vec::as_slice));
+        let find = |viewer| decision.find_several_as(viewer, picks.iter().map(Vec::as_slice));
+        let options = viewers(seat).into_iter().find_map(find);
         let options = options.ok_or_else(|| refusal(offered))?;
         let picks = decision.picks_for(&options).map_err(refusal)?;
         (picks
@@ -164,7 +167,8 @@ impl Runner {
         }
         match (self.game.decision_of(seat), self.game.decision()) {
             (Some(decision), _) => {
-                let option = readings.iter().find_map(|reading| decision.find(reading));
+                let find = |viewer| readings.iter().find_map(|it| decision.find_as(viewer, it));
+                let option = viewers(seat).into_iter().find_map(find);
                 (option, offered(decision))
             }
             (None, Some(other)) => (None, offered(other)),
@@ -247,9 +251,14 @@ impl Runner {
     }
 }
 
+/// A test may name a card that the seat does not know.
+fn viewers(seat: usize) -> [Viewer; 2] {
+    [Viewer::Seat(seat), Viewer::Referee]
+}
+
 fn offered(decision: Decision<'_>) -> String {
     let player = values::player_name(decision.seat());
-    format!("{player} may choose {}", decision.listed())
+    format!("{player} may choose {}", wording::options(decision))
 }
 
 fn describe(ending: Option<&Ending>) -> String {
