@@ -38,6 +38,7 @@ pub(crate) fn layout_of<'a>(
     problems: &mut Vec<Diagnostic>,
 ) -> Layout {
     let mut layout = model.face.layout.clone();
+    (layout.table.tie_breaks).clone_from(&model.game.final_score.tie_break_words);
     let mut read = |path, purpose, card: Option<&Card>| {
         assets.get(path, purpose).unwrap_or_else(|problem| {
             let card = card.map(|card| card.name.text.clone());

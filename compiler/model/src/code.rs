@@ -199,7 +199,7 @@ codes! {
     /// events, and nothing in it may be random or chosen. To change the game, write a variant.
     Meddling = "meddling", Error;
 
-    /// A `table` block puts a zone in the wrong sort of row, or names it twice.
+    /// A `table` block puts a zone in the wrong sort of row, names it twice, or sorts a pile.
     ///
     /// A zone that is `shared` belongs in a `shared row`, and any other in a `player row`.
     MisplacedZone = "misplaced-zone", Error;

@@ -18,6 +18,8 @@ fn each_mistake_in_a_table_is_named() {
         ("option \"Slot 1\": at slot 5 of own line", "from 1 to 4"),
         ("option \"Slot 1\": at slot 1 of hand", "It has no slots"),
         ("option \"fihgt\": label \"Go\"", "\"fight\""),
+        ("sort deck by cost", "Only a row or stacks can be sorted."),
+        ("sort hand by helth", "did you mean `health`?"),
         ("felt \"green\"", "this is not a colour"),
     ] {
         let compilation = cardio_with(line).compile(Tests::None);

@@ -1,10 +1,13 @@
 //! Writes a playtest as the body of a `test` block: the position, the moves, and what they changed.
 
 use evc_assist::quoted;
+use evc_bytecode::Label;
 use evc_terms::inflection;
-use evc_vm::{CardView, Ending, Move, Rules, Side, View};
+use evc_vm::stage::Verdict;
+use evc_vm::{CardView, Move, Rules, Side, View};
 use serde_json::Value;
 
+use super::run::Answer;
 use super::start::{owners, side_of};
 use super::{Owner, Placed, Run, Start};
 
@@ -20,16 +23,13 @@ impl Run {
         let (first, last) = (stages.first()?, stages.last()?);
         let mut lines = given(&self.start.known_to(rules), rules);
         let moves = stages.iter().filter_map(|stage| stage.made.as_ref());
-        lines.extend(moves.map(|(seat, made)| chosen(*seat, made)));
+        lines.extend(moves.map(chosen));
         let changes = expected(rules, &first.view, &last.view);
-        lines.extend(match &last.ending {
-            Some(Ending::Won(0)) if stage > 0 => Some("expect you have won".to_owned()),
-            Some(Ending::Won(seat)) if stage > 0 => Some(format!("expect {} has won", who(*seat))),
-            Some(Ending::Drawn) if stage > 0 => Some("expect the game is drawn".to_owned()),
-            _ => changes
-                .is_empty()
-                .then(|| "expect the game goes on".to_owned()),
-        });
+        match last.results.as_ref().filter(|_| stage > 0) {
+            Some(results) => lines.extend(verdict(&results.verdict)),
+            None if changes.is_empty() => lines.push("expect the game goes on".into()),
+            None => {}
+        }
         lines.extend(changes);
         Some(lines)
     }
@@ -104,11 +104,34 @@ fn entry(placed: &Placed) -> String {
     }
 }
 
-fn chosen(seat: usize, made: &Move) -> String {
-    let mut words = vec![match seat {
+fn verdict(verdict: &Verdict) -> Vec<String> {
+    let has_won = |&seat: &usize| match seat {
+        0 => "expect you have won".to_owned(),
+        _ => format!("expect {} has won", who(seat)),
+    };
+    match verdict {
+        Verdict::Won(seats) | Verdict::Shared(seats) => seats.iter().map(has_won).collect(),
+        Verdict::Drawn => vec!["expect the game is drawn".into()],
+        Verdict::Lost => vec!["expect everybody has lost".into()],
+        Verdict::Faulty(_) => Vec::new(),
+    }
+}
+
+fn chosen(answer: &Answer) -> String {
+    let chooser = match answer.seat {
         0 => "you choose".to_owned(),
-        _ => format!("{} chooses", who(seat)),
-    }];
+        seat => format!("{} chooses", who(seat)),
+    };
+    let moves = Vec::from_iter(answer.moves.iter().map(move_words)).join(", ");
+    match answer.moves.len() {
+        0 => format!("{chooser} {}", Label::DONE),
+        1 if answer.is_several => format!("{chooser} only {moves}"),
+        _ => format!("{chooser} {moves}"),
+    }
+}
+
+fn move_words(made: &Move) -> String {
+    let mut words = Vec::new();
     let subject = match (&made.card, &made.value, made.player) {
         (Some(name), ..) | (_, Some(Value::String(name)), _) => Some(quoted(name)),
         (_, Some(value), _) => literal(value),

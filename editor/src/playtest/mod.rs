@@ -11,7 +11,7 @@ use evc_host::threads::{Wake, Worker};
 use evc_vm::Choice;
 
 use self::run::Made;
-pub use self::run::{Run, Stage};
+pub use self::run::{Question, Run, Stage};
 pub use self::start::{Owner, Pile, Placed, Start, can_be_given, side_of, slots, takes};
 use crate::project::Game;
 
@@ -105,9 +105,9 @@ impl Playtest {
         self.play();
     }
 
-    /// Any later moves are forgotten, unless this is the next of them.
-    pub fn choose(&mut self, seat: usize, choice: Choice) {
-        let (made, cursor) = (Made { seat, choice }, self.cursor());
+    /// With one option, or all the picks. Any later moves are forgotten, unless this is the next of them.
+    pub fn choose(&mut self, seat: usize, choices: Vec<Choice>) {
+        let (made, cursor) = (Made { seat, choices }, self.cursor());
         if self.moves.get(cursor) != Some(&made) {
             self.moves.truncate(cursor);
             self.moves.push(made);
@@ -121,7 +121,8 @@ impl Playtest {
         let chosen = self
             .moves
             .iter_mut()
-            .filter_map(|made| made.choice.as_move.card.as_mut());
+            .flat_map(|made| &mut made.choices)
+.filter_map(|choice| choice.as_move.card.as_mut());
         for name in placed.map(|placed| &mut placed.card).chain(chosen) {
             if name == old {
                 new.clone_into(name);

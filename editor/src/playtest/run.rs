@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use evc_vm::stage::Line;
-use evc_vm::{Bookmark, Choice, Decision, Ending, Event, Game, Move, Seed, Setup, View, Viewer};
+use evc_vm::stage::{Line, Picks, Results};
+use evc_vm::{Bookmark, Choice, Decision, Event, Game, Move, NumberRange, Seed, Setup, View, Viewer};
 
 use super::Start;
 use crate::project;
@@ -11,10 +11,20 @@ use crate::project;
 /// A test draws on the same chance, so a saved playtest goes the same way.
 const SEED: Seed = Seed(0);
 
+/// A whole answer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Made {
     pub seat: usize,
-    pub choice: Choice,
+    /// One option, or all the picks.
+    pub choices: Vec<Choice>,
+}
+
+/// The same, with no more of each move than tells it from the other options.
+pub struct Answer {
+    pub seat: usize,
+    pub moves: Vec<Move>,
+    /// They are all the picks of a decision that takes several.
+    pub is_several: bool,
 }
 
 pub struct Run {
@@ -31,19 +41,24 @@ pub struct Run {
 }
 
 pub struct Stage {
-    /// The move that led here, with no more of it than tells it from the other options.
-    pub made: Option<(usize, Move)>,
+    /// What led here.
+    pub made: Option<Answer>,
     pub view: View,
     /// How many events had happened.
     pub events: usize,
     pub question: Option<Question>,
-    pub ending: Option<Ending>,
+    pub results: Option<Results>,
 }
 
 pub struct Question {
     pub seat: usize,
     pub prompt: String,
     pub options: Vec<Choice>,
+    /// Their indices as they are shown.
+    pub order: Vec<usize>,
+    /// Without any yet, if it takes several.
+    pub picks: Option<Picks>,
+    pub ranges: Vec<NumberRange>,
 }
 
 impl Run {
@@ -68,25 +83,18 @@ impl Run {
     fn play_moves(&mut self, setup: &Setup, moves: &[Made]) {
         let mut game = setup.start_with_events(SEED);
         self.note(&game, None, setup.view());
-        for Made { seat, choice } in moves {
-            let found = game.decision_of(*seat).and_then(|decision| {
-                let option = find(&decision, &choice.as_move)?;
-                Some((option, shortest(&decision, option)))
-            });
-            let Some((_, made)) = found.filter(|(option, _)| game.apply(*seat, *option).is_ok())
-            else {
-                let number = self.stages.len();
-                self.problem = Some(format!(
-                    "Move {number}, “{}”, can no longer be made.",
-                    choice.label
-                ));
+        for made in moves {
+            let Some(answer) = make(&mut game, made) else {
+                let labels = Vec::from_iter(made.choices.iter().map(|it| it.label.as_str()));
+                let (number, labels) = (self.stages.len(), labels.join(", "));
+                self.problem = Some(format!("Move {number}, “{labels}”, can no longer be made."));
                 return;
             };
-            self.note(&game, Some((*seat, made)), game.view(Viewer::Referee));
+            self.note(&game, Some(answer), game.view(Viewer::Referee));
         }
     }
 
-    fn note(&mut self, game: &Game, made: Option<(usize, Move)>, view: View) {
+    fn note(&mut self, game: &Game, made: Option<Answer>, view: View) {
         let read = std::mem::replace(&mut self.read, game.bookmark());
         self.events
             .extend(game.logged_events_since(read, Viewer::Referee));
@@ -98,30 +106,59 @@ impl Run {
                 seat: decision.seat(),
                 prompt: decision.prompt().to_owned(),
                 options: decision.options(),
+                order: decision.shown_order(),
+                picks: decision.picks(),
+                ranges: decision.number_ranges(),
             }),
-            ending: game.ending().cloned(),
+            results: game.results(),
         });
     }
 }
 
-/// After an edit, a card may well lie at another place in its zone.
-fn find(decision: &Decision<'_>, wanted: &Move) -> Option<usize> {
-    let mut anywhere = wanted.clone();
-    (anywhere.index, anywhere.slot) = (None, None);
-    decision.find(wanted).or_else(|| decision.find(&anywhere))
+fn make(game: &mut Game, Made { seat, choices }: &Made) -> Option<Answer> {
+    let decision = game.decision_of(*seat)?;
+    let is_several = decision.picks().is_some() && !choices.iter().any(|choice| choice.passes);
+    let whole = Vec::from_iter(choices.iter().map(|choice| choice.as_move.clone()));
+    // After an edit, a card may well lie at another place in its zone.
+    let anywhere = Vec::from_iter(whole.iter().map(in_zone));
+    let options = find(&decision, &whole, is_several).or_else(|| find(&decision, &anywhere, is_several))?;
+    let answer = Answer {
+        seat: *seat,
+        moves: shortest(&decision, &options, is_several),
+        is_several,
+    };
+    for option in decision.steps_for(&options)? {
+        game.apply(*seat, option).ok()?;
+    }
+    Some(answer)
 }
 
-fn shortest(decision: &Decision<'_>, option: usize) -> Move {
-    let mut whole = decision.options().swap_remove(option).as_move;
-    whole.seat = None;
-    let mut in_zone = whole.clone();
-    (in_zone.index, in_zone.slot) = (None, None);
-    let mut by_name = in_zone.clone();
-    if by_name.card.is_some() {
-        (by_name.zone, by_name.player) = (None, None);
+fn find(decision: &Decision<'_>, wanted: &[Move], is_several: bool) -> Option<Vec<usize>> {
+    match is_several {
+        true => decision.find_several(wanted.iter().map(std::slice::from_ref)),
+        false => wanted.iter().map(|it| decision.find(it)).collect(),
     }
-    let mut shorter = [by_name, in_zone].into_iter();
-    shorter
-        .find(|made| decision.find(made) == Some(option))
-        .unwrap_or(whole)
+}
+
+fn in_zone(made: &Move) -> Move {
+    let mut made = made.clone();
+    (made.index, made.slot) = (None, None);
+    made
+}
+
+fn by_name(made: &Move) -> Move {
+    let mut made = in_zone(made);
+    if made.card.is_some() {
+        (made.zone, made.player) = (None, None);
+    }
+    made
+}
+
+fn shortest(decision: &Decision<'_>, options: &[usize], is_several: bool) -> Vec<Move> {
+    let choices = decision.options();
+    let mut whole = Vec::from_iter(options.iter().map(|&it| choices[it].as_move.clone()));
+    whole.iter_mut().for_each(|made| made.seat = None);
+    let mut shorter = [by_name, in_zone].into_iter().map(|cut| Vec::from_iter(whole.iter().map(cut)));
+    let found = shorter.find(|moves| find(decision, moves, is_several).as_deref() == Some(options));
+    found.unwrap_or(whole)
 }

@@ -28,7 +28,20 @@ fn wander(project: &Project, start: Start, seed: usize) -> String {
             break;
         };
         let option = (seed * 7 + number * 3) % question.options.len();
-        playtest.choose(question.seat, question.options[option].clone());
+        let answer = match question.picks.clone() {
+            Some(mut picks) => {
+                let mut options = (0..question.options.len()).cycle().skip(option);
+                picks.toggle(option);
+                while picks.missing() > 0 {
+                    let next = options.find(|&it| picks.can_add(it));
+                    picks.toggle(next.unwrap());
+                }
+                picks.answer(&question.order).unwrap()
+            }
+            None => vec![option],
+        };
+        let choices = answer.iter().map(|&it| question.options[it].clone());
+        playtest.choose(question.seat, choices.collect());
         finish(&mut playtest, project);
     }
     playtest

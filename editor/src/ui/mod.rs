@@ -10,6 +10,7 @@ mod code;
 mod code_marks;
 mod commands;
 mod completion;
+mod decision;
 mod deck_figures;
 mod decks;
 mod desk;

@@ -1,15 +1,15 @@
-//! The playtest: its controls, the open decision, and the board.
+//! The playtest: its controls, around the board and the open decision.
 
 use egui::{Button, Frame, Margin, Panel, ScrollArea, Ui};
 use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
-use evc_vm::Ending;
 
 use super::actions::Action;
 use super::board::{self, seat_name};
+use super::decision;
 use super::desk::Desk;
 use super::dialogs::SaveTest;
-use crate::playtest::{Stage, Start};
+use crate::playtest::Start;
 
 pub fn ui(ui: &mut Ui, desk: &mut Desk) {
     let Some(run) = desk.playtest.run().cloned() else {
@@ -31,7 +31,7 @@ pub fn ui(ui: &mut Ui, desk: &mut Desk) {
         panel
             .resizable(false)
             .exact_size(118.0)
-            .show(ui, |ui| decision(ui, desk, stage));
+            .show(ui, |ui| decision::ui(ui, desk, stage));
     }
     let room = ui.available_size();
     // Of a board that is too tall, the first player's side matters most.
@@ -125,55 +125,4 @@ fn set_up_menu(ui: &mut Ui, desk: &mut Desk) {
             }
         }
     }
-}
-
-fn decision(ui: &mut Ui, desk: &mut Desk, stage: &Stage) {
-    let colours = palette(ui);
-    let Some(question) = &stage.question else {
-        let (icon, colour, text) = match &stage.ending {
-            Some(Ending::Won(seat)) => (
-                Icon::Trophy,
-                colours.good,
-                format!("The winner: {}.", seat_name(*seat)),
-            ),
-            Some(Ending::Faulty(fault)) => (Icon::CircleX, colours.error, fault.to_string()),
-            _ => (Icon::Scale, colours.weak, "The game is drawn.".to_owned()),
-        };
-        return widgets::notice(ui, icon, colour, &text);
-    };
-    colours
-        .sheet()
-        .stroke((1.0, colours.accent))
-        .show(ui, |ui| {
-            ui.take_available_space();
-            ui.spacing_mut().interact_size.y = 18.0;
-            ui.horizontal(|ui| {
-                ui.label(widgets::strong(&seat_name(question.seat)).color(colours.accent));
-                ui.add(egui::Label::new(&question.prompt).truncate());
-            });
-            ui.spacing_mut().interact_size.y = 26.0;
-            ScrollArea::vertical()
-                .min_scrolled_height(0.0)
-                .auto_shrink(false)
-                .show(ui, |ui| {
-                    ui.horizontal_wrapped(|ui| {
-                        ui.spacing_mut().item_spacing.x = 6.0;
-                        for option in &question.options {
-                            let button = Button::new(evc_terms::names::capitalised(&option.label));
-                            let button = if option.passes {
-                                button.fill(egui::Color32::TRANSPARENT)
-                            } else {
-                                button
-                            };
-                            if ui
-                                .add(button.wrap_mode(egui::TextWrapMode::Extend))
-                                .clicked()
-                                && !desk.playtest.is_busy()
-                            {
-                                desk.playtest.choose(question.seat, option.clone());
-                            }
-                        }
-                    });
-                });
-        });
 }

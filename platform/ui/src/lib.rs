@@ -6,6 +6,7 @@
 mod curve;
 pub mod dialog;
 mod faces;
+mod number_field;
 pub mod path_field;
 pub mod theme;
 pub mod widgets;
@@ -14,6 +15,7 @@ mod window;
 
 pub use curve::curve;
 pub use faces::{Faces, upload};
+pub use number_field::NumberField;
 #[cfg(feature = "window")]
 pub use window::{Framed, Window, has_display, open_window};
 

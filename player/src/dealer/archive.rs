@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use evc_host::{Snapshot, Time};
-use evc_table::{Outcome, Participant};
+use evc_table::Participant;
 use evc_vm::{Record, Recording, Rules};
 use serde::{Deserialize, Serialize};
 
@@ -105,8 +105,7 @@ pub(super) fn to_line(
         evc: env!("CARGO_PKG_VERSION").into(),
         participants: participants.to_vec(),
         round: game.round(),
-        verdict: (game.ending())
-            .map(|it| Outcome::of(it).verdict(&Participant::voice(participants))),
+        verdict: (game.results()).map(|it| it.headline(&Participant::voice(participants))),
         report: report.map(str::to_owned),
     };
     serde_json::to_string(&Whole { record, table }).expect("a record is plain data") + "\n"

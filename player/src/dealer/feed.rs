@@ -1,6 +1,6 @@
 //! The messages for one table. All that they say of the game comes through its camera.
 
-use evc_table::{Message, Outcome, Participant, Seating, Status};
+use evc_table::{Message, Participant, Seating, Status};
 use evc_vm::stage::{Camera, Film, Subject};
 use evc_vm::{Decision, Game, Viewer};
 
@@ -69,8 +69,8 @@ impl Feed {
     /// For a viewer who has nothing to decide.
     pub fn status_of(&self, game: &Game) -> Status {
         let is_open = |decision: &Decision<'_>| decision.is_open_to(self.viewer());
-        match (game.ending(), game.decision().filter(is_open)) {
-            (Some(ending), _) => Status::Over(Outcome::of(ending)),
+        match (game.results(), game.decision().filter(is_open)) {
+            (Some(results), _) => Status::Over(results),
             (_, Some(decision)) => Status::Deciding {
                 seat: decision.seat(),
                 prompt: decision.prompt().to_owned(),

@@ -15,7 +15,7 @@ pub(crate) mod lineup;
 mod review;
 mod session;
 mod slot;
-mod thinker;
+pub(crate) mod thinker;
 
 #[cfg(feature = "window")]
 pub(crate) use archive::Kept;
@@ -27,3 +27,6 @@ pub use session::Session;
 
 /// Agents that make this many moves in a row will never give a person a turn.
 pub(crate) const MAX_AGENT_MOVES: usize = 100_000;
+/// After so many passes in a row that nobody was asked for, a person is asked all the same, so that
+/// they can leave a game in which they have nothing to do.
+pub(crate) const MAX_UNASKED_PASSES: usize = 40;

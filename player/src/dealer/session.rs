@@ -4,13 +4,13 @@
 //! question is held back until it is answered, and the table gets one move, as if nobody was asked.
 
 use evc_agents::AgentKind;
-use evc_table::{Link, Message, Outcome, Participant, Request, Status};
-use evc_vm::stage::Film;
+use evc_table::{Link, Message, Participant, Request, Status};
+use evc_vm::stage::{Film, Results};
 use evc_vm::{Bookmark, Checkpoint, Decision, EventKind, Game, Recording, Seed, Setup, Viewer};
 
-use super::MAX_AGENT_MOVES;
 use super::feed::Feed;
 use super::thinker::Thinker;
+use super::{MAX_AGENT_MOVES, MAX_UNASKED_PASSES};
 
 pub struct Session {
     recording: Recording,
@@ -26,6 +26,7 @@ pub struct Session {
     /// The game before each part of a move that has told its player nothing yet.
     earlier: Vec<Checkpoint>,
     agent_moves: usize,
+    unasked_passes: usize,
     has_moved: bool,
 }
 
@@ -45,6 +46,7 @@ impl Session {
         let (unstarted, film) = setup.opening(seed);
         session.feed.cut_to(&unstarted);
         session.hold(film, Bookmark::default(), false);
+        session.pass_formalities();
         session.send_unless_secret();
         session
     }
@@ -78,6 +80,7 @@ impl Session {
             adviser: None,
             earlier: Vec::new(),
             agent_moves: 0,
+            unasked_passes: 0,
             has_moved: false,
         }
     }
@@ -170,7 +173,7 @@ impl Session {
             }
             (_, Some(seat)) if self.participants()[seat].is_person() => Status::HandingOver(seat),
             (_, Some(_)) if self.agent().is_none() => {
-                Status::Over(Outcome::Faulty("the AI goes round in circles".into()))
+                Status::Over(Results::faulty("the AI goes round in circles".into()))
             }
             _ => self.feed.status_of(self.game()),
         };
@@ -183,38 +186,63 @@ impl Session {
         let Some((seat, agent)) = self.agent() else {
             return;
         };
-        let start = || Thinker::start(&self.recording, seat, agent);
+        let start = || Thinker::for_move(&self.recording, seat, agent);
         let answer = self.thinker.get_or_insert_with(start).answer();
-        if let Some(option) = answer.filter(|_| self.is_shown || self.held.is_some()) {
+        if let Some(steps) = answer.filter(|_| self.is_shown || self.held.is_some()) {
             self.agent_moves += 1;
-            self.apply(seat, option);
+            self.apply(seat, &steps);
         }
     }
 
-    fn choose(&mut self, seat: usize, option: usize) {
-        if (self.decision()).is_some_and(|decision| option < decision.option_count()) {
+    fn choose(&mut self, seat: usize, options: &[usize]) {
+        if let Some(steps) = self.decision().and_then(|it| it.steps_for(options)) {
             self.earlier.push(self.recording.checkpoint());
-            self.agent_moves = 0;
-            self.apply(seat, option);
+            (self.agent_moves, self.unasked_passes) = (0, 0);
+            self.apply(seat, &steps);
         }
     }
 
-    fn apply(&mut self, seat: usize, option: usize) {
-        let people = self.participants().iter().filter(|it| it.is_person());
-        let may_change_hands = people.count() > 1 && self.feed.viewer() != Viewer::Spectator;
+    fn people(&self) -> impl Iterator<Item = usize> {
+        (0..self.participants().len()).filter(|&seat| self.participants()[seat].is_person())
+    }
+
+    /// The table is shown the steps, and the passes that follow them, as one move.
+    fn apply(&mut self, seat: usize, steps: &[usize]) {
+        let may_change_hands = self.people().count() > 1 && self.feed.viewer() != Viewer::Spectator;
         let before = may_change_hands.then(|| self.game().clone());
-        let (film, since) = (self.game().film(seat, option), self.game().bookmark());
-        if self.recording.apply(seat, option).is_err() {
+        if !steps.iter().all(|&option| self.step(seat, option)) {
             return;
         }
-        (self.asked, self.thinker, self.adviser) = (None, None, None);
-        self.has_moved = true;
+        self.pass_formalities();
         // A hand is put down before the screen is passed on.
         if let Some(before) = before.filter(|_| self.game().decision_of(seat).is_none()) {
             self.feed.look_as(Viewer::Spectator, &before);
         }
-        self.hold(film, since, self.participants()[seat].is_person());
         self.send_unless_secret();
+    }
+
+    /// Says whether the game has taken it.
+    fn step(&mut self, seat: usize, option: usize) -> bool {
+        let (film, since) = (self.game().film(seat, option), self.game().bookmark());
+        if self.recording.apply(seat, option).is_err() {
+            return false;
+        }
+        (self.asked, self.thinker, self.adviser) = (None, None, None);
+        self.has_moved = true;
+        self.hold(film, since, self.participants()[seat].is_person());
+        true
+    }
+
+    fn pass_formalities(&mut self) {
+        while self.unasked_passes < MAX_UNASKED_PASSES
+            && let Some(decision) = self.decision()
+            && self.participants()[decision.seat()].is_person()
+            && decision.is_formality(self.people())
+        {
+            let seat = decision.seat();
+            self.unasked_passes += 1;
+            self.step(seat, 0);
+        }
     }
 
     fn sit_down(&mut self) {
@@ -246,13 +274,12 @@ impl Link for Session {
             (Request::Explain(subject), _) if self.held.is_none() => {
                 self.feed.explain(subject, self.recording.game());
             }
-            (Request::Choose { question, option }, Some(seat)) if question == number => {
-                self.choose(seat, option);
+            (Request::Choose { question, options }, Some(seat)) if question == number => {
+                self.choose(seat, &options);
             }
             (Request::TakeBack { question }, Some(_)) if question == number => self.take_back(),
-            // The adviser knows no more than the person does.
             (Request::Hint { question }, Some(seat)) if question == number => {
-                let start = || Thinker::start(&self.recording, seat, AgentKind::MCTS);
+                let start = || Thinker::for_hint(&self.recording, seat);
                 self.adviser.get_or_insert_with(start);
             }
             _ => {}
@@ -261,10 +288,10 @@ impl Link for Session {
 
     fn receive(&mut self) -> Vec<Message> {
         self.let_agent_move();
-        if let Some(option) = self.adviser.as_mut().and_then(Thinker::answer) {
+        if let Some(options) = self.adviser.as_mut().and_then(Thinker::answer) {
             let question = self.questions;
             self.adviser = None;
-            self.feed.post(Message::Hint { question, option });
+            self.feed.post(Message::Hint { question, options });
         }
         self.feed.take()
     }

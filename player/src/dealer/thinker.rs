@@ -2,24 +2,38 @@
 
 use evc_agents::AgentKind;
 use evc_host::threads::{Worker, no_wake};
-use evc_vm::Recording;
+use evc_vm::{Decision, Recording, Seed};
 
 /// If it is dropped, the thread finishes its search and nobody asks for the answer.
 pub(super) struct Thinker {
-    worker: Worker<(), usize>,
-    answer: Option<usize>,
+    worker: Worker<(), Vec<usize>>,
+    answer: Option<Vec<usize>>,
 }
 
 impl Thinker {
-    /// The answer depends on the game alone, so it is the same after saving and loading.
-    pub fn start(recording: &Recording, seat: usize, kind: AgentKind) -> Self {
-        let (game, seed) = (
-            recording.game().without_events(),
-            recording.agent_seed(seat),
-        );
+    /// It gives one option, which may be just the next of several picks. That depends on the game
+    /// alone, so it is the same after saving and loading.
+    pub fn for_move(recording: &Recording, seat: usize, kind: AgentKind) -> Self {
+        let seed = recording.agent_seed(seat);
+        Self::start(recording, seat, move |decision| {
+            vec![kind.build(seed).choose(decision.into())]
+        })
+    }
+
+    /// It gives a whole answer, and knows no more than the person does.
+    pub fn for_hint(recording: &Recording, seat: usize) -> Self {
+        let seed = recording.agent_seed(seat);
+        Self::start(recording, seat, move |decision| hint(decision, seed))
+    }
+
+    fn start(
+        recording: &Recording,
+        seat: usize,
+        think: impl Fn(Decision<'_>) -> Vec<usize> + Send + 'static,
+    ) -> Self {
+        let game = recording.game().without_events();
         let mut worker = Worker::start(&no_wake(), move |(), outbox| {
-            let decision = game.decision_of(seat);
-            outbox.send(decision.map_or(0, |decision| kind.build(seed).choose(decision.into())));
+            outbox.send(game.decision_of(seat).map_or(vec![0], &think));
         });
         worker.request(());
         Self {
@@ -29,9 +43,15 @@ impl Thinker {
     }
 
     /// It never waits.
-    pub fn answer(&mut self) -> Option<usize> {
-        self.answer = self.answer.or(self.worker.replies().pop());
+    pub fn answer(&mut self) -> Option<Vec<usize>> {
+        self.answer = self.answer.take().or(self.worker.replies().pop());
         // A panic has been printed, and must not cost the player their game.
-        self.answer.or((!self.worker.is_busy()).then_some(0))
+        (self.answer.clone()).or((!self.worker.is_busy()).then(|| vec![0]))
     }
+}
+
+/// One option, or all the picks.
+pub(crate) fn hint(decision: Decision<'_>, seed: Seed) -> Vec<usize> {
+    let mut adviser = AgentKind::MCTS.build(seed);
+    decision.answer_by(|rest| adviser.choose(rest.into()))
 }

@@ -1,11 +1,12 @@
 //! Draws a view as text: the other seats first, and one's own last, next to the options.
 
-use evc_bytecode::{Exposure, Shape, Sort, Zone};
+use evc_bytecode::{Exposure, Shape, Sort, Visibility, Zone};
 use evc_terms::names::{self, capitalised};
 use evc_vm::{CardView, Rules, Side, View};
 
-use super::face::{attribute, behaviour, stats, value_words};
-use super::style::{HEADING, QUIET, hanging, padded, paint, printable};
+use super::face::{attribute, value_words};
+use super::listing::Listing;
+use super::style::{HEADING, QUIET, hanging, paint, printable};
 
 const SHARED_SIDE: &str = "The table";
 
@@ -22,7 +23,7 @@ pub(crate) struct Board<'a> {
 impl Board<'_> {
     pub fn draw(&self) -> String {
         let seats = self.view.players.len();
-        let side = |seat: usize| self.side(&self.names[seat], &self.view.players[seat]);
+        let side = |seat: usize| self.side(&self.name_of(seat), &self.view.players[seat]);
         let others = (1..seats).map(|step| (self.seat + step) % seats);
         let mut parts: Vec<String> = others
             .filter(|&seat| self.is_worth_showing(seat))
@@ -53,13 +54,25 @@ impl Board<'_> {
             let mut cards = side.zones.get(&zone.name)?.clone();
             let count = names::counted(cards.len(), "card");
             let heading = format!("{}: {count}", paint(HEADING, name));
-            cards.retain(|card| card.card.is_some());
+            cards.retain(|card| card.card.is_some() || !card.facts.is_empty() || faces_away(zone));
             Some(match cards.is_empty() {
                 true => heading,
                 false => format!("{heading}\n{}", self.zone(zone, &cards)),
             })
         });
         listings.collect::<Vec<_>>().join("\n")
+    }
+
+    /// With its part in the game.
+    fn name_of(&self, seat: usize) -> String {
+        let (name, teams) = (&self.names[seat], &self.view.teams);
+        let team = teams.iter().position(|team| team.len() > 1 && team.contains(&seat));
+        match team {
+            _ if self.view.eliminated.contains(&seat) => format!("{name}, out of the game"),
+            Some(team) if seat != self.seat && teams[team].contains(&self.seat) => format!("{name}, your partner"),
+            Some(team) if teams.len() > 1 => format!("{name}, team {}", team + 1),
+            _ => name.clone(),
+        }
     }
 
     /// A seat that the rules play may be there only to lose or win.
@@ -100,7 +113,9 @@ impl Board<'_> {
             let Some(cards) = side.zones.get(&zone.name) else {
                 continue;
             };
-            let is_open = zone.shape != Shape::Pile && cards.iter().any(|card| card.card.is_some());
+            let is_alike = |card: &CardView| card.clue_words() == cards[0].clue_words();
+            let stands_out = |card: &CardView| card.card.is_some() || faces_away(zone) || !is_alike(card);
+            let is_open = zone.shape != Shape::Pile && cards.iter().any(stands_out);
             if is_open
                 || matches!(zone.shape, Shape::Slots(_))
                 || (zone.in_play && !cards.is_empty())
@@ -126,50 +141,30 @@ impl Board<'_> {
     }
 
     fn zone(&self, zone: &Zone, cards: &[CardView]) -> String {
-        let name = |card: &CardView| printable(card.card.as_deref().unwrap_or("(hidden)"));
-        let name_width = cards
-            .iter()
-            .map(|card| textwrap::core::display_width(&name(card)))
-            .max()
-            .unwrap_or(0);
-        let row = |label: String, card: &CardView| {
-            let design = card
-                .card
-                .as_deref()
-                .and_then(|name| self.rules.card(name).ok());
-            let values = stats(self.rules, card, !zone.in_play);
-            let does = design
-                .map(behaviour)
-                .filter(|does| !does.is_empty() && !values.contains(does));
-            let does = does.map(|does| paint(QUIET, &does));
-            let origin = (card.owner.filter(|_| zone.shared))
-                .map(|seat| format!("from Player {}", seat + 1));
-            let values = Some(values).filter(|values| !values.is_empty());
-            let parts: Vec<String> = [origin, values, does].into_iter().flatten().collect();
-            let label = format!("{label}{}  ", padded(&name(card), name_width));
-            hanging(&label, &parts.join(" · "), self.width)
-                .trim_end()
-                .to_owned()
+        let listing = Listing {
+            rules: self.rules,
+            zone,
+            cards,
+            width: self.width,
         };
-        let mut rows = vec![format!("  {}", printable(&capitalised(&zone.title)))];
-        match zone.shape {
-            Shape::Slots(slots) => rows.extend((1..=slots).map(|slot| {
-                match cards.iter().find(|card| card.slot == Some(slot)) {
-                    Some(card) => row(format!("    {slot}: "), card),
-                    None => format!("    {slot}: {}", paint(QUIET, "-")),
-                }
-            })),
-            _ => rows.extend(cards.iter().map(|card| row("    ".into(), card))),
-        }
-        rows.join("\n")
+        listing.draw()
     }
 }
 
-/// A pile that lies face up also names its top card.
+/// With what is known of a pile's top card, or of all the cards of a hidden row.
 fn count_of(zone: &Zone, cards: &[CardView]) -> String {
     let count = format!("{} {}", printable(&zone.title), cards.len());
-    match cards.last().and_then(|top| top.card.as_deref()) {
-        Some(top) if !zone.spent => format!("{count} ({} on top)", printable(top)),
-        _ => count,
+    let Some(top) = cards.last().filter(|_| !zone.spent) else {
+        return count;
+    };
+    match (&top.card, printable(&top.clue_words())) {
+        (Some(name), _) => format!("{count} ({} on top)", printable(name)),
+        (None, clues) if clues.is_empty() => count,
+        (None, clues) if zone.shape == Shape::Pile => format!("{count} (on top: {clues})"),
+        (None, clues) => format!("{count} ({clues})"),
     }
+}
+
+fn faces_away(zone: &Zone) -> bool {
+    zone.visibility == Visibility::AllButHolder
 }

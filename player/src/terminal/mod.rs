@@ -2,23 +2,28 @@
 
 mod board;
 pub(crate) mod face;
+mod listing;
 mod log;
+mod menu;
 pub(crate) mod style;
 pub(crate) mod typed;
 
 use std::io::{self, BufRead, Write};
 
-use evc_agents::{Agent, AgentKind};
+use evc_agents::Agent;
 use evc_terms::names;
-use evc_vm::stage::Origins;
-use evc_vm::{Bookmark, Choice, Ending, Recording, Viewer};
+use evc_terms::sentence::Voice;
+use evc_vm::stage::{Origins, Results};
+use evc_vm::{Bookmark, Game, Recording, Viewer};
 
 use self::board::Board;
-use self::style::{HEADING, OPTION, QUIET, hanging, paint, printable};
-use self::typed::{explain_card, find_label};
-use crate::dealer::MAX_AGENT_MOVES;
+use self::menu::Menu;
+use self::style::{HEADING, OPTION, QUIET, padded, paint, printable};
+use self::typed::explain_card;
+use crate::dealer::{MAX_AGENT_MOVES, MAX_UNASKED_PASSES, thinker};
 
-const HELP: &str = "Type an option's number, or the first letters of what it says. Other commands:
+const HELP: &str = "Type an option's number, or the first letters of what it says.
+For several picks or an order, type all their numbers on one line, or `all` or `none`. Other commands:
   ? NAME     a card's details (or ? and an option's number)
   look ZONE  the cards in a zone, such as a pile
   hint       what the AI would do
@@ -71,29 +76,23 @@ impl<'a> Terminal<'a> {
         self.origins = Origins::of(recording.game());
         let is_solo = recording.game().rules().is_solo();
         let is_person = |player: &Player| matches!(player, Player::Person);
-        let people = players.iter().filter(|player| is_person(player)).count();
+        let people = Vec::from_iter((0..players.len()).filter(|&seat| is_person(&players[seat])));
         self.names = (players.iter().zip(1..))
             .map(|(player, number)| match player {
-                Player::Person if people > 1 => format!("Player {number}"),
+                Player::Person if people.len() > 1 => format!("Player {number}"),
                 Player::Person => format!("Player {number} (you)"),
                 Player::Agent(..) if is_solo && number > 1 => format!("Player {number} (the game)"),
                 Player::Agent(_, name) => format!("Player {number} ({} AI)", printable(name)),
             })
             .collect();
-        let mut last_person = players.iter().position(is_person).unwrap_or(0);
+        let mut last_person = people.first().copied().unwrap_or(0);
         let title = paint(HEADING, recording.game().rules().title());
-        writeln!(
-            self.output,
-            "{title}: {}. Type `help` for help.\n",
-            match self.names.as_slice() {
-                [one, other] => format!("{one} against {other}"),
-                all => names::listed(all, "and"),
-            }
-        )?;
-        let mut agent_moves = 0;
+        let line_up = self.line_up(recording.game());
+        writeln!(self.output, "{title}: {line_up}. Type `help` for help.\n")?;
+        let (mut agent_moves, mut unasked_passes) = (0, 0);
         while let Some(decision) = recording.game().decision() {
             let seat = decision.seat();
-            let option = match &mut players[seat] {
+            let steps = match &mut players[seat] {
                 Player::Agent(..) if agent_moves == MAX_AGENT_MOVES => {
                     return writeln!(
                         self.output,
@@ -102,32 +101,67 @@ impl<'a> Terminal<'a> {
                 }
                 Player::Agent(agent, _) => {
                     agent_moves += 1;
-                    agent.choose(decision.into())
+                    vec![agent.choose(decision.into())]
+                }
+                Player::Person if unasked_passes < MAX_UNASKED_PASSES && decision.is_formality(people.iter().copied()) => {
+                    unasked_passes += 1;
+                    vec![0]
                 }
                 Player::Person => {
                     save(recording)?;
                     if seat != last_person {
                         self.hand_over(seat)?;
                     }
-                    (agent_moves, last_person) = (0, seat);
+                    (agent_moves, unasked_passes, last_person) = (0, 0, seat);
                     match self.ask(recording, seat)? {
-                        Some(option) => option,
+                        Some(steps) => steps,
                         None => return writeln!(self.output, "You have left the game."),
                     }
                 }
             };
             let before = recording.game().bookmark();
-            recording.apply(seat, option).map_err(io::Error::other)?;
+            for option in steps {
+ recording.apply(seat, option).map_err(io::Error::other)?;
+}
             self.origins.follow(recording.game(), before);
         }
         self.tell_news(recording, last_person)?;
         self.draw_board(recording, last_person)?;
-        let result = match recording.game().ending() {
-            Some(Ending::Won(seat)) => format!("{} wins.", self.names[*seat]),
-            Some(Ending::Faulty(fault)) => format!("The game cannot go on: {fault}."),
-            _ => "The game is a draw.".into(),
+        (recording.game().results()).map_or(Ok(()), |results| self.tell_results(&results))
+    }
+
+    /// Who plays with whom, and against whom.
+    fn line_up(&self, game: &Game) -> String {
+        let of_team = |team: &Vec<usize>| {
+            let members = Vec::from_iter(team.iter().map(|&seat| &self.names[seat]));
+            names::listed(&members, "and")
         };
-        writeln!(self.output, "{}", paint(HEADING, &result))
+        match Vec::from_iter(game.teams().iter().map(of_team)) {
+            teams if teams.len() == 1 && game.seats() > 1 => format!("{}, together", teams[0]),
+            teams if teams.len() == 2 || teams.len() < game.seats() => teams.join(" against "),
+            alone => names::listed(&alone, "and"),
+        }
+    }
+
+    fn tell_results(&mut self, results: &Results) -> io::Result<()> {
+        let voice = Voice {
+            names: self.names.clone(),
+            you: None,
+        };
+        let standings = results.standings.iter().filter(|_| results.has_table());
+        let rows = Vec::from_iter(standings.map(|it| (it.who(&voice), it.score)));
+        let widths = rows.iter().map(|(who, _)| textwrap::core::display_width(who));
+        let width = widths.max().unwrap_or(0);
+        for (who, score) in rows {
+            let score = score.map(|score| score.to_string()).unwrap_or_default();
+            let row = format!("  {}  {score:>4}", padded(&who, width));
+            writeln!(self.output, "{}", row.trim_end())?;
+        }
+        if let Some(tie_break) = &results.tie_break {
+            writeln!(self.output, "{}", printable(&tie_break.words(&voice)))?;
+        }
+        let summary = format!("{}.", results.summary(&voice));
+        writeln!(self.output, "{}", paint(HEADING, &summary))
     }
 
     /// Wipes the last person's hand off the screen, and waits for the next one.
@@ -141,12 +175,12 @@ impl<'a> Terminal<'a> {
         self.input.skip_until(b'\n').map(drop)
     }
 
-    /// None if the person leaves.
-    fn ask(&mut self, recording: &Recording, seat: usize) -> io::Result<Option<usize>> {
+    /// What to apply for the person's answer, or None if they leave.
+    fn ask(&mut self, recording: &Recording, seat: usize) -> io::Result<Option<Vec<usize>>> {
         let Some(decision) = recording.game().decision_of(seat) else {
             return Ok(None);
         };
-        let options = decision.options();
+        let mut menu = Menu::new(decision);
         let question = match (decision.cause(), recording.game().round()) {
             (Some(card), _) => format!("{card}: {}", decision.prompt()),
             (None, 0) => format!("Set-up · {}", decision.prompt()),
@@ -154,7 +188,7 @@ impl<'a> Terminal<'a> {
         };
         self.tell_news(recording, seat)?;
         self.draw_board(recording, seat)?;
-        self.list_options(&question, &options)?;
+        self.list_options(&question, &menu)?;
         loop {
             write!(self.output, "{} ", paint(OPTION, ">"))?;
             self.output.flush()?;
@@ -168,16 +202,17 @@ impl<'a> Terminal<'a> {
                 ("quit" | "q", "") => return Ok(None),
                 ("help" | "?" | "", "") => writeln!(self.output, "{HELP}")?,
                 ("hint", "") => {
-                    let option = AgentKind::MCTS
-                        .build(recording.agent_seed(seat))
-                        .choose(decision.into());
-                    let label = printable(&options[option].label);
-                    writeln!(self.output, "Hint: {}, {label}", option + 1)?;
+                    if menu.start_again() {
+                        self.list_options(&question, &menu)?;
+                    }
+                    let answer = thinker::hint(decision, recording.agent_seed(seat));
+                    writeln!(self.output, "Hint: {}", printable(&menu.spell_out(&answer)))?;
                 }
                 ("board", "") => {
                     self.draw_board(recording, seat)?;
-                    self.list_options(&question, &options)?;
+                    self.list_options(&question, &menu)?;
                 }
+                ("back", "") if menu.start_again() => self.list_options(&question, &menu)?,
                 ("log", "") => {
                     self.told[seat] = Bookmark::default();
                     self.tell_news(recording, seat)?;
@@ -187,10 +222,17 @@ impl<'a> Terminal<'a> {
                     writeln!(self.output, "{cards}")?;
                 }
                 _ if typed.starts_with('?') => {
-                    self.explain(recording, typed[1..].trim(), &options)?
+                    self.explain(recording, typed[1..].trim(), &menu)?
                 }
-                _ => match find_label(&typed, options.iter().map(|option| &*option.label)) {
-                    Ok(option) => return writeln!(self.output).map(|()| Some(option)),
+                _ => match menu.read(&typed) {
+                    Ok(Some(answer)) => match decision.steps_for(&answer) {
+                        Some(steps) => return writeln!(self.output).map(|()| Some(steps)),
+                        None => {
+                            menu.start_again();
+                            writeln!(self.output, "Those cannot be picked together.")?;
+                        }
+                    },
+                    Ok(None) => self.list_options(&question, &menu)?,
                     Err(problem) => writeln!(self.output, "{}", printable(&problem))?,
                 },
             }
@@ -227,28 +269,14 @@ impl<'a> Terminal<'a> {
         writeln!(self.output, "{rule}\n{board}\n{rule}")
     }
 
-    fn list_options(&mut self, question: &str, options: &[Choice]) -> io::Result<()> {
-        writeln!(self.output, "{}", paint(HEADING, question))?;
-        for (option, number) in options.iter().zip(1..) {
-            let label = format!("{}  ", paint(OPTION, &format!("{number:3}")));
-            writeln!(
-                self.output,
-                "{}",
-                hanging(&label, &printable(&option.label), self.width)
-            )?;
-        }
-        Ok(())
+    fn list_options(&mut self, question: &str, menu: &Menu) -> io::Result<()> {
+        let rows = menu.rows(self.width).join("\n");
+        writeln!(self.output, "{}\n{rows}", paint(HEADING, question))
     }
 
-    fn explain(
-        &mut self,
-        recording: &Recording,
-        wanted: &str,
-        options: &[Choice],
-    ) -> io::Result<()> {
+    fn explain(&mut self, recording: &Recording, wanted: &str, menu: &Menu) -> io::Result<()> {
         let rules = recording.game().rules();
-        let numbered = (wanted.parse::<usize>().ok())
-            .and_then(|number| options.get(number.checked_sub(1)?)?.as_move.card.as_deref());
+        let numbered = wanted.parse().ok().and_then(|number| menu.card_at(number));
         let text = explain_card(rules, numbered.unwrap_or(wanted), self.width);
         writeln!(self.output, "{text}")
     }

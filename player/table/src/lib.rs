@@ -15,5 +15,5 @@ mod participant;
 pub mod window;
 
 pub use client::{Client, Speed};
-pub use message::{Link, Message, Outcome, Progress, Request, Seating, Status};
+pub use message::{Link, Message, Progress, Request, Seating, Status};
 pub use participant::{Participant, Strength};

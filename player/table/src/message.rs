@@ -1,8 +1,7 @@
 //! All that passes between a table and whoever holds its game.
 
-use evc_terms::sentence::Voice;
-use evc_vm::stage::{Explanation, Question, Reel, Still, Subject};
-use evc_vm::{Ending, Viewer};
+use evc_vm::stage::{Explanation, Question, Reel, Results, Still, Subject};
+use evc_vm::Viewer;
 use serde::{Deserialize, Serialize};
 
 use crate::participant::Participant;
@@ -30,9 +29,10 @@ pub enum Message {
     },
     /// It holds once all before it has been shown.
     Status(Status),
+    /// With a whole answer, as [`Request::Choose`] takes it.
     Hint {
         question: u64,
-        option: usize,
+        options: Vec<usize>,
     },
     /// Of each of its values that anything has changed.
     Explained(Subject, Vec<Explanation>),
@@ -46,9 +46,10 @@ pub enum Message {
 pub enum Request {
     /// All up to the last status has been shown, so an agent may move.
     Ready,
+    /// One option, or all the picks of a question that takes several.
     Choose {
         question: u64,
-        option: usize,
+        options: Vec<usize>,
     },
     TakeBack {
         question: u64,
@@ -94,16 +95,7 @@ pub enum Status {
         question: Question,
         can_take_back: bool,
     },
-    Over(Outcome),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Outcome {
-    Won(usize),
-    Drawn,
-    /// With what has gone wrong.
-    Faulty(String),
+    Over(Results),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,24 +105,4 @@ pub struct Progress {
     pub moves: usize,
     /// What goes wrong in the last of them.
     pub problem: Option<String>,
-}
-
-impl Outcome {
-    pub fn of(ending: &Ending) -> Self {
-        match ending {
-            Ending::Won(seat) => Self::Won(*seat),
-            Ending::Faulty(fault) => Self::Faulty(fault.to_string()),
-            _ => Self::Drawn,
-        }
-    }
-
-    pub fn verdict(&self, voice: &Voice) -> String {
-        match (self, voice.you) {
-            (Self::Won(seat), Some(you)) if *seat == you => "You win".into(),
-            (Self::Won(_), Some(_)) => "You lose".into(),
-            (Self::Won(seat), None) => format!("{} wins", voice.name(*seat)),
-            (Self::Faulty(_), _) => "The game cannot go on".into(),
-            (Self::Drawn, _) => "A draw".into(),
-        }
-    }
 }

@@ -1,7 +1,7 @@
 //! A table plays and watches through its serialised messages alone.
 
 use evc_player::dealer::{GameFile, Review};
-use evc_table::{Link, Message, Outcome, Request, Status};
+use evc_table::{Link, Message, Request, Status};
 use evc_testing::{EVIL_CARDS, GAMES, Shelf, built_in, full_table};
 use evc_vm::stage::{Camera, Scene, Subject};
 use evc_vm::{Game, Generator, Seed, Viewer};
@@ -61,10 +61,10 @@ fn a_hint_an_explanation_and_the_result_come_as_messages() {
     seat.client.ask_for_hint();
     seat.wait();
     assert_eq!(seat.client.explanations(Subject::Seat(0)).len(), 1);
-    let is_hint = |message| matches!(message, Message::Hint { option: 0, .. });
+    let is_hint = |message| matches!(message, Message::Hint { options, .. } if options == [0]);
     assert!(seat.messages().any(is_hint));
     seat.choose("End the turn");
-    assert_eq!(seat.client.status(), Some(&Status::Over(Outcome::Won(0))));
+    assert!(matches!(seat.client.status(), Some(Status::Over(it)) if it.winners() == [0]));
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn a_session_passes_over_what_is_stale_or_not_the_seats_to_ask() {
     seat.choose("End the turn");
     let session = &mut seat.wire.far_end;
     let before = session.recording().record().clone();
-    let choice = |question, option| Request::Choose { question, option };
+    let choice = |question, option| Request::Choose { question, options: vec![option] };
     for request in [
         choice(1, 0),
         choice(2, 99),

@@ -14,6 +14,8 @@ pub struct TableLayout {
     /// For each seat, from the middle outwards.
     pub player_rows: Vec<Vec<Spot>>,
     pub left_out: Vec<ZoneId>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sortings: Vec<Sorting>,
     /// They come before the other values that the rules show. Their looks are with the cards'.
     pub counters: Vec<Counter>,
     pub options: Vec<OptionLook>,
@@ -23,6 +25,17 @@ pub struct TableLayout {
     pub how_to_play: Vec<String>,
     /// Where a player sends a bug report.
     pub reports_to: Option<String>,
+    /// What each of the final score's tie-breaks is called, such as "fewest turns".
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tie_breaks: Vec<String>,
+}
+
+/// The order in which the cards of a zone are shown.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sorting {
+    pub zone: ZoneId,
+    /// Their printed values, the lowest first.
+    pub by: Vec<AttributeId>,
 }
 
 /// A zone in a row.
@@ -62,4 +75,7 @@ pub struct OptionLook {
     pub zone: Option<ZoneId>,
     /// From 1. Without one, an option that is a number is at the slot of that number.
     pub slot: Option<u16>,
+    /// A pass that a person is asked for even when there is no other move.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_always_asked: bool,
 }

@@ -12,6 +12,8 @@ pub struct FinalScore {
     pub lowest_wins: bool,
     /// Each with whether the lowest wins.
     pub tie_breaks: Vec<(Expr, bool)>,
+    /// Each as it is written, for a table to show.
+    pub tie_break_words: Vec<String>,
     pub ties_are_drawn: bool,
 }
 

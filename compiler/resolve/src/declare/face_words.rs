@@ -223,7 +223,7 @@ fn is_number(ty: Ty) -> bool {
 }
 
 /// An attribute of cards, of a type that fits.
-fn attribute(parser: &mut Parser<'_>, fits: impl Fn(Ty) -> bool) -> Option<AttributeId> {
+pub(super) fn attribute(parser: &mut Parser<'_>, fits: impl Fn(Ty) -> bool) -> Option<AttributeId> {
     let (model, start) = (parser.model, parser.at);
     let fitting = || {
         (model.attribute_ids())

@@ -171,6 +171,7 @@ fn result_setting(parser: &mut Parser<'_>) -> Option<Setting> {
     parser.words("ties go to")?;
     let keys = parser.separated("then", |parser| {
         parser.eat("the");
+        let start = parser.at;
         let ends = [
             ("lowest", true),
             ("fewest", true),
@@ -178,9 +179,14 @@ fn result_setting(parser: &mut Parser<'_>) -> Option<Setting> {
             ("most", false),
         ];
         let lowest_wins = parser.one_of(&ends)?;
-        Some((number_of_a_player(parser)?, lowest_wins))
+        let key = (number_of_a_player(parser)?, lowest_wins);
+        Some((key, parser.words_from(start)))
     })?;
-    setting(|game| game.final_score.tie_breaks.extend(keys))
+    let (keys, words): (Vec<_>, Vec<_>) = keys.into_iter().unzip();
+    setting(|game| {
+        game.final_score.tie_breaks.extend(keys);
+        game.final_score.tie_break_words.extend(words);
+    })
 }
 
 /// "the pack is each card with rank 9 or more", "the pack is 2 copies of each card"

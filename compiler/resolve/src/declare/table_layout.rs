@@ -3,8 +3,8 @@
 use evc_bytecode::{AttributeId, Holder, Shape, ZoneId};
 use evc_dsl::Line;
 use evc_looks::Colour;
-use evc_looks::playmat::{Counter, OptionLook, Size, Spot, TableLayout};
-use evc_model::{Code, Diagnostic, Site, Written};
+use evc_looks::playmat::{Counter, OptionLook, Size, Sorting, Spot, TableLayout};
+use evc_model::{Code, Diagnostic, Site, Ty, Written};
 
 use super::Declarer;
 use super::face::Designer;
@@ -24,6 +24,7 @@ enum Setting {
     SharedRow(Vec<(Spot, Site)>),
     PlayerRow(Vec<(Spot, Site)>),
     LeaveOut(Vec<(ZoneId, Site)>),
+    Sort(Sorting),
     Dim(Vec<String>),
     HowToPlay(String),
     ReportsTo(String),
@@ -32,6 +33,7 @@ enum Setting {
 enum OptionDetail {
     Label(String),
     At(ZoneId, Option<u16>),
+    AlwaysAsk,
 }
 
 /// What one block says that replaces what earlier blocks said.
@@ -82,6 +84,10 @@ impl Declarer<'_> {
         let mut placed = Vec::new();
         match setting {
             Setting::Felt(colour) => table.felt = Some(colour),
+            Setting::Sort(sorting) => {
+                table.sortings.retain(|other| other.zone != sorting.zone);
+                table.sortings.push(sorting);
+            }
             Setting::Dim(names) => table.dimmed.extend(names),
             Setting::ReportsTo(address) => table.reports_to = Some(address),
             Setting::HowToPlay(words) => block.layout.how_to_play.push(words),
@@ -141,6 +147,7 @@ impl Declarer<'_> {
             match self.read(at, atoms, option_detail) {
                 Some(OptionDetail::Label(words)) => look.label = Some(words),
                 Some(OptionDetail::At(zone, slot)) => (look.zone, look.slot) = (Some(zone), slot),
+                Some(OptionDetail::AlwaysAsk) => look.is_always_asked = true,
                 None => {}
             }
         }
@@ -184,6 +191,9 @@ fn setting(parser: &mut Parser<'_>) -> Option<Setting> {
     if parser.eat("leave out") {
         return parser.separated("and", zone).map(Setting::LeaveOut);
     }
+    if parser.eat("sort") {
+        return sorting(parser).map(Setting::Sort);
+    }
     if parser.eat("dim") {
         return parser.separated("and", look_name).map(Setting::Dim);
     }
@@ -197,6 +207,20 @@ fn setting(parser: &mut Parser<'_>) -> Option<Setting> {
 fn zone(parser: &mut Parser<'_>) -> Option<(ZoneId, Site)> {
     let (start, zone) = (parser.at, value::zone_name(parser)?);
     Some((zone, parser.site_from(start)))
+}
+
+/// "hand by suit, rank"
+fn sorting(parser: &mut Parser<'_>) -> Option<Sorting> {
+    let (start, zone) = (parser.at, value::zone_name(parser)?);
+    if let Shape::Pile | Shape::Slots(_) = parser.model.zones[zone.index()].form.shape {
+        let message = "the cards of this zone have fixed places";
+        let help = "Only a row or stacks can be sorted.";
+        return parser.refuse(start, Code::MisplacedZone, message, help);
+    }
+    parser.words("by")?;
+    let has_order = |ty| matches!(ty, Ty::Number | Ty::Flag | Ty::Choice(_) | Ty::Tags(_));
+    let by = parser.separated("and", |parser| face_words::attribute(parser, has_order))?;
+    Some(Sorting { zone, by })
 }
 
 /// "wide minions", "small exile if any"
@@ -230,6 +254,9 @@ fn spot(parser: &mut Parser<'_>, is_shared: bool) -> Option<(Spot, Site)> {
 fn option_detail(parser: &mut Parser<'_>) -> Option<OptionDetail> {
     if parser.eat("label") {
         return Some(OptionDetail::Label(parser.text()?.to_owned()));
+    }
+    if parser.eat("always ask") {
+        return Some(OptionDetail::AlwaysAsk);
     }
     parser.words("at")?;
     let start = parser.at;

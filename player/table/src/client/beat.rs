@@ -1,5 +1,7 @@
 //! One event as it is shown: how long it takes, and what it draws the eye to.
 
+use std::collections::BTreeSet;
+
 use evc_bytecode::{Attribute, Exposure, Holder, Shape, Sort, Visibility};
 use evc_vm::stage::{Cue, CueKind, Line, Scene, Subject, Weight};
 use evc_vm::{CardView, Rules, Viewer};
@@ -40,9 +42,13 @@ impl Beat {
                 && previous.cue.cause == cue.cause
                 && previous.cue.kind == cue.kind
         });
+        let laid_by = seats_in_trick(&cue, after);
         let seconds = match cue.kind {
             _ if spotlight.is_some() => 1.3,
-            CueKind::TurnBegan => 0.8,
+            CueKind::TurnBegan if has_banners(after) => 0.8,
+            CueKind::TurnBegan => 0.1,
+            CueKind::Moved if laid_by > 1 && laid_by == after.seats.len() => 1.3,
+            CueKind::Moved if laid_by > 0 && !is_repeated => 0.6,
             CueKind::Moved if is_repeated => 0.1,
             CueKind::Moved => 0.28,
             CueKind::Changed if changes.is_empty() && line.is_none() => 0.0,
@@ -61,6 +67,19 @@ impl Beat {
             seconds,
         }
     }
+}
+
+/// Among many seats the turn passes too often for that, and the plates show it.
+pub(crate) fn has_banners(scene: &Scene) -> bool {
+    scene.seats.len() <= 2
+}
+
+/// How many seats have a card in the shared zone to which one has just added theirs.
+fn seats_in_trick(cue: &Cue, scene: &Scene) -> usize {
+    let is_from_a_seat = cue.from.is_some_and(|from| from.seat.is_some());
+    let pieces = cue.to.filter(|_| is_from_a_seat).map(|to| scene.pieces(to));
+    let seats = pieces.into_iter().flatten().filter_map(|piece| piece.origin);
+    BTreeSet::from_iter(seats).len()
 }
 
 fn changes(rules: &Rules, before: &Scene, after: &Scene) -> Vec<Change> {
@@ -101,6 +120,7 @@ fn changes(rules: &Rules, before: &Scene, after: &Scene) -> Vec<Change> {
 }
 
 /// What another seat plays from its hand, and a card that is revealed where the viewer saw none.
+/// One without a text is plain enough where it lies, unless it comes into play.
 fn spotlight(
     rules: &Rules,
     viewer: Viewer,
@@ -111,17 +131,22 @@ fn spotlight(
     let &[Subject::Card(id)] = &cue.subjects[..] else {
         return None;
     };
+    let (place, piece) = after.find(id)?;
+    let design = rules.find_card(piece.card.card.as_ref()?)?;
     let is_news = match (cue.kind, cue.from.zip(cue.to)) {
-        (CueKind::Revealed, _) => before.find(id).is_none(),
+        (CueKind::Revealed, _) => {
+            let is_spread_out = rules.zone(place.zone).shape != Shape::Pile && design.text().is_empty();
+            before.find(id).is_none() && !is_spread_out
+        }
         (CueKind::Moved, Some((from, to))) => {
             let (source, target) = (rules.zone(from.zone), rules.zone(to.zone));
             source.visibility == Visibility::Holder
+                && (target.in_play || !design.text().is_empty())
                 && target.shape != Shape::Pile
                 && from.seat.map(Viewer::Seat) != Some(viewer)
                 && (before.find(id).is_none() || viewer == Viewer::Referee)
         }
         _ => false,
     };
-    let (_, piece) = after.find(id).filter(|_| is_news)?;
-    Some(piece.card.clone())
+    is_news.then(|| piece.card.clone())
 }

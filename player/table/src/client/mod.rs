@@ -7,11 +7,12 @@ pub(crate) mod plan;
 pub(crate) mod projector;
 pub(crate) mod reasons;
 mod speed;
+pub(crate) mod usage;
 
 use std::collections::HashMap;
 
 use evc_vm::Rules;
-use evc_vm::stage::{Explanation, PieceId, Scene, Subject};
+use evc_vm::stage::{Explanation, Picks, PieceId, Scene, Subject};
 
 use self::offers::{Anchor, Question};
 use self::projector::Projector;
@@ -33,11 +34,21 @@ pub struct Client {
     requests: Vec<Request>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Hint {
     NotAsked,
     Thinking,
-    Option(usize),
+    /// One option, or all the picks.
+    Answer(Vec<usize>),
+}
+
+impl Hint {
+    pub fn options(&self) -> &[usize] {
+        match self {
+            Self::Answer(options) => options,
+            _ => &[],
+        }
+    }
 }
 
 impl Client {
@@ -87,10 +98,10 @@ impl Client {
                 self.set_status(status);
                 self.owes_ready = true;
             }
-            Message::Hint { question, option } => {
-                let asked = self.question.as_ref();
-                if asked.is_some_and(|it| it.number == question && option < it.offers.len()) {
-                    self.hint = Hint::Option(option);
+            Message::Hint { question, options } => {
+                let asked = self.question.as_ref().filter(|it| it.number == question);
+                if asked.is_some_and(|asked| options.iter().all(|&it| it < asked.offers.len())) {
+                    self.hint = Hint::Answer(options);
                 }
             }
             Message::Explained(subject, explanations) => {
@@ -143,18 +154,51 @@ impl Client {
         offers.map(|offer| offer.label.as_str()).collect()
     }
 
-    /// Takes an option of the present question.
+    /// Takes an option of the present question. One of several is only picked, or put back.
     pub fn choose(&mut self, option: usize) {
-        let Some(asked) = self.question().filter(|it| option < it.offers.len()) else {
+        let is_settled = self.is_settled();
+        let asked = self.question.as_mut().filter(|_| is_settled);
+        let Some(asked) = asked.filter(|it| option < it.offers.len()) else {
             return;
         };
-        let question = asked.number;
-        self.played = match asked.offers[option].anchor {
-            _ if !asked.is_free => self.played,
-            Anchor::Card(..) => asked.offers[option].piece,
-            _ => None,
-        };
-        self.answer(Request::Choose { question, option });
+        let offer = &asked.offers[option];
+        match &mut asked.picks {
+            Some(_) if offer.passes => self.confirm(),
+            Some(picks) => picks.toggle(option),
+            None => {
+                self.played = match offer.anchor {
+                    _ if !asked.is_free => self.played,
+                    Anchor::Card(..) => offer.piece,
+                    _ => None,
+                };
+                self.give(vec![option]);
+            }
+        }
+    }
+
+    /// Answers with the picks, if they are enough.
+    pub fn confirm(&mut self) {
+        if let Some(options) = self.question().and_then(Question::whole_answer) {
+            self.give(options);
+        }
+    }
+
+    pub fn take_hint(&mut self) {
+        if let Hint::Answer(options) = self.hint.clone() {
+            self.give(options);
+        }
+    }
+
+    fn give(&mut self, options: Vec<usize>) {
+        if let Some(question) = self.question().map(|asked| asked.number) {
+            self.answer(Request::Choose { question, options });
+        }
+    }
+
+    /// Puts back the last pick, and says whether there was one.
+    pub(crate) fn unpick(&mut self) -> bool {
+        let picks = self.question.as_mut().and_then(|it| it.picks.as_mut());
+        picks.is_some_and(Picks::undo)
     }
 
     pub fn take_back(&mut self) {
@@ -176,7 +220,7 @@ impl Client {
     }
 
     pub fn ask_for_hint(&mut self) {
-        if let (Some(asked), Hint::NotAsked) = (self.question(), self.hint) {
+        if let (Some(asked), Hint::NotAsked) = (self.question(), &self.hint) {
             let question = asked.number;
             self.requests.push(Request::Hint { question });
             self.hint = Hint::Thinking;

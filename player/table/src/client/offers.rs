@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use evc_bytecode::Shape;
-use evc_vm::stage::{self, Piece, PieceId, Place, Target};
+use evc_vm::NumberRange;
+use evc_vm::stage::{self, Picks, Piece, PieceId, Place, Target};
 
 use super::plan::Plan;
 use super::projector::Projector;
@@ -22,6 +23,11 @@ pub(crate) struct Question {
     pub can_take_back: bool,
     /// In the order of the decision's options.
     pub offers: Vec<Offer>,
+    /// The options as they are shown and numbered, without those of the ranges.
+    pub order: Vec<usize>,
+    /// So far, if it takes several.
+    pub picks: Option<Picks>,
+    pub ranges: Vec<NumberRange>,
     by_card: HashMap<(Place, usize), Vec<usize>>,
 }
 
@@ -31,6 +37,7 @@ pub(crate) struct Offer {
     pub anchor: Anchor,
     /// The card that it is about, if the viewer knows that.
     pub piece: Option<PieceId>,
+    card: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,6 +80,14 @@ impl Question {
                 by_card.entry((place, index)).or_default().push(option);
             }
         }
+        let is_sound = |range: &&NumberRange| {
+            range.step > 0 && range.from <= range.to && *range.options().end() < offers.len()
+        };
+        let ranges = question.ranges.iter().filter(|_| question.several.is_none());
+        let ranges = Vec::from_iter(ranges.filter(is_sound).cloned());
+        let mut order = question.order.clone();
+        order.retain(|it| *it < offers.len() && !ranges.iter().any(|range| range.options().contains(it)));
+        let times = || question.offers.iter().map(|offer| offer.times).collect();
         Some(Self {
             number: *number,
             seat: question.seat,
@@ -82,13 +97,16 @@ impl Question {
             asking_piece: question.asking_piece,
             can_take_back: *can_take_back,
             offers,
+            order,
+            picks: question.several.map(|several| Picks::new(several, times())),
+            ranges,
             by_card,
         })
     }
 
     /// The options whose anchors pass the test.
     pub fn at(&self, is_there: impl Fn(&Anchor) -> bool) -> Vec<usize> {
-        let options = 0..self.offers.len();
+        let options = self.order.iter().copied();
         (options.filter(|&option| is_there(&self.offers[option].anchor))).collect()
     }
 
@@ -97,8 +115,39 @@ impl Question {
         (self.by_card.get(&(place, index)).cloned()).unwrap_or_default()
     }
 
+    /// Picks end by being confirmed, and so have none.
     pub fn pass(&self) -> Option<usize> {
-        self.offers.iter().position(|offer| offer.passes)
+        let pass = self.offers.iter().position(|offer| offer.passes);
+        pass.filter(|_| self.picks.is_none())
+    }
+
+    /// The options that are no cards and no numbers of a range, and do not pass.
+    pub fn buttons(&self) -> Vec<usize> {
+        let mut options = self.at(|anchor| !anchor.is_card());
+        options.retain(|&option| !self.ends_with(option));
+        options
+    }
+
+    /// Whether the large button stands for the option.
+    pub fn ends_with(&self, option: usize) -> bool {
+        self.offers[option].passes && (self.picks.is_some() || Some(option) == self.pass())
+    }
+
+    /// Its place among the options that number keys take. Beside a range, those type the number.
+    pub fn key_of(&self, option: usize) -> Option<usize> {
+        let place = self.order.iter().position(|&other| other == option);
+        place.filter(|_| self.ranges.is_empty())
+    }
+
+    /// None unless it takes several, and has enough.
+    pub fn whole_answer(&self) -> Option<Vec<usize>> {
+        self.picks.as_ref()?.answer(&self.order)
+    }
+
+    /// Without the place of its card.
+    pub fn short_label(&self, option: usize) -> &str {
+        let offer = &self.offers[option];
+        offer.card.as_deref().unwrap_or(&offer.label)
     }
 
     pub fn pieces(&self) -> impl Iterator<Item = PieceId> {
@@ -137,6 +186,7 @@ impl Offer {
             passes: offer.passes,
             anchor,
             piece: piece.and_then(|piece| piece.id),
+            card: piece.and_then(|piece| piece.card.card.clone()),
         }
     }
 }

@@ -3,21 +3,46 @@
 use evc_bytecode::{Shape, Visibility, Zone, ZoneId};
 use evc_looks::playmat::{Size, Spot};
 use evc_vm::Rules;
+use evc_vm::stage::Scene;
 
-#[derive(Debug, PartialEq, Eq)]
+use super::usage::Usage;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Plan {
     /// From the top down.
     pub shared_rows: Vec<Vec<Spot>>,
     /// From the middle outwards.
     pub player_rows: Vec<Vec<Spot>>,
+    /// The game declares no rows, so the room goes by what the zones hold.
+    pub is_default: bool,
 }
 
 impl Plan {
     pub fn of(rules: &Rules) -> Self {
+        let table = rules.playmat();
         Self {
+            is_default: table.shared_rows.is_empty() && table.player_rows.is_empty(),
             shared_rows: rows(rules, true),
             player_rows: rows(rules, false),
         }
+    }
+
+    /// On the default table, a zone gets its place when it first holds a card between two moves,
+    /// and keeps it. Until then it is there only while a card passes through.
+    pub fn in_use(&self, rules: &Rules, usage: &Usage, scene: &Scene) -> Self {
+        let mut plan = self.clone();
+        if !self.is_default {
+            return plan;
+        }
+        for spot in plan.shared_rows.iter_mut().chain(&mut plan.player_rows).flatten() {
+            let has_slots = matches!(rules.zone(spot.zone).shape, Shape::Slots(_));
+            spot.is_optional = usage.peak(spot.zone) == 0 && !has_slots;
+        }
+        let has_cards = |spot: &Spot| {
+            (scene.places.iter()).any(|(place, pieces)| place.zone == spot.zone && !pieces.is_empty())
+        };
+        (plan.player_rows).retain(|row| row.iter().any(|it| !it.is_optional || has_cards(it)));
+        plan
     }
 
     pub fn shows(&self, zone: ZoneId) -> bool {
@@ -68,7 +93,9 @@ fn rows(rules: &Rules, is_shared: bool) -> Vec<Vec<Spot>> {
         let last = rows.len() - 1;
         rows[last].extend(rest);
     } else {
-        rows.extend([field, rest].into_iter().filter(|row| !row.is_empty()));
+        let is_supply = |spot: &Spot| is_shared && rules.zone(spot.zone).shape == Shape::Stacks;
+        let (supplies, rest) = rest.into_iter().partition(is_supply);
+        rows.extend([supplies, field, rest].into_iter().filter(|row| !row.is_empty()));
     }
     rows
 }

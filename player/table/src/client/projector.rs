@@ -7,6 +7,7 @@ use evc_vm::stage::{CueKind, Journal, Line, PieceId, Reel, Scene, Shot, Still, S
 use evc_vm::{Rules, Viewer};
 
 use super::beat::Beat;
+use super::usage::Usage;
 use crate::message::Seating;
 use crate::participant::Participant;
 
@@ -23,6 +24,7 @@ pub(crate) struct Projector {
     /// What the scene will be once all has been shown.
     pub last_scene: Scene,
     pub journal: Journal,
+    pub usage: Usage,
     /// The cards that the viewer is about to choose from.
     pub on_offer: HashSet<PieceId>,
     /// The newest, while a move is being shown and for as long as nothing else is.
@@ -60,6 +62,7 @@ impl Projector {
             scene: Scene::default(),
             last_scene: Scene::default(),
             journal: Journal::default(),
+            usage: Usage::default(),
             on_offer: HashSet::new(),
             beat: None,
             beat_count: 0,
@@ -77,7 +80,12 @@ impl Projector {
         self.voice = Participant::voice(&seating.participants);
         self.journal = still.log.into_iter().collect();
         self.last_scene.clone_from(&still.scene);
+        if still.scene.round < self.scene.round {
+            self.usage = Usage::default();
+        }
         (self.seating, self.scene) = (seating, still.scene);
+        self.usage.reserve(&self.rules, &self.scene);
+        self.usage.note_stacks(&self.rules, &self.scene);
     }
 
     /// It is shown after what is being shown now.
@@ -94,6 +102,7 @@ impl Projector {
         }
         let (unshown, scene) = (reel.unshown, reel.end);
         self.last_scene.update(&scene);
+        self.usage.reserve(&self.rules, &self.last_scene);
         self.queue.push_back(Queued::End { unshown, scene });
     }
 
@@ -136,6 +145,7 @@ impl Projector {
         };
         self.journal.extend(lines);
         self.scene.update(&scene);
+        self.usage.note_stacks(&self.rules, &self.scene);
     }
 
     /// Goes straight to the end of what has come.

@@ -1,8 +1,11 @@
 //! The question to a player, with a button for each option that is no card.
 
-use egui::{Align, Button, Color32, Layout, Response, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Button, Color32, Id, Layout, Response, RichText, ScrollArea, Ui, vec2};
+use evc_terms::names::listed;
+use evc_ui::NumberField;
 use evc_ui::theme::{self, palette};
 use evc_ui::widgets::{self, Icon};
+use evc_vm::stage::Picks;
 
 use super::keys;
 use super::paint::{HINT, LEGAL, TARGET};
@@ -10,47 +13,46 @@ use crate::client::Hint;
 use crate::client::offers::{Anchor, Question};
 
 const BUTTON_HEIGHT: f32 = 30.0;
+const RANGE_HEIGHT: f32 = 72.0;
+const LINE_HEIGHT: f32 = 24.0;
 const LARGE_HEIGHT: f32 = 40.0;
 /// Beyond this many, buttons stand side by side.
 const MAX_STACKED: usize = 6;
 
 pub enum Answer {
     Choose(usize),
+    Confirm,
     AskForHint,
+    TakeHint,
+    /// The last pick, or else the last answer.
+    Undo,
     TakeBack,
     ShowCards,
 }
 
 pub struct Choices<'a> {
     pub question: &'a Question,
-    pub hint: Hint,
+    pub hint: &'a Hint,
 }
 
 impl Choices<'_> {
-    fn buttons(&self) -> Vec<usize> {
-        let mut options = self.question.at(|anchor| !anchor.is_card());
-        options.retain(|&option| Some(option) != self.question.pass());
-        options
-    }
-
     fn has_tray(&self) -> bool {
         !(self.question.at(|it| matches!(it, Anchor::Tray(..)))).is_empty()
     }
 
     /// What it needs beyond the room that an ordinary turn takes.
     pub fn extra_height(&self) -> f32 {
-        let rows = self.buttons().len().min(MAX_STACKED) + usize::from(self.has_tray());
+        let rows = self.question.buttons().len().min(MAX_STACKED) + usize::from(self.has_tray());
         let text = if self.question.cause.is_some() {
             70.0
         } else {
             0.0
         };
-        let hint = if matches!(self.hint, Hint::Option(_)) {
-            24.0
-        } else {
-            0.0
-        };
-        rows as f32 * (BUTTON_HEIGHT + 6.0) + text + hint
+        let lines = self.hint.options().len().min(2) + 3 * usize::from(self.question.picks.is_some());
+        rows as f32 * (BUTTON_HEIGHT + 6.0)
+            + self.question.ranges.len() as f32 * RANGE_HEIGHT
+            + lines as f32 * LINE_HEIGHT
+            + text
     }
 
     /// `explain` writes what the card that asks does.
@@ -58,11 +60,13 @@ impl Choices<'_> {
         let mut answer = None;
         ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
             self.pass_button(ui, &mut answer);
+            self.confirm_button(ui, &mut answer);
             ui.horizontal(|ui| self.tools(ui, &mut answer));
             ui.with_layout(Layout::top_down(Align::Min), |ui| {
                 let scroll = ScrollArea::vertical().id_salt("choices").auto_shrink(false);
                 scroll.min_scrolled_height(0.0).show(ui, |ui| {
                     self.heading(ui, explain);
+                    self.ranges(ui, &mut answer);
                     self.option_buttons(ui, &mut answer);
                 });
             });
@@ -85,6 +89,7 @@ impl Choices<'_> {
         let has_cards = question.offers.iter().any(|offer| offer.anchor.is_card());
         match question.offers.len() {
             _ if question.cause.is_some() => explain(ui),
+            _ if question.picks.is_some() => {}
             _ if has_cards => drop(widgets::caption(
                 ui,
                 "Click a lit card, or press its number.",
@@ -92,14 +97,51 @@ impl Choices<'_> {
             1 if question.is_free => drop(widgets::caption(ui, "There is nothing else to do.")),
             _ => {}
         }
-        if let Hint::Option(option) = self.hint {
-            let words = format!("Hint: {}", question.offers[option].label);
-            ui.label(RichText::new(words).color(HINT));
+        if let Some(picks) = &question.picks {
+            widgets::caption(ui, &instruction(picks));
+            if !picks.picked().is_empty() {
+                ui.label(format!("Picked: {}", self.picks_in_words(picks.picked())));
+            }
+        }
+        if let Hint::Answer(options) = self.hint {
+            let words = match (&question.picks, &options[..]) {
+                (None, &[option]) => question.offers[option].label.clone(),
+                _ => self.picks_in_words(options),
+            };
+            ui.label(RichText::new(format!("Hint: {words}")).color(HINT));
+        }
+    }
+
+    fn picks_in_words(&self, options: &[usize]) -> String {
+        let names = Vec::from_iter(options.iter().map(|&it| self.question.short_label(it)));
+        match self.question.picks.as_ref().is_some_and(Picks::is_order) {
+            _ if names.is_empty() => "none".into(),
+            true => names.join(", then "),
+            false => listed(&names, "and"),
+        }
+    }
+
+    fn ranges(&self, ui: &mut Ui, answer: &mut Option<Answer>) {
+        let question = self.question;
+        for (index, range) in question.ranges.iter().enumerate() {
+            let field = NumberField {
+                id: Id::unique(("range", question.number, index, range.from, range.to)),
+                name: &format!("Number to {}", range.action),
+                from: range.from,
+                to: range.to,
+                step: range.step,
+                width: ui.available_width(),
+                catches_digits: index == 0,
+            };
+            let label = |number| question.offers[range.option_for(number)].label.clone();
+            if let Some(number) = field.show(ui, label) {
+                *answer = Some(Answer::Choose(range.option_for(number)));
+            }
         }
     }
 
     fn option_buttons(&self, ui: &mut Ui, answer: &mut Option<Answer>) {
-        let options = self.buttons();
+        let options = self.question.buttons();
         let width = if options.len() > MAX_STACKED {
             36.0
         } else {
@@ -110,10 +152,14 @@ impl Choices<'_> {
                 let label = self.question.offers[option].label.as_str();
                 let mut button = Button::new(label).min_size(vec2(width, BUTTON_HEIGHT));
                 // A number beside a number would mislead.
-                if let Some(key) = keys::name_of(option).filter(|_| label.parse::<i64>().is_err()) {
+                let key = self.question.key_of(option).and_then(keys::name_of);
+                if let Some(key) = key.filter(|_| label.parse::<i64>().is_err()) {
                     button = button.shortcut_text(key);
                 }
-                if self.hint == Hint::Option(option) {
+                if let Some(picks) = &self.question.picks {
+                    button = button.selected(picks.count_of(option) > 0);
+                }
+                if self.hint.options().contains(&option) {
                     button = button.stroke((2.0, HINT));
                 }
                 self.note(ui.add(button).accessible_name(label), option, answer);
@@ -128,7 +174,7 @@ impl Choices<'_> {
         let (label, wish) = match self.hint {
             Hint::NotAsked => ("Hint", Some(Answer::AskForHint)),
             Hint::Thinking => ("Thinking…", None),
-            Hint::Option(option) => ("Take the hint", Some(Answer::Choose(option))),
+            Hint::Answer(_) => ("Take the hint", Some(Answer::TakeHint)),
         };
         if widgets::button_if(ui, wish.is_some(), Icon::Lightbulb, label).clicked() {
             *answer = wish;
@@ -144,7 +190,7 @@ impl Choices<'_> {
             return;
         };
         let fill = match self.question.offers.len() {
-            _ if self.hint == Hint::Option(option) => HINT,
+            _ if self.hint.options().contains(&option) => HINT,
             1 => LEGAL,
             _ => palette(ui).accent,
         };
@@ -153,14 +199,40 @@ impl Choices<'_> {
         self.note(response.on_hover_text(key), option, answer);
     }
 
+    fn confirm_button(&self, ui: &mut Ui, answer: &mut Option<Answer>) {
+        let Some(picks) = &self.question.picks else {
+            return;
+        };
+        let whole = self.question.whole_answer();
+        let missing = format!("Pick {} more", picks.missing());
+        let label = whole.as_deref().map_or(missing.as_str(), |it| confirmation(it));
+        let button = |ui: &mut Ui| large_button(ui, label, palette(ui).accent);
+        let response = ui.add_enabled(whole.is_some(), button);
+        let keys = format!("Key: {} or Enter", keys::PASS.name());
+        if response.on_hover_text(keys).clicked() {
+            *answer = Some(Answer::Confirm);
+        }
+    }
+
     fn note(&self, response: Response, option: usize, answer: &mut Option<Answer>) {
-        if option == 0 {
+        if self.question.order.first() == Some(&option) {
             keys::catch_first_arrow(&response);
         }
         if response.clicked() {
             *answer = Some(Answer::Choose(option));
         }
     }
+}
+
+pub fn instruction(picks: &Picks) -> String {
+    match picks.is_order() {
+        true => "Click them in the order that you want, and confirm. Any that you leave come last.".into(),
+        false => format!("Pick {}, and confirm. A second click puts one back.", picks.wanted()),
+    }
+}
+
+pub fn confirmation(picks: &[usize]) -> &'static str {
+    if picks.is_empty() { "Pick none" } else { "Confirm" }
 }
 
 /// As wide as the `ui`.

@@ -26,18 +26,18 @@ pub const TAKE_BACK: Key = Key::Backspace;
 pub const SKIP: Key = Key::Space;
 
 pub const HELP: [(&str, &str); 7] = [
-    ("1 to 9", "Take the option with that number"),
+    ("1 to 9", "Take or pick the option with that number, or type an amount"),
     ("Arrows, Enter", "Go from card to card, and take one"),
-    ("E", "End the turn, or pass"),
+    ("E", "End the turn, pass, or confirm your picks"),
     ("H", "Ask for a hint, and then take it"),
-    ("Backspace", "Take back a move that you have only begun"),
+    ("Backspace", "Put back a pick, or a move that you have only begun"),
     ("Space", "Skip to the end of what is being shown"),
     ("Escape", "Close a pile, or open the menu"),
 ];
 
-/// The key of an option, if it has one.
-pub fn name_of(option: usize) -> Option<&'static str> {
-    DIGITS.get(option).map(|key| key.name())
+/// The key of the option at this place, if it has one.
+pub fn name_of(place: usize) -> Option<&'static str> {
+    DIGITS.get(place).map(|key| key.name())
 }
 
 /// A key that is held down counts once, so that it cannot end several turns.
@@ -55,15 +55,19 @@ pub fn is_pressed(context: &Context, wanted: Key) -> bool {
     context.input(|input| input.events.iter().any(is_press))
 }
 
-pub fn pressed_option(context: &Context) -> Option<usize> {
+pub fn pressed_place(context: &Context) -> Option<usize> {
     DIGITS.iter().position(|&key| is_pressed(context, key))
+}
+
+/// No widget has the keyboard.
+pub fn is_free(context: &Context) -> bool {
+    context.memory(|memory| memory.focused().is_none())
 }
 
 /// While nothing has the keyboard, an arrow gives it to this widget.
 pub fn catch_first_arrow(response: &Response) {
     let context = &response.ctx;
-    let is_free = context.memory(|memory| memory.focused().is_none());
-    if is_free && ARROWS.iter().any(|&key| is_pressed(context, key)) {
+    if is_free(context) && ARROWS.iter().any(|&key| is_pressed(context, key)) {
         response.request_focus();
         context.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
     }

@@ -1,14 +1,16 @@
 //! What covers the table between two people's turns, and when the game is over.
 
-use egui::{Align2, Area, Color32, Frame, Id, Key, Order, RichText, Ui};
+use egui::{Align2, Area, Color32, Frame, Id, Key, Label, Order, RichText, Ui};
 use evc_terms::names::{capitalised, counted};
+use evc_terms::sentence::Voice;
 use evc_ui::theme::{self, palette};
+use evc_ui::widgets::{self, Icon};
+use evc_vm::stage::{Results, Verdict};
 
 use super::choices::large_button;
 use super::keys;
 use super::paint::TARGET;
 use super::{Exit, Wish};
-use crate::Outcome;
 use crate::client::projector::Projector;
 
 /// A box in the middle of the table, which is darkened.
@@ -56,17 +58,23 @@ pub enum Afterwards {
 pub fn result(
     ui: &Ui,
     projector: &Projector,
-    outcome: &Outcome,
+    results: &Results,
     is_embedded: bool,
 ) -> Option<Afterwards> {
-    let title = outcome.verdict(&projector.voice);
+    let (title, summary) = (results.headline(&projector.voice), results.summary(&projector.voice));
     let rounds = counted(projector.scene.round as usize, "round");
-    let (words, colour) = match outcome {
-        Outcome::Faulty(fault) => (format!("{}.", capitalised(fault)), palette(ui).error),
-        Outcome::Won(seat) if projector.seating.participants[*seat].is_person() => {
-            (format!("After {rounds}"), TARGET)
+    let words = match &results.verdict {
+        Verdict::Faulty(fault) => format!("{}.", capitalised(fault)),
+        Verdict::Won(_) | Verdict::Shared(_) if summary != title && projector.scene.seats.len() > 2 => {
+            format!("{summary}, after {rounds}")
         }
-        _ => (format!("After {rounds}"), Color32::WHITE),
+        _ => format!("After {rounds}"),
+    };
+    let is_person = |&seat: &usize| projector.seating.participants[seat].is_person();
+    let colour = match results.verdict {
+        Verdict::Faulty(_) => palette(ui).error,
+        _ if results.winners().iter().any(is_person) => TARGET,
+        _ => Color32::WHITE,
     };
     let leaving = |exit| Afterwards::Wish(Wish::Exit(exit));
     let (label, exit) = match is_embedded {
@@ -75,7 +83,7 @@ pub fn result(
     };
     let others = [
         (
-            matches!(outcome, Outcome::Faulty(_)),
+            matches!(results.verdict, Verdict::Faulty(_)),
             "Report a bug",
             Afterwards::Wish(Wish::Report),
         ),
@@ -86,6 +94,7 @@ pub fn result(
     let mut wish = None;
     announcement(ui, (&title, colour), 90, |ui| {
         ui.label(words);
+        standings(ui, results, &projector.voice);
         if large_button(ui, label, palette(ui).accent).clicked() {
             wish = Some(leaving(exit));
         }
@@ -96,4 +105,22 @@ pub fn result(
         }
     });
     wish
+}
+
+fn standings(ui: &mut Ui, results: &Results, voice: &Voice) {
+    for standing in results.standings.iter().filter(|_| results.has_table()) {
+        let colour = if standing.has_won { TARGET } else { palette(ui).text };
+        let score = |ui: &mut Ui| {
+            if let Some(score) = standing.score {
+                ui.label(RichText::new(score.to_string()).font(theme::strong(18.0)).color(colour));
+            }
+        };
+        widgets::bar(ui, score, |ui| {
+            ui.add_visible(standing.has_won, Label::new(widgets::glyph(Icon::Trophy).color(colour)));
+            ui.add(Label::new(RichText::new(standing.who(voice)).color(colour)).wrap());
+        });
+    }
+    if let Some(tie_break) = &results.tie_break {
+        widgets::caption(ui, &tie_break.words(voice));
+    }
 }

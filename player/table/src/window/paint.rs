@@ -10,6 +10,8 @@ use evc_vm::Rules;
 pub const LEGAL: Color32 = Color32::from_rgb(0x5E, 0xE6, 0xA8);
 /// The light on what can be chosen in the middle of a move.
 pub const TARGET: Color32 = Color32::from_rgb(0xFF, 0xC8, 0x57);
+/// The light on what is among the picks.
+pub const PICKED: Color32 = Color32::WHITE;
 pub const HINT: Color32 = Color32::from_rgb(0x6C, 0xD4, 0xFF);
 pub const GAIN: Color32 = Color32::from_rgb(0x1B, 0x8A, 0x4E);
 pub const LOSS: Color32 = Color32::from_rgb(0xC8, 0x2A, 0x3C);

@@ -95,9 +95,6 @@ impl Table {
             let status = self.status();
             let mut showing = Showing::new(&self.client, &status, seconds);
             showing.portraits = &frame.extras.portraits;
-            if let Hint::Option(option) = self.client.hint {
-                showing.hint = Some(option);
-            }
             if let Some(&Status::Deciding { seat, .. }) = self.client.status() {
                 showing.thinker = Some(seat);
             }
@@ -113,6 +110,7 @@ impl Table {
                 self.client.projector.skip();
             }
             answer = answer.take().or(gesture.chosen.map(Answer::Choose));
+            answer = answer.take().or(gesture.has_confirmed.then_some(Answer::Confirm));
             wish = self.overlay(ui, frame.extras);
         });
         if let Some(answer) = answer {
@@ -144,14 +142,16 @@ impl Table {
             return;
         };
         // Passing has a key of its own, so that a number pressed once too often does not end the turn.
-        let is_numbered = |&it: &usize| it < question.offers.len() && Some(it) != question.pass();
-        let numbered = keys::pressed_option(context).filter(is_numbered);
+        let numbered = keys::pressed_place(context).and_then(|it| question.order.get(it).copied());
+        let is_numbered = |&it: &usize| question.key_of(it).is_some() && !question.ends_with(it);
+        let is_entered = is_pressed(Key::Enter) && keys::is_free(context);
         let answer = match self.client.hint {
-            _ if is_pressed(keys::TAKE_BACK) => Some(Answer::TakeBack),
+            _ if is_pressed(keys::TAKE_BACK) && !context.text_edit_focused() => Some(Answer::Undo),
+            _ if question.picks.is_some() && (is_pressed(keys::PASS) || is_entered) => Some(Answer::Confirm),
             _ if is_pressed(keys::PASS) => question.pass().map(Answer::Choose),
-            Hint::Option(option) if is_pressed(keys::HINT) => Some(Answer::Choose(option)),
+            Hint::Answer(_) if is_pressed(keys::HINT) => Some(Answer::TakeHint),
             _ if is_pressed(keys::HINT) => Some(Answer::AskForHint),
-            _ => numbered.map(Answer::Choose),
+            _ => numbered.filter(is_numbered).map(Answer::Choose),
         };
         if let Some(answer) = answer {
             self.obey(answer);
@@ -160,13 +160,18 @@ impl Table {
 
     fn obey(&mut self, answer: Answer) {
         match answer {
-            Answer::AskForHint => return self.client.ask_for_hint(),
-            Answer::ShowCards => return self.board.tray = Some(Tray::Offers),
+            Answer::AskForHint => self.client.ask_for_hint(),
+            Answer::TakeHint => self.client.take_hint(),
+            Answer::ShowCards => self.board.tray = Some(Tray::Offers),
             Answer::Choose(option) => self.client.choose(option),
-            Answer::TakeBack => self.client.take_back(),
+            Answer::Confirm => self.client.confirm(),
+            Answer::Undo if self.client.unpick() => {}
+            Answer::Undo | Answer::TakeBack => self.client.take_back(),
         }
-        self.board.close_all();
-        self.was_asking = false;
+        if self.client.question().is_none() {
+            self.board.close_all();
+            self.was_asking = false;
+        }
     }
 
     fn status(&self) -> String {
@@ -180,7 +185,7 @@ impl Table {
             (Some(Status::Deciding { seat, .. }), _) => {
                 format!("{} is thinking…", voice.name(*seat))
             }
-            (Some(Status::Over(outcome)), _) => outcome.verdict(voice),
+            (Some(Status::Over(results)), _) => results.headline(voice),
             _ => String::new(),
         }
     }
@@ -205,7 +210,7 @@ impl Table {
         }
         let choices = client.question().map(|question| Choices {
             question,
-            hint: client.hint,
+            hint: &client.hint,
         });
         let height = FOOT_HEIGHT + choices.as_ref().map_or(0.0, Choices::extra_height);
         let (mut answer, mut skips) = (None, false);
@@ -250,8 +255,8 @@ impl Table {
                     self.client.sit_down();
                 }
             }
-            Status::Over(outcome) if !self.is_result_hidden => {
-                match overlays::result(ui, projector, outcome, extras.is_embedded)? {
+            Status::Over(results) if !self.is_result_hidden => {
+                match overlays::result(ui, projector, results, extras.is_embedded)? {
                     Afterwards::Wish(wish) => return Some(wish),
                     Afterwards::Look => self.is_result_hidden = true,
                 }

@@ -76,7 +76,7 @@ impl Watching {
     fn status(&self) -> String {
         let voice = &self.client.projector.voice;
         match self.client.status() {
-            Some(Status::Over(outcome)) => outcome.verdict(voice),
+            Some(Status::Over(results)) => results.headline(voice),
             Some(Status::Deciding { seat, prompt }) => format!("{} · {prompt}", voice.name(*seat)),
             _ => String::new(),
         }

@@ -67,6 +67,13 @@ impl Decision<'_> {
         }
     }
 
+    /// Which of its options is one of `rest`, the same decision after some picks.
+    pub(crate) fn option_behind(&self, rest: Decision<'_>, pick: usize) -> Option<usize> {
+        let question = rest.game.open_question_of(self.seat())?;
+        let is_it = |&offer: &_| rest.questions().successor(question, offer) == Some(pick);
+        self.offers.iter().position(is_it)
+    }
+
     /// What to apply, one after the other, so that these options are taken and no more. The
     /// options that are left move up after each, so the indices differ.
     pub fn picks_for(&self, options: &[usize]) -> Result<Vec<usize>, String> {

@@ -7,20 +7,28 @@
 mod camera;
 mod cue;
 mod explanation;
+mod facts;
 mod film;
+mod formality;
 mod log;
 mod looks;
 mod origins;
+mod picks;
 mod playback;
 mod question;
+mod results;
 mod scene;
+mod spread;
 
 pub use camera::{Camera, Reel, Shot, Still};
 pub use cue::{Cue, CueKind};
 pub use explanation::{Explanation, Reason};
+pub use facts::Clue;
 pub use film::Film;
 pub use log::{Journal, Line, Weight};
 pub use origins::Origins;
+pub use picks::Picks;
 pub use playback::Playback;
 pub use question::{Offer, Question, Target};
+pub use results::{Results, Standing, TieBreak, Verdict};
 pub use scene::{Piece, PieceId, Place, Scene, Subject};

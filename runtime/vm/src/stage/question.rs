@@ -23,7 +23,9 @@ pub struct Question {
     pub asking_piece: Option<PieceId>,
     /// In the order of the decision's options.
     pub offers: Vec<Offer>,
-    /// None if it takes one option.
+    /// Their indices, as a person should see them.
+    pub order: Vec<usize>,
+    /// None if one option answers it.
     pub several: Option<Several>,
     pub ranges: Vec<NumberRange>,
 }
@@ -63,7 +65,8 @@ impl Camera {
             cause: decision.cause().map(str::to_owned),
             asking_piece: self.id(decision.asker()),
             offers: offers.collect(),
-            several: decision.several(),
+            order: decision.shown_order(),
+            several: decision.gathering(),
             ranges: decision.number_ranges(),
         })
     }

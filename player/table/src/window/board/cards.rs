@@ -2,30 +2,34 @@
 
 use egui::{Color32, CursorIcon, FontId, Id, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
 use evc_bytecode::{Shape, Visibility};
-use evc_terms::names::counted;
+use evc_terms::names::{capitalised, counted};
 use evc_terms::sentence::Word;
 use evc_ui::{Faces, widgets};
 use evc_vm::stage::{Piece, Place};
 use evc_vm::{CardView, Rules, Viewer};
 use serde_json::Value;
 
-use super::geometry::{Geometry, Well};
+use super::geometry::Geometry;
 use super::sprites::Sprite;
-use super::{Board, Gesture, Showing, Tray, wells};
-use crate::client::offers::Anchor;
+use super::well::Well;
+use super::{Board, Gesture, Showing, Tray, clues, wells};
+use crate::client::offers::{Anchor, Question};
 use crate::window::{keys, paint};
 
 /// How far a card under the pointer rises.
 const LIFT: f32 = 6.0;
+/// How far a picked card rises.
+const PICKED_LIFT: f32 = 16.0;
+const RUN_OUT: Color32 = Color32::from_gray(70);
 const IDLE: Color32 = Color32::from_gray(190);
 const DIMMED: Color32 = Color32::from_gray(140);
 
 /// How a card is picked out.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Emphasis {
     pub light: Option<Color32>,
-    /// The option whose key is shown on it.
-    pub option: Option<usize>,
+    /// On its upper edge: its key, or its place among the picks.
+    pub tag: Option<String>,
     pub is_pointed_at: bool,
 }
 
@@ -44,14 +48,17 @@ impl Board {
                 wells::paint(ui, showing, well);
             }
             let pile = (well.shape == Shape::Pile).then(|| self.pile(ui, showing, well, gesture));
+            self.stacks_run_out(ui, faces, showing, well);
             for sprite in sprites.iter().filter(|sprite| sprite.place == well.place) {
-                let emphasis = match pile {
-                    Some(emphasis) if sprite.depth == 0 => emphasis,
-                    Some(_) => Emphasis::default(),
+                let emphasis = match &pile {
+                    _ if sprite.depth > 0 => Emphasis::default(),
+                    Some(emphasis) => emphasis.clone(),
                     None => lying_card(ui, showing, sprite, gesture),
                 };
                 let is_lunging = self.effects.offset(sprite.piece.id) != egui::Vec2::ZERO;
                 let is_lifted = emphasis.is_pointed_at && pile.is_none();
+                // To bring a picked card forward would hide the next.
+                let is_lifted = is_lifted && emphasis.light != Some(paint::PICKED);
                 if sprite.is_moving() || is_lifted || is_lunging {
                     on_top.push((sprite, emphasis));
                 } else if sprite.depth < 2 {
@@ -61,10 +68,30 @@ impl Board {
             if pile.is_some() {
                 wells::paint_label(ui, showing, well);
             }
+            if let Some(words) = clue_of_hand(showing, well.place) {
+                let colours = (Color32::from_black_alpha(225), Color32::LIGHT_GRAY);
+                let at = well.rect.center_bottom() - vec2(0.0, 8.0);
+                paint::pill(ui.painter(), at, &capitalised(&words), 10.5, colours);
+            }
             wells::light(ui, showing, well, gesture);
         }
         for (sprite, emphasis) in on_top {
             self.sprite(ui, faces, showing, sprite, emphasis);
+        }
+    }
+
+    /// Each keeps its place, so that the others stay where they are.
+    fn stacks_run_out(&self, ui: &Ui, faces: &mut Faces, showing: &Showing<'_>, well: &Well) {
+        let pieces = showing.projector.scene.pieces(well.place);
+        let lots = well.lots.iter().enumerate();
+        for (lot, card) in lots.filter_map(|(index, lot)| Some((index, lot.gone.as_ref()?))) {
+            let (rect, id) = (well.lot_rect(lot, pieces), Id::unique(("run out", well.place, lot)));
+            faces.paint(ui, id, &self.renderer.face_in_play(card), rect, RUN_OUT);
+            wells::paint_count(ui, rect, 0);
+            let name = format!("{}: none left", card.card.as_deref().unwrap_or_default());
+            let response = ui.interact(rect, id, Sense::hover());
+            response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &name));
+            response.on_hover_text(name);
         }
     }
 
@@ -80,7 +107,7 @@ impl Board {
         let pieces = projector.scene.pieces(place);
         let options =
             showing.options_at(|it| matches!(it, Anchor::Tray(_, at) if *at == Some(place)));
-        let can_open = !options.is_empty() || pieces.iter().any(|piece| piece.id.is_some());
+        let can_open = !options.is_empty() || pieces.iter().any(|it| it.id.is_some() || !it.card.facts.is_empty());
         let sense = if can_open {
             Sense::click()
         } else {
@@ -106,7 +133,7 @@ impl Board {
         }
         Emphasis {
             light: showing.light(&options),
-            option: None,
+            tag: None,
             is_pointed_at: is_pointed_at && can_open,
         }
     }
@@ -133,13 +160,19 @@ impl Board {
             .is_some_and(|id| sprite.piece.id == Some(id));
         let tint = match emphasis.light {
             _ if zone.in_play && is_dimmed(rules, card) => DIMMED,
+            _ if zone.shape == Shape::Stacks && sprite.depth > 0 => DIMMED,
             None if zone.shape == Shape::Pile && !emphasis.is_pointed_at => IDLE,
             None if is_in_hand && is_asked && !is_asking => IDLE,
             _ => Color32::WHITE,
         };
         let mut rect = sprite.rect.translate(self.effects.offset(sprite.piece.id));
-        if emphasis.is_pointed_at && zone.shape != Shape::Pile {
-            rect = rect.translate(vec2(0.0, -LIFT));
+        match zone.shape {
+            Shape::Pile => {}
+            Shape::Row if emphasis.light == Some(paint::PICKED) => rect = rect.translate(vec2(0.0, -PICKED_LIFT)),
+            _ if emphasis.is_pointed_at => rect = rect.translate(vec2(0.0, -LIFT)),
+            // The edge of the next card shows that it is a stack.
+            Shape::Stacks if sprite.depth > 0 => rect = rect.translate(vec2(2.5, 2.5)),
+            _ => {}
         }
         if is_asking && emphasis.light.is_none() {
             paint::glow(ui.painter(), rect, Color32::from_white_alpha(150));
@@ -152,15 +185,25 @@ impl Board {
             rect,
             tint,
         );
-        if let Some(seat) = sprite.piece.origin {
-            paint_origin(ui, rect, &showing.projector.voice.name(seat));
+        // On a face they say what the card's holder knows.
+        let shows_clues = match card.card {
+            Some(_) => zone.visibility == Visibility::AllButHolder,
+            None => clue_of_hand(showing, sprite.place).is_none(),
+        };
+        if !card.facts.is_empty() && shows_clues {
+            clues::paint(ui, &self.renderer, card, rect);
+        }
+        match (zone.shape, sprite.piece.origin) {
+            (Shape::Stacks, _) if sprite.depth == 0 => wells::paint_count(ui, rect, sprite.lot.len()),
+            (_, Some(seat)) => paint_origin(ui, rect, &showing.projector.voice.name(seat)),
+            _ => {}
         }
         emphasis.paint_over(ui, rect);
     }
 }
 
 impl Emphasis {
-    pub fn paint_under(self, ui: &Ui, rect: Rect) {
+    pub fn paint_under(&self, ui: &Ui, rect: Rect) {
         match (self.light, self.is_pointed_at) {
             (Some(light), false) => paint::glow(ui.painter(), rect, light),
             (Some(light), true) => {
@@ -171,15 +214,10 @@ impl Emphasis {
         }
     }
 
-    pub fn paint_over(self, ui: &Ui, rect: Rect) {
+    pub fn paint_over(&self, ui: &Ui, rect: Rect) {
         let Some(light) = self.light else { return };
-        let key = self.option.and_then(keys::name_of);
-        let words = if light == paint::HINT {
-            Some("Hint")
-        } else {
-            key
-        };
-        if let Some(words) = words {
+        let hint = (light == paint::HINT).then_some("Hint");
+        if let Some(words) = hint.or(self.tag.as_deref()) {
             let at = rect.center_top() - vec2(0.0, 2.0);
             paint::pill(ui.painter(), at, words, 10.5, (light, Color32::BLACK));
         }
@@ -203,6 +241,12 @@ fn paint_origin(ui: &Ui, card: Rect, name: &str) {
     widgets::paint_line(ui, line, name, font, Color32::LIGHT_GRAY);
 }
 
+/// What holds for all the hidden cards of a hand is said once.
+fn clue_of_hand(showing: &Showing<'_>, place: Place) -> Option<String> {
+    let is_hand = showing.projector.rules.zone(place.zone).visibility == Visibility::Holder;
+    is_hand.then(|| clues::common_to(showing.projector.scene.pieces(place)))?
+}
+
 /// One who sees everything still finds a deck easier to tell by its back.
 fn is_face_down(showing: &Showing<'_>, place: Place) -> bool {
     let zone = showing.projector.rules.zone(place.zone);
@@ -216,9 +260,10 @@ fn lying_card(
     sprite: &Sprite<'_>,
     gesture: &mut Gesture,
 ) -> Emphasis {
-    let options =
-        (showing.question).map_or(Vec::new(), |it| it.at_card(sprite.place, sprite.index));
-    if sprite.piece.id.is_none() && options.is_empty() {
+    let of_card = |&index: &usize| Some(showing.question?.at_card(sprite.place, index));
+    let options = Vec::from_iter(sprite.lot.iter().filter_map(of_card).flatten());
+    let piece = sprite.piece;
+    if piece.id.is_none() && piece.card.facts.is_empty() && options.is_empty() {
         return Emphasis::default();
     }
     let response = ui.interact(
@@ -226,33 +271,39 @@ fn lying_card(
         Id::unique(("card", sprite.key)),
         Sense::click(),
     );
-    respond(response, showing, sprite.piece, options, gesture)
+    let is_stack = showing.projector.rules.zone(sprite.place.zone).shape == Shape::Stacks;
+    let name = match is_stack {
+        true => format!("{}: {}", name_of(&piece.card), counted(sprite.lot.len(), "card")),
+        false => name_with_origin(showing, piece),
+    };
+    respond(response, showing, (piece, &name), options, gesture)
 }
 
 /// Names a card for screen readers, and notes what was done to it.
 pub fn respond(
     response: Response,
     showing: &Showing<'_>,
-    piece: &Piece,
+    (piece, name): (&Piece, &str),
     options: Vec<usize>,
     gesture: &mut Gesture,
 ) -> Emphasis {
     let card = piece.card.card.as_deref();
     response.widget_info(|| match options[..] {
-        [] => WidgetInfo::labeled(Role::Image, true, name_with_origin(showing, piece)),
+        [] => WidgetInfo::labeled(Role::Image, true, name),
         [only] => WidgetInfo::labeled(Role::Button, true, showing.label(only)),
-        _ => WidgetInfo::labeled(
-            Role::Button,
-            true,
-            format!("{}…", card.unwrap_or("A hidden card")),
-        ),
+        _ => WidgetInfo::labeled(Role::Button, true, format!("{}…", name_of(&piece.card))),
     });
-    if options.first() == Some(&0) {
+    let response = match card.is_none() && !piece.card.facts.is_empty() {
+        true => response.on_hover_text(name_of(&piece.card)),
+        false => response,
+    };
+    let first = showing.question.and_then(|it| it.order.first());
+    if first.is_some_and(|first| options.contains(first)) {
         keys::catch_first_arrow(&response);
     }
     let emphasis = Emphasis {
         light: showing.light(&options),
-        option: options.first().copied().filter(|_| options.len() == 1),
+        tag: showing.question.and_then(|it| tag(it, &options)),
         is_pointed_at: response.hovered() || response.has_focus(),
     };
     let is_preferred = response.hovered() || gesture.inspected.is_none();
@@ -268,11 +319,33 @@ pub fn respond(
     emphasis
 }
 
+fn tag(question: &Question, options: &[usize]) -> Option<String> {
+    let &[option] = options else { return None };
+    match question.picks.as_ref().filter(|it| it.count_of(option) > 0) {
+        Some(picks) if picks.is_order() => {
+            let place = picks.picked().iter().position(|&other| other == option)?;
+            Some(format!("No. {}", place + 1))
+        }
+        Some(picks) if picks.count_of(option) > 1 => Some(format!("✓ ×{}", picks.count_of(option))),
+        Some(_) => Some("✓".into()),
+        None => keys::name_of(question.key_of(option)?).map(Into::into),
+    }
+}
+
+/// Of a hidden card, what the viewer has been told.
+pub fn name_of(card: &CardView) -> String {
+    match &card.card {
+        Some(name) => name.clone(),
+        None if card.facts.is_empty() => "A hidden card".into(),
+        None => format!("A hidden card ({})", card.clue_words()),
+    }
+}
+
 fn name_with_origin(showing: &Showing<'_>, piece: &Piece) -> String {
-    let name = piece.card.card.as_deref().unwrap_or("A hidden card");
+    let name = name_of(&piece.card);
     match piece.origin.map(|seat| Word::Seat(seat).into()) {
         Some(seat) => format!("{name}, from {}", showing.projector.voice.set(&seat)),
-        None => name.to_owned(),
+        None => name,
     }
 }
 

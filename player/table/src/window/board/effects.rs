@@ -4,12 +4,12 @@ use std::f32::consts::PI;
 
 use egui::{Align2, Color32, Id, Pos2, Rect, Stroke, Ui, Vec2, vec2};
 use evc_render::Renderer;
-use evc_terms::sentence::Voice;
 use evc_ui::{Faces, theme};
 use evc_vm::CardView;
 use evc_vm::stage::{CueKind, PieceId, Subject};
 
-use crate::client::beat::Beat;
+use crate::client::beat::{Beat, has_banners};
+use crate::client::projector::Projector;
 use crate::client::reasons::signed;
 use crate::window::paint::{self, GAIN, LOSS, TARGET};
 
@@ -69,7 +69,7 @@ impl Effects {
     }
 
     /// `middle` is the height towards which a card strikes when it has no target.
-    pub fn begin(&mut self, beat: &Beat, voice: &Voice, locate: Locate<'_>, middle: f32) {
+    pub fn begin(&mut self, beat: &Beat, projector: &Projector, locate: Locate<'_>, middle: f32) {
         self.uncover();
         let source = (beat.cue.cause.or(self.actor.take())).map(Subject::Card);
         let is_change = beat.cue.kind == CueKind::Changed;
@@ -94,9 +94,9 @@ impl Effects {
             }
         }
         match (beat.cue.kind, &beat.cue.subjects[..], &beat.line) {
-            (CueKind::TurnBegan, _, Some(line)) => {
+            (CueKind::TurnBegan, _, Some(line)) if has_banners(&projector.scene) => {
                 self.add(
-                    Look::Banner(voice.say(&line.sentence), middle),
+                    Look::Banner(projector.voice.say(&line.sentence), middle),
                     beat.seconds,
                 );
             }

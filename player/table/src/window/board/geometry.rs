@@ -1,34 +1,31 @@
 //! Where everything lies, for one size of the window.
 
 use egui::{Rect, Vec2, pos2, vec2};
-use evc_bytecode::{Shape, Visibility, Zone};
+use evc_bytecode::{Shape, Visibility};
 use evc_looks::playmat::{Size, Spot};
 use evc_vm::Rules;
-use evc_vm::stage::{Piece, Place, Scene};
+use evc_vm::stage::{Place, Scene};
 
+use super::well::{GAP, PADDING, Well};
 use crate::client::plan::Plan;
+use crate::client::projector::Projector;
 
-const GAP: f32 = 6.0;
-/// Between a well's edge and its cards.
-const PADDING: f32 = 5.0;
 const PLATE_HEIGHT: f32 = 46.0;
 const RIBBON_HEIGHT: f32 = 30.0;
 const TALLEST_CARD: f32 = 340.0;
+/// On the default table, which so has room to spare for a zone that comes into use.
+const TALLEST_BY_DEFAULT: f32 = 220.0;
+/// More stacks than this lie in several lines, up to a few.
+const STACKS_IN_A_LINE: f32 = 10.0;
+const MOST_LINES: f32 = 3.0;
+/// A usual share of a row is meant for so many cards.
+const CARDS_IN_A_SHARE: f32 = 4.0;
 
 // The sizes of cards, against those of the near seat.
 const SMALL: f32 = 0.62;
 const FAR_HAND: f32 = 0.42;
 const CROWDED_FIELD: f32 = 0.72;
-
-/// The patch of felt on which a zone lies.
-pub struct Well {
-    pub place: Place,
-    pub shape: Shape,
-    pub rect: Rect,
-    pub card: Vec2,
-    /// It lies over the others, and is there only while it has cards.
-    pub is_floating: bool,
-}
+const STACK_AMONG_LINES: f32 = 0.8;
 
 pub struct Geometry {
     pub wells: Vec<Well>,
@@ -41,11 +38,13 @@ pub struct Geometry {
 struct Row<'a> {
     spots: &'a [Spot],
     scale: f32,
+    /// Against the height of a card of the near seat.
+    height: f32,
 }
 
 struct Surveyor<'a> {
-    zones: &'a [Zone],
-    scene: &'a Scene,
+    projector: &'a Projector,
+    is_default: bool,
     aspect_ratio: f32,
     /// The height of a card of the near seat.
     unit: f32,
@@ -53,14 +52,11 @@ struct Surveyor<'a> {
 }
 
 impl Geometry {
-    pub fn new(
-        (rules, plan): (&Rules, &Plan),
-        scene: &Scene,
-        near_seat: usize,
-        aspect_ratio: f32,
-        area: Rect,
-    ) -> Self {
-        let zones = rules.zones();
+    pub fn new(projector: &Projector, plan: &Plan, aspect_ratio: f32, area: Rect) -> Self {
+        let (rules, scene) = (&projector.rules, &projector.scene);
+        let (zones, near_seat) = (rules.zones(), projector.seating.near_seat);
+        let plan = plan.in_use(rules, &projector.usage, scene);
+        let row = |spots, largest| Row::new(projector, spots, largest);
         let far_seats = far_seats(rules, scene, near_seat);
         let (floating, shared): (Vec<_>, Vec<_>) =
             (plan.shared_rows.iter()).partition(|row| row.iter().all(|spot| spot.is_optional));
@@ -72,12 +68,12 @@ impl Geometry {
         let far_rows = (plan.player_rows.iter().rev()).filter(|_| !far_seats.is_empty());
         let far: Vec<Row<'_>> = far_rows
             .map(|spots| match spots.iter().any(is_hand) {
-                true => Row::new(spots, FAR_HAND),
-                false => Row::new(spots, if is_crowded { CROWDED_FIELD } else { 1.0 }),
+                true => row(spots, FAR_HAND),
+                false => row(spots, if is_crowded { CROWDED_FIELD } else { 1.0 }),
             })
             .collect();
-        let shared: Vec<Row<'_>> = shared.iter().map(|it| Row::new(it, 1.0)).collect();
-        let near: Vec<Row<'_>> = (plan.player_rows.iter().map(|it| Row::new(it, 1.0))).collect();
+        let shared: Vec<Row<'_>> = shared.iter().map(|it| row(it, 1.0)).collect();
+        let near: Vec<Row<'_>> = (plan.player_rows.iter().map(|it| row(it, 1.0))).collect();
 
         // A lone opponent's plate has room beside their hand.
         let is_beside = far_seats.len() == 1 && far.first().is_some_and(|it| it.scale == FAR_HAND);
@@ -90,18 +86,22 @@ impl Geometry {
         let fixed = plates * (PLATE_HEIGHT + GAP)
             + (RIBBON_HEIGHT - GAP)
             + rows().count() as f32 * (2.0 * PADDING + GAP);
-        let scales: f32 = rows().map(|row| row.scale).sum();
-        let unit = ((area.height() - fixed) / scales.max(0.1)).clamp(24.0, TALLEST_CARD);
+        let scales: f32 = rows().map(|row| row.height).sum();
+        let tallest = if plan.is_default { TALLEST_BY_DEFAULT } else { TALLEST_CARD };
+        let unit = ((area.height() - fixed) / scales.max(0.1)).clamp(24.0, tallest);
         let mut surveyor = Surveyor {
-            zones,
-            scene,
+            projector,
+            is_default: plan.is_default,
             aspect_ratio,
             unit,
             wells: Vec::new(),
         };
         let band =
             |top: f32, height: f32| Rect::from_x_y_ranges(area.x_range(), top..=top + height);
-        let mut top = area.top() + ((area.height() - fixed - unit * scales) / 2.0).max(0.0);
+        // The seats of the default table keep to the edges, and so stay where they are.
+        let spare = ((area.height() - fixed - unit * scales) / 2.0).max(0.0);
+        let (outside, inside) = if plan.is_default { (0.0, spare) } else { (spare, 0.0) };
+        let mut top = area.top() + outside;
         let mut plates = Vec::new();
         let far_top = top;
         for (column, &seat) in far_seats.iter().enumerate() {
@@ -125,10 +125,12 @@ impl Geometry {
             }
             plates.push((seat, plate));
         }
+        top += inside;
         for row in &shared {
             surveyor.lay(row, None, band(top, row.height(unit)));
             top += row.height(unit) + GAP;
         }
+        top += inside;
         let ribbon = band(top - GAP / 2.0, RIBBON_HEIGHT);
         top += RIBBON_HEIGHT;
         for row in &near {
@@ -165,18 +167,58 @@ fn scale_of(spot: &Spot) -> f32 {
     if spot.size == Size::Small { SMALL } else { 1.0 }
 }
 
+/// In how many lines a zone lies.
+fn lines_of(projector: &Projector, spot: &Spot) -> f32 {
+    let zone = projector.rules.zone(spot.zone);
+    let stacks = projector.usage.peak(spot.zone) as f32 * scale_of(spot);
+    match (zone.shape, zone.visibility) {
+        (Shape::Stacks, Visibility::Everyone) => (stacks / STACKS_IN_A_LINE).ceil().clamp(1.0, MOST_LINES),
+        _ => 1.0,
+    }
+}
+
 impl<'a> Row<'a> {
-    fn new(spots: &'a [Spot], largest: f32) -> Self {
+    fn new(projector: &Projector, spots: &'a [Spot], largest: f32) -> Self {
         let scale = spots.iter().map(scale_of).fold(0.0, f32::max).min(largest);
-        Self { spots, scale }
+        let of_lines = |spot| lines_of(projector, spot) * STACK_AMONG_LINES * scale_of(spot).min(scale);
+        let height = spots.iter().map(of_lines).fold(scale, f32::max);
+        Self { spots, scale, height }
     }
 
     fn height(&self, unit: f32) -> f32 {
-        unit * self.scale + 2.0 * PADDING
+        unit * self.height + 2.0 * PADDING
     }
 }
 
 impl Surveyor<'_> {
+    fn shape(&self, spot: &Spot) -> Shape {
+        self.projector.rules.zone(spot.zone).shape
+    }
+
+    /// Of what the piles and slots of its row leave.
+    fn share(&self, spot: &Spot) -> f32 {
+        let declared = if spot.size == Size::Wide { 2.5 } else { scale_of(spot) };
+        let columns = (self.projector.usage.peak(spot.zone) as f32 / lines_of(self.projector, spot)).ceil();
+        match self.shape(spot) {
+            Shape::Pile | Shape::Slots(_) => 0.0,
+            Shape::Row if !self.is_default => declared,
+            // One card has its room already.
+            Shape::Row | Shape::Stacks => declared * (columns - 1.0).max(0.5) / CARDS_IN_A_SHARE,
+        }
+    }
+
+    fn well(&self, place: Place, rect: Rect, card: Vec2) -> Well {
+        let Projector { rules, scene, usage, .. } = self.projector;
+        Well {
+            place,
+            shape: rules.zone(place.zone).shape,
+            lots: usage.lots(rules, scene, place),
+            rect,
+            card,
+            is_floating: false,
+        }
+    }
+
     fn card(&self, scale: f32) -> Vec2 {
         let width = (self.unit * scale * self.aspect_ratio).floor().max(8.0);
         vec2(width, width / self.aspect_ratio)
@@ -188,21 +230,13 @@ impl Surveyor<'_> {
             zone: spot.zone,
             seat,
         };
-        let is_there =
-            |spot: &&Spot| !spot.is_optional || !self.scene.pieces(place(spot)).is_empty();
-        let spots: Vec<&Spot> = row.spots.iter().filter(is_there).collect();
-        let shape = |spot: &Spot| self.zones[spot.zone.index()].shape;
-        let (cards, shares) = (
-            |spot: &Spot| match shape(spot) {
-                Shape::Slots(slots) => f32::from(slots),
-                _ => 1.0,
-            },
-            |spot: &Spot| match (shape(spot), spot.size) {
-                (Shape::Row, Size::Wide) => 2.5,
-                (Shape::Row, _) => scale_of(spot),
-                _ => 0.0,
-            },
-        );
+        let has_cards = |spot: &Spot| !self.projector.scene.pieces(place(spot)).is_empty();
+        let spots = Vec::from_iter(row.spots.iter().filter(|it| !it.is_optional || has_cards(it)));
+        let cards = |spot: &Spot| match self.shape(spot) {
+            Shape::Slots(slots) => f32::from(slots),
+            _ => 1.0,
+        };
+        let shares = |spot: &Spot| self.share(spot);
         let scale = |spot: &Spot| scale_of(spot).min(row.scale);
         let sum = |each: &dyn Fn(&Spot) -> f32| spots.iter().map(|spot| each(spot)).sum::<f32>();
         let room = band.width() + GAP - sum(&|spot| cards(spot) * GAP + 2.0 * PADDING);
@@ -216,14 +250,12 @@ impl Surveyor<'_> {
             let width = cards(spot) * (card.x + GAP) - GAP
                 + 2.0 * PADDING
                 + spare * shares(spot) / all_shares.max(0.01);
-            let size = vec2(width, card.y + 2.0 * PADDING);
-            wells.push(Well {
-                place: place(spot),
-                shape: shape(spot),
-                rect: Rect::from_min_size(pos2(left, band.center().y - size.y / 2.0), size),
-                card,
-                is_floating: false,
-            });
+            let size = match self.shape(spot) {
+                Shape::Stacks => vec2(width, band.height()),
+                _ => vec2(width, card.y + 2.0 * PADDING),
+            };
+            let rect = Rect::from_min_size(pos2(left, band.center().y - size.y / 2.0), size);
+            wells.push(self.well(place(spot), rect, card));
             left += width + GAP;
         }
         self.wells.extend(wells);
@@ -237,55 +269,20 @@ impl Surveyor<'_> {
                 zone: spot.zone,
                 seat: None,
             };
-            let (card, shape) = (
-                self.card(scale_of(spot)),
-                self.zones[spot.zone.index()].shape,
-            );
-            let count = match (shape, self.scene.pieces(place).len()) {
+            let card = self.card(scale_of(spot));
+            let count = match (self.shape(spot), self.projector.scene.pieces(place).len()) {
                 (_, 0) => continue,
                 (Shape::Row | Shape::Stacks, count) => count.min(3) as f32,
                 (Shape::Slots(slots), _) => slots.into(),
                 (Shape::Pile, _) => 1.0,
             };
             let size = vec2(count * (card.x + GAP) - GAP, card.y) + Vec2::splat(2.0 * PADDING);
+            let rect = Rect::from_min_size(pos2(left, ribbon.center().y - size.y / 2.0), size);
             self.wells.push(Well {
-                place,
-                shape,
-                rect: Rect::from_min_size(pos2(left, ribbon.center().y - size.y / 2.0), size),
-                card,
                 is_floating: true,
+                ..self.well(place, rect, card)
             });
             left += size.x + GAP;
-        }
-    }
-}
-
-impl Well {
-    pub fn middle(&self) -> Rect {
-        Rect::from_center_size(self.rect.center(), self.card)
-    }
-
-    /// From 1.
-    pub fn slot(&self, slot: u16) -> Rect {
-        let offset = f32::from(slot.saturating_sub(1)) * (self.card.x + GAP);
-        Rect::from_min_size(self.rect.min + vec2(PADDING + offset, PADDING), self.card)
-    }
-
-    /// The cards of a full row shrink a little, and then overlap.
-    pub fn card_rect(&self, index: usize, pieces: &[Piece]) -> Rect {
-        let count = pieces.len() as f32;
-        match self.shape {
-            Shape::Pile => self.middle(),
-            Shape::Slots(_) => self.slot(pieces[index].card.slot.unwrap_or(1)),
-            Shape::Row | Shape::Stacks => {
-                let room = self.rect.width() - 2.0 * PADDING;
-                let fits = |scale: &f32| count * (self.card.x * scale + GAP) - GAP <= room + 0.5;
-                let scale = [1.0, 0.87].into_iter().find(fits).unwrap_or(0.75);
-                let card = self.card * (self.card.x * scale).floor() / self.card.x;
-                let step = ((room - card.x) / (count - 1.0).max(1.0)).min(card.x + GAP);
-                let offset = (index as f32 - (count - 1.0) / 2.0) * step;
-                Rect::from_center_size(self.rect.center() + vec2(offset, 0.0), card)
-            }
         }
     }
 }

@@ -1,12 +1,14 @@
 //! The felt and all that lies on it. It shows a projector's scene, and says what was clicked.
 
 mod cards;
+mod clues;
 mod effects;
 mod geometry;
 mod plates;
 mod ribbon;
 mod sprites;
 mod tray;
+mod well;
 mod wells;
 
 use egui::{Area, Color32, Frame, Id, Order, Rect, Sense, Ui};
@@ -21,7 +23,7 @@ use self::geometry::Geometry;
 use self::plates::{CounterRects, Plates};
 use self::sprites::{Sprite, Sprites};
 pub use self::tray::Tray;
-use super::paint::{self, HINT, LEGAL, TARGET};
+use super::paint::{self, HINT, LEGAL, PICKED, TARGET};
 use crate::Client;
 use crate::client::offers::{Anchor, Question};
 use crate::client::plan::Plan;
@@ -46,8 +48,8 @@ pub struct Showing<'a> {
     client: &'a Client,
     pub portraits: &'a [egui::TextureHandle],
     pub question: Option<&'a Question>,
-    /// The option that a hint points at.
-    pub hint: Option<usize>,
+    /// The options that a hint points at.
+    hint: &'a [usize],
     /// The seat whose agent is being waited for.
     pub thinker: Option<usize>,
     /// For the ribbon, when no move is being shown.
@@ -60,6 +62,8 @@ pub struct Showing<'a> {
 #[derive(Default)]
 pub struct Gesture {
     pub chosen: Option<usize>,
+    /// The picks are all there are to be.
+    pub has_confirmed: bool,
     /// The card under the pointer, or the one that has the keyboard.
     pub inspected: Option<Piece>,
     /// The seat or the game whose counter is under the pointer.
@@ -84,7 +88,7 @@ impl<'a> Showing<'a> {
             client,
             portraits: &[],
             question: client.question(),
-            hint: None,
+            hint: client.hint.options(),
             thinker: None,
             status,
             seconds,
@@ -104,9 +108,12 @@ impl<'a> Showing<'a> {
 
     /// The light on something that has these options.
     fn light(&self, options: &[usize]) -> Option<Color32> {
-        match self.question.filter(|_| !options.is_empty())? {
-            _ if self.hint.is_some_and(|hint| options.contains(&hint)) => Some(HINT),
-            question if question.is_free => Some(LEGAL),
+        let question = self.question.filter(|_| !options.is_empty())?;
+        match &question.picks {
+            Some(picks) if options.iter().any(|&it| picks.count_of(it) > 0) => Some(PICKED),
+            _ if self.hint.iter().any(|hint| options.contains(hint)) => Some(HINT),
+            Some(picks) if !options.iter().any(|&it| picks.can_add(it)) => None,
+            _ if question.is_free => Some(LEGAL),
             _ => Some(TARGET),
         }
     }
@@ -149,13 +156,7 @@ impl Board {
             ..Gesture::default()
         };
         let ratio = self.renderer.aspect_ratio();
-        let geometry = Geometry::new(
-            (rules, &self.plan),
-            scene,
-            projector.seating.near_seat,
-            ratio,
-            area.shrink(10.0),
-        );
+        let geometry = Geometry::new(projector, &self.plan, ratio, area.shrink(10.0));
         let cue = projector.beat.as_ref().map(|beat| &beat.cue);
         let sprites = (self.sprites).advance((scene, &geometry), cue, showing.seconds);
         self.is_moving = sprites.iter().any(Sprite::is_moving);
@@ -219,7 +220,7 @@ impl Board {
         match &projector.beat {
             Some(beat) if is_new => {
                 let middle = geometry.ribbon.center().y;
-                self.effects.begin(beat, &projector.voice, &locate, middle);
+                self.effects.begin(beat, projector, &locate, middle);
             }
             _ if projector.is_settled() => self.effects.uncover(),
             _ => {}
@@ -248,5 +249,8 @@ impl Board {
                 }
             });
         });
+        if gesture.chosen.is_some() {
+            self.menu = None;
+        }
     }
 }

@@ -4,12 +4,14 @@ use egui::{Align2, Color32, FontId, Id, Rect, Role, Sense, Ui, Vec2, WidgetInfo,
 use evc_render::Renderer;
 use evc_ui::widgets::{self, Icon};
 use evc_ui::{Faces, theme};
-use evc_vm::stage::Subject;
+use evc_vm::Viewer;
+use evc_vm::stage::{Scene, Subject};
 use serde_json::Value;
 
 use super::Showing;
 use crate::Strength;
 use crate::client::counters::{self, Counter};
+use crate::client::projector::Projector;
 use crate::client::reasons;
 use crate::window::inspector;
 use crate::window::paint::{FAINT, TARGET};
@@ -17,6 +19,12 @@ use crate::window::paint::{FAINT, TARGET};
 const ICON: f32 = 28.0;
 const NAME_WIDTH: f32 = 150.0;
 const LABEL_SIZE: f32 = 10.5;
+const TEAMS: [Color32; 4] = [
+    Color32::from_rgb(0x5A, 0xA9, 0xFF),
+    Color32::from_rgb(0xFF, 0x8A, 0x5C),
+    Color32::from_rgb(0xC7, 0x92, 0xFF),
+    Color32::from_rgb(0xB5, 0xD9, 0x4C),
+];
 
 /// Where each counter was drawn, by its holder and its attribute's name.
 pub type CounterRects = Vec<(Subject, String, Rect)>;
@@ -39,6 +47,10 @@ impl<'a> Plates<'a> {
         if is_active {
             let stroke = (1.5, TARGET.gamma_multiply(0.8));
             (ui.painter()).rect_stroke(rect, 10, stroke, egui::StrokeKind::Inside);
+        }
+        if let Some(colour) = team_of(&projector.scene, seat).map(team_colour) {
+            let stripe = rect.with_max_x(rect.left() + 4.0).translate(vec2(2.0, 0.0));
+            (ui.painter()).rect_filled(stripe.shrink2(vec2(0.0, 7.0)), 2, colour);
         }
         let name_width = (rect.width() * 0.33).min(NAME_WIDTH);
         self.name(ui, seat, rect.with_max_x(rect.left() + name_width));
@@ -73,6 +85,22 @@ impl<'a> Plates<'a> {
             );
             left += widths[index];
         }
+        if projector.scene.eliminated.contains(&seat) {
+            (ui.painter()).rect_filled(rect, 10, Color32::from_black_alpha(110));
+        }
+    }
+
+    /// Its part in the game, as the viewer sees that.
+    fn part_of(&self, seat: usize) -> Option<String> {
+        let Projector { scene, seating, .. } = self.showing.projector;
+        if scene.eliminated.contains(&seat) {
+            return Some("Out".into());
+        }
+        let team = team_of(scene, seat)?;
+        match seating.viewer {
+            Viewer::Seat(own) if own != seat && scene.teams[team].contains(&own) => Some("Partner".into()),
+            _ => (scene.teams.len() > 1).then(|| format!("Team {}", team + 1)),
+        }
     }
 
     fn name(&self, ui: &Ui, seat: usize, rect: Rect) {
@@ -90,6 +118,11 @@ impl<'a> Plates<'a> {
                 Strength::of(agent).map_or_else(|| agent.to_string(), |it| it.name().to_owned()),
             ),
         };
+        let parts = self.part_of(seat).into_iter().chain([role]);
+        let role = Vec::from_iter(parts.filter(|part| !part.is_empty())).join(" · ");
+        let response = ui.interact(rect, Id::unique(("name", seat)), Sense::hover());
+        let said = format!("{} ({role})", participant.name);
+        response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &said));
         let has_portrait = rect.width() > NAME_WIDTH - 10.0;
         let centre = rect.left_center() + vec2(23.0, 0.0);
         match portrait {
@@ -180,6 +213,9 @@ impl<'a> Plates<'a> {
         }
         response.on_hover_ui(|ui| {
             ui.label(widgets::strong(&said));
+            if counter.attribute.secret.is_some() {
+                widgets::caption(ui, "The others do not see this.");
+            }
             let mut accounts = self.showing.accounts(subject);
             if let Some((_, account)) = accounts.find(|(id, _)| *id == counter.id) {
                 inspector::steps(ui, &account);
@@ -187,6 +223,15 @@ impl<'a> Plates<'a> {
         });
         self.rects.push((subject, name.clone(), cell));
     }
+}
+
+/// None for a seat that plays alone.
+fn team_of(scene: &Scene, seat: usize) -> Option<usize> {
+    (scene.teams.iter()).position(|team| team.len() > 1 && team.contains(&seat))
+}
+
+fn team_colour(team: usize) -> Color32 {
+    TEAMS[team % TEAMS.len()]
 }
 
 fn value_font() -> FontId {

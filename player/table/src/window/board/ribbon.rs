@@ -3,6 +3,8 @@
 use egui::{Color32, CursorIcon, Id, Rect, Role, Sense, Ui, WidgetInfo, pos2};
 
 use super::{Gesture, Showing};
+use crate::client::offers::Question;
+use crate::window::choices;
 use crate::window::paint::{self, LEGAL, TARGET};
 
 const SIZE: f32 = 14.0;
@@ -22,18 +24,12 @@ pub fn show(ui: &Ui, showing: &Showing<'_>, rect: Rect, gesture: &mut Gesture) {
     };
     let painter = ui.painter().with_clip_rect(rect);
     let width = |words: &str| paint::pill_size(&painter, words, SIZE).x + GAP;
-    let mut options = showing.options_at(|anchor| !anchor.is_card());
-    // Ending the turn is too easily done by mistake here.
-    options.retain(|&option| {
-        showing
-            .question
-            .is_some_and(|it| !(it.is_free && it.offers[option].passes))
-    });
-    let mut buttons: f32 = options.iter().map(|&it| width(showing.label(it))).sum();
-    if width(words) + buttons > rect.width() {
-        (options, buttons) = (Vec::new(), 0.0);
+    let mut options = showing.question.map(buttons).unwrap_or_default();
+    let mut taken: f32 = options.iter().map(|(_, words)| width(words)).sum();
+    if width(words) + taken > rect.width() {
+        (options, taken) = (Vec::new(), 0.0);
     }
-    let mut left = rect.center().x - (width(words) + buttons) / 2.0;
+    let mut left = rect.center().x - (width(words) + taken) / 2.0;
     let mut next = |words: &str| {
         left += width(words);
         let centre = pos2(left - width(words) / 2.0, rect.center().y);
@@ -43,11 +39,8 @@ pub fn show(ui: &Ui, showing: &Showing<'_>, rect: Rect, gesture: &mut Gesture) {
     paint::pill(&painter, label.center(), words, SIZE, colours);
     let response = ui.interact(label, Id::unique("ribbon"), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, words));
-    for option in options {
-        let (words, light) = (
-            showing.label(option),
-            showing.light(&[option]).unwrap_or(LEGAL),
-        );
+    for (option, words) in options {
+        let light = showing.light(option.as_slice()).unwrap_or(LEGAL);
         let button = next(words);
         let response = ui.interact(button, Id::unique(("ribbon", option)), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, words));
@@ -63,7 +56,20 @@ pub fn show(ui: &Ui, showing: &Showing<'_>, rect: Rect, gesture: &mut Gesture) {
             egui::StrokeKind::Inside,
         );
         if response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
-            gesture.chosen = Some(option);
+            (gesture.chosen, gesture.has_confirmed) = (option, option.is_none());
         }
     }
+}
+
+/// Each with its option. The one without confirms the picks.
+fn buttons(question: &Question) -> Vec<(Option<usize>, &str)> {
+    let mut options = question.buttons();
+    // Ending the turn is too easily done by mistake here.
+    options.extend(question.pass().filter(|_| !question.is_free));
+    options.sort_by_key(|&option| question.key_of(option));
+    // The number would be missing among them.
+    options.retain(|_| question.ranges.is_empty());
+    let labelled = |option: usize| (Some(option), question.offers[option].label.as_str());
+    let confirmation = question.whole_answer().map(|it| (None, choices::confirmation(&it)));
+    options.into_iter().map(labelled).chain(confirmation).collect()
 }

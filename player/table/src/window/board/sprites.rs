@@ -23,7 +23,8 @@ pub enum Key {
 pub struct Sprite<'a> {
     pub key: Key,
     pub place: Place,
-    pub index: usize,
+    /// Its own index in the place, or for the top card of a stack those of all its cards.
+    pub lot: Vec<usize>,
     pub piece: &'a Piece,
     /// Where it is now.
     pub rect: Rect,
@@ -84,23 +85,25 @@ fn at_home<'a>(scene: &'a Scene, geometry: &Geometry) -> Vec<Sprite<'a>> {
     let mut sprites = Vec::new();
     for well in &geometry.wells {
         let (place, pieces) = (well.place, scene.pieces(well.place));
-        for (index, piece) in pieces.iter().enumerate() {
-            let is_pile = well.shape == Shape::Pile;
-            let depth = if is_pile { pieces.len() - 1 - index } else { 0 };
-            if depth >= PILE_DEPTH {
-                continue;
+        for (position, lot) in well.lots.iter().enumerate() {
+            for (under, &index) in lot.cards.iter().enumerate().rev() {
+                let depth = match well.shape {
+                    Shape::Pile if pieces.len() - index > PILE_DEPTH => continue,
+                    Shape::Pile => pieces.len() - 1 - index,
+                    _ => under,
+                };
+                let (piece, home) = (&pieces[index], well.lot_rect(position, pieces));
+                let spot = piece.card.slot.map_or(index, usize::from);
+                sprites.push(Sprite {
+                    key: piece.id.map_or(Key::Hidden(place, spot), Key::Known),
+                    place,
+                    lot: if under == 0 { lot.cards.clone() } else { Vec::new() },
+                    piece,
+                    rect: home,
+                    home,
+                    depth,
+                });
             }
-            let home = well.card_rect(index, pieces);
-            let spot = piece.card.slot.map_or(index, usize::from);
-            sprites.push(Sprite {
-                key: piece.id.map_or(Key::Hidden(place, spot), Key::Known),
-                place,
-                index,
-                piece,
-                rect: home,
-                home,
-                depth,
-            });
         }
     }
     sprites

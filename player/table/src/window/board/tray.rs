@@ -5,8 +5,9 @@ use evc_terms::names::counted;
 use evc_ui::{Faces, theme, widgets};
 use evc_vm::stage::{Piece, Place};
 
-use super::{Board, Gesture, Showing, cards, wells};
+use super::{Board, Gesture, Showing, cards, clues, wells};
 use crate::client::offers::Anchor;
+use crate::window::choices;
 
 const CARD_WIDTH: f32 = 156.0;
 const GAP: f32 = 12.0;
@@ -27,21 +28,21 @@ struct Contents<'a> {
 impl Tray {
     fn contents<'a>(self, showing: &Showing<'a>) -> Option<Contents<'a>> {
         let Self::Pile(place) = self else {
-            let offers = showing.question?.offers.iter().enumerate();
-            let cards = offers.filter_map(|(option, offer)| match &offer.anchor {
+            let question = showing.question?;
+            let cards = (question.order.iter()).filter_map(|&option| match &question.offers[option].anchor {
                 Anchor::Tray(piece, _) => Some((&**piece, Some(option))),
                 _ => None,
             });
             return Some(Contents {
                 title: showing.status.to_owned(),
-                note: "Click a card.".into(),
+                note: question.picks.as_ref().map_or("Click a card.".into(), choices::instruction),
                 cards: cards.collect(),
             });
         };
         let pieces = showing.projector.scene.pieces(place);
-        let known = pieces.iter().rev().filter(|piece| piece.id.is_some());
+        let known = pieces.iter().rev().filter(|it| it.id.is_some() || !it.card.facts.is_empty());
         let cards: Vec<_> = known.map(|piece| (piece, None)).collect();
-        let note = match pieces.len() - cards.len() {
+        let note = match pieces.iter().filter(|piece| piece.id.is_none()).count() {
             0 => format!("{}, from the top down", counted(cards.len(), "card")),
             hidden => format!(
                 "{}, of which {hidden} cannot be seen",
@@ -95,8 +96,9 @@ impl Board {
                             for &(piece, option) in row {
                                 let (rect, response) = ui.allocate_exact_size(size, Sense::click());
                                 let (id, options) = (response.id, option.into_iter().collect());
+                                let named = (piece, &*cards::name_of(&piece.card));
                                 let emphasis =
-                                    cards::respond(response, showing, piece, options, gesture);
+                                    cards::respond(response, showing, named, options, gesture);
                                 let face = self.renderer.face_in_play(&piece.card);
                                 emphasis.paint_under(ui, rect);
                                 faces.paint(
@@ -106,6 +108,9 @@ impl Board {
                                     rect,
                                     Color32::WHITE,
                                 );
+                                if piece.card.card.is_none() {
+                                    clues::paint(ui, &self.renderer, &piece.card, rect);
+                                }
                                 emphasis.paint_over(ui, rect);
                             }
                         });

@@ -7,7 +7,7 @@ use evc_terms::sentence::Word;
 use evc_ui::{theme, widgets};
 use evc_vm::stage::Place;
 
-use super::geometry::Well;
+use super::well::Well;
 use super::{Gesture, Showing};
 use crate::client::offers::Anchor;
 use crate::client::projector::Projector;
@@ -51,7 +51,7 @@ pub fn paint(ui: &Ui, showing: &Showing<'_>, well: &Well) {
         }
         Shape::Row | Shape::Stacks => {
             let (at, name) = (well.rect.min + vec2(8.0, 5.0), name(f32::INFINITY));
-            let first_card = (!pieces.is_empty()).then(|| well.card_rect(0, pieces));
+            let first_card = (!well.lots.is_empty()).then(|| well.lot_rect(0, pieces));
             if at.x + name.size().x < first_card.map_or(well.rect.right(), |card| card.left()) {
                 painter.galley(at, name, colour);
             }
@@ -81,10 +81,16 @@ pub fn paint_label(ui: &Ui, showing: &Showing<'_>, well: &Well) {
         Color32::LIGHT_GRAY,
     );
     if count > 0 {
-        let colours = (Color32::from_gray(235), Color32::BLACK);
-        let at = card.right_top() + vec2(-size * 0.7, size * 0.7);
-        paint::pill(painter, at, &count.to_string(), size, colours);
+        paint_count(ui, card, count);
     }
+}
+
+/// How many cards a pile or a stack has.
+pub fn paint_count(ui: &Ui, card: Rect, count: usize) {
+    let size = (card.width() / 5.5).clamp(8.5, 11.5);
+    let colours = (Color32::from_gray(235), Color32::BLACK);
+    let at = card.right_top() + vec2(-size * 0.7, size * 0.7);
+    paint::pill(ui.painter(), at, &count.to_string(), size, colours);
 }
 
 /// Lights the zone and the slots that options are at. A pile is lit as its top card is.
