@@ -10,8 +10,15 @@ macro_rules! libraries {
     };
 }
 
-pub const LIBRARIES: &[(&str, &str)] =
-    libraries!["betting", "poker-hands", "standard-pack", "tricks", "turns"];
+pub const LIBRARIES: &[(&str, &str)] = libraries![
+    "attachments",
+    "betting",
+    "poker-hands",
+    "stack",
+    "standard-pack",
+    "tricks",
+    "turns"
+];
 
 /// The source of the library that seems to lie at this path.
 pub fn library_at(path: &Path) -> Option<&'static str> {

@@ -65,6 +65,20 @@ fn the_tabletop_words_read_well_on_cards() {
     insta::assert_snapshot!(texts_of("tests/tabletop/texts.evc"));
 }
 
+#[test]
+fn the_collectible_words_do_what_their_tests_say() {
+    for name in ["duel", "waiting.evc"] {
+        assert_tests_pass(&Shelf::at(
+            repository().join("tests/collectible").join(name),
+        ));
+    }
+}
+
+#[test]
+fn the_collectible_words_read_well_on_cards() {
+    insta::assert_snapshot!(texts_of("tests/collectible/duel"));
+}
+
 /// A line for each card that has a text.
 fn texts_of(path: &str) -> String {
     let rules = Shelf::at(repository().join(path)).build();

@@ -18,5 +18,6 @@ pub mod summary;
 pub mod voice;
 pub mod write;
 
-pub use describe::{Texts, describe_card, reminders};
+pub use describe::{Texts, ability_text, describe_card, live_text, reminders, target_prompt};
 pub use house::House;
+pub use voice::Voice;

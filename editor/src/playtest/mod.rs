@@ -122,7 +122,7 @@ impl Playtest {
             .moves
             .iter_mut()
             .flat_map(|made| &mut made.choices)
-.filter_map(|choice| choice.as_move.card.as_mut());
+            .filter_map(|choice| choice.as_move.card.as_mut());
         for name in placed.map(|placed| &mut placed.card).chain(chosen) {
             if name == old {
                 new.clone_into(name);

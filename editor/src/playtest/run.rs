@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use evc_vm::stage::{Line, Picks, Results};
-use evc_vm::{Bookmark, Choice, Decision, Event, Game, Move, NumberRange, Seed, Setup, View, Viewer};
+use evc_vm::{
+    Bookmark, Choice, Decision, Event, Game, Move, NumberRange, Seed, Setup, View, Viewer,
+};
 
 use super::Start;
 use crate::project;
@@ -121,7 +123,8 @@ fn make(game: &mut Game, Made { seat, choices }: &Made) -> Option<Answer> {
     let whole = Vec::from_iter(choices.iter().map(|choice| choice.as_move.clone()));
     // After an edit, a card may well lie at another place in its zone.
     let anywhere = Vec::from_iter(whole.iter().map(in_zone));
-    let options = find(&decision, &whole, is_several).or_else(|| find(&decision, &anywhere, is_several))?;
+    let options =
+        find(&decision, &whole, is_several).or_else(|| find(&decision, &anywhere, is_several))?;
     let answer = Answer {
         seat: *seat,
         moves: shortest(&decision, &options, is_several),
@@ -158,7 +161,9 @@ fn shortest(decision: &Decision<'_>, options: &[usize], is_several: bool) -> Vec
     let choices = decision.options();
     let mut whole = Vec::from_iter(options.iter().map(|&it| choices[it].as_move.clone()));
     whole.iter_mut().for_each(|made| made.seat = None);
-    let mut shorter = [by_name, in_zone].into_iter().map(|cut| Vec::from_iter(whole.iter().map(cut)));
+    let mut shorter = [by_name, in_zone]
+        .into_iter()
+        .map(|cut| Vec::from_iter(whole.iter().map(cut)));
     let found = shorter.find(|moves| find(decision, moves, is_several).as_deref() == Some(options));
     found.unwrap_or(whole)
 }

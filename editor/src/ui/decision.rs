@@ -28,25 +28,30 @@ pub fn ui(ui: &mut Ui, desk: &mut Desk, stage: &Stage) {
     let kept = ui.data(|data| data.get_temp(id)).filter(is_same_sort);
     let mut picks = kept.map_or_else(|| question.picks.clone(), |(_, picks)| picks);
     let (colours, mut answer) = (palette(ui), None);
-    colours.sheet().stroke((1.0, colours.accent)).show(ui, |ui| {
-        ui.take_available_space();
-        ui.spacing_mut().interact_size.y = 18.0;
-        answer = heading(ui, question, picks.as_ref());
-        ui.spacing_mut().interact_size.y = 26.0;
-        let scroll = ScrollArea::vertical().min_scrolled_height(0.0);
-        scroll.auto_shrink(false).show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| {
-                ui.spacing_mut().item_spacing.x = 6.0;
-                let chosen = match &mut picks {
-                    Some(picks) => return pick_buttons(ui, question, picks),
-                    None => options(ui, question, id),
-                };
-                answer = chosen.map(|option| vec![option]);
+    colours
+        .sheet()
+        .stroke((1.0, colours.accent))
+        .show(ui, |ui| {
+            ui.take_available_space();
+            ui.spacing_mut().interact_size.y = 18.0;
+            answer = heading(ui, question, picks.as_ref());
+            ui.spacing_mut().interact_size.y = 26.0;
+            let scroll = ScrollArea::vertical().min_scrolled_height(0.0);
+            scroll.auto_shrink(false).show(ui, |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    ui.spacing_mut().item_spacing.x = 6.0;
+                    let chosen = match &mut picks {
+                        Some(picks) => return pick_buttons(ui, question, picks),
+                        None => options(ui, question, id),
+                    };
+                    answer = chosen.map(|option| vec![option]);
+                });
             });
         });
-    });
     if let Some(answer) = answer.filter(|_| !desk.playtest.is_busy()) {
-        let choices = answer.iter().map(|&option| question.options[option].clone());
+        let choices = answer
+            .iter()
+            .map(|&option| question.options[option].clone());
         desk.playtest.choose(question.seat, choices.collect());
         picks.clone_from(&question.picks);
     }
@@ -85,7 +90,11 @@ fn options(ui: &mut Ui, question: &Question, id: Id) -> Option<usize> {
     let label = |option: usize| capitalised(&question.options[option].label);
     for &option in &question.order {
         let choice = &question.options[option];
-        match question.ranges.iter().find(|it| it.options().contains(&option)) {
+        match question
+            .ranges
+            .iter()
+            .find(|it| it.options().contains(&option))
+        {
             Some(range) if option == range.first_option => {
                 let field = NumberField {
                     id: id.with(option),
@@ -113,7 +122,11 @@ fn options(ui: &mut Ui, question: &Question, id: Id) -> Option<usize> {
 }
 
 fn pick_buttons(ui: &mut Ui, question: &Question, picks: &mut Picks) {
-    for &option in question.order.iter().filter(|&&it| !question.options[it].passes) {
+    for &option in question
+        .order
+        .iter()
+        .filter(|&&it| !question.options[it].passes)
+    {
         let (label, count) = (&question.options[option].label, picks.count_of(option));
         let words = match picks.picked().iter().position(|&other| other == option) {
             Some(place) if picks.is_order() => format!("{}. {label}", place + 1),

@@ -40,7 +40,9 @@ impl NumberField<'_> {
         let name = format!("{}: slider", self.name);
         let response = ui.name_inputs(name, |ui| ui.add(slider));
         // It also moves by itself, to the step that is nearest to a half-typed number.
-        if response.changed() && (response.has_focus() || response.is_pointer_button_down_on() || response.clicked()) {
+        if response.changed()
+            && (response.has_focus() || response.is_pointer_button_down_on() || response.clicked())
+        {
             *text = number.to_string();
         }
         let id = self.id.with("field");

@@ -113,8 +113,8 @@ impl Campaign {
         let rival = self.rival().map_or_else(no_duel, Ok)?;
         let spoils = match recording.game().ending() {
             Some(ending) if ending.winners().contains(&0) => {
- self.win(rival, &verdicts, &mut progress)
-}
+                self.win(rival, &verdicts, &mut progress)
+            }
             _ => lose(rival, &mut progress),
         };
         self.close(progress, Spoils { news, ..spoils })

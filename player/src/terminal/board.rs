@@ -66,10 +66,14 @@ impl Board<'_> {
     /// With its part in the game.
     fn name_of(&self, seat: usize) -> String {
         let (name, teams) = (&self.names[seat], &self.view.teams);
-        let team = teams.iter().position(|team| team.len() > 1 && team.contains(&seat));
+        let team = teams
+            .iter()
+            .position(|team| team.len() > 1 && team.contains(&seat));
         match team {
             _ if self.view.eliminated.contains(&seat) => format!("{name}, out of the game"),
-            Some(team) if seat != self.seat && teams[team].contains(&self.seat) => format!("{name}, your partner"),
+            Some(team) if seat != self.seat && teams[team].contains(&self.seat) => {
+                format!("{name}, your partner")
+            }
             Some(team) if teams.len() > 1 => format!("{name}, team {}", team + 1),
             _ => name.clone(),
         }
@@ -114,7 +118,8 @@ impl Board<'_> {
                 continue;
             };
             let is_alike = |card: &CardView| card.clue_words() == cards[0].clue_words();
-            let stands_out = |card: &CardView| card.card.is_some() || faces_away(zone) || !is_alike(card);
+            let stands_out =
+                |card: &CardView| card.card.is_some() || faces_away(zone) || !is_alike(card);
             let is_open = zone.shape != Shape::Pile && cards.iter().any(stands_out);
             if is_open
                 || matches!(zone.shape, Shape::Slots(_))

@@ -28,12 +28,16 @@ struct Entry<'a> {
 impl Listing<'_> {
     pub fn draw(&self) -> String {
         let entries = self.entries();
-        let widths = entries.iter().map(|it| textwrap::core::display_width(&it.name));
+        let widths = entries
+            .iter()
+            .map(|it| textwrap::core::display_width(&it.name));
         let name_width = widths.max().unwrap_or(0);
         let row = |place: Option<usize>, entry: &Entry<'_>| {
             let place = place.map(|place| format!("{place}: ")).unwrap_or_default();
             let label = format!("{INDENT}{place}{}  ", padded(&entry.name, name_width));
-            hanging(&label, &entry.details, self.width).trim_end().to_owned()
+            hanging(&label, &entry.details, self.width)
+                .trim_end()
+                .to_owned()
         };
         let mut rows = vec![format!("  {}", printable(&capitalised(&self.zone.title)))];
         match self.zone.shape {
@@ -48,8 +52,12 @@ impl Listing<'_> {
                 rows.extend(entries.iter().map(|it| row(Some(it.index + 1), it)));
             }
             _ => {
-                let suit = |entry: &Entry<'_>| self.suit_in_name(entry.card).filter(|_| entry.details.is_empty());
-                let runs = entries.chunk_by(|one, next| suit(one).is_some() && suit(one) == suit(next));
+                let suit = |entry: &Entry<'_>| {
+                    self.suit_in_name(entry.card)
+                        .filter(|_| entry.details.is_empty())
+                };
+                let runs =
+                    entries.chunk_by(|one, next| suit(one).is_some() && suit(one) == suit(next));
                 rows.extend(runs.map(|run| match run {
                     [entry] => row(None, entry),
                     _ => {
@@ -87,15 +95,23 @@ impl Listing<'_> {
             Some(_) => String::new(),
             None => stats(self.rules, card, !self.zone.in_play),
         };
-        let does = design.map(behaviour).filter(|does| !does.is_empty() && !values.contains(does));
+        let does = design
+            .map(behaviour)
+            .filter(|does| !does.is_empty() && !values.contains(does));
         let has_origin = self.zone.shared && self.zone.shape != Shape::Stacks;
-        let origin = (card.owner.filter(|_| has_origin)).map(|seat| format!("from Player {}", seat + 1));
+        let origin =
+            (card.owner.filter(|_| has_origin)).map(|seat| format!("from Player {}", seat + 1));
         let clues = match printable(&card.clue_words()) {
             clues if card.card.is_none() => Some(clues),
             clues if clues.is_empty() || self.zone.visibility != Visibility::AllButHolder => None,
             clues => Some(paint(QUIET, &format!("told: {clues}"))),
         };
-        let parts = [origin, Some(values), clues, does.map(|does| paint(QUIET, &does))];
+        let parts = [
+            origin,
+            Some(values),
+            clues,
+            does.map(|does| paint(QUIET, &does)),
+        ];
         Vec::from_iter(parts.into_iter().flatten().filter(|part| !part.is_empty())).join(" · ")
     }
 
@@ -104,12 +120,17 @@ impl Listing<'_> {
         let design = self.rules.find_card(card.card.as_ref()?)?;
         let printed = design.attributes();
         let shown = card.attributes.iter().filter_map(|(name, value)| {
-            let attribute = attribute(self.rules, name).filter(|it| it.exposure != Exposure::Ordinary)?;
+            let attribute =
+                attribute(self.rules, name).filter(|it| it.exposure != Exposure::Ordinary)?;
             Some((attribute.sort, value, printed.get(name) == Some(value)))
         });
         match Vec::from_iter(shown)[..] {
-            [(Sort::Choice(_), suit, true), (Sort::Number, _, true)] if design.text().is_empty() => {
-                suit.as_str().filter(|suit| design.name().contains(suit)).map(str::to_owned)
+            [(Sort::Choice(_), suit, true), (Sort::Number, _, true)]
+                if design.text().is_empty() =>
+            {
+                suit.as_str()
+                    .filter(|suit| design.name().contains(suit))
+                    .map(str::to_owned)
             }
             _ => None,
         }

@@ -94,13 +94,19 @@ impl Menu {
 
     fn labels(&self, options: &[usize]) -> String {
         let labels = Vec::from_iter(options.iter().map(|&it| self.choices[it].label.as_str()));
-        if labels.is_empty() { "none".into() } else { labels.join(", ") }
+        if labels.is_empty() {
+            "none".into()
+        } else {
+            labels.join(", ")
+        }
     }
 
     /// A whole answer, after the numbers that give it.
     pub fn spell_out(&self, answer: &[usize]) -> String {
         let listed = self.listed();
-        let places = answer.iter().map(|option| listed.iter().position(|it| it == option));
+        let places = answer
+            .iter()
+            .map(|option| listed.iter().position(|it| it == option));
         let numbers: Option<Vec<String>> = places.map(|it| Some((it? + 1).to_string())).collect();
         match numbers.filter(|numbers| !numbers.is_empty() && self.ranges.is_empty()) {
             Some(numbers) => format!("{}, {}", numbers.join(" "), self.labels(answer)),
@@ -142,7 +148,9 @@ impl Menu {
         let numbers = typed.split([' ', ',']).filter(|part| !part.is_empty());
         let options = match typed {
             "none" if picks.missing() == 0 && !picks.is_order() => Vec::new(),
-            "all" => (self.listed().into_iter()).flat_map(|it| vec![it; picks.left_of(it)]).collect(),
+            "all" => (self.listed().into_iter())
+                .flat_map(|it| vec![it; picks.left_of(it)])
+                .collect(),
             _ if numbers.clone().all(|part| part.parse::<usize>().is_ok()) => {
                 numbers.map(|it| self.find(it)).collect::<Result<_, _>>()?
             }
@@ -152,7 +160,10 @@ impl Menu {
             match picks.can_add(option) {
                 true => picks.toggle(option),
                 false if picks.left_of(option) == 0 => {
-                    return Err(format!("{} is there too often.", self.choices[option].label));
+                    return Err(format!(
+                        "{} is there too often.",
+                        self.choices[option].label
+                    ));
                 }
                 false => return Err(format!("That is too many. Pick {}.", picks.wanted())),
             }
@@ -176,10 +187,16 @@ impl Menu {
         let holds_it = |range: &&&NumberRange| {
             self.choices[range.option_for(number)].as_move.value == Some(number.into())
         };
-        match (&Vec::from_iter(meant.iter().filter(holds_it))[..], meant.first()) {
+        match (
+            &Vec::from_iter(meant.iter().filter(holds_it))[..],
+            meant.first(),
+        ) {
             ([only], _) => Ok(only.option_for(number)),
             ([], None) => self.find(typed),
-            ([], Some(range)) => Err(format!("That is not on offer: {}.", self.range_words(range))),
+            ([], Some(range)) => Err(format!(
+                "That is not on offer: {}.",
+                self.range_words(range)
+            )),
             _ => Err("That could be several options. Type its first letters too.".into()),
         }
     }

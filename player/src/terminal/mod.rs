@@ -103,7 +103,10 @@ impl<'a> Terminal<'a> {
                     agent_moves += 1;
                     vec![agent.choose(decision.into())]
                 }
-                Player::Person if unasked_passes < MAX_UNASKED_PASSES && decision.is_formality(people.iter().copied()) => {
+                Player::Person
+                    if unasked_passes < MAX_UNASKED_PASSES
+                        && decision.is_formality(people.iter().copied()) =>
+                {
                     unasked_passes += 1;
                     vec![0]
                 }
@@ -121,8 +124,8 @@ impl<'a> Terminal<'a> {
             };
             let before = recording.game().bookmark();
             for option in steps {
- recording.apply(seat, option).map_err(io::Error::other)?;
-}
+                recording.apply(seat, option).map_err(io::Error::other)?;
+            }
             self.origins.follow(recording.game(), before);
         }
         self.tell_news(recording, last_person)?;
@@ -150,7 +153,9 @@ impl<'a> Terminal<'a> {
         };
         let standings = results.standings.iter().filter(|_| results.has_table());
         let rows = Vec::from_iter(standings.map(|it| (it.who(&voice), it.score)));
-        let widths = rows.iter().map(|(who, _)| textwrap::core::display_width(who));
+        let widths = rows
+            .iter()
+            .map(|(who, _)| textwrap::core::display_width(who));
         let width = widths.max().unwrap_or(0);
         for (who, score) in rows {
             let score = score.map(|score| score.to_string()).unwrap_or_default();
@@ -221,9 +226,7 @@ impl<'a> Terminal<'a> {
                     let cards = self.with_board(recording, seat, |board| board.look(zone));
                     writeln!(self.output, "{cards}")?;
                 }
-                _ if typed.starts_with('?') => {
-                    self.explain(recording, typed[1..].trim(), &menu)?
-                }
+                _ if typed.starts_with('?') => self.explain(recording, typed[1..].trim(), &menu)?,
                 _ => match menu.read(&typed) {
                     Ok(Some(answer)) => match decision.steps_for(&answer) {
                         Some(steps) => return writeln!(self.output).map(|()| Some(steps)),

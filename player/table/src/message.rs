@@ -1,7 +1,7 @@
 //! All that passes between a table and whoever holds its game.
 
-use evc_vm::stage::{Explanation, Question, Reel, Results, Still, Subject};
 use evc_vm::Viewer;
+use evc_vm::stage::{Explanation, Question, Reel, Results, Still, Subject};
 use serde::{Deserialize, Serialize};
 
 use crate::participant::Participant;
@@ -18,22 +18,13 @@ pub trait Link {
 #[serde(rename_all = "snake_case")]
 pub enum Message {
     /// It replaces all that the table shows, and comes first of all.
-    Cut {
-        seating: Seating,
-        still: Still,
-    },
+    Cut { seating: Seating, still: Still },
     /// `is_own` if it was made at this table.
-    Move {
-        reel: Reel,
-        is_own: bool,
-    },
+    Move { reel: Reel, is_own: bool },
     /// It holds once all before it has been shown.
     Status(Status),
     /// With a whole answer, as [`Request::Choose`] takes it.
-    Hint {
-        question: u64,
-        options: Vec<usize>,
-    },
+    Hint { question: u64, options: Vec<usize> },
     /// Of each of its values that anything has changed.
     Explained(Subject, Vec<Explanation>),
     /// Only while a record is watched.

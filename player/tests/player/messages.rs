@@ -92,7 +92,10 @@ fn a_session_passes_over_what_is_stale_or_not_the_seats_to_ask() {
     seat.choose("End the turn");
     let session = &mut seat.wire.far_end;
     let before = session.recording().record().clone();
-    let choice = |question, option| Request::Choose { question, options: vec![option] };
+    let choice = |question, option| Request::Choose {
+        question,
+        options: vec![option],
+    };
     for request in [
         choice(1, 0),
         choice(2, 99),

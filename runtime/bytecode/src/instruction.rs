@@ -230,6 +230,12 @@ instructions! {
     Branch { left: Register, comparison: Comparison, right: Value, target: Target },
     /// A list is lent to the function, not copied.
     Call { result: Option<Register>, function: FunctionId, arguments: Vec<Value> },
+    /// Runs a function on a copy of the game, and gives 1 if there is a way to answer its
+    /// questions so that it returns anything but zero. Its player's unknown cards do not react.
+    Trial { to: Register, function: FunctionId, arguments: Vec<Value> },
+    /// In the next call, the player is offered no option after which it must return zero. That
+    /// ends with another such instruction, for nobody.
+    Insist { player: Register },
     /// A handler that returns anything but zero cancels its event.
     Return { value: Value },
 
@@ -288,6 +294,10 @@ instructions! {
     Duplicate { to: Register, card: Register, owner: Register },
     /// The card stays where it is, and is a new arrival of the design, as printed.
     Become { card: Register, design: Register },
+    /// The same, with all that another card has stored.
+    Mimic { card: Register, model: Register },
+    /// The card is one of another design, and keeps its arrival and what has changed about it.
+    Turn { card: Register, design: Register },
     /// Shows a card to one player, or to all.
     Reveal { card: Register, player: Option<Register> },
     /// Hides a card from all who cannot see into its zone, and in an open zone from all but
@@ -400,6 +410,8 @@ impl Instruction {
                 | Self::Create { .. }
                 | Self::Duplicate { .. }
                 | Self::Become { .. }
+                | Self::Mimic { .. }
+                | Self::Turn { .. }
                 | Self::Call { .. }
                 | Self::Announce { .. }
                 | Self::Wait {}

@@ -2,6 +2,7 @@
 
 mod deck_rules;
 mod extras;
+mod live;
 mod result;
 
 use evc_looks::Layout;
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::deck_rules::{DeckLimit, DeckList, DeckMeasure, DeckPremise, DeckRules};
 pub use self::extras::{Campaign, Extras, Patch, Variant};
+pub use self::live::{LiveFace, LiveText};
 pub use self::result::{FinalScore, MeldShape, Rank};
 use crate::{AttributeId, DesignId, FunctionId, HookId, Instruction, PoolId, SourcePart, ZoneSet};
 
@@ -85,6 +87,9 @@ pub struct Program {
     pub pack: Option<PoolId>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub melds: Vec<MeldShape>,
+    /// It is there if a card's text can come to be other than the printed one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub live_text: Option<LiveText>,
     pub sweep: Option<Sweep>,
     /// Each gives the state of a campaign's goal, and is told whether the first player has won.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -401,6 +406,15 @@ pub enum Standing {
     Draft,
     /// The compiler's own bookkeeping.
     Internal,
+    /// An ability that waits to be carried out. It is seen like a card, and is none of the set.
+    Ability,
+}
+
+impl Standing {
+    /// Whether a designer has written it as a card.
+    pub fn is_of_the_set(self) -> bool {
+        !matches!(self, Self::Internal | Self::Ability)
+    }
 }
 
 /// All about a card that has no bearing on how it plays.
@@ -408,6 +422,14 @@ pub enum Standing {
 pub struct Face {
     pub name: String,
     pub former_names: Vec<String>,
+    /// What its face says in place of its name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub printed_name: Option<String>,
+    /// For either face of a card that has two.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub other_face: Option<DesignId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub live: Option<LiveFace>,
     /// For each further level of a card, which come right after it.
     pub first_level: Option<DesignId>,
     /// With markup.

@@ -103,6 +103,10 @@ impl Verifier<'_> {
             self.signature(rank.function, &[], Some(Type::Number))
                 .map_err(|problem| format!("the final score: {problem}"))?;
         }
+        if let Some(live) = &program.live_text {
+            self.signature(live.has_abilities, &[Type::Card], Some(Type::Number))?;
+            self.signature(live.host, &[Type::Card], Some(Type::Card))?;
+        }
         let seats_on_teams: u32 = program.teams.iter().map(|team| team.count_ones()).sum();
         let all_teams = program.teams.iter().fold(0, |seats, team| seats | team);
         ensure(
@@ -218,6 +222,10 @@ impl Verifier<'_> {
             "its kind is unknown",
         )?;
         self.designs(design.face.first_level.as_slice())?;
+        self.designs(design.face.other_face.as_slice())?;
+        for &(_, number) in design.face.live.iter().flat_map(|live| &live.numbers) {
+            self.signature(number, &[], Some(Type::Number))?;
+        }
         for &(id, value) in &design.printed {
             self.operand(&Operand::Attribute(id))?;
             let attribute = &self.program.attributes[id.index()];

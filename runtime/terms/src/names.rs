@@ -87,7 +87,7 @@ pub fn owned(owner: &str, thing: &str) -> String {
 
 /// With a capital and a full stop.
 pub fn sentence(words: &str) -> String {
-    match words.ends_with(['.', '!', '?']) || words.is_empty() {
+    match words.trim_end_matches('"').ends_with(['.', '!', '?']) || words.is_empty() {
         true => capitalised(words),
         false => capitalised(words) + ".",
     }

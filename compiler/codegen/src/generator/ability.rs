@@ -1,5 +1,6 @@
 //! Triggers and static abilities become handlers, and are attached to the cards that have them.
 
+use super::host::Hosting;
 use evc_bytecode::{AttributeId, Comparison, DesignId, Handler, Property, Type, Value, ZoneSet};
 use evc_model::printed::Printed;
 use evc_model::*;
@@ -20,14 +21,19 @@ pub(super) enum Bearer<'a> {
     /// It watches for the first player.
     Campaign,
     /// With the number of the first counter that the ability may use.
-    Card(usize),
+    Own(&'a Card, usize),
+    Kind(usize),
     Keyword(AttributeId, usize),
     Lingering(Effect<'a>),
 }
 
 impl Bearer<'_> {
-    fn is_card(&self) -> bool {
-        matches!(self, Self::Card(_) | Self::Keyword(..))
+    pub fn is_card(&self) -> bool {
+        matches!(self, Self::Own(..) | Self::Kind(_) | Self::Keyword(..))
+    }
+
+    fn is_granted(&self) -> bool {
+        matches!(self, Self::Lingering(effect) if effect.hosting == Some(Hosting::Grant))
     }
 }
 
@@ -60,20 +66,20 @@ impl<'a> Generator<'a> {
                 let handlers = self.handlers(
                     &kind.name.text,
                     ability,
-                    &Bearer::Card(next_counter(ability)),
+                    &Bearer::Kind(next_counter(ability)),
                 );
                 shared.push((model.kinds_called(index), None, ability, handlers));
             }
         }
         for (id, card) in (0..).map(DesignId).zip(&model.cards) {
             let mut counter = counters;
-            let mut handlers = Vec::new();
+            let mut handlers = self.play_handlers(card);
             for ability in &card.abilities {
-                let bearer = Bearer::Card(take_counters(&mut counter, ability));
+                let bearer = Bearer::Own(card, take_counters(&mut counter, ability));
                 handlers.extend(self.handlers(&card.name.text, ability, &bearer));
             }
             for (kinds, keyword, ability, shared) in &shared {
-                let is_grantable = |id| usage.written.contains(&id) || usage.is_modified(id);
+                let is_grantable = |id| usage.grantable.contains(&id) || usage.is_modified(id);
                 let may_have =
                     keyword.is_none_or(|id| card.printed(id).is_some() || is_grantable(id));
                 let may_hold =
@@ -103,25 +109,36 @@ impl<'a> Generator<'a> {
         let model = self.model;
         let AbilityKind::Trigger(trigger) = &ability.kind else {
             let handler = |clause: &'a Clause| {
-                let key = HookKey::Modifier(clause.edit.attribute, Layer::of(&clause.edit));
+                let key = HookKey::Modifier(clause.edit.attribute, clause.layer);
                 let about = (clause.subject.is_this() && bearer.is_card()).then_some(0);
-                let zones = model.zones_of_clause(ability, clause, bearer.is_card());
+                let zones =
+                    model.zones_of_clause(ability, clause, bearer.is_card() || bearer.is_granted());
                 let bearer = bearer.clone();
                 self.handler(owner, key, about, zones, ability.site, move |emitter| {
-                    emitter.modifier(ability, clause, &bearer, about.is_some())
+                    emitter.modifier(ability, clause, &bearer, zones, about.is_some())
                 })
             };
             return ability.clauses().iter().map(handler).collect();
         };
+        if trigger.costs.is_some() {
+            return self.activation_handlers(owner, ability, trigger, bearer);
+        }
         let holes = &self.model.phrase(trigger.pattern.event).holes;
         let own_slot = trigger.pattern.about().filter(|_| bearer.is_card());
-        let zones = model.zones_of_trigger(ability, trigger, bearer.is_card());
+        let zones =
+            model.zones_of_trigger(ability, trigger, bearer.is_card() || bearer.is_granted());
         // The machine finds only a single card in a payload. Else the card listens, and looks.
         let about = own_slot.filter(|&slot| holes[slot].ty == Ty::Card);
-        let (key, bearer) = (HookKey::Event(trigger.pattern.event), bearer.clone());
+        let (event, bearer) = (trigger.pattern.event, bearer.clone());
+        let key = match bearer {
+            Bearer::Rules | Bearer::Campaign => HookKey::Event(event),
+            _ if model.orderer_of(event).is_some() => HookKey::InTurn(event),
+            _ if bearer.is_granted() && trigger.pattern.about().is_some() => HookKey::Echo(event),
+            _ => HookKey::Event(event),
+        };
         vec![
             self.handler(owner, key, about, zones, ability.site, move |emitter| {
-                emitter.reaction(ability, trigger, &bearer, about)
+                emitter.reaction(ability, trigger, &bearer, (key, zones, about))
             }),
         ]
     }
@@ -149,7 +166,7 @@ impl<'a> Generator<'a> {
         };
         let model = self.model;
         let job = move |emitter: &mut Emitter<'a, '_>| {
-            if let HookKey::Event(event) = key {
+            if let HookKey::Event(event) | HookKey::Echo(event) | HookKey::InTurn(event) = key {
                 let holes = model.phrase(event).holes.iter().enumerate();
                 let part = |(index, hole)| emitter.code.parameter(index).knowing(known_in(hole));
                 emitter.payload = holes.map(part).collect();
@@ -166,14 +183,27 @@ impl<'a> Generator<'a> {
 }
 
 impl<'a> Emitter<'a, '_> {
-    /// Jumps unless the bearer has the ability now.
-    fn begin_ability(&mut self, ability: &Ability, bearer: &Bearer<'a>, failed: Label) {
+    /// Jumps unless the bearer has the ability now. `zones` is where its card must be.
+    pub fn begin_ability(
+        &mut self,
+        ability: &Ability,
+        bearer: &Bearer<'a>,
+        zones: ZoneSet,
+        failed: Label,
+    ) {
         let is_of_a_card = !matches!(bearer, Bearer::Rules | Bearer::Campaign);
         self.ability_site = is_of_a_card.then_some(ability.site);
         match bearer {
             Bearer::Rules => self.source = Val::constant(Type::Card, 0),
             Bearer::Campaign => self.begin_watching(),
-            Bearer::Card(_) => {
+            Bearer::Own(card, _) => {
+                self.require_own_abilities(self.source, failed);
+                if let Some(x) = card.play.costs.x {
+                    let paid = self.get_hidden(Hidden::X, self.source);
+                    self.bind(x, paid);
+                }
+            }
+            Bearer::Kind(_) => {
                 self.require_formula(&self.model.ability_guard, Some(self.source), failed)
             }
             Bearer::Keyword(id, _) => {
@@ -188,6 +218,18 @@ impl<'a> Emitter<'a, '_> {
                 }
             }
             Bearer::Lingering(effect) => self.restore(effect),
+        }
+        if bearer.is_granted() {
+            self.code.branch_on(false, self.source, failed);
+            if zones != ZoneSet::ANYWHERE {
+                let sort = self.inspect(Property::ZoneSort, self.source);
+                self.code.branch(
+                    sort,
+                    Comparison::Disjoint,
+                    Val::number(zones.0 as i64),
+                    failed,
+                );
+            }
         }
     }
 
@@ -216,7 +258,7 @@ impl<'a> Emitter<'a, '_> {
         ability: &'a Ability,
         trigger: &'a Trigger,
         bearer: &Bearer<'a>,
-        about: Option<usize>,
+        (key, zones, about): (HookKey, ZoneSet, Option<usize>),
     ) -> Value {
         let can_cancel = self.model.phrase(trigger.pattern.event).can_be_cancelled();
         // A function's registers start as zero.
@@ -224,10 +266,21 @@ impl<'a> Emitter<'a, '_> {
         self.is_reaction = true;
         let (frequency, condition) = (trigger.frequency, ability.condition.as_ref());
         self.skippable(|emitter, end| {
-            emitter.begin_ability(ability, bearer, end);
+            emitter.begin_ability(ability, bearer, zones, end);
             emitter.require_pattern(&trigger.pattern, about, end);
+            if let Bearer::Own(card, _) = bearer {
+                emitter.begin_own_trigger(card, ability, about.is_some(), end);
+            }
+            let is_delayed = matches!(bearer, Bearer::Lingering(effect) if effect.is_delayed);
+            if let HookKey::InTurn(event) = key {
+                emitter.require_turn(
+                    event,
+                    condition.filter(|_| !is_delayed || trigger.waits),
+                    end,
+                );
+            }
             let counters = &mut emitter.counters(ability, trigger, bearer);
-            if matches!(bearer, Bearer::Lingering(effect) if effect.is_delayed) {
+            if is_delayed {
                 // "At your next dawn, if …" has had its chance at that dawn.
                 let waits = trigger.waits && trigger.pattern.event != emitter.model.settling();
                 emitter.require(condition.filter(|_| waits), end);
@@ -239,10 +292,34 @@ impl<'a> Emitter<'a, '_> {
                 emitter.require_rhythm(frequency, counters, end);
                 emitter.require_use_left(frequency.at_most, counters, end);
             }
+            if emitter.is_queued(trigger, bearer) {
+                return emitter.put_in_queue((ability, trigger), bearer, None);
+            }
+            emitter.require_targets(&trigger.targets, end);
+            emitter.aim(&trigger.targets, None);
             emitter.raise(emitter.cancels.filter(|_| trigger.replaces));
             emitter.body(&trigger.body);
         });
         self.cancels.map_or(Value::Constant(0), Value::from)
+    }
+
+    fn begin_own_trigger(
+        &mut self,
+        card: &'a Card,
+        ability: &'a Ability,
+        is_about_this: bool,
+        end: Label,
+    ) {
+        if is_about_this {
+            self.require_not_left_muted(self.source, end);
+        }
+        if !card.play.targets.is_empty() {
+            let named = self
+                .model
+                .names_from_outside(&[evc_model::walk::Node::Ability(ability)]);
+            let is_named = |target: &Target| named.contains_key(&Some(target.local()));
+            self.take_up_targets(&card.play.targets, is_named, self.source, end);
+        }
     }
 
     fn modifier(
@@ -250,6 +327,7 @@ impl<'a> Emitter<'a, '_> {
         ability: &'a Ability,
         clause: &'a Clause,
         bearer: &Bearer<'a>,
+        zones: ZoneSet,
         is_about_this: bool,
     ) -> Value {
         let attribute = self.model.attribute(clause.edit.attribute);
@@ -273,13 +351,17 @@ impl<'a> Emitter<'a, '_> {
                 };
                 emitter.require_kind(subject, known, kinds, end);
             }
-            emitter.begin_ability(ability, bearer, end);
+            emitter.begin_ability(ability, bearer, zones, end);
             if let Some(subject) = subject {
                 emitter.locals.insert(clause.candidate, subject);
                 if !is_about_this {
                     emitter.require_slot(subject, kinds, &clause.subject, usually, end);
                 }
-                emitter.require_untransformed(subject, &clause.subject, end);
+                emitter.require_unended(subject, clause, bearer, end);
+            }
+            for (index, slot) in clause.others.iter().enumerate() {
+                let other = emitter.code.parameter(index + 2);
+                emitter.require_slot(other, ANY_KIND, slot, Usually::Anywhere, end);
             }
             emitter.require(ability.condition.as_ref(), end);
             emitter.require_formula(&attribute.guard, subject, end);
@@ -288,9 +370,21 @@ impl<'a> Emitter<'a, '_> {
         Value::Constant(0)
     }
 
-    /// An effect on one card is over when that card becomes another.
-    fn require_untransformed(&mut self, subject: Val, slot: &Slot, failed: Label) {
-        if let (Some(effect), Slot::Is(_), Type::Card) = (self.lingering, slot, subject.ty) {
+    /// An effect on one card is over when that card becomes another, and a change when it is overridden.
+    fn require_unended(
+        &mut self,
+        subject: Val,
+        clause: &Clause,
+        bearer: &Bearer<'a>,
+        failed: Label,
+    ) {
+        let (Some(effect), Bearer::Lingering(made)) = (self.lingering, bearer) else {
+            return;
+        };
+        if made.is_change {
+            self.require_not_overridden(clause.edit.attribute, effect, subject, failed);
+        }
+        if let (None, Slot::Is(_), Type::Card) = (made.hosting, &clause.subject, subject.ty) {
             let began = self.inspect(Property::Arrival, effect);
             let transformed = self.get_hidden(Hidden::Transformed, subject);
             (self.code).branch(transformed, Comparison::Greater, began, failed);

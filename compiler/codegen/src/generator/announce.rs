@@ -100,9 +100,13 @@ impl<'a> Emitter<'a, '_> {
         payload: impl FnOnce(&mut Self) -> Vec<Register>,
     ) {
         let hook = self.generator.hook(HookKey::Event(event));
+        let orderer = self.model.orderer_of(event);
+        let is_echoed = self.generator.usage.things.echoed.contains(&event);
         self.raise(result);
         self.skippable(|emitter, end| {
-            emitter.code.branch_if_quiet(hook, end);
+            if orderer.is_none() && !is_echoed {
+                emitter.code.branch_if_quiet(hook, end);
+            }
             let payload = payload(emitter);
             let parts: Vec<Val> = (payload.iter())
                 .map(|&part| emitter.code.held_in(part).shared())
@@ -114,13 +118,7 @@ impl<'a> Emitter<'a, '_> {
             let cancelled = (emitter.model.phrase(event).can_be_cancelled())
                 .then(|| emitter.code.register(Type::Number));
             emitter.mark_leaving(&leaving, true);
-            emitter.exposed(|emitter| {
-                emitter.code.emit(Instruction::Announce {
-                    hook,
-                    payload,
-                    cancelled,
-                });
-            });
+            emitter.exposed(|emitter| emitter.call_hooks(event, &payload, cancelled));
             emitter.mark_leaving(&leaving, false);
             let cancelled = cancelled.map_or(Val::number(0), |flag| emitter.code.held_in(flag));
             if let Some(result) = result {
@@ -136,6 +134,41 @@ impl<'a> Emitter<'a, '_> {
                 emitter.end_present(event, noted);
                 emitter.code.assign(noted, card);
                 emitter.set_hidden(Hidden::UnderWay(event), card, card);
+            }
+        });
+    }
+
+    /// The event's own hook, and those for the reactions that are put in order or were granted.
+    fn call_hooks(&mut self, event: PhraseId, payload: &[Register], cancelled: Option<Register>) {
+        let (own, orderer) = (HookKey::Event(event), self.model.orderer_of(event));
+        let keys = match orderer {
+            Some(_) if self.model.phrase(event).is_ahead() => vec![HookKey::InTurn(event), own],
+            Some(_) => vec![own, HookKey::InTurn(event)],
+            None if self.generator.usage.things.echoed.contains(&event) => {
+                vec![own, HookKey::Echo(event)]
+            }
+            None => vec![own],
+        };
+        self.skippable(|emitter, end| {
+            for (index, key) in keys.into_iter().enumerate() {
+                if let Some(flag) = cancelled.filter(|_| index > 0) {
+                    emitter
+                        .code
+                        .branch_on(true, emitter.code.held_in(flag), end);
+                }
+                if let (HookKey::InTurn(_), Some(orderer)) = (key, orderer) {
+                    cancelled
+                        .into_iter()
+                        .for_each(|flag| emitter.code.assign(flag, Val::number(0)));
+                    emitter.react_in_turn(event, orderer, payload, cancelled);
+                } else {
+                    let (hook, payload) = (emitter.generator.hook(key), payload.to_vec());
+                    emitter.code.emit(Instruction::Announce {
+                        hook,
+                        payload,
+                        cancelled,
+                    });
+                }
             }
         });
     }

@@ -153,18 +153,36 @@ impl<'a> Emitter<'a, '_> {
 
     /// With its modifiers, and within its bounds unless it is vital.
     pub fn modified(&mut self, id: AttributeId, holder: Option<Val>) -> Val {
-        let (attribute, usage) = (self.model.attribute(id), self.generator.usage);
-        let mut val = self.stored(id, holder);
-        if let (Some(guard), true) = (&self.model.ability_guard, attribute.is_keyword()) {
-            let register = self.code.own(val);
-            self.skippable(|emitter, works| {
-                emitter.formula(guard, holder, |emitter, holds| {
-                    emitter.branch(holds, true, works)
-                });
-                emitter.code.assign(register, Val::number(0));
+        self.modified_for(id, holder, &[])
+    }
+
+    /// What is stored. Of a keyword that the rules switch off, that is what steps have given.
+    pub fn unmodified(&mut self, id: AttributeId, holder: Option<Val>) -> Val {
+        let val = self.stored(id, holder);
+        let (Some(guard), true) = (
+            &self.model.ability_guard,
+            self.model.attribute(id).is_keyword(),
+        ) else {
+            return val;
+        };
+        let register = self.code.own(val);
+        self.skippable(|emitter, works| {
+            emitter.formula(guard, holder, |emitter, holds| {
+                emitter.branch(holds, true, works)
             });
-            val = self.code.held_in(register).knowing(val.known);
-        }
+            let granted = match holder.filter(|_| emitter.generator.usage.grantable.contains(&id)) {
+                Some(card) => emitter.get_hidden(Hidden::Granted(id), card),
+                None => Val::constant(val.ty, 0),
+            };
+            emitter.code.assign(register, granted);
+        });
+        self.code.held_in(register).knowing(val.known)
+    }
+
+    /// `others` are in the further holes of a state.
+    pub fn modified_for(&mut self, id: AttributeId, holder: Option<Val>, others: &[Val]) -> Val {
+        let (attribute, usage) = (self.model.attribute(id), self.generator.usage);
+        let val = self.unmodified(id, holder);
         let layers = attribute
             .layers
             .iter()
@@ -180,9 +198,18 @@ impl<'a> Emitter<'a, '_> {
             self.skippable(|emitter, quiet| {
                 emitter.code.branch_if_quiet(hook, quiet);
                 let subject = holder.map(|holder| emitter.code.load(holder));
+                let others =
+                    Vec::from_iter(others.iter().zip(&attribute.further).map(|(&other, &ty)| {
+                        let other = emitter.converted(other, register_type(ty));
+                        emitter.code.load(other)
+                    }));
                 emitter.code.emit_harmless(Instruction::Announce {
                     hook,
-                    payload: subject.into_iter().chain([register]).collect(),
+                    payload: subject
+                        .into_iter()
+                        .chain([register])
+                        .chain(others)
+                        .collect(),
                     cancelled: None,
                 });
                 if is_bounded && layers.len() == 1 {
@@ -257,6 +284,7 @@ impl<'a> Emitter<'a, '_> {
     /// The body of a modifier's handler, after its conditions.
     pub fn modify(&mut self, edit: &'a Edit, value: Register) {
         let amount = self.amount(edit);
+        let amount = self.limited(edit, self.code.held_in(value).shared(), amount);
         match edit.operator {
             Some(operator) => self.code.update(value, operator, amount),
             None => self.code.assign(value, amount),

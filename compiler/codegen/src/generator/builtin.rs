@@ -1,10 +1,11 @@
 //! The kernel's own verbs and values, which `prelude.evc` gives their words.
 
+use super::host::Chore;
 use evc_bytecode::{Comparison, Instruction, Operator, Property, Register, Type};
 use evc_model::Builtin;
 use evc_model::Phrase;
 
-use super::builder::{Known, Val};
+use super::builder::{Known, Label, Val};
 use super::emitter::Emitter;
 use super::hidden::Hidden;
 use super::standing::{Scope, Upset};
@@ -19,6 +20,17 @@ impl Emitter<'_, '_> {
             }
             Builtin::Copies => self.get_hidden(Hidden::Copies, arguments[0]),
             Builtin::KindCount => self.get_hidden(Hidden::KindCount, arguments[0]),
+            Builtin::Errand(errand) => self.ask_card(errand, arguments),
+            Builtin::IsTurned => self.get_hidden(Hidden::IsBack, arguments[0]),
+            Builtin::Origin => {
+                let card = self.converted(arguments[0], Type::Card);
+                self.get_hidden(Hidden::Origin, card)
+            }
+            Builtin::TargetOf => {
+                let card = self.converted(arguments[0], Type::Card);
+                let target = self.kept_target((Type::Card, 0), card);
+                self.code.held_in(target)
+            }
             Builtin::Meld(part) => self.melded(arguments[0], part),
             Builtin::SeatedAt(seat) => self.seated_at(seat),
             Builtin::Query(query) => self.query(query),
@@ -72,6 +84,20 @@ impl Emitter<'_, '_> {
                 self.make_checks(Scope::All);
                 return self.raise(result);
             }
+            (Builtin::Errand(_) | Builtin::Aim(_) | Builtin::Activate, _) => {
+                return self.instruct_card(builtin, arguments[0], result);
+            }
+            (
+                Builtin::Redirect
+                | Builtin::LoseAbilities
+                | Builtin::LoseChanges
+                | Builtin::Mimic
+                | Builtin::TurnOver,
+                _,
+            ) => {
+                return self
+                    .attempt(|emitter, failed| emitter.alter(builtin, arguments, result, failed));
+            }
             // Without a winner the instruction is a draw.
             (Builtin::Finish, &[winner]) => {
                 return self.skippable(|emitter, nobody| {
@@ -91,6 +117,7 @@ impl Emitter<'_, '_> {
                 let to = made(self);
                 self.code.emit(Instruction::Duplicate { to, card, owner });
                 self.forget_checks(self.code.held_in(to));
+                self.chore(Chore::Copy, &[arguments[0], self.code.held_in(to)], 0);
                 return self.mark_leaving(&[self.code.held_in(to)], false);
             }
             (Builtin::Lose, _) => Instruction::Lose {},
@@ -126,6 +153,27 @@ impl Emitter<'_, '_> {
         }
     }
 
+    /// A verb that changes its first card where it is, and gives that back.
+    fn alter(&mut self, builtin: Builtin, cards: &[Val], result: Option<Register>, failed: Label) {
+        cards
+            .iter()
+            .for_each(|&card| self.code.branch_on(false, card, failed));
+        let card = cards[0].shared();
+        match builtin {
+            Builtin::Redirect => self.keep_target((Type::Card, 0), card, cards[1]),
+            Builtin::LoseAbilities => self.chore(Chore::LoseAbilities, cards, 0),
+            Builtin::LoseChanges => self.chore(Chore::LoseChanges, cards, 0),
+            Builtin::Mimic => self.mimic(card, cards[1]),
+            _ => self.turn_over(card, failed),
+        }
+        if matches!(builtin, Builtin::Mimic | Builtin::TurnOver) {
+            self.check_at_once(Upset::Arrival(card, None));
+        }
+        if let Some(result) = result {
+            self.code.assign(result, card);
+        }
+    }
+
     /// The result is the card, if it has come to be in the zone.
     fn move_card(
         &mut self,
@@ -152,6 +200,9 @@ impl Emitter<'_, '_> {
         });
         if let Some(was_in) = was_in.flatten() {
             self.after_move(moved, was_in);
+        }
+        if may_be_in_play {
+            self.show_front(moved);
         }
         if result.is_some() || self.shortfall.is_some() {
             self.attempt(|emitter, refused| {

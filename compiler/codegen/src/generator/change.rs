@@ -1,6 +1,6 @@
 //! Steps that change attributes, for good or for a while.
 
-use evc_bytecode::{Comparison, Operator, Register, Type};
+use evc_bytecode::{AttributeId, Comparison, Operator, Register, Type};
 use evc_model::walk::Node;
 use evc_model::*;
 
@@ -22,7 +22,17 @@ impl<'a, 'g> Emitter<'a, 'g> {
                 for (edit, &amount) in edits.iter().zip(amounts) {
                     emitter.attempt(|emitter, failed| {
                         emitter.require_changeable(edit, whose, holder, failed);
-                        emitter.edit(edit, whose, holder, amount);
+                        let amount = match edit.limit {
+                            Some(_) => {
+                                let now = emitter.read(edit.attribute, holder, Reading::Current);
+                                emitter.limited(edit, now, amount).shared()
+                            }
+                            None => amount,
+                        };
+                        emitter.skippable(|emitter, done| {
+                            emitter.change_after_others(edit, holder, amount, done);
+                            emitter.edit(edit, whose, holder, amount);
+                        });
                         emitter.raise(reached);
                     });
                 }
@@ -44,11 +54,25 @@ impl<'a, 'g> Emitter<'a, 'g> {
                         emitter.require_changeable(edit, whose, holder, failed);
                         emitter.raise(Some(reached));
                         emitter.fall_short_at_bound(edit, whose, holder, amount);
+                        if let Some(card) = holder
+                            .filter(|_| emitter.model.attribute(edit.attribute).is_by_arrival())
+                        {
+                            emitter.set_hidden(
+                                Hidden::Layered(edit.attribute),
+                                card,
+                                Val::number(1),
+                            );
+                        }
                     });
                 }
                 emitter.skippable(|emitter, end| {
                     (emitter.code).branch_on(false, emitter.code.held_in(reached), end);
-                    emitter.linger(&change.effect, Some(&change.until));
+                    let hosting = super::host::Hosting::Change(LocalId::doer(change.holder.site));
+                    emitter.linger(
+                        &change.effect,
+                        &change.until,
+                        holder.map(|holder| (hosting, holder)),
+                    );
                 });
             },
         );
@@ -105,6 +129,54 @@ impl<'a, 'g> Emitter<'a, 'g> {
         }
     }
 
+    /// The part of an amount that takes this value no further than the edit's floor or ceiling.
+    pub fn limited(&mut self, edit: &Edit, now: Val, amount: Val) -> Val {
+        let Some((side, limit)) = edit.limit else {
+            return amount;
+        };
+        let other_side = if side == Operator::Most {
+            Operator::Least
+        } else {
+            Operator::Most
+        };
+        let sign = Val::number(if edit.operator == Some(Operator::Subtract) {
+            -1
+        } else {
+            1
+        });
+        let room = self
+            .code
+            .compute(Operator::Subtract, Val::number(limit), now);
+        let room = self.code.compute(other_side, room, Val::number(0));
+        let change = self.code.compute(Operator::Multiply, amount.shared(), sign);
+        let change = self.code.compute(side, change, room);
+        self.code.compute(Operator::Multiply, change, sign)
+    }
+
+    /// Keeps track of what steps give, for a keyword that the rules can switch off.
+    pub fn note_granted(
+        &mut self,
+        id: AttributeId,
+        holder: Option<Val>,
+        operator: Option<Operator>,
+        amount: Val,
+    ) {
+        let is_guarded =
+            self.model.ability_guard.is_some() && self.model.attribute(id).is_keyword();
+        let Some(card) =
+            holder.filter(|_| is_guarded && self.generator.usage.grantable.contains(&id))
+        else {
+            return;
+        };
+        let mut granted = amount.shared();
+        if let Some(operator) = operator {
+            let old = self.get_hidden(Hidden::Granted(id), card);
+            let new = self.code.compute(operator, old, granted);
+            granted = self.code.at_least_zero(new);
+        }
+        self.set_hidden(Hidden::Granted(id), card, granted);
+    }
+
     fn require_changeable(
         &mut self,
         edit: &Edit,
@@ -125,7 +197,18 @@ impl<'a, 'g> Emitter<'a, 'g> {
         let old = (is_compared || edit.operator.is_some()).then(|| self.stored(id, holder));
         let old = old.map(|old| if is_compared { old.shared() } else { old });
         if let Some(old) = old {
-            self.fall_short_if_idle(edit, old, amount);
+            let is_overriding = edit.operator.is_none()
+                && self.generator.usage.things.is_overridden(self.model, id);
+            let had = match self.shortfall {
+                Some(_) if is_overriding => self.read(id, holder, Reading::Current),
+                Some(_) if attribute.is_keyword() => self.unmodified(id, holder),
+                _ => old,
+            };
+            self.fall_short_if_idle(edit, had, amount);
+        }
+        self.note_granted(id, holder, edit.operator, amount);
+        if edit.operator.is_none() {
+            self.override_changes(id, holder);
         }
         let new = self.changed_value(edit, whose, holder, old, amount);
         self.skippable(|emitter, unchanged| {

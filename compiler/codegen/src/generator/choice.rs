@@ -6,7 +6,6 @@ use evc_model::*;
 use evc_model::{Take, Values};
 use evc_text::plan::{Caption, Prompt};
 use evc_text::set::English;
-use evc_text::voice::Voice;
 use evc_text::write;
 
 use super::builder::{Label, Val};
@@ -14,11 +13,27 @@ use super::emitter::Emitter;
 use super::register_type;
 use super::selection::{Visit, Walk};
 
-/// Who is asked, and the words of the step that name them.
+/// Who is asked, and what they read.
 #[derive(Clone, Copy)]
 pub struct Chooser<'a> {
     pub player: Val,
-    words: &'a Expr,
+    asking: Asking<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Asking<'a> {
+    /// The step in which these words name the player.
+    Step(&'a Expr),
+    Fixed(&'a str),
+}
+
+impl<'a> Chooser<'a> {
+    pub fn asked(player: Val, prompt: &'a str) -> Self {
+        Self {
+            player,
+            asking: Asking::Fixed(prompt),
+        }
+    }
 }
 
 impl<'a, 'g> Emitter<'a, 'g> {
@@ -27,7 +42,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
         self.code.emit(Instruction::Offer { label, value });
     }
 
-    fn offer_choice(&mut self, value: Val) {
+    pub fn offer_choice(&mut self, value: Val) {
         let sort = match value.ty {
             Type::Card => Sort::Card,
             Type::Player => Sort::Player,
@@ -43,7 +58,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
         self.offer(label, Some(value));
     }
 
-    fn ask(&mut self, chooser: Chooser<'a>) -> Register {
+    pub fn ask(&mut self, chooser: Chooser<'_>) -> Register {
         self.put(chooser, |player, prompt| Instruction::Ask {
             player,
             prompt,
@@ -52,16 +67,15 @@ impl<'a, 'g> Emitter<'a, 'g> {
 
     fn put(
         &mut self,
-        Chooser { player, words }: Chooser<'a>,
+        Chooser { player, asking }: Chooser<'_>,
         question: impl FnOnce(Register, PromptId) -> Instruction,
     ) -> Register {
-        let prompt = self.prompt.map_or_else(
-            || {
-                let voice = self.generator.voice.get_or_init(|| Voice::of(self.model));
-                write::prompt(self.model, voice, &self.enclosing, words)
-            },
-            Prompt::Written,
-        );
+        let prompt = match (asking, self.prompt) {
+            (Asking::Fixed(written), _) | (_, Some(written)) => Prompt::Written(written),
+            (Asking::Step(words), None) => {
+                write::prompt(self.model, self.generator.voice(), &self.enclosing, words)
+            }
+        };
         let text = English::new(self.model).prompt(&prompt);
         let prompt = self.generator.prompt(text, None, self.is_secret);
         let is_own = self.secret_turn.is_none_or(|own| own.value == player.value);
@@ -96,7 +110,10 @@ impl<'a, 'g> Emitter<'a, 'g> {
     pub fn chooser(&mut self, words: &'a Expr) -> Chooser<'a> {
         let player = self.value(words).shared();
         self.locals.insert(LocalId::chooser(words.site), player);
-        Chooser { player, words }
+        Chooser {
+            player,
+            asking: Asking::Step(words),
+        }
     }
 
     /// Also gives who chooses among them, if somebody does.
@@ -129,7 +146,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
         self.answered_value(player, ty)
     }
 
-    fn offer_all(&mut self, list: Register) {
+    pub fn offer_all(&mut self, list: Register) {
         let list = self.code.held_in(list);
         self.each_of(list, Walk::Looking, &mut |emitter, item, _| {
             emitter.offer_choice(item)
@@ -156,8 +173,17 @@ impl<'a, 'g> Emitter<'a, 'g> {
             Take::Between(_, None) => (count, Val::number(i64::MAX)),
             _ => (count, count),
         };
+        self.ask_between((fewest, most), !matches!(take, Take::Count(_)), chooser)
+    }
+
+    pub fn ask_between(
+        &mut self,
+        (fewest, most): (Val, Val),
+        may_end_early: bool,
+        chooser: Chooser<'_>,
+    ) -> Register {
         let [fewest, most] = [fewest, most].map(|size| self.code.load(size));
-        if !matches!(take, Take::Count(_)) {
+        if may_end_early {
             let done = self
                 .generator
                 .label(evc_bytecode::Label::DONE, "Done", None, true);
@@ -339,6 +365,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
                 if mode.passes {
                     emitter.fall_short();
                 }
+                emitter.aim(&mode.targets, None);
                 emitter.block(&mode.body);
             });
         }
@@ -360,6 +387,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
             self.skippable(|emitter, end| {
                 let label = Val::number(i64::from(label.0) + 1);
                 emitter.branch_if_among(label, picked, false, end);
+                emitter.aim(&mode.targets, None);
                 emitter.block(&mode.body);
             });
         }
@@ -388,6 +416,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
         };
         let offer = |emitter: &mut Self, subject: Option<Val>, skip| {
             emitter.require(mode.condition.as_ref(), skip);
+            emitter.require_targets(&mode.targets, skip);
             if let Some(subject) = subject {
                 emitter.show(subject, searched, chooser);
             }
@@ -408,7 +437,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
     fn ask_at_once(&mut self, choice: &'a Expr, player: Val) {
         let who = Chooser {
             player,
-            words: choice.chooser().unwrap_or(choice),
+            asking: Asking::Step(choice.chooser().unwrap_or(choice)),
         };
         if let ExprKind::Select(selection) = &choice.kind
             && let Take::Count(count) | Take::UpTo(count) | Take::Between(count, _) =

@@ -15,6 +15,11 @@ use super::Generator;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum HookKey {
     Event(PhraseId),
+    /// After an event, for the granted abilities about its cards, which come after their own.
+    Echo(PhraseId),
+    /// For the reactions to an event that a player puts in order.
+    InTurn(PhraseId),
+    Errand(evc_model::Errand),
     Modifier(AttributeId, Layer),
 }
 
@@ -91,6 +96,11 @@ impl<'a> Generator<'a> {
         self.declare_vocabulary();
         let (model, game) = (self.model, &self.model.game);
         self.program.designs = model.cards.iter().map(|card| self.design(card)).collect();
+        for (front, card) in (0..).map(DesignId).zip(&model.cards) {
+            if let Some((back, _)) = card.back {
+                self.program.designs[back.index()].face.other_face = Some(front);
+            }
+        }
         for (id, reminder) in evc_text::reminders(model) {
             self.program.attributes[id.index()].reminder = Some(reminder);
         }
@@ -210,6 +220,9 @@ impl<'a> Generator<'a> {
                     .iter()
                     .map(|name| name.text.clone())
                     .collect(),
+                printed_name: card.printed_name.clone(),
+                other_face: card.back.map(|(back, _)| back),
+                live: None,
                 text: card.shown.clone(),
                 described: card.described.clone(),
                 flavor: card.flavor.as_ref().map(|flavor| flavor.text.clone()),
@@ -236,17 +249,35 @@ impl<'a> Generator<'a> {
         };
         *self.hooks.entry(key).or_insert_with(|| {
             hooks.push(match key {
-                HookKey::Event(id) => {
-                    let event = model.phrase(id);
+                HookKey::Event(id) | HookKey::Echo(id) | HookKey::InTurn(id) => {
+                    let (event, is_told) = (model.phrase(id), key == HookKey::Event(id));
+                    let parts = event
+                        .holes
+                        .iter()
+                        .map(|hole| parameter(&hole.name.text, hole.ty, hole.is_changeable));
+                    let turn = [
+                        parameter("turn", Ty::Card, false),
+                        parameter("ready", Ty::Cards, false),
+                    ];
                     bytecode::Hook {
                         name: event.name.clone(),
-                        reads: Some(event.reads.clone()),
+                        reads: is_told.then(|| event.reads.clone()),
                         minor: matches!(event.body, Body::Event(Event { is_minor: true, .. })),
-                        parameters: (event.holes.iter())
-                            .map(|hole| parameter(&hole.name.text, hole.ty, hole.is_changeable))
+                        parameters: parts
+                            .chain(turn.into_iter().filter(|_| key == HookKey::InTurn(id)))
                             .collect(),
                     }
                 }
+                HookKey::Errand(errand) => bytecode::Hook {
+                    name: format!("{errand:?}"),
+                    reads: None,
+                    minor: true,
+                    parameters: vec![
+                        parameter("card", Ty::Card, false),
+                        parameter("other", Ty::Card, false),
+                        parameter("number", Ty::Number, true),
+                    ],
+                },
                 HookKey::Modifier(id, layer) => {
                     let attribute = model.attribute(id);
                     let subject = attribute
@@ -262,6 +293,12 @@ impl<'a> Generator<'a> {
                         parameters: subject
                             .into_iter()
                             .chain([parameter("value", attribute.ty, true)])
+                            .chain(
+                                attribute
+                                    .further
+                                    .iter()
+                                    .map(|&ty| parameter("other", ty, false)),
+                            )
                             .collect(),
                     }
                 }

@@ -9,6 +9,7 @@ use super::emitter::Emitter;
 use super::hidden::Hidden;
 
 /// The counters of one trigger that no limit has taken yet.
+#[derive(Clone)]
 pub(super) struct Counters {
     free: Vec<AttributeId>,
     holder: Option<Val>,
@@ -40,10 +41,12 @@ impl Emitter<'_, '_> {
         let purpose = |index| match *bearer {
             Bearer::Rules | Bearer::Campaign => Hidden::RuleCounter(pattern.site, index),
             Bearer::Lingering(_) => Hidden::Counter(index),
-            Bearer::Card(first) | Bearer::Keyword(_, first) => match is_kept {
-                true => Hidden::KeptCounter(first + index),
-                false => Hidden::Counter(first + index),
-            },
+            Bearer::Own(_, first) | Bearer::Kind(first) | Bearer::Keyword(_, first) => {
+                match is_kept {
+                    true => Hidden::KeptCounter(first + index),
+                    false => Hidden::Counter(first + index),
+                }
+            }
         };
         Counters {
             free: (0..trigger.frequency.counters())
@@ -82,6 +85,21 @@ impl Emitter<'_, '_> {
             let (counter, holder) = counters.take();
             let count = self.count_up(counter, holder);
             (self.code).branch(count, Comparison::Greater, Val::number(most), failed);
+        }
+    }
+
+    /// Jumps if an activated ability has no use left, and counts none.
+    pub fn require_unspent(&mut self, frequency: Frequency, mut counters: Counters, failed: Label) {
+        if frequency.once_per_turn {
+            let (counter, holder) = counters.take();
+            let (last, turn) = (self.get(counter, holder), self.query(Query::Turn));
+            self.code.branch(last, Comparison::Greater, turn, failed);
+        }
+        if let Some(most) = frequency.at_most {
+            let (counter, holder) = counters.take();
+            let count = self.get(counter, holder);
+            self.code
+                .branch(count, Comparison::AtLeast, Val::number(most), failed);
         }
     }
 

@@ -45,6 +45,32 @@ pub(super) enum Hidden {
     Sweeps,
     /// The clock's reading when the card last became another.
     Transformed,
+    /// The targets that a card keeps, each with its departures. Those of one type are numbered.
+    Target(Type, usize),
+    TargetStamp(usize),
+    /// Its targets have been chosen.
+    Aimed,
+    X,
+    /// The card that a waiting ability has come from.
+    Origin,
+    /// The card that an effect is on, its departures, and what the effect is to it.
+    Host,
+    HostStamp,
+    Hosting,
+    /// The clock's reading when an effect on a card was first made. A copy keeps it.
+    Began,
+    /// The clock's reading when the attribute was last set for good.
+    Overridden(AttributeId),
+    /// The card has had a lasting change to this attribute, which is layered by arrival.
+    Layered(AttributeId),
+    /// The part of a keyword that steps have given.
+    Granted(AttributeId),
+    /// It has lost its own abilities.
+    Muted,
+    /// Its arrival outside play, if it was without them as it left.
+    LeftMuted,
+    OtherFace,
+    IsBack,
     /// Set while the steps of a check run for a card or a player.
     Checking(PhraseId, Type),
 }
@@ -84,6 +110,13 @@ impl Generator<'_> {
             let value = match purpose {
                 Hidden::Copies => self.copies.get(index).copied().unwrap_or(0).into(),
                 Hidden::KindCount => self.model.kinds[card.kind].parts.count_ones().into(),
+                Hidden::OtherFace => self.program.designs[index]
+                    .face
+                    .other_face
+                    .map_or(0, |it| it.value()),
+                Hidden::IsBack => (card.back.is_none()
+                    && self.program.designs[index].face.other_face.is_some())
+                .into(),
                 _ => break,
             };
             self.program.designs[index].printed.push((id, value));
@@ -122,6 +155,22 @@ impl Generator<'_> {
             }
             Hidden::Copies => printed("copies", Sort::Number),
             Hidden::KindCount => printed("kinds", Sort::Number),
+            Hidden::OtherFace => printed("other face", Sort::Design),
+            Hidden::IsBack => printed("back", Sort::Number),
+            Hidden::Target(ty, _) => stored("target", Holder::Card, sort_for(*ty)),
+            Hidden::TargetStamp(_) => stored("departures of target", Holder::Card, Sort::Number),
+            Hidden::Aimed => stored("aimed", Holder::Card, Sort::Number),
+            Hidden::X => kept("X", Sort::Number),
+            Hidden::Origin => kept("origin", Sort::Card),
+            Hidden::Host => kept("host", Sort::Card),
+            Hidden::HostStamp => kept("departures of host", Sort::Number),
+            Hidden::Hosting => kept("hosting", Sort::Number),
+            Hidden::Began => kept("began", Sort::Number),
+            Hidden::Overridden(id) => stored("overridden", like(id).holder, Sort::Number),
+            Hidden::Layered(_) => stored("layered", Holder::Card, Sort::Number),
+            Hidden::Granted(id) => stored("granted", Holder::Card, like(id).sort),
+            Hidden::Muted => stored("muted", Holder::Card, Sort::Number),
+            Hidden::LeftMuted => kept("left muted", Sort::Number),
             Hidden::Sweeps => stored("sweeps", Holder::Game, Sort::Number),
             Hidden::Transformed => kept("transformed", Sort::Number),
             Hidden::Checking(_, Type::Player) => stored("checking", Holder::Player, Sort::Number),

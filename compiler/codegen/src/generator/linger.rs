@@ -1,6 +1,7 @@
 //! Effects that outlive their card. Each is a hidden card in a hidden zone, which has the ability
 //! and keeps, in hidden attributes, the values that the ability names.
 
+use super::host::{Chore, Hosting};
 use evc_bytecode as bytecode;
 use evc_bytecode::{
     AttributeId, Design, DesignId, Face, Instruction, Shape, Standing, Type, Value, Visibility,
@@ -48,6 +49,9 @@ pub(super) struct Effect<'a> {
     extents: Vec<Site>,
     /// It has no end but being used up.
     pub is_delayed: bool,
+    /// A step has made it as a change to one card or player.
+    pub is_change: bool,
+    pub hosting: Option<Hosting>,
 }
 
 /// One that a verb makes is another for each set of steps that the verb is given.
@@ -98,11 +102,15 @@ impl<'a> Generator<'a> {
         })
     }
 
-    fn home_of(&mut self, ability: &Ability, until: Option<&EventPattern>) -> ZoneId {
+    pub(super) fn lasting_zone_id(&mut self) -> ZoneId {
+        self.lingering_zones().lasting
+    }
+
+    fn home_of(&mut self, ability: &Ability, is_delayed: bool) -> ZoneId {
         let zones = self.lingering_zones();
         match &ability.kind {
             AbilityKind::Trigger(trigger)
-                if trigger.pattern.event == self.model.settling() && until.is_none() =>
+                if trigger.pattern.event == self.model.settling() && is_delayed =>
             {
                 zones.queued
             }
@@ -114,17 +122,17 @@ impl<'a> Generator<'a> {
         &mut self,
         owner: &str,
         ability: &'a Ability,
-        until: Option<&'a EventPattern>,
+        until: &'a [EventPattern],
         effect: &Effect<'a>,
     ) -> DesignId {
         let known_by = (effect.extents.clone(), effect.captures.clone());
         if let Some(&design) = self.lingering.get(&known_by) {
             return design;
         }
-        let zones = self.lingering_zones();
-        let lasting = ZoneSet::of(self.home_of(ability, until));
+        let home = self.home_of(ability, effect.is_delayed);
+        let lasting = ZoneSet::of(home);
         let mut handlers = self.handlers(owner, ability, &Bearer::Lingering(effect.clone()));
-        if let Some(until) = until {
+        for until in until {
             let effect = effect.clone();
             let key = HookKey::Event(until.event);
             handlers.push(
@@ -139,57 +147,109 @@ impl<'a> Generator<'a> {
                 }),
             );
         }
+        let text = match effect.hosting {
+            Some(Hosting::Grant) => evc_text::ability_text(self.model, self.voice(), None, ability),
+            _ => String::new(),
+        };
+        let id = self.add_effect_design(owner, text, handlers, home);
+        self.lingering.insert(known_by, id);
+        id
+    }
+
+    pub(super) fn add_effect_design(
+        &mut self,
+        owner: &str,
+        text: String,
+        mut handlers: Vec<bytecode::Handler>,
+        home: ZoneId,
+    ) -> DesignId {
         handlers
             .iter_mut()
-            .for_each(|handler| handler.zones = lasting);
-        let id = DesignId::new(self.program.designs.len());
+            .for_each(|handler| handler.zones = ZoneSet::of(home));
+        let kind = self.lingering_zones().kind;
         self.program.designs.push(Design {
-            kind: zones.kind,
+            kind,
             handlers,
             standing: Standing::Internal,
             face: Face {
                 name: owner.to_owned(),
+                text,
                 ..Face::default()
             },
             ..Design::default()
         });
-        self.lingering.insert(known_by, id);
-        id
+        DesignId::new(self.program.designs.len() - 1)
     }
 }
 
 impl<'a> Emitter<'a, '_> {
-    pub fn linger(&mut self, ability: &'a Ability, until: Option<&'a EventPattern>) {
-        let own = [Node::Ability(ability)]
+    /// `on` is what it is to the card or player that it is on, if it is on one.
+    pub fn linger(
+        &mut self,
+        ability: &'a Ability,
+        until: &'a [EventPattern],
+        on: Option<(Hosting, Val)>,
+    ) {
+        let roots = [Node::Ability(ability)]
             .into_iter()
-            .chain(until.map(Node::Pattern));
-        let closures = self.closures_in(own.clone());
-        let given = closures.iter().flat_map(|(_, closure)| closure.steps);
-        let roots: Vec<Node<'a>> = own.chain(given.clone().map(Node::Stmt)).collect();
-        let (captures, values) = self.capture(&roots);
+            .chain(until.iter().map(Node::Pattern));
         let extents = [ability.site]
             .into_iter()
-            .chain(until.map(|until| until.site));
-        let extents = extents
-            .chain(given.clone().map(|step| step.extent))
-            .collect();
+            .chain(until.iter().map(|until| until.site));
+        let host = on.filter(|(_, holder)| self.generator.has_hosts && holder.ty == Type::Card);
+        let (mut effect, values) = self.effect_of(roots.collect(), extents.collect(), host);
+        effect.is_delayed = until.is_empty() && on.is_none();
+        effect.is_change = matches!(on, Some((Hosting::Change(_), _)));
+        let design = self
+            .generator
+            .lingering_design(&self.owner(), ability, until, &effect);
+        let made = self.create_effect(design, values);
+        let home = self.generator.home_of(ability, effect.is_delayed);
+        self.move_effect(made, home);
+        if !ability.clauses().is_empty() {
+            self.check_at_once(Upset::Other);
+        }
+    }
+
+    /// The card, the keyword or the verb whose code is being written.
+    pub fn owner(&self) -> String {
+        self.code
+            .name()
+            .rsplit_once(": ")
+            .map_or(self.code.name(), |(owner, _)| owner)
+            .to_owned()
+    }
+
+    /// Also gives what each attribute of its card must be set to.
+    pub fn effect_of(
+        &mut self,
+        mut roots: Vec<Node<'a>>,
+        mut extents: Vec<Site>,
+        host: Option<(Hosting, Val)>,
+    ) -> (Effect<'a>, Vec<(AttributeId, Val)>) {
+        let closures = self.closures_in(roots.iter().copied());
+        let given = closures.iter().flat_map(|(_, closure)| closure.steps);
+        roots.extend(given.clone().map(Node::Stmt));
+        extents.extend(given.clone().map(|step| step.extent));
+        let hosting = host.map(|(hosting, _)| hosting);
+        let (captures, mut values) = self.capture(&roots, hosting);
         given.for_each(|step| self.refuse_what_cannot_wait(step, &captures));
+        values.extend(
+            host.into_iter()
+                .flat_map(|(hosting, card)| self.hosted_by(hosting, card)),
+        );
         let effect = Effect {
             captures,
             closures,
             extents,
-            is_delayed: until.is_none(),
+            is_delayed: false,
+            is_change: false,
+            hosting,
         };
-        let owner = self
-            .code
-            .name()
-            .split(": ")
-            .next()
-            .unwrap_or_default()
-            .to_owned();
-        let design = self
-            .generator
-            .lingering_design(&owner, ability, until, &effect);
+        (effect, values)
+    }
+
+    pub fn create_effect(&mut self, design: DesignId, values: Vec<(AttributeId, Val)>) -> Val {
         let design = self.code.load(Val::constant(Type::Design, design.value()));
         let owner = self.code.load(self.you);
         let effect =
@@ -197,15 +257,15 @@ impl<'a> Emitter<'a, '_> {
         for (attribute, val) in values {
             self.set(attribute, Some(effect), val);
         }
-        let home = self.generator.home_of(ability, until);
-        self.move_effect(effect, home);
-        if !ability.clauses().is_empty() {
-            self.check_at_once(Upset::Other);
-        }
+        effect.shared()
     }
 
-    /// What the nodes name from outside, and what each attribute of the effect must be set to.
-    fn capture(&mut self, roots: &[Node<'a>]) -> (Vec<Capture>, Vec<(AttributeId, Val)>) {
+    /// What the nodes name from outside, but for the host.
+    fn capture(
+        &mut self,
+        roots: &[Node<'a>],
+        hosting: Option<Hosting>,
+    ) -> (Vec<Capture>, Vec<(AttributeId, Val)>) {
         let mut values: Vec<(AttributeId, Val)> = Vec::new();
         let mut keep = |emitter: &mut Self, val: Val| {
             let earlier = values.iter().filter(|(_, other)| other.ty == val.ty);
@@ -215,6 +275,9 @@ impl<'a> Emitter<'a, '_> {
         };
         let mut captures = Vec::new();
         for (local, expr) in self.model.names_from_outside(roots) {
+            if hosting == Some(local.map_or(Hosting::Grant, Hosting::Change)) {
+                continue;
+            }
             let known = local.map_or(Some(self.source), |id| self.locals.get(&id).copied());
             let (val, stamp) = match (known, expr) {
                 (None, _) => continue,
@@ -293,6 +356,7 @@ impl<'a> Emitter<'a, '_> {
     pub fn settle(&mut self) {
         self.check_at_lull();
         self.work_off_queue();
+        self.chore(Chore::Tidy, &[], 0);
         self.look_at_goals();
     }
 
@@ -336,6 +400,19 @@ impl<'a> Emitter<'a, '_> {
                 None => (self.source, self.kept.this) = (val, found),
             }
         }
+        match effect.hosting {
+            Some(Hosting::Grant) => {
+                self.source = self.host_of(card);
+                self.you = self
+                    .inspect(bytecode::Property::Controller, self.source)
+                    .shared();
+            }
+            Some(Hosting::Change(local)) => {
+                let host = self.host_of(card);
+                self.locals.insert(local, host);
+            }
+            None => {}
+        }
         for (local, closure) in &effect.closures {
             let closure = Closure {
                 steps: closure.steps,
@@ -348,13 +425,17 @@ impl<'a> Emitter<'a, '_> {
     }
 
     pub fn end_lingering(&mut self) {
-        let ended = self.generator.lingering_zones().ended;
         if let Some(effect) = self.lingering {
-            self.move_effect(effect, ended);
+            self.end_effect(effect);
         }
     }
 
-    fn move_effect(&mut self, effect: Val, zone: ZoneId) {
+    pub fn end_effect(&mut self, effect: Val) {
+        let ended = self.generator.lingering_zones().ended;
+        self.move_effect(effect, ended);
+    }
+
+    pub fn move_effect(&mut self, effect: Val, zone: ZoneId) {
         let zone = self.zone(zone, None);
         let (card, zone) = (self.code.load(effect), self.code.load(zone));
         self.code.emit(Instruction::Move {

@@ -5,6 +5,8 @@
 //! zones and handlers: the VM knows none of them.
 
 mod ability;
+mod activation;
+mod aim;
 mod announce;
 mod attribute;
 mod builder;
@@ -13,17 +15,22 @@ mod change;
 mod choice;
 mod closure;
 mod condition;
+mod cost;
 mod deck_rules;
 mod descriptors;
 mod emitter;
+mod errand;
 mod filter;
 mod foresight;
 mod frequency;
 mod goals;
 mod hidden;
 mod history;
+mod host;
 mod linger;
 mod lists;
+mod live_text;
+mod ordering;
 mod players;
 mod proof;
 mod reference;
@@ -67,6 +74,7 @@ pub fn generate(
     generator.add_main();
     generator.add_getters();
     generator.add_abilities();
+    generator.add_live_text();
     generator.run_jobs();
     let scenarios = model
         .tests
@@ -114,6 +122,13 @@ struct Generator<'a> {
     hidden: HashMap<hidden::Hidden, AttributeId>,
     lingering: HashMap<linger::Key, DesignId>,
     lingering_zones: Option<linger::Zones>,
+    /// Whether effects on cards know their hosts.
+    has_hosts: bool,
+    chores: HashMap<host::Chore, FunctionId>,
+    late_changes: HashMap<(AttributeId, bytecode::Operator), DesignId>,
+    costs: HashMap<cost::Key, FunctionId>,
+    /// How many abilities have been given each name.
+    numbered: HashMap<String, usize>,
 }
 
 /// What a function takes after its card and its player, and what it gives.
@@ -125,6 +140,10 @@ struct Signature {
 }
 
 impl<'a> Generator<'a> {
+    fn voice(&self) -> &evc_text::Voice {
+        self.voice.get_or_init(|| evc_text::Voice::of(self.model))
+    }
+
     fn new(
         model: &'a Model,
         usage: &'a Usage,
@@ -153,6 +172,11 @@ impl<'a> Generator<'a> {
             hidden: HashMap::new(),
             lingering: HashMap::new(),
             lingering_zones: None,
+            has_hosts: usage.things.has_hosts(model),
+            chores: HashMap::new(),
+            late_changes: HashMap::new(),
+            costs: HashMap::new(),
+            numbered: HashMap::new(),
         }
     }
 

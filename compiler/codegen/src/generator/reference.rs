@@ -100,11 +100,12 @@ impl<'a> Emitter<'a, '_> {
                 && model.kinds_held(model.in_play()) & model.all_kinds() & !form.holds == 0;
             (form.in_play || takes_all).then_some(!form.in_play)
         });
-        let has_work = usage.keeps_cards || !usage.read_as_last.is_empty();
+        let has_work = usage.keeps_cards || !usage.read_as_last.is_empty() || self.can_be_muted();
         if has_work && leaves != Some(false) {
             self.skippable(|emitter, end| {
                 emitter.branch_if_in_play(card, false, end);
                 emitter.note_last_values(card);
+                emitter.note_muteness(card);
                 if usage.keeps_cards && leaves.is_some() {
                     emitter.count_departure(card);
                 }
@@ -133,6 +134,7 @@ impl<'a> Emitter<'a, '_> {
         if !self.generator.usage.keeps_cards {
             return emit(self);
         }
+        self.end_all_effects_on(card);
         let count = self.get_hidden(Hidden::Departures, card);
         emit(self);
         self.set_hidden(Hidden::Departures, card, count);

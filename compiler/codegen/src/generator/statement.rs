@@ -147,7 +147,8 @@ impl<'a> Emitter<'a, '_> {
                 chosen,
                 body,
             } => self.secretly(players, *player, choice, *chosen, body),
-            StmtKind::Linger { ability, until } => self.linger(ability, until.as_ref()),
+            StmtKind::Linger { ability, until } => self.linger(ability, until, None),
+            StmtKind::Grant(grant) => self.grant(grant, result),
             StmtKind::RunPhase(player, phase) => self.run_phase(player, *phase),
         }
     }

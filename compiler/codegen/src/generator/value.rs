@@ -76,6 +76,7 @@ impl<'a> Emitter<'a, '_> {
             ExprKind::ChosenNumber { .. } | ExprKind::PickedMember { .. } => {
                 self.chosen(expr, false)
             }
+            ExprKind::Could(who, steps) => self.could(who, steps),
             ExprKind::Steps(_) => Val::number(0),
             _ => {
                 let flag = self.code.blank(Type::Number);
@@ -267,6 +268,10 @@ impl<'a> Emitter<'a, '_> {
         let arguments = self.bind_arguments(call);
         match &phrase.body {
             Body::Builtin(builtin) => return self.builtin_value(*builtin, &arguments),
+            Body::State(state) if arguments.len() > 1 => {
+                let subject = self.converted(arguments[0], register_type(phrase.holes[0].ty));
+                return self.modified_for(*state, Some(subject), &arguments[1..]);
+            }
             Body::State(state) => return self.read(*state, Some(arguments[0]), Reading::Current),
             Body::Formula(formula) if phrase.holes.iter().all(|hole| hole.filter.is_none()) => {
                 return self.value_as(formula, ty);

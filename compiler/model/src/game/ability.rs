@@ -76,6 +76,11 @@ pub struct Trigger {
     pub frequency: Frequency,
     /// A delayed trigger with `while` is not used up by an event at which that does not hold.
     pub waits: bool,
+    /// It never waits in the queue.
+    pub is_at_once: bool,
+    pub targets: Vec<super::Target>,
+    /// For an activated ability, whose event is the kernel's.
+    pub costs: Option<super::Costs>,
     pub body: Block,
 }
 
@@ -103,6 +108,9 @@ pub struct Clause {
     /// Holds the card or player that is being modified.
     pub candidate: LocalId,
     pub edit: Edit,
+    /// For the further holes of a state.
+    pub others: Vec<Slot>,
+    pub layer: super::Layer,
 }
 
 /// "whenever a unit has no health left"

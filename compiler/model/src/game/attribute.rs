@@ -47,9 +47,13 @@ pub struct Attribute {
     /// A verb, which takes the holder.
     pub when_changed: Option<PhraseId>,
     pub layers: Vec<Layer>,
+    /// The rules have said in which order its modifiers apply.
+    pub has_own_layers: bool,
+    /// The types of a state's holes after the first.
+    pub further: Vec<Ty>,
     /// What a keyword does.
     pub abilities: Vec<Ability>,
-    /// The name of a keyword's number.
+    /// The name of a keyword's value.
     pub parameter: Option<LocalId>,
 }
 
@@ -83,6 +87,8 @@ impl Attribute {
             guard: None,
             when_changed: None,
             layers: vec![Layer::Set, Layer::Add, Layer::Multiply],
+            has_own_layers: false,
+            further: Vec::new(),
             abilities: Vec::new(),
             parameter: None,
         }
@@ -90,6 +96,20 @@ impl Attribute {
 
     pub fn is_private(&self) -> bool {
         self.seen_by != evc_bytecode::Visibility::Everyone
+    }
+
+    /// A keyword's value is never said without the keyword.
+    pub fn has_parameter(&self) -> bool {
+        self.parameter.is_some()
+    }
+
+    pub fn is_by_arrival(&self) -> bool {
+        self.layers.contains(&Layer::Arrival)
+    }
+
+    /// Whether to set it for good ends the lasting changes that were made before.
+    pub fn is_overridden_by_set(&self) -> bool {
+        !self.has_own_layers || self.is_by_arrival()
     }
 
     pub fn is_keyword(&self) -> bool {
@@ -135,6 +155,8 @@ impl Attribute {
 /// All modifiers of one layer apply before any of the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Layer {
+    /// The changes that steps have made, in their order.
+    Arrival,
     Set,
     Add,
     Multiply,

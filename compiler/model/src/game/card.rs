@@ -17,6 +17,10 @@ pub struct Card {
     pub kind: usize,
     pub printed: Vec<(AttributeId, i64)>,
     pub abilities: Vec<Ability>,
+    pub play: super::Play,
+    /// The back of a card that has two faces.
+    pub back: Option<(DesignId, Site)>,
+    pub printed_name: Option<String>,
     /// The source of its keywords and abilities.
     pub behaviour: Vec<Site>,
     pub former_names: Vec<Name>,

@@ -240,11 +240,23 @@ impl Model {
                     match &step.kind {
                         StmtKind::Tell(told) => own.extend([told.player, told.candidate]),
                         StmtKind::SecretTurn { player, .. } => own.push(*player),
+                        StmtKind::Choose { options, .. } => {
+                            own.extend(
+                                options.iter().flat_map(|it| &it.targets).map(Target::local),
+                            );
+                        }
                         _ => {}
                     }
                 }
                 Node::Selection(selection) => own.push(selection.candidate),
                 Node::Clause(clause) => own.push(clause.candidate),
+                Node::Ability(Ability {
+                    kind: AbilityKind::Trigger(trigger),
+                    ..
+                }) => {
+                    own.extend(trigger.targets.iter().map(Target::local));
+                    own.extend(trigger.costs.as_ref().and_then(|costs| costs.x));
+                }
                 Node::Pattern(pattern) => {
                     let parts = 0..pattern.slots.len();
                     own.extend(parts.map(|index| LocalId::payload(pattern.site, index)));

@@ -10,6 +10,7 @@ mod goal;
 mod lost;
 mod name_words;
 mod phrase;
+mod play;
 mod step;
 mod style;
 mod tabletop;
@@ -40,6 +41,7 @@ pub use face::FaceDesign;
 pub use goal::*;
 pub use lost::Lost;
 pub use phrase::*;
+pub use play::*;
 pub use step::*;
 pub use style::*;
 pub use tabletop::*;
@@ -90,6 +92,7 @@ pub struct Model {
     pub checks: Vec<Check>,
     /// A card's abilities work only while this holds of it.
     pub ability_guard: Option<Formula>,
+    pub aiming: Aiming,
     pub deck_zone: Option<ZoneId>,
     pub deck_limits: Vec<DeckLimit>,
     pub formats: Formats,
@@ -166,6 +169,8 @@ pub struct Kind {
     pub is_fleeting: bool,
     /// Its text calls it by its name, and not "this card".
     pub is_called_by_name: bool,
+    /// One that finds no target can be played all the same.
+    pub does_without_targets: bool,
     /// The declared kinds that it is made of. For one of those, that is just itself.
     pub parts: Kinds,
     /// For those of its cards that do not say.
@@ -209,6 +214,18 @@ pub enum Builtin {
     AreAllies,
     Copies,
     KindCount,
+    /// One that is a condition, or a verb with nothing more to it.
+    Errand(Errand),
+    Aim(Aim),
+    Activate,
+    TargetOf,
+    Redirect,
+    Origin,
+    LoseAbilities,
+    LoseChanges,
+    Mimic,
+    TurnOver,
+    IsTurned,
     Meld(bytecode::MeldPart),
     Roll,
 }
@@ -289,6 +306,16 @@ impl Model {
         self.kernel_event(1)
     }
 
+    /// A card is chosen as a target.
+    pub fn aiming_event(&self) -> PhraseId {
+        self.kernel_event(2)
+    }
+
+    /// What stands for the event of an activated ability.
+    pub fn activation(&self) -> PhraseId {
+        self.kernel_event(3)
+    }
+
     fn kernel_event(&self, index: usize) -> PhraseId {
         let mut events = self
             .phrases_in(Role::Event)
@@ -309,13 +336,10 @@ impl Model {
         (first.0..=first.0 + count as u32).map(DesignId)
     }
 
-    /// Its name without its level.
+    /// The name that it prints, which has no level.
     pub fn family_name<'a>(&'a self, card: &'a Card) -> &'a str {
-        &card
-            .first_level
-            .map_or(card, |first| self.card(first))
-            .name
-            .text
+        let first = card.first_level.map_or(card, |first| self.card(first));
+        first.printed_name.as_ref().unwrap_or(&first.name.text)
     }
 
     /// Whether the game has a kind, a group, tags or a choice of this name.

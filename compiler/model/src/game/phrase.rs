@@ -77,6 +77,11 @@ impl Phrase {
         matches!(&self.body, Body::Event(event) if event.cancelled_by.is_some())
     }
 
+    /// Whether it is an event that reactions can still change or cancel.
+    pub fn is_ahead(&self) -> bool {
+        self.can_be_cancelled() || self.holes.iter().any(|hole| hole.is_changeable)
+    }
+
     /// What one call gives.
     pub fn result(&self) -> Ty {
         if let Some((ty, _)) = self.returns {
@@ -107,6 +112,8 @@ pub struct Hole {
     pub values: Option<Values>,
     pub default: Option<Expr>,
     pub is_changeable: bool,
+    /// What a card's number in this hole comes to in play, for its text.
+    pub shown: Option<Expr>,
     /// A number that may be below zero. In any other hole of a verb or an event that counts as zero.
     pub is_signed: bool,
     /// The place of the word `number`.
@@ -124,6 +131,7 @@ impl Hole {
             values: None,
             default: None,
             is_changeable: false,
+            shown: None,
             is_signed: false,
         }
     }
@@ -159,6 +167,10 @@ pub struct Event {
     pub is_minor: bool,
     /// It is announced only in a game in which something can listen to it.
     pub is_for_listeners: bool,
+    /// The reactions to it never wait in the queue.
+    pub is_at_once: bool,
+    /// Who says in which order the cards react.
+    pub orderer: Option<Expr>,
 }
 
 #[derive(Clone, Default)]

@@ -81,6 +81,7 @@ impl Stmt {
             StmtKind::Let(_, value) => value.ty,
             StmtKind::Change { holder, .. } => change_result(holder.as_ref()),
             StmtKind::LastingChange(change) => change_result(Some(&change.holder)),
+            StmtKind::Grant(grant) => change_result(Some(&grant.holder)),
             _ => Ty::Flag,
         }
     }
@@ -100,6 +101,7 @@ pub enum StmtKind {
         edits: Vec<Edit>,
     },
     LastingChange(Box<LastingChange>),
+    Grant(Box<super::Grant>),
     Assign {
         local: LocalId,
         operator: Option<Operator>,
@@ -157,7 +159,7 @@ pub enum StmtKind {
     /// An ability that outlives its card. Without an end it lasts until it has reacted once.
     Linger {
         ability: Box<Ability>,
-        until: Option<EventPattern>,
+        until: Vec<EventPattern>,
     },
     /// Only in tests: the phase without its actions.
     RunPhase(Expr, usize),
@@ -171,7 +173,8 @@ pub struct LastingChange {
     pub edits: Vec<Edit>,
     /// It has a clause for each edit, which names the holder and the value.
     pub effect: Ability,
-    pub until: EventPattern,
+    /// Any of them ends it.
+    pub until: Vec<EventPattern>,
 }
 
 /// A change gives the cards that it reached, or else whether it reached anything.
@@ -188,6 +191,7 @@ pub struct Mode {
     pub name: String,
     /// It is offered once for each of these cards or players.
     pub subjects: Option<(LocalId, Expr)>,
+    pub targets: Vec<super::Target>,
     pub condition: Option<Expr>,
     pub passes: bool,
     pub body: Block,
@@ -210,6 +214,8 @@ pub struct Edit {
     pub operator: Option<Operator>,
     pub value: Expr,
     pub sign: Sign,
+    /// A floor, with `Most`, or a ceiling. A value that is already beyond it stays there.
+    pub limit: Option<(Operator, i64)>,
     pub site: Site,
 }
 

@@ -293,6 +293,8 @@ pub enum ExprKind {
     Is(Box<Expr>, Box<Selection>),
     /// Whether the step with this shortfall was done in full.
     Succeeded(LocalId, Asked),
+    /// Whether this player could do the steps in full.
+    Could(Box<Expr>, Block),
     /// How often an event has happened, or the sum of one of its numbers.
     History(Box<History>),
     ChosenNumber {

@@ -111,6 +111,13 @@ impl<'a> Node<'a> {
                 match &ability.kind {
                     AbilityKind::Trigger(trigger) => {
                         child(Self::Pattern(&trigger.pattern));
+                        trigger
+                            .targets
+                            .iter()
+                            .flat_map(Target::roots)
+                            .for_each(&mut *child);
+                        let costs = trigger.costs.iter().flat_map(|costs| &costs.steps);
+                        costs.map(Self::Stmt).for_each(&mut *child);
                         trigger.body.iter().map(Self::Stmt).for_each(child);
                     }
                     AbilityKind::Static(clauses) => {
@@ -120,6 +127,11 @@ impl<'a> Node<'a> {
             }
             Self::Clause(clause) => {
                 slot_node(&clause.subject).into_iter().for_each(&mut *child);
+                clause
+                    .others
+                    .iter()
+                    .filter_map(slot_node)
+                    .for_each(&mut *child);
                 child(Self::Expr(&clause.edit.value));
             }
         }
@@ -176,6 +188,10 @@ fn expr_children<'a>(expr: &'a Expr, child: &mut dyn FnMut(Node<'a>)) {
         E::Select(selection) => child(Node::Selection(selection)),
         E::Call(call) => child(Node::Call(call)),
         E::History(history) => child(Node::Pattern(&history.pattern)),
+        E::Could(who, steps) => {
+            exprs(&[who]);
+            steps.iter().map(Node::Stmt).for_each(child);
+        }
         E::Steps(steps) => steps.iter().map(Node::Stmt).for_each(child),
     }
 }
@@ -196,7 +212,16 @@ fn stmt_children<'a>(stmt: &'a Stmt, child: &mut dyn FnMut(Node<'a>)) {
             parts(&[&change.holder], &[]);
             (change.edits.iter()).for_each(|edit| parts(&[&edit.value], &[]));
             child(Node::Ability(&change.effect));
-            child(Node::Pattern(&change.until));
+            change.until.iter().map(Node::Pattern).for_each(child);
+        }
+        S::Grant(grant) => {
+            parts(&[&grant.holder], &[]);
+            grant
+                .abilities
+                .iter()
+                .map(Node::Ability)
+                .for_each(&mut *child);
+            grant.until.iter().map(Node::Pattern).for_each(child);
         }
         S::Group(steps) => parts(&[], steps),
         S::Assign { value, .. } | S::Let(_, value) | S::Require(value) | S::RunPhase(value, _) => {
@@ -232,6 +257,8 @@ fn stmt_children<'a>(stmt: &'a Stmt, child: &mut dyn FnMut(Node<'a>)) {
                     .for_each(|(_, list)| parts(&[list], &[]));
                 parts(option.condition.as_ref().as_slice(), &option.body);
             }
+            let targets = options.iter().flat_map(|option| &option.targets);
+            targets.flat_map(Target::roots).for_each(child);
         }
         S::Secretly {
             players,
@@ -263,7 +290,8 @@ impl Phrase {
                 roots.extend(action.condition.iter().map(Node::Expr));
                 roots.extend(action.steps.iter().map(Node::Stmt));
             }
-            Body::Builtin(_) | Body::State(_) | Body::Event(_) => {}
+            Body::Event(event) => roots.extend(event.orderer.iter().map(Node::Expr)),
+            Body::Builtin(_) | Body::State(_) => {}
         }
         roots
     }
@@ -304,6 +332,9 @@ impl Model {
         for ability in portion.cards(self).flat_map(|card| &card.abilities) {
             walk(Owner::Card, Node::Ability(ability));
         }
+        for node in portion.cards(self).flat_map(|card| card.play.roots()) {
+            walk(Owner::Card, node);
+        }
         for (step, _) in portion.tests(self).flat_map(|test| &test.steps) {
             match step {
                 TestStep::Run(stmt) => walk(Owner::Test, Node::Stmt(stmt)),
@@ -325,10 +356,17 @@ impl Model {
             .chain([&self.ability_guard])
             .flatten()
             .chain(self.melds.iter().flat_map(Melds::formulas))
+            .chain(self.aiming.guards.iter().map(|(_, guard)| guard))
             .chain(self.rankings.iter().flat_map(|ranking| &ranking.keys));
         let final_score = &self.game.final_score;
         let exprs = formulas
             .map(|formula| &formula.expr)
+            .chain(
+                self.phrases
+                    .iter()
+                    .flat_map(|it| &it.holes)
+                    .flat_map(|hole| &hole.shown),
+            )
             .chain(&self.game.score)
             .chain(&final_score.score)
             .chain(final_score.tie_breaks.iter().map(|(key, _)| key));

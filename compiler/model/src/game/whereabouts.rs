@@ -18,7 +18,10 @@ impl Model {
     /// Where a card must be for its trigger to work. Only a card can be what an event is about.
     pub fn zones_of_trigger(&self, ability: &Ability, trigger: &Trigger, is_card: bool) -> ZoneSet {
         let holes = &self.phrase(trigger.pattern.event).holes;
-        let about = trigger.pattern.about().filter(|_| is_card);
+        let about = trigger
+            .pattern
+            .about()
+            .filter(|_| is_card && trigger.costs.is_none());
         self.named_zones(ability)
             .unwrap_or(match about.map(|slot| holes[slot].ty) {
                 Some(Ty::Card | Ty::Cards) => ZoneSet::ANYWHERE,

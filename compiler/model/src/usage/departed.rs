@@ -9,11 +9,21 @@ use crate::game::walk::Node;
 use crate::game::*;
 
 /// Each with its attribute.
-pub(super) fn reads_in(model: &Model, trigger: &Trigger) -> Vec<(Site, AttributeId)> {
+pub(super) fn reads_in(
+    model: &Model,
+    trigger: &Trigger,
+    card_targets: &[Target],
+) -> Vec<(Site, AttributeId)> {
     // The names for cards that were in play, and whether a verb has been done since.
     let mut named: FxHashMap<LocalId, bool> = FxHashMap::default();
     let (mut reads, mut changed) = (Vec::new(), Vec::new());
-    let mut steps: Vec<&Stmt> = trigger.body.iter().rev().collect();
+    let costs = trigger.costs.iter().flat_map(|costs| &costs.steps);
+    let mut steps: Vec<&Stmt> = costs.chain(&trigger.body).rev().collect();
+    for target in trigger.targets.iter().chain(card_targets) {
+        if is_within_play(model, model.zones_of(&target.fitting)) {
+            named.insert(target.local(), false);
+        }
+    }
     while let Some(step) = steps.pop() {
         steps.extend(step.blocks().into_iter().flatten().rev());
         Node::Stmt(step).walk_while(&mut |node| match node {

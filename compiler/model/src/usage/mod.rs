@@ -2,6 +2,7 @@
 
 mod departed;
 mod secrets;
+mod things;
 
 use std::collections::BTreeSet;
 
@@ -50,6 +51,9 @@ pub struct Usage {
     /// Something asks for the cards of the pack, or for their copies.
     pub reads_pack: bool,
     pub secrets: secrets::Secrets,
+    pub things: things::Things,
+    /// The keywords that a card can get without printing them.
+    pub grantable: FxHashSet<AttributeId>,
 }
 
 impl Usage {
@@ -63,6 +67,7 @@ impl Usage {
         (usage.printed_below_zero)
             .extend(printed.filter(|(_, value)| *value < 0).map(|(id, _)| id));
         usage.keeps_cards |= (model.attribute_ids()).any(|(id, _)| usage.holds_a_card(model, id));
+        usage.note_things(model);
         usage.note_vital(model);
         usage.secrets = secrets::Secrets::of(model);
         let mut late_reads = std::mem::take(&mut usage.read_after_leaving);
@@ -85,6 +90,36 @@ impl Usage {
             }
         }
         usage
+    }
+
+    fn note_things(&mut self, model: &Model) {
+        self.grantable.clone_from(&self.written);
+        for card in &model.cards {
+            self.things.has_faces |= card.back.is_some();
+            self.things.has_targets |= !card.play.targets.is_empty();
+            for ability in card
+                .abilities
+                .iter()
+                .filter(|_| !card.play.targets.is_empty())
+            {
+                if let AbilityKind::Trigger(trigger) = &ability.kind {
+                    (self.read_after_leaving).extend(departed::reads_in(
+                        model,
+                        trigger,
+                        &card.play.targets,
+                    ));
+                }
+            }
+        }
+        let things = &mut self.things;
+        self.keeps_cards |= things.has_targets || things.has_grants || model.aiming.queue.is_some();
+        if things.uses(Builtin::LoseAbilities) {
+            let keywords = model.attribute_ids().filter(|(_, it)| it.is_keyword());
+            for (id, _) in keywords {
+                self.written.insert(id);
+                things.set_for_good.insert(id);
+            }
+        }
     }
 
     /// Whether an ability of a keyword works for a card that had the keyword as it left play.
@@ -173,7 +208,7 @@ impl Usage {
     }
 
     pub fn is_modified(&self, attribute: AttributeId) -> bool {
-        let layers = (attribute, Layer::Set)..=(attribute, Layer::Multiply);
+        let layers = (attribute, Layer::Arrival)..=(attribute, Layer::Multiply);
         self.modified.range(layers).next().is_some()
     }
 
@@ -191,6 +226,7 @@ impl Usage {
     }
 
     fn note(&mut self, model: &Model, owner: Owner, node: Node<'_>) {
+        self.things.note(model, node);
         match node {
             Node::Expr(expr) => self.note_expr(expr),
             Node::Stmt(stmt) => self.note_stmt(model, stmt),
@@ -219,11 +255,11 @@ impl Usage {
                 if let AbilityKind::Trigger(trigger) = &ability.kind {
                     self.note_history(node, Some(trigger.pattern.event));
                     self.read_after_leaving
-                        .extend(departed::reads_in(model, trigger));
+                        .extend(departed::reads_in(model, trigger, &[]));
                 }
             }
-            Node::Clause(Clause { edit, .. }) => {
-                self.modified.insert((edit.attribute, Layer::of(edit)));
+            Node::Clause(clause) => {
+                self.modified.insert((clause.edit.attribute, clause.layer));
             }
             _ => {}
         }
@@ -262,9 +298,9 @@ impl Usage {
                 self.read_locals.insert(*local);
             }
             StmtKind::LastingChange(change) => {
-                self.note_effect(model, &change.effect, Some(&change.until));
+                self.note_effect(model, &change.effect, &change.until);
             }
-            StmtKind::Linger { ability, until } => self.note_effect(model, ability, until.as_ref()),
+            StmtKind::Linger { ability, until } => self.note_effect(model, ability, until),
             StmtKind::Announce(call) => {
                 self.announced.insert(call.phrase);
                 for (argument, hole) in call.arguments.iter().zip(&model.phrase(call.phrase).holes)
@@ -282,9 +318,9 @@ impl Usage {
         }
     }
 
-    fn note_effect(&mut self, model: &Model, ability: &Ability, until: Option<&EventPattern>) {
+    fn note_effect(&mut self, model: &Model, ability: &Ability, until: &[EventPattern]) {
         let mut roots = vec![Node::Ability(ability)];
-        roots.extend(until.map(Node::Pattern));
+        roots.extend(until.iter().map(Node::Pattern));
         let mut named = model.names_from_outside(&roots).into_values().flatten();
         self.keeps_cards |=
             named.any(|name| name.ty == Ty::Card) || roots[0].any(&mut Node::runs_steps);

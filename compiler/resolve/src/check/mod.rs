@@ -4,6 +4,7 @@ mod cycles;
 mod declarations;
 mod goal_names;
 mod idle;
+mod play;
 mod satisfiable;
 mod targets;
 mod unique;
@@ -45,6 +46,7 @@ pub fn together(
     goal_names::check(model, diagnostics);
     cycles::check(model, usage, diagnostics);
     if is_complete {
+        play::check(model, usage, diagnostics);
         satisfiable::check(model, usage, sources, diagnostics);
         unused::check(model, usage, sources, diagnostics);
     }

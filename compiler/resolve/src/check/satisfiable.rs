@@ -65,6 +65,13 @@ fn never_in_play(model: &Model, owner: Owner, cards: &Expr) -> Option<Diagnostic
 }
 
 fn can_be_satisfied(model: &Model, usage: &Usage, selection: &Selection) -> bool {
+    if model
+        .aiming
+        .queue
+        .is_some_and(|(_, ability)| selection.kinds >> ability & 1 != 0)
+    {
+        return true;
+    }
     if selection.item == Ty::Design {
         return fitting(model, selection).next().is_some();
     }

@@ -29,12 +29,7 @@ impl Declarer<'_> {
         };
         let name = self.name(declaration, name)?;
         let (holder, kinds) = self.read(declaration, holder_words, holder)?;
-        let ty = self.read(declaration, type_words, |parser| {
-            parser
-                .words("card")
-                .map(|()| Ty::Card)
-                .or_else(|| simple_type(parser))
-        })?;
+        let ty = self.read(declaration, type_words, value_type)?;
         if sort_of(ty).is_none() {
             return self.malformed(declaration);
         }
@@ -49,6 +44,14 @@ impl Declarer<'_> {
                     }
                 }
             }
+        }
+        if attribute.is_by_arrival() && holder != Holder::Card {
+            let message = "only an attribute of cards can be layered by arrival";
+            self.report(Diagnostic::error(
+                Code::BadDeclaration,
+                attribute.name.site,
+                message,
+            ));
         }
         if (holder, attribute.seen_by) == (Holder::Game, Visibility::Holder) {
             let message = "no player holds an attribute of the game";
@@ -84,7 +87,7 @@ impl Declarer<'_> {
         })
     }
 
-    /// Gives the name of its number too.
+    /// Gives the name of its value too.
     pub(super) fn keyword(
         &mut self,
         declaration: Declaration<'_>,
@@ -104,7 +107,7 @@ impl Declarer<'_> {
             parameter = Some(self.read(declaration, inner, |parser| {
                 let name = parser.new_word()?;
                 parser.symbol(":")?;
-                parser.words("number").map(|()| name)
+                Some((name, value_type(parser).filter(|&ty| ty != Ty::Flag)?))
             })?);
         }
         let name = self.name(declaration, name)?;
@@ -112,23 +115,25 @@ impl Declarer<'_> {
             [] => self.model.all_kinds(),
             _ => self.read(declaration, holder_words, kinds)?,
         };
-        let ty = if parameter.is_some() {
-            Ty::Number
-        } else {
-            Ty::Flag
-        };
+        let (parameter, ty) = parameter.map_or((None, Ty::Flag), |(name, ty)| (Some(name), ty));
+        if sort_of(ty).is_none() {
+            return self.malformed(declaration);
+        }
         let mut keyword = Attribute::new(name, Holder::Card, kinds, ty);
         keyword.exposure = Exposure::Keyword;
         keyword.printed_range.0 = 1;
-        keyword.low = parameter.as_ref().map(|name| Formula {
-            subject: LocalId::candidate(name.site),
-            expr: Expr {
-                kind: ExprKind::Constant(0),
-                ty,
-                kinds: ANY_KIND,
-                site: name.site,
-            },
-        });
+        keyword.low = parameter
+            .as_ref()
+            .filter(|_| ty == Ty::Number)
+            .map(|name| Formula {
+                subject: LocalId::candidate(name.site),
+                expr: Expr {
+                    kind: ExprKind::Constant(0),
+                    ty,
+                    kinds: ANY_KIND,
+                    site: name.site,
+                },
+            });
         keyword.parameter = parameter.as_ref().map(|name| LocalId::named(name.site));
         for (atoms, _) in settings(declaration.line).filter(|(_, line)| line.body.is_none()) {
             if let Some(setting) = self.read(declaration, atoms, keyword_setting) {
@@ -145,7 +150,11 @@ impl Declarer<'_> {
     ) {
         let mut scope = Scope::of_card(self.model.attribute(*id).kinds);
         if let Some(name) = parameter {
-            let binding = Binding::new(LocalId::named(name.site), Ty::Number, ANY_KIND);
+            let binding = Binding::new(
+                LocalId::named(name.site),
+                self.model.attribute(*id).ty,
+                ANY_KIND,
+            );
             scope.name(&name.text, binding);
         }
         self.model.attributes[id.index()].abilities = self.abilities(declaration, &scope);
@@ -164,14 +173,24 @@ impl Declarer<'_> {
                     ty: Ty::Card | Ty::Player,
                     ..
                 },
+                others @ ..,
             ] = phrase.holes.as_slice()
             else {
                 self.malformed::<()>(*declaration);
                 continue;
             };
+            let further = Vec::from_iter(others.iter().map(|hole| hole.ty));
+            if further
+                .iter()
+                .any(|&ty| ty.is_list() || sort_of(ty).is_none())
+            {
+                self.malformed::<()>(*declaration);
+                continue;
+            }
             let name = Name::new(&phrase.name, hole.name.site);
             if let Some(id) = self.add_state(name, hole.ty, hole.kinds) {
                 self.model.phrases[signature.id.0].body = Body::State(id);
+                self.model.attributes[id.index()].further = further;
                 states.push((*declaration, id));
             }
         }
@@ -231,6 +250,9 @@ impl Declarer<'_> {
     }
 
     pub(super) fn ability_guard(&mut self, declaration: Declaration<'_>) -> Option<()> {
+        if declaration.atoms.first().and_then(word) == Some("wait") {
+            return self.queue(declaration);
+        }
         (self.resolver(declaration.item)).refuse_body(declaration.line);
         let subject = LocalId::named(declaration.site());
         let scope = Scope::pure().about(Binding::new(subject, Ty::Card, ANY_KIND));
@@ -253,6 +275,14 @@ pub(super) fn holder(parser: &mut Parser<'_>) -> Option<(Holder, Kinds)> {
         Some(holder) => Some((holder, ANY_KIND)),
         None => Some((Holder::Card, kinds(parser)?)),
     }
+}
+
+/// What an attribute or a keyword can hold.
+fn value_type(parser: &mut Parser<'_>) -> Option<Ty> {
+    parser
+        .words("card")
+        .map(|()| Ty::Card)
+        .or_else(|| simple_type(parser))
 }
 
 /// Any type but cards, which a noun phrase describes.
@@ -363,10 +393,14 @@ fn early_setting(parser: &mut Parser<'_>, ty: Ty) -> Option<Setting> {
             ("add", Layer::Add),
             ("multiply", Layer::Multiply),
         ];
-        let mut layers = parser.separated("then", |parser| parser.one_of(&names))?;
+        let mut layers = Vec::from_iter(parser.eat("by arrival").then_some(Layer::Arrival));
+        if layers.is_empty() || parser.eat("then") {
+            layers.extend(parser.separated("then", |parser| parser.one_of(&names))?);
+        }
         layers.extend(names.map(|(_, layer)| layer));
         return setting(|attribute| {
             attribute.layers.clear();
+            attribute.has_own_layers = true;
             for layer in layers {
                 if !attribute.layers.contains(&layer) {
                     attribute.layers.push(layer);

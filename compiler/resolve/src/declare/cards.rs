@@ -1,5 +1,6 @@
 //! Cards: their names, what they print, and their abilities.
 
+use super::play::is_about_play;
 use std::sync::Arc;
 
 use evc_bytecode::MAX_CARDS;
@@ -26,6 +27,8 @@ pub enum Field {
     Reminders,
     Standing(Standing),
     Formerly(Written),
+    PrintedAs,
+    TurnsInto(DesignId),
     Flavor(Written),
     Text(Written),
     Art(Written),
@@ -85,6 +88,7 @@ impl Declarer<'_> {
                 first_level,
                 family_path: card.path.clone(),
                 from_family: card.printed.clone(),
+                printed_name: printed_name(declaration.line).map(str::to_owned),
                 printed: card.printed.clone(),
                 ..Card::default()
             }));
@@ -189,16 +193,22 @@ pub(super) struct CardReader<'a> {
 impl CardReader<'_> {
     fn read_card(&mut self, card: &Line) {
         let model = self.resolver.model;
-        let scope = Scope::of_card(1 << self.levels[0].kind);
+        let earlier = self.resolver.diagnostics.len();
+        let scope = self.read_play(card);
         let mut is_whole = !card.damaged && !model.lost.touches_the_rules();
         for line in card.children().iter().filter(|line| !is_table_row(line)) {
             if is_ability(model, line) {
                 let first = &mut self.levels[0];
-                first.abilities.extend(self.resolver.ability(line, &scope));
+                if !is_about_play(model, line) {
+                    first.abilities.extend(self.resolver.ability(line, &scope));
+                }
                 (first.behaviour).push(Site::new(self.resolver.item, line.span));
             } else {
                 is_whole &= self.attribute_line(line).is_some();
             }
+        }
+        if is_whole && self.resolver.diagnostics.len() == earlier {
+            self.refuse_idle_targets();
         }
         is_whole &= self.fill_levels(card);
         if is_whole && self.levels[0].standing != Standing::Draft {
@@ -238,6 +248,9 @@ impl CardReader<'_> {
         let (name, was_given) = match field {
             Field::Printed(attribute, value) => return self.print(0, attribute, value, site),
             Field::Formerly(name) => return card.former_names.push(Name::new(&name.text, site)),
+            // The outline has it already.
+            Field::PrintedAs => return,
+            Field::TurnsInto(back) => ("turns into", card.back.replace((back, site)).is_some()),
             Field::Reminders => return card.has_reminders = true,
             Field::Standing(standing) => return card.standing = standing,
             Field::LintLevels(levels) => return card.lint_levels.extend(levels),
@@ -318,8 +331,21 @@ pub fn is_ability(model: &Model, line: &Line) -> bool {
     let first = line.first_word().unwrap_or_default();
     let mut aliases = model.aliases.iter();
     line.body.is_some()
+        || is_about_play(model, line)
         || matches!(first, "when" | "whenever" | "while" | "always" | "at")
         || aliases.any(|alias| alias.name.words[0] == first)
+}
+
+/// It goes by the words alone, because other cards' texts need it before this one is resolved.
+pub(super) fn printed_name(card: &Line) -> Option<&str> {
+    let mut runs = card
+        .children()
+        .iter()
+        .flat_map(|line| line.atoms.windows(3));
+    runs.find_map(|run| match (word(&run[0]), word(&run[1])) {
+        (Some("printed"), Some("as")) => super::text(&run[2]),
+        _ => None,
+    })
 }
 
 /// The card's value of the unique attribute. It goes by the words alone, because nothing is resolved
@@ -471,6 +497,12 @@ fn built_in_field(parser: &mut Parser<'_>) -> Option<Field> {
     if let Some(field) = parser.one_of(&texts) {
         return parser.written().map(field);
     }
+    if parser.eat("printed as") {
+        return parser.text().map(|_| Field::PrintedAs);
+    }
+    if parser.eat("turns into") {
+        return parser.card_name().map(Field::TurnsInto);
+    }
     if parser.eat("with reminders") {
         return Some(Field::Reminders);
     }
@@ -503,7 +535,9 @@ pub(super) fn printed_value(parser: &mut Parser<'_>) -> Option<(AttributeId, i64
                 Some((id, value))
             });
         }
-        if let (Ty::Tags(set) | Ty::Choice(set), Holder::Card) = (attribute.ty, attribute.holder) {
+        if let (Ty::Tags(set) | Ty::Choice(set), Holder::Card) = (attribute.ty, attribute.holder)
+            && !attribute.has_parameter()
+        {
             longest.consider(parser, |parser| Some((id, member::read(parser, set)?)));
         }
     }

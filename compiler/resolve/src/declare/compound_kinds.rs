@@ -80,6 +80,7 @@ fn compound(model: &Model, parts: Kinds) -> Kind {
         is_fleeting: members().all(|kind| kind.is_fleeting),
         is_called_by_name: members().any(|kind| kind.is_called_by_name),
         copies: members().find_map(|kind| kind.copies),
+        does_without_targets: members().any(|kind| kind.does_without_targets),
         parts,
         abilities: Vec::new(),
     }

@@ -40,6 +40,7 @@ pub(super) enum Sort {
     Phase,
     Setup,
     AbilityGuard,
+    Targets,
     Ability,
     Card,
     Family,
@@ -49,7 +50,7 @@ pub(super) enum Sort {
 
 /// The word that begins each sort of item, and an example of it.
 #[rustfmt::skip]
-const FORMS: [(&str, Sort, &str); 32] = [
+const FORMS: [(&str, Sort, &str); 33] = [
     ("game", Sort::Game, "game \"my-game\" { players 2 }"),
     ("deck", Sort::DeckRules, "deck rules { starts in deck; exactly 20 cards }"),
     ("sweep", Sort::Sweep, "sweep { each player brings a unit and a relic }, in a game with `deck rules`"),
@@ -79,6 +80,7 @@ const FORMS: [(&str, Sort, &str); 32] = [
     ("phase", Sort::Phase, "phase draw { … }"),
     ("setup", Sort::Setup, "setup { … }"),
     ("abilities", Sort::AbilityGuard, "abilities work only if it is not silenced"),
+    ("targets", Sort::Targets, "targets are legal only if it is not hidden"),
     ("given", Sort::Given, "given your hand: \"Name\""),
     ("test", Sort::Test, "test \"what it shows\" { … }"),
     ("when", Sort::Ability, "when a player draws a card: …"),
@@ -203,14 +205,15 @@ impl<'a> Declaration<'a> {
             Sort::Tags | Sort::Choice | Sort::Ability | Sort::Given | Sort::Test | Sort::Family => {
                 return None;
             }
-            Sort::Style | Sort::Face | Sort::Table | Sort::LintLevel => return None,
+            Sort::Style | Sort::Face | Sort::Table | Sort::LintLevel | Sort::Targets => {
+                return None;
+            }
+            Sort::AbilityGuard => (self.sort, spell(self.atoms.get(..1)?)),
             Sort::DeckRules => {
                 let name = self.atoms.last().and_then(text);
                 (self.sort, name.map(names::key).unwrap_or_default())
             }
-            Sort::Game | Sort::Sweep | Sort::Melds | Sort::Setup | Sort::AbilityGuard => {
-                (self.sort, String::new())
-            }
+            Sort::Game | Sort::Sweep | Sort::Melds | Sort::Setup => (self.sort, String::new()),
             Sort::Card => (Sort::Card, names::key(text(self.atoms.last()?)?)),
             Sort::Attribute | Sort::Keyword => {
                 (Sort::Attribute, spell(before("of")).replace(" (…)", ""))

@@ -3,6 +3,7 @@
 //! Names are declared first and bodies resolved after, so that the order of items never matters.
 //! First comes the [`vocabulary`]. Then each [`card`] and each [`test`] is resolved alone.
 
+mod aiming;
 mod attributes;
 mod cards;
 mod compound_kinds;
@@ -17,6 +18,7 @@ mod losses;
 mod melds;
 mod outline;
 mod phrases;
+mod play;
 mod position;
 mod signature;
 mod style;
@@ -158,6 +160,7 @@ pub fn vocabulary(
     declarer.each(&borrowed_first(Sort::Table), Declarer::table);
     declarer.each(&of(&[Sort::Setup]), Declarer::setup);
     declarer.each(&of(&[Sort::AbilityGuard]), Declarer::ability_guard);
+    declarer.each(&of(&[Sort::Targets]), Declarer::target_rule);
     declarer.each(&of(&[Sort::Ability]), Declarer::rule_ability);
     let indices = |sort| of(&[sort]).iter().map(|found| found.index).collect();
     Vocabulary {

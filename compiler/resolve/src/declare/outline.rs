@@ -66,7 +66,10 @@ fn has_same_outline(old: &Line, new: &Line, number: &dyn Fn(&Line) -> Option<i64
                     && old.children().iter().zip(new.children()).all(is_same)
             }
             false => {
-                level_names(old) == level_names(new) && (new.damaged || number(old) == number(new))
+                level_names(old) == level_names(new)
+                    && (new.damaged
+                        || super::cards::printed_name(old) == super::cards::printed_name(new))
+                    && (new.damaged || number(old) == number(new))
             }
         }
 }

@@ -13,6 +13,8 @@ use crate::resolve::{
 enum EventSetting {
     Minor,
     ForListeners,
+    AtOnce,
+    OrderedBy(Expr),
     CancelledBy(String),
     Reads(String),
 }
@@ -50,19 +52,32 @@ impl Declarer<'_> {
             (hole.default, hole.filter, hole.values) = (default, filter, values);
             scope.add_hole(hole);
         }
+        for &(index, atoms) in &signature.shown {
+            let hole = &self.model.phrase(id).holes[index];
+            let mut alone = Scope::pure();
+            alone.add_hole(hole);
+            self.model.phrases[id.0].holes[index].shown = match hole.ty {
+                Ty::Number => self.read_in(declaration, atoms, &alone, |it| {
+                    value::of_type(it, Ty::Number)
+                }),
+                _ => self.malformed(declaration),
+            };
+        }
         if declaration.sort == Sort::Event {
-            self.event_settings(declaration, id);
+            self.event_settings(declaration, id, &scope);
         }
         if self.has_errors_since(earlier) {
             self.lose(declaration);
         }
     }
 
-    fn event_settings(&mut self, declaration: Declaration<'_>, id: PhraseId) {
+    fn event_settings(&mut self, declaration: Declaration<'_>, id: PhraseId, scope: &Scope) {
         let mut event = Event::default();
         for atoms in self.plain_settings(declaration.item, declaration.line) {
             let site = site_of(declaration.item, atoms);
-            match self.read(declaration, atoms, event_setting) {
+            match self.read_in(declaration, atoms, scope, event_setting) {
+                Some(EventSetting::AtOnce) => event.is_at_once = true,
+                Some(EventSetting::OrderedBy(player)) => event.orderer = Some(player),
                 Some(EventSetting::Minor) => event.is_minor = true,
                 Some(EventSetting::ForListeners) => {
                     (event.is_minor, event.is_for_listeners) = (true, true)
@@ -313,6 +328,10 @@ fn event_setting(parser: &mut Parser<'_>) -> Option<EventSetting> {
         EventSetting::Minor
     } else if parser.eat("only for listeners") {
         EventSetting::ForListeners
+    } else if parser.eat("at once") {
+        EventSetting::AtOnce
+    } else if parser.eat("ordered by") {
+        EventSetting::OrderedBy(value::of_type(parser, Ty::Player)?)
     } else if parser.eat("can be cancelled") {
         EventSetting::CancelledBy("cancel it".to_owned())
     } else if parser.eat("cancelled by") {

@@ -20,6 +20,8 @@ pub(super) struct Signature<'d> {
     pub id: PhraseId,
     /// Each hole's type and default.
     pub holes: Vec<(&'d [Atom], Option<&'d [Atom]>)>,
+    /// What follows `shown as`, with the index of its hole.
+    pub shown: Vec<(usize, &'d [Atom])>,
     pub formula: Option<&'d [Atom]>,
     /// An action's phase and settings.
     pub settings: &'d [Atom],
@@ -242,6 +244,14 @@ impl Declarer<'_> {
             true => (&atoms[2..], None),
             false => split_at_equals(&atoms[2..]),
         };
+        let is_shown_as =
+            |pair: &[Atom]| word(&pair[0]) == Some("shown") && word(&pair[1]) == Some("as");
+        if let Some(at) = described.windows(2).position(is_shown_as) {
+            signature
+                .shown
+                .push((phrase.holes.len(), &described[at + 2..]));
+            described = &described[..at];
+        }
         let is_changeable = described.first().and_then(word) == Some("changeable");
         described = &described[usize::from(is_changeable)..];
         let is_signed = matches!(described, [first, second, ..]
@@ -437,6 +447,23 @@ fn builtin_named(name: &str) -> Option<Builtin> {
         "best meld" => Builtin::Meld(MeldPart::FirstMeld),
         "is meld" => Builtin::Meld(MeldPart::Whole),
         "roll" => Builtin::Roll,
+        "playable" => Builtin::Errand(Errand::IsPlayable),
+        "can target" => Builtin::Errand(Errand::CanTarget),
+        "lost targets" => Builtin::Errand(Errand::HasLostTargets),
+        "usable" => Builtin::Errand(Errand::CountAbilities),
+        "carry out" => Builtin::Errand(Errand::CarryOut),
+        "prepare" => Builtin::Aim(Aim::ToPrepare),
+        "prepare at random" => Builtin::Aim(Aim::AtRandom),
+        "aim anew" => Builtin::Aim(Aim::Anew),
+        "activate" => Builtin::Activate,
+        "target" => Builtin::TargetOf,
+        "redirect" => Builtin::Redirect,
+        "origin" => Builtin::Origin,
+        "lose abilities" => Builtin::LoseAbilities,
+        "lose changes" => Builtin::LoseChanges,
+        "mimic" => Builtin::Mimic,
+        "turn over" => Builtin::TurnOver,
+        "is turned" => Builtin::IsTurned,
         _ => return None,
     })
 }

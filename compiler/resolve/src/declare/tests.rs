@@ -134,7 +134,7 @@ impl Resolver<'_> {
 
 fn is_move(line: &Line) -> bool {
     let is_choosing = |atom| matches!(word(atom), Some("choose" | "chooses"));
-    line.body.is_none() && line.atoms.iter().take(4).any(is_choosing)
+    line.body.is_none() && line.atoms.iter().take(4).skip(1).any(is_choosing)
 }
 
 /// The `only` before all the picks of a decision, unless the game has an action of that name.

@@ -15,6 +15,7 @@ use crate::resolve::{Binding, Parser, Scope, phrase, ranking, selection, value};
 enum KindSetting {
     Fleeting,
     CalledByName,
+    WithoutTargets,
     Copies(u32),
     Title(String),
 }
@@ -66,6 +67,7 @@ impl Declarer<'_> {
             name,
             is_fleeting: false,
             is_called_by_name: false,
+            does_without_targets: false,
             parts: 1 << self.model.kinds.len(),
             copies: None,
             abilities: Vec::new(),
@@ -74,6 +76,7 @@ impl Declarer<'_> {
             match self.read(declaration, atoms, kind_setting) {
                 Some(KindSetting::Fleeting) => kind.is_fleeting = true,
                 Some(KindSetting::CalledByName) => kind.is_called_by_name = true,
+                Some(KindSetting::WithoutTargets) => kind.does_without_targets = true,
                 Some(KindSetting::Copies(copies)) => kind.copies = Some(copies),
                 Some(KindSetting::Title(title)) => kind.title = title,
                 None => {}
@@ -277,6 +280,9 @@ pub(super) fn kinds(parser: &mut Parser<'_>) -> Option<Kinds> {
 fn kind_setting(parser: &mut Parser<'_>) -> Option<KindSetting> {
     if parser.eat("leaves play at once") {
         return Some(KindSetting::Fleeting);
+    }
+    if parser.eat("playable without targets") {
+        return Some(KindSetting::WithoutTargets);
     }
     if parser.eat("called by name") {
         return Some(KindSetting::CalledByName);

@@ -1,5 +1,6 @@
 //! Triggers and static abilities.
 
+use super::{aim, cost};
 use evc_bytecode::Operator;
 use evc_dsl::Line;
 use evc_model::*;
@@ -7,8 +8,7 @@ use evc_model::*;
 use super::frequency::Limits;
 use super::other::Antecedent;
 use super::{
-    Binding, Parser, Resolver, Scope, attribute, change, frequency, number, phrase, reference,
-    value,
+    Binding, Parser, Resolver, Scope, attribute, change, frequency, phrase, reference, value,
 };
 
 pub(super) struct TriggerHeading {
@@ -17,9 +17,29 @@ pub(super) struct TriggerHeading {
     alias: Option<usize>,
     pub frequency: Frequency,
     waits: bool,
-    condition: Option<Expr>,
+    pub condition: Option<Expr>,
+    pub is_at_once: bool,
+    pub targets: Vec<Target>,
+    pub costs: Option<Costs>,
     /// With the names and pronouns of the event.
-    scope: Scope,
+    pub scope: Scope,
+}
+
+impl TriggerHeading {
+    pub fn new(pattern: EventPattern, scope: Scope) -> Self {
+        Self {
+            pattern,
+            replaces: false,
+            alias: None,
+            frequency: Frequency::default(),
+            waits: false,
+            condition: None,
+            is_at_once: false,
+            targets: Vec::new(),
+            costs: None,
+            scope,
+        }
+    }
 }
 
 pub(super) enum AbilityHeading {
@@ -71,11 +91,17 @@ impl Resolver<'_> {
     }
 
     pub(super) fn trigger(&mut self, line: &Line, heading: TriggerHeading) -> Ability {
-        let scope = Scope {
+        let mut scope = Scope {
             is_pure: false,
             event: Some(heading.pattern.event),
+            card_targets: Default::default(),
             ..heading.scope
         };
+        heading
+            .targets
+            .iter()
+            .for_each(|target| aim::introduce(&mut scope, target));
+        aim::mention(self.model, &mut scope, &heading.targets);
         let lines = self.required_body(line);
         Ability {
             kind: AbilityKind::Trigger(Trigger {
@@ -85,6 +111,9 @@ impl Resolver<'_> {
                 alias: heading.alias,
                 frequency: heading.frequency,
                 waits: heading.waits,
+                is_at_once: heading.is_at_once,
+                targets: heading.targets,
+                costs: heading.costs,
             }),
             reads: None,
             condition: heading.condition,
@@ -151,7 +180,9 @@ fn ability_heading(parser: &mut Parser<'_>) -> Option<AbilityHeading> {
         parser.words("at")?;
         Some((phase_pattern(parser, false)?, None))
     });
-    let (pattern, alias) = longest.take(parser)?;
+    let Some((pattern, alias)) = longest.take(parser) else {
+        return cost::activation(parser).map(|heading| AbilityHeading::Trigger(Box::new(heading)));
+    };
     let heading = trigger_options(parser, pattern, alias)?;
     Some(AbilityHeading::Trigger(Box::new(heading)))
 }
@@ -211,9 +242,8 @@ fn trigger_options(
     pattern: EventPattern,
     alias: Option<&Alias>,
 ) -> Option<TriggerHeading> {
+    let scope = event_scope(parser, &pattern, alias.is_none());
     let mut heading = TriggerHeading {
-        scope: event_scope(parser, &pattern, alias.is_none()),
-        pattern,
         replaces: alias.is_some_and(|alias| alias.replaces),
         alias: alias.and_then(|alias| {
             parser
@@ -222,9 +252,7 @@ fn trigger_options(
                 .iter()
                 .position(|other| other.name.site == alias.name.site)
         }),
-        frequency: Frequency::default(),
-        waits: false,
-        condition: None,
+        ..TriggerHeading::new(pattern, scope)
     };
     let mut limits = Vec::new();
     while parser
@@ -241,6 +269,16 @@ fn trigger_option(
 ) -> Option<()> {
     let start = parser.at;
     parser.comma();
+    if parser.yielding("at once").is_some() {
+        heading.is_at_once = true;
+        return Some(());
+    }
+    if parser.takes_yielding && parser.peek() == Some(super::Tok::Word("targeting")) {
+        let targets = &mut heading.targets;
+        return parser.within(heading.scope.clone(), |parser| {
+            aim::targeting(parser, targets)
+        });
+    }
     let waits =
         (heading.condition.is_none()).then(|| parser.one_of(&[("if", false), ("while", true)]));
     let Some(waits) = waits.flatten() else {
@@ -260,6 +298,11 @@ fn trigger_option(
 pub fn event_scope(parser: &Parser<'_>, pattern: &EventPattern, names_this: bool) -> Scope {
     let mut scope = parser.scope.made_pure();
     let holes = &parser.model.phrase(pattern.event).holes;
+    parser
+        .scope
+        .card_targets
+        .iter()
+        .for_each(|target| aim::introduce(&mut scope, target));
     let mut parts: Vec<(&Hole, &Slot, usize)> = (holes.iter().zip(&pattern.slots).zip(0..))
         .map(|((hole, slot), index)| (hole, slot, index))
         .collect();
@@ -283,6 +326,9 @@ pub fn event_scope(parser: &Parser<'_>, pattern: &EventPattern, names_this: bool
         let part = phrase::antecedent_of(parser, Antecedent::earlier(binding), slot);
         scope.antecedents.push(part);
     }
+    if pattern.about().is_some() {
+        aim::mention_where_free(parser.model, &mut scope, &parser.scope.card_targets);
+    }
     scope
 }
 
@@ -302,37 +348,43 @@ fn static_line(parser: &mut Parser<'_>) -> Option<Vec<Clause>> {
             scope.antecedents.push(modified.unchained());
             let edits = parser.within(scope, modifiers)?;
             change::require_holder(parser, Some(ty), &edits)?;
-            Some((subject, edits))
+            Some((vec![subject], edits))
         });
     }
     longest.consider(parser, |parser| {
         parser.words("the game")?;
         let edits = modifiers(parser)?;
-        change::require_holder(parser, None, &edits).map(|()| (Slot::Any, edits))
+        change::require_holder(parser, None, &edits).map(|()| (vec![Slot::Any], edits))
     });
-    let (subject, edits) = longest.take(parser)?;
+    let (slots, edits) = longest.take(parser)?;
+    let (subject, others) = slots.split_first()?;
     let clause = |edit| Clause {
         subject: subject.clone(),
         candidate,
+        others: others.to_vec(),
+        layer: Layer::of(&edit),
         edit,
     };
     Some(edits.into_iter().map(clause).collect())
 }
 
 /// "this skips its attack step"
-fn state_clause(parser: &mut Parser<'_>) -> Option<(Slot, Vec<Edit>)> {
+fn state_clause(parser: &mut Parser<'_>) -> Option<(Vec<Slot>, Vec<Edit>)> {
     let start = parser.at;
     let is_state = |phrase: &Phrase| matches!(phrase.body, Body::State(_));
-    let mut matched = phrase::longest_of(parser, is_state, &|parser, _, hole, _| {
+    let matched = phrase::longest_of(parser, is_state, &|parser, _, hole, _| {
         phrase::slot(parser, hole.ty)
     })?;
     let Body::State(attribute) = parser.model.phrase(matched.phrase).body else {
         return None;
     };
     let value = parser.constant(start, Ty::Flag, (!matched.is_denied).into());
-    let subject = matched.fillings.pop().flatten().unwrap_or(Slot::Any);
+    let slots = matched
+        .fillings
+        .into_iter()
+        .map(|slot| slot.unwrap_or(Slot::Any));
     Some((
-        subject,
+        slots.collect(),
         vec![change::edit(parser, start, attribute, None, value)],
     ))
 }
@@ -364,7 +416,7 @@ fn modifiers(parser: &mut Parser<'_>) -> Option<Vec<Edit>> {
     } else {
         longest.consider(parser, |parser| {
             let mut edits = change::edits(parser, false)?;
-            number::scale(parser, edits.iter_mut().map(|edit| &mut edit.value))?;
+            change::scale_and_limit(parser, &mut edits)?;
             Some(edits)
         });
         longest.consider(parser, |parser| Some(vec![replacement(parser)?]));

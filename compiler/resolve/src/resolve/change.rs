@@ -28,8 +28,21 @@ fn give(parser: &mut Parser<'_>) -> Option<StmtKind> {
             (edits(parser, false)?, holder)
         }
     };
-    number::scale(parser, edits.iter_mut().map(|edit| &mut edit.value))?;
+    scale_and_limit(parser, &mut edits)?;
     changes(parser, Some(holder), edits)
+}
+
+/// What may follow some changes: "for each …", and ", at least 1" or ", up to 10".
+pub(super) fn scale_and_limit(parser: &mut Parser<'_>, edits: &mut [Edit]) -> Option<()> {
+    number::scale(parser, edits.iter_mut().map(|edit| &mut edit.value))?;
+    let limit = parser.attempt(|parser| {
+        let is_fit = parser.takes_yielding && edits.iter().all(|edit| edit.value.ty == Ty::Number);
+        (is_fit && parser.comma()).then_some(())?;
+        let side = parser.one_of(&[("at least", Operator::Most), ("up to", Operator::Least)])?;
+        Some((side, parser.integer()?))
+    });
+    edits.iter_mut().for_each(|edit| edit.limit = limit);
+    Some(())
 }
 
 fn holder_of(parser: &mut Parser<'_>, edits: &[Edit]) -> Option<Expr> {
@@ -65,7 +78,7 @@ fn gain_or_lose(parser: &mut Parser<'_>) -> Option<StmtKind> {
     let edits = parser.within(scope, |parser| {
         let mut edits = edits(parser, true)?;
         edits.iter_mut().filter(|_| loses).for_each(turn_into_loss);
-        number::scale(parser, edits.iter_mut().map(|edit| &mut edit.value))?;
+        scale_and_limit(parser, &mut edits)?;
         Some(edits)
     })?;
     changes(parser, Some(holder), edits)
@@ -115,16 +128,19 @@ pub(super) fn edit(
         operator,
         value,
         sign: Sign::Either,
+        limit: None,
         site: parser.site_from(start),
     }
 }
 
-/// A keyword's numbers add up.
+/// A keyword's numbers add up, and its tags are joined.
 fn keyword_edit(parser: &mut Parser<'_>) -> Option<(AttributeId, Option<Operator>, Expr)> {
     let start = parser.at;
     let id = attribute::name(parser, Attribute::is_keyword)?;
     Some(match parser.model.attribute(id).ty {
         Ty::Flag => (id, None, parser.constant(start, Ty::Flag, 1)),
+        ty @ Ty::Tags(_) => (id, Some(Operator::Union), value::of_type(parser, ty)?),
+        ty if ty != Ty::Number => (id, None, value::of_type(parser, ty)?),
         _ => {
             let amount = parser.attempt(number::factor);
             let amount = amount.unwrap_or_else(|| parser.constant(start, Ty::Number, 1));
@@ -139,7 +155,7 @@ pub(super) fn tag_edit(
 ) -> Option<(AttributeId, Option<Operator>, Expr)> {
     let mut longest = parser.longest();
     for (id, attribute) in parser.model.attribute_ids() {
-        if let Ty::Tags(_) = attribute.ty {
+        if let (Ty::Tags(_), false) = (attribute.ty, attribute.has_parameter()) {
             longest.consider(parser, |parser| {
                 Some((id, operator, value::of_type(parser, attribute.ty)?))
             });
@@ -164,7 +180,7 @@ pub(super) fn quality(parser: &mut Parser<'_>) -> Option<Edit> {
         ))
     });
     for (id, attribute) in parser.model.attribute_ids() {
-        if let Ty::Choice(set) = attribute.ty {
+        if let (Ty::Choice(set), false) = (attribute.ty, attribute.has_parameter()) {
             longest.consider(parser, |parser| {
                 let value = member::read(parser, set)?;
                 Some(edit(

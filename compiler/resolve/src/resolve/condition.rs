@@ -73,6 +73,10 @@ fn clause(parser: &mut Parser<'_>) -> Option<Expr> {
     });
     longest.consider(parser, step_outcome);
     longest.consider(parser, |parser| {
+        let (holds, is_denied) = super::cost::could(parser)?;
+        Some(denied_if(parser, is_denied, holds))
+    });
+    longest.consider(parser, |parser| {
         parser.words("there is")?;
         quantities(parser, None)
     });
@@ -217,6 +221,19 @@ pub(super) fn statement_about(
     if subject.ty == Ty::Flag {
         longest.consider(parser, |_| Some(subject.clone()));
     }
+    if let Ty::Tags(_) = subject.ty {
+        longest.consider(parser, |parser| {
+            parser.yielding("overlaps")?;
+            let tags = value::of_type(parser, subject.ty)?;
+            Some(compare(
+                parser,
+                start,
+                subject.clone(),
+                Comparison::Overlaps,
+                tags,
+            ))
+        });
+    }
     longest.consider(parser, |parser| {
         let how = comparison_symbol(parser)?;
         let right = value::of_type(parser, subject.ty)?;
@@ -324,7 +341,7 @@ fn one_of_several(parser: &mut Parser<'_>, start: usize, subject: &Expr) -> Opti
             _ => parser.integer(),
         }?;
         Some(parser.constant(start, subject.ty, value))
-})?;
+    })?;
     (values.len() > 1).then_some(())?;
     let tests = (values.into_iter())
         .map(|value| compare(parser, start, subject.clone(), Comparison::Equal, value));
@@ -332,7 +349,8 @@ fn one_of_several(parser: &mut Parser<'_>, start: usize, subject: &Expr) -> Opti
 }
 
 /// What follows "is".
-pub(super) fn predicate(parser: &mut Parser<'_>, start: usize, subject: Expr) -> Option<Expr> { if let Some(holds) = parser.attempt(|parser| one_of_several(parser, start, &subject)) {
+pub(super) fn predicate(parser: &mut Parser<'_>, start: usize, subject: Expr) -> Option<Expr> {
+    if let Some(holds) = parser.attempt(|parser| one_of_several(parser, start, &subject)) {
         return Some(holds);
     }
     if subject.ty == Ty::Number {
@@ -475,6 +493,9 @@ pub(super) fn feature(parser: &mut Parser<'_>, start: usize, subject: Expr) -> O
         let bound = parser.attempt(|parser| match value.ty {
             Ty::Number => bound(parser, number::factor),
             Ty::Flag => None,
+            ty @ Ty::Tags(_) if parser.model.attribute(id).is_keyword() => {
+                Some((Comparison::Overlaps, value::of_type(parser, ty)?))
+            }
             ty => Some((Comparison::Equal, value::of_type(parser, ty)?)),
         });
         Some(match bound {
@@ -523,7 +544,8 @@ pub(super) fn feature(parser: &mut Parser<'_>, start: usize, subject: Expr) -> O
         others.into_iter().map(differs).reduce(both)
     });
     for (id, attribute) in parser.model.attribute_ids() {
-        if let (Ty::Tags(set), true) = (attribute.ty, belongs(attribute)) {
+        if let (Ty::Tags(set), true) = (attribute.ty, belongs(attribute) && !attribute.is_keyword())
+        {
             longest.consider(parser, |parser| {
                 let tags = member::tags(parser, set).filter(|&tags| tags != 0)?;
                 let wanted = parser.constant(start, attribute.ty, tags);

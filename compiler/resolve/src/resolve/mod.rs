@@ -12,16 +12,19 @@
 //! - selections: [`selection`], `postfix`, `other`, `order` and [`ranking`];
 //! - conditions: `condition`, and [`deck_limit`] for those on a deck;
 //! - steps: `step`, `change` and `tell`, and [`phrase`] for the words that the rules declare;
-//! - abilities: [`ability`], `frequency` and `check`.
+//! - abilities: [`ability`], `frequency`, `check`, [`aim`], [`cost`] and `grant`.
 
 pub mod ability;
+pub mod aim;
 pub mod attribute;
 mod change;
 mod check;
 mod condition;
+pub mod cost;
 pub mod deck_limit;
 mod failure;
 mod frequency;
+mod grant;
 mod history;
 pub mod member;
 pub mod number;

@@ -188,7 +188,7 @@ fn argument(parser: &mut Parser<'_>, phrase: &Phrase, hole: &Hole, opens: bool) 
         let steps = parser.expr(start, Ty::Steps, ExprKind::Steps(Vec::new()));
         return (parser.is_at_end() && parser.scope.has_body).then_some(steps);
     }
-    let argument = match phrase.role == Role::Verb {
+    let mut argument = match phrase.role == Role::Verb {
         true if hole.ty == Ty::Zone => value::of_type(parser, Ty::Zone),
         true => several(parser, hole.ty.plural()).map(|list| {
             let end = parser.at;
@@ -200,6 +200,9 @@ fn argument(parser: &mut Parser<'_>, phrase: &Phrase, hole: &Hole, opens: bool) 
         }),
         false => value::of_type(parser, hole.ty),
     };
+    if let Some(given) = argument.as_mut().filter(|_| parser.scope.is_cost) {
+        super::cost::narrow(parser, start, given, hole);
+    }
     if argument.is_none() && !opens {
         explain_misfit(
             parser,

@@ -83,9 +83,13 @@ pub struct Scope {
     pub is_impersonal: bool,
     /// Nothing may change here, and there is neither chance nor choice.
     pub is_pure: bool,
-    pub is_in_test: bool,
     /// In a deck rule, `your hero` is the one that the deck has.
     pub is_about_deck: bool,
+    /// Whoever pays chooses the cards, unless the words say which.
+    pub is_cost: bool,
+    /// Those of the card, until a trigger of it has taken them up.
+    pub card_targets: std::sync::Arc<[evc_model::Target]>,
+    pub is_in_test: bool,
     /// The line has a body, which a verb may take as its steps.
     pub has_body: bool,
     /// The event that is being reacted to.

@@ -365,7 +365,10 @@ pub(super) fn declared_adjective(
     let subject =
         |parser: &Parser<'_>, ty| Binding::new(candidate, ty, ANY_KIND).at(parser.site_from(start));
     let mut longest = parser.longest();
-    for (id, attribute) in model.attribute_ids().filter(|(_, a)| a.ty != Ty::Number) {
+    for (id, attribute) in model
+        .attribute_ids()
+        .filter(|(_, a)| a.ty != Ty::Number && !a.has_parameter())
+    {
         let Some(holder) = attribute.holder_type().filter(|_| !attribute.is_state) else {
             continue;
         };
@@ -537,6 +540,21 @@ fn finish(parser: &mut Parser<'_>, mut draft: Draft, usage: Use) -> Option<Selec
     // "Choose the top card" leaves nothing to choose.
     if draft.place.is_some() && draft.words.picker.is_none() {
         selection.picker = Picker::InOrder;
+    }
+    let is_open = match selection.take {
+        Take::Any => draft.is_indefinite,
+        Take::Count(_) => true,
+        _ => false,
+    };
+    let is_told =
+        draft.place.is_some() || selection.ranking.is_some() || draft.words.picker.is_some();
+    if is_open
+        && !is_told
+        && parser.scope.is_cost
+        && !parser.scope.is_pure
+        && matches!(usage, Use::Value(_))
+    {
+        selection.picker = Picker::Chosen(reference::doer(parser, start));
     }
     let is_picked = !matches!(selection.picker, Picker::InOrder);
     selection.take = match std::mem::replace(&mut selection.take, Take::Any) {

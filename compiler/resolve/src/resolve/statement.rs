@@ -129,6 +129,7 @@ impl Resolver<'_> {
                 let mode = |name: &str, passes, body| Mode {
                     name: name.into(),
                     subjects: None,
+                    targets: Vec::new(),
                     condition: None,
                     passes,
                     body,
@@ -181,8 +182,21 @@ impl Resolver<'_> {
             }
             Heading::Delayed(heading) => StmtKind::Linger {
                 ability: Box::new(self.trigger(line, heading)),
-                until: None,
+                until: Vec::new(),
             },
+            Heading::Grant(holder, until) => {
+                let result = Binding::new(
+                    LocalId::result(site),
+                    change_result(Some(&holder)),
+                    holder.kinds,
+                );
+                let grant = self.grant(line, holder.clone(), until, scope);
+                if !matches!(holder.kind, ExprKind::This) {
+                    scope.mention(result);
+                }
+                scope.note_cards(self.model, Some(&holder), result);
+                grant
+            }
             Heading::Until(until) => self.lasting(line, until, &scope.lingering()),
         };
         let own_lines = before_else.len() - rest.len();
@@ -362,9 +376,13 @@ impl Resolver<'_> {
             } else {
                 None
             };
+            let mut targets = Vec::new();
+            parser.comma();
+            parser.attempt(|parser| super::aim::targeting(parser, &mut targets));
             parser.comma();
             Some(Mode {
                 name,
+                targets,
                 subjects: list.map(|list| (id, list)),
                 condition,
                 passes: parser.eat("passes"),
@@ -376,27 +394,27 @@ impl Resolver<'_> {
             inner.mention(subject(list));
             inner.antecedents.push(self.item_of(list, subject(list)));
         }
+        mode.targets
+            .iter()
+            .for_each(|target| super::aim::introduce(&mut inner, target));
+        super::aim::mention(self.model, &mut inner, &mode.targets);
         mode.body = self.block(line.children(), &inner);
         Some(mode)
     }
 
     /// `until end of turn { … }` holds abilities, or just what a static ability would say.
-    fn lasting(&mut self, line: &Line, until: EventPattern, scope: &Scope) -> StmtKind {
-        let mut steps = Vec::new();
-        for child in self.required_body(line) {
-            let site = self.site(child);
-            let ability = match child.body {
-                Some(_) => self.ability(child, scope),
-                None => self
-                    .static_ability(std::slice::from_ref(child), None, site, scope)
-                    .into(),
-            };
-            if let Some(ability) = ability {
-                let (ability, until) = (Box::new(ability), Some(until.clone()));
-                steps.push(Stmt::new(StmtKind::Linger { ability, until }, site));
-            }
-        }
-        StmtKind::Group(steps)
+    fn lasting(&mut self, line: &Line, until: Vec<EventPattern>, scope: &Scope) -> StmtKind {
+        let step = |ability: Ability| {
+            let site = ability.site;
+            let (ability, until) = (Box::new(ability), until.clone());
+            Stmt::new(StmtKind::Linger { ability, until }, site)
+        };
+        StmtKind::Group(
+            self.abilities_under(line, scope)
+                .into_iter()
+                .map(step)
+                .collect(),
+        )
     }
 }
 

@@ -27,17 +27,19 @@ pub(super) enum Heading {
     Secretly(Expr, Binding, Expr),
     SecretTurn(Expr),
     Delayed(TriggerHeading),
-    Until(EventPattern),
+    Until(Vec<EventPattern>),
+    Grant(Expr, Vec<EventPattern>),
 }
 
 /// Also gives its prompt, and whether its answers are secret.
 pub(super) fn heading(parser: &mut Parser<'_>) -> Option<(Heading, Option<Written>, bool)> {
-    let rules: [fn(&mut Parser<'_>) -> Option<Heading>; 6] = [
+    let rules: [fn(&mut Parser<'_>) -> Option<Heading>; 7] = [
         control,
         binding,
         |parser| Some(Heading::Step(action(parser)?, None)),
         decision,
         lingering,
+        |parser| super::grant::heading(parser).map(|(holder, until)| Heading::Grant(holder, until)),
         |parser| Some(Heading::Step(jump(parser)?, None)),
     ];
     let whole = |parser: &mut Parser<'_>, rule: fn(&mut Parser<'_>) -> Option<Heading>| {
@@ -149,7 +151,7 @@ fn binding(parser: &mut Parser<'_>) -> Option<Heading> {
 }
 
 /// A verb, a change or an announcement.
-fn action(parser: &mut Parser<'_>) -> Option<StmtKind> {
+pub(super) fn action(parser: &mut Parser<'_>) -> Option<StmtKind> {
     let start = parser.at;
     let mut longest = parser.longest();
     longest.consider(parser, |parser| {
@@ -364,10 +366,24 @@ fn lingering(parser: &mut Parser<'_>) -> Option<Heading> {
     value::require_effect(parser, start).map(|()| heading)
 }
 
-/// "until end of turn", "until your next upkeep", or any event.
-fn until(parser: &mut Parser<'_>) -> Option<EventPattern> {
+/// "until end of turn or this attacks"
+pub(super) fn until(parser: &mut Parser<'_>) -> Option<Vec<EventPattern>> {
     let start = parser.at;
     parser.words("until")?;
+    let mut ends = vec![end(parser, start)?];
+    while let Some(other) = parser.attempt(|parser| {
+        let start = parser.at;
+        parser.yielding("or")?;
+        parser.eat("until");
+        end(parser, start)
+    }) {
+        ends.push(other);
+    }
+    Some(ends)
+}
+
+/// "end of turn", "your next upkeep", or any event.
+fn end(parser: &mut Parser<'_>, start: usize) -> Option<EventPattern> {
     if parser
         .any_of(&["end of turn", "the end of the turn"])
         .is_some()
@@ -389,7 +405,7 @@ fn lasting_change(
     parser: &mut Parser<'_>,
     start: usize,
     change: StmtKind,
-    until: EventPattern,
+    until: Vec<EventPattern>,
 ) -> Option<StmtKind> {
     let StmtKind::Change {
         holder: Some(holder),
@@ -409,6 +425,11 @@ fn lasting_change(
         Clause {
             subject: Slot::Is(target.at(holder.site)),
             candidate: LocalId::argument(edit.site),
+            others: Vec::new(),
+            layer: match parser.model.attribute(edit.attribute).is_by_arrival() {
+                true => Layer::Arrival,
+                false => Layer::of(&edit),
+            },
             edit,
         }
     };

@@ -104,13 +104,13 @@ fn a_hole_may_be_called_where() {
 }
 
 #[test]
-fn a_secret_choice_of_several_says_what_to_write_and_that_compiles() {
+fn a_secret_choice_of_one_card_or_of_several_compiles() {
     let errors = |steps| {
         let game = starter_with(&format!("verb pass {{ {steps} }}"));
         rendered_errors(&game.compile(Tests::None))
     };
     let several = "each player secretly chooses 3 cards in their hand: move them to their deck";
-    assert!(errors(several).contains("one card at a time"));
+    assert_eq!(errors(several), "");
     let repeated = "repeat 3 times { \
                     each player secretly chooses a card in their hand: move it to their deck }";
     assert_eq!(errors(repeated), "");

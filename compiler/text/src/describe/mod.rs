@@ -33,9 +33,19 @@ pub struct Texts {
 
 impl Texts {
     pub fn of(model: &Model, voice: &Voice, card: &Card) -> Self {
-        let (plan, english) = (write::plan(model, voice, card), English::new(model));
+        Self::of_plan(model, voice, card, &write::plan(model, voice, card), &[])
+    }
+
+    fn of_plan(
+        model: &Model,
+        voice: &Voice,
+        card: &Card,
+        plan: &crate::plan::Plan,
+        live: &[write::LiveNumber<'_>],
+    ) -> Self {
+        let english = English::new(model);
         let mut problems = Vec::new();
-        let mut fill = |written: &Written| slots::fill(written, &plan.slots, &mut problems);
+        let mut fill = |written: &Written| slots::fill(written, &plan.slots, live, &mut problems);
         let compose = |has_reminders: bool, abilities: &[String]| {
             let keywords = plan.keywords.iter().map(|&(id, value)| {
                 let reminder = has_reminders.then(|| reminder(model, voice, id, Some(value)));
@@ -45,8 +55,12 @@ impl Texts {
             spaced(
                 [
                     keywords.collect(),
+                    plan.terms
+                        .iter()
+                        .map(|term| english.sentences(term))
+                        .collect(),
                     abilities.to_vec(),
-                    english.closing(&plan),
+                    english.closing(plan),
                 ]
                 .concat(),
             )
@@ -72,6 +86,40 @@ impl Texts {
             problems,
         }
     }
+}
+
+/// The text that a card shows, without its keywords. `{0}` stands for the first of the numbers that
+/// can change in play, each of which comes with its hole and what is printed.
+pub fn live_text<'a>(
+    model: &'a Model,
+    voice: &Voice,
+    card: &Card,
+) -> (String, Vec<(&'a evc_model::Hole, i64)>) {
+    let (mut plan, live) = write::plan_with(model, voice, card, true);
+    plan.keywords.clear();
+    let template = Texts::of_plan(model, voice, card, &plan, &live).shown;
+    (
+        template,
+        live.into_iter()
+            .map(|(_, hole, printed)| (hole, printed))
+            .collect(),
+    )
+}
+
+/// What one ability does.
+pub fn ability_text(
+    model: &Model,
+    voice: &Voice,
+    card: Option<&Card>,
+    ability: &evc_model::Ability,
+) -> String {
+    English::new(model).sentences(&write::ability(model, voice, card, ability))
+}
+
+/// "choose target enemy unit"
+pub fn target_prompt(model: &Model, voice: &Voice, target: &evc_model::Target) -> String {
+    let words = English::new(model).thing(&write::target(model, voice, target));
+    format!("choose {}", evc_terms::markup::plain(&words))
 }
 
 /// What each keyword does, where that can be said. `{}` stands for its number.

@@ -7,13 +7,24 @@ use evc_terms::names;
 use crate::plan::Slots;
 
 /// A slot that has no number stays as it is written.
-pub(super) fn fill(written: &Written, slots: &Slots, problems: &mut Vec<Diagnostic>) -> String {
+/// A number that is `live` is left open, by its index among those.
+pub(super) fn fill(
+    written: &Written,
+    slots: &Slots,
+    live: &[crate::write::LiveNumber<'_>],
+    problems: &mut Vec<Diagnostic>,
+) -> String {
     let mut parts = written.text.split('{');
     let mut text = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         let slot = part.split_once('}');
-        match slot.and_then(|(slot, rest)| Some((slots.value(slot)?, rest))) {
-            Some((value, rest)) => text += &with_number(&format!("{{}}{rest}"), value),
+        match slot.and_then(|(slot, rest)| Some((slots.find(slot)?, rest))) {
+            Some(((value, place), rest)) => {
+                text += &match live.iter().position(|&(other, ..)| Some(other) == place) {
+                    Some(index) => format!("{{{index}}}{rest}"),
+                    None => with_number(&format!("{{}}{rest}"), value),
+                }
+            }
             None => {
                 problems.extend(slot.map(|(slot, _)| unknown(slot, slots, written)));
                 text += &format!("{{{part}");

@@ -31,6 +31,8 @@ pub enum Quantity {
     Some,
     None,
     Bounded(Comparison, Thing),
+    /// "target", "up to 2 target"
+    Target(Option<Count>),
     /// The subject of a condition.
     Quantified(Quantifier),
     Ordered {
@@ -167,7 +169,9 @@ impl Cards {
             Quantity::All => self.noun.head != Head::Player,
             Quantity::OneOrMore | Quantity::None => true,
             Quantity::Bounded(_, number) => *number != Thing::Number(1),
-            Quantity::Ordered { count, .. } | Quantity::Picked { count, .. } => {
+            Quantity::Ordered { count, .. }
+            | Quantity::Picked { count, .. }
+            | Quantity::Target(count) => {
                 (count.as_ref()).is_some_and(|count| count.number != Thing::Number(1))
             }
             _ => false,

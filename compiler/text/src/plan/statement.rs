@@ -84,6 +84,8 @@ pub struct Change {
     pub attribute: AttributeId,
     pub amount: Thing,
     pub is_loss: bool,
+    /// A floor, with `Most`, or a ceiling.
+    pub limit: Option<(Operator, i64)>,
 }
 
 /// A template of the rules, with its slots filled. After a subject, its first word is the verb.
@@ -123,6 +125,12 @@ pub enum Condition {
     Done {
         is_yours: bool,
         outcome: Outcome,
+    },
+    /// "you could sacrifice a creature"
+    Could {
+        who: Thing,
+        steps: Vec<super::Step>,
+        is_denied: bool,
     },
     /// Whether the list that was spoken of last has anything in it.
     AnyThere(bool),

@@ -11,6 +11,9 @@ pub enum Effect {
         groups: Vec<Vec<Statement>>,
     },
     Reaction(Box<Reaction>),
+    /// The card can be played only if this holds.
+    Playable(Condition),
+    ExtraCost(Vec<Step>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +42,8 @@ pub enum Occasion {
     Settled,
     Phase(PhaseTime),
     Event(Statement),
+    /// The costs of an activated ability.
+    Paid(Vec<Step>),
 }
 
 /// "your next End Phase"
@@ -54,6 +59,8 @@ pub enum Until {
     TurnEnd,
     Phase(PhaseTime),
     Event(Statement),
+    /// The first of them that comes.
+    Either(Vec<Until>),
 }
 
 #[derive(Clone, Debug, PartialEq)]

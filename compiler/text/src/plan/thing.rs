@@ -10,6 +10,12 @@ pub enum Thing {
     Number(i64),
     /// A keyword's number, in a reminder that is for no one card.
     Parameter,
+    /// The number that is chosen as a cost is paid.
+    X,
+    /// A number that a view fills in, by its place among those.
+    Live(usize),
+    /// The abilities that a card is given, in its own words.
+    Quoted(Vec<super::Effect>),
     /// An attribute such as X, which stands for itself.
     Letter(AttributeId),
     Flag(bool),
@@ -148,6 +154,23 @@ impl Thing {
     pub const IT: Self = Self::Reference(Reference::It);
     pub const THAT_MANY: Self = Self::Reference(Reference::ThatMany(None));
 
+    /// A value as a register holds it.
+    pub fn constant(ty: evc_model::Ty, value: i64) -> Self {
+        use evc_model::Ty;
+        match (ty, usize::try_from(value.saturating_sub(1))) {
+            (Ty::Number, _) => Self::Number(value),
+            (Ty::Flag, _) => Self::Flag(value != 0),
+            (Ty::Tags(set), _) => Self::Quality(Quality::Tags {
+                set,
+                bits: value,
+                is_all: true,
+            }),
+            (Ty::Choice(set), Ok(index)) => Self::Quality(Quality::Member(set, index)),
+            (Ty::Design, Ok(index)) => Self::Design(DesignId::new(index), None),
+            _ => Self::Nothing,
+        }
+    }
+
     pub fn number(&self) -> Option<i64> {
         match self {
             Self::Number(number) => Some(*number),
@@ -172,7 +195,10 @@ impl Thing {
 
     /// A number that can stand before a noun, as a formula cannot.
     pub fn is_figure(&self) -> bool {
-        matches!(self, Self::Number(_) | Self::Parameter | Self::Letter(_))
+        matches!(
+            self,
+            Self::Number(_) | Self::Parameter | Self::Letter(_) | Self::X | Self::Live(_)
+        )
     }
 
     /// "You" takes the verbs of a plural.

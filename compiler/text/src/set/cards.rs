@@ -22,6 +22,22 @@ impl English<'_> {
                 self.each("each", noun, rank, at) + only_if(*is_backward, order)
             }
             Quantity::One => self.each("one", noun, rank, at),
+            Quantity::Target(count) => {
+                let other = if cards.is_plural() {
+                    "other"
+                } else {
+                    "another"
+                };
+                spaced([
+                    &count
+                        .as_ref()
+                        .map_or_else(String::new, |count| self.count(count)),
+                    only_if(noun.is_other, other),
+                    "target",
+                    &self.noun(noun, cards.is_plural(), at),
+                    only_if(noun.is_yours(), "you control"),
+                ])
+            }
             Quantity::All if noun.head == Head::Player => spaced(["each", rank, &bare(false)]),
             Quantity::All if noun.is_yours() => spaced(["your", rank, &bare(true)]),
             Quantity::All => spaced([

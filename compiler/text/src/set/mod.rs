@@ -51,7 +51,11 @@ impl<'a> English<'a> {
         let keyword = self.model.attribute(id);
         match keyword.ty {
             Ty::Flag => sentence(&keyword.title),
-            _ => sentence(&format!("{} {value}", keyword.title)),
+            ty => sentence(&format!(
+                "{} {}",
+                keyword.title,
+                self.thing(&crate::plan::Thing::constant(ty, value))
+            )),
         }
     }
 

@@ -187,7 +187,26 @@ impl English<'_> {
     }
 
     fn changes(self, changes: &[Change], is_signed: bool) -> String {
-        list(changes, "and", |change| self.change(change, is_signed))
+        let limit = changes
+            .last()
+            .and_then(|change| change.limit)
+            .map(|(side, limit)| {
+                format!(
+                    "(but not {} {limit})",
+                    if side == Operator::Most {
+                        "below"
+                    } else {
+                        "above"
+                    }
+                )
+            });
+        spaced(
+            [list(changes, "and", |change| {
+                self.change(change, is_signed)
+            })]
+            .into_iter()
+            .chain(limit),
+        )
     }
 
     /// "+1 Level", "Level equal to its Cost"
@@ -231,6 +250,16 @@ impl English<'_> {
                 };
                 format!("{} {verb}", if *is_yours { "you" } else { "they" })
             }
+            Condition::Could {
+                who,
+                steps,
+                is_denied,
+            } => spaced([
+                &self.subject(who),
+                "could",
+                only_if(*is_denied, "not"),
+                &self.in_line(steps),
+            ]),
             Condition::AnyThere(true) => "there are any".into(),
             Condition::AnyThere(false) => "there are none".into(),
             Condition::Constant(holds) => format!("this is {holds}"),

@@ -16,6 +16,16 @@ impl English<'_> {
                 let groups = groups.iter().map(|group| self.statements(group));
                 opening.unwrap_or_default() + &joined(groups, ", and ")
             }
+            Effect::Playable(condition) => {
+                format!("play this card only if {}", self.condition(condition))
+            }
+            Effect::ExtraCost(steps) => format!(
+                "as an extra cost, {}",
+                list(steps, "and", |it| self.step(it))
+            ),
+            Effect::Reaction(reaction) if matches!(reaction.occasion, Occasion::Paid(_)) => {
+                self.activation(reaction)
+            }
             Effect::Reaction(reaction) => {
                 let opener = if reaction.waits { "while" } else { "if" };
                 let condition = reaction.condition.as_ref();
@@ -28,6 +38,34 @@ impl English<'_> {
                 ];
                 joined(parts, ", ")
             }
+        }
+    }
+
+    /// "pay 2, tap this card: Draw a card. Use this only once per turn"
+    fn activation(self, reaction: &Reaction) -> String {
+        let condition = reaction
+            .condition
+            .as_ref()
+            .map(|it| format!("if {}", self.condition(it)));
+        let at_most = reaction
+            .at_most
+            .map(|times| self.times(&Thing::Number(times)));
+        let per_turn = reaction.once_per_turn.then(|| "once per turn".to_owned());
+        let limits = joined(
+            [per_turn, at_most, condition].into_iter().flatten(),
+            " and only ",
+        );
+        let text = format!(
+            "{}: {}",
+            self.occasion(reaction),
+            capitalised(&self.steps(&reaction.steps))
+        );
+        match limits.is_empty() {
+            true => text,
+            false => format!(
+                "{} Use this only {limits}",
+                evc_terms::names::sentence(&text)
+            ),
         }
     }
 
@@ -47,6 +85,8 @@ impl English<'_> {
                 return spaced([self.opener(reaction), self.statement(event)]);
             }
             Occasion::Unsaid => String::new(),
+            Occasion::Paid(costs) if costs.is_empty() => "at will".into(),
+            Occasion::Paid(costs) => joined(costs.iter().map(|cost| self.step(cost)), ", "),
             Occasion::Worded(words) => self.statement(words),
             Occasion::Settled => "afterwards".into(),
             Occasion::Phase(phase) => format!("during {}", self.phase(phase)),
@@ -80,6 +120,7 @@ impl English<'_> {
     pub fn until(self, end: &Until) -> String {
         match end {
             Until::TurnEnd => "until end of turn".into(),
+            Until::Either(ends) => list(ends, "or", |end| self.until(end)),
             Until::Phase(phase) => format!("until {}", self.phase(phase)),
             Until::Event(event) => format!("until {}", self.statement(event)),
         }
@@ -147,6 +188,15 @@ impl English<'_> {
             Step::Act(act) => {
                 let until = act.until.as_ref().map(|end| self.until(end));
                 let name = act.name.as_ref().map(|name| format!("(the {name})"));
+                // After a quotation, the end would seem to be part of it.
+                let is_quoting =
+                    |it: &Statement| matches!(it.predicate, Predicate::Acquires(Thing::Quoted(_)));
+                if let Some(until) = until
+                    .as_ref()
+                    .filter(|_| act.statements.iter().any(is_quoting))
+                {
+                    return format!("{until}, {}", self.statements(&act.statements));
+                }
                 spaced(
                     [self.statements(&act.statements)]
                         .into_iter()

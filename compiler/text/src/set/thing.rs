@@ -18,6 +18,15 @@ impl English<'_> {
         match thing {
             Thing::Number(number) => number.to_string(),
             Thing::Parameter => "{}".into(),
+            Thing::X => "X".into(),
+            Thing::Live(index) => format!("{{{index}}}"),
+            Thing::Quoted(effects) => {
+                let english = English::new(self.model);
+                format!(
+                    "\"{}\"",
+                    spaced(effects.iter().map(|effect| english.sentences(effect)))
+                )
+            }
             Thing::Letter(id) => self.attribute(*id, evc_model::Reading::Current),
             Thing::Flag(holds) => (if *holds { "yes" } else { "no" }).into(),
             Thing::Nothing => "nothing".into(),
@@ -27,7 +36,8 @@ impl English<'_> {
             Thing::This(name) => name.as_deref().unwrap_or("this card").into(),
             Thing::Reference(reference) => self.reference(reference),
             Thing::Design(id, noun) => spaced([
-                &self.model.card(*id).name.text,
+                (self.model.card(*id).printed_name.as_ref())
+                    .unwrap_or(&self.model.card(*id).name.text),
                 noun.as_deref().unwrap_or(""),
             ]),
             Thing::Indefinite(one) => with_article(&set(one)),
@@ -181,7 +191,8 @@ impl English<'_> {
             Operator::Union => "combined",
             _ => "total",
         };
-        match all.is_they() || *all == Thing::IT { true => format!("{} {how} {name}", self.possessive(all)),
+        match all.is_they() || *all == Thing::IT {
+            true => format!("{} {how} {name}", self.possessive(all)),
             false => format!("the {how} {name} of {}", self.thing(all)),
         }
     }

@@ -120,6 +120,10 @@ impl<'a> Summary<'a> {
                 chooser.iter().for_each(|who| self.thing(who));
                 counted(count.as_ref())
             }
+            Quantity::Target(count) => {
+                self.note(M::Pick(Pick::Chosen));
+                counted(count.as_ref())
+            }
             Quantity::One | Quantity::Any | Quantity::Some | Quantity::OneOrMore => (None, None),
         };
         match number {

@@ -73,6 +73,7 @@ impl<'a> Summary<'a> {
             self.open(None, sentence.trim_end_matches('.'));
             self.name(&sentence, false);
         }
+        plan.terms.iter().for_each(|term| self.effect(term));
         for (place, effect) in plan.effects.iter().enumerate() {
             self.is_due = told.is_none_or(|told| told.contains(&place));
             self.is_at_start = true;

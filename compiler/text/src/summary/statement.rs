@@ -94,6 +94,9 @@ impl Summary<'_> {
                 (Movement::Moves(way), side),
                 &words,
             );
+            if let Some((_, limit)) = change.limit {
+                self.amount(Amount::new(Some(limit), Unit::Unknown), &limit.to_string());
+            }
         }
     }
 
@@ -206,6 +209,10 @@ impl Summary<'_> {
                 self.joined(parts, *is_all, |summary, part| summary.condition(part));
             }
             Condition::Past(past) => self.past(past),
+            Condition::Could { who, steps, .. } => {
+                self.thing(who);
+                self.steps(steps);
+            }
             Condition::Never(past) => {
                 self.note(M::Not);
                 self.past(past);

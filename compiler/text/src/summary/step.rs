@@ -12,6 +12,8 @@ impl Summary<'_> {
                 condition.iter().for_each(|it| self.premise("while", it));
                 groups.iter().flatten().for_each(|it| self.act(it));
             }
+            Effect::Playable(condition) => self.premise("only if", condition),
+            Effect::ExtraCost(steps) => self.steps(steps),
             Effect::Reaction(reaction) => {
                 self.frequency(reaction);
                 self.occasion(reaction);
@@ -47,6 +49,7 @@ impl Summary<'_> {
         );
         match &reaction.occasion {
             Occasion::Unsaid | Occasion::Settled => {}
+            Occasion::Paid(costs) => self.steps(costs),
             Occasion::Worded(alias) => self.act(alias),
             Occasion::Phase(phase) => {
                 self.open(None, &words);
@@ -75,6 +78,7 @@ impl Summary<'_> {
         self.open(Some((M::Until, "until".into())), &words);
         match end {
             Until::Event(event) => return self.statement(event),
+            Until::Either(ends) => return ends.iter().for_each(|end| self.until(end)),
             Until::Phase(phase) => self.phase(phase),
             Until::TurnEnd => self.note(M::Turn),
         }

@@ -162,7 +162,14 @@ impl Summary<'_> {
                 (self.clause.1, self.opener) = (outer.0.1, outer.1);
             }
             Thing::Whether(condition) => self.condition(condition),
-            Thing::Parameter
+            Thing::Quoted(effects) => {
+                let outer = (self.clause.clone(), self.opener.take());
+                effects.iter().for_each(|effect| self.effect(effect));
+                (self.clause.1, self.opener) = (outer.0.1, outer.1);
+            }
+            Thing::X
+            | Thing::Live(_)
+            | Thing::Parameter
             | Thing::Flag(_)
             | Thing::Anything
             | Thing::Game

@@ -11,6 +11,7 @@ impl<'a> Writer<'a> {
     pub fn abilities(&mut self, abilities: &'a [Ability]) -> Vec<Effect> {
         let write = |ability| {
             self.focus = Focus::default();
+            self.expect_targets(self.card.map_or(&[], |card| &card.play.targets));
             self.ability(ability, false)
         };
         abilities.iter().map(write).collect()
@@ -49,7 +50,14 @@ impl<'a> Writer<'a> {
         let is_next_only = is_once && frequency.at_most.is_none_or(|times| times == 1);
         let nth = frequency.every_nth.map(|nth| self.number(nth));
         let occasion = self.occasion(trigger, is_next_only);
+        self.expect_targets(&trigger.targets);
+        let holds = holds.or_else(|| self.condition_of_target(trigger));
+        let focus = self.focus;
         let condition = holds.map(|holds| self.condition(holds, false));
+        // That of an activated ability is said last.
+        if trigger.costs.is_some() {
+            self.focus = focus;
+        }
         if holds.is_some_and(Expr::finds_a_card) {
             self.focus.it = Mention::Other;
         }
@@ -66,7 +74,30 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// The `if` of the card's target, for an ability that needs that target and has no `if` itself.
+    fn condition_of_target(&self, trigger: &Trigger) -> Option<&'a Expr> {
+        let has_own = matches!(
+            trigger.body.first()?.kind,
+            StmtKind::If { .. } | StmtKind::Require(_)
+        );
+        let mut targets = self
+            .card?
+            .play
+            .targets
+            .iter()
+            .filter(|it| !has_own && it.condition.is_some());
+        let is_named = |target: &&evc_model::Target| {
+            let is_it =
+                &mut |node: Node<'_>| matches!(node, Node::Expr(it) if it.is_local(target.local()));
+            trigger.body.iter().any(|step| Node::Stmt(step).any(is_it))
+        };
+        targets.find(is_named)?.condition.as_ref()
+    }
+
     fn occasion(&mut self, trigger: &'a Trigger, is_next_only: bool) -> Occasion {
+        if let Some(costs) = &trigger.costs {
+            return Occasion::Paid(self.costs(costs));
+        }
         let pattern = &trigger.pattern;
         if let Some(alias) = trigger.alias {
             return self.alias(alias, pattern);
@@ -137,7 +168,12 @@ impl<'a> Writer<'a> {
         })
     }
 
-    fn part_of_event(&mut self, hole: &'a Hole, slot: &'a Slot, local: LocalId) -> Option<Thing> {
+    pub fn part_of_event(
+        &mut self,
+        hole: &'a Hole,
+        slot: &'a Slot,
+        local: LocalId,
+    ) -> Option<Thing> {
         self.locals.names.insert(local, &hole.name.text);
         let thing = match (slot, hole.ty) {
             (Slot::Is(value), _) => {
@@ -165,7 +201,16 @@ impl<'a> Writer<'a> {
         Some(thing)
     }
 
-    pub fn until(&mut self, end: &'a EventPattern) -> Until {
+    pub fn until(&mut self, ends: &'a [EventPattern]) -> Option<Until> {
+        let mut ends = Vec::from_iter(ends.iter().map(|end| self.end(end)));
+        if ends.len() > 1 {
+            Some(Until::Either(ends))
+        } else {
+            ends.pop()
+        }
+    }
+
+    fn end(&mut self, end: &'a EventPattern) -> Until {
         if end.event == self.model.turn_end() && matches!(end.slots[0], Slot::Any) {
             return Until::TurnEnd;
         }

@@ -72,7 +72,12 @@ impl<'a> Writer<'a> {
             let default = phrase.holes[hole].default.as_ref();
             let is_subject = default.is_some_and(|default| matches!(default.kind, ExprKind::You));
             let default = call.actor.as_deref().filter(|_| is_subject).or(default);
-            Some(writer.argument(phrase, call.arguments[hole].as_ref().or(default)?))
+            let given = call.arguments[hole].as_ref().or(default)?;
+            let thing = writer.argument(phrase, given);
+            Some(match given.constant() {
+                Some(_) => writer.left_open(call.phrase, hole, thing),
+                None => thing,
+            })
         })
     }
 

@@ -19,8 +19,8 @@ fn base(amount: &Expr) -> &Expr {
 }
 
 pub(super) fn is_loss(edit: &Edit) -> bool {
-    (edit.operator == Some(Operator::Subtract))
-        != base(&edit.value).constant().is_some_and(|n| n < 0)
+    let is_taken = matches!(edit.operator, Some(Operator::Subtract | Operator::Without));
+    is_taken != base(&edit.value).constant().is_some_and(|n| n < 0)
 }
 
 impl<'a> Writer<'a> {
@@ -70,6 +70,7 @@ impl<'a> Writer<'a> {
             attribute: edit.attribute,
             amount: self.size(self.key_of(edit), base(&edit.value)),
             is_loss: is_loss(edit),
+            limit: edit.limit,
         });
         changes.collect()
     }
@@ -82,6 +83,18 @@ impl<'a> Writer<'a> {
     fn edit(&mut self, holder: Option<&'a Expr>, edit: &'a Edit) -> Statement {
         let attribute = self.model.attribute(edit.attribute);
         let flag = Thing::Quality(Quality::Flag(edit.attribute));
+        if let Some(holder) =
+            holder.filter(|_| attribute.has_parameter() && attribute.ty != Ty::Number)
+        {
+            let holder = self.value(holder);
+            return Statement::new(
+                holder,
+                match edit.value.constant() {
+                    Some(0) => Predicate::Lacks(edit.attribute),
+                    _ => Predicate::GainsOrLoses(self.changes(&[edit])),
+                },
+            );
+        }
         let holder = match (holder.map(|holder| self.value(holder)), attribute.ty) {
             (Some(holder), Ty::Flag | Ty::Tags(_) | Ty::Choice(_)) => holder,
             (holder, _) => {

@@ -52,14 +52,19 @@ impl<'a> Writer<'a> {
         }
         let alternatives = options.iter().map(|mode| {
             self.focus.is_after_other_player = !who.is_you();
+            self.expect_targets(&mode.targets);
+            // Each alternative is read by itself.
+            let untold = self.locals.targets.clone();
             let subject = mode.subjects.as_ref().map(|(local, list)| {
                 let each = self.each(list);
                 self.mention(list.ty.item(), Mention::Local(*local));
                 one_of(each)
             });
+            let steps = self.in_passing(|writer| writer.steps_of_mode(chooser, &who, &mode.body));
+            self.locals.targets = untold;
             Alternative {
                 subject,
-                steps: self.in_passing(|writer| writer.steps_of_mode(chooser, &who, &mode.body)),
+                steps,
                 condition: (mode.condition.as_ref()).map(|holds| self.condition(holds, false)),
             }
         });

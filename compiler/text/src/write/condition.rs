@@ -20,6 +20,25 @@ impl<'a> Writer<'a> {
             ExprKind::Compare(how, left, right) => {
                 return self.comparison(if is_denied { how.negated() } else { *how }, left, right);
             }
+            ExprKind::Could(who, steps) => {
+                let doer = Some(&**who).filter(|who| !matches!(who.kind, ExprKind::You));
+                self.locals.aliases.insert(LocalId::chooser(who.site), who);
+                let who = self.value(who);
+                let outer = std::mem::replace(&mut self.asked, doer.map(|_| who.clone()));
+                let mut steps =
+                    self.in_passing(|writer| writer.done_by(doer, |it| it.steps(steps)));
+                self.asked = outer;
+                if let Some(crate::plan::Step::Act(act)) = steps.first_mut() {
+                    act.statements
+                        .iter_mut()
+                        .for_each(|statement| statement.mood = Mood::Order);
+                }
+                return Condition::Could {
+                    who,
+                    steps,
+                    is_denied,
+                };
+            }
             ExprKind::Constant(holds) => return Condition::Constant((*holds != 0) != is_denied),
             ExprKind::Succeeded(step, _) => {
                 return Condition::Done {
@@ -122,7 +141,16 @@ impl<'a> Writer<'a> {
                 };
                 Statement::new(holder, Predicate::Is(self.value(tags))).denied_if(lacks)
             }
-            (ExprKind::Attribute { of: Some(of), .. }, _) if matches!(left.ty, Ty::Choice(_)) => {
+            (
+                ExprKind::Attribute {
+                    attribute,
+                    of: Some(of),
+                    ..
+                },
+                _,
+            ) if matches!(left.ty, Ty::Choice(_))
+                && !self.model.attribute(*attribute).is_keyword() =>
+            {
                 Statement::new(self.value(of), Predicate::Is(self.bound(how, right)))
             }
             (
@@ -135,7 +163,18 @@ impl<'a> Writer<'a> {
             ) if self.model.attribute(*attribute).is_keyword() => {
                 let holder = self.value(of);
                 let bound = is_any.is_none().then(|| self.bound(how, right));
-                Statement::new(holder, has(*attribute, bound)).denied_if(is_any == Some(false))
+                let lacks = is_any == Some(false) || how == Comparison::Disjoint;
+                Statement::new(holder, has(*attribute, bound)).denied_if(lacks)
+            }
+            _ if matches!(how, Comparison::Overlaps | Comparison::Disjoint) => {
+                let tags = self.value(left);
+                let mut overlaps = self.worded("overlaps");
+                if let Predicate::Worded(wording) = &mut overlaps.predicate {
+                    wording
+                        .pieces
+                        .extend([Piece::Space, Piece::Thing(self.value(right))]);
+                }
+                Statement::new(tags, overlaps.predicate).denied_if(how == Comparison::Disjoint)
             }
             _ => {
                 let mut subject = self.value(left);

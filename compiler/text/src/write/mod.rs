@@ -9,6 +9,7 @@ mod change;
 mod choice;
 mod condition;
 mod noun;
+mod play;
 mod prompt;
 mod selection;
 mod standing;
@@ -24,10 +25,55 @@ use crate::plan::{Effect, Plan, Thing};
 use crate::voice::Voice;
 
 pub fn plan(model: &Model, voice: &Voice, card: &Card) -> Plan {
-    let (effects, slots) = Writer::twice(model, voice, Some(card), |writer| {
-        writer.abilities(&card.abilities)
+    plan_with(model, voice, card, false).0
+}
+
+/// A number that can change in play: its place among all, its hole, and what is printed.
+pub type LiveNumber<'a> = (usize, &'a evc_model::Hole, i64);
+
+/// One ability, as its card would say it.
+pub fn ability(
+    model: &Model,
+    voice: &Voice,
+    card: Option<&Card>,
+    ability: &evc_model::Ability,
+) -> Effect {
+    let (mut effects, _) = Writer::twice(model, voice, card, |writer| {
+        writer
+            .locals
+            .unknowns
+            .extend(card.and_then(|card| card.play.costs.x));
+        writer.abilities(std::slice::from_ref(ability))
     });
+    effects.remove(0)
+}
+
+/// "target enemy unit"
+pub fn target(model: &Model, voice: &Voice, target: &evc_model::Target) -> Thing {
+    Writer::twice(model, voice, None, |writer| writer.target(target)).0
+}
+
+/// If it `is_live`, the numbers that can change in play are left open.
+pub fn plan_with<'a>(
+    model: &'a Model,
+    voice: &Voice,
+    card: &Card,
+    is_live: bool,
+) -> (Plan, Vec<LiveNumber<'a>>) {
+    let ((terms, effects, live), slots) = Writer::twice(model, voice, Some(card), |writer| {
+        writer.live = is_live.then(Vec::new);
+        (
+            writer.terms(&card.play),
+            writer.abilities(&card.abilities),
+            writer.live.take(),
+        )
+    });
+    let hole = |(place, phrase, hole, value): (usize, evc_model::PhraseId, usize, i64)| {
+        (place, &model.phrase(phrase).holes[hole], value)
+    };
+    let live = live.into_iter().flatten().map(hole).collect();
     let mut plan = Plan {
+        terms,
         effects,
         slots,
         limit: card.limit,
@@ -44,7 +90,7 @@ pub fn plan(model: &Model, voice: &Voice, card: &Card) -> Plan {
         let phrase = voice.set_phrase(id).map(|phrase| (phrase.clone(), value));
         plan.set_phrases.extend(phrase);
     }
-    plan
+    (plan, live)
 }
 
 /// What a keyword does, with the number that one card has for it or else with a placeholder.
@@ -54,9 +100,9 @@ pub fn keyword(
     keyword: &Attribute,
     number: Option<i64>,
 ) -> Vec<Effect> {
-    let number = number.map_or(Thing::Parameter, Thing::Number);
     let (effects, _) = Writer::twice(model, voice, None, |writer| {
-        writer.parameter = keyword.parameter.map(|local| (local, number.clone()));
+        let value = number.map_or(Thing::Parameter, |value| Thing::constant(keyword.ty, value));
+        writer.parameter = keyword.parameter.map(|local| (local, value));
         writer.abilities(&keyword.abilities)
     });
     effects

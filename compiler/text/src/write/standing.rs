@@ -42,7 +42,7 @@ impl<'a> Writer<'a> {
                 self.focus.it = Mention::Local(group[0].candidate);
             }
             let edits: Vec<&Edit> = group.iter().map(|clause| &clause.edit).collect();
-            let mut statement = self.modifier(&subject, &edits);
+            let mut statement = self.modifier(&subject, &edits, &group[0].others);
             if let Some(last) = said.last().filter(|_| statement.subject.is_some()) {
                 statement.shared = shared(last, &statement);
             }
@@ -52,12 +52,20 @@ impl<'a> Writer<'a> {
         said
     }
 
-    fn modifier(&mut self, subject: &Thing, edits: &[&'a Edit]) -> Statement {
+    fn modifier(&mut self, subject: &Thing, edits: &[&'a Edit], others: &'a [Slot]) -> Statement {
         let (edit, id) = (edits[0], edits[0].attribute);
         let (attribute, key) = (self.model.attribute(id), self.key_of(edit));
         let is_denied = edit.value.constant() == Some(0);
         if let Some(state) = self.model.state_phrase(id) {
-            let statement = self.phrase(state, &|_| true, &mut |_, _| Some(subject.clone()));
+            let holes = &self.model.phrase(state).holes;
+            let statement = self.phrase(state, &|_| true, &mut |writer, index| match index
+                .checked_sub(1)
+                .map(|at| &others[at])
+            {
+                None => Some(subject.clone()),
+                Some(Slot::Like(cards)) => Some(writer.selection(cards, Purpose::All)),
+                Some(slot) => writer.part_of_event(&holes[index], slot, holes[index].local()),
+            });
             return statement.denied_if(is_denied);
         }
         let is_plain_gain =
@@ -77,6 +85,10 @@ impl<'a> Writer<'a> {
                 false => says(has(id, None)),
             },
             (Ty::Flag, _) => is(subject.clone(), Quality::Flag(id)).denied_if(is_denied),
+            (ty, _) if attribute.has_parameter() && ty != Ty::Number => match is_denied {
+                true => says(Predicate::Lacks(id)),
+                false => says(has(id, Some(value()))),
+            },
             (Ty::Tags(_), Some(Operator::Union)) => says(Predicate::IsAlso(value())),
             (Ty::Tags(_), Some(_)) => says(Predicate::Is(value())).denied_if(true),
             (Ty::Tags(_) | Ty::Choice(_), _) => says(Predicate::Is(value())),

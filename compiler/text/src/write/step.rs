@@ -164,8 +164,12 @@ impl<'a> Writer<'a> {
             },
             StmtKind::LastingChange(change) => {
                 let mut act = self.change(Some(&change.holder), &Vec::from_iter(&change.edits));
-                act.until = Some(self.until(&change.until));
+                act.until = self.until(&change.until);
                 self.giving(act, step, Some(&change.holder))
+            }
+            StmtKind::Grant(grant) => {
+                let act = self.grant(grant);
+                self.giving(act, step, Some(&grant.holder))
             }
             StmtKind::Group(steps) => Step::Group(self.steps(steps)),
             StmtKind::ForEach { item, list, body } => {
@@ -234,8 +238,7 @@ impl<'a> Writer<'a> {
                 Step::Secretly(choice, self.steps(body))
             }
             StmtKind::Linger { ability, until } => {
-                let end = until.as_ref().map(|end| self.until(end));
-                Step::Later(end, self.ability(ability, until.is_none()))
+                Step::Later(self.until(until), self.ability(ability, until.is_empty()))
             }
             StmtKind::Change { .. }
             | StmtKind::Require(_)

@@ -1,6 +1,6 @@
 //! Values, as things.
 
-use evc_bytecode::{Comparison, DesignId, Operator, ZoneSet};
+use evc_bytecode::{Comparison, Operator, ZoneSet};
 use evc_model::ListOrder;
 use evc_model::*;
 
@@ -169,21 +169,20 @@ impl<'a> Writer<'a> {
     }
 
     fn constant(&mut self, ty: Ty, value: i64) -> Thing {
-        match (ty, usize::try_from(value.saturating_sub(1))) {
-            (Ty::Number, _) => Thing::Number(self.number(value)),
-            (Ty::Flag, _) => Thing::Flag(value != 0),
-            (Ty::Tags(set), _) => Thing::Quality(Quality::Tags {
-                set,
-                bits: value,
-                is_all: true,
-            }),
-            (Ty::Choice(set), Ok(index)) => Thing::Quality(Quality::Member(set, index)),
-            (Ty::Design, Ok(index)) => Thing::Design(DesignId::new(index), self.apposition.take()),
-            _ => Thing::Nothing,
+        match Thing::constant(ty, value) {
+            Thing::Number(number) => Thing::Number(self.number(number)),
+            Thing::Design(id, _) => Thing::Design(id, self.apposition.take()),
+            other => other,
         }
     }
 
     fn local(&mut self, local: LocalId, expr: &'a Expr) -> Thing {
+        if let Some(target) = self.locals.targets.remove(&local) {
+            return self.target(target);
+        }
+        if self.locals.unknowns.contains(&local) {
+            return Thing::X;
+        }
         if let Some((_, value)) = self.locals.postponed.take_if(|(own, _)| *own == local) {
             let thing = self.value(value);
             self.mention(expr.ty, Mention::Local(local));

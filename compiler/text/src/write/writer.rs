@@ -48,6 +48,10 @@ pub(super) struct Locals<'a> {
     pub singles: FxHashSet<LocalId>,
     /// The verb that has given each list, for "each unit destroyed this way".
     pub verbs: FxHashMap<LocalId, Word>,
+    /// Those that have not been spoken of yet.
+    pub targets: FxHashMap<LocalId, &'a evc_model::Target>,
+    /// The names that are an X.
+    pub unknowns: FxHashSet<LocalId>,
 }
 
 pub(super) struct Writer<'a> {
@@ -71,6 +75,9 @@ pub(super) struct Writer<'a> {
     pub apposition: Option<Word>,
     /// How often it has said "this card".
     pub self_references: usize,
+    /// If they are left open, the numbers that can change in play: each one's place among all, its
+    /// verb and hole, and what is printed.
+    pub live: Option<Vec<(usize, evc_model::PhraseId, usize, i64)>>,
     /// What the numbers that are being written measure.
     key: Option<String>,
     slots: Slots,
@@ -100,6 +107,7 @@ impl<'a> Writer<'a> {
             cancel_words: None,
             apposition: None,
             self_references: 0,
+            live: None,
             key: None,
             slots: Slots::default(),
         };
@@ -115,9 +123,27 @@ impl<'a> Writer<'a> {
     /// Notes the number for the slots, which leave its sign to whoever writes them.
     pub fn number(&mut self, value: i64) -> i64 {
         let size = value.saturating_abs();
+        self.slots
+            .places
+            .extend(self.key.as_ref().map(|_| self.slots.in_order.len()));
         self.slots.in_order.push(size);
         (self.slots.by_name).extend(self.key.clone().map(|key| (key, size)));
         value
+    }
+
+    /// Leaves the number that was noted last open, if it can change in play and that is wanted.
+    pub fn left_open(&mut self, phrase: evc_model::PhraseId, hole: usize, thing: Thing) -> Thing {
+        let can_change = self.model.phrase(phrase).holes[hole].shown.is_some();
+        let (Some(live), Thing::Number(value), true) = (&mut self.live, &thing, can_change) else {
+            return thing;
+        };
+        live.push((
+            self.slots.in_order.len().saturating_sub(1),
+            phrase,
+            hole,
+            *value,
+        ));
+        Thing::Live(live.len() - 1)
     }
 
     /// For what is said a second time, whose numbers the slots already have.

@@ -78,7 +78,10 @@ pub(crate) fn has_banners(scene: &Scene) -> bool {
 fn seats_in_trick(cue: &Cue, scene: &Scene) -> usize {
     let is_from_a_seat = cue.from.is_some_and(|from| from.seat.is_some());
     let pieces = cue.to.filter(|_| is_from_a_seat).map(|to| scene.pieces(to));
-    let seats = pieces.into_iter().flatten().filter_map(|piece| piece.origin);
+    let seats = pieces
+        .into_iter()
+        .flatten()
+        .filter_map(|piece| piece.origin);
     BTreeSet::from_iter(seats).len()
 }
 
@@ -135,7 +138,8 @@ fn spotlight(
     let design = rules.find_card(piece.card.card.as_ref()?)?;
     let is_news = match (cue.kind, cue.from.zip(cue.to)) {
         (CueKind::Revealed, _) => {
-            let is_spread_out = rules.zone(place.zone).shape != Shape::Pile && design.text().is_empty();
+            let is_spread_out =
+                rules.zone(place.zone).shape != Shape::Pile && design.text().is_empty();
             before.find(id).is_none() && !is_spread_out
         }
         (CueKind::Moved, Some((from, to))) => {

@@ -83,10 +83,15 @@ impl Question {
         let is_sound = |range: &&NumberRange| {
             range.step > 0 && range.from <= range.to && *range.options().end() < offers.len()
         };
-        let ranges = question.ranges.iter().filter(|_| question.several.is_none());
+        let ranges = question
+            .ranges
+            .iter()
+            .filter(|_| question.several.is_none());
         let ranges = Vec::from_iter(ranges.filter(is_sound).cloned());
         let mut order = question.order.clone();
-        order.retain(|it| *it < offers.len() && !ranges.iter().any(|range| range.options().contains(it)));
+        order.retain(|it| {
+            *it < offers.len() && !ranges.iter().any(|range| range.options().contains(it))
+        });
         let times = || question.offers.iter().map(|offer| offer.times).collect();
         Some(Self {
             number: *number,

@@ -34,12 +34,18 @@ impl Plan {
         if !self.is_default {
             return plan;
         }
-        for spot in plan.shared_rows.iter_mut().chain(&mut plan.player_rows).flatten() {
+        for spot in plan
+            .shared_rows
+            .iter_mut()
+            .chain(&mut plan.player_rows)
+            .flatten()
+        {
             let has_slots = matches!(rules.zone(spot.zone).shape, Shape::Slots(_));
             spot.is_optional = usage.peak(spot.zone) == 0 && !has_slots;
         }
         let has_cards = |spot: &Spot| {
-            (scene.places.iter()).any(|(place, pieces)| place.zone == spot.zone && !pieces.is_empty())
+            (scene.places.iter())
+                .any(|(place, pieces)| place.zone == spot.zone && !pieces.is_empty())
         };
         (plan.player_rows).retain(|row| row.iter().any(|it| !it.is_optional || has_cards(it)));
         plan
@@ -95,7 +101,11 @@ fn rows(rules: &Rules, is_shared: bool) -> Vec<Vec<Spot>> {
     } else {
         let is_supply = |spot: &Spot| is_shared && rules.zone(spot.zone).shape == Shape::Stacks;
         let (supplies, rest) = rest.into_iter().partition(is_supply);
-        rows.extend([supplies, field, rest].into_iter().filter(|row| !row.is_empty()));
+        rows.extend(
+            [supplies, field, rest]
+                .into_iter()
+                .filter(|row| !row.is_empty()),
+        );
     }
     rows
 }

@@ -62,14 +62,20 @@ impl Usage {
         }
         let (pieces, stacks) = (scene.pieces(place), self.stacks_so_far(scene, place));
         let lot = |stack: &CardView| {
-            let found = spread.iter().find(|it| pieces[it[0]].card.card == stack.card);
+            let found = spread
+                .iter()
+                .find(|it| pieces[it[0]].card.card == stack.card);
             Lot {
                 cards: found.cloned().unwrap_or_default(),
                 gone: found.is_none().then(|| stack.clone()),
             }
         };
         let order = rules.spread(place.zone, stacks.iter().copied());
-        order.into_iter().flatten().map(|index| lot(stacks[index])).collect()
+        order
+            .into_iter()
+            .flatten()
+            .map(|index| lot(stacks[index]))
+            .collect()
     }
 
     fn stacks_so_far<'a>(&'a self, scene: &'a Scene, place: Place) -> Vec<&'a CardView> {

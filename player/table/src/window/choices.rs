@@ -48,7 +48,8 @@ impl Choices<'_> {
         } else {
             0.0
         };
-        let lines = self.hint.options().len().min(2) + 3 * usize::from(self.question.picks.is_some());
+        let lines =
+            self.hint.options().len().min(2) + 3 * usize::from(self.question.picks.is_some());
         rows as f32 * (BUTTON_HEIGHT + 6.0)
             + self.question.ranges.len() as f32 * RANGE_HEIGHT
             + lines as f32 * LINE_HEIGHT
@@ -205,7 +206,9 @@ impl Choices<'_> {
         };
         let whole = self.question.whole_answer();
         let missing = format!("Pick {} more", picks.missing());
-        let label = whole.as_deref().map_or(missing.as_str(), |it| confirmation(it));
+        let label = whole
+            .as_deref()
+            .map_or(missing.as_str(), |it| confirmation(it));
         let button = |ui: &mut Ui| large_button(ui, label, palette(ui).accent);
         let response = ui.add_enabled(whole.is_some(), button);
         let keys = format!("Key: {} or Enter", keys::PASS.name());
@@ -226,13 +229,21 @@ impl Choices<'_> {
 
 pub fn instruction(picks: &Picks) -> String {
     match picks.is_order() {
-        true => "Click them in the order that you want, and confirm. Any that you leave come last.".into(),
-        false => format!("Pick {}, and confirm. A second click puts one back.", picks.wanted()),
+        true => "Click them in the order that you want, and confirm. Any that you leave come last."
+            .into(),
+        false => format!(
+            "Pick {}, and confirm. A second click puts one back.",
+            picks.wanted()
+        ),
     }
 }
 
 pub fn confirmation(picks: &[usize]) -> &'static str {
-    if picks.is_empty() { "Pick none" } else { "Confirm" }
+    if picks.is_empty() {
+        "Pick none"
+    } else {
+        "Confirm"
+    }
 }
 
 /// As wide as the `ui`.

@@ -26,11 +26,17 @@ pub const TAKE_BACK: Key = Key::Backspace;
 pub const SKIP: Key = Key::Space;
 
 pub const HELP: [(&str, &str); 7] = [
-    ("1 to 9", "Take or pick the option with that number, or type an amount"),
+    (
+        "1 to 9",
+        "Take or pick the option with that number, or type an amount",
+    ),
     ("Arrows, Enter", "Go from card to card, and take one"),
     ("E", "End the turn, pass, or confirm your picks"),
     ("H", "Ask for a hint, and then take it"),
-    ("Backspace", "Put back a pick, or a move that you have only begun"),
+    (
+        "Backspace",
+        "Put back a pick, or a move that you have only begun",
+    ),
     ("Space", "Skip to the end of what is being shown"),
     ("Escape", "Close a pile, or open the menu"),
 ];

@@ -61,11 +61,16 @@ pub fn result(
     results: &Results,
     is_embedded: bool,
 ) -> Option<Afterwards> {
-    let (title, summary) = (results.headline(&projector.voice), results.summary(&projector.voice));
+    let (title, summary) = (
+        results.headline(&projector.voice),
+        results.summary(&projector.voice),
+    );
     let rounds = counted(projector.scene.round as usize, "round");
     let words = match &results.verdict {
         Verdict::Faulty(fault) => format!("{}.", capitalised(fault)),
-        Verdict::Won(_) | Verdict::Shared(_) if summary != title && projector.scene.seats.len() > 2 => {
+        Verdict::Won(_) | Verdict::Shared(_)
+            if summary != title && projector.scene.seats.len() > 2 =>
+        {
             format!("{summary}, after {rounds}")
         }
         _ => format!("After {rounds}"),
@@ -109,14 +114,25 @@ pub fn result(
 
 fn standings(ui: &mut Ui, results: &Results, voice: &Voice) {
     for standing in results.standings.iter().filter(|_| results.has_table()) {
-        let colour = if standing.has_won { TARGET } else { palette(ui).text };
+        let colour = if standing.has_won {
+            TARGET
+        } else {
+            palette(ui).text
+        };
         let score = |ui: &mut Ui| {
             if let Some(score) = standing.score {
-                ui.label(RichText::new(score.to_string()).font(theme::strong(18.0)).color(colour));
+                ui.label(
+                    RichText::new(score.to_string())
+                        .font(theme::strong(18.0))
+                        .color(colour),
+                );
             }
         };
         widgets::bar(ui, score, |ui| {
-            ui.add_visible(standing.has_won, Label::new(widgets::glyph(Icon::Trophy).color(colour)));
+            ui.add_visible(
+                standing.has_won,
+                Label::new(widgets::glyph(Icon::Trophy).color(colour)),
+            );
             ui.add(Label::new(RichText::new(standing.who(voice)).color(colour)).wrap());
         });
     }

@@ -110,7 +110,9 @@ impl Table {
                 self.client.projector.skip();
             }
             answer = answer.take().or(gesture.chosen.map(Answer::Choose));
-            answer = answer.take().or(gesture.has_confirmed.then_some(Answer::Confirm));
+            answer = answer
+                .take()
+                .or(gesture.has_confirmed.then_some(Answer::Confirm));
             wish = self.overlay(ui, frame.extras);
         });
         if let Some(answer) = answer {
@@ -147,7 +149,9 @@ impl Table {
         let is_entered = is_pressed(Key::Enter) && keys::is_free(context);
         let answer = match self.client.hint {
             _ if is_pressed(keys::TAKE_BACK) && !context.text_edit_focused() => Some(Answer::Undo),
-            _ if question.picks.is_some() && (is_pressed(keys::PASS) || is_entered) => Some(Answer::Confirm),
+            _ if question.picks.is_some() && (is_pressed(keys::PASS) || is_entered) => {
+                Some(Answer::Confirm)
+            }
             _ if is_pressed(keys::PASS) => question.pass().map(Answer::Choose),
             Hint::Answer(_) if is_pressed(keys::HINT) => Some(Answer::TakeHint),
             _ if is_pressed(keys::HINT) => Some(Answer::AskForHint),

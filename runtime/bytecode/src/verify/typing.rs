@@ -38,6 +38,14 @@ pub(crate) fn check_types(program: &Program, function: &Function, code: &Instruc
             function,
             ref arguments,
         } => types.call(result, &program.functions[function.index()], arguments),
+        I::Trial {
+            to,
+            function,
+            ref arguments,
+        } => {
+            types.is(to, Number)?;
+            types.call(Some(to), &program.functions[function.index()], arguments)
+        }
         I::Return { value } => types.value(value, function.result.unwrap_or(Number)),
         I::Get { to, attribute, of } => {
             let holder = match types.of(of) {
@@ -131,7 +139,10 @@ pub(crate) fn check_types(program: &Program, function: &Function, code: &Instruc
             types.all(&[(to, Card), (design, Design), (owner, Player)])
         }
         I::Duplicate { to, card, owner } => types.all(&[(to, Card), (card, Card), (owner, Player)]),
-        I::Become { card, design } => types.all(&[(card, Card), (design, Design)]),
+        I::Mimic { card, model } => types.all(&[(card, Card), (model, Card)]),
+        I::Become { card, design } | I::Turn { card, design } => {
+            types.all(&[(card, Card), (design, Design)])
+        }
         I::Reveal { card, player } => types.optional(player, Player).and(types.is(card, Card)),
         I::Conceal { card } | I::Foresee { card } => types.is(card, Card),
         I::Tell {
@@ -188,6 +199,7 @@ pub(crate) fn check_types(program: &Program, function: &Function, code: &Instruc
         | I::BeginTurn { to: player }
         | I::PassTurn { player }
         | I::Activate { player }
+        | I::Insist { player }
         | I::Seal { player }
         | I::Unseal { player }
         | I::Finish { winner: player } => types.is(player, Player),

@@ -3,6 +3,7 @@
 mod decision;
 mod ending;
 mod fault;
+mod live_text;
 pub(crate) mod menu;
 mod position;
 mod random_decks;
@@ -246,6 +247,9 @@ impl Game {
     pub(crate) fn settle(&mut self, stop: Result<Stop, Halt>) {
         match stop {
             Ok(Stop::Asked) if self.machine.questions.has_sealed() => self.give_sealed_answers(),
+            Ok(Stop::Asked) if self.machine.is_insisting() => {
+                self.machine.drop_dead_ends(self.rules.loaded())
+            }
             Ok(Stop::Asked | Stop::Returned(_)) => {}
             Ok(Stop::Finished(verdict)) => self.finish(verdict),
             Err(halt) => {

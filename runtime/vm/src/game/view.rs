@@ -103,6 +103,9 @@ pub struct CardView {
     /// What the viewer has been told of it, until all know the card.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub facts: Vec<CardFact>,
+    /// Its text as it is now, where that is not the printed one. With markup.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
     /// From 1, in a zone with slots.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub slot: Option<u16>,
@@ -193,8 +196,10 @@ impl Game {
     ) -> View {
         // Current values are computed by the game's own code, which needs a machine to run on.
         let machine = Machine::new(self.rules.loaded(), self.machine.board.clone());
+        let mut game = Game::idle(self.rules.clone(), machine);
         let mut looking = Looking {
-            game: Game::idle(self.rules.clone(), machine),
+            grants: game.grants(),
+            game,
             viewer,
             is_detailed,
             steps_left: match self.ending {
@@ -228,6 +233,7 @@ impl Game {
 
 struct Looking<'a> {
     game: Game,
+    grants: Vec<super::live_text::Grant>,
     viewer: Viewer,
     is_detailed: &'a dyn Fn(&Zone) -> bool,
     /// A runaway may leave thousands of cards that all modify one another.
@@ -286,6 +292,9 @@ impl Looking<'_> {
         CardView {
             card: (self.game.rules.name_of(state.design.into())).map(str::to_owned),
             id: None,
+            text: (is_detailed && self.steps_left >= 0 && self.game.ending.is_none())
+                .then(|| self.game.live_text(card, &self.grants))
+                .flatten(),
             facts,
             slot,
             owner: usize::from(state.owner).checked_sub(1),

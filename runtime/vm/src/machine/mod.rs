@@ -35,6 +35,7 @@ mod steps;
 mod surroundings;
 mod teams;
 mod trace;
+mod trial;
 
 pub use evc_bytecode::MAX_CARDS;
 

@@ -135,6 +135,13 @@ impl Questions {
         &self.offers[question.first_offer..question.offers_end]
     }
 
+    /// Keeps just these options of the only question.
+    pub(super) fn narrow(&mut self, offers: &[Offer]) {
+        let question = &mut self.asked[0];
+        question.offers_end = question.first_offer + offers.len();
+        self.offers[question.first_offer..question.offers_end].copy_from_slice(offers);
+    }
+
     /// A question that takes several picks may stay open.
     #[inline]
     pub fn answer(&mut self, question: usize, offer: Offer) {

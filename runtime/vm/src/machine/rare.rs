@@ -53,6 +53,15 @@ impl Machine {
                 self.charge_for_record(1);
                 self.set(to, roll);
             }
+            I::Trial {
+                to,
+                function,
+                ref arguments,
+            } => {
+                let could = self.try_out(loaded, function, arguments);
+                self.set(to, could.into());
+            }
+            I::Insist { player } => self.insist(self.get(player) as u8),
             I::PassTurn { player } => {
                 self.board.progress.next = self.get(player) as u8;
                 self.note(loaded, Happening::Untold);
@@ -68,6 +77,8 @@ impl Machine {
             | I::Create { .. }
             | I::Duplicate { .. }
             | I::Become { .. }
+            | I::Mimic { .. }
+            | I::Turn { .. }
             | I::Foresee { .. }
             | I::Tell { .. }
             | I::Knows { .. } => {
@@ -253,7 +264,7 @@ impl Machine {
         self.registers[self.place.base + register.index()] = value;
     }
 
-    fn value(&self, value: Value) -> i64 {
+    pub(super) fn value(&self, value: Value) -> i64 {
         match value {
             Value::Register(register) => self.get(register),
             Value::Constant(constant) => constant,

@@ -64,6 +64,9 @@ pub(crate) struct Machine {
     pub(super) steps_granted: i64,
     pub(super) steps_left: i64,
     pub(super) has_run_away: bool,
+    pub(super) insistence: Option<super::trial::Insistence>,
+    /// How many trials it is a copy for, one within the other.
+    pub(super) trials_around: u8,
     /// Only while the culprits of a runaway are being found.
     pub(super) suspects: Option<Suspects>,
 }
@@ -96,6 +99,7 @@ impl Clone for Machine {
         self.steps_granted = other.steps_granted;
         self.steps_left = other.steps_left;
         self.has_run_away = other.has_run_away;
+        self.insistence = other.insistence;
     }
 }
 
@@ -116,6 +120,8 @@ impl Machine {
             steps_granted: 0,
             steps_left: 0,
             has_run_away: false,
+            insistence: None,
+            trials_around: 0,
             suspects: None,
         };
         machine.unwind(loaded);
@@ -133,6 +139,7 @@ impl Machine {
         self.known_surroundings.clear();
         self.reactions.clear();
         self.questions.clear();
+        self.insistence = None;
         self.place = Place {
             list_top: loaded.piles.len(),
             ..Place::default()

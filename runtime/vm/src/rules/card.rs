@@ -30,6 +30,11 @@ impl<'a> Card<'a> {
             .name()
     }
 
+    /// The name on its face, which other cards may have too.
+    pub fn printed_name(self) -> &'a str {
+        (self.design().face.printed_name.as_deref()).unwrap_or_else(|| self.family_name())
+    }
+
     /// Whether its abilities name the other card.
     pub fn mentions(self, other: Self) -> bool {
         self.design().face.mentions.contains(&other.id)
@@ -90,6 +95,12 @@ impl<'a> Card<'a> {
             "draft": design.standing == Standing::Draft,
             "collectible": design.standing == Standing::Collectible,
         });
+        if let Some(name) = &face.printed_name {
+            json["printed_name"] = name.as_str().into();
+        }
+        if let Some(other) = face.other_face {
+            json["other_face"] = self.rules.card_with(other).name().into();
+        }
         if let Some(copies) = self.copies() {
             json["copies"] = copies.into();
         }

@@ -162,7 +162,7 @@ impl Rules {
     pub fn cards(&self) -> impl Iterator<Item = Card<'_>> {
         (0..self.program().designs.len())
             .map(|index| self.card_with(DesignId::new(index)))
-            .filter(|card| card.design().standing != Standing::Internal)
+            .filter(|card| card.design().standing.is_of_the_set())
             .filter(|card| card.design().face.first_level.is_none())
     }
 

@@ -61,7 +61,7 @@ impl Guesser {
             sides: (0..=board.progress.seats).map(side).collect(),
             stand_ins: stand_ins(program),
             all: (0..program.designs.len())
-                .filter(|&index| program.designs[index].standing != Standing::Internal)
+                .filter(|&index| program.designs[index].standing.is_of_the_set())
                 .map(DesignId::new)
                 .collect(),
         }

@@ -24,13 +24,25 @@ impl CardView {
         };
         let mut facts = Vec::from_iter(&self.facts);
         facts.retain(|fact| fact.relation == "is" || !is_settled(fact));
-        facts.sort_by_key(|it| (is_denial(it), &it.attribute, &it.relation, it.value.as_i64()));
+        facts.sort_by_key(|it| {
+            (
+                is_denial(it),
+                &it.attribute,
+                &it.relation,
+                it.value.as_i64(),
+            )
+        });
         let is_joined = |one: &&CardFact, next: &&CardFact| {
             (&one.attribute, &one.relation) == (&next.attribute, &next.relation)
-                && [one, next].iter().all(|it| is_denial(it) && plain(&it.value).is_some())
+                && [one, next]
+                    .iter()
+                    .all(|it| is_denial(it) && plain(&it.value).is_some())
         };
         let clues = facts.chunk_by(is_joined).map(|facts| {
-            let (first, more) = (facts[0], facts[1..].iter().filter_map(|it| plain(&it.value)));
+            let (first, more) = (
+                facts[0],
+                facts[1..].iter().filter_map(|it| plain(&it.value)),
+            );
             Clue {
                 words: more.fold(first.text.clone(), |words, value| words + ", " + &value),
                 is_denial: is_denial(first),

@@ -119,7 +119,9 @@ impl Decision<'_> {
             && let Some(rest) = game.decision_of(seat)
         {
             let pick = choose(rest);
-            let Some(option) = self.option_behind(rest, pick).filter(|&it| picks.can_add(it))
+            let Some(option) = self
+                .option_behind(rest, pick)
+                .filter(|&it| picks.can_add(it))
             else {
                 break;
             };

@@ -196,7 +196,11 @@ impl TieBreak {
             format!("{number} for {}", voice.set(&Word::Seat(seat).into()))
         };
         let numbers = Vec::from_iter(self.numbers.iter().map(of_seat));
-        format!("The tie goes to the {}: {}.", self.rule, listed(&numbers, "and"))
+        format!(
+            "The tie goes to the {}: {}.",
+            self.rule,
+            listed(&numbers, "and")
+        )
     }
 }
 

@@ -44,7 +44,10 @@ impl Rules {
         let is_placed = table.player_rows.iter().flatten().any(|it| it.zone == zone);
         let suit_and_rank = || {
             let suit = self.on_every_card(|sort| matches!(sort, Sort::Choice(_) | Sort::Tags(_)));
-            Some(vec![suit?, self.on_every_card(|sort| sort == Sort::Number)?])
+            Some(vec![
+                suit?,
+                self.on_every_card(|sort| sort == Sort::Number)?,
+            ])
         };
         let is_free = is_hand && !form.in_play && !is_placed && !self.has_decks();
         is_free.then(suit_and_rank).flatten().unwrap_or_default()
@@ -87,7 +90,8 @@ impl Decision<'_> {
         let group = |option: usize| (self.offers[option].label, card(option).map(|it| it.pile));
         let mut options = Vec::from_iter(0..self.offers.len());
         for run in options.chunk_by_mut(|&one, &next| group(one) == group(next)) {
-            let zone = card(run[0]).and_then(|it| rules.loaded().piles[usize::from(it.pile)].zone());
+            let zone =
+                card(run[0]).and_then(|it| rules.loaded().piles[usize::from(it.pile)].zone());
             let order = zone.map(|zone| rules.order_of(zone)).unwrap_or_default();
             run.sort_by_cached_key(|&option| {
                 let known = card(option).filter(|it| Viewer::Seat(self.seat()).knows(it.known));

@@ -85,7 +85,10 @@ impl Board {
         let pieces = showing.projector.scene.pieces(well.place);
         let lots = well.lots.iter().enumerate();
         for (lot, card) in lots.filter_map(|(index, lot)| Some((index, lot.gone.as_ref()?))) {
-            let (rect, id) = (well.lot_rect(lot, pieces), Id::unique(("run out", well.place, lot)));
+            let (rect, id) = (
+                well.lot_rect(lot, pieces),
+                Id::unique(("run out", well.place, lot)),
+            );
             faces.paint(ui, id, &self.renderer.face_in_play(card), rect, RUN_OUT);
             wells::paint_count(ui, rect, 0);
             let name = format!("{}: none left", card.card.as_deref().unwrap_or_default());
@@ -107,7 +110,10 @@ impl Board {
         let pieces = projector.scene.pieces(place);
         let options =
             showing.options_at(|it| matches!(it, Anchor::Tray(_, at) if *at == Some(place)));
-        let can_open = !options.is_empty() || pieces.iter().any(|it| it.id.is_some() || !it.card.facts.is_empty());
+        let can_open = !options.is_empty()
+            || pieces
+                .iter()
+                .any(|it| it.id.is_some() || !it.card.facts.is_empty());
         let sense = if can_open {
             Sense::click()
         } else {
@@ -168,7 +174,9 @@ impl Board {
         let mut rect = sprite.rect.translate(self.effects.offset(sprite.piece.id));
         match zone.shape {
             Shape::Pile => {}
-            Shape::Row if emphasis.light == Some(paint::PICKED) => rect = rect.translate(vec2(0.0, -PICKED_LIFT)),
+            Shape::Row if emphasis.light == Some(paint::PICKED) => {
+                rect = rect.translate(vec2(0.0, -PICKED_LIFT))
+            }
             _ if emphasis.is_pointed_at => rect = rect.translate(vec2(0.0, -LIFT)),
             // The edge of the next card shows that it is a stack.
             Shape::Stacks if sprite.depth > 0 => rect = rect.translate(vec2(2.5, 2.5)),
@@ -194,7 +202,9 @@ impl Board {
             clues::paint(ui, &self.renderer, card, rect);
         }
         match (zone.shape, sprite.piece.origin) {
-            (Shape::Stacks, _) if sprite.depth == 0 => wells::paint_count(ui, rect, sprite.lot.len()),
+            (Shape::Stacks, _) if sprite.depth == 0 => {
+                wells::paint_count(ui, rect, sprite.lot.len())
+            }
             (_, Some(seat)) => paint_origin(ui, rect, &showing.projector.voice.name(seat)),
             _ => {}
         }
@@ -273,7 +283,11 @@ fn lying_card(
     );
     let is_stack = showing.projector.rules.zone(sprite.place.zone).shape == Shape::Stacks;
     let name = match is_stack {
-        true => format!("{}: {}", name_of(&piece.card), counted(sprite.lot.len(), "card")),
+        true => format!(
+            "{}: {}",
+            name_of(&piece.card),
+            counted(sprite.lot.len(), "card")
+        ),
         false => name_with_origin(showing, piece),
     };
     respond(response, showing, (piece, &name), options, gesture)

@@ -59,5 +59,12 @@ fn colours(renderer: &Renderer, clue: &Clue) -> (Color32, Color32) {
         None => PAPER,
     };
     let is_light = fill.intensity() > 0.55;
-    (fill, if is_light { Color32::BLACK } else { Color32::WHITE })
+    (
+        fill,
+        if is_light {
+            Color32::BLACK
+        } else {
+            Color32::WHITE
+        },
+    )
 }

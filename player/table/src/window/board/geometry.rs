@@ -87,7 +87,11 @@ impl Geometry {
             + (RIBBON_HEIGHT - GAP)
             + rows().count() as f32 * (2.0 * PADDING + GAP);
         let scales: f32 = rows().map(|row| row.height).sum();
-        let tallest = if plan.is_default { TALLEST_BY_DEFAULT } else { TALLEST_CARD };
+        let tallest = if plan.is_default {
+            TALLEST_BY_DEFAULT
+        } else {
+            TALLEST_CARD
+        };
         let unit = ((area.height() - fixed) / scales.max(0.1)).clamp(24.0, tallest);
         let mut surveyor = Surveyor {
             projector,
@@ -100,7 +104,11 @@ impl Geometry {
             |top: f32, height: f32| Rect::from_x_y_ranges(area.x_range(), top..=top + height);
         // The seats of the default table keep to the edges, and so stay where they are.
         let spare = ((area.height() - fixed - unit * scales) / 2.0).max(0.0);
-        let (outside, inside) = if plan.is_default { (0.0, spare) } else { (spare, 0.0) };
+        let (outside, inside) = if plan.is_default {
+            (0.0, spare)
+        } else {
+            (spare, 0.0)
+        };
         let mut top = area.top() + outside;
         let mut plates = Vec::new();
         let far_top = top;
@@ -172,7 +180,9 @@ fn lines_of(projector: &Projector, spot: &Spot) -> f32 {
     let zone = projector.rules.zone(spot.zone);
     let stacks = projector.usage.peak(spot.zone) as f32 * scale_of(spot);
     match (zone.shape, zone.visibility) {
-        (Shape::Stacks, Visibility::Everyone) => (stacks / STACKS_IN_A_LINE).ceil().clamp(1.0, MOST_LINES),
+        (Shape::Stacks, Visibility::Everyone) => {
+            (stacks / STACKS_IN_A_LINE).ceil().clamp(1.0, MOST_LINES)
+        }
         _ => 1.0,
     }
 }
@@ -180,9 +190,14 @@ fn lines_of(projector: &Projector, spot: &Spot) -> f32 {
 impl<'a> Row<'a> {
     fn new(projector: &Projector, spots: &'a [Spot], largest: f32) -> Self {
         let scale = spots.iter().map(scale_of).fold(0.0, f32::max).min(largest);
-        let of_lines = |spot| lines_of(projector, spot) * STACK_AMONG_LINES * scale_of(spot).min(scale);
+        let of_lines =
+            |spot| lines_of(projector, spot) * STACK_AMONG_LINES * scale_of(spot).min(scale);
         let height = spots.iter().map(of_lines).fold(scale, f32::max);
-        Self { spots, scale, height }
+        Self {
+            spots,
+            scale,
+            height,
+        }
     }
 
     fn height(&self, unit: f32) -> f32 {
@@ -197,8 +212,13 @@ impl Surveyor<'_> {
 
     /// Of what the piles and slots of its row leave.
     fn share(&self, spot: &Spot) -> f32 {
-        let declared = if spot.size == Size::Wide { 2.5 } else { scale_of(spot) };
-        let columns = (self.projector.usage.peak(spot.zone) as f32 / lines_of(self.projector, spot)).ceil();
+        let declared = if spot.size == Size::Wide {
+            2.5
+        } else {
+            scale_of(spot)
+        };
+        let columns =
+            (self.projector.usage.peak(spot.zone) as f32 / lines_of(self.projector, spot)).ceil();
         match self.shape(spot) {
             Shape::Pile | Shape::Slots(_) => 0.0,
             Shape::Row if !self.is_default => declared,
@@ -208,7 +228,12 @@ impl Surveyor<'_> {
     }
 
     fn well(&self, place: Place, rect: Rect, card: Vec2) -> Well {
-        let Projector { rules, scene, usage, .. } = self.projector;
+        let Projector {
+            rules,
+            scene,
+            usage,
+            ..
+        } = self.projector;
         Well {
             place,
             shape: rules.zone(place.zone).shape,
@@ -231,7 +256,11 @@ impl Surveyor<'_> {
             seat,
         };
         let has_cards = |spot: &Spot| !self.projector.scene.pieces(place(spot)).is_empty();
-        let spots = Vec::from_iter(row.spots.iter().filter(|it| !it.is_optional || has_cards(it)));
+        let spots = Vec::from_iter(
+            row.spots
+                .iter()
+                .filter(|it| !it.is_optional || has_cards(it)),
+        );
         let cards = |spot: &Spot| match self.shape(spot) {
             Shape::Slots(slots) => f32::from(slots),
             _ => 1.0,

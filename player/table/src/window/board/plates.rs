@@ -98,7 +98,9 @@ impl<'a> Plates<'a> {
         }
         let team = team_of(scene, seat)?;
         match seating.viewer {
-            Viewer::Seat(own) if own != seat && scene.teams[team].contains(&own) => Some("Partner".into()),
+            Viewer::Seat(own) if own != seat && scene.teams[team].contains(&own) => {
+                Some("Partner".into())
+            }
             _ => (scene.teams.len() > 1).then(|| format!("Team {}", team + 1)),
         }
     }

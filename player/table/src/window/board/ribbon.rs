@@ -70,6 +70,12 @@ fn buttons(question: &Question) -> Vec<(Option<usize>, &str)> {
     // The number would be missing among them.
     options.retain(|_| question.ranges.is_empty());
     let labelled = |option: usize| (Some(option), question.offers[option].label.as_str());
-    let confirmation = question.whole_answer().map(|it| (None, choices::confirmation(&it)));
-    options.into_iter().map(labelled).chain(confirmation).collect()
+    let confirmation = question
+        .whole_answer()
+        .map(|it| (None, choices::confirmation(&it)));
+    options
+        .into_iter()
+        .map(labelled)
+        .chain(confirmation)
+        .collect()
 }

@@ -97,7 +97,11 @@ fn at_home<'a>(scene: &'a Scene, geometry: &Geometry) -> Vec<Sprite<'a>> {
                 sprites.push(Sprite {
                     key: piece.id.map_or(Key::Hidden(place, spot), Key::Known),
                     place,
-                    lot: if under == 0 { lot.cards.clone() } else { Vec::new() },
+                    lot: if under == 0 {
+                        lot.cards.clone()
+                    } else {
+                        Vec::new()
+                    },
                     piece,
                     rect: home,
                     home,

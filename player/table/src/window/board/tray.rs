@@ -29,18 +29,26 @@ impl Tray {
     fn contents<'a>(self, showing: &Showing<'a>) -> Option<Contents<'a>> {
         let Self::Pile(place) = self else {
             let question = showing.question?;
-            let cards = (question.order.iter()).filter_map(|&option| match &question.offers[option].anchor {
-                Anchor::Tray(piece, _) => Some((&**piece, Some(option))),
-                _ => None,
+            let cards = (question.order.iter()).filter_map(|&option| {
+                match &question.offers[option].anchor {
+                    Anchor::Tray(piece, _) => Some((&**piece, Some(option))),
+                    _ => None,
+                }
             });
             return Some(Contents {
                 title: showing.status.to_owned(),
-                note: question.picks.as_ref().map_or("Click a card.".into(), choices::instruction),
+                note: question
+                    .picks
+                    .as_ref()
+                    .map_or("Click a card.".into(), choices::instruction),
                 cards: cards.collect(),
             });
         };
         let pieces = showing.projector.scene.pieces(place);
-        let known = pieces.iter().rev().filter(|it| it.id.is_some() || !it.card.facts.is_empty());
+        let known = pieces
+            .iter()
+            .rev()
+            .filter(|it| it.id.is_some() || !it.card.facts.is_empty());
         let cards: Vec<_> = known.map(|piece| (piece, None)).collect();
         let note = match pieces.iter().filter(|piece| piece.id.is_none()).count() {
             0 => format!("{}, from the top down", counted(cards.len(), "card")),

@@ -53,9 +53,16 @@ impl Well {
 
     /// Stacks never overlap. They lie in as many lines as makes them largest.
     fn in_grid(&self, index: usize) -> Rect {
-        let (count, room) = (self.lots.len(), self.rect.size() - Vec2::splat(2.0 * PADDING - GAP));
+        let (count, room) = (
+            self.lots.len(),
+            self.rect.size() - Vec2::splat(2.0 * PADDING - GAP),
+        );
         let grid_of = |lines: usize| vec2(count.div_ceil(lines) as f32, lines as f32);
-        let scale_in = |grid: Vec2| ((room / grid - Vec2::splat(GAP)) / self.card).min_elem().min(1.0);
+        let scale_in = |grid: Vec2| {
+            ((room / grid - Vec2::splat(GAP)) / self.card)
+                .min_elem()
+                .min(1.0)
+        };
         let grids = (1..=count.isqrt() + 1).rev().map(grid_of);
         let best = grids.max_by(|&one, &other| scale_in(one).total_cmp(&scale_in(other)));
         let grid = best.unwrap_or(Vec2::ONE);

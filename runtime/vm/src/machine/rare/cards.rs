@@ -1,6 +1,9 @@
 //! The rare instructions that make and move cards, or change who knows them.
 
-use evc_bytecode::{Instruction, Register, Standing};
+use crate::machine::board::Card;
+use evc_bytecode::{Holder, Sort, Storage};
+use evc_bytecode::{Instruction, Register};
+use evc_terms::ids::AttributeId;
 
 use crate::machine::memory::Fact;
 use crate::machine::{Claim, Halt, Happening, Loaded, Machine, seat_bit, steps};
@@ -45,13 +48,34 @@ impl Machine {
                 let (original, owner) = (self.index(card), self.get(owner) as u8);
                 let design = self.board.cards[original].design as usize;
                 let copy = self.board.create(loaded, design, owner)?;
-                let stride = loaded.layout.stride;
-                let row = original * stride..(original + 1) * stride;
-                self.board.cells.copy_within(row, copy * stride);
+                self.copy_cells(loaded, original, copy);
+                let Card {
+                    made_by,
+                    secret_from,
+                    ..
+                } = self.board.cards[original];
+                let state = &mut self.board.cards[copy];
+                (state.made_by, state.secret_from) = (made_by, secret_from);
                 self.set(to, copy as i64);
             }
             I::Become { card, design } if self.get(card) != 0 && self.get(design) != 0 => {
                 return Ok(Some(self.become_another(
+                    loaded,
+                    self.index(card),
+                    self.index(design),
+                )));
+            }
+            I::Mimic { card, model } if self.get(card) != 0 && self.get(model) != 0 => {
+                let (card, model) = (self.index(card), self.index(model));
+                if card != model {
+                    let design = self.board.cards[model].design as usize;
+                    let happening = self.become_another(loaded, card, design);
+                    self.copy_cells(loaded, model, card);
+                    return Ok(Some(happening));
+                }
+            }
+            I::Turn { card, design } if self.get(card) != 0 && self.get(design) != 0 => {
+                return Ok(Some(self.turn(
                     loaded,
                     self.index(card),
                     self.index(design),
@@ -106,6 +130,38 @@ impl Machine {
             _ => {}
         }
         Ok(None)
+    }
+
+    fn copy_cells(&mut self, loaded: &Loaded, from: usize, to: usize) {
+        let stride = loaded.layout.stride;
+        (self.board.cells).copy_within(from * stride..(from + 1) * stride, to * stride);
+    }
+
+    fn turn(&mut self, loaded: &Loaded, card: usize, design: usize) -> Happening {
+        let (before, stride) = (self.board.cards[card], loaded.layout.stride);
+        let stored = self.board.cells[card * stride..][..stride].to_vec();
+        let happening = self.become_another(loaded, card, design);
+        self.board.cards[card].arrival = before.arrival;
+        self.steps_left -= loaded.program.attributes.len() as i64;
+        for (id, attribute) in (0..).map(AttributeId).zip(&loaded.program.attributes) {
+            if attribute.holder == Holder::Card && attribute.storage != Storage::Printed {
+                let column = loaded.layout.column(id);
+                let [was_printed, printed] =
+                    [before.design as usize, design].map(|it| loaded.printed_row(it)[column]);
+                let value = match (attribute.sort, stored[column]) {
+                    (_, value) if value == was_printed => printed,
+                    (Sort::Number, value) => {
+                        printed.saturating_add(value.saturating_sub(was_printed))
+                    }
+                    (Sort::Tags(_), tags) => {
+                        (printed | tags & !was_printed) & !(was_printed & !tags)
+                    }
+                    (_, value) => value,
+                };
+                self.board.store(loaded, id, card, value);
+            }
+        }
+        happening
     }
 
     fn become_another(&mut self, loaded: &Loaded, card: usize, design: usize) -> Happening {
@@ -189,5 +245,5 @@ impl Machine {
 
 /// Whether the design stands for an effect that outlives its card.
 fn is_effect(loaded: &Loaded, design: usize) -> bool {
-    loaded.program.designs[design - 1].standing == Standing::Internal
+    !loaded.program.designs[design - 1].standing.is_of_the_set()
 }

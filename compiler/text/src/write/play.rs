@@ -1,0 +1,77 @@
+//! Targets, costs and granted abilities.
+
+use evc_model::*;
+
+use super::writer::{Focus, Mention, Writer};
+use crate::plan::{Act, Cards, Count, Effect, Predicate, Quantity, Statement, Step, Thing};
+
+impl<'a> Writer<'a> {
+    pub fn terms(&mut self, play: &'a Play) -> Vec<Effect> {
+        let mut terms = Vec::new();
+        for holds in &play.conditions {
+            // The sentence begins by naming the card.
+            self.focus = Focus {
+                it: Mention::This,
+                ..Focus::default()
+            };
+            terms.push(Effect::Playable(self.condition(holds, false)));
+        }
+        if !play.costs.steps.is_empty() {
+            self.focus = Focus::default();
+            terms.push(Effect::ExtraCost(self.costs(&play.costs)));
+        }
+        terms
+    }
+
+    pub fn costs(&mut self, costs: &'a Costs) -> Vec<Step> {
+        self.locals.unknowns.extend(costs.x);
+        let steps = costs
+            .steps
+            .iter()
+            .flat_map(|step| self.steps(std::slice::from_ref(step)));
+        let steps = steps.collect();
+        self.focus = Focus::default();
+        if let Some(step) = costs.offering() {
+            self.mention(step.result_type(), Mention::Local(step.result()));
+        }
+        steps
+    }
+
+    /// Each is described where it is first spoken of.
+    pub fn expect_targets(&mut self, targets: &'a [Target]) {
+        (self.locals.targets).extend(targets.iter().map(|target| (target.local(), target)));
+    }
+
+    pub fn target(&mut self, target: &'a Target) -> Thing {
+        let noun = self.noun(&target.fitting);
+        let [fewest, most] = [target.fewest, target.most].map(|count| count as i64);
+        let count = ((fewest, most) != (1, 1)).then(|| Count {
+            from: (0 < fewest && fewest < most).then(|| Thing::Number(self.number(fewest))),
+            number: Thing::Number(self.number(most)),
+            is_up_to: fewest < most,
+        });
+        self.mention(target.ty(), Mention::Local(target.local()));
+        Thing::Cards(Box::new(Cards {
+            quantity: Quantity::Target(count),
+            ranking: None,
+            noun,
+            is_taken: true,
+        }))
+    }
+
+    pub fn grant(&mut self, grant: &'a Grant) -> Act {
+        let holder = self.value(&grant.holder);
+        let outer = (
+            self.focus,
+            self.card.take(),
+            self.doer.take(),
+            self.asked.take(),
+        );
+        let effects = self.abilities(&grant.abilities);
+        (self.focus, self.card, self.doer, self.asked) = outer;
+        Act {
+            until: self.until(&grant.until),
+            ..Statement::new(holder, Predicate::Acquires(Thing::Quoted(effects))).into()
+        }
+    }
+}
