@@ -16,7 +16,7 @@ fn the_kernel_does_what_its_tests_say() {
 
 #[test]
 fn every_game_is_clean_and_passes_its_tests() {
-    let paths = ["examples/expansion", "examples/tricks"]
+    let paths = ["examples/expansion", "examples/stack", "examples/tricks"]
         .iter()
         .chain(&PROOFS);
     let examples = Vec::from_iter(paths.map(|path| Shelf::at(repository().join(path))));
@@ -67,7 +67,7 @@ fn the_tabletop_words_read_well_on_cards() {
 
 #[test]
 fn the_collectible_words_do_what_their_tests_say() {
-    for name in ["duel", "waiting.evc"] {
+    for name in ["duel", "waiting.evc", "stack.evc"] {
         assert_tests_pass(&Shelf::at(
             repository().join("tests/collectible").join(name),
         ));
