@@ -15,7 +15,7 @@ class ClientTest(unittest.TestCase):
         return engine
 
     def test_every_game_is_played_to_its_end(self):
-        for game in ["arena", "bazaar", "cardio", "evil-cards", "reapers", "relics"]:
+        for game in ["arena", "bazaar", "cardio", "evil-cards", "reapers", "relics", "skirmish"]:
             with self.subTest(game), contextlib.redirect_stdout(io.StringIO()) as log:
                 status = play(self.engine(game), seed=1)
                 self.assertEqual((status["over"], status["fault"]), (True, None))

@@ -21,7 +21,7 @@ const README: &str = include_str!("../../games/templates/README.md");
 
 /// Start a game, with rules, cards, decks and tests to change
 #[derive(clap::Args, Debug)]
-#[command(after_help = "Examples:\n  evc new my-game\n  evc new my-set --from evil-cards")]
+#[command(after_help = "Examples:\n  evc new my-game\n  evc new my-set --from skirmish")]
 pub struct New {
     /// The folder to make. One that exists must have no game in it
     #[arg(value_name = "DIR")]

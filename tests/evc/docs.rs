@@ -1,7 +1,7 @@
 //! The snippets in the docs compile, and the tutorial works.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::pictures::plain_png;
 use crate::project::{Project, repository};
@@ -30,7 +30,8 @@ fn blocks(page: &str) -> Vec<Block> {
 fn pages() -> Vec<String> {
     let paths = fs::read_dir(repository().join("docs")).unwrap();
     let names = paths.map(|page| page.unwrap().file_name().into_string().unwrap());
-    let pages = names.filter(|name| name.ends_with(".md") && name != "tutorial.md");
+    let has_own_test = |name: &str| matches!(name, "tutorial.md" | "cookbook.md");
+    let pages = names.filter(|name| name.ends_with(".md") && !has_own_test(name));
     let pages = pages.map(|name| format!("docs/{name}"));
     pages.chain(["README.md".into()]).collect()
 }
@@ -81,6 +82,52 @@ fn no_snippet_hides_from_that_test() {
                 "{page}: {}",
                 block.text
             );
+        }
+    }
+}
+
+/// The recipes are pasted where the page says, and `docs/cookbook*.evc` beside this file play them.
+#[test]
+fn every_recipe_in_the_cookbook_is_clean_and_does_what_it_says() {
+    let recipes = blocks("docs/cookbook.md");
+    let begins_last_part = |recipe: &Block| recipe.prose.contains("## With a stack and lands");
+    let (for_skirmish, for_stack) =
+        recipes.split_at(recipes.iter().position(begins_last_part).unwrap());
+
+    let set = Project::empty();
+    set.evc("new . --from skirmish").succeeds();
+    try_recipes(&set, for_skirmish, "cookbook.evc");
+
+    let example = Project::empty();
+    copy_folder(&repository().join("examples/stack"), &example.path(""));
+    try_recipes(&example, for_stack, "cookbook-stack.evc");
+}
+
+fn try_recipes(project: &Project, recipes: &[Block], tests: &str) {
+    let tests = fs::read_to_string(repository().join("tests/evc/docs").join(tests)).unwrap();
+    let mut cards = project.read("cards.evc");
+    for recipe in recipes {
+        assert_eq!(recipe.language, "evc", "{}", recipe.text);
+        let is_tested = |name: &str| tests.contains(&format!("test \"{name}"));
+        let mut quoted = recipe.text.split('"').skip(1).step_by(2);
+        assert!(quoted.any(is_tested), "no test plays\n{}", recipe.text);
+        cards.push('\n');
+        cards.push_str(&recipe.text);
+    }
+    project.write("cards.evc", cards);
+    project.write("tests/recipes.evc", tests);
+    project.evc("check --deny warnings").succeeds();
+    project.evc("test").passes_some_tests();
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let copy = to.join(entry.file_name());
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &copy);
+        } else {
+            fs::copy(entry.path(), copy).unwrap();
         }
     }
 }

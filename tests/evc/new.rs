@@ -30,6 +30,18 @@ fn a_new_game_checks_plays_and_exports_at_once() {
 }
 
 #[test]
+fn a_set_on_skirmish_has_tests_and_a_deck_that_plays() {
+    let project = Project::empty();
+    project.evc("new . --from skirmish").succeeds();
+    project.evc("fmt --check").succeeds();
+    project.evc("test").passes_some_tests();
+    let games = project.evc("sim --deck tide --deck forge --games 50 --json");
+    let games = games.succeeds().json();
+    assert_eq!(games["faulty"], 0);
+    assert!(games["wins"][0].as_u64() > Some(0), "{games}");
+}
+
+#[test]
 fn a_set_can_start_on_any_built_in_game() {
     let project = Project::empty();
     for game in GAMES {

@@ -8,13 +8,14 @@ use evc_vm::{Game, Generator, Rules, Setup};
 
 use crate::{Shelf, repository};
 
-pub const GAMES: [&str; 6] = [
+pub const GAMES: [&str; 7] = [
     "arena",
     "bazaar",
     "cardio",
     "evil-cards",
     "reapers",
     "relics",
+    "skirmish",
 ];
 
 /// The games of the repository that are not built in, by their paths.

@@ -44,6 +44,7 @@ fn every_other_game_is_played_by_clicks() {
         ("relics", 30),
         ("reapers", 30),
         ("bazaar", 20),
+        ("skirmish", 20),
     ] {
         let desk = Desk::of(name);
         let mut sitting = desk.usual_table();
