@@ -145,18 +145,20 @@ impl Session {
         self.send_status();
     }
 
-    /// Whether the person is asked on in the same move, with no word from chance or another seat.
+    /// Whether the person is asked on in the same move, with no clue, and no word from chance or
+    /// another seat.
     fn is_unspoilt(&self, held: &Held) -> bool {
         let viewer = self.feed.viewer();
         let goes_on = |it: Decision<'_>| Viewer::Seat(it.seat()) == viewer && it.phase().is_none();
-        let is_anothers = |kind: EventKind| match kind {
+        let is_news = |kind: EventKind| match kind {
             EventKind::Chose { seat, .. } => Viewer::Seat(seat) != viewer,
+            EventKind::Told { .. } => true,
             _ => false,
         };
         let mut events = self.game().events_since(held.since, viewer);
         self.decision().is_some_and(goes_on)
             && !held.has_chance
-            && !events.any(|event| is_anothers(event.kind))
+            && !events.any(|event| is_news(event.kind))
     }
 
     fn send_status(&mut self) {

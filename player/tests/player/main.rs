@@ -3,12 +3,15 @@
 #![allow(clippy::disallowed_methods)]
 
 mod campaign;
+mod fair;
 mod folder;
 mod layout;
 mod log;
 mod messages;
 mod secrets;
 mod stage;
+mod tabletop;
+mod terminal;
 #[cfg(feature = "window")]
 mod window;
 mod wire;

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::inflection::agreeing;
 use crate::names::{self, counted, listed};
 
-/// The most cards that are joined in one sentence.
+/// The most different cards that are joined in one sentence, and the most copies in all.
 const MAX_JOINED: usize = 20;
+const MAX_COPIES: usize = 1000;
 /// In a template, one of these is left out together with a slot that holds nothing.
 const PREPOSITIONS: [&str; 7] = [" at ", " by ", " for ", " from ", " on ", " to ", " with "];
 
@@ -167,7 +168,9 @@ impl Sentence {
         }
         let join = |pair: (&Word, &Word)| match pair {
             (Word::Cards(cards), Word::Cards(more)) => {
-                (cards.len() < MAX_JOINED).then(|| Word::Cards([&cards[..], more].concat()))
+                let all = [&cards[..], more].concat();
+                (all.len() <= MAX_COPIES && copies(&all).len() <= MAX_JOINED)
+                    .then_some(Word::Cards(all))
             }
             (word, other) => (word == other).then(|| word.clone()),
         };
@@ -228,24 +231,29 @@ impl Voice {
     }
 }
 
-/// "Bee ×2, Pig and 3 cards"
-fn tally(cards: &[Option<String>]) -> String {
-    let copies = |card: &Option<String>| cards.iter().filter(|other| *other == card).count();
-    let mut parts = Vec::new();
-    for (index, card) in cards.iter().enumerate() {
-        if let Some(name) = card.as_ref().filter(|_| !cards[..index].contains(card)) {
-            parts.push(match copies(card) {
-                1 => name.clone(),
-                copies => format!("{name} ×{copies}"),
-            });
+/// Each different card, with how often it comes.
+fn copies(cards: &[Option<String>]) -> Vec<(Option<&str>, usize)> {
+    let mut copies: Vec<(Option<&str>, usize)> = Vec::new();
+    for card in cards.iter().map(Option::as_deref) {
+        match copies.iter_mut().rfind(|(other, _)| *other == card) {
+            Some((_, count)) => *count += 1,
+            None => copies.push((card, 1)),
         }
     }
-    match copies(&None) {
-        0 => {}
-        1 => parts.push("a card".into()),
-        hidden => parts.push(counted(hidden, "card")),
-    }
-    listed(&parts, "and")
+    copies
+}
+
+/// "Bee ×2, Pig and 3 cards"
+fn tally(cards: &[Option<String>]) -> String {
+    let mut copies = copies(cards);
+    copies.sort_by_key(|(card, _)| card.is_none());
+    let parts = copies.into_iter().map(|lot| match lot {
+        (Some(name), 1) => name.to_owned(),
+        (Some(name), count) => format!("{name} ×{count}"),
+        (None, 1) => "a card".into(),
+        (None, count) => counted(count, "card"),
+    });
+    listed(&Vec::from_iter(parts), "and")
 }
 
 #[cfg(test)]

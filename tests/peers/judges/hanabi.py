@@ -19,7 +19,7 @@ PLANTED = [
     ("rules.evc", "applause is 25", "applause is 26"),
     ("rules.evc", "if the fuses is 0: return 0", "if the fuses is 0: return 1"),
     ("rules.evc", "seen by all but its holder", "seen by its holder"),
-    ("rules.evc", "hand have rank named", "hand have rank named or more"),
+    ("rules.evc", "hand have rank number", "hand have rank number or more"),
 ]
 REACHED: Counter[str] = Counter()
 

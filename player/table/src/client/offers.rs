@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 
 use evc_bytecode::Shape;
-use evc_vm::NumberRange;
 use evc_vm::stage::{self, Picks, Piece, PieceId, Place, Target};
+use evc_vm::{NumberRange, Rules};
 
 use super::plan::Plan;
 use super::projector::Projector;
 use crate::message::Status;
+
+const YOUR_MOVE: &str = "Your move";
 
 /// What the person is asked.
 pub(crate) struct Question {
@@ -92,11 +94,16 @@ impl Question {
         order.retain(|it| {
             *it < offers.len() && !ranges.iter().any(|range| range.options().contains(it))
         });
+        // The pass has a key of its own, and takes no number away.
+        order.sort_by_key(|&option| offers[option].passes);
         let times = || question.offers.iter().map(|offer| offer.times).collect();
         Some(Self {
             number: *number,
             seat: question.seat,
-            prompt: question.prompt.clone(),
+            prompt: match question.is_free && has_one_phase(&projector.rules) {
+                true => YOUR_MOVE.to_owned(),
+                false => question.prompt.clone(),
+            },
             is_free: question.is_free,
             cause: question.cause.clone(),
             asking_piece: question.asking_piece,
@@ -107,6 +114,17 @@ impl Question {
             ranges,
             by_card,
         })
+    }
+
+    /// With who asks.
+    pub fn headline(&self) -> String {
+        match &self.cause {
+            Some(card) => format!("{card}: {}", self.prompt),
+            None if self.is_free && self.prompt != YOUR_MOVE => {
+                format!("{YOUR_MOVE} · {}", self.prompt)
+            }
+            None => self.prompt.clone(),
+        }
     }
 
     /// The options whose anchors pass the test.
@@ -126,9 +144,19 @@ impl Question {
         pass.filter(|_| self.picks.is_none())
     }
 
-    /// The options that are no cards and no numbers of a range, and do not pass.
+    /// Whether one of the place's cards has an option.
+    pub fn has_cards_in(&self, place: Place) -> bool {
+        self.by_card.keys().any(|(other, _)| *other == place)
+    }
+
+    /// The options that are no cards and no numbers of a range, and do not pass. A shared card that
+    /// alone is lit, as one that is turned up for trumps, does not say what a click on it would do.
     pub fn buttons(&self) -> Vec<usize> {
-        let mut options = self.at(|anchor| !anchor.is_card());
+        let is_lone = self.is_free && self.at(Anchor::is_card).len() == 1;
+        let mut options = self.at(|anchor| match anchor {
+            Anchor::Card(place, _) => is_lone && place.seat.is_none(),
+            _ => !anchor.is_card(),
+        });
         options.retain(|&option| !self.ends_with(option));
         options
     }
@@ -158,6 +186,13 @@ impl Question {
     pub fn pieces(&self) -> impl Iterator<Item = PieceId> {
         self.offers.iter().filter_map(|offer| offer.piece)
     }
+}
+
+/// Then its name tells a player nothing.
+fn has_one_phase(rules: &Rules) -> bool {
+    let mut phases = rules.program().prompts.iter().filter_map(|it| it.phase);
+    let first = phases.next();
+    phases.all(|other| Some(other) == first)
 }
 
 impl Offer {

@@ -181,11 +181,7 @@ impl Table {
     fn status(&self) -> String {
         let voice = &self.client.projector.voice;
         match (self.client.status(), self.client.question()) {
-            (_, Some(question)) => match &question.cause {
-                Some(card) => format!("{card}: {}", question.prompt),
-                None if question.is_free => format!("Your move · {}", question.prompt),
-                None => question.prompt.clone(),
-            },
+            (_, Some(question)) => question.headline(),
             (Some(Status::Deciding { seat, .. }), _) => {
                 format!("{} is thinking…", voice.name(*seat))
             }

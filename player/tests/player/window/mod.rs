@@ -3,6 +3,7 @@
 mod campaign;
 mod keeping;
 mod playing;
+mod tabletop;
 
 use evc_agents::AgentKind;
 use evc_player::dealer::{Keeper, Participant, Session};

@@ -1,7 +1,7 @@
 //! The cards on the table: their faces, their light, and what a click on one does.
 
 use egui::{Color32, CursorIcon, FontId, Id, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
-use evc_bytecode::{Shape, Visibility};
+use evc_bytecode::{Exposure, Shape, Visibility};
 use evc_terms::names::{capitalised, counted};
 use evc_terms::sentence::Word;
 use evc_ui::{Faces, widgets};
@@ -90,7 +90,7 @@ impl Board {
                 Id::unique(("run out", well.place, lot)),
             );
             faces.paint(ui, id, &self.renderer.face_in_play(card), rect, RUN_OUT);
-            wells::paint_count(ui, rect, 0);
+            wells::paint_stack_count(ui, rect, 0);
             let name = format!("{}: none left", card.card.as_deref().unwrap_or_default());
             let response = ui.interact(rect, id, Sense::hover());
             response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &name));
@@ -159,15 +159,18 @@ impl Board {
             false => self.renderer.face_in_play(card),
         };
         let is_in_hand = zone.visibility == Visibility::Holder && !zone.in_play;
-        let is_asked = showing
-            .question
-            .is_some_and(|it| Some(it.seat) == sprite.place.seat);
+        // A hand that the question is not about is there to be read.
+        let has_costs = || (rules.attributes().iter()).any(|it| it.exposure == Exposure::Cost);
+        let is_asked = showing.question.is_some_and(|it| {
+            Some(it.seat) == sprite.place.seat
+                && (it.has_cards_in(sprite.place) || it.is_free && has_costs())
+        });
         let is_asking = (showing.question.and_then(|it| it.asking_piece))
             .is_some_and(|id| sprite.piece.id == Some(id));
         let tint = match emphasis.light {
             _ if zone.in_play && is_dimmed(rules, card) => DIMMED,
             _ if zone.shape == Shape::Stacks && sprite.depth > 0 => DIMMED,
-            None if zone.shape == Shape::Pile && !emphasis.is_pointed_at => IDLE,
+            None if zone.shape == Shape::Pile && !zone.shared && !emphasis.is_pointed_at => IDLE,
             None if is_in_hand && is_asked && !is_asking => IDLE,
             _ => Color32::WHITE,
         };
@@ -203,7 +206,7 @@ impl Board {
         }
         match (zone.shape, sprite.piece.origin) {
             (Shape::Stacks, _) if sprite.depth == 0 => {
-                wells::paint_count(ui, rect, sprite.lot.len())
+                wells::paint_stack_count(ui, rect, sprite.lot.len())
             }
             (_, Some(seat)) => paint_origin(ui, rect, &showing.projector.voice.name(seat)),
             _ => {}
@@ -307,9 +310,14 @@ pub fn respond(
         [only] => WidgetInfo::labeled(Role::Button, true, showing.label(only)),
         _ => WidgetInfo::labeled(Role::Button, true, format!("{}…", name_of(&piece.card))),
     });
-    let response = match card.is_none() && !piece.card.facts.is_empty() {
-        true => response.on_hover_text(name_of(&piece.card)),
-        false => response,
+    let response = match options[..] {
+        _ if card.is_none() && !piece.card.facts.is_empty() => {
+            response.on_hover_text(name_of(&piece.card))
+        }
+        [only] if showing.question.is_some_and(|it| it.is_free) => {
+            response.on_hover_text(showing.label(only))
+        }
+        _ => response,
     };
     let first = showing.question.and_then(|it| it.order.first());
     if first.is_some_and(|first| options.contains(first)) {

@@ -18,7 +18,8 @@ pub fn common_to(pieces: &[Piece]) -> Option<String> {
     words.all(|other| other == first).then_some(first)
 }
 
-/// On a back they are large and in the middle. On a face they keep to its foot.
+/// On a back they are large and in the middle. On a face they keep to its lower left, which an
+/// overlapped hand leaves free.
 pub fn paint(ui: &Ui, renderer: &Renderer, card: &CardView, rect: Rect) {
     let is_back = card.card.is_none();
     let size = (rect.width() / if is_back { 6.5 } else { 9.0 }).clamp(9.0, 20.0);
@@ -30,7 +31,7 @@ pub fn paint(ui: &Ui, renderer: &Renderer, card: &CardView, rect: Rect) {
             false => theme::strong(size),
         };
         let mut job = LayoutJob::simple(clue.words.clone(), font, ink, rect.width() - 10.0);
-        job.halign = Align::Center;
+        job.halign = if is_back { Align::Center } else { Align::Min };
         (painter.layout_job(job), fill, ink)
     };
     let strips = Vec::from_iter(card.clues().iter().map(strip));
@@ -44,7 +45,11 @@ pub fn paint(ui: &Ui, renderer: &Renderer, card: &CardView, rect: Rect) {
         let size = vec2(rect.width() - 6.0, words.size().y + 2.0 * margin);
         let strip = Rect::from_min_size(egui::pos2(rect.left() + 3.0, top), size);
         painter.rect_filled(strip, 4, fill);
-        painter.galley(strip.center_top() + vec2(0.0, margin), words, ink);
+        let at = match is_back {
+            true => strip.center_top(),
+            false => strip.left_top() + vec2(3.0, 0.0),
+        };
+        painter.galley(at + vec2(0.0, margin), words, ink);
         top += size.y + 1.0;
     }
 }

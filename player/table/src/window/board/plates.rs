@@ -199,7 +199,7 @@ impl<'a> Plates<'a> {
                 at(rise),
                 Align2::LEFT_CENTER,
                 &words,
-                value_font(),
+                value_font(value),
                 Color32::WHITE,
             );
             if has_label {
@@ -236,8 +236,8 @@ fn team_colour(team: usize) -> Color32 {
     TEAMS[team % TEAMS.len()]
 }
 
-fn value_font() -> FontId {
-    theme::strong(20.0)
+fn value_font(value: &Value) -> FontId {
+    theme::strong(if value.is_number() { 20.0 } else { 15.0 })
 }
 
 fn width(ui: &Ui, counter: &Counter<'_>, value: &Value, has_label: bool) -> f32 {
@@ -250,7 +250,7 @@ fn width(ui: &Ui, counter: &Counter<'_>, value: &Value, has_label: bool) -> f32 
             64.0
         };
     }
-    let number = measure(reasons::words(value), value_font()).max(24.0);
+    let number = measure(reasons::words(value), value_font(value)).max(24.0);
     match has_label {
         true => ICON + 22.0 + number.max(label(LABEL_SIZE)),
         false => ICON + 12.0 + number,

@@ -1,6 +1,8 @@
 //! The zones under and around the cards: their outlines, names and counts.
 
-use egui::{Align2, Color32, FontId, Id, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{
+    Align2, Color32, FontId, Id, Pos2, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2,
+};
 use evc_bytecode::Shape;
 use evc_terms::names::capitalised;
 use evc_terms::sentence::Word;
@@ -81,15 +83,18 @@ pub fn paint_label(ui: &Ui, showing: &Showing<'_>, well: &Well) {
         Color32::LIGHT_GRAY,
     );
     if count > 0 {
-        paint_count(ui, card, count);
+        paint_count(ui, card.right_top() + vec2(-size, size) * 0.7, card, count);
     }
 }
 
-/// How many cards a pile or a stack has.
-pub fn paint_count(ui: &Ui, card: Rect, count: usize) {
+/// On its lower edge, where it hides neither the name nor the cost.
+pub fn paint_stack_count(ui: &Ui, card: Rect, count: usize) {
+    paint_count(ui, card.center_bottom() - vec2(0.0, 5.0), card, count);
+}
+
+fn paint_count(ui: &Ui, at: Pos2, card: Rect, count: usize) {
     let size = (card.width() / 5.5).clamp(8.5, 11.5);
     let colours = (Color32::from_gray(235), Color32::BLACK);
-    let at = card.right_top() + vec2(-size * 0.7, size * 0.7);
     paint::pill(ui.painter(), at, &count.to_string(), size, colours);
 }
 

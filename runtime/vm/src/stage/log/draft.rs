@@ -150,6 +150,12 @@ impl<'a> Draft<'a> {
                 Word::Seat(*player as usize - 1).owning(&label())
             }
             (None, Sort::Number) => Word::Text(label()),
+            // Who deals, or what is trumps, is news whatever it was before.
+            (None, _) if to.value() == 0 && attribute.sort != Sort::Flag => return None,
+            (None, sort) if sort != Sort::Flag => {
+                let start = Sentence::from([Word::Text(label()), Word::Break(": ".into())]);
+                return Some(start.then(self.teller.words(to)));
+            }
             _ => return Some(self.item.sentence.clone()),
         };
         Some(self.teller.change(value, from, to))
@@ -189,7 +195,13 @@ impl<'a> Draft<'a> {
 
     /// An action with a card is told by what the card does. A yes or a number needs its question.
     fn choice(&self, prompt: PromptId, label: LabelId, value: Option<&Datum>) -> Option<Sentence> {
-        let EventKind::Chose { seat, phase, .. } = &self.item.event.kind else {
+        let EventKind::Chose {
+            seat,
+            phase,
+            value: told,
+            ..
+        } = &self.item.event.kind
+        else {
             return None;
         };
         let rules = self.teller.rules;
@@ -201,14 +213,16 @@ impl<'a> Draft<'a> {
         let is_terse = [Label::YES, Label::NO].contains(&label.name.as_str())
             || (label.value == Some(Sort::Number) && label.reads == "{}");
         let look = rules.option_look(&label.name);
+        let words = || value.map_or_else(Sentence::default, |it| self.teller.words(it));
+        let is_told = !told.is_null();
         Some(match look.and_then(|look| look.label.as_deref()) {
             Some(own) if label.value.is_none() => choice(*seat, Word::text(own).into()),
-            _ if is_terse => {
+            Some(own) if is_told => choice(*seat, values::option(own, &words())),
+            _ if is_terse && (is_told || value.is_none()) => {
                 let question = &rules.program().prompts[prompt.index()].text;
-                let value = value.map_or_else(Sentence::default, |it| self.teller.words(it));
                 Sentence::from([Word::Seat(*seat), Word::verb("answers")])
                     .with_text(&format!(" “{question}”: "))
-                    .then(values::option(&label.reads, &value))
+                    .then(values::option(&label.reads, &words()))
             }
             _ => self.item.sentence.clone(),
         })
