@@ -69,7 +69,8 @@ impl Reach {
 
     /// What the rules do when these attributes change.
     pub fn of_consequences(model: &Model, changed: &HashSet<AttributeId>) -> Self {
-        let verbs = (changed.iter()).filter_map(|&id| model.attribute(id).when_changed);
+        let verbs = (changed.iter().map(|&id| model.attribute(id)))
+            .flat_map(|it| it.when_changed.into_iter().chain(it.when_set));
         let reads_one = &mut |node: Node<'_>| matches!(node, Node::Expr(Expr { kind: ExprKind::Attribute { attribute, .. }, .. }) if changed.contains(attribute));
         let checks =
             (model.checks.iter()).filter(|check| Node::Selection(&check.due).any(reads_one));

@@ -292,6 +292,7 @@ impl<'a> Emitter<'a, '_> {
                 emitter.require_rhythm(frequency, counters, end);
                 emitter.require_use_left(frequency.at_most, counters, end);
             }
+            emitter.announce_reaction(trigger, bearer);
             if emitter.is_queued(trigger, bearer) {
                 return emitter.put_in_queue((ability, trigger), bearer, None);
             }
@@ -301,6 +302,16 @@ impl<'a> Emitter<'a, '_> {
             emitter.body(&trigger.body);
         });
         self.cancels.map_or(Value::Constant(0), Value::from)
+    }
+
+    fn announce_reaction(&mut self, trigger: &Trigger, bearer: &Bearer<'a>) {
+        let event = self.model.reacting();
+        let is_own = matches!(bearer, Bearer::Own(..)) || bearer.is_granted();
+        if is_own && trigger.pattern.event != event && self.generator.usage.heard.contains(&event) {
+            self.announce(event, None, |emitter| {
+                vec![emitter.code.load(emitter.source)]
+            });
+        }
     }
 
     fn begin_own_trigger(
@@ -313,6 +324,7 @@ impl<'a> Emitter<'a, '_> {
         if is_about_this {
             self.require_not_left_muted(self.source, end);
         }
+        self.prepared = self.model.prepared_modes(card).map(|(step, ..)| step.site);
         if !card.play.targets.is_empty() {
             let named = self
                 .model

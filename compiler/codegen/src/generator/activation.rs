@@ -92,7 +92,7 @@ impl<'a> Generator<'a> {
     ) -> DesignId {
         let (site, targets) = (ability.site, &trigger.targets[..]);
         let waiting = Some((effect, trigger.costs.is_some()));
-        let mut handlers = self.target_handlers(owner, site, targets, false, waiting);
+        let mut handlers = self.target_handlers(owner, site, targets, false, waiting, None);
         let kept = effect.clone();
         handlers.push(
             self.errand_handler(owner, Errand::CarryOut, site, move |emitter, end| {
@@ -225,6 +225,9 @@ impl<'a> Emitter<'a, '_> {
         }
         let (effect, mut values) = self.effect_of(roots, vec![ability.site], None);
         values.push((self.generator.hidden(Hidden::Origin), self.source));
+        if trigger.costs.is_some() {
+            values.push((self.generator.hidden(Hidden::Activated), Val::number(1)));
+        }
         let card = match bearer {
             Bearer::Own(card, _) => Some(*card),
             _ => None,

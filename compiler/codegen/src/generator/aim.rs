@@ -32,7 +32,8 @@ fn places(targets: &[Target]) -> Vec<Vec<(Type, usize)>> {
 }
 
 impl<'a> Generator<'a> {
-    /// `waiting` is for an ability that waits, with whether it comes with its targets.
+    /// `waiting` is for an ability that waits, with whether it comes with its targets. `mode` is the
+    /// option that they belong to.
     pub(super) fn target_handlers(
         &mut self,
         owner: &str,
@@ -40,6 +41,7 @@ impl<'a> Generator<'a> {
         targets: &'a [Target],
         is_optional: bool,
         waiting: Option<(&Effect<'a>, bool)>,
+        mode: Option<usize>,
     ) -> Vec<Handler> {
         let comes_aimed = waiting.is_some_and(|(_, comes_aimed)| comes_aimed);
         let errands = [Errand::Aim, Errand::CanTarget, Errand::HasLostTargets];
@@ -47,6 +49,8 @@ impl<'a> Generator<'a> {
             let effect = waiting.map(|(effect, _)| effect.clone());
             self.errand_handler(owner, errand, site, move |emitter, end| {
                 let keeper = emitter.source;
+                mode.into_iter()
+                    .for_each(|mode| emitter.require_mode(mode, end));
                 effect.iter().for_each(|effect| emitter.restore(effect));
                 match errand {
                     Errand::Aim => {

@@ -22,6 +22,10 @@ impl Emitter<'_, '_> {
             Builtin::KindCount => self.get_hidden(Hidden::KindCount, arguments[0]),
             Builtin::Errand(errand) => self.ask_card(errand, arguments),
             Builtin::IsTurned => self.get_hidden(Hidden::IsBack, arguments[0]),
+            Builtin::WasActivated => {
+                let card = self.converted(arguments[0], Type::Card);
+                self.get_hidden(Hidden::Activated, card)
+            }
             Builtin::Origin => {
                 let card = self.converted(arguments[0], Type::Card);
                 self.get_hidden(Hidden::Origin, card)

@@ -211,6 +211,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
             self.override_changes(id, holder);
         }
         let new = self.changed_value(edit, whose, holder, old, amount);
+        let when_set = attribute.when_set.filter(|_| edit.operator.is_none());
         self.skippable(|emitter, unchanged| {
             if let (Some(_), Some(old)) = (attribute.when_changed, old) {
                 emitter.code.branch(old, Comparison::Equal, new, unchanged);
@@ -220,8 +221,15 @@ impl<'a, 'g> Emitter<'a, 'g> {
                 let given = holder.into_iter().map(Some).collect();
                 emitter.aside(|emitter| emitter.invoke(verb, given, None, None));
             }
-            emitter.check_at_once(Upset::Edit(id, holder));
+            if when_set.is_none() {
+                emitter.check_at_once(Upset::Edit(id, holder));
+            }
         });
+        if let Some(verb) = when_set {
+            let given = holder.into_iter().map(Some).collect();
+            self.aside(|emitter| emitter.invoke(verb, given, None, None));
+            self.check_at_once(Upset::Edit(id, holder));
+        }
     }
 
     /// What is to be stored, within the attribute's bounds.

@@ -236,7 +236,9 @@ impl<'a, 'g> Emitter<'a, 'g> {
     pub fn each_of_values(&mut self, values: &'a Values, visit: Visit<'_, 'a, 'g>) {
         match values {
             Values::Numbers(ends) => self.each_number(&ends[0], &ends[1], visit),
-            Values::Members(set, except) => self.each_member(*set, except, visit),
+            Values::Members(set, except) | Values::Tags(set, except) => {
+                self.each_member(*set, except, visit)
+            }
         }
     }
 
@@ -247,7 +249,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
         });
     }
 
-    fn each_between(&mut self, low: Val, high: Val, visit: Visit<'_, 'a, 'g>) {
+    pub fn each_between(&mut self, low: Val, high: Val, visit: Visit<'_, 'a, 'g>) {
         self.skippable(|emitter, end| {
             let high = if high.as_constant().is_some() {
                 high
@@ -269,7 +271,11 @@ impl<'a, 'g> Emitter<'a, 'g> {
             let other = self.value(other);
             self.code.owned(other).shared()
         }));
-        let last = self.model.name_sets[set].members.len() as i64;
+        let declared = &self.model.name_sets[set];
+        let last = declared.members.len() as i64;
+        if declared.is_tags {
+            return self.each_tag(last, &except, visit);
+        }
         self.each_between(
             Val::number(1),
             Val::number(last),
@@ -277,6 +283,24 @@ impl<'a, 'g> Emitter<'a, 'g> {
                 (except.iter())
                     .for_each(|&other| emitter.code.branch(member, Comparison::Equal, other, next));
                 visit(emitter, member, next);
+            },
+        );
+    }
+
+    fn each_tag(&mut self, count: i64, except: &[Val], visit: Visit<'_, 'a, 'g>) {
+        let next_tag = self.code.own(Val::number(1));
+        self.each_between(
+            Val::number(1),
+            Val::number(count),
+            &mut |emitter, _, next| {
+                let tag = emitter.code.own(emitter.code.held_in(next_tag).shared());
+                let tag = emitter.code.held_in(tag).shared();
+                emitter
+                    .code
+                    .update(next_tag, Operator::Multiply, Val::number(2));
+                (except.iter())
+                    .for_each(|&other| emitter.code.branch(tag, Comparison::Overlaps, other, next));
+                visit(emitter, tag, next);
             },
         );
     }
@@ -290,8 +314,9 @@ impl<'a, 'g> Emitter<'a, 'g> {
                 });
             }
             ExprKind::PickedMember { set, except, .. } => {
+                let sort = sort_of(choice.ty).unwrap_or(Sort::Number);
                 self.each_member(*set, except, &mut |emitter, member, _| {
-                    emitter.offer_as(Sort::Choice(*set), member)
+                    emitter.offer_as(sort, member)
                 });
             }
             ExprKind::Select(selection) => {
@@ -306,7 +331,9 @@ impl<'a, 'g> Emitter<'a, 'g> {
     pub fn chosen(&mut self, choice: &'a Expr, is_wanted: bool) -> Val {
         let chooser = match (choice.chooser(), &choice.kind) {
             (Some(chooser), _) => self.chooser(chooser),
-            (_, ExprKind::PickedMember { set, except, .. }) if !except.is_empty() => {
+            (_, ExprKind::PickedMember { set, except, .. })
+                if !except.is_empty() || choice.ty == Ty::Tags(*set) =>
+            {
                 let members = self.code.blank(Type::Numbers);
                 self.each_member(*set, except, &mut |emitter, member, _| {
                     emitter.push(members, member)
@@ -329,14 +356,34 @@ impl<'a, 'g> Emitter<'a, 'g> {
         self.answered_value(player, register_type(choice.ty))
     }
 
-    /// To pass, or to have no option, is to fall short.
-    pub fn choose_mode(&mut self, chooser: &'a Expr, options: &'a [Mode]) {
+    /// Gives who is asked, and the label of each option.
+    pub fn ask_for_mode(
+        &mut self,
+        chooser: &'a Expr,
+        options: &'a [Mode],
+    ) -> (Register, Vec<LabelId>) {
         let (who, chooser) = (&chooser.kind, self.chooser(chooser));
         let mut labels = Vec::new();
         for mode in options {
             labels.push(self.offer_mode(mode, &labels, who, chooser.player));
         }
-        let player = self.ask(chooser);
+        (self.ask(chooser), labels)
+    }
+
+    pub fn choose_mode(&mut self, chooser: &'a Expr, options: &'a [Mode]) {
+        if self.prepared != Some(self.site) {
+            return self.choose_mode_now(chooser, options);
+        }
+        self.skippable(|emitter, done| {
+            emitter.chooser(chooser);
+            emitter.do_prepared_mode(options, done);
+            emitter.choose_mode_now(chooser, options);
+        });
+    }
+
+    /// To pass, or to have no option, is to fall short.
+    fn choose_mode_now(&mut self, chooser: &'a Expr, options: &'a [Mode]) {
+        let (player, labels) = self.ask_for_mode(chooser, options);
         self.code.emit(Instruction::Wait {});
         let answer = self.answered_label(player);
         if let Some((yes, no)) = as_offer(options).filter(|(_, no)| !no.body.is_empty()) {
@@ -415,8 +462,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
             _ => Default::default(),
         };
         let offer = |emitter: &mut Self, subject: Option<Val>, skip| {
-            emitter.require(mode.condition.as_ref(), skip);
-            emitter.require_targets(&mode.targets, skip);
+            emitter.require_open(mode, skip);
             if let Some(subject) = subject {
                 emitter.show(subject, searched, chooser);
             }

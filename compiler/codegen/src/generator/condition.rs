@@ -43,6 +43,12 @@ impl<'a> Emitter<'a, '_> {
                     emitter.require_fit(card, subject.kinds, selection, Usually::Anywhere, failed);
                 });
             }
+            ExprKind::HasTrigger(card, alias) => {
+                let card = self.value(card);
+                self.branch_on_all(when, target, |emitter, failed| {
+                    emitter.require_trigger(card, *alias, failed)
+                });
+            }
             ExprKind::Succeeded(shortfall, _) => {
                 let is_short = self.locals.get(shortfall).copied();
                 (self.code).branch_on(!when, is_short.unwrap_or(Val::number(0)), target);

@@ -79,6 +79,8 @@ pub(super) struct Emitter<'a, 'g> {
     pub rest: &'a [Stmt],
     /// That statement, after those that it is inside of.
     pub enclosing: Vec<&'a Stmt>,
+    /// The `choose one` that may have been answered as its card was prepared.
+    pub prepared: Option<Site>,
     pub prompt: Option<&'a str>,
     /// That of a step which leaves the asking to its verb or its body.
     pub passed_prompt: Option<&'a str>,
@@ -120,6 +122,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
             site,
             rest: &[],
             enclosing: Vec::new(),
+            prepared: None,
             prompt: None,
             passed_prompt: None,
             ability_site: None,

@@ -35,7 +35,8 @@ impl<'a> Generator<'a> {
     pub(super) fn play_handlers(&mut self, card: &'a Card) -> Vec<Handler> {
         let (play, owner, site) = (&card.play, &card.name.text, card.site);
         let is_optional = self.model.kinds[card.kind].does_without_targets;
-        let mut handlers = self.target_handlers(owner, site, &play.targets, is_optional, None);
+        let mut handlers = self.mode_handlers(card, is_optional);
+        handlers.extend(self.target_handlers(owner, site, &play.targets, is_optional, None, None));
         if play.roots().next().is_some() {
             handlers.push(self.errand_handler(
                 owner,

@@ -51,6 +51,13 @@ pub(super) enum Hidden {
     /// Its targets have been chosen.
     Aimed,
     X,
+    /// Which option was chosen as it was prepared, from 1.
+    Mode,
+    /// It is a waiting ability that was paid for, and no trigger.
+    Activated,
+    /// It prints a trigger with these words of the rules. An effect grants one.
+    Trigger(usize),
+    GrantedTrigger(usize),
     /// The card that a waiting ability has come from.
     Origin,
     /// The card that an effect is on, its departures, and what the effect is to it.
@@ -117,6 +124,11 @@ impl Generator<'_> {
                 Hidden::IsBack => (card.back.is_none()
                     && self.program.designs[index].face.other_face.is_some())
                 .into(),
+                Hidden::Trigger(alias) => card
+                    .abilities
+                    .iter()
+                    .any(|it| self.model.is_of_alias(it, alias))
+                    .into(),
                 _ => break,
             };
             self.program.designs[index].printed.push((id, value));
@@ -161,6 +173,10 @@ impl Generator<'_> {
             Hidden::TargetStamp(_) => stored("departures of target", Holder::Card, Sort::Number),
             Hidden::Aimed => stored("aimed", Holder::Card, Sort::Number),
             Hidden::X => kept("X", Sort::Number),
+            Hidden::Mode => stored("mode", Holder::Card, Sort::Number),
+            Hidden::Activated => kept("activated", Sort::Number),
+            Hidden::Trigger(_) => printed("trigger", Sort::Number),
+            Hidden::GrantedTrigger(_) => kept("granted trigger", Sort::Number),
             Hidden::Origin => kept("origin", Sort::Card),
             Hidden::Host => kept("host", Sort::Card),
             Hidden::HostStamp => kept("departures of host", Sort::Number),

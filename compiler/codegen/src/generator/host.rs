@@ -334,6 +334,32 @@ impl<'a> Emitter<'a, '_> {
         }
     }
 
+    /// Jumps unless it prints such a trigger and has not lost it, or has been granted one.
+    pub fn require_trigger(&mut self, card: Val, alias: usize, failed: Label) {
+        let card = card.shared();
+        self.skippable(|emitter, has_it| {
+            emitter.branch_on_all(true, has_it, |emitter, lacks_it| {
+                let is_printed = emitter.get_hidden(Hidden::Trigger(alias), card);
+                emitter.code.branch_on(false, is_printed, lacks_it);
+                if card.ty == Type::Card {
+                    emitter.require_own_abilities(card, lacks_it);
+                }
+            });
+            if card.ty == Type::Card && emitter.generator.usage.things.has_grants {
+                let lasting = emitter.generator.lasting_zone_id();
+                let effects = emitter.zone(lasting, None);
+                emitter.each_of(effects, Walk::Looking, &mut |emitter, effect, next| {
+                    let is_such = emitter.get_hidden(Hidden::GrantedTrigger(alias), effect);
+                    emitter.code.branch_on(false, is_such, next);
+                    let host = emitter.host_of(effect);
+                    emitter.code.branch_on(false, host, next);
+                    emitter.code.branch(host, Comparison::Equal, card, has_it);
+                });
+            }
+            emitter.code.jump(failed);
+        });
+    }
+
     /// Whether a card can come to be without its own abilities.
     pub fn can_be_muted(&self) -> bool {
         self.generator.usage.things.uses(Builtin::LoseAbilities)

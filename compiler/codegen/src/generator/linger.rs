@@ -197,7 +197,16 @@ impl<'a> Emitter<'a, '_> {
             .into_iter()
             .chain(until.iter().map(|until| until.site));
         let host = on.filter(|(_, holder)| self.generator.has_hosts && holder.ty == Type::Card);
-        let (mut effect, values) = self.effect_of(roots.collect(), extents.collect(), host);
+        let (mut effect, mut values) = self.effect_of(roots.collect(), extents.collect(), host);
+        let usage = self.generator.usage;
+        for &alias in &usage.things.asked_triggers {
+            if effect.hosting == Some(Hosting::Grant) && self.model.is_of_alias(ability, alias) {
+                values.push((
+                    self.generator.hidden(Hidden::GrantedTrigger(alias)),
+                    Val::number(1),
+                ));
+            }
+        }
         effect.is_delayed = until.is_empty() && on.is_none();
         effect.is_change = matches!(on, Some((Hosting::Change(_), _)));
         let design = self

@@ -30,6 +30,7 @@ mod host;
 mod linger;
 mod lists;
 mod live_text;
+mod mode;
 mod ordering;
 mod players;
 mod proof;

@@ -250,6 +250,13 @@ impl<'a, 'g> Emitter<'a, 'g> {
         {
             return self.first(selection);
         }
+        if let Some((design, count)) = selection.as_repeated_design() {
+            let (list, count) = (self.code.blank(Type::Designs), self.value(count));
+            self.each_between(Val::number(1), count, &mut |emitter, _, _| {
+                emitter.push(list, Val::constant(Type::Design, design.value()))
+            });
+            return self.code.held_in(list);
+        }
         let (list, chooser) = self.shown_candidates(selection);
         let count = match (&selection.take, &selection.picker) {
             (Take::All | Take::Any, _) => return self.code.held_in(list),

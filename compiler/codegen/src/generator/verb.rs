@@ -166,7 +166,20 @@ impl<'a> Emitter<'a, '_> {
                 None => self.foresight.origins.remove(&hole.local()),
             };
         }
-        self.spread(deed, given);
+        self.skippable(|emitter, nobody| {
+            for (index, (argument, val)) in call.arguments.iter().zip(&given).enumerate() {
+                let is_needed =
+                    verb.holes[index].default.is_none() || (index == 0 && doer.is_some());
+                if let (Some(argument), Some(player), true) = (argument, val, is_needed)
+                    && player.ty == Type::Player
+                    && !matches!(verb.body, Body::Builtin(_))
+                    && !matches!(argument.kind, ExprKind::You | ExprKind::Enemy)
+                {
+                    emitter.code.branch_on(false, player.shared(), nobody);
+                }
+            }
+            emitter.spread(deed, given);
+        });
     }
 
     fn is_moved_from_outside(&self, verb: &Phrase, cards: &Expr) -> bool {

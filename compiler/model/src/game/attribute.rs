@@ -46,6 +46,8 @@ pub struct Attribute {
     pub guard: Option<Formula>,
     /// A verb, which takes the holder.
     pub when_changed: Option<PhraseId>,
+    /// The same, for each `set`, whether or not that changes it.
+    pub when_set: Option<PhraseId>,
     pub layers: Vec<Layer>,
     /// The rules have said in which order its modifiers apply.
     pub has_own_layers: bool,
@@ -86,6 +88,7 @@ impl Attribute {
             is_computed: false,
             guard: None,
             when_changed: None,
+            when_set: None,
             layers: vec![Layer::Set, Layer::Add, Layer::Multiply],
             has_own_layers: false,
             further: Vec::new(),

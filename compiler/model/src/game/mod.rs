@@ -226,6 +226,7 @@ pub enum Builtin {
     Mimic,
     TurnOver,
     IsTurned,
+    WasActivated,
     Meld(bytecode::MeldPart),
     Roll,
 }
@@ -314,6 +315,11 @@ impl Model {
     /// What stands for the event of an activated ability.
     pub fn activation(&self) -> PhraseId {
         self.kernel_event(3)
+    }
+
+    /// A trigger of a card is about to run.
+    pub fn reacting(&self) -> PhraseId {
+        self.kernel_event(4)
     }
 
     fn kernel_event(&self, index: usize) -> PhraseId {

@@ -169,6 +169,8 @@ pub struct Event {
     pub is_for_listeners: bool,
     /// The reactions to it never wait in the queue.
     pub is_at_once: bool,
+    /// A card whose reaction to it is one `choose one` has that chosen as it is prepared.
+    pub is_prepared: bool,
     /// Who says in which order the cards react.
     pub orderer: Option<Expr>,
 }

@@ -113,6 +113,46 @@ pub struct Grant {
 }
 
 impl Model {
+    /// Who chooses, and among what, if the card has modes that are chosen as it is prepared.
+    pub fn prepared_modes<'c>(
+        &self,
+        card: &'c super::Card,
+    ) -> Option<(&'c Stmt, &'c Expr, &'c [super::Mode])> {
+        card.abilities.iter().find_map(|ability| {
+let super::AbilityKind::Trigger(trigger) = &ability.kind else { return None; };
+let [step] = &trigger.body[..] else { return None; };
+let super::StmtKind::Choose { chooser, options, several: None } = &step.kind else { return None; };
+let is_prepared = matches!(&self.phrase(trigger.pattern.event).body, Body::Event(event) if event.is_prepared);
+// Nothing else is known yet, such as the parts of the event.
+let named = self.names_from_outside(&Vec::from_iter(options.iter().flat_map(|mode| {
+(mode.targets.iter().flat_map(Target::roots)).chain(mode.condition.iter().map(Node::Expr))
+})));
+let is_target = |local| options.iter().flat_map(|mode| &mode.targets).any(|it| it.local() == local);
+let is_plain = |mode: &super::Mode| mode.subjects.is_none() && !mode.passes && (mode.targets.is_empty() || card.play.targets.is_empty());
+let is_known = is_prepared && trigger.pattern.about().is_some() && ability.condition.is_none()
+&& !self.is_queued(trigger)
+&& matches!(chooser.kind, super::ExprKind::You) && options.iter().all(is_plain)
+&& named.into_keys().flatten().all(is_target);
+is_known.then_some((step, chooser, &options[..]))
+})
+    }
+
+    /// Whether it is a trigger with these words of the rules, or says the same at length.
+    pub fn is_of_alias(&self, ability: &Ability, alias: usize) -> bool {
+        let super::AbilityKind::Trigger(trigger) = &ability.kind else {
+            return false;
+        };
+        let is_alike = |own: &EventPattern| {
+            own.event == trigger.pattern.event
+                && own.about().is_some()
+                && own.about() == trigger.pattern.about()
+        };
+        match trigger.alias {
+            Some(own) => own == alias,
+            None => self.aliases[alias].pattern.as_ref().is_some_and(is_alike),
+        }
+    }
+
     /// Who says in which order the cards react to it.
     pub fn orderer_of(&self, event: PhraseId) -> Option<&Expr> {
         match &self.phrase(event).body {

@@ -291,6 +291,8 @@ pub enum ExprKind {
     Or(Box<Expr>, Box<Expr>),
     /// "it is a RED unit"
     Is(Box<Expr>, Box<Selection>),
+    /// "it has deathrattle": whether the card has a trigger with these words of the rules.
+    HasTrigger(Box<Expr>, usize),
     /// Whether the step with this shortfall was done in full.
     Succeeded(LocalId, Asked),
     /// Whether this player could do the steps in full.
@@ -325,6 +327,8 @@ pub enum Values {
     Numbers(Box<[Expr; 2]>),
     /// Those of a choice, but for some.
     Members(usize, Vec<Expr>),
+    /// Each tag of a set by itself, but for some.
+    Tags(usize, Vec<Expr>),
 }
 
 impl Values {
@@ -332,13 +336,14 @@ impl Values {
         match self {
             Self::Numbers(_) => Ty::Number,
             Self::Members(set, _) => Ty::Choice(*set),
+            Self::Tags(set, _) => Ty::Tags(*set),
         }
     }
 
     pub fn parts(&self) -> &[Expr] {
         match self {
             Self::Numbers(ends) => &ends[..],
-            Self::Members(_, except) => except,
+            Self::Members(_, except) | Self::Tags(_, except) => except,
         }
     }
 }
@@ -431,6 +436,21 @@ impl Selection {
         };
         let is_whole = self.filters.is_empty() && self.is_a_test() && self.kinds == list.kinds;
         (is_whole && list.ty.is_list()).then_some(list)
+    }
+
+    /// `2 "Wolf"`, where cards of the set are wanted: that one, so many times.
+    pub fn as_repeated_design(&self) -> Option<(DesignId, &Expr)> {
+        let ([Filter::Named(named)], Take::Count(count)) = (&self.filters[..], &self.take) else {
+            return None;
+        };
+        let is_plain = self.item == Ty::Design
+            && !self.is_of_pack
+            && self.ranking.is_none()
+            && matches!(
+                (&self.source, &self.picker),
+                (Source::Usual, Picker::InOrder)
+            );
+        (is_plain && named.len() == 1).then(|| (named[0], count))
     }
 
     pub fn has_exact_names(&self) -> bool {

@@ -163,7 +163,7 @@ fn expr_children<'a>(expr: &'a Expr, child: &mut dyn FnMut(Node<'a>)) {
             exprs(&[amount, list]);
             exprs(cap.as_deref().as_slice());
         }
-        E::Count(inner) | E::Not(inner) => exprs(&[inner]),
+        E::Count(inner) | E::Not(inner) | E::HasTrigger(inner, _) => exprs(&[inner]),
         E::Fold { value, list, .. } => exprs(&[value, list]),
         E::ChosenNumber { low, high, chooser } => exprs(&[low, high, chooser]),
         E::PickedMember {

@@ -17,6 +17,8 @@ pub struct Things {
     pub changed_for_a_while: FxHashSet<AttributeId>,
     pub set_for_good: FxHashSet<AttributeId>,
     pub has_faces: bool,
+    /// The rules' words for triggers that something asks a card about.
+    pub asked_triggers: std::collections::BTreeSet<usize>,
 }
 
 impl Things {
@@ -57,6 +59,10 @@ impl Things {
                 self.has_targets |= !trigger.targets.is_empty();
             }
             Node::Stmt(step) => self.note_step(step),
+            Node::Expr(crate::Expr {
+                kind: crate::ExprKind::HasTrigger(_, alias),
+                ..
+            }) => _ = self.asked_triggers.insert(*alias),
             _ => {}
         }
     }

@@ -235,7 +235,9 @@ impl Declarer<'_> {
         line: &Line,
         scope: &Scope,
     ) {
-        self.read(declaration, atoms, |parser| parser.words("when changed"));
+        let moments = [("when changed", false), ("when set", true)];
+        let is_for_set =
+            self.read(declaration, atoms, |parser| parser.one_of(&moments)) == Some(true);
         let mut scope = scope.clone();
         scope.is_pure = false;
         let mut resolver = self.resolver(declaration.item);
@@ -244,9 +246,14 @@ impl Declarer<'_> {
         let attribute = self.model.attribute(id);
         let hole = |ty| Hole::new(attribute.name.clone(), ty, attribute.kinds);
         let holes = attribute.holder_type().map(hole).into_iter().collect();
-        let name = format!("when {} has changed", attribute.name.text);
+        let moment = if is_for_set { "is set" } else { "has changed" };
+        let name = format!("when {} {moment}", attribute.name.text);
         let verb = self.wordless_verb(name, holes, steps, declaration.site());
-        self.model.attributes[id.index()].when_changed = Some(verb);
+        let attribute = &mut self.model.attributes[id.index()];
+        match is_for_set {
+            true => attribute.when_set = Some(verb),
+            false => attribute.when_changed = Some(verb),
+        }
     }
 
     pub(super) fn ability_guard(&mut self, declaration: Declaration<'_>) -> Option<()> {

@@ -184,7 +184,27 @@ impl<'a> Declaration<'a> {
         Site::new(self.item, self.line.heading_span())
     }
 
-    /// What no two declarations may share, if anything.
+    /// What tells apart two phrases of the same words. Cards and designs are all one sort.
+    fn hole_sorts(&self, sets: &HashSet<&str>) -> Vec<Option<String>> {
+        let is_overloaded = matches!(self.sort, Sort::Verb | Sort::Condition | Sort::Value);
+        let is_over = |atom: &Atom| is_symbol(atom, "=") || is_symbol(atom, ",");
+        let holes = self
+            .atoms
+            .iter()
+            .take_while(|atom| is_overloaded && !is_over(atom));
+        let holes = holes.filter_map(|atom| match &atom.kind {
+            AtomKind::Group(inner) if is_symbol(inner.get(1)?, ":") => Some(&inner[2..]),
+            _ => None,
+        });
+        let sort = |atoms: &[Atom]| match atoms.first().and_then(word)? {
+            "player" | "players" => Some("player".to_owned()),
+            "number" | "signed" => Some("number".to_owned()),
+            other => sets.contains(other).then(|| other.to_owned()),
+        };
+        holes.map(sort).collect()
+    }
+
+    /// What no two declarations may share, but for phrases with other sorts of holes.
     fn key(&self) -> Option<(Sort, String)> {
         let spell = |atoms: &[Atom]| {
             let is_over = |(index, atom): &(usize, &Atom)| match word(atom) {
@@ -239,7 +259,17 @@ pub(super) fn sort_out<'a>(
         .collect();
     let mut declarations: Vec<Declaration<'a>> = Vec::new();
     let (mut overriding, mut unknown) = (Vec::new(), Vec::new());
-    let mut places = HashMap::new();
+    let mut places: HashMap<_, Vec<usize>> = HashMap::new();
+    let sets: HashSet<&str> = (items.iter())
+        .filter(|item| matches!(item.line.first_word(), Some("tags" | "choice")))
+        .filter_map(|item| word(item.line.atoms.get(1)?))
+        .collect();
+    let twin = |places: &[usize], all: &[Declaration<'_>], new: &Declaration<'_>| {
+        places
+            .iter()
+            .copied()
+            .find(|&place| all[place].hole_sorts(&sets) == new.hole_sorts(&sets))
+    };
     for (index, item) in items.iter().enumerate() {
         let is_override = overrides(&item.line);
         let atoms = &item.line.atoms[usize::from(is_override)..];
@@ -264,16 +294,22 @@ pub(super) fn sort_out<'a>(
         let is_kernel = sources.file(declaration.site()).origin == Origin::Prelude;
         match declaration.key().filter(|_| !is_kernel) {
             key if is_override => overriding.push((key, declaration)),
-            Some(key) if places.contains_key(&key) => {
+            Some(key)
+                if let Some(first) = places
+                    .get(&key)
+                    .and_then(|it| twin(it, &declarations, &declaration)) =>
+            {
                 let name = declaration
                     .atoms
                     .last()
                     .and_then(text)
                     .filter(|_| sort == Sort::Card);
-                diagnostics.push(duplicate(&declaration, &declarations[places[&key]], name));
+                diagnostics.push(duplicate(&declaration, &declarations[first], name));
             }
             key => {
-                places.extend(key.map(|key| (key, declarations.len())));
+                if let Some(key) = key {
+                    places.entry(key).or_default().push(declarations.len());
+                }
                 declarations.push(declaration);
             }
         }
@@ -283,7 +319,10 @@ pub(super) fn sort_out<'a>(
     let has_families = declarations.iter().any(|it| it.sort == Sort::Family);
     for (key, declaration) in overriding {
         match key.and_then(|key| places.get(&key)) {
-            Some(&place) => declarations[place] = declaration,
+            Some(places) => {
+                let place = twin(places, &declarations, &declaration).unwrap_or(places[0]);
+                declarations[place] = declaration;
+            }
             None if lost.touches_the_rules() => {}
             None if declaration.sort == Sort::Family
                 || (declaration.sort == Sort::Card && has_families) =>

@@ -14,6 +14,7 @@ enum EventSetting {
     Minor,
     ForListeners,
     AtOnce,
+    Prepared,
     OrderedBy(Expr),
     CancelledBy(String),
     Reads(String),
@@ -77,6 +78,7 @@ impl Declarer<'_> {
             let site = site_of(declaration.item, atoms);
             match self.read_in(declaration, atoms, scope, event_setting) {
                 Some(EventSetting::AtOnce) => event.is_at_once = true,
+                Some(EventSetting::Prepared) => event.is_prepared = true,
                 Some(EventSetting::OrderedBy(player)) => event.orderer = Some(player),
                 Some(EventSetting::Minor) => event.is_minor = true,
                 Some(EventSetting::ForListeners) => {
@@ -330,6 +332,8 @@ fn event_setting(parser: &mut Parser<'_>) -> Option<EventSetting> {
         EventSetting::ForListeners
     } else if parser.eat("at once") {
         EventSetting::AtOnce
+    } else if parser.eat("prepared") {
+        EventSetting::Prepared
     } else if parser.eat("ordered by") {
         EventSetting::OrderedBy(value::of_type(parser, Ty::Player)?)
     } else if parser.eat("can be cancelled") {

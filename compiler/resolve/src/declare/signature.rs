@@ -464,6 +464,7 @@ fn builtin_named(name: &str) -> Option<Builtin> {
         "mimic" => Builtin::Mimic,
         "turn over" => Builtin::TurnOver,
         "is turned" => Builtin::IsTurned,
+        "activated" => Builtin::WasActivated,
         _ => return None,
     })
 }

@@ -241,7 +241,12 @@ fn move_in_words(parser: &mut Parser<'_>, ends_at_place: bool) -> Option<Vec<Mov
         readings.extend(as_member(parser.model, &made.action));
     }
     place(parser, &mut made)?;
+    // An option's name begins with a capital, which `to` would not have after it.
+    let mut as_option = made.clone();
+    as_option.action = evc_terms::names::capitalised(&made.action);
+    let is_another = as_option != made;
     readings.push(made);
+    readings.extend(is_another.then_some(as_option));
     Some(readings)
 }
 

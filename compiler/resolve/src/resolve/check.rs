@@ -65,9 +65,13 @@ fn check_heading(parser: &mut Parser<'_>) -> Option<RuleHeading> {
     (due.is_a_test() && due.item != Ty::Design).then_some(())?;
     let member = Binding::candidate_of(&due);
     let holds = parser.within(parser.scope.about(member), |parser| {
-        condition::statement_about_member(parser, start, member.at(due.site))
-    })?;
-    due.filters.push(Filter::Where(holds));
+        parser
+            .attempt(|parser| condition::statement_about_member(parser, start, member.at(due.site)))
+    });
+    // A `where` says enough.
+    let has_clause = parser.takes_yielding && matches!(due.filters.last(), Some(Filter::Where(_)));
+    (holds.is_some() || has_clause).then_some(())?;
+    due.filters.extend(holds.map(Filter::Where));
     due.take = Take::All;
     parser.comma();
     Some(RuleHeading::Check(Box::new(due), parser.eat("at once")))

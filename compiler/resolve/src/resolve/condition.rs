@@ -87,6 +87,14 @@ fn clause(parser: &mut Parser<'_>) -> Option<Expr> {
             Some(compare_with(parser, start, times, Comparison::Greater, 0))
         });
     }
+    if parser.takes_yielding && parser.has_ahead("did") {
+        longest.consider(parser, |parser| {
+            let outer = std::mem::replace(&mut parser.is_denying, true);
+            let times = history::times(parser, start, None);
+            parser.is_denying = outer;
+            Some(compare_with(parser, start, times?, Comparison::Equal, 0))
+        });
+    }
     longest.consider(parser, statement_about_group);
     let holds = longest.take(parser)?;
     Some(denied_if(parser, is_denied, holds))
@@ -525,6 +533,19 @@ pub(super) fn feature(parser: &mut Parser<'_>, start: usize, subject: Expr) -> O
         let (how, right) = bound.unwrap_or_else(|| (none, parser.constant(start, Ty::Number, 0)));
         Some(compare(parser, start, read(parser, id, None), how, right))
     });
+    if parser.takes_yielding && holder == Ty::Card {
+        longest.consider(parser, |parser| {
+            let is_denied = parser.one_of(&[("no", true), ("a", false)]) == Some(true);
+            let aliases = parser.model.aliases.iter().map(|alias| &alias.name);
+            let alias = parser.longest_name("", aliases.zip(0..))?;
+            let has = parser.expr(
+                start,
+                Ty::Flag,
+                ExprKind::HasTrigger(Box::new(subject.clone()), alias),
+            );
+            Some(denied_if(parser, is_denied, has))
+        });
+    }
     longest.consider(parser, |parser| {
         parser.yielding("a")?;
         let id = attribute::name(parser, |a| {

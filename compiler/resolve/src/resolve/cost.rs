@@ -135,6 +135,13 @@ pub(super) fn could(parser: &mut Parser<'_>) -> Option<(Expr, bool)> {
     ))
 }
 
+/// What follows "may" on its own line.
+pub(super) fn offered(parser: &mut Parser<'_>, who: &Expr) -> Option<Stmt> {
+    parser.takes_yielding.then_some(())?;
+    let scope = parser.scope.handed_to(who, LocalId::chooser(who.site));
+    parser.within(scope, |parser| cost(parser, None))
+}
+
 /// A card that is chosen for a cost is the payer's own, and lies where the verb wants it.
 pub(super) fn narrow(parser: &Parser<'_>, start: usize, given: &mut Expr, hole: &Hole) {
     let ExprKind::Select(cards) = &mut given.kind else {

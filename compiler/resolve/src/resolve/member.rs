@@ -1,7 +1,6 @@
 //! Tags and the values of a choice: by name, or as a player or chance picks one.
 
 use evc_model::*;
-use evc_terms::inflection::singular;
 
 use super::{Parser, reference, value};
 
@@ -30,7 +29,8 @@ pub fn tags(parser: &mut Parser<'_>, set: usize) -> Option<i64> {
 pub(super) fn picked(parser: &mut Parser<'_>) -> Option<Expr> {
     let start = parser.at;
     if parser.eat("that") {
-        let ty = Ty::Choice(choice_name(parser)?);
+        let set = choice_name(parser)?;
+        let ty = type_of(parser, set);
         let meaning = parser.scope.that_member.filter(|member| member.ty == ty);
         return reference::referent(parser, start, meaning);
     }
@@ -44,7 +44,6 @@ pub(super) fn picked_by(
     start: usize,
     chooser: Option<Expr>,
 ) -> Option<Expr> {
-    parser.look_for_mistake(refuse_picked_tag);
     let (set, except) = all_but(parser)?;
     value::require_effect(parser, start)?;
     let chooser = chooser.map(Box::new);
@@ -53,7 +52,7 @@ pub(super) fn picked_by(
         chooser,
         except,
     };
-    Some(parser.expr(start, Ty::Choice(set), kind))
+    Some(parser.expr(start, type_of(parser, set), kind))
 }
 
 /// "colour", "colour other than RED or the trump colour"
@@ -62,24 +61,53 @@ pub fn all_but(parser: &mut Parser<'_>) -> Option<(usize, Vec<Expr>)> {
     let except = parser.attempt(|parser| {
         parser.yielding("other than")?;
         parser.within(parser.scope.made_pure(), |parser| {
-            parser.separated("or", |parser| value::of_type(parser, Ty::Choice(set)))
+            parser.separated("or", |parser| value::of_type(parser, type_of(parser, set)))
         })
     });
     Some((set, except.unwrap_or_default()))
 }
 
-fn refuse_picked_tag(parser: &mut Parser<'_>) -> Option<()> {
+/// "colour", "colour other than RED", and for tags also "colour of this"
+pub(super) fn values(parser: &mut Parser<'_>) -> Option<evc_model::Values> {
     let start = parser.at;
-    let sets = parser.model.name_sets.iter().filter(|set| set.is_tags);
-    let name = parser.longest_name("", sets.map(|set| (&set.name, &set.name.text)))?;
-    let noun = singular(name);
-    let message = format!("the {name} are tags, and a tag cannot be chosen or picked");
-    let help = format!("If a card has just one, write `choice {noun}: …` in place of `tags`.");
-    parser.refuse(start, Code::WrongTarget, &message, &help)
+    let (set, mut except) = all_but(parser)?;
+    let ty @ Ty::Tags(_) = type_of(parser, set) else {
+        return Some(evc_model::Values::Members(set, except));
+    };
+    let all = parser.constant(
+        start,
+        ty,
+        (1 << parser.model.name_sets[set].members.len()) - 1,
+    );
+    let own = parser.attempt(|parser| match parser.any_of(&["in", "among"]) {
+        Some(()) => value::of_type(parser, ty),
+        None => {
+            (parser.peek() == Some(super::Tok::Word("of"))).then_some(())?;
+            parser.at = start;
+            value::of_type(parser, ty)
+        }
+    });
+    let lacking = |own| {
+        ExprKind::Compute(
+            evc_bytecode::Operator::Without,
+            Box::new(all),
+            Box::new(own),
+        )
+    };
+    except.extend(own.map(|own| parser.expr(start, ty, lacking(own))));
+    Some(evc_model::Values::Tags(set, except))
+}
+
+fn type_of(parser: &Parser<'_>, set: usize) -> Ty {
+    match parser.model.name_sets[set].is_tags {
+        true => Ty::Tags(set),
+        false => Ty::Choice(set),
+    }
 }
 
 fn choice_name(parser: &mut Parser<'_>) -> Option<usize> {
     let sets = parser.model.name_sets.iter().zip(0..);
-    let choices = sets.filter(|(set, _)| !set.is_tags);
+    let takes_tags = parser.takes_yielding;
+    let choices = sets.filter(|(set, _)| takes_tags || !set.is_tags);
     parser.longest_name("", choices.map(|(set, index)| (&set.name, index)))
 }

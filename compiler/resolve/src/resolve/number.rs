@@ -270,7 +270,7 @@ pub fn values(parser: &mut Parser<'_>) -> Option<Values> {
     let numbers = parser
         .attempt(range)
         .map(|ends| Values::Numbers(Box::new(ends.into())));
-    numbers.or_else(|| member::all_but(parser).map(|(set, except)| Values::Members(set, except)))
+    numbers.or_else(|| member::values(parser))
 }
 
 fn range(parser: &mut Parser<'_>) -> Option<(Expr, Expr)> {
@@ -290,7 +290,9 @@ pub(super) fn scale<'e>(
         parser.at = start;
         return Some(());
     }
-    let list = list(parser)?;
+    let Some(list) = parser.attempt(list) else {
+        return scale_by_attribute(parser, amounts);
+    };
     let cap = parser.attempt(|parser| {
         parser.comma();
         parser.words("at most")?;
@@ -311,6 +313,28 @@ pub(super) fn scale<'e>(
     let message = "this step has no number for `for each` to multiply";
     let help = "To do a step several times, begin the line with `for each …:`.";
     parser.refuse(start, Code::NothingToMultiply, message, help)
+}
+
+/// "for each charge", where that is a number that something has.
+fn scale_by_attribute<'e>(
+    parser: &mut Parser<'_>,
+    amounts: impl Iterator<Item = &'e mut Expr>,
+) -> Option<()> {
+    parser.yielding("each")?;
+    let count = attribute::value(parser, &|ty| ty == Ty::Number)?;
+    let mut amounts = amounts.filter(|amount| amount.ty == Ty::Number).peekable();
+    amounts.peek()?;
+    for amount in amounts {
+        amount.kind = match amount.constant() {
+            Some(1) => count.kind.clone(),
+            _ => ExprKind::Compute(
+                Operator::Multiply,
+                Box::new(amount.clone()),
+                Box::new(count.clone()),
+            ),
+        };
+    }
+    Some(())
 }
 
 /// Where cards are counted or added up, a card's name means all such cards and not the first.

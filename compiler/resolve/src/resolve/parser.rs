@@ -36,6 +36,8 @@ pub struct Parser<'a> {
     pub(super) is_lenient: bool,
     /// It also takes the words that yield to all others: `ally`, `tell`, `in any order` and more.
     pub takes_yielding: bool,
+    /// The event that is being read has `did not` before its verb.
+    pub(super) is_denying: bool,
     memo: FxHashMap<MemoKey, Option<(Expr, usize)>>,
     depth: usize,
     retries: usize,
@@ -79,6 +81,7 @@ impl<'a> Parser<'a> {
             is_overwhelmed: false,
             is_lenient: false,
             takes_yielding: false,
+            is_denying: false,
             memo: FxHashMap::default(),
             depth: 0,
             retries: 0,

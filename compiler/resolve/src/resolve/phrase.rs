@@ -113,6 +113,9 @@ fn match_parts<'a, T>(
             let is_first = parts[..index].iter().all(|p| matches!(p, Part::Hole(_)));
             let may_deny = is_first && phrase.role == Role::Condition;
             let is_denied = may_deny && index > 0 && parser.eat("does not");
+            if is_first && phrase.role == Role::Event && parser.is_denying {
+                parser.words("did not")?;
+            }
             let category = match phrase.role {
                 Role::Verb if is_first => "verb",
                 Role::Event if is_first => "event",
@@ -320,6 +323,13 @@ pub(super) fn joined(
 
 /// An event, with what each of its parts must be.
 pub fn event_pattern(parser: &mut Parser<'_>) -> Option<EventPattern> {
+    parser.attempt(exact_event_pattern).or_else(|| {
+        parser.yielding("the")?;
+        exact_event_pattern(parser)
+    })
+}
+
+fn exact_event_pattern(parser: &mut Parser<'_>) -> Option<EventPattern> {
     let start = parser.at;
     let is_event = |phrase: &Phrase| phrase.role == Role::Event;
     let matched = longest_of(parser, is_event, &|parser, event, hole, _| {

@@ -267,6 +267,13 @@ fn ranked_possessor(parser: &mut Parser<'_>) -> Option<Expr> {
 fn simple_possessor(parser: &mut Parser<'_>) -> Option<Expr> {
     let start = parser.at;
     let meaning = match parser.peek()? {
+        Tok::Word("its") if can_only_be_this(parser) => {
+            parser.skip();
+            return Some(Expr {
+                kinds: parser.scope.this_kinds(),
+                ..parser.expr(start, Ty::Card, ExprKind::This)
+            });
+        }
         Tok::Word("its") => parser.scope.it,
         Tok::Word("their") => parser.scope.their(),
         _ if (parser.attempt(|parser| ally(parser).and_then(|()| parser.symbol("'s"))))
@@ -295,6 +302,18 @@ fn simple_possessor(parser: &mut Parser<'_>) -> Option<Expr> {
     };
     parser.at += 1;
     referent(parser, start, meaning)
+}
+
+/// In a static line of a card, before any other card has been named.
+fn can_only_be_this(parser: &Parser<'_>) -> bool {
+    let scope = &parser.scope;
+    parser.takes_yielding
+        && scope.this.is_some()
+        && scope.is_pure
+        && scope.event.is_none()
+        && scope.it.is_none()
+        && scope.them.is_none()
+        && scope.broken.is_empty()
 }
 
 /// A quick test, which saves trying every value. Only an enemy or an ally needs no `'s`.

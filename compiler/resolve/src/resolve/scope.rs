@@ -236,6 +236,13 @@ impl Scope {
             Ty::Player => (self.that_player, self.their) = (Some(binding), None),
             Ty::Number => self.that_many = Some(binding),
             Ty::Choice(_) => self.that_member = Some(binding),
+            Ty::Tags(_)
+                if self
+                    .that_member
+                    .is_none_or(|it| matches!(it.ty, Ty::Tags(_))) =>
+            {
+                self.that_member = Some(binding)
+            }
             Ty::Cards | Ty::Players | Ty::Designs => {
                 self.them = Some(binding);
                 self.that_many = Some(binding);

@@ -125,7 +125,7 @@ impl Resolver<'_> {
             }
             Heading::Repeat(count) => StmtKind::Repeat(count, self.body(line, scope)),
             Heading::While(condition) => StmtKind::While(condition, self.body(line, scope)),
-            Heading::May(chooser) => {
+            Heading::May(chooser, cost) => {
                 let mode = |name: &str, passes, body| Mode {
                     name: name.into(),
                     subjects: None,
@@ -135,7 +135,16 @@ impl Resolver<'_> {
                     body,
                 };
                 let mut inner = scope.handed_to(&chooser, LocalId::chooser(chooser.site));
-                let yes = mode(Label::YES, false, self.body(line, &inner));
+                let yes = match cost {
+                    None => mode(Label::YES, false, self.body(line, &inner)),
+                    Some(cost) => {
+                        let could = ExprKind::Could(Box::new(chooser.clone()), vec![cost.clone()]);
+                        Mode {
+                            condition: Some(flag(could, cost.site)),
+                            ..mode(Label::YES, false, self.paid_for(line, cost, &inner))
+                        }
+                    }
+                };
                 inner.doer = scope.doer;
                 let no = mode(Label::NO, true, self.otherwise(rest, &inner, MAX_BRANCHES));
                 StmtKind::Choose {
@@ -218,6 +227,24 @@ impl Resolver<'_> {
             count.has_rival = true;
         }
         Some(step)
+    }
+
+    /// The cost, and then the line's body if that was paid.
+    fn paid_for(&mut self, line: &Line, cost: Stmt, scope: &Scope) -> Block {
+        if line.body.is_none() {
+            return vec![cost];
+        }
+        let paid = flag(
+            ExprKind::Succeeded(cost.shortfall(), evc_model::Asked::OfStep),
+            cost.site,
+        );
+        let rest = StmtKind::If {
+            condition: paid,
+            then: self.body(line, scope),
+            otherwise: Vec::new(),
+        };
+        let site = cost.site.after();
+        vec![cost, Stmt::new(rest, site)]
     }
 
     fn item_of(&self, list: &Expr, item: Binding) -> Antecedent {
@@ -415,6 +442,15 @@ impl Resolver<'_> {
                 .map(step)
                 .collect(),
         )
+    }
+}
+
+fn flag(kind: ExprKind, site: evc_model::Site) -> Expr {
+    Expr {
+        kind,
+        ty: Ty::Flag,
+        kinds: ANY_KIND,
+        site,
     }
 }
 

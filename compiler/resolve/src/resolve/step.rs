@@ -22,7 +22,8 @@ pub(super) enum Heading {
     ForEachValue(Values, Option<Name>),
     Repeat(Expr),
     While(Expr),
-    May(Expr),
+    /// With what is to be paid, if the line says.
+    May(Expr, Option<evc_model::Stmt>),
     ChooseOne(Expr, Option<Box<evc_model::Take>>),
     Secretly(Expr, Binding, Expr),
     SecretTurn(Expr),
@@ -103,7 +104,11 @@ fn control(parser: &mut Parser<'_>) -> Option<Heading> {
         let mut longest = parser.longest();
         longest.consider(parser, |parser| {
             let list = number::list(parser).or_else(|| counted_list(parser))?;
-            Some(Heading::ForEach(order::sorted(parser, list), name(parser)))
+            let early = name(parser);
+            Some(Heading::ForEach(
+                order::sorted(parser, list),
+                early.or_else(|| name(parser)),
+            ))
         });
         longest.consider(parser, |parser| {
             parser.yielding("each")?;
@@ -183,6 +188,14 @@ pub(super) fn action(parser: &mut Parser<'_>) -> Option<StmtKind> {
             None => Some(change),
         }
     });
+    if parser.takes_yielding && parser.peek() == Some(Tok::Word("until")) {
+        longest.consider(parser, |parser| {
+            let until = until(parser)?;
+            parser.comma();
+            let change = change::read(parser)?;
+            lasting_change(parser, start, change, until)
+        });
+    }
     longest.consider(parser, tell::read);
     longest.consider(parser, |parser| {
         parser.word_of("verb", "announce", "announce")?;
@@ -304,7 +317,8 @@ fn decision(parser: &mut Parser<'_>) -> Option<Heading> {
     } else if who.ty != Ty::Player {
         return None;
     } else if parser.eat("may") {
-        Heading::May(who)
+        let cost = parser.attempt(|parser| super::cost::offered(parser, &who));
+        Heading::May(who, cost)
     } else {
         parser.word_of("verb", "choose", "choose")?;
         let scope = parser.scope.handed_to(&who, LocalId::chooser(who.site));

@@ -53,6 +53,10 @@ pub(super) fn primary(parser: &mut Parser<'_>, want: Option<Ty>) -> Option<Expr>
     longest.consider(parser, |parser| fitting(reference::read(parser, want)));
     longest.consider(parser, |parser| literal(parser, want));
     longest.consider(parser, |parser| attribute::value(parser, &fits));
+    // In a deck rule, `your hero` is that of the deck, whatever the rules mean by it in play.
+    if parser.scope.is_about_deck && fits(Ty::Card) {
+        longest.consider(parser, |parser| fitting(selected(parser, want)));
+    }
     longest.consider(parser, |parser| value_phrase(parser, &fits));
     if fits(Ty::Number) {
         longest.consider(parser, number::word);
@@ -61,7 +65,7 @@ pub(super) fn primary(parser: &mut Parser<'_>, want: Option<Ty>) -> Option<Expr>
     if want.is_none_or(|want| matches!(want.singular(), Ty::Card | Ty::Player | Ty::Design)) {
         longest.consider(parser, |parser| fitting(selected(parser, want)));
     }
-    if matches!(want, None | Some(Ty::Choice(_))) {
+    if matches!(want, None | Some(Ty::Choice(_) | Ty::Tags(_))) {
         longest.consider(parser, |parser| fitting(member::picked(parser)));
     }
     if fits(Ty::Zone) {
@@ -140,7 +144,8 @@ pub(super) fn possession_name(
                 Part::Word(words) => words.iter().find_map(|word| parser.words(word)),
                 Part::Hole(_) => None,
             })?;
-            (!is_one_of_several(parser, phrase, before_name)).then_some(id)
+            let is_a_noun = is_plural_kind(parser, phrase, before_name);
+            (!is_a_noun && !is_one_of_several(parser, phrase, before_name)).then_some(id)
         });
     }
     longest.take(parser)
@@ -177,6 +182,22 @@ pub(super) fn call(
     let (ty, kinds) = phrase.returns?;
     let expr = parser.expr(start, ty, ExprKind::Call(call));
     Some(Expr { kinds, ..expr })
+}
+
+/// "Your weapons" are all of that kind, even where the rules have a value `weapon of`.
+fn is_plural_kind(parser: &Parser<'_>, value: &Phrase, word: usize) -> bool {
+    let Tok::Word(word) = parser.tokens[word].kind else {
+        return false;
+    };
+    let is_called_so = |name: &str| {
+        evc_terms::inflection::is_plural_of(word, name) && name == value.possession_name()
+    };
+    value.result() == Ty::Card
+        && parser
+            .model
+            .kinds
+            .iter()
+            .any(|kind| is_called_so(&kind.name.text))
 }
 
 /// Whether the value gives just the next ally or opponent, where the word is a plural.

@@ -28,6 +28,8 @@ pub enum Mood {
     Would,
     /// "it attacked"
     Past,
+    /// "it did not attack"
+    DidNot,
 }
 
 /// What a statement leaves to the one before it.

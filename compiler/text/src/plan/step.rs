@@ -132,6 +132,21 @@ impl Drop for Reaction {
     }
 }
 
+impl Reaction {
+    /// Whether the rules' words for its occasion end in a colon.
+    pub fn is_labelled(&self) -> bool {
+        let Occasion::Worded(Statement {
+            predicate: super::Predicate::Worded(wording),
+            ..
+        }) = &self.occasion
+        else {
+            return false;
+        };
+        self.nth.is_none()
+            && matches!(wording.pieces.last(), Some(super::Piece::Word(word)) if word.ends_with(':'))
+    }
+}
+
 impl Step {
     /// What follows it must begin a new sentence, or it would seem to be part of it.
     pub fn is_closed(&self) -> bool {

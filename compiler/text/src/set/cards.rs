@@ -46,7 +46,12 @@ impl English<'_> {
                 &bare(true),
                 self.sides(noun),
             ]),
-            Quantity::Any if noun.is_yours() && noun.is_name() => format!("your {}", bare(false)),
+            Quantity::Any if noun.side == Some(Allegiance::Enemy) && self.is_one_each(noun) => {
+                format!("the {}", bare(false))
+            }
+            Quantity::Any if noun.is_yours() && (noun.is_name() || self.is_one_each(noun)) => {
+                format!("your {}", bare(false))
+            }
             Quantity::Any if noun.is_yours() => {
                 let one = if noun.is_other { "another" } else { "one" };
                 format!("{one} of your {}", self.noun(noun, true, at))
@@ -102,6 +107,23 @@ impl English<'_> {
                 self.picked(cards, rank, count.as_ref(), *is_random) + &choice.unwrap_or_default()
             }
         }
+    }
+
+    /// Whether the rules speak of the one card of this kind that a player has.
+    fn is_one_each(self, noun: &Noun) -> bool {
+        let Head::Kinds(kinds) = noun.head else {
+            return false;
+        };
+        let [(_, kind)] = &self.model.kinds_to_name(kinds)[..] else {
+            return false;
+        };
+        let names_it = |(_, value): (_, &evc_model::Phrase)| {
+            matches!(&value.holes[..], [only] if only.ty == evc_model::Ty::Player)
+                && value.result() == evc_model::Ty::Card
+                && value.possession_name() == kind.name.text
+        };
+        self.model.game.turns.max_seats <= 2
+            && self.model.phrases_in(evc_model::Role::Value).any(names_it)
     }
 
     fn each(self, each: &str, noun: &Noun, rank: &str, at: &str) -> String {

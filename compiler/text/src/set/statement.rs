@@ -48,6 +48,14 @@ impl English<'_> {
                 self.subject(subject),
                 format!("would {}", infinitive(&verb)),
             ),
+            Mood::DidNot if verb == "is" => (
+                self.subject(subject),
+                format!("{} not", agreeing("was", is_plural)),
+            ),
+            Mood::DidNot => (
+                self.subject(subject),
+                format!("did not {}", infinitive(&verb)),
+            ),
             Mood::Past if verb != "was" => (self.subject(subject), verb),
             _ if statement.shared == Shared::Subject => (String::new(), agreeing(&verb, is_plural)),
             _ => (self.subject(subject), agreeing(&verb, is_plural)),
@@ -241,7 +249,15 @@ impl English<'_> {
                 },
             ),
             Condition::Past(past) => self.past(past),
-            Condition::Never(past) => format!("it is not so that {}", self.past(past)),
+            // "A unit did not die" would be true of any that lived.
+            Condition::Never(past)
+                if matches!(past.event.subject, None | Some(Thing::Cards(_))) =>
+            {
+                let mut past = past.clone();
+                past.event.mood = Mood::Past;
+                format!("it is not so that {}", self.past(&past))
+            }
+            Condition::Never(past) => self.past(past),
             Condition::Done { is_yours, outcome } => {
                 let verb = match outcome {
                     Outcome::Done => "do",

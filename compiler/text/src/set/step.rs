@@ -30,13 +30,15 @@ impl English<'_> {
                 let opener = if reaction.waits { "while" } else { "if" };
                 let condition = reaction.condition.as_ref();
                 let condition = condition.map(|it| format!("{opener} {}", self.condition(it)));
-                let parts = [
-                    self.frequency(reaction),
-                    self.occasion(reaction),
-                    condition.unwrap_or_default(),
-                    self.steps(&reaction.steps),
-                ];
-                joined(parts, ", ")
+                let opening = joined([self.frequency(reaction), self.occasion(reaction)], ", ");
+                let rest = joined(
+                    [condition.unwrap_or_default(), self.steps(&reaction.steps)],
+                    ", ",
+                );
+                match reaction.is_labelled() {
+                    true => format!("{opening} {}", capitalised(&rest)),
+                    false => joined([opening, rest], ", "),
+                }
             }
         }
     }

@@ -113,9 +113,7 @@ impl English<'_> {
                     (chooser.as_ref()).map(|who| format!("that {}", self.does(who, "chooses")));
                 spaced([range].into_iter().chain(chooser))
             }
-            Thing::Member(set, picking) => {
-                self.member(&self.model.name_sets[*set].name.text, picking)
-            }
+            Thing::Member(set, picking) => self.member(&self.member_noun(*set), picking),
             Thing::Steps(steps) => self.in_line(steps),
             Thing::Whether(condition) => format!("whether {}", self.condition(condition)),
         }
@@ -147,6 +145,15 @@ impl English<'_> {
         }
     }
 
+    /// Tags are declared by a plural.
+    fn member_noun(self, set: usize) -> String {
+        let set = &self.model.name_sets[set];
+        match set.is_tags {
+            true => evc_terms::inflection::singular(&set.name.text).into(),
+            false => set.name.text.clone(),
+        }
+    }
+
     fn member(self, name: &str, picking: &Picking) -> String {
         match picking {
             Picking::Any => format!("any {name}"),
@@ -171,7 +178,7 @@ impl English<'_> {
             Reference::Which => "that".into(),
             Reference::That(head) => format!("that {}", self.head(head, false)),
             Reference::Those(head) => format!("those {}", self.head(head, true)),
-            Reference::ThatMember(set) => format!("that {}", self.model.name_sets[*set].name.text),
+            Reference::ThatMember(set) => format!("that {}", self.member_noun(*set)),
             Reference::Named { name, .. } => format!("the {name}"),
         }
     }

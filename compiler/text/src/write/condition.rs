@@ -39,6 +39,16 @@ impl<'a> Writer<'a> {
                     is_denied,
                 };
             }
+            ExprKind::HasTrigger(card, alias) => {
+                let alias = &self.model.aliases[*alias];
+                let label = alias
+                    .reads
+                    .as_deref()
+                    .map(|words| words.trim_end_matches(':'));
+                let label = label.filter(|words| words.eq_ignore_ascii_case(&alias.name.text));
+                let has = self.worded(&format!("has {}", label.unwrap_or(&alias.name.text)));
+                Statement::new(self.value(card), has.predicate)
+            }
             ExprKind::Constant(holds) => return Condition::Constant((*holds != 0) != is_denied),
             ExprKind::Succeeded(step, _) => {
                 return Condition::Done {
@@ -132,7 +142,12 @@ impl<'a> Writer<'a> {
             (ExprKind::Count(_), Some(is_any)) => return Condition::AnyThere(is_any),
             (ExprKind::History(history), Some(true)) => return Condition::Past(self.past(history)),
             (ExprKind::History(history), Some(false)) => {
-                return Condition::Never(self.past(history));
+                let mut event = self.in_passing(|writer| writer.event(&history.pattern));
+                event.mood = Mood::DidNot;
+                return Condition::Never(Past {
+                    event: Box::new(event),
+                    is_this_turn: history.this_turn,
+                });
             }
             (ExprKind::Compute(Operator::Without, tags, own), Some(lacks)) => {
                 let holder = match &own.kind {

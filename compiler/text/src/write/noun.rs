@@ -77,6 +77,11 @@ impl<'a> Writer<'a> {
                 None
             }
         };
+        // A shared zone is nobody's, so the side is that of the cards.
+        let shared = self.model.zones_where(|zone| zone.shared);
+        let common = zones.filter(|zones| side.is_some() && zones.0 & !shared.0 == 0);
+        noun.place = common.map(|zones| self.place(zones, None));
+        let zones = zones.filter(|_| common.is_none());
         let heard = side.and_then(|side| self.as_heard(side));
         match (zones, side.map(|side| (&side.kind, side))) {
             (Some(zones), _) => noun.place = Some(self.place(zones, side)),

@@ -55,7 +55,7 @@ impl<'a> Writer<'a> {
             quantity: Quantity::Target(count),
             ranking: None,
             noun,
-            is_taken: true,
+            is_taken: false,
         }))
     }
 

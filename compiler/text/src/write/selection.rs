@@ -39,6 +39,11 @@ impl<'a> Writer<'a> {
             (Take::All, _) => Quantity::Each {
                 is_backward: selection.backward,
             },
+            _ if selection.as_repeated_design().is_some() => Quantity::Picked {
+                count,
+                is_random: false,
+                chooser: None,
+            },
             (_, Picker::InOrder) => self.ordered(selection, &noun, count),
             (_, picker) => {
                 let is_plain = selection.ranking.is_none() && count.is_none();

@@ -189,7 +189,19 @@ impl<'a> Writer<'a> {
                             Thing::Span(Box::new([self.value(&ends[0]), self.value(&ends[1])]));
                         Thing::EachOf(Box::new(span))
                     }
-                    Values::Members(set, except) => self.member(*set, Picking::Each, except),
+                    Values::Tags(_, except)
+                        if let [
+                            Expr {
+                                kind: ExprKind::Compute(_, _, own),
+                                ..
+                            },
+                        ] = &except[..] =>
+                    {
+                        Thing::EachOf(Box::new(self.value(own)))
+                    }
+                    Values::Members(set, except) | Values::Tags(set, except) => {
+                        self.member(*set, Picking::Each, except)
+                    }
                 };
                 self.mention(values.ty(), Mention::Local(*item));
                 Step::ForEach(each, self.steps(body))

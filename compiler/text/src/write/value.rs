@@ -223,7 +223,7 @@ impl<'a> Writer<'a> {
             (ty, _, Some(name)) => return self.named(local, name, ty),
             (Ty::Zone, ..) => return self.named(local, "zone", ty),
             (Ty::Number, ..) => Reference::ThatNumber,
-            (Ty::Choice(set), ..) => Reference::ThatMember(set),
+            (Ty::Choice(set) | Ty::Tags(set), ..) => Reference::ThatMember(set),
             (Ty::Players, ..) => return Thing::Person(Person::Those),
             (ty, ..) if ty.is_list() => Reference::Those(self.head(expr.kinds)),
             _ => Reference::That(self.head(expr.kinds)),
