@@ -9,7 +9,8 @@ fn tricks_with(more: &str) -> Shelf {
 
 fn card_that(does: &str) -> Shelf {
     tricks_with(&format!(
-        "suited \"New\" {{\n  rank 0  CLUBS\n  when played: {does}\n}}\n"
+        "adjective leading of player = highest by tricks\n\
+         suited \"New\" {{\n  rank 0  CLUBS\n  when played: {does}\n}}\n"
     ))
 }
 
@@ -150,7 +151,7 @@ fn a_condition_about_a_group_reads_as_it_was_written() {
             "no enemy has a card in hand",
             "no other player has a Suit card in their hand",
         ),
-        ("any player has 3 tricks", "any player's tricks is 3"),
+        ("any player has 3 tricks", "any player's Tricks is 3"),
         (
             "not all cards in table are HEARTS",
             "not every Suit card is HEARTS",
