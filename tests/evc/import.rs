@@ -30,6 +30,29 @@ fn an_export_that_comes_back_changes_nothing() {
 }
 
 #[test]
+fn a_sheet_changes_a_keywords_parameter_and_a_printed_name_beside_targets_and_costs() {
+    let duel = |file| {
+        std::fs::read_to_string(repository().join("tests/collectible/duel").join(file)).unwrap()
+    };
+    let project = Project::with_source(&duel("cards.evc")).file("rules.evc", duel("rules.evc"));
+    project.evc("export csv --out all.csv").succeeds();
+    project
+        .evc("import all.csv")
+        .succeeds()
+        .says("nothing changes");
+    let table = "name,cost,protection from,printed as\nKnight,,red / blue,\nBlaze,2,,Fire\n";
+    import(&project, table).succeeds();
+    let changed = duel("cards.evc")
+        .replace(
+            "protection from BLACK",
+            "protection from RED  protection from BLUE",
+        )
+        .replace("  extra cost: pay X\n", "  cost 2\n  extra cost: pay X\n")
+        .replace("deal X to it\n", "deal X to it\n  printed as \"Fire\"\n");
+    assert_eq!(project.read("cards.evc"), changed);
+}
+
+#[test]
 fn generated_text_does_not_come_back_even_from_an_old_export() {
     let project = Project::starter();
     project.evc("export csv --out old.csv").succeeds();

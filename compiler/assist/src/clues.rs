@@ -14,7 +14,7 @@ pub(super) struct Clues {
     pub uses: Vec<(Site, Site)>,
     /// What the resolver has understood. A word there that no clue explains is not a use.
     pub resolved: Vec<Site>,
-    /// The names that `let` gives. Each site is all of its line.
+    /// The names that `let` gives, each with all of its line, and those of targets.
     pub locals: Vec<Definition>,
 }
 
@@ -32,6 +32,9 @@ impl Clues {
             clues: Self::default(),
             locals: holes.map(|hole| (hole.local(), hole.name.site)).collect(),
         };
+        for card in &model.cards {
+            finder.name_targets(&card.play.targets);
+        }
         model.walk(&mut |_, node| finder.note(node));
         for (step, site) in model.tests.iter().flat_map(|test| &test.steps) {
             if matches!(step, TestStep::Choose(..) | TestStep::ExpectOptions(..)) {
@@ -74,6 +77,7 @@ impl Finder<'_> {
                 kind: AbilityKind::Trigger(trigger),
                 ..
             }) => {
+                self.name_targets(&trigger.targets);
                 if let Some(alias) = trigger.alias {
                     self.add(trigger.pattern.site, model.aliases[alias].name.site);
                 }
@@ -113,6 +117,23 @@ impl Finder<'_> {
             StmtKind::Assign { local, .. } | StmtKind::RunSteps(local) => self.local(site, *local),
             StmtKind::RunPhase(_, phase) => self.add(site, self.model.phases[*phase].name.site),
             _ => {}
+        }
+    }
+
+    /// A name follows what the target may be, after an `as`.
+    fn name_targets(&mut self, targets: &[Target]) {
+        for target in targets {
+            let Some(name) = &target.name else { continue };
+            let start = target.fitting.site.end;
+            let site = Site {
+                start,
+                end: start + (" as ".len() + name.len()) as u32,
+                ..target.fitting.site
+            };
+            self.clues
+                .locals
+                .push(Definition::named(Category::Local, &Name::new(name, site)));
+            self.locals.insert(target.local(), site);
         }
     }
 

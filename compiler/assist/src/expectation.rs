@@ -8,7 +8,9 @@ use std::path::PathBuf;
 use evc_dsl::{Line, Token, TokenKind, quoted, tokens};
 use evc_load::{Item, Shared};
 use evc_model::{Diagnostic, ItemId, Origin, Part, Role, Sources};
-use evc_resolve::declare::{card_field, declare, is_ability, is_family, rule_words};
+use evc_resolve::declare::{
+    card_field, declare, is_ability, is_about_play, is_family, play_scope, rule_words,
+};
 use evc_resolve::{PLACEHOLDER, Parser, Resolver, Scope};
 use evc_terms::names;
 
@@ -103,18 +105,27 @@ impl Vocabulary {
     fn expected_in_card(&self, kind: &str, source: &str) -> Option<Expected> {
         let kind = kinds::index_called(kind, &self.model)?;
         let parsed = evc_dsl::parse(&ended(source, ""));
-        let line = parsed.items.first()?.children().last()?;
-        let mut diagnostics = Vec::new();
-        let mut resolver = Resolver {
-            model: &self.model,
-            item: ItemId::default(),
-            diagnostics: &mut diagnostics,
-        };
-        let is_ability = is_ability(&self.model, line);
-        if is_ability || line.span.start == source.len() {
-            resolver.ability(line, &Scope::of_card(1 << kind));
+        let card = parsed.items.first()?;
+        let line = card.children().last()?;
+        let (mut diagnostics, mut of_play) = (Vec::new(), Vec::new());
+        let scope = play_scope(self.resolver(&mut of_play), card, kind);
+        if is_about_play(&self.model, line) {
+            return Some(expected_by(of_play));
+        }
+        let mut resolver = self.resolver(&mut diagnostics);
+        let (is_ability, is_new) = (
+            is_ability(&self.model, line),
+            line.span.start == source.len(),
+        );
+        if is_ability || is_new {
+            resolver.ability(line, &scope);
         }
         if !is_ability {
+            // Until its colon is typed, a line of costs looks like one of attributes.
+            let with_colon = evc_dsl::parse(&ended(source, ": stop"));
+            if let Some(costs) = with_colon.items.first().and_then(|it| it.children().last()) {
+                resolver.ability(costs, &scope);
+            }
             resolver.read(&line.atoms, &Scope::pure(), |parser: &mut Parser<'_>| {
                 while parser.attempt(card_field).is_some() {
                     parser.comma();
@@ -129,7 +140,18 @@ impl Vocabulary {
             let misfits: Vec<&str> = misfits.map(|a| a.name.text.as_str()).collect();
             expected.retain(|(_, word)| !misfits.contains(&word.as_str()));
         }
+        if is_new {
+            expected.extend(own_words(["target", "playable only if", "extra cost"]));
+        }
         Some(expected)
+    }
+
+    fn resolver<'a>(&'a self, diagnostics: &'a mut Vec<Diagnostic>) -> Resolver<'a> {
+        Resolver {
+            model: &self.model,
+            item: ItemId::default(),
+            diagnostics,
+        }
     }
 
     /// The rules are declared anew around the item, with only those cards that it names.

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use evc_bytecode::{AttributeId, Holder, Standing};
-use evc_dsl::{AtomKind, Layout, Line, Span, quoted};
-use evc_model::ItemId;
-use evc_model::Ty;
+use evc_dsl::{Atom, AtomKind, Layout, Line, Span, quoted};
+use evc_model::{Attribute, ItemId, Ty};
 use evc_resolve::declare::{CardField, card_fields, is_ability, is_table_row};
 use evc_resolve::{Resolver, Scope};
 use evc_terms::names;
@@ -14,6 +13,10 @@ use super::{Vocabulary, kinds, outline};
 
 /// The texts that any card may have: each one's word, and its title.
 const TEXTS: [(&str, &str); 3] = [("text", "Text"), ("flavor", "Flavour"), ("art", "Art")];
+
+/// The fields for the name on a card's face, and for its back.
+pub(super) const PRINTED_AS: &str = "printed as";
+pub(super) const TURNS_INTO: &str = "turns into";
 
 /// The field for a card's copies in the pack, unless the game has an attribute called so.
 pub(super) const COPIES: &str = "copies";
@@ -51,6 +54,10 @@ pub struct Field {
     pub(super) places: Vec<Range<usize>>,
     /// The word after its number has a singular.
     pub(super) is_counted: bool,
+    /// Its words come before each tag, as in `protection from RED  protection from BLUE`.
+    pub(super) is_repeated: bool,
+    /// Its text is a card's name.
+    is_name: bool,
 }
 
 /// None, false or no tag is a field that the card leaves out.
@@ -78,6 +85,15 @@ impl Field {
             wording: (name.to_owned(), String::new()),
             places: Vec::new(),
             is_counted: false,
+            is_repeated: false,
+            is_name: false,
+        }
+    }
+
+    fn of_name(name: &str, title: &str) -> Self {
+        Self {
+            is_name: true,
+            ..Self::new(name, title, FieldValue::Text(None))
         }
     }
 
@@ -125,6 +141,7 @@ impl Vocabulary {
                 form.add_table_row(line);
             } else if !is_ability(&self.model, line) {
                 self.add_line(&mut form, line);
+                form.add_names(line);
             }
         }
         Some(form)
@@ -180,6 +197,7 @@ impl Vocabulary {
             });
         }
         fields.extend(TEXTS.map(|(word, title)| Field::new(word, title, FieldValue::Text(None))));
+        fields.extend([PRINTED_AS, TURNS_INTO].map(|words| Field::of_name(words, words)));
         fields
     }
 
@@ -190,6 +208,7 @@ impl Vocabulary {
             Ty::Flag => (FieldValue::Flag(false), None),
             Ty::Choice(set) => (FieldValue::Choice(None), Some(set)),
             Ty::Tags(set) => (FieldValue::Tags(Vec::new()), Some(set)),
+            Ty::Design => return Some(Field::of_name(&attribute.name.text, &attribute.title)),
             _ => return None,
         };
         let mut field = Field::new(&attribute.name.text, &attribute.title, value);
@@ -205,7 +224,11 @@ impl Vocabulary {
             field.options = members.map(|member| member.text.clone()).collect();
             // A bare member belongs to the first attribute of its set.
             let mut earlier = self.model.attributes[..id.index()].iter();
-            if !earlier.any(|other| other.ty == attribute.ty && other.holder == Holder::Card) {
+            let takes_them = |other: &Attribute| {
+                (other.ty, other.holder) == (attribute.ty, Holder::Card) && !other.has_parameter()
+            };
+            field.is_repeated = attribute.has_parameter();
+            if takes_them(attribute) && !earlier.any(takes_them) {
                 field.wording = Default::default();
             }
         }
@@ -222,6 +245,7 @@ impl Vocabulary {
         for (given, site) in read.into_iter().flatten() {
             let place = site.range();
             match given {
+                CardField::Printed(id, _) if self.model.attribute(id).ty == Ty::Design => {}
                 CardField::Printed(id, value) => {
                     let name = &self.model.attribute(id).name.text;
                     form.fill(name, place, |field| field.add_printed(value));
@@ -274,6 +298,23 @@ impl Form {
         self.fill(name, place, |field| {
             field.value = FieldValue::Text(Some(text))
         });
+    }
+
+    /// They go by their words alone, since a name that is half typed is no card's.
+    fn add_names(&mut self, line: &Line) {
+        for field in self.fields.iter_mut().filter(|field| field.is_name) {
+            let words = Vec::from_iter(field.name.split(' '));
+            for run in line.atoms.windows(words.len() + 1) {
+                let is_word = |(atom, word): (&Atom, &&str)| matches!(&atom.kind, AtomKind::Word(it) if it == word);
+                let last = &run[words.len()];
+                if let AtomKind::Text(name) = &last.kind
+                    && run.iter().zip(&words).all(is_word)
+                {
+                    field.value = FieldValue::Text(Some(name.to_string()));
+                    field.places.push(run[0].span.to(last.span).range());
+                }
+            }
+        }
     }
 
     /// Both the attribute of the row and the one that counts the levels belong to the table.

@@ -152,6 +152,9 @@ impl Field {
             FieldValue::Number(number) => number.as_ref()?.to_string(),
             FieldValue::Flag(is_set) => return is_set.then(|| self.name.clone()),
             FieldValue::Choice(choice) => choice.clone()?,
+            FieldValue::Tags(tags) if self.is_repeated && !tags.is_empty() => {
+                tags.join(&format!("  {before} "))
+            }
             FieldValue::Tags(tags) if !tags.is_empty() => tags.join(" "),
             FieldValue::Text(text) => quoted(text.as_ref()?),
             FieldValue::Tags(_) | FieldValue::ByLevel => return None,

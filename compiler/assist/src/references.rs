@@ -78,6 +78,7 @@ fn mentions_at(
     let found = match word_at(at.checked_sub(1)).unwrap_or_default() {
         "text" | "reads" => quoted_in_prose(written, name),
         word if introduces_prose(word) => Vec::new(),
+        "as" if word_at(at.checked_sub(2)) == Some("printed") => Vec::new(),
         "as" if word_at(at.checked_sub(2)).is_some_and(|w| w.starts_with("count")) => Vec::new(),
         _ if word_at(Some(at + 1)).is_some_and(is_noun) => Vec::new(),
         _ => {

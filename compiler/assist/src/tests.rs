@@ -1,5 +1,6 @@
 //! Tests of the outline, forms, and mentions, and the small game that all tests share.
 
+mod collectible;
 mod completion;
 mod index;
 

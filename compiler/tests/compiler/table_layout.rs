@@ -19,6 +19,11 @@ fn each_mistake_in_a_table_is_named() {
         ("option \"Slot 1\": at slot 1 of hand", "It has no slots"),
         ("option \"fihgt\": label \"Go\"", "\"fight\""),
         ("sort deck by cost", "Only a row or stacks can be sorted."),
+        ("tuck under cost", "this line cannot show `cost`"),
+        (
+            "shared column front line",
+            "only a zone that is a row can stand in the column",
+        ),
         ("sort hand by helth", "did you mean `health`?"),
         ("felt \"green\"", "this is not a colour"),
     ] {

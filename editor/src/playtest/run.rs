@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use evc_vm::stage::{Line, Picks, Results};
+use evc_vm::stage::{Line, Picks, Results, Target, Ties};
 use evc_vm::{
-    Bookmark, Choice, Decision, Event, Game, Move, NumberRange, Seed, Setup, View, Viewer,
+    Bookmark, Choice, Decision, Event, Game, Move, NumberRange, Rules, Seed, Setup, View, Viewer,
 };
 
 use super::Start;
@@ -27,6 +27,8 @@ pub struct Answer {
     pub moves: Vec<Move>,
     /// They are all the picks of a decision that takes several.
     pub is_several: bool,
+    /// Where the card lay that it was made with.
+    card: Option<Target>,
 }
 
 pub struct Run {
@@ -46,6 +48,7 @@ pub struct Stage {
     /// What led here.
     pub made: Option<Answer>,
     pub view: View,
+    pub ties: Ties,
     /// How many events had happened.
     pub events: usize,
     pub question: Option<Question>,
@@ -56,6 +59,10 @@ pub struct Question {
     pub seat: usize,
     pub prompt: String,
     pub options: Vec<Choice>,
+    /// Where each is on the board.
+    pub targets: Vec<Option<Target>>,
+    /// The card that the answer is a target of.
+    pub aiming_card: Option<Target>,
     /// Their indices as they are shown.
     pub order: Vec<usize>,
     /// Without any yet, if it takes several.
@@ -100,20 +107,52 @@ impl Run {
         let read = std::mem::replace(&mut self.read, game.bookmark());
         self.events
             .extend(game.logged_events_since(read, Viewer::Referee));
+        // The first stage is the position as it was laid out, and the game may have gone on from it.
+        let now = game.view(Viewer::Referee);
+        let is_shown = |target: &Target| {
+            name_at(game.rules(), &view, target) == name_at(game.rules(), &now, target)
+        };
+        let played = self
+            .stages
+            .last()
+            .zip(made.as_ref())
+            .and_then(|(before, made)| {
+                let card = made.card.clone()?;
+                (name_at(game.rules(), &before.view, &card) == name_at(game.rules(), &now, &card))
+                    .then_some(card)
+            });
         self.stages.push(Stage {
-            made,
-            view,
+            ties: made
+                .as_ref()
+                .map(|_| game.ties(Viewer::Referee))
+                .unwrap_or_default(),
             events: self.events.len(),
             question: game.decision().map(|decision| Question {
                 seat: decision.seat(),
                 prompt: decision.prompt().to_owned(),
                 options: decision.options(),
+                targets: decision
+                    .targets()
+                    .into_iter()
+                    .map(|it| it.filter(is_shown))
+                    .collect(),
+                aiming_card: (decision.asking_card().or(played))
+                    .filter(|it| decision.is_aiming() && is_shown(it)),
                 order: decision.shown_order(),
                 picks: decision.picks(),
                 ranges: decision.number_ranges(),
             }),
             results: game.results(),
+            made,
+            view,
         });
+    }
+}
+
+fn name_at<'a>(rules: &Rules, view: &'a View, target: &Target) -> Option<&'a str> {
+    match *target {
+        Target::Card(place, index) => place.in_view(rules, view).get(index)?.card.as_deref(),
+        _ => None,
     }
 }
 
@@ -129,6 +168,9 @@ fn make(game: &mut Game, Made { seat, choices }: &Made) -> Option<Answer> {
         seat: *seat,
         moves: shortest(&decision, &options, is_several),
         is_several,
+        card: (options.first())
+            .and_then(|&it| decision.targets().swap_remove(it))
+            .filter(|it| matches!(it, Target::Card(..))),
     };
     for option in decision.steps_for(&options)? {
         game.apply(*seat, option).ok()?;

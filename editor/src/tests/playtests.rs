@@ -53,6 +53,88 @@ fn wander(project: &Project, start: Start, seed: usize) -> String {
 }
 
 #[test]
+fn several_picks_an_amount_and_a_shared_win_are_clicked_and_saved_as_a_test() {
+    let site = Site::new();
+    site.write("tests/truffle.evc", "");
+    site.write(
+        "cards.evc",
+        r#"
+game "fair" { players 2; everybody is on one team; final score = your coins }
+kind toy
+attribute coins of player: number, shown
+zone hand: row, seen by its holder
+zone box: pile
+phase main
+action pack in main phase {
+  conjure "Doll" in your hand
+  conjure "Drum" in your hand
+  conjure "Top" in your hand
+  move 2 chosen cards in your hand to your box
+  set your coins to a chosen number from 0 to 99
+  the game ends
+}
+toy "Doll" { flavor "Soft." }
+toy "Drum" { flavor "Loud." }
+toy "Top" { flavor "Fast." }
+"#,
+    );
+    let mut sitting = window::begin(site.options());
+    sitting.click("Playtest");
+    for name in ["Pack", "Top", "Doll", "Confirm"] {
+        sitting.click(name);
+    }
+    sitting.replace_text("Number to choose", "57");
+    sitting.press(egui::Key::Enter);
+    assert!(sitting.shows("Move 3 of 3") && sitting.shows("Final score: 57 for Player 1"));
+
+    sitting.click("Save as test");
+    sitting.click("Add the test");
+    sitting.command(egui::Key::S);
+    let test = site.read("tests/playtests.evc");
+    assert!(test.contains(r#"you choose "Top", "Doll""#), "{test}");
+    evc_testing::assert_tests_pass(&Shelf::with_source(&(site.read("cards.evc") + &test)));
+}
+
+#[test]
+fn a_target_is_pointed_at_on_the_board_and_then_shown_with_its_card() {
+    let site = Site::new();
+    site.write("tests/truffle.evc", "");
+    site.write(
+        "cards.evc",
+        r#"
+game "joust" { players 2 }
+kind unit
+kind spell
+attribute wounds of unit: number, shown
+zone hand: row, seen by its holder
+zone field: row, in play, holds unit
+zone lists: row, shared
+event (card: card) takes effect
+trigger when cast = this takes effect
+phase main
+action arm in main phase { conjure "Zap" in your hand; conjure "Ox" in enemy field }
+action cast (card: spell in your hand) in main phase { move card to the lists; prepare card }
+action resolve (card: spell in the lists) in main phase: announce card takes effect
+unit "Ox" { flavor "Large." }
+spell "Zap" { target a unit; when cast: give +1 wounds to it }
+"#,
+    );
+    let mut sitting = window::begin(site.options());
+    for name in [
+        "Playtest",
+        "Set up",
+        "An empty board",
+        "Arm",
+        "Zap on the board",
+        "Ox on the board",
+    ] {
+        sitting.click(name);
+    }
+    assert!(sitting.shows("Move 3 of 3"));
+    assert!(sitting.shows("Zap on the board. Target: Ox (Player 2's field)"));
+}
+
+#[test]
 fn any_playtest_of_any_built_in_game_becomes_a_test_that_passes() {
     let mut options = Site::new().options();
 

@@ -14,7 +14,14 @@ use crate::playtest::{Question, Stage};
 
 const RANGE_WIDTH: f32 = 200.0;
 
+/// Takes or picks an option as its button would, in the next frame.
+pub fn point_at(ui: &Ui, option: usize) {
+    ui.data_mut(|data| data.insert_temp(Id::unique("pointed option"), option));
+    ui.ctx().request_repaint();
+}
+
 pub fn ui(ui: &mut Ui, desk: &mut Desk, stage: &Stage) {
+    let pointed = ui.data_mut(|data| data.remove_temp::<usize>(Id::unique("pointed option")));
     if let Some(results) = &stage.results {
         return ending(ui, results);
     }
@@ -48,6 +55,14 @@ pub fn ui(ui: &mut Ui, desk: &mut Desk, stage: &Stage) {
                 });
             });
         });
+    match (
+        pointed.filter(|&it| it < question.options.len()),
+        &mut picks,
+    ) {
+        (Some(option), Some(picks)) => picks.toggle(option),
+        (Some(option), None) => answer = Some(vec![option]),
+        (None, _) => {}
+    }
     if let Some(answer) = answer.filter(|_| !desk.playtest.is_busy()) {
         let choices = answer
             .iter()

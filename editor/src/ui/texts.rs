@@ -59,23 +59,29 @@ pub fn ui(ui: &mut Ui, desk: &mut Desk, form_pane: &mut FormPane) {
             .iter()
             .filter(|field| matches!(field.value, FieldValue::Text(_)));
         let others: Vec<&Field> = others.filter(|field| field.name != text.name).collect();
-        ui.columns(others.len().max(1), |columns| {
-            for (ui, field) in columns.iter_mut().zip(others) {
-                widgets::caption(ui, &field.title);
-                let hint = if field.name == "art" {
-                    "A picture in the game's folder"
-                } else {
-                    ""
-                };
-                edit(ui, field, hint, 1);
-            }
-        });
+        for row in others.chunks(2) {
+            ui.columns(2, |columns| {
+                for (ui, field) in columns.iter_mut().zip(row) {
+                    widgets::caption(ui, &field.title);
+                    edit(ui, field, hint_for(field), 1);
+                }
+            });
+        }
     });
     let copy = form.field("text").filter(|_| is_copied).cloned();
     if let Some((field, value)) =
         changed.or(copy.map(|text| (text, FieldValue::Text(Some(generated)))))
     {
         form_pane.set(desk, &field, &value);
+    }
+}
+
+fn hint_for(field: &Field) -> &'static str {
+    match field.name.as_str() {
+        "art" => "A picture in the game's folder",
+        "printed as" => "Another name for its face",
+        "turns into" => "The card that is its back",
+        _ => "",
     }
 }
 

@@ -46,6 +46,8 @@ pub(crate) struct Front {
     pub seed: u32,
     /// What has come about in play and has no other place.
     pub states: Vec<String>,
+    /// Its text has come about in play, so it is nobody's mistake if that is too long.
+    pub has_live_text: bool,
 }
 
 /// What a playing card has in place of a name and a frame.

@@ -34,7 +34,9 @@ impl Slots {
         let numbers = |exposure| those(&|a| a.sort == Sort::Number && a.exposure == exposure);
         let choices =
             |exposure| those(&|a| matches!(a.sort, Sort::Choice(_)) && a.exposure == exposure);
-        let tags = those(&|attribute| matches!(attribute.sort, Sort::Tags(_)));
+        // To have protection from RED is not to be RED.
+        let tags =
+            those(&|it| matches!(it.sort, Sort::Tags(_)) && it.exposure != Exposure::Keyword);
         // A shown choice joins the tags where its values have been given a look.
         let or_tags = |declared: &Option<Vec<_>>, is_given: fn(&Look) -> bool| {
             let is_styled = |attribute: &Attribute| {

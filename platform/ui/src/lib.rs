@@ -3,6 +3,7 @@
 //!
 //! It serves the other crates of evc, and is no interface for other programs.
 
+mod arrow;
 mod curve;
 pub mod dialog;
 mod faces;
@@ -13,6 +14,7 @@ pub mod widgets;
 #[cfg(feature = "window")]
 mod window;
 
+pub use arrow::arrow;
 pub use curve::curve;
 pub use faces::{Faces, upload};
 pub use number_field::NumberField;

@@ -6,7 +6,7 @@
 use evc_agents::AgentKind;
 use evc_table::{Link, Message, Participant, Request, Status};
 use evc_vm::stage::{Film, Results};
-use evc_vm::{Bookmark, Checkpoint, Decision, EventKind, Game, Recording, Seed, Setup, Viewer};
+use evc_vm::{Bookmark, Checkpoint, Decision, Game, Recording, Seed, Setup, Viewer};
 
 use super::feed::Feed;
 use super::thinker::Thinker;
@@ -145,20 +145,9 @@ impl Session {
         self.send_status();
     }
 
-    /// Whether the person is asked on in the same move, with no clue, and no word from chance or
-    /// another seat.
     fn is_unspoilt(&self, held: &Held) -> bool {
-        let viewer = self.feed.viewer();
-        let goes_on = |it: Decision<'_>| Viewer::Seat(it.seat()) == viewer && it.phase().is_none();
-        let is_news = |kind: EventKind| match kind {
-            EventKind::Chose { seat, .. } => Viewer::Seat(seat) != viewer,
-            EventKind::Told { .. } => true,
-            _ => false,
-        };
-        let mut events = self.game().events_since(held.since, viewer);
-        self.decision().is_some_and(goes_on)
-            && !held.has_chance
-            && !events.any(|event| is_news(event.kind))
+        let goes_on = |seat| self.game().is_still_asking(seat, held.since);
+        !held.has_chance && matches!(self.feed.viewer(), Viewer::Seat(seat) if goes_on(seat))
     }
 
     fn send_status(&mut self) {

@@ -1,7 +1,9 @@
 //! Draws a view as text: the other seats first, and one's own last, next to the options.
 
-use evc_bytecode::{Exposure, Shape, Sort, Visibility, Zone};
+use evc_bytecode::{Exposure, Shape, Sort, Visibility, Zone, ZoneId};
 use evc_terms::names::{self, capitalised};
+use evc_terms::sentence::Voice;
+use evc_vm::stage::{Place, Target, Ties};
 use evc_vm::{CardView, Rules, Side, View};
 
 use super::face::{attribute, value_words};
@@ -14,6 +16,7 @@ pub(crate) struct Board<'a> {
     pub rules: &'a Rules,
     /// As [`evc_vm::stage::Origins`] gives it.
     pub view: &'a View,
+    pub ties: &'a Ties,
     pub seat: usize,
     /// What each seat is called.
     pub names: &'a [String],
@@ -23,7 +26,7 @@ pub(crate) struct Board<'a> {
 impl Board<'_> {
     pub fn draw(&self) -> String {
         let seats = self.view.players.len();
-        let side = |seat: usize| self.side(&self.name_of(seat), &self.view.players[seat]);
+        let side = |seat: usize| self.side(Some(seat), &self.view.players[seat]);
         let others = (1..seats).map(|step| (self.seat + step) % seats);
         let mut parts: Vec<String> = others
             .filter(|&seat| self.is_worth_showing(seat))
@@ -31,7 +34,7 @@ impl Board<'_> {
             .collect();
         let shared = &self.view.shared;
         if !shared.zones.is_empty() || !self.values(shared).is_empty() {
-            parts.push(self.side(SHARED_SIDE, shared));
+            parts.push(self.side(None, shared));
         }
         parts.push(side(self.seat));
         parts.join("\n\n")
@@ -57,7 +60,7 @@ impl Board<'_> {
             cards.retain(|card| card.card.is_some() || !card.facts.is_empty() || faces_away(zone));
             Some(match cards.is_empty() {
                 true => heading,
-                false => format!("{heading}\n{}", self.zone(zone, &cards)),
+                false => format!("{heading}\n{}", self.zone(zone, &cards, &|_| Vec::new())),
             })
         });
         listings.collect::<Vec<_>>().join("\n")
@@ -104,8 +107,9 @@ impl Board<'_> {
         shown.collect()
     }
 
-    fn side(&self, name: &str, side: &Side) -> String {
-        let heading = format!("{}   ", paint(HEADING, name));
+    fn side(&self, seat: Option<usize>, side: &Side) -> String {
+        let name = seat.map_or(SHARED_SIDE.to_owned(), |seat| self.name_of(seat));
+        let heading = format!("{}   ", paint(HEADING, &name));
         let mut rows = vec![hanging(
             &heading,
             &self.values(side).join("   "),
@@ -113,7 +117,7 @@ impl Board<'_> {
         )];
         let mut counts = Vec::new();
         let mut listings = Vec::new();
-        for zone in self.rules.zones() {
+        for (id, zone) in (0..).map(ZoneId).zip(self.rules.zones()) {
             let Some(cards) = side.zones.get(&zone.name) else {
                 continue;
             };
@@ -125,7 +129,8 @@ impl Board<'_> {
                 || matches!(zone.shape, Shape::Slots(_))
                 || (zone.in_play && !cards.is_empty())
             {
-                listings.push((zone.in_play, self.zone(zone, cards)));
+                let notes = |index| self.notes(Place { zone: id, seat }, index);
+                listings.push((zone.in_play, self.zone(zone, cards, &notes)));
             } else if cards
                 .first()
                 .is_some_and(|first| !zone.spent || first.card.is_some())
@@ -145,11 +150,26 @@ impl Board<'_> {
         rows.join("\n")
     }
 
-    fn zone(&self, zone: &Zone, cards: &[CardView]) -> String {
+    fn notes(&self, place: Place, index: usize) -> Vec<String> {
+        let voice = Voice {
+            you: Some(self.seat),
+            ..Voice::default()
+        };
+        let cards_in = |place: Place| place.in_view(self.rules, self.view).iter().collect();
+        (self.ties).notes(&Target::Card(place, index), (self.rules, &voice), cards_in)
+    }
+
+    fn zone(
+        &self,
+        zone: &Zone,
+        cards: &[CardView],
+        notes: &dyn Fn(usize) -> Vec<String>,
+    ) -> String {
         let listing = Listing {
             rules: self.rules,
             zone,
             cards,
+            notes,
             width: self.width,
         };
         listing.draw()

@@ -26,6 +26,10 @@ pub(crate) fn value_words(attribute: &Attribute, value: &Value) -> Option<String
         Value::Number(seat) if attribute.sort == Sort::Player => {
             format!("{} Player {}", attribute.title, seat.as_u64()? + 1)
         }
+        Value::Array(tags) if attribute.exposure == Exposure::Keyword && !tags.is_empty() => {
+            let tags = Vec::from_iter(tags.iter().filter_map(Value::as_str));
+            format!("{} {}", attribute.title, tags.join(" "))
+        }
         Value::Array(tags) => tags
             .iter()
             .filter_map(Value::as_str)
@@ -55,7 +59,8 @@ pub(crate) fn stats(rules: &Rules, card: &CardView, with_cost: bool) -> String {
         let is_zero = *value == 0 && attribute.sort != Sort::Player;
         let is_wanted = match attribute.exposure {
             Exposure::Shown => before.is_some() || !is_zero,
-            // The text tells of the printed ones.
+            // The text tells of the printed ones, and a live text of all.
+            Exposure::Keyword if card.text.is_some() => false,
             Exposure::Keyword => !is_zero && design.keywords().get(name) != Some(value),
             Exposure::Cost => with_cost && (!is_zero || has_one_cost),
             _ => is_changed,
@@ -81,6 +86,12 @@ pub(crate) fn behaviour(card: Card<'_>) -> String {
 
 /// A card as printed, in a few rows with ANSI colours.
 pub fn card_details(rules: &Rules, card: Card<'_>, width: usize) -> String {
+    let other = card.design().face.other_face.map(|id| rules.card_with(id));
+    let other = other.map(|it| format!("\nOther face: {}", face_details(rules, it, width)));
+    face_details(rules, card, width) + &other.unwrap_or_default()
+}
+
+fn face_details(rules: &Rules, card: Card<'_>, width: usize) -> String {
     let printed = card.attributes();
     let values = printed
         .iter()

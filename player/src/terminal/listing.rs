@@ -4,7 +4,7 @@ use evc_bytecode::{Exposure, Shape, Sort, Visibility, Zone, ZoneId};
 use evc_terms::names::capitalised;
 use evc_vm::{CardView, Rules};
 
-use super::face::{attribute, behaviour, stats};
+use super::face::{attribute, behaviour, plain_text, stats};
 use super::style::{QUIET, hanging, padded, paint, printable};
 
 const INDENT: &str = "    ";
@@ -13,6 +13,8 @@ pub(super) struct Listing<'a> {
     pub rules: &'a Rules,
     pub zone: &'a Zone,
     pub cards: &'a [CardView],
+    /// What the card with this index is tied to.
+    pub notes: &'a dyn Fn(usize) -> Vec<String>,
     pub width: usize,
 }
 
@@ -75,29 +77,33 @@ impl Listing<'_> {
         let lots = self.rules.spread(ZoneId::new(id.unwrap_or(0)), self.cards);
         let entry = |lot: Vec<usize>| {
             let card = &self.cards[lot[0]];
-            let name = printable(card.card.as_deref().unwrap_or("(hidden)"));
+            let name = card.card.as_ref().map(|name| self.rules.shown_name(name));
+            let name = printable(name.as_deref().unwrap_or("(hidden)"));
             Entry {
                 card,
                 name: match self.zone.shape {
                     Shape::Stacks => format!("{name} ×{}", lot.len()),
                     _ => name,
                 },
-                details: self.details(card),
+                details: self.details(card, lot[0]),
                 index: lot[0],
             }
         };
         lots.into_iter().map(entry).collect()
     }
 
-    fn details(&self, card: &CardView) -> String {
+    fn details(&self, card: &CardView, index: usize) -> String {
         let design = (card.card.as_deref()).and_then(|name| self.rules.find_card(name));
         let values = match self.suit_in_name(card) {
             Some(_) => String::new(),
             None => stats(self.rules, card, !self.zone.in_play),
         };
-        let does = design
-            .map(behaviour)
-            .filter(|does| !does.is_empty() && !values.contains(does));
+        let does = (card
+            .text
+            .as_deref()
+            .map(plain_text)
+            .or(design.map(behaviour)))
+        .filter(|does| !does.is_empty() && !values.contains(does));
         let has_origin = self.zone.shared && self.zone.shape != Shape::Stacks;
         let origin =
             (card.owner.filter(|_| has_origin)).map(|seat| format!("from Player {}", seat + 1));
@@ -111,6 +117,7 @@ impl Listing<'_> {
             Some(values),
             clues,
             does.map(|does| paint(QUIET, &does)),
+            Some(printable(&(self.notes)(index).join(" · "))),
         ];
         Vec::from_iter(parts.into_iter().flatten().filter(|part| !part.is_empty())).join(" · ")
     }

@@ -23,8 +23,14 @@ impl Menu {
         ranges.retain(|_| picks.is_none());
         let mut order = decision.shown_order();
         order.retain(|option| !ranges.iter().any(|it| it.options().contains(option)));
+        let mut choices = decision.options();
+        for Choice { label, as_move, .. } in &mut choices {
+            if let Some(name) = &as_move.card {
+                *label = label.replacen(name, &decision.game().rules().shown_name(name), 1);
+            }
+        }
         Self {
-            choices: decision.options(),
+            choices,
             order,
             picks,
             ranges,

@@ -14,7 +14,7 @@ use evc_agents::Agent;
 use evc_terms::names;
 use evc_terms::sentence::Voice;
 use evc_vm::stage::{Origins, Results};
-use evc_vm::{Bookmark, Game, Recording, Viewer};
+use evc_vm::{Bookmark, Checkpoint, Game, Recording, Viewer};
 
 use self::board::Board;
 use self::menu::Menu;
@@ -26,6 +26,7 @@ const HELP: &str = "Type an option's number, or the first letters of what it say
 For several picks or an order, type all their numbers on one line, or `all` or `none`. Other commands:
   ? NAME     a card's details (or ? and an option's number)
   look ZONE  the cards in a zone, such as a pile
+  back       put back your picks, or a move that you have only begun
   hint       what the AI would do
   board      the board again
   log        all that has happened
@@ -33,6 +34,14 @@ For several picks or an order, type all their numbers on one line, or `all` or `
 
 /// Clears the screen and what has scrolled off it.
 const CLEAR: &str = "\x1b[2J\x1b[3J\x1b[H";
+
+/// What a person comes to when they are asked.
+enum Reply {
+    /// What to apply.
+    Steps(Vec<usize>),
+    TakeBack,
+    Leave,
+}
 
 #[non_exhaustive]
 pub enum Player {
@@ -90,8 +99,11 @@ impl<'a> Terminal<'a> {
         let line_up = self.line_up(recording.game());
         writeln!(self.output, "{title}: {line_up}. Type `help` for help.\n")?;
         let (mut agent_moves, mut unasked_passes) = (0, 0);
+        // The game before each part of a move that has told its player nothing yet.
+        let mut earlier: Vec<Checkpoint> = Vec::new();
         while let Some(decision) = recording.game().decision() {
             let seat = decision.seat();
+            let mut before = None;
             let steps = match &mut players[seat] {
                 Player::Agent(..) if agent_moves == MAX_AGENT_MOVES => {
                     return writeln!(
@@ -111,22 +123,45 @@ impl<'a> Terminal<'a> {
                     vec![0]
                 }
                 Player::Person => {
-                    save(recording)?;
+                    if earlier.is_empty() {
+                        save(recording)?;
+                    }
                     if seat != last_person {
                         self.hand_over(seat)?;
                     }
                     (agent_moves, unasked_passes, last_person) = (0, 0, seat);
-                    match self.ask(recording, seat)? {
-                        Some(steps) => steps,
-                        None => return writeln!(self.output, "You have left the game."),
+                    match self.ask(recording, seat, !earlier.is_empty())? {
+                        Reply::Steps(steps) => {
+                            before = Some((recording.checkpoint(), recording.game().clone()));
+                            steps
+                        }
+                        Reply::TakeBack => {
+                            earlier
+                                .pop()
+                                .into_iter()
+                                .for_each(|it| recording.rewind(it));
+                            self.told[seat] = recording.game().bookmark();
+                            self.origins = Origins::of(recording.game());
+                            continue;
+                        }
+                        Reply::Leave => return writeln!(self.output, "You have left the game."),
                     }
                 }
             };
-            let before = recording.game().bookmark();
+            let (since, mut has_chance) = (recording.game().bookmark(), false);
             for option in steps {
                 recording.apply(seat, option).map_err(io::Error::other)?;
+                has_chance |= recording.last_step_has_chance();
             }
-            self.origins.follow(recording.game(), before);
+            let game = recording.game();
+            self.origins.follow(game, since);
+            let is_begun = !has_chance
+                && game.decision().is_some_and(|next| next.seat() == seat)
+                && game.is_still_asking(seat, since);
+            match before.filter(|(_, before)| is_begun && !game.has_shown_more_than(before, seat)) {
+                Some((checkpoint, _)) => earlier.push(checkpoint),
+                None => earlier.clear(),
+            }
         }
         self.tell_news(recording, last_person)?;
         self.draw_board(recording, last_person)?;
@@ -180,31 +215,40 @@ impl<'a> Terminal<'a> {
         self.input.skip_until(b'\n').map(drop)
     }
 
-    /// What to apply for the person's answer, or None if they leave.
-    fn ask(&mut self, recording: &Recording, seat: usize) -> io::Result<Option<Vec<usize>>> {
+    fn ask(&mut self, recording: &Recording, seat: usize, is_begun: bool) -> io::Result<Reply> {
         let Some(decision) = recording.game().decision_of(seat) else {
-            return Ok(None);
+            return Ok(Reply::Leave);
         };
         let mut menu = Menu::new(decision);
         let question = match (decision.cause(), recording.game().round()) {
-            (Some(card), _) => format!("{card}: {}", decision.prompt()),
+            (Some(card), _) => {
+                let card = recording.game().rules().shown_name(card);
+                format!("{card}: {}", decision.prompt())
+            }
             (None, 0) => format!("Set-up · {}", decision.prompt()),
             (None, round) => format!("Round {round} · {}", decision.prompt()),
         };
         self.tell_news(recording, seat)?;
         self.draw_board(recording, seat)?;
         self.list_options(&question, &menu)?;
+        if is_begun {
+            writeln!(
+                self.output,
+                "{}",
+                paint(QUIET, "`back` takes the move back.")
+            )?;
+        }
         loop {
             write!(self.output, "{} ", paint(OPTION, ">"))?;
             self.output.flush()?;
             let mut typed = Vec::new();
             if self.input.read_until(b'\n', &mut typed)? == 0 {
                 writeln!(self.output)?;
-                return Ok(None);
+                return Ok(Reply::Leave);
             }
             let typed = names::key(&String::from_utf8_lossy(&typed));
             match typed.split_once(' ').unwrap_or((&typed, "")) {
-                ("quit" | "q", "") => return Ok(None),
+                ("quit" | "q", "") => return Ok(Reply::Leave),
                 ("help" | "?" | "", "") => writeln!(self.output, "{HELP}")?,
                 ("hint", "") => {
                     if menu.start_again() {
@@ -218,6 +262,7 @@ impl<'a> Terminal<'a> {
                     self.list_options(&question, &menu)?;
                 }
                 ("back", "") if menu.start_again() => self.list_options(&question, &menu)?,
+                ("back", "") if is_begun => return Ok(Reply::TakeBack),
                 ("log", "") => {
                     self.told[seat] = Bookmark::default();
                     self.tell_news(recording, seat)?;
@@ -229,7 +274,7 @@ impl<'a> Terminal<'a> {
                 _ if typed.starts_with('?') => self.explain(recording, typed[1..].trim(), &menu)?,
                 _ => match menu.read(&typed) {
                     Ok(Some(answer)) => match decision.steps_for(&answer) {
-                        Some(steps) => return writeln!(self.output).map(|()| Some(steps)),
+                        Some(steps) => return writeln!(self.output).map(|()| Reply::Steps(steps)),
                         None => {
                             menu.start_again();
                             writeln!(self.output, "Those cannot be picked together.")?;
@@ -260,6 +305,7 @@ impl<'a> Terminal<'a> {
         draw(&Board {
             rules: recording.game().rules(),
             view: &self.origins.view(recording.game(), Viewer::Seat(seat)),
+            ties: &recording.game().ties(Viewer::Seat(seat)),
             seat,
             names: &self.names,
             width: self.width,

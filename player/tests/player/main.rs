@@ -5,6 +5,7 @@
 mod campaign;
 mod fair;
 mod folder;
+mod joust;
 mod layout;
 mod log;
 mod messages;

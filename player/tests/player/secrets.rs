@@ -126,3 +126,30 @@ fn a_card_keeps_its_id_until_the_seat_loses_track_of_it() {
         seen.push(id);
     }
 }
+
+#[test]
+fn a_preview_of_targets_does_not_tell_what_a_move_would_bring_to_light() {
+    let source = r#"
+game "well" { players 2 }
+kind coin
+zone deck: pile, hidden
+zone hand: row, seen by its holder
+zone rim: row, in play
+phase main
+action toss (card: coin in your hand) in main phase {
+  if the top card of your deck is "Gold": move a chosen coin in your rim to your hand
+}
+coin "Gold" { flavor "Bright." }
+coin "Tin" { flavor "Dull." }
+"#;
+    let rules = Shelf::with_source(source).build();
+    let offer = |deck: [&str; 2]| {
+        let own = json!({"deck": deck, "hand": ["Tin"], "rim": ["Tin", "Gold"]});
+        Seat::at(&rules, json!({"players": [own, {}]}), Seed(1))
+            .wire
+            .bytes
+    };
+    let bytes = offer(["Gold", "Tin"]);
+    assert!(bytes.iter().any(|message| message.contains("preview")));
+    assert_eq!(bytes, offer(["Tin", "Gold"]));
+}

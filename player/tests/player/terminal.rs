@@ -4,8 +4,10 @@ use evc_agents::AgentKind;
 use evc_player::{Player, Terminal};
 use evc_testing::{Shelf, full_table};
 use evc_vm::{Recording, Seed, Setup};
+use serde_json::json;
 
 use crate::fair::{FAIR, own};
+use crate::joust::{joust, wounds};
 
 /// The game afterwards, and all that was written, without its colours.
 fn typed(setup: &Setup, lines: &[&str]) -> (Recording, String) {
@@ -56,4 +58,35 @@ fn stacks_are_counted_and_clues_stand_beside_hidden_cards() {
         said.contains("1: (hidden)  Red") && said.contains("2: (hidden)  not Red"),
         "{said}"
     );
+}
+
+#[test]
+fn a_play_is_taken_back_while_its_target_is_chosen() {
+    let setup = joust(json!({"hand": ["Zap"]}));
+    let (recording, _) = typed(&setup, &["cast", "back"]);
+    assert_eq!(own(recording.game(), "hand"), ["Zap"]);
+    let (recording, _) = typed(&setup, &["cast", "back", "cast", "ox", "back", "resolve"]);
+    assert_eq!(wounds(recording.game()), [0, 1]);
+}
+
+#[test]
+fn the_board_tells_of_targets_sources_attachments_and_granted_abilities() {
+    let setup = joust(json!({"hand": ["Gift"], "field": ["Mage"], "rack": ["Helm"]}));
+    let lines = [
+        "cast", "resolve", "use helm", "ox", "use mage", "1", "ant", "? mage",
+    ];
+    let said = typed(&setup, &lines)
+        .1
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
+    for words in [
+        "Source: Mage (your field) · Target: Ant (Player 2's field)",
+        "Attached: Helm",
+        "Other face: Wolf",
+    ] {
+        assert!(said.contains(words), "{words}: {said}");
+    }
+    let board = said.rsplit("Field Mage").next().unwrap();
+    assert!(board.contains("gain 1 Life"), "{board}");
 }

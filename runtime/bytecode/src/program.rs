@@ -1,5 +1,6 @@
 //! A compiled game.
 
+mod aims;
 mod deck_rules;
 mod extras;
 mod live;
@@ -8,6 +9,7 @@ mod result;
 use evc_looks::Layout;
 use serde::{Deserialize, Serialize};
 
+pub use self::aims::Aims;
 pub use self::deck_rules::{DeckLimit, DeckList, DeckMeasure, DeckPremise, DeckRules};
 pub use self::extras::{Campaign, Extras, Patch, Variant};
 pub use self::live::{LiveFace, LiveText};
@@ -90,6 +92,8 @@ pub struct Program {
     /// It is there if a card's text can come to be other than the printed one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub live_text: Option<LiveText>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aims: Aims,
     pub sweep: Option<Sweep>,
     /// Each gives the state of a campaign's goal, and is told whether the first player has won.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -373,6 +377,16 @@ impl Label {
     pub const NO: &str = "no";
     /// The name of the option that takes no more of `up to` so many.
     pub const DONE: &str = "done";
+    /// The word before the number in the name of an activated ability.
+    pub const ABILITY: &str = "ability";
+
+    pub fn is_ability(&self) -> bool {
+        let mut words = self.name.rsplit(' ');
+        words
+            .next()
+            .is_some_and(|last| last.parse::<usize>().is_ok())
+            && words.next() == Some(Self::ABILITY)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -487,6 +501,7 @@ impl Program {
         program.files.clear();
         program.source.clear();
         program.layout = Layout::default();
+        program.aims = Aims::default();
         program.extras = Extras::default();
         for variant in (program.variant.iter_mut()).chain(&mut program.deck_rules.formats) {
             variant.about.clear();

@@ -107,6 +107,7 @@ impl Verifier<'_> {
             self.signature(live.has_abilities, &[Type::Card], Some(Type::Number))?;
             self.signature(live.host, &[Type::Card], Some(Type::Card))?;
         }
+        self.aims()?;
         let seats_on_teams: u32 = program.teams.iter().map(|team| team.count_ones()).sum();
         let all_teams = program.teams.iter().fold(0, |seats, team| seats | team);
         ensure(
@@ -128,6 +129,21 @@ impl Verifier<'_> {
             self.operand(&Operand::Pool(pool))?;
         }
         (self.deck_rules()).map_err(|problem| format!("the deck rules: {problem}"))
+    }
+
+    fn aims(&self) -> Verdict {
+        let (aims, attributes) = (&self.program.aims, &self.program.attributes);
+        let of_targets =
+            (aims.targets.iter()).flat_map(|&(target, stamp)| stamp.into_iter().chain([target]));
+        for id in of_targets.chain(aims.departures).chain(aims.origin) {
+            let is_a_cards = attributes
+                .get(id.index())
+                .is_some_and(|it| it.holder == Holder::Card);
+            ensure(is_a_cards, "a target is kept in no attribute of a card")?;
+        }
+        (aims.offer_abilities).map_or(Ok(()), |it| {
+            self.signature(it, &[Type::Card], Some(Type::Number))
+        })
     }
 
     fn deck_rules(&self) -> Verdict {

@@ -13,7 +13,13 @@ pub struct TableLayout {
     pub shared_rows: Vec<Vec<Spot>>,
     /// For each seat, from the middle outwards.
     pub player_rows: Vec<Vec<Spot>>,
+    /// Shared zones at the right edge, from the top down.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub column: Vec<Spot>,
     pub left_out: Vec<ZoneId>,
+    /// A card in play lies under the card that one of these attributes holds.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tucked_under: Vec<AttributeId>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sortings: Vec<Sorting>,
     /// They come before the other values that the rules show. Their looks are with the cards'.
@@ -55,6 +61,8 @@ pub enum Size {
     Usual,
     /// It takes twice the share of its row.
     Wide,
+    /// It takes the room of one card.
+    Narrow,
 }
 
 /// A value of each player, or of the game.
@@ -65,7 +73,7 @@ pub struct Counter {
     pub label: Option<String>,
 }
 
-/// How the table offers the options with one name.
+/// How the table offers the options with one name, or the answers to one question.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OptionLook {
     pub name: String,
@@ -73,7 +81,8 @@ pub struct OptionLook {
     pub label: Option<String>,
     /// A click there takes it.
     pub zone: Option<ZoneId>,
-    /// From 1. Without one, an option that is a number is at the slot of that number.
+    /// From 1. Without one, an option that is a number is at the slot of that number, or in a row
+    /// at the gap before that place.
     pub slot: Option<u16>,
     /// A pass that a person is asked for even when there is no other move.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

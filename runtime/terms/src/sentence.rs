@@ -58,6 +58,15 @@ impl Word {
         Self::Owned(Box::new(self), thing.to_owned())
     }
 
+    fn rename(&mut self, new_name: &impl Fn(&str) -> String) {
+        match self {
+            Self::Card(name) => *name = new_name(name),
+            Self::Cards(cards) => (cards.iter_mut().flatten()).for_each(|it| *it = new_name(it)),
+            Self::Owned(owner, _) => owner.rename(new_name),
+            _ => {}
+        }
+    }
+
     fn names(&self, card: &str) -> bool {
         match self {
             Self::Card(name) => name == card,
@@ -145,6 +154,12 @@ impl Sentence {
 
     pub fn names(&self, card: &str) -> bool {
         self.0.iter().any(|word| word.names(card))
+    }
+
+    /// With other names for its cards.
+    pub fn renamed(mut self, new_name: impl Fn(&str) -> String) -> Self {
+        self.0.iter_mut().for_each(|word| word.rename(&new_name));
+        self
     }
 
     /// "Pig expires and is destroyed", if both say what one card does.

@@ -7,11 +7,11 @@ use evc_model::Model;
 use evc_terms::names;
 
 use super::export::{GENERATED, draft_column};
-use crate::form::COPIES;
+use crate::form::{COPIES, PRINTED_AS, TURNS_INTO};
 use crate::kinds;
 
-const OWN: [&str; 8] = [
-    "name", "kind", GENERATED, "text", "flavor", "art", "limit", COPIES,
+const OWN: [&str; 10] = [
+    "name", "kind", GENERATED, "text", "flavor", "art", "limit", COPIES, PRINTED_AS, TURNS_INTO,
 ];
 
 pub(super) struct Column {

@@ -8,7 +8,7 @@ use evc_model::Model;
 use evc_vm::{Card, Rules};
 use serde_json::Value;
 
-use crate::form::COPIES;
+use crate::form::{COPIES, PRINTED_AS, TURNS_INTO};
 
 /// The text again, where the compiler had a part in it. It tells an import that a text was not
 /// written by hand, even once the card's behaviour has changed.
@@ -53,7 +53,7 @@ pub fn card_sheet(game: &Compilation, is_wanted: impl Fn(&str) -> bool) -> Optio
         .filter(|a| a.holder == Holder::Card);
     let optional = attributes
         .map(|attribute| attribute.name.as_str())
-        .chain(["limit"])
+        .chain(["limit", PRINTED_AS, TURNS_INTO])
         .chain(copies_column(&game.model))
         .chain(draft_column(&game.model));
     let columns: Vec<&str> = (["name", "kind"].into_iter())
@@ -131,6 +131,13 @@ pub(super) fn cells_of<'a>(
             .map(|flavor| ("flavor", flavor.into())),
     );
     cells.extend(design.limit.map(|limit| ("limit", limit.into())));
+    cells.extend(
+        face.printed_name
+            .as_deref()
+            .map(|name| (PRINTED_AS, name.into())),
+    );
+    let back = source.and_then(|source| source.back);
+    cells.extend(back.map(|(back, _)| (TURNS_INTO, rules.card_with(back).name().into())));
     let is_draft = words(&(design.standing == Standing::Draft).into());
     cells.extend(draft_column(model).map(|column| (column, is_draft.into())));
     cells

@@ -69,7 +69,7 @@ impl<'a> Generator<'a> {
         let number = self.next_number(format!("{owner}: {lead}ability"));
         let text = evc_text::ability_text(self.model, self.voice(), card, ability);
         self.new_label(
-            &format!("{lead}ability {number}"),
+            &format!("{lead}{} {number}", evc_bytecode::Label::ABILITY),
             &markup::plain(&text),
             None,
             false,

@@ -82,7 +82,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Gives what the card has made of the number.
-    fn send(&mut self, errand: Errand, card: Val, other: Option<Val>, number: Val) -> Val {
+    pub fn send(&mut self, errand: Errand, card: Val, other: Option<Val>, number: Val) -> Val {
         let hook = self.generator.hook(HookKey::Errand(errand));
         let card = self.converted(card, Type::Card);
         let other = other.unwrap_or(Val::constant(Type::Card, 0));

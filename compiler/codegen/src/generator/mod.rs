@@ -7,6 +7,7 @@
 mod ability;
 mod activation;
 mod aim;
+mod aims;
 mod announce;
 mod attribute;
 mod builder;
@@ -77,6 +78,7 @@ pub fn generate(
     generator.add_abilities();
     generator.add_live_text();
     generator.run_jobs();
+    generator.add_aims();
     let scenarios = model
         .tests
         .iter()
@@ -187,7 +189,8 @@ impl<'a> Generator<'a> {
             .filter(|name| self.sources.file(name.site).origin == Origin::Own);
         for name in own {
             let known = self.program.labels.iter().map(|label| label.name.as_str());
-            if known.clone().all(|other| other != name.text) {
+            let is_question = (self.program.prompts.iter()).any(|it| it.text == name.text);
+            if !is_question && known.clone().all(|other| other != name.text) {
                 let message = format!("no option or action is called `{}`", name.text);
                 let meant = names::closest(&name.text, known).map(|meant| format!("\"{meant}\""));
                 let help = "An action goes by its words without its holes, as in \"play\".";

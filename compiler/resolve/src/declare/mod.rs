@@ -45,6 +45,7 @@ use self::items::{Declaration, Sort};
 pub use self::items::{begins_rule, is_rule, rule_words};
 pub use self::levels::is_table_row;
 pub use self::outline::Vocabulary;
+pub use self::play::{is_about_play, play_scope};
 pub use self::position::position;
 pub use self::tests::test;
 use crate::resolve::{Parser, Resolver, Scope};

@@ -9,7 +9,7 @@ use super::word;
 use crate::resolve::{Resolver, Scope, aim, cost, value};
 
 /// A game may have attributes with these words, and those come first.
-pub(super) fn is_about_play(model: &Model, line: &Line) -> bool {
+pub fn is_about_play(model: &Model, line: &Line) -> bool {
     let is_all_fields = || {
         let mut resolver = Resolver {
             model,
@@ -32,6 +32,15 @@ pub(super) fn is_about_play(model: &Model, line: &Line) -> bool {
         }
         _ => false,
     }
+}
+
+/// Reads only the lines about playing a card, and gives the scope for its abilities.
+pub fn play_scope(resolver: Resolver<'_>, card: &Line, kind: usize) -> Scope {
+    let levels = vec![Card {
+        kind,
+        ..Card::default()
+    }];
+    CardReader { resolver, levels }.read_play(card)
 }
 
 impl CardReader<'_> {

@@ -23,7 +23,9 @@ enum Setting {
     Felt(Colour),
     SharedRow(Vec<(Spot, Site)>),
     PlayerRow(Vec<(Spot, Site)>),
+    Column(Vec<(Spot, Site)>),
     LeaveOut(Vec<(ZoneId, Site)>),
+    TuckUnder(AttributeId),
     Sort(Sorting),
     Dim(Vec<String>),
     HowToPlay(String),
@@ -58,6 +60,7 @@ impl Declarer<'_> {
         table.left_out.extend(new.left_out);
         replace_if_given(&mut table.shared_rows, new.shared_rows);
         replace_if_given(&mut table.player_rows, new.player_rows);
+        replace_if_given(&mut table.column, new.column);
         replace_if_given(&mut table.how_to_play, new.how_to_play);
         Some(())
     }
@@ -99,6 +102,11 @@ impl Declarer<'_> {
                 block.layout.player_rows.push(spots(&row));
                 placed = zones(&row);
             }
+            Setting::Column(column) => {
+                block.layout.column.extend::<Vec<_>>(spots(&column));
+                placed = zones(&column);
+            }
+            Setting::TuckUnder(attribute) => table.tucked_under.push(attribute),
             Setting::LeaveOut(left_out) => {
                 (block.layout.left_out).extend(left_out.iter().map(|(zone, _)| zone));
                 placed = left_out;
@@ -188,6 +196,12 @@ fn setting(parser: &mut Parser<'_>) -> Option<Setting> {
     if parser.eat("player row") {
         return (parser.separated("and", |parser| spot(parser, false))).map(Setting::PlayerRow);
     }
+    if parser.eat("shared column") {
+        return parser.separated("and", column_spot).map(Setting::Column);
+    }
+    if parser.eat("tuck under") {
+        return face_words::attribute(parser, |ty| ty == Ty::Card).map(Setting::TuckUnder);
+    }
     if parser.eat("leave out") {
         return parser.separated("and", zone).map(Setting::LeaveOut);
     }
@@ -223,12 +237,30 @@ fn sorting(parser: &mut Parser<'_>) -> Option<Sorting> {
     Some(Sorting { zone, by })
 }
 
+fn column_spot(parser: &mut Parser<'_>) -> Option<(Spot, Site)> {
+    let (start, (spot, site)) = (parser.at, spot(parser, true)?);
+    if parser.model.zones[spot.zone.index()].form.shape != Shape::Row {
+        let message = "only a zone that is a row can stand in the column";
+        return parser.refuse(
+            start,
+            Code::MisplacedZone,
+            message,
+            "Put it in a `shared row`.",
+        );
+    }
+    Some((spot, site))
+}
+
 /// "wide minions", "small exile if any"
 fn spot(parser: &mut Parser<'_>, is_shared: bool) -> Option<(Spot, Site)> {
     let start = parser.at;
     // A zone's own name may begin with such a word.
     let sized = |parser: &mut Parser<'_>| {
-        let size = parser.one_of(&[("small", Size::Small), ("wide", Size::Wide)])?;
+        let size = parser.one_of(&[
+            ("small", Size::Small),
+            ("wide", Size::Wide),
+            ("narrow", Size::Narrow),
+        ])?;
         Some((size, zone(parser)?))
     };
     let plain = parser.attempt(zone).map(|zone| (Size::Usual, zone));

@@ -1,7 +1,8 @@
 //! Packs the zones into rows, with the largest cards at which the whole board is in view.
 
 use egui::Vec2;
-use evc_bytecode::Zone;
+use evc_bytecode::{Zone, ZoneId};
+use evc_vm::stage::{Place, Target};
 use evc_vm::{CardView, Side};
 
 use super::{Board, has_faces};
@@ -28,6 +29,8 @@ pub struct Spot<'a> {
     /// None for an empty slot.
     pub name: Option<&'a str>,
     pub view: Option<&'a CardView>,
+    /// The card, as the stage's options and ties name it.
+    pub target: Option<Target>,
 }
 
 impl Cell<'_> {
@@ -117,9 +120,18 @@ impl<'a> Board<'a> {
         let views = side
             .and_then(|side| side.zones.get(&zone.name))
             .map_or(&[][..], Vec::as_slice);
+        let target = |view: Option<&CardView>| {
+            let id = self.game.rules.zones().iter().position(|it| it == zone)?;
+            let place = Place {
+                zone: ZoneId::new(id),
+                seat: pile.owner,
+            };
+            Some(Target::Card(place, views.element_offset(view?)?))
+        };
         let spot = |view: Option<&'a CardView>| Spot {
             name: view.and_then(|view| view.card.as_deref()),
             view,
+            target: target(view),
         };
         let mut spots: Vec<Spot<'a>> = match slots(zone) {
             _ if self.is_at_start => {
@@ -130,7 +142,7 @@ impl<'a> Board<'a> {
                 names
                     .map(|name| Spot {
                         name,
-                        view: name.filter(is_known).and_then(|_| views.next()),
+                        ..spot(name.filter(is_known).and_then(|_| views.next()))
                     })
                     .collect()
             }

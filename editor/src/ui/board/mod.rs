@@ -2,18 +2,20 @@
 
 mod arrangement;
 mod placing;
+mod pointing;
 mod zone;
 
-use egui::{DragValue, RichText, Ui, vec2};
+use egui::{DragValue, Label, Rect, RichText, Sense, Ui, vec2};
 use evc_bytecode::{Exposure, Holder, Shape, Visibility, Zone};
 use evc_ui::theme::palette;
 use evc_ui::widgets;
 use evc_vm::Side;
+use evc_vm::stage::Target;
 use serde_json::Value;
 
 use self::arrangement::{Cell, GAP, SIDE_FRAME};
 use super::desk::Desk;
-use crate::playtest::{Owner, Run, can_be_given, side_of};
+use crate::playtest::{Owner, Run, Stage, can_be_given, side_of};
 use crate::project::Game;
 
 pub fn seat_name(seat: usize) -> String {
@@ -24,6 +26,9 @@ struct Board<'a> {
     desk: &'a mut Desk,
     run: &'a Run,
     game: &'a Game,
+    stage: Option<&'a Stage>,
+    /// Where each card and seat has been drawn.
+    rects: Vec<(Target, Rect)>,
     is_at_start: bool,
     card_width: f32,
 }
@@ -31,11 +36,11 @@ struct Board<'a> {
 /// `room` is what can be seen without scrolling.
 pub fn ui(ui: &mut Ui, desk: &mut Desk, run: &Run, room: egui::Vec2) {
     let game = &*run.linked;
-    let view = run
-        .stages
-        .get(desk.playtest.cursor())
-        .map(|stage| &stage.view);
+    let stage = run.stages.get(desk.playtest.cursor());
+    let view = stage.map(|stage| &stage.view);
     let mut board = Board {
+        stage,
+        rects: Vec::new(),
         is_at_start: desk.playtest.cursor() == 0,
         card_width: 0.0,
         desk,
@@ -52,6 +57,7 @@ pub fn ui(ui: &mut Ui, desk: &mut Desk, run: &Run, room: egui::Vec2) {
         let is_active = view.is_some_and(|view| Some(view.active) == owner);
         ui.push_id(owner, |ui| board.side(ui, owner, side, is_active));
     }
+    board.arrows(ui);
 }
 
 impl<'a> Board<'a> {
@@ -65,11 +71,14 @@ impl<'a> Board<'a> {
             ui.set_width(ui.available_width());
             ui.horizontal_wrapped(|ui| {
                 let name = widgets::strong(&owner.map_or("Table".into(), seat_name));
-                ui.label(if is_active {
-                    name.color(palette(ui).accent)
-                } else {
-                    name
-                });
+                let name = match is_active {
+                    true => name.color(palette(ui).accent),
+                    false => name,
+                };
+                let response = ui.add(Label::new(name).selectable(false).sense(Sense::CLICK));
+                if let Some(seat) = owner {
+                    self.offer(ui, &response, Target::Seat(seat));
+                }
                 for (name, title, value) in numbers {
                     self.number(ui, owner, name, &title, value);
                 }
@@ -99,7 +108,7 @@ impl<'a> Board<'a> {
 
     fn number(&mut self, ui: &mut Ui, owner: Owner, name: &str, title: &str, value: &Value) {
         ui.add_space(6.0);
-        ui.add(egui::Label::new(RichText::new(title).size(12.0).weak()).extend());
+        ui.add(Label::new(RichText::new(title).size(12.0).weak()).extend());
         let key = (owner, name.to_owned());
         let given = self
             .desk

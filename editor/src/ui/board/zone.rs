@@ -117,7 +117,8 @@ impl Board<'_> {
             let Some(name) = spot.name else {
                 continue;
             };
-            if response.clicked() {
+            let has_options = (spot.target.clone()).is_some_and(|it| self.offer(ui, &response, it));
+            if response.clicked() && !has_options {
                 self.desk.project.select_named(name);
             }
             if self.is_at_start {
@@ -128,12 +129,30 @@ impl Board<'_> {
                     });
             }
             if let Some(view) = spot.view {
-                response.on_hover_ui(|ui| {
-                    let (_, rect) =
-                        ui.allocate_space(vec2(280.0, 280.0 / self.game.renderer.aspect_ratio()));
-                    self.paint_face(ui, view, Id::unique(("large", name)), rect);
-                });
+                response.on_hover_ui(|ui| self.large_faces(ui, spot, view));
             }
+        }
+    }
+
+    /// With its other face, and what it is tied to.
+    fn large_faces(&mut self, ui: &mut Ui, spot: &Spot<'_>, view: &CardView) {
+        let (rules, renderer) = (&self.game.rules, &self.game.renderer);
+        let card = spot.name.and_then(|name| rules.find_card(name));
+        let other = card.and_then(|card| card.design().face.other_face);
+        let other = other.map(|id| renderer.face(rules.card_with(id)));
+        ui.horizontal(|ui| {
+            for (side, face) in [renderer.face_in_play(view)]
+                .into_iter()
+                .chain(other)
+                .enumerate()
+            {
+                let (_, rect) = ui.allocate_space(vec2(280.0, 280.0 / renderer.aspect_ratio()));
+                let id = Id::unique(("large", spot.name, side));
+                self.desk.faces.paint(ui, id, &face, rect, Color32::WHITE);
+            }
+        });
+        for note in spot.target.iter().flat_map(|card| self.notes(card)) {
+            ui.label(note);
         }
     }
 
@@ -145,7 +164,15 @@ impl Board<'_> {
     }
 
     fn face(&mut self, ui: &mut Ui, spot: &Spot<'_>, id: Id) -> Response {
-        let (rect, response) = ui.allocate_exact_size(self.card_size(), Sense::CLICK);
+        let sense = match spot
+            .target
+            .as_ref()
+            .is_some_and(|it| !self.options_at(it).is_empty())
+        {
+            true => Sense::CLICK | Sense::DRAG,
+            false => Sense::CLICK,
+        };
+        let (rect, response) = ui.allocate_exact_size(self.card_size(), sense);
         let colours = palette(ui);
         match spot.view {
             Some(view) => self.paint_face(ui, view, id, rect),
@@ -164,7 +191,11 @@ impl Board<'_> {
         }
         if let Some(name) = spot.name {
             response.widget_info(|| {
-                egui::WidgetInfo::labeled(egui::Role::Image, true, format!("{name} on the board"))
+                let notes = spot.target.iter().flat_map(|card| self.notes(card));
+                let name = notes.fold(format!("{name} on the board"), |it, note| {
+                    format!("{it}. {note}")
+                });
+                egui::WidgetInfo::labeled(egui::Role::Image, true, name)
             });
         }
         response

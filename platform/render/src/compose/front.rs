@@ -39,7 +39,14 @@ pub(super) fn draw(scene: &mut Scene, sheet: &Sheet<'_>, front: &Front) {
 
     let overflows = [
         (name.as_ref(), "Name does not fit"),
-        (Some(&text), "Text does not fit"),
+        (
+            Some(&text),
+            if front.has_live_text {
+                "More text"
+            } else {
+                "Text does not fit"
+            },
+        ),
     ];
     let alarms = (overflows.into_iter())
         .filter(|(words, _)| words.is_some_and(|words| words.lines_over() > 0))

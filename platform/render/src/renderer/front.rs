@@ -1,13 +1,13 @@
 //! Works out what the front of a card shows, from its values.
 
-use evc_bytecode::{Attribute, AttributeId, Exposure, Sort};
+use evc_bytecode::{Attribute, AttributeId, Exposure, Sort, Standing};
 use evc_looks as layout;
 use evc_terms::names;
 use evc_vm::Card;
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::Renderer;
+use super::{Renderer, printed_values};
 use crate::colour::Colour;
 use crate::face::{Badge, Front};
 use crate::icons::Symbol;
@@ -28,7 +28,12 @@ impl Renderer {
         let (layout, looks, slots) = (self.layout(), self.looks(), &self.slots);
 
         let index = self.index(current);
-        let tints = self.tints(card, current);
+        // An ability that waits looks like the card that has it.
+        let source = self.source_of(card).map(|it| (it, printed_values(it)));
+        let (pictured, colouring) = source
+            .as_ref()
+            .map_or((card, current), |(it, values)| (*it, values));
+        let tints = self.tints(pictured, colouring);
         let tint = |name: Option<&String>| looks.colour(name.map_or(card.kind(), String::as_str));
         // What is in the index needs no second place.
         let beside_index = |ids: &[AttributeId]| {
@@ -47,7 +52,7 @@ impl Renderer {
                 .for_each(|badge| badge.corner = clear_of_index(badge.corner));
         }
         Box::new(Front {
-            name: self.name(card, printed).to_owned(),
+            name: self.name(card, printed),
             type_line: self.type_line(
                 match index {
                     Some(_) => card.name().to_owned(),
@@ -63,11 +68,20 @@ impl Renderer {
             icon_row: row.iter().map(|name| looks.emblem(name)).collect(),
             rarity: rarity.map(|name| (self.written(&name), looks.gem_colour(&name))),
             footer: self.footer(current),
-            art: self.asset(layout.art.get(card.family_name()).copied()),
-            motifs: self.motifs(card, printed),
-            seed: looks::seed(card.family_name()),
+            art: self.asset(layout.art.get(pictured.family_name()).copied()),
+            motifs: self.motifs(
+                pictured,
+                source.as_ref().map_or(printed, |(_, values)| values),
+            ),
+            seed: looks::seed(pictured.family_name()),
             states: Vec::new(),
+            has_live_text: false,
         })
+    }
+
+    fn source_of(&self, ability: Card<'_>) -> Option<Card<'_>> {
+        let is_ability = ability.design().standing == Standing::Ability;
+        is_ability.then(|| self.rules().find_card(ability.printed_name()))?
     }
 
     pub(super) fn value<'a>(
@@ -102,7 +116,12 @@ impl Renderer {
     }
 
     /// Without its level, if a badge shows that.
-    fn name<'a>(&self, card: Card<'a>, printed: &Values) -> &'a str {
+    fn name(&self, card: Card<'_>, printed: &Values) -> String {
+        match (&card.design().face.printed_name, card.design().standing) {
+            (Some(source), Standing::Ability) => return names::capitalised(source),
+            (Some(name), _) => return name.clone(),
+            (None, _) => {}
+        }
         let suffix = card
             .name()
             .strip_prefix(card.family_name())
@@ -110,8 +129,8 @@ impl Renderer {
         let mut numbers =
             (self.slots.badges.iter()).filter_map(|badge| self.value(badge.attribute, printed));
         match numbers.any(|(number, value)| suffix == format!(" ({} {value})", number.name)) {
-            true => card.family_name(),
-            false => card.name(),
+            true => card.family_name().to_owned(),
+            false => card.name().to_owned(),
         }
     }
 
@@ -210,14 +229,14 @@ impl Renderer {
     /// Those of its name, and then the icons of its tags. Its kind's serves if there are none.
     fn motifs(&self, card: Card<'_>, printed: &Values) -> Vec<Symbol> {
         let looks = self.looks();
-        let mut motifs = looks.motifs(card.family_name());
+        let mut motifs = looks.motifs(card.printed_name());
         let tags = self.names(&self.slots.coloured_by, printed);
         motifs.extend(tags.iter().filter_map(|tag| looks.icon(tag)));
         if motifs.is_empty() {
             motifs.extend(self.kinds(card).filter_map(|(kind, _)| looks.icon(kind)));
         }
         if motifs.is_empty() {
-            motifs.push(looks::initials(card.family_name(), 2));
+            motifs.push(looks::initials(card.printed_name(), 2));
         }
         let main = motifs.remove(0);
         let second = motifs.into_iter().find(|other| *other != main);
@@ -245,6 +264,14 @@ impl Renderer {
                 Some(Value::Bool(false)) => before.map(|_| format!("Lost: {title}")),
                 Some(Value::Number(number)) if before.is_some() || number.as_i64() != Some(0) => {
                     Some(format!("{title} {number}"))
+                }
+                Some(Value::Array(tags))
+                    if attribute.exposure == Exposure::Keyword && !tags.is_empty() =>
+                {
+                    Some(format!("{title} {}", self.names(&[id], current).join(" ")))
+                }
+                Some(Value::String(name)) if attribute.sort == Sort::Card => {
+                    Some(format!("{title}: {}", self.rules().shown_name(name)))
                 }
                 Some(Value::String(name)) => Some(format!("{title}: {name}")),
                 _ => None,

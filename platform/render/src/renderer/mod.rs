@@ -62,8 +62,8 @@ impl Renderer {
         })))
     }
 
-    /// A card in a game, with its current values and the changed ones marked. A card that the
-    /// viewer does not know shows its back.
+    /// A card in a game, with its current text and values, and the changed values marked. A card
+    /// that the viewer does not know shows its back.
     pub fn face_in_play(&self, view: &CardView) -> Face {
         let Some(card) = (view.card.as_ref()).and_then(|name| self.rules.find_card(name)) else {
             return self.back();
@@ -71,7 +71,9 @@ impl Renderer {
         let printed = printed_values(card);
         let mut current = printed.clone();
         current.extend(view.attributes.clone());
-        let mut front = self.front(card, card.text(), &printed, &current);
+        let text = view.text.as_deref().unwrap_or(card.text());
+        let mut front = self.front(card, text, &printed, &current);
+        front.has_live_text = view.text.is_some();
         front.states = self.states(&printed, &current);
         self.with(Side::Front(front))
     }
@@ -128,7 +130,7 @@ impl Renderer {
     }
 }
 
-fn printed_values(card: Card<'_>) -> Values {
+pub(super) fn printed_values(card: Card<'_>) -> Values {
     let mut values = card.attributes();
     values.extend(card.keywords());
     values

@@ -6,7 +6,10 @@
 
 use std::time::{Duration, Instant};
 
-use egui::{Context, Key, Modifiers, Role, ViewportCommand, ViewportEvent, ViewportId};
+use egui::{
+    Context, Event, Key, Modifiers, PointerButton, Pos2, Rect, Role, ViewportCommand,
+    ViewportEvent, ViewportId,
+};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use evc_ui::{App, Framed};
@@ -66,13 +69,42 @@ impl<A: App> Sitting<A> {
         self.settle();
     }
 
+    /// Presses the pointer on one widget, and lets it go over the middle of another.
+    pub fn drag(&mut self, from: &str, to: &str) {
+        let [from, to] = [from, to].map(|name| self.widget(name).rect().center());
+        self.drag_between(from, to);
+    }
+
+    pub fn drag_between(&mut self, from: Pos2, to: Pos2) {
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        let way = (1..=6).map(|step| Event::PointerMoved(from.lerp(to, step as f32 / 6.0)));
+        for event in [Event::PointerMoved(from), button(from, true)]
+            .into_iter()
+            .chain(way)
+            .chain([button(to, false)])
+        {
+            self.0.event(event);
+            self.0.step();
+        }
+        self.settle();
+    }
+
+    pub fn rect(&self, name: &str) -> Rect {
+        self.widget(name).rect()
+    }
+
     pub fn focus(&mut self, name: &str) {
         self.widget(name).focus();
         self.settle();
     }
 
     pub fn type_text(&mut self, text: &str) {
-        self.0.event(egui::Event::Text(text.to_owned()));
+        self.0.event(Event::Text(text.to_owned()));
         self.settle();
     }
 

@@ -122,7 +122,8 @@ fn changes(rules: &Rules, before: &Scene, after: &Scene) -> Vec<Change> {
     changes
 }
 
-/// What another seat plays from its hand, and a card that is revealed where the viewer saw none.
+/// What another seat plays from its hand or springs from hiding, and a card that is revealed where
+/// the viewer saw none.
 /// One without a text is plain enough where it lies, unless it comes into play.
 fn spotlight(
     rules: &Rules,
@@ -146,7 +147,7 @@ fn spotlight(
             let (source, target) = (rules.zone(from.zone), rules.zone(to.zone));
             source.visibility == Visibility::Holder
                 && (target.in_play || !design.text().is_empty())
-                && target.shape != Shape::Pile
+                && (target.shape != Shape::Pile || source.in_play)
                 && from.seat.map(Viewer::Seat) != Some(viewer)
                 && (before.find(id).is_none() || viewer == Viewer::Referee)
         }

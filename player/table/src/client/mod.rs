@@ -12,7 +12,7 @@ pub(crate) mod usage;
 use std::collections::HashMap;
 
 use evc_vm::Rules;
-use evc_vm::stage::{Explanation, Picks, PieceId, Scene, Subject};
+use evc_vm::stage::{Explanation, Picks, PieceId, Scene, Subject, Target};
 
 use self::offers::{Anchor, Question};
 use self::projector::Projector;
@@ -28,6 +28,8 @@ pub struct Client {
     question: Option<Question>,
     /// The card with which the present move was begun.
     played: Option<PieceId>,
+    /// What that card was dropped on, and the card there. It answers the next question.
+    intent: Option<(Target, Option<PieceId>)>,
     /// Of the newest scene. One that has been asked for and has not come is empty.
     explanations: HashMap<Subject, Vec<Explanation>>,
     owes_ready: bool,
@@ -60,6 +62,7 @@ impl Client {
             status: Status::Waiting,
             question: None,
             played: None,
+            intent: None,
             explanations: HashMap::new(),
             owes_ready: false,
             requests: Vec::new(),
@@ -70,6 +73,7 @@ impl Client {
     pub fn update(&mut self, link: &mut dyn Link, seconds: f32) {
         self.exchange(link);
         self.projector.advance(seconds);
+        self.follow_intent();
         if self.is_settled() && std::mem::take(&mut self.owes_ready) {
             self.requests.push(Request::Ready);
         }
@@ -112,13 +116,11 @@ impl Client {
     }
 
     fn set_status(&mut self, status: Status) {
-        self.question = Question::of(&status, &self.projector);
-        match (&status, &mut self.question) {
+        self.question = Question::of(&status, &self.projector, self.played);
+        match (&status, &self.question) {
             (Status::Waiting, _) => {}
-            (_, Some(question)) if !question.is_free => {
-                question.asking_piece = question.asking_piece.or(self.played);
-            }
-            _ => self.played = None,
+            (_, Some(question)) if !question.is_free => {}
+            _ => (self.played, self.intent) = (None, None),
         }
         self.projector.on_offer = self.question.iter().flat_map(Question::pieces).collect();
         (self.status, self.hint) = (status, Hint::NotAsked);
@@ -167,12 +169,36 @@ impl Client {
             Some(picks) => picks.toggle(option),
             None => {
                 self.played = match offer.anchor {
-                    _ if !asked.is_free => self.played,
+                    _ if !asked.is_free && offer.preview.is_none() => self.played,
                     Anchor::Card(..) => offer.piece,
                     _ => None,
                 };
                 self.give(vec![option]);
             }
+        }
+    }
+
+    /// Begins a move, and then takes one of the targets of its preview.
+    pub fn choose_towards(&mut self, option: usize, target: Target) {
+        let piece = self.scene().piece_at(&target).and_then(|piece| piece.id);
+        self.choose(option);
+        self.intent = Some((target, piece));
+    }
+
+    /// A move that has brought news is left for the person to think about again.
+    fn follow_intent(&mut self) {
+        if self.question().is_none() {
+            return;
+        }
+        let Some(((target, piece), asked)) = self.intent.take().zip(self.question()) else {
+            return;
+        };
+        let meant = asked.offers.iter().position(|offer| match piece {
+            Some(_) => offer.piece == piece,
+            None => offer.target.as_ref() == Some(&target),
+        });
+        if let Some(option) = meant.filter(|_| asked.can_take_back) {
+            self.choose(option);
         }
     }
 

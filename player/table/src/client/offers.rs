@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use evc_bytecode::Shape;
-use evc_vm::stage::{self, Picks, Piece, PieceId, Place, Target};
+use evc_vm::stage::{self, Picks, Piece, PieceId, Place, Preview, Target};
 use evc_vm::{NumberRange, Rules};
 
 use super::plan::Plan;
@@ -22,6 +22,10 @@ pub(crate) struct Question {
     /// The name of the card whose effect asks, and the card.
     pub cause: Option<String>,
     pub asking_piece: Option<PieceId>,
+    /// The card that the answer is a target of, from which an arrow leads to the pointer.
+    pub aiming_piece: Option<PieceId>,
+    /// Its options are the abilities of the asking piece.
+    pub is_about_abilities: bool,
     pub can_take_back: bool,
     /// In the order of the decision's options.
     pub offers: Vec<Offer>,
@@ -39,6 +43,9 @@ pub(crate) struct Offer {
     pub anchor: Anchor,
     /// The card that it is about, if the viewer knows that.
     pub piece: Option<PieceId>,
+    pub target: Option<Target>,
+    /// If it begins a move with a card.
+    pub preview: Option<Preview>,
     card: Option<String>,
 }
 
@@ -63,8 +70,8 @@ impl Anchor {
 }
 
 impl Question {
-    /// It is about the projector's last scene.
-    pub fn of(status: &Status, projector: &Projector) -> Option<Self> {
+    /// It is about the projector's last scene. `played` is the card that the move was begun with.
+    pub fn of(status: &Status, projector: &Projector, played: Option<PieceId>) -> Option<Self> {
         let Status::Asking {
             number,
             question,
@@ -97,6 +104,12 @@ impl Question {
         // The pass has a key of its own, and takes no number away.
         order.sort_by_key(|&option| offers[option].passes);
         let times = || question.offers.iter().map(|offer| offer.times).collect();
+        let begins_moves = question.is_free || offers.iter().any(|it| it.preview.is_some());
+        let played = played.filter(|_| !begins_moves);
+        let mut targets = offers.iter().filter_map(|offer| offer.target.as_ref());
+        let is_aiming =
+            question.is_aiming && targets.any(|it| it.can_be_pointed_at(&projector.rules));
+        let aiming_piece = question.asking_piece.or(played.filter(|_| *can_take_back));
         Some(Self {
             number: *number,
             seat: question.seat,
@@ -106,7 +119,9 @@ impl Question {
             },
             is_free: question.is_free,
             cause: question.cause.clone(),
-            asking_piece: question.asking_piece,
+            asking_piece: question.asking_piece.or(played),
+            aiming_piece: aiming_piece.filter(|_| is_aiming),
+            is_about_abilities: question.is_about_abilities,
             can_take_back: *can_take_back,
             offers,
             order,
@@ -117,9 +132,9 @@ impl Question {
     }
 
     /// With who asks.
-    pub fn headline(&self) -> String {
+    pub fn headline(&self, rules: &Rules) -> String {
         match &self.cause {
-            Some(card) => format!("{card}: {}", self.prompt),
+            Some(card) => format!("{}: {}", rules.shown_name(card), self.prompt),
             None if self.is_free && self.prompt != YOUR_MOVE => {
                 format!("{YOUR_MOVE} · {}", self.prompt)
             }
@@ -177,6 +192,14 @@ impl Question {
         self.picks.as_ref()?.answer(&self.order)
     }
 
+    /// Of those of the options that begin a move with a card.
+    pub fn previews(&self, options: &[usize]) -> impl Iterator<Item = &Preview> + use<'_> {
+        let offers = Vec::from_iter(options.iter().map(|&option| &self.offers[option]));
+        offers
+            .into_iter()
+            .filter_map(|offer| offer.preview.as_ref())
+    }
+
     /// Without the place of its card.
     pub fn short_label(&self, option: usize) -> &str {
         let offer = &self.offers[option];
@@ -226,7 +249,9 @@ impl Offer {
             passes: offer.passes,
             anchor,
             piece: piece.and_then(|piece| piece.id),
-            card: piece.and_then(|piece| piece.card.card.clone()),
+            target: offer.target.clone(),
+            preview: offer.preview.clone(),
+            card: piece.and_then(|it| Some(projector.rules.shown_name(it.card.card.as_ref()?))),
         }
     }
 }

@@ -13,6 +13,8 @@ pub(crate) struct Plan {
     pub shared_rows: Vec<Vec<Spot>>,
     /// From the middle outwards.
     pub player_rows: Vec<Vec<Spot>>,
+    /// At the right edge, from the top down.
+    pub column: Vec<Spot>,
     /// The game declares no rows, so the room goes by what the zones hold.
     pub is_default: bool,
 }
@@ -20,10 +22,12 @@ pub(crate) struct Plan {
 impl Plan {
     pub fn of(rules: &Rules) -> Self {
         let table = rules.playmat();
+        let column = column(rules);
         Self {
             is_default: table.shared_rows.is_empty() && table.player_rows.is_empty(),
-            shared_rows: rows(rules, true),
-            player_rows: rows(rules, false),
+            shared_rows: rows(rules, true, &column),
+            player_rows: rows(rules, false, &column),
+            column,
         }
     }
 
@@ -44,25 +48,43 @@ impl Plan {
             spot.is_optional = usage.peak(spot.zone) == 0 && !has_slots;
         }
         let has_cards = |spot: &Spot| {
-            (scene.places.iter())
-                .any(|(place, pieces)| place.zone == spot.zone && !pieces.is_empty())
+            (scene.places.keys())
+                .any(|&it| it.zone == spot.zone && scene.lying(it).next().is_some())
         };
         (plan.player_rows).retain(|row| row.iter().any(|it| !it.is_optional || has_cards(it)));
         plan
     }
 
     pub fn shows(&self, zone: ZoneId) -> bool {
-        let mut spots = self.shared_rows.iter().chain(&self.player_rows).flatten();
-        spots.any(|spot| spot.zone == zone)
+        let rows = self.shared_rows.iter().chain(&self.player_rows);
+        rows.flatten()
+            .chain(&self.column)
+            .any(|spot| spot.zone == zone)
     }
 }
 
-fn rows(rules: &Rules, is_shared: bool) -> Vec<Vec<Spot>> {
+/// A library may have declared it, so a game's own rows come first.
+fn column(rules: &Rules) -> Vec<Spot> {
+    let table = rules.playmat();
+    let mut taken = Vec::from_iter(table.shared_rows.iter().flatten().map(|spot| spot.zone));
+    taken.extend(&table.left_out);
+    let mut column = table.column.clone();
+    column.retain(|spot| {
+        let zone = rules.zones().get(spot.zone.index());
+        let is_free = !taken.contains(&spot.zone);
+        taken.push(spot.zone);
+        is_free && zone.is_some_and(|it| it.shared && !it.internal && it.shape == Shape::Row)
+    });
+    column
+}
+
+fn rows(rules: &Rules, is_shared: bool, column: &[Spot]) -> Vec<Vec<Spot>> {
     let (zones, table) = (rules.zones(), rules.playmat());
     let mut unplaced: Vec<(ZoneId, &Zone)> = ((0..).map(ZoneId).zip(zones))
         .filter(|(id, zone)| {
             zone.shared == is_shared && !zone.internal && !table.left_out.contains(id)
         })
+        .filter(|(id, _)| column.iter().all(|spot| spot.zone != *id))
         .collect();
     let mut rows = match is_shared {
         true => table.shared_rows.clone(),

@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use evc_terms::sentence::Voice;
-use evc_vm::stage::{CueKind, Journal, Line, PieceId, Reel, Scene, Shot, Still, Subject};
+use evc_vm::stage::{CueKind, Journal, Line, PieceId, Reel, Scene, Shot, Still, Subject, Target};
 use evc_vm::{Rules, Viewer};
 
 use super::beat::Beat;
@@ -73,6 +73,12 @@ impl Projector {
 
     pub fn is_seated(&self) -> bool {
         !self.seating.participants.is_empty()
+    }
+
+    /// In words, what a card of the scene is tied to.
+    pub fn notes(&self, card: &Target) -> Vec<String> {
+        let cards_in = |place| self.scene.pieces(place).iter().map(|it| &it.card).collect();
+        (self.scene.ties).notes(card, (&self.rules, &self.voice), cards_in)
     }
 
     pub fn cut_to(&mut self, seating: Seating, still: Still) {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use evc_bytecode::{Shape, Visibility, ZoneId};
-use evc_vm::stage::{Place, Scene};
+use evc_vm::stage::{Place, Scene, Target};
 use evc_vm::{CardView, Rules};
 
 /// It holds only what all seats know, since several people may share a screen.
@@ -26,10 +26,10 @@ pub(crate) struct Lot {
 impl Usage {
     /// Of a scene that the table comes to rest in, as soon as that is known.
     pub fn reserve(&mut self, rules: &Rules, scene: &Scene) {
-        for (&place, pieces) in &scene.places {
+        for &place in scene.places.keys() {
             let needed = match has_open_stacks(rules, place) {
                 true => self.lots(rules, scene, place).len(),
-                false => pieces.len(),
+                false => scene.lying(place).count(),
             };
             let peak = self.peaks.entry(place.zone).or_default();
             *peak = needed.max(*peak);
@@ -55,7 +55,8 @@ impl Usage {
     /// From the left.
     pub fn lots(&self, rules: &Rules, scene: &Scene, place: Place) -> Vec<Lot> {
         let cards = scene.pieces(place).iter().map(|piece| &piece.card);
-        let spread = rules.spread(place.zone, cards);
+        let mut spread = rules.spread(place.zone, cards);
+        spread.retain(|lot| !scene.ties.is_tucked(&Target::Card(place, lot[0])));
         let lying = |cards| Lot { cards, gone: None };
         if !has_open_stacks(rules, place) {
             return spread.into_iter().map(lying).collect();

@@ -5,7 +5,7 @@ use evc_terms::names::listed;
 use evc_ui::NumberField;
 use evc_ui::theme::{self, palette};
 use evc_ui::widgets::{self, Icon};
-use evc_vm::stage::Picks;
+use evc_vm::stage::{Picks, Target};
 
 use super::keys;
 use super::paint::{HINT, LEGAL, TARGET};
@@ -21,6 +21,8 @@ const MAX_STACKED: usize = 6;
 
 pub enum Answer {
     Choose(usize),
+    /// An option, and then its target.
+    Aim(usize, Target),
     Confirm,
     AskForHint,
     TakeHint,
@@ -48,12 +50,18 @@ impl Choices<'_> {
         } else {
             0.0
         };
-        let lines =
-            self.hint.options().len().min(2) + 3 * usize::from(self.question.picks.is_some());
+        let lines = self.hint.options().len().min(2)
+            + usize::from(self.question.aiming_piece.is_some())
+            + 3 * usize::from(self.question.picks.is_some());
         rows as f32 * (BUTTON_HEIGHT + 6.0)
             + self.question.ranges.len() as f32 * RANGE_HEIGHT
             + lines as f32 * LINE_HEIGHT
             + text
+            + if self.question.is_about_abilities {
+                rows as f32 * LINE_HEIGHT
+            } else {
+                0.0
+            }
     }
 
     /// `explain` writes what the card that asks does.
@@ -91,12 +99,16 @@ impl Choices<'_> {
         match question.offers.len() {
             _ if question.cause.is_some() => explain(ui),
             _ if question.picks.is_some() => {}
+            _ if question.aiming_piece.is_some() => {}
             _ if has_cards => drop(widgets::caption(
                 ui,
                 "Click a lit card, or press its number.",
             )),
             1 if question.is_free => drop(widgets::caption(ui, "There is nothing else to do.")),
             _ => {}
+        }
+        if question.aiming_piece.is_some() && question.can_take_back && question.picks.is_none() {
+            widgets::caption(ui, "Click what is lit. A right click takes the move back.");
         }
         if let Some(picks) = &question.picks {
             widgets::caption(ui, &instruction(picks));
@@ -152,6 +164,9 @@ impl Choices<'_> {
             for option in options {
                 let label = self.question.offers[option].label.as_str();
                 let mut button = Button::new(label).min_size(vec2(width, BUTTON_HEIGHT));
+                if self.question.is_about_abilities {
+                    button = button.wrap();
+                }
                 // A number beside a number would mislead.
                 let key = self.question.key_of(option).and_then(keys::name_of);
                 if let Some(key) = key.filter(|_| label.parse::<i64>().is_err()) {

@@ -9,6 +9,7 @@ use super::{Exit, Wish, keys};
 use crate::Speed;
 
 const ABOUT_THE_TABLE: &str = "Click a lit card or zone to choose it, and a pile to look through it. \
+    Drag a card to its target, or click the card and then the target. \
     Point at a card or a counter to see it large, and why its values are what they are.";
 
 #[derive(Clone, Copy)]

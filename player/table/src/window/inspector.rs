@@ -1,4 +1,4 @@
-//! A card shown large, with why its values are what they are.
+//! A card shown large, with why its values are what they are, what it is tied to, and its other face.
 
 use std::cmp::Ordering;
 
@@ -17,6 +17,8 @@ use super::board::Showing;
 use super::paint::LARGE_WIDTH;
 use crate::client::reasons::Account;
 
+const OTHER_FACE_WIDTH: f32 = 190.0;
+
 /// It lies over the side bar, so it never hides the table.
 pub fn show(
     ui: &Ui,
@@ -34,6 +36,19 @@ pub fn show(
         frame.shadow(ui.visuals().popup_shadow).show(ui, |ui| {
             ui.set_width(LARGE_WIDTH);
             large_face(ui, faces, renderer, &piece.card);
+            let card = piece.id.and_then(|id| showing.projector.scene.locate(id));
+            for note in card.iter().flat_map(|card| showing.projector.notes(card)) {
+                ui.label(note);
+            }
+            if let Some(text) = &piece.card.text {
+                ui.label(widgets::strong("It now says"));
+                faces.marked_up(
+                    ui,
+                    renderer,
+                    if text.is_empty() { "Nothing." } else { text },
+                );
+            }
+            other_face(ui, faces, renderer, &piece.card);
             for (_, account) in accounts.into_iter().flatten() {
                 ui.add_space(2.0);
                 ui.label(widgets::strong(&account.heading));
@@ -58,6 +73,28 @@ pub fn large_face(ui: &mut Ui, faces: &mut Faces, renderer: &Renderer, card: &Ca
     );
 }
 
+fn other_face(ui: &mut Ui, faces: &mut Faces, renderer: &Renderer, card: &CardView) -> Option<()> {
+    let rules = renderer.rules();
+    let other = rules.card_with(
+        rules
+            .find_card(card.card.as_ref()?)?
+            .design()
+            .face
+            .other_face?,
+    );
+    ui.label(widgets::strong(&format!(
+        "Other face: {}",
+        other.printed_name()
+    )));
+    let size = vec2(OTHER_FACE_WIDTH, OTHER_FACE_WIDTH / renderer.aspect_ratio());
+    let (place, (_, rect)) = (
+        Id::unique(("other face", other.name())),
+        ui.allocate_space(size),
+    );
+    faces.paint(ui, place, &renderer.face(other), rect, Color32::WHITE);
+    Some(())
+}
+
 pub fn steps(ui: &mut Ui, account: &Account) {
     let colours = palette(ui);
     let grid = Grid::new(&account.heading)
@@ -77,6 +114,14 @@ pub fn steps(ui: &mut Ui, account: &Account) {
     });
 }
 
+fn is_given(value: &Value) -> bool {
+    match value {
+        Value::Null | Value::Bool(false) => false,
+        Value::Array(tags) => !tags.is_empty(),
+        other => *other != 0,
+    }
+}
+
 /// What each of the card's keywords does, with markup.
 fn reminders(renderer: &Renderer, card: &CardView) -> Vec<String> {
     let rules = renderer.rules();
@@ -85,9 +130,7 @@ fn reminders(renderer: &Renderer, card: &CardView) -> Vec<String> {
     values.extend(card.attributes.clone());
     let keywords = (rules.attributes().iter()).filter(|it| it.exposure == Exposure::Keyword);
     let reminders = keywords.filter_map(|keyword| {
-        let value = values
-            .get(&keyword.name)
-            .filter(|it| **it != 0 && **it != Value::Bool(false))?;
+        let value = values.get(&keyword.name).filter(|it| is_given(it))?;
         let reminder = with_number(keyword.reminder.as_ref()?, value.as_i64().unwrap_or(1));
         Some(format!(
             "[b]{}:[/b] {reminder}",

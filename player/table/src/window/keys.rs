@@ -38,7 +38,7 @@ pub const HELP: [(&str, &str); 7] = [
         "Put back a pick, or a move that you have only begun",
     ),
     ("Space", "Skip to the end of what is being shown"),
-    ("Escape", "Close a pile, or open the menu"),
+    ("Escape", "Close a pile, stop aiming, or open the menu"),
 ];
 
 /// The key of the option at this place, if it has one.

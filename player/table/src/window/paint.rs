@@ -10,6 +10,8 @@ use evc_vm::Rules;
 pub const LEGAL: Color32 = Color32::from_rgb(0x5E, 0xE6, 0xA8);
 /// The light on what can be chosen in the middle of a move.
 pub const TARGET: Color32 = Color32::from_rgb(0xFF, 0xC8, 0x57);
+/// An arrow to a target.
+pub const AIM: Color32 = Color32::from_rgb(0xFF, 0x5A, 0x4E);
 /// The light on what is among the picks.
 pub const PICKED: Color32 = Color32::WHITE;
 pub const HINT: Color32 = Color32::from_rgb(0x6C, 0xD4, 0xFF);
@@ -54,7 +56,16 @@ pub fn glow(painter: &Painter, card: Rect, colour: Color32) {
         color: colour.gamma_multiply(0.6),
     };
     painter.add(halo.as_shape(card, radius));
-    painter.rect_stroke(card, radius, (2.5, colour), StrokeKind::Outside);
+    outline(painter, card, colour);
+}
+
+pub fn outline(painter: &Painter, card: Rect, colour: Color32) {
+    painter.rect_stroke(
+        card,
+        card.width() * 0.05,
+        (2.5, colour),
+        StrokeKind::Outside,
+    );
 }
 
 /// A few words on a round patch, with its colour and theirs.

@@ -12,7 +12,7 @@ use super::dialogs::{Dialog, Next};
 use super::overlays::Afterwards;
 use super::{Extras, Wish, inspector, keys, overlays, seconds, sidebar};
 use crate::client::Hint;
-use crate::client::offers::Anchor;
+use crate::client::offers::{Anchor, Question};
 use crate::{Client, Link, Speed, Status};
 
 /// Of the question in an ordinary turn, so that the log above it stays still.
@@ -109,10 +109,12 @@ impl Table {
             if gesture.has_clicked_felt {
                 self.client.projector.skip();
             }
-            answer = answer.take().or(gesture.chosen.map(Answer::Choose));
-            answer = answer
-                .take()
-                .or(gesture.has_confirmed.then_some(Answer::Confirm));
+            answer = answer.take().or(match (gesture.chosen, gesture.towards) {
+                (Some(option), Some(target)) => Some(Answer::Aim(option, target)),
+                (Some(option), None) => Some(Answer::Choose(option)),
+                _ if gesture.has_cancelled && !self.is_paused => Some(Answer::Undo),
+                _ => gesture.has_confirmed.then_some(Answer::Confirm),
+            });
             wish = self.overlay(ui, frame.extras);
         });
         if let Some(answer) = answer {
@@ -133,9 +135,15 @@ impl Table {
 
     fn take_keys(&mut self, context: &Context) {
         let is_pressed = |key| keys::is_pressed(context, key);
-        if is_pressed(Key::Escape) && !egui::Popup::is_any_open(context) && !self.board.close_all()
-        {
-            self.dialog = Some(Dialog::Menu);
+        if is_pressed(Key::Escape) && !egui::Popup::is_any_open(context) {
+            let is_begun = |it: &Question| {
+                it.can_take_back && (it.aiming_piece.is_some() || it.is_about_abilities)
+            };
+            match self.client.question().is_some_and(is_begun) && self.board.tray.is_none() {
+                true => self.obey(Answer::TakeBack),
+                false if self.board.close_all() => {}
+                false => self.dialog = Some(Dialog::Menu),
+            }
         }
         let Some(question) = self.client.question() else {
             if is_pressed(keys::SKIP) {
@@ -168,6 +176,7 @@ impl Table {
             Answer::TakeHint => self.client.take_hint(),
             Answer::ShowCards => self.board.tray = Some(Tray::Offers),
             Answer::Choose(option) => self.client.choose(option),
+            Answer::Aim(option, target) => self.client.choose_towards(option, target),
             Answer::Confirm => self.client.confirm(),
             Answer::Undo if self.client.unpick() => {}
             Answer::Undo | Answer::TakeBack => self.client.take_back(),
@@ -181,7 +190,7 @@ impl Table {
     fn status(&self) -> String {
         let voice = &self.client.projector.voice;
         match (self.client.status(), self.client.question()) {
-            (_, Some(question)) => question.headline(),
+            (_, Some(question)) => question.headline(&self.client.projector.rules),
             (Some(Status::Deciding { seat, .. }), _) => {
                 format!("{} is thinking…", voice.name(*seat))
             }
@@ -219,9 +228,7 @@ impl Table {
             height.min(ui.available_height() - 40.0).max(0.0),
             |ui| match (&choices, client.status()) {
                 (Some(choices), _) => {
-                    let cause = choices.question.cause.as_deref();
-                    let card = cause.and_then(|name| renderer.rules().find_card(name));
-                    let text = card.map(|it| format!("[b]{}:[/b] {}", it.name(), it.text()));
+                    let text = text_of_cause(client, choices.question);
                     let explain = |ui: &mut Ui| {
                         frame
                             .faces
@@ -265,4 +272,17 @@ impl Table {
         }
         None
     }
+}
+
+/// What the card that asks says now, with markup.
+fn text_of_cause(client: &Client, question: &Question) -> Option<String> {
+    let rules = &client.projector.rules;
+    let piece = question.asking_piece.and_then(|id| client.scene().find(id));
+    let view = piece.map(|(_, piece)| &piece.card);
+    let name = view
+        .and_then(|it| it.card.as_ref())
+        .or(question.cause.as_ref())?;
+    let text = view.and_then(|it| it.text.as_deref());
+    let text = text.unwrap_or(rules.find_card(name)?.text());
+    Some(format!("[b]{}:[/b] {text}", rules.shown_name(name)))
 }

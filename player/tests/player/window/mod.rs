@@ -1,6 +1,7 @@
 //! The window of `evc play`, driven through its widgets. Each game comes from a bundle alone.
 
 mod campaign;
+mod collectible;
 mod keeping;
 mod playing;
 mod tabletop;

@@ -67,6 +67,11 @@ impl Clone for Questions {
 }
 
 impl Questions {
+    /// The offers that belong to no question yet.
+    pub fn unasked(&self) -> &[Offer] {
+        &self.offers[self.offers_asked..]
+    }
+
     #[inline]
     pub fn clear(&mut self) {
         self.offers.clear();

@@ -180,6 +180,7 @@ impl Camera {
             eliminated: view.eliminated,
             scores: view.scores,
             places,
+            ties: game.ties(self.viewer),
             seats: (view.players.into_iter().map(|side| side.attributes)).collect(),
             shared: view.shared.attributes,
         }

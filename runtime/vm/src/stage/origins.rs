@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use evc_bytecode::{Shape, ZoneId};
+use evc_bytecode::{Shape, Standing, ZoneId};
 
 use super::Place;
 use crate::machine::{Entry, Happening};
@@ -39,7 +39,13 @@ impl Origins {
             Happening::Moved { card, from } if !program.turns.first_seat_only => {
                 let earlier = self.cards.remove(&card.id).map(|(_, seat)| seat);
                 let seat = Place::of_pile(loaded, from).and_then(|from| from.seat);
-                if let Some(seat) = seat.or(earlier)
+                // An ability that waits has come from no zone.
+                let design = program.designs.get((card.design as usize).wrapping_sub(1));
+                let is_ability = design.is_some_and(|it| it.standing == Standing::Ability);
+                let user = usize::from(card.controller)
+                    .checked_sub(1)
+                    .filter(|_| is_ability);
+                if let Some(seat) = seat.or(earlier).or(user)
                     && Place::of_pile(loaded, card.pile).is_some_and(is_spread)
                 {
                     self.cards.insert(card.id, (card.pile, seat));

@@ -5,7 +5,7 @@ use evc_looks::playmat::OptionLook;
 use evc_terms::sentence::{Sentence, Word};
 use serde::{Deserialize, Serialize};
 
-use super::{Camera, PieceId, Place};
+use super::{Camera, PieceId, Place, Preview};
 use crate::event::Teller;
 use crate::game::menu::Menu;
 use crate::rules::values;
@@ -18,6 +18,10 @@ pub struct Question {
     pub prompt: String,
     /// It offers the actions of a phase, and is not in the middle of anything.
     pub is_free: bool,
+    /// As [`Decision::is_aiming`].
+    pub is_aiming: bool,
+    /// Its options are the activated abilities of one card.
+    pub is_about_abilities: bool,
     /// The name of the card whose effect asks, and the card.
     pub cause: Option<String>,
     pub asking_piece: Option<PieceId>,
@@ -37,10 +41,13 @@ pub struct Offer {
     /// How often it can be among several.
     pub times: usize,
     pub target: Option<Target>,
+    /// If it begins a move with a card.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub preview: Option<Preview>,
 }
 
 /// What an option is about, or where the game's table puts it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Target {
     /// By its index in the place.
@@ -49,6 +56,7 @@ pub enum Target {
     Design(String),
     Seat(usize),
     Zone(Place),
+    /// From 1. In a row it is the gap before that place.
     Slot(Place, u16),
 }
 
@@ -57,11 +65,16 @@ impl Camera {
     pub fn question(&self, decision: Decision<'_>) -> Option<Question> {
         let viewer = Some(self.viewer()).filter(|it| *it == Viewer::Seat(decision.seat()))?;
         let menu = Menu::new(decision, viewer);
-        let offers = (0..decision.option_count()).map(|option| decision.offer(option, &menu));
+        let previews = decision.previews().into_iter().enumerate();
+        let offers = previews.map(|(option, preview)| decision.offer(option, &menu, preview));
+        let labels = decision.game.rules.labels();
         Some(Question {
             seat: decision.seat(),
             prompt: decision.prompt().to_owned(),
             is_free: decision.phase().is_some(),
+            is_aiming: decision.is_aiming(),
+            is_about_abilities: (decision.offers.iter())
+                .all(|it| labels[it.label.index()].is_ability()),
             cause: decision.cause().map(str::to_owned),
             asking_piece: self.id(decision.asker()),
             offers: offers.collect(),
@@ -82,14 +95,37 @@ impl Decision<'_> {
         })
     }
 
-    fn offer(&self, option: usize, menu: &Menu<'_>) -> Offer {
-        let (made, label) = menu.worded(option);
-        let look = self.game.rules.option_look(&made.action);
+    /// Where each option is on the table.
+    pub fn targets(&self) -> Vec<Option<Target>> {
+        let menu = Menu::new(*self, Viewer::Seat(self.seat()));
+        let target = |option| {
+            let declared = || self.declared_target(self.look(option)?, &menu.worded(option).0);
+            self.target(option, &menu).or_else(declared)
+        };
+        (0..self.offers.len()).map(target).collect()
+    }
+
+    /// Where the card lies whose effect asks, whether or not the seat knows that.
+    pub fn asking_card(&self) -> Option<Target> {
+        self.game.place_of(self.question.cause as usize)
+    }
+
+    fn look(&self, option: usize) -> Option<&OptionLook> {
+        let rules = &self.game.rules;
+        let label = &rules.labels()[self.offers[option].label.index()];
+        (rules.option_look(&label.name))
+            .or_else(|| rules.option_look(self.prompt()).filter(|_| !label.passes))
+    }
+
+    fn offer(&self, option: usize, menu: &Menu<'_>, preview: Option<Preview>) -> Offer {
+        let ((made, label), look) = (menu.worded(option), self.look(option));
+        let label = match look.and_then(|look| look.label.as_ref()) {
+            Some(own) => values::option(own, &short_value(&made).into()),
+            None => label,
+        };
         Offer {
-            label: match look.and_then(|look| look.label.as_ref()) {
-                Some(own) => values::option(own, &short_value(&made).into()),
-                None => label,
-            },
+            label: label.renamed(|name| self.game.rules.shown_name(name)),
+            preview,
             passes: self.passes(option),
             times: self.times_on_offer(option),
             target: (self.target(option, menu)).or_else(|| self.declared_target(look?, &made)),
@@ -121,7 +157,7 @@ impl Decision<'_> {
         let seat = (!form.shared).then_some(self.seat());
         let number = || u16::try_from(made.value.as_ref()?.as_u64()?).ok();
         Some(match (form.shape, look.slot.or_else(number)) {
-            (Shape::Slots(_), Some(slot)) => Target::Slot(Place { zone, seat }, slot),
+            (Shape::Slots(_) | Shape::Row, Some(slot)) => Target::Slot(Place { zone, seat }, slot),
             _ => Target::Zone(Place { zone, seat }),
         })
     }

@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::{Target, Ties};
 use crate::CardView;
 use crate::machine::Loaded;
 
@@ -63,6 +64,8 @@ pub struct Scene {
     /// From the bottom or the left.
     #[serde(with = "as_pairs")]
     pub places: BTreeMap<Place, Vec<Piece>>,
+    #[serde(default, skip_serializing_if = "Ties::is_empty")]
+    pub ties: Ties,
     /// The values of each seat.
     pub seats: Vec<IndexMap<String, Value>>,
     /// The values of the game.
@@ -72,6 +75,26 @@ pub struct Scene {
 impl Scene {
     pub fn pieces(&self, place: Place) -> &[Piece] {
         self.places.get(&place).map_or(&[], Vec::as_slice)
+    }
+
+    /// The indices of those that do not lie under a host.
+    pub fn lying(&self, place: Place) -> impl Iterator<Item = usize> {
+        (0..self.pieces(place).len())
+            .filter(move |&it| !self.ties.is_tucked(&Target::Card(place, it)))
+    }
+
+    pub fn piece_at(&self, target: &Target) -> Option<&Piece> {
+        match *target {
+            Target::Card(place, index) => self.pieces(place).get(index),
+            _ => None,
+        }
+    }
+
+    pub fn locate(&self, id: PieceId) -> Option<Target> {
+        self.places.iter().find_map(|(place, pieces)| {
+            let index = pieces.iter().position(|piece| piece.id == Some(id))?;
+            Some(Target::Card(*place, index))
+        })
     }
 
     pub fn find(&self, id: PieceId) -> Option<(Place, &Piece)> {

@@ -1,18 +1,22 @@
 //! The cards on the table: their faces, their light, and what a click on one does.
 
-use egui::{Color32, CursorIcon, FontId, Id, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{
+    Color32, CursorIcon, FontId, Id, PointerButton, Rect, Response, Role, Sense, Ui, WidgetInfo,
+    vec2,
+};
 use evc_bytecode::{Exposure, Shape, Visibility};
 use evc_terms::names::{capitalised, counted};
 use evc_terms::sentence::Word;
 use evc_ui::{Faces, widgets};
-use evc_vm::stage::{Piece, Place};
+use evc_vm::stage::{Piece, Place, Target};
 use evc_vm::{CardView, Rules, Viewer};
 use serde_json::Value;
 
 use super::geometry::Geometry;
+use super::pointing::Drag;
 use super::sprites::Sprite;
 use super::well::Well;
-use super::{Board, Gesture, Showing, Tray, clues, wells};
+use super::{Board, Gesture, Showing, Tray, clues, menu, wells};
 use crate::client::offers::{Anchor, Question};
 use crate::window::{keys, paint};
 
@@ -49,7 +53,7 @@ impl Board {
             }
             let pile = (well.shape == Shape::Pile).then(|| self.pile(ui, showing, well, gesture));
             self.stacks_run_out(ui, faces, showing, well);
-            for sprite in sprites.iter().filter(|sprite| sprite.place == well.place) {
+            for sprite in sprites.iter().filter(|sprite| sprite.well == well.place) {
                 let emphasis = match &pile {
                     _ if sprite.depth > 0 => Emphasis::default(),
                     Some(emphasis) => emphasis.clone(),
@@ -165,8 +169,10 @@ impl Board {
             Some(it.seat) == sprite.place.seat
                 && (it.has_cards_in(sprite.place) || it.is_free && has_costs())
         });
-        let is_asking = (showing.question.and_then(|it| it.asking_piece))
-            .is_some_and(|id| sprite.piece.id == Some(id));
+        let is_asking = (showing
+            .held
+            .or(showing.question.and_then(|it| it.asking_piece)))
+        .is_some_and(|id| sprite.piece.id == Some(id));
         let tint = match emphasis.light {
             _ if zone.in_play && is_dimmed(rules, card) => DIMMED,
             _ if zone.shape == Shape::Stacks && sprite.depth > 0 => DIMMED,
@@ -208,7 +214,10 @@ impl Board {
             (Shape::Stacks, _) if sprite.depth == 0 => {
                 wells::paint_stack_count(ui, rect, sprite.lot.len())
             }
-            (_, Some(seat)) => paint_origin(ui, rect, &showing.projector.voice.name(seat)),
+            (_, Some(seat)) => paint_footnote(ui, rect, &showing.projector.voice.name(seat)),
+            _ if zone.in_play && zone.visibility == Visibility::Holder && card.card.is_some() => {
+                paint_footnote(ui, rect, "Hidden");
+            }
             _ => {}
         }
         emphasis.paint_over(ui, rect);
@@ -237,8 +246,8 @@ impl Emphasis {
     }
 }
 
-/// The name of the seat that a card has come from, on its lower edge and no wider than it.
-fn paint_origin(ui: &Ui, card: Rect, name: &str) {
+/// A word on a card's lower edge and no wider than it, such as the seat that it has come from.
+fn paint_footnote(ui: &Ui, card: Rect, name: &str) {
     let (font, painter) = (FontId::proportional(10.5), ui.painter());
     let words = painter.layout_no_wrap(name.to_owned(), font.clone(), Color32::LIGHT_GRAY);
     let size = vec2(
@@ -275,23 +284,50 @@ fn lying_card(
 ) -> Emphasis {
     let of_card = |&index: &usize| Some(showing.question?.at_card(sprite.place, index));
     let options = Vec::from_iter(sprite.lot.iter().filter_map(of_card).flatten());
-    let piece = sprite.piece;
+    let (piece, projector) = (sprite.piece, showing.projector);
+    let (id, zone) = (
+        Id::unique(("card", sprite.key)),
+        projector.rules.zone(sprite.place.zone),
+    );
     if piece.id.is_none() && piece.card.facts.is_empty() && options.is_empty() {
+        if zone.in_play {
+            let place = sprite.place.words(&projector.rules, &projector.voice);
+            let (response, name) = (
+                ui.interact(sprite.home, id, Sense::hover()),
+                format!("A hidden card in {place}"),
+            );
+            response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &name));
+            response.on_hover_text(name);
+        }
         return Emphasis::default();
     }
-    let response = ui.interact(
-        sprite.home,
-        Id::unique(("card", sprite.key)),
-        Sense::click(),
-    );
-    let is_stack = showing.projector.rules.zone(sprite.place.zone).shape == Shape::Stacks;
-    let name = match is_stack {
-        true => format!(
+    let is_in_hand = !zone.in_play && !zone.shared;
+    let drag = piece.id.zip(showing.question).filter(|(_, question)| {
+        (question.previews(&options)).any(|it| is_in_hand || !it.targets.is_empty())
+    });
+    let sense = if drag.is_some() {
+        Sense::click_and_drag()
+    } else {
+        Sense::click()
+    };
+    let response = ui.interact(sprite.home, id, sense);
+    if let Some((piece, question)) =
+        drag.filter(|_| response.drag_started_by(PointerButton::Primary))
+    {
+        gesture.grabbed = Some(Drag {
+            piece,
+            options: options.clone(),
+            question: question.number,
+            has_left: false,
+        });
+    }
+    let name = match zone.shape {
+        Shape::Stacks => format!(
             "{}: {}",
-            name_of(&piece.card),
+            name_of(&projector.rules, &piece.card),
             counted(sprite.lot.len(), "card")
         ),
-        false => name_with_origin(showing, piece),
+        _ => description(showing, sprite),
     };
     respond(response, showing, (piece, &name), options, gesture)
 }
@@ -304,18 +340,29 @@ pub fn respond(
     options: Vec<usize>,
     gesture: &mut Gesture,
 ) -> Emphasis {
-    let card = piece.card.card.as_deref();
+    let (card, rules) = (piece.card.card.as_deref(), &showing.projector.rules);
     response.widget_info(|| match options[..] {
         [] => WidgetInfo::labeled(Role::Image, true, name),
         [only] => WidgetInfo::labeled(Role::Button, true, showing.label(only)),
-        _ => WidgetInfo::labeled(Role::Button, true, format!("{}…", name_of(&piece.card))),
+        _ => WidgetInfo::labeled(
+            Role::Button,
+            true,
+            format!("{}…", name_of(rules, &piece.card)),
+        ),
     });
     let response = match options[..] {
         _ if card.is_none() && !piece.card.facts.is_empty() => {
-            response.on_hover_text(name_of(&piece.card))
+            response.on_hover_text(name_of(rules, &piece.card))
         }
-        [only] if showing.question.is_some_and(|it| it.is_free) => {
-            response.on_hover_text(showing.label(only))
+        [only]
+            if showing
+                .question
+                .is_some_and(|it| it.previews(&options).next().is_some()) =>
+        {
+            response.on_hover_ui(|ui| {
+                ui.label(showing.label(only));
+                menu::list_abilities(ui, showing, &options);
+            })
         }
         _ => response,
     };
@@ -355,20 +402,28 @@ fn tag(question: &Question, options: &[usize]) -> Option<String> {
 }
 
 /// Of a hidden card, what the viewer has been told.
-pub fn name_of(card: &CardView) -> String {
+pub fn name_of(rules: &Rules, card: &CardView) -> String {
     match &card.card {
-        Some(name) => name.clone(),
+        Some(name) => rules.shown_name(name),
         None if card.facts.is_empty() => "A hidden card".into(),
         None => format!("A hidden card ({})", card.clue_words()),
     }
 }
 
-fn name_with_origin(showing: &Showing<'_>, piece: &Piece) -> String {
-    let name = name_of(&piece.card);
-    match piece.origin.map(|seat| Word::Seat(seat).into()) {
-        Some(seat) => format!("{name}, from {}", showing.projector.voice.set(&seat)),
-        None => name,
-    }
+/// Its name, and all that the table shows by where it lies and by arrows.
+fn description(showing: &Showing<'_>, sprite: &Sprite<'_>) -> String {
+    let projector = showing.projector;
+    let mut name = name_of(&projector.rules, &sprite.piece.card);
+    let origin = sprite
+        .piece
+        .origin
+        .map(|seat| projector.voice.set(&Word::Seat(seat).into()));
+    name.extend(origin.map(|seat| format!(", from {seat}")));
+    let notes = sprite
+        .lot
+        .iter()
+        .flat_map(|&it| projector.notes(&Target::Card(sprite.place, it)));
+    notes.fold(name, |name, note| format!("{name}. {note}"))
 }
 
 fn is_dimmed(rules: &Rules, card: &CardView) -> bool {

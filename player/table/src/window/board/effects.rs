@@ -4,14 +4,14 @@ use std::f32::consts::PI;
 
 use egui::{Align2, Color32, Id, Pos2, Rect, Stroke, Ui, Vec2, vec2};
 use evc_render::Renderer;
-use evc_ui::{Faces, theme};
+use evc_ui::{Faces, arrow, theme};
 use evc_vm::CardView;
 use evc_vm::stage::{CueKind, PieceId, Subject};
 
 use crate::client::beat::{Beat, has_banners};
 use crate::client::projector::Projector;
 use crate::client::reasons::signed;
-use crate::window::paint::{self, GAIN, LOSS, TARGET};
+use crate::window::paint::{self, AIM, GAIN, LOSS, TARGET};
 
 /// Where a subject is, or one of its counters.
 pub type Locate<'a> = &'a dyn Fn(Subject, Option<&str>) -> Option<Rect>;
@@ -23,6 +23,7 @@ enum Look {
         title: String,
     },
     Beam(Pos2, Pos2),
+    Arrow(Rect, Rect),
     Lunge(PieceId, Vec2),
     /// At this height.
     Banner(String, f32),
@@ -108,11 +109,25 @@ impl Effects {
                     self.add(Look::Lunge(id, (to - from).normalized() * 34.0), 0.3);
                     self.actor = Some(id);
                 }
+                self.point(locate(Subject::Card(id), None), target);
+            }
+            (CueKind::Chose, &[target], _) => {
+                let asker = beat
+                    .cue
+                    .cause
+                    .and_then(|id| locate(Subject::Card(id), None));
+                self.point(asker, locate(target, None));
             }
             _ => {}
         }
         if let Some(card) = &beat.spotlight {
             self.add(Look::Spotlight(card.clone()), beat.seconds);
+        }
+    }
+
+    fn point(&mut self, from: Option<Rect>, to: Option<Rect>) {
+        if let Some((from, to)) = from.zip(to) {
+            self.add(Look::Arrow(from, to), 0.8);
         }
     }
 
@@ -152,6 +167,7 @@ impl Effects {
                     painter.line_segment(ends, Stroke::new(3.0, TARGET));
                     painter.circle_filled(head, 7.0, Color32::WHITE);
                 }
+                Look::Arrow(from, to) => arrow(&painter, *from, *to, Stroke::new(4.0, AIM)),
                 Look::Banner(words, middle) => {
                     let band = Rect::from_x_y_ranges(area.x_range(), middle - 38.0..=middle + 38.0);
                     painter.rect_filled(band, 0, Color32::from_black_alpha(245));

@@ -11,6 +11,9 @@ use crate::client::plan::Plan;
 use crate::client::projector::Projector;
 
 const PLATE_HEIGHT: f32 = 46.0;
+/// The column's share of the table's width, and the widest that it gets.
+const COLUMN_SHARE: f32 = 0.16;
+const WIDEST_COLUMN: f32 = 220.0;
 const RIBBON_HEIGHT: f32 = 30.0;
 const TALLEST_CARD: f32 = 340.0;
 /// On the default table, which so has room to spare for a zone that comes into use.
@@ -56,6 +59,7 @@ impl Geometry {
         let (rules, scene) = (&projector.rules, &projector.scene);
         let (zones, near_seat) = (rules.zones(), projector.seating.near_seat);
         let plan = plan.in_use(rules, &projector.usage, scene);
+        let (area, column) = column(projector, &plan, aspect_ratio, area);
         let row = |spots, largest| Row::new(projector, spots, largest);
         let far_seats = far_seats(rules, scene, near_seat);
         let (floating, shared): (Vec<_>, Vec<_>) =
@@ -146,6 +150,7 @@ impl Geometry {
             top += row.height(unit) + GAP;
         }
         plates.push((near_seat, band(top, PLATE_HEIGHT)));
+        surveyor.wells.extend(column);
         surveyor.float(floating.into_iter().flatten(), ribbon);
         Self {
             wells: surveyor.wells,
@@ -157,6 +162,34 @@ impl Geometry {
     pub fn well(&self, place: Place) -> Option<&Well> {
         self.wells.iter().find(|well| well.place == place)
     }
+}
+
+/// The column's wells, and the area that they leave.
+fn column(projector: &Projector, plan: &Plan, aspect_ratio: f32, area: Rect) -> (Rect, Vec<Well>) {
+    let place = |spot: &Spot| Place {
+        zone: spot.zone,
+        seat: None,
+    };
+    let is_there =
+        |spot: &&Spot| !spot.is_optional || !projector.scene.pieces(place(spot)).is_empty();
+    let spots = Vec::from_iter(plan.column.iter().filter(is_there));
+    if spots.is_empty() {
+        return (area, Vec::new());
+    }
+    let width = (area.width() * COLUMN_SHARE).min(WIDEST_COLUMN);
+    let height = (area.height() + GAP) / spots.len() as f32;
+    let well = |(index, spot): (usize, &Spot)| {
+        let corner = area.right_top() + vec2(-width, index as f32 * height);
+        let card_width = ((width - 2.0 * PADDING) * scale_of(spot)).floor().max(8.0);
+        let card = vec2(card_width, card_width / aspect_ratio);
+        let rect = Rect::from_min_size(corner, vec2(width, height - GAP));
+        Well {
+            is_column: true,
+            ..Well::new(projector, place(spot), rect, card)
+        }
+    };
+    let wells = spots.into_iter().enumerate().map(well).collect();
+    (area.with_max_x(area.right() - width - GAP), wells)
 }
 
 /// In the order of play. A seat that the rules play may be there only to win or lose.
@@ -220,27 +253,11 @@ impl Surveyor<'_> {
         let columns =
             (self.projector.usage.peak(spot.zone) as f32 / lines_of(self.projector, spot)).ceil();
         match self.shape(spot) {
+            _ if spot.size == Size::Narrow => 0.0,
             Shape::Pile | Shape::Slots(_) => 0.0,
             Shape::Row if !self.is_default => declared,
             // One card has its room already.
             Shape::Row | Shape::Stacks => declared * (columns - 1.0).max(0.5) / CARDS_IN_A_SHARE,
-        }
-    }
-
-    fn well(&self, place: Place, rect: Rect, card: Vec2) -> Well {
-        let Projector {
-            rules,
-            scene,
-            usage,
-            ..
-        } = self.projector;
-        Well {
-            place,
-            shape: rules.zone(place.zone).shape,
-            lots: usage.lots(rules, scene, place),
-            rect,
-            card,
-            is_floating: false,
         }
     }
 
@@ -255,7 +272,7 @@ impl Surveyor<'_> {
             zone: spot.zone,
             seat,
         };
-        let has_cards = |spot: &Spot| !self.projector.scene.pieces(place(spot)).is_empty();
+        let has_cards = |spot: &Spot| self.projector.scene.lying(place(spot)).next().is_some();
         let spots = Vec::from_iter(
             row.spots
                 .iter()
@@ -284,7 +301,7 @@ impl Surveyor<'_> {
                 _ => vec2(width, card.y + 2.0 * PADDING),
             };
             let rect = Rect::from_min_size(pos2(left, band.center().y - size.y / 2.0), size);
-            wells.push(self.well(place(spot), rect, card));
+            wells.push(Well::new(self.projector, place(spot), rect, card));
             left += width + GAP;
         }
         self.wells.extend(wells);
@@ -309,7 +326,7 @@ impl Surveyor<'_> {
             let rect = Rect::from_min_size(pos2(left, ribbon.center().y - size.y / 2.0), size);
             self.wells.push(Well {
                 is_floating: true,
-                ..self.well(place, rect, card)
+                ..Well::new(self.projector, place, rect, card)
             });
             left += size.x + GAP;
         }

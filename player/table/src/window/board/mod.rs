@@ -4,23 +4,26 @@ mod cards;
 mod clues;
 mod effects;
 mod geometry;
+mod menu;
 mod plates;
+mod pointing;
 mod ribbon;
 mod sprites;
 mod tray;
 mod well;
 mod wells;
 
-use egui::{Area, Color32, Frame, Id, Order, Rect, Sense, Ui};
+use egui::{Color32, Id, Rect, Sense, Ui};
 use evc_bytecode::AttributeId;
 use evc_render::Renderer;
 use evc_ui::Faces;
 use evc_vm::Rules;
-use evc_vm::stage::{Piece, Subject};
+use evc_vm::stage::{Piece, PieceId, Subject, Target};
 
 use self::effects::Effects;
 use self::geometry::Geometry;
 use self::plates::{CounterRects, Plates};
+use self::pointing::{Drag, Map};
 use self::sprites::{Sprite, Sprites};
 pub use self::tray::Tray;
 use super::paint::{self, HINT, LEGAL, PICKED, TARGET};
@@ -38,11 +41,15 @@ pub struct Board {
     effects: Effects,
     /// The options of one card or zone, among which the player has yet to choose.
     menu: Option<(Rect, Vec<usize>)>,
+    /// The number of the last question whose abilities have been put in the menu.
+    menu_opened_for: Option<u64>,
+    drag: Option<Drag>,
     beats_seen: u64,
     is_moving: bool,
 }
 
 /// All that one frame of the board shows.
+#[derive(Clone, Copy)]
 pub struct Showing<'a> {
     pub projector: &'a Projector,
     client: &'a Client,
@@ -56,12 +63,18 @@ pub struct Showing<'a> {
     pub status: &'a str,
     /// That pass on the table in this frame.
     pub seconds: f32,
+    /// The card that is being dragged.
+    held: Option<PieceId>,
 }
 
 /// What the player did in one frame.
 #[derive(Default)]
 pub struct Gesture {
     pub chosen: Option<usize>,
+    /// What the card of that option was dropped on.
+    pub towards: Option<Target>,
+    /// A right click on the table.
+    pub has_cancelled: bool,
     /// The picks are all there are to be.
     pub has_confirmed: bool,
     /// The card under the pointer, or the one that has the keyboard.
@@ -71,6 +84,7 @@ pub struct Gesture {
     pub has_clicked_felt: bool,
     /// The options of what was clicked, and where it is.
     clicked: Option<(Rect, Vec<usize>)>,
+    grabbed: Option<Drag>,
 }
 
 impl Gesture {
@@ -92,6 +106,7 @@ impl<'a> Showing<'a> {
             thinker: None,
             status,
             seconds,
+            held: None,
         }
     }
 
@@ -108,12 +123,14 @@ impl<'a> Showing<'a> {
 
     /// The light on something that has these options.
     fn light(&self, options: &[usize]) -> Option<Color32> {
-        let question = self.question.filter(|_| !options.is_empty())?;
+        let question = self
+            .question
+            .filter(|_| !options.is_empty() && self.held.is_none())?;
         match &question.picks {
             Some(picks) if options.iter().any(|&it| picks.count_of(it) > 0) => Some(PICKED),
             _ if self.hint.iter().any(|hint| options.contains(hint)) => Some(HINT),
             Some(picks) if !options.iter().any(|&it| picks.can_add(it)) => None,
-            _ if question.is_free => Some(LEGAL),
+            _ if question.is_free || question.previews(options).next().is_some() => Some(LEGAL),
             _ => Some(TARGET),
         }
     }
@@ -132,6 +149,8 @@ impl Board {
             sprites: Sprites::default(),
             effects: Effects::default(),
             menu: None,
+            menu_opened_for: None,
+            drag: None,
             beats_seen: 0,
             is_moving: false,
         }
@@ -143,22 +162,32 @@ impl Board {
 
     /// Says whether anything was open.
     pub fn close_all(&mut self) -> bool {
-        self.menu.take().is_some() | self.tray.take().is_some()
+        self.menu.take().is_some() | self.tray.take().is_some() | self.drag.take().is_some()
     }
 
     /// Fills the `ui`.
     pub fn show(&mut self, ui: &mut Ui, faces: &mut Faces, showing: &Showing<'_>) -> Gesture {
         let (area, projector) = (ui.max_rect(), showing.projector);
         let (rules, scene) = (&projector.rules, &projector.scene);
+        let number = showing.question.map(|question| question.number);
+        self.drag.take_if(|drag| Some(drag.question) != number);
+        let held = self.drag.as_ref().map(|drag| drag.piece);
+        let showing = &Showing { held, ..*showing };
         paint::felt(ui.painter(), area, rules);
         let mut gesture = Gesture {
             has_clicked_felt: (ui.interact(area, Id::unique("felt"), Sense::CLICK)).clicked(),
+            has_cancelled: held.is_none()
+                && ui.rect_contains_pointer(area)
+                && ui.input(|input| input.pointer.secondary_pressed()),
             ..Gesture::default()
         };
         let ratio = self.renderer.aspect_ratio();
         let geometry = Geometry::new(projector, &self.plan, ratio, area.shrink(10.0));
         let cue = projector.beat.as_ref().map(|beat| &beat.cue);
-        let sprites = (self.sprites).advance((scene, &geometry), cue, showing.seconds);
+        let carried = (self.drag.as_ref().zip(showing.question))
+            .filter(|(drag, question)| drag.is_carried(question))
+            .and_then(|(drag, _)| Some((drag.piece, ui.input(|it| it.pointer.latest_pos())?)));
+        let sprites = (self.sprites).advance((scene, &geometry), cue, carried, showing.seconds);
         self.is_moving = sprites.iter().any(Sprite::is_moving);
 
         let counters = self.plates(ui, faces, showing, &geometry, &mut gesture);
@@ -166,13 +195,30 @@ impl Board {
             wells::paint(ui, showing, well);
         }
         self.cards(ui, faces, showing, (&geometry, &sprites), &mut gesture);
+        let map = Map {
+            geometry: &geometry,
+            sprites: &sprites,
+        };
+        self.point(ui, showing, &map, &mut gesture);
         ribbon::show(ui, showing, geometry.ribbon, &mut gesture);
         self.begin_effects(projector, &geometry, &sprites, &counters);
         self.effects.advance(showing.seconds);
         self.effects.paint(ui, faces, &self.renderer, area);
         self.show_tray(ui, faces, showing, &mut gesture);
-        self.show_menu(ui, showing, &mut gesture);
+        self.show_menu(ui, showing, &map, &mut gesture);
         gesture
+    }
+
+    fn point(&mut self, ui: &Ui, showing: &Showing<'_>, map: &Map<'_>, gesture: &mut Gesture) {
+        pointing::paint_ties(ui, showing, map, gesture);
+        if let Some(question) = showing.question.filter(|_| self.tray.is_none()) {
+            pointing::paint_aim(ui, question, map);
+        }
+        self.drag
+            .take_if(|drag| !drag.show(ui, showing, map, gesture));
+        if let Some(drag) = gesture.grabbed.take() {
+            (self.drag, self.menu) = (Some(drag), None);
+        }
     }
 
     fn plates(
@@ -224,33 +270,6 @@ impl Board {
             }
             _ if projector.is_settled() => self.effects.uncover(),
             _ => {}
-        }
-    }
-
-    fn show_menu(&mut self, ui: &Ui, showing: &Showing<'_>, gesture: &mut Gesture) {
-        match gesture.clicked.take() {
-            Some((_, options)) if options.len() == 1 => gesture.chosen = Some(options[0]),
-            Some(menu) => self.menu = Some(menu),
-            None if gesture.has_clicked_felt => self.menu = None,
-            None => {}
-        }
-        let Some((rect, options)) = self.menu.as_ref().filter(|_| showing.question.is_some())
-        else {
-            return self.menu = None;
-        };
-        let area = Area::new(Id::unique("options of a card")).order(Order::Foreground);
-        area.fixed_pos(rect.center()).show(ui.ctx(), |ui| {
-            Frame::menu(ui.style()).show(ui, |ui| {
-                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                for &option in options {
-                    if ui.button(showing.label(option)).clicked() {
-                        gesture.chosen = Some(option);
-                    }
-                }
-            });
-        });
-        if gesture.chosen.is_some() {
-            self.menu = None;
         }
     }
 }

@@ -67,8 +67,8 @@ fn buttons(question: &Question) -> Vec<(Option<usize>, &str)> {
     // Ending the turn is too easily done by mistake here.
     options.extend(question.pass().filter(|_| !question.is_free));
     options.sort_by_key(|&option| question.key_of(option));
-    // The number would be missing among them.
-    options.retain(|_| question.ranges.is_empty());
+    // The number would be missing among them, and abilities are on their card.
+    options.retain(|_| question.ranges.is_empty() && !question.is_about_abilities);
     let labelled = |option: usize| (Some(option), question.offers[option].label.as_str());
     let confirmation = question
         .whole_answer()

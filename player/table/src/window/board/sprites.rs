@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use egui::Rect;
+use egui::{Pos2, Rect, vec2};
 use evc_bytecode::Shape;
-use evc_vm::stage::{Cue, Piece, PieceId, Place, Scene};
+use evc_vm::stage::{Cue, Piece, PieceId, Place, Scene, Target};
 
 use super::geometry::Geometry;
 
@@ -12,6 +12,9 @@ use super::geometry::Geometry;
 const PILE_DEPTH: usize = 6;
 /// In this many seconds a card goes about two thirds of its way.
 const GLIDE: f32 = 0.085;
+/// How much of its height a card shows above its host, and how much all of one host's do.
+const PEEK: f32 = 0.14;
+const MOST_PEEK: f32 = 0.45;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
@@ -23,6 +26,8 @@ pub enum Key {
 pub struct Sprite<'a> {
     pub key: Key,
     pub place: Place,
+    /// The well that it is drawn in, which for a tucked card is its host's.
+    pub well: Place,
     /// Its own index in the place, or for the top card of a stack those of all its cards.
     pub lot: Vec<usize>,
     pub piece: &'a Piece,
@@ -47,11 +52,12 @@ pub struct Sprites {
 }
 
 impl Sprites {
-    /// `cue` says where a card that is new on the table has come from.
+    /// `cue` says where a card that is new on the table has come from. `held` follows the pointer.
     pub fn advance<'a>(
         &mut self,
         (scene, geometry): (&'a Scene, &Geometry),
         cue: Option<&Cue>,
+        held: Option<(PieceId, Pos2)>,
         seconds: f32,
     ) -> Vec<Sprite<'a>> {
         let mut sprites = at_home(scene, geometry);
@@ -67,7 +73,11 @@ impl Sprites {
             let rect = start.lerp_towards(&sprite.home, share);
             let left =
                 (rect.min - sprite.home.min).length() + (rect.max - sprite.home.max).length();
-            sprite.rect = if left > 1.0 { rect } else { sprite.home };
+            sprite.rect = match held.filter(|&(id, _)| sprite.key == Key::Known(id)) {
+                Some((_, pointer)) => Rect::from_center_size(pointer, sprite.home.size()),
+                None if left > 1.0 => rect,
+                None => sprite.home,
+            };
         }
         self.last = (sprites.iter().map(|it| (it.key, (it.place, it.rect)))).collect();
         sprites
@@ -93,10 +103,12 @@ fn at_home<'a>(scene: &'a Scene, geometry: &Geometry) -> Vec<Sprite<'a>> {
                     _ => under,
                 };
                 let (piece, home) = (&pieces[index], well.lot_rect(position, pieces));
+                let home = tuck(scene, (place, index), home, &mut sprites);
                 let spot = piece.card.slot.map_or(index, usize::from);
                 sprites.push(Sprite {
                     key: piece.id.map_or(Key::Hidden(place, spot), Key::Known),
                     place,
+                    well: place,
                     lot: if under == 0 {
                         lot.cards.clone()
                     } else {
@@ -111,4 +123,38 @@ fn at_home<'a>(scene: &'a Scene, geometry: &Geometry) -> Vec<Sprite<'a>> {
         }
     }
     sprites
+}
+
+/// Adds the cards that lie under a host, and gives the room that they leave it.
+fn tuck<'a>(
+    scene: &'a Scene,
+    host: (Place, usize),
+    room: Rect,
+    sprites: &mut Vec<Sprite<'a>>,
+) -> Rect {
+    let tucked = scene.ties.tucked_under(&Target::Card(host.0, host.1));
+    if tucked.is_empty() {
+        return room;
+    }
+    let rise = (PEEK * tucked.len() as f32).min(MOST_PEEK);
+    let size = room.size() * (room.width() / (1.0 + rise)).floor() / room.width();
+    let home = Rect::from_min_size(room.center_bottom() - vec2(size.x / 2.0, size.y), size);
+    let step = size.y * rise / tucked.len() as f32;
+    for (number, &card) in tucked.iter().enumerate().rev() {
+        let (&Target::Card(place, index), Some(piece)) = (card, scene.piece_at(card)) else {
+            continue;
+        };
+        let home = home.translate(vec2(0.0, -step * (number + 1) as f32));
+        sprites.push(Sprite {
+            key: piece.id.map_or(Key::Hidden(place, index), Key::Known),
+            place,
+            well: host.0,
+            lot: vec![index],
+            piece,
+            rect: home,
+            home,
+            depth: 0,
+        });
+    }
+    home
 }

@@ -104,7 +104,8 @@ impl Board {
                             for &(piece, option) in row {
                                 let (rect, response) = ui.allocate_exact_size(size, Sense::click());
                                 let (id, options) = (response.id, option.into_iter().collect());
-                                let named = (piece, &*cards::name_of(&piece.card));
+                                let named =
+                                    (piece, &*cards::name_of(self.renderer.rules(), &piece.card));
                                 let emphasis =
                                     cards::respond(response, showing, named, options, gesture);
                                 let face = self.renderer.face_in_play(&piece.card);

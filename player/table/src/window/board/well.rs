@@ -4,11 +4,14 @@ use egui::{Rect, Vec2, vec2};
 use evc_bytecode::Shape;
 use evc_vm::stage::{Piece, Place};
 
+use crate::client::projector::Projector;
 use crate::client::usage::Lot;
 
 pub const GAP: f32 = 6.0;
 /// Between a well's edge and its cards.
 pub const PADDING: f32 = 5.0;
+/// Above the cards of a column.
+const TITLE_HEIGHT: f32 = 22.0;
 
 pub struct Well {
     pub place: Place,
@@ -19,9 +22,24 @@ pub struct Well {
     pub card: Vec2,
     /// It lies over the others, and is there only while it has cards.
     pub is_floating: bool,
+    /// Its cards lie from the top down.
+    pub is_column: bool,
 }
 
 impl Well {
+    pub fn new(projector: &Projector, place: Place, rect: Rect, card: Vec2) -> Self {
+        let rules = &projector.rules;
+        Self {
+            place,
+            shape: rules.zone(place.zone).shape,
+            lots: projector.usage.lots(rules, &projector.scene, place),
+            rect,
+            card,
+            is_floating: false,
+            is_column: false,
+        }
+    }
+
     pub fn middle(&self) -> Rect {
         Rect::from_center_size(self.rect.center(), self.card)
     }
@@ -32,10 +50,33 @@ impl Well {
         Rect::from_min_size(self.rect.min + vec2(PADDING + offset, PADDING), self.card)
     }
 
+    /// In a row, all that is nearer to the gap before this place than to another, and the gap's x.
+    pub fn gap(&self, place: u16) -> (Rect, f32) {
+        let index = usize::from(place.saturating_sub(1)).min(self.lots.len());
+        let before = index.checked_sub(1).map(|it| self.in_row(it));
+        let after = (index < self.lots.len()).then(|| self.in_row(index));
+        let left = before.map_or(self.rect.left(), |card| card.center().x);
+        let right = after.map_or(self.rect.right(), |card| card.center().x);
+        let x = (after.map(|card| card.left() - GAP / 2.0))
+            .or(before.map(|card| card.right() + GAP / 2.0));
+        let rect = Rect::from_x_y_ranges(left..=right, self.rect.y_range());
+        (rect, x.unwrap_or(rect.center().x))
+    }
+
+    /// Each later card overlaps the one before, as far as it must, and leaves its name free.
+    fn in_column(&self, index: usize) -> Rect {
+        let room = self.rect.height() - TITLE_HEIGHT - PADDING - self.card.y;
+        let step =
+            (room / (self.lots.len() as f32 - 1.0).max(1.0)).clamp(0.0, self.card.y + 2.0 * GAP);
+        let offset = vec2(-self.card.x / 2.0, TITLE_HEIGHT + index as f32 * step);
+        Rect::from_min_size(self.rect.center_top() + offset, self.card)
+    }
+
     pub fn lot_rect(&self, lot: usize, pieces: &[Piece]) -> Rect {
         match self.shape {
             Shape::Pile => self.middle(),
             Shape::Slots(_) => self.slot(pieces[self.lots[lot].cards[0]].card.slot.unwrap_or(1)),
+            Shape::Row if self.is_column => self.in_column(lot),
             Shape::Row => self.in_row(lot),
             Shape::Stacks => self.in_grid(lot),
         }

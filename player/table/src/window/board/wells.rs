@@ -5,7 +5,6 @@ use egui::{
 };
 use evc_bytecode::Shape;
 use evc_terms::names::capitalised;
-use evc_terms::sentence::Word;
 use evc_ui::{theme, widgets};
 use evc_vm::stage::Place;
 
@@ -21,11 +20,7 @@ pub fn title(projector: &Projector, place: Place) -> String {
 
 /// "Your discard pile"
 pub fn full_title(projector: &Projector, place: Place) -> String {
-    let zone = &projector.rules.zone(place.zone).title;
-    match place.seat {
-        Some(seat) => projector.voice.say(&Word::Seat(seat).owning(zone).into()),
-        None => capitalised(zone),
-    }
+    capitalised(&place.words(&projector.rules, &projector.voice))
 }
 
 pub fn paint(ui: &Ui, showing: &Showing<'_>, well: &Well) {
@@ -51,10 +46,17 @@ pub fn paint(ui: &Ui, showing: &Showing<'_>, well: &Well) {
                 painter.galley(rect.min + vec2(7.0, 6.0), name(rect.width() - 14.0), colour);
             }
         }
+        Shape::Row | Shape::Stacks if well.lots.is_empty() || well.is_column => {
+            let painter = painter.with_clip_rect(well.rect);
+            painter.galley(
+                well.rect.min + vec2(8.0, 5.0),
+                name(well.rect.width() - 12.0),
+                colour,
+            );
+        }
         Shape::Row | Shape::Stacks => {
             let (at, name) = (well.rect.min + vec2(8.0, 5.0), name(f32::INFINITY));
-            let first_card = (!well.lots.is_empty()).then(|| well.lot_rect(0, pieces));
-            if at.x + name.size().x < first_card.map_or(well.rect.right(), |card| card.left()) {
+            if at.x + name.size().x < well.lot_rect(0, pieces).left() {
                 painter.galley(at, name, colour);
             }
         }
@@ -106,6 +108,14 @@ pub fn light(ui: &Ui, showing: &Showing<'_>, well: &Well, gesture: &mut Gesture)
             lit_patch(ui, showing, well.slot(slot), options, gesture);
         }
     }
+    for place in (1..=well.lots.len() as u16 + 1).filter(|_| well.shape == Shape::Row) {
+        let options = showing.options_at(|it| *it == Anchor::Slot(well.place, place));
+        if let Some(colour) = showing.light(&options) {
+            let (rect, x) = well.gap(place);
+            let is_pointed_at = patch(ui, showing, rect, options, gesture);
+            paint_gap(ui, (rect, x), colour, is_pointed_at);
+        }
+    }
     let options = showing.options_at(|it| *it == Anchor::Zone(well.place));
     lit_patch(ui, showing, well.rect, options, gesture);
 }
@@ -121,14 +131,36 @@ pub fn lit_patch(
     let Some(colour) = showing.light(&options) else {
         return;
     };
+    let is_pointed_at = patch(ui, showing, rect, options, gesture);
+    paint_patch(ui, rect, colour, is_pointed_at);
+}
+
+/// Says whether it is pointed at.
+fn patch(
+    ui: &Ui,
+    showing: &Showing<'_>,
+    rect: Rect,
+    options: Vec<usize>,
+    gesture: &mut Gesture,
+) -> bool {
     let response = ui.interact(rect, Id::unique(("patch", options[0])), Sense::CLICK);
     let name = format!("{} (on the table)", showing.label(options[0]));
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
-    let fill = colour.gamma_multiply(if response.hovered() { 0.22 } else { 0.07 });
-    ui.painter()
-        .rect(rect, 9, fill, (2.0, colour), StrokeKind::Inside);
     let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
-    if response.on_hover_text(showing.label(options[0])).clicked() {
+    let response = response.on_hover_text(showing.label(options[0]));
+    if response.clicked() {
         gesture.clicked = Some((rect, options));
     }
+    response.hovered()
+}
+
+pub fn paint_patch(ui: &Ui, rect: Rect, colour: Color32, is_pointed_at: bool) {
+    let fill = colour.gamma_multiply(if is_pointed_at { 0.22 } else { 0.07 });
+    (ui.painter()).rect(rect, 9, fill, (2.0, colour), StrokeKind::Inside);
+}
+
+pub fn paint_gap(ui: &Ui, (rect, x): (Rect, f32), colour: Color32, is_pointed_at: bool) {
+    let reach = if is_pointed_at { 6.0 } else { 2.0 };
+    let bar = Rect::from_x_y_ranges(x - reach..=x + reach, rect.shrink(6.0).y_range());
+    ui.painter().rect_filled(bar, 4, colour);
 }

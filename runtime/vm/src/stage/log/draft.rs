@@ -54,6 +54,7 @@ impl<'a> Draft<'a> {
     fn line(&self, card: Option<String>) -> Option<Line> {
         let (item, cause) = (self.item, &self.item.event.cause);
         let sentence = self.sentence()?;
+        let shown = |name: &str| self.teller.rules.shown_name(name);
         Some(Line {
             weight: match item.event.kind {
                 EventKind::TurnBegan { .. } | EventKind::Finished { .. } => Weight::Heading,
@@ -64,9 +65,9 @@ impl<'a> Draft<'a> {
                 EventKind::Finished { .. } => 0,
                 _ => item.entry.depth(),
             },
-            cause: cause.clone().filter(|cause| !sentence.names(cause)),
+            cause: cause.as_deref().filter(|it| !sentence.names(it)).map(shown),
             card: card.or_else(|| cause.clone()),
-            sentence,
+            sentence: sentence.renamed(shown),
         })
     }
 
