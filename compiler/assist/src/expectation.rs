@@ -120,12 +120,14 @@ impl Vocabulary {
         if is_ability || is_new {
             resolver.ability(line, &scope);
         }
-        if !is_ability {
-            // Until its colon is typed, a line of costs looks like one of attributes.
+        // Until its colon is typed, an ability looks like attributes, or in a grant like a static one.
+        if !is_ability || ends_in_granted_heading(source) {
             let with_colon = evc_dsl::parse(&ended(source, ": stop"));
-            if let Some(costs) = with_colon.items.first().and_then(|it| it.children().last()) {
-                resolver.ability(costs, &scope);
+            if let Some(line) = with_colon.items.first().and_then(|it| it.children().last()) {
+                resolver.ability(line, &scope);
             }
+        }
+        if !is_ability {
             resolver.read(&line.atoms, &Scope::pure(), |parser: &mut Parser<'_>| {
                 while parser.attempt(card_field).is_some() {
                     parser.comma();
@@ -233,6 +235,22 @@ impl Vocabulary {
 pub(super) fn item_up_to(text: &str) -> &str {
     let item = evc_dsl::item_spans(&format!("{text}{PLACEHOLDER}")).pop();
     &text[item.map_or(text.len(), |span| span.start)..]
+}
+
+/// Whether the innermost open brace follows `gains`, and the last line in it has no colon yet.
+fn ends_in_granted_heading(source: &str) -> bool {
+    let (mut open, mut before, mut has_colon) = (Vec::new(), "", false);
+    for token in tokens(source) {
+        match token.kind {
+            TokenKind::Symbol('{') => open.push(matches!(before, "gain" | "gains")),
+            TokenKind::Symbol('}') => _ = open.pop(),
+            _ => {}
+        }
+        let begins_line = matches!(token.kind, TokenKind::LineBreak | TokenKind::Symbol('{'));
+        has_colon = !begins_line && (has_colon || token.written == ":");
+        before = token.written;
+    }
+    open.last() == Some(&true) && !has_colon
 }
 
 /// Some declarations are read only once they have all their parts. These supply what may lack.

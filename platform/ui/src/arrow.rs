@@ -14,7 +14,13 @@ pub fn arrow(painter: &Painter, from: Rect, to: Rect, Stroke { width, color }: S
         return;
     }
     let aside = (tip - start).rot90() * BEND;
-    let bend = start.lerp(tip, 0.5) + if aside.y > 0.0 { -aside } else { aside };
+    // It bends upwards, or where it is upright to the left.
+    let bend = start.lerp(tip, 0.5)
+        + if aside.y + 0.01 * aside.x > 0.0 {
+            -aside
+        } else {
+            aside
+        };
     let direction = (tip - bend).normalized();
     let neck = tip - direction * head;
     let point = |step: usize| {

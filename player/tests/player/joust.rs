@@ -18,14 +18,14 @@ kind spell
 kind ability
 attribute wounds of unit: number, shown, in play only
 attribute life of player: number, shown, starts at 9, title "Life"
-zone deck: pile, hidden
 zone hand: row, seen by its holder
 zone field: row, in play, holds unit
 zone rack: row, in play, holds gear
 zone traps: row, in play, seen by its holder, holds spell
 zone lists: row, shared
+zone queue: row, shared, holds ability
 zone done: pile, shared
-abilities wait in the lists
+abilities wait in the queue
 
 event (card: card) takes effect: at once
 trigger when cast = this takes effect
@@ -40,7 +40,10 @@ action cast (card: spell in your hand) in main phase, only if card can be played
   move card to the lists
   prepare card
 }
-action use (card: your card) in main phase, only if card can be activated: activate card
+action use (card: your card) in main phase, only if card can be activated {
+  activate card
+  move each card in the queue to the lists
+}
 action charge with (attacker: your unit) (defender: enemy unit) in main phase, only if attacker is "Lancer" {
   wound defender
 }

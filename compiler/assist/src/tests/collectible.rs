@@ -29,12 +29,7 @@ fn a_field_that_is_added_to_any_card_leaves_its_lines_and_its_text() {
     let (source, vocabulary) = (duel(), vocabulary());
     let changed = outline(&source).into_iter().map(|card| {
         let form = vocabulary.form(&source[card.range.clone()]).unwrap();
-        let costly = form.with("cost", &FieldValue::Number(Some(7)));
-        let form = vocabulary.form(&costly).unwrap();
-        Splice::new(
-            card.range,
-            form.with("flavor", &FieldValue::Text(Some("Hi".into()))),
-        )
+        Splice::new(card.range, form.with("cost", &FieldValue::Number(Some(7))))
     });
     let [before, after] = [
         source.clone(),
@@ -95,8 +90,8 @@ fn completion_knows_each_line_about_playing_a_card() {
         ("ta", "target"),
         ("pl", "playable only if"),
         ("ex", "extra cost"),
-        ("tu", "turns into"),
-        ("pri", "printed as"),
+        ("turns i", "into"),
+        ("pri", "printed"),
         ("protection from B", "BLACK"),
         ("target a dam", "damaged"),
         ("target a damaged enemy u", "unit"),

@@ -77,8 +77,8 @@ fn completion_in_rules_knows_each_part_of_a_declaration() {
         ),
         (
             "keyword brave of unit {\n  |\n}",
-            "reminder, when, always",
-            "discard",
+            "reminder, when, always, discard",
+            "let",
         ),
         ("keyword brave of unit {\n  at your |", "main", "hand"),
         (

@@ -50,9 +50,12 @@ impl Step {
     }
 }
 
-/// None if nothing has changed the value.
+/// None if nothing has changed the value, or if it is a flag that the rules take for a small matter.
 pub(crate) fn account(explanation: &Explanation, rules: &Rules, voice: &Voice) -> Option<Account> {
     let attribute = rules.attributes().get(explanation.attribute.index())?;
+    if attribute.minor && attribute.sort == Sort::Flag {
+        return None;
+    }
     let named = |value: &Value| with_name(voice, attribute.sort, value);
     let with_names = |reason: &Reason| Reason {
         from: named(&reason.from),

@@ -112,6 +112,8 @@ fn the_inspector_gives_a_granted_ability() {
     let (_desk, mut sitting) = seated(json!({"hand": ["Gift"], "field": ["Mage"]}));
     sitting.click("Cast Gift");
     sitting.click("Resolve");
+    sitting.harness().event(egui::Event::PointerGone);
+    sitting.settle();
     assert!(!sitting.shows("It now says"));
     sitting.focus("Use Mage (your field)");
     assert!(sitting.shows("It now says") && sitting.shows("gain 1 Life"));

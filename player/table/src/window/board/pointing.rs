@@ -4,7 +4,7 @@
 use egui::{Color32, CursorIcon, Pos2, Rect, Stroke, Ui};
 use evc_bytecode::Shape;
 use evc_ui::arrow;
-use evc_vm::stage::{PieceId, Target, TieKind};
+use evc_vm::stage::{PieceId, Place, Target, TieKind};
 
 use super::geometry::Geometry;
 use super::sprites::Sprite;
@@ -50,6 +50,22 @@ impl Map<'_> {
         })
     }
 
+    /// Where an arrow begins or ends. In the column that is a card's left edge, clear of all words.
+    fn end(&self, target: &Target) -> Option<Rect> {
+        let rect = self.rect(target)?;
+        Some(match *target {
+            Target::Card(place, _) => self.end_on(place, rect),
+            _ => rect,
+        })
+    }
+
+    fn end_on(&self, place: Place, card: Rect) -> Rect {
+        match self.geometry.well(place).is_some_and(|well| well.is_column) {
+            true => Rect::from_pos(card.lerp_inside([0.02, 0.25])),
+            false => card,
+        }
+    }
+
     pub fn sprite(&self, id: PieceId) -> Option<&Sprite<'_>> {
         self.sprites.iter().find(|it| it.piece.id == Some(id))
     }
@@ -74,7 +90,7 @@ pub fn paint_ties(ui: &Ui, showing: &Showing<'_>, map: &Map<'_>, gesture: &Gestu
     let aiming = showing.question.and_then(|it| it.aiming_piece);
     for tie in &scene.ties.0 {
         let card = scene.piece_at(&tie.from).and_then(|piece| piece.id);
-        let Some((from, to)) = map.rect(&tie.from).zip(map.rect(&tie.to)) else {
+        let Some((from, to)) = map.end(&tie.from).zip(map.end(&tie.to)) else {
             continue;
         };
         match tie.kind {
@@ -95,16 +111,17 @@ pub fn paint_aim(ui: &Ui, question: &Question, map: &Map<'_>) {
     let Some(source) = question.aiming_piece.and_then(|id| map.sprite(id)) else {
         return;
     };
+    let from = map.end_on(source.well, source.rect);
     let picked = question.picks.iter().flat_map(|picks| picks.picked());
-    for to in picked.filter_map(|&it| map.rect(question.offers[it].target.as_ref()?)) {
-        arrow(ui.painter(), source.rect, to, Stroke::new(4.0, AIM));
+    for to in picked.filter_map(|&it| map.end(question.offers[it].target.as_ref()?)) {
+        arrow(ui.painter(), from, to, Stroke::new(4.0, AIM));
     }
     let has_room = |option| question.picks.as_ref().is_none_or(|it| it.can_add(option));
     let open = question.order.iter().copied().filter(|&it| has_room(it));
     let targets = Vec::from_iter(open.filter_map(|it| question.offers[it].target.as_ref()));
     if let Some(pointer) = pointer_on_table(ui).filter(|_| !targets.is_empty()) {
         let is_on_target = map.under(pointer, targets.into_iter()).is_some();
-        paint_to_pointer(ui, source.rect, pointer, is_on_target);
+        paint_to_pointer(ui, from, pointer, is_on_target);
     }
 }
 

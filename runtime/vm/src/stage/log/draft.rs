@@ -211,6 +211,14 @@ impl<'a> Draft<'a> {
         if self.teller.viewer == Viewer::Seat(*seat) || (phase.is_some() && !is_bare) {
             return None;
         }
+        // The board shows where a card was put.
+        let question = &rules.program().prompts[prompt.index()].text;
+        if rules
+            .option_look(question)
+            .is_some_and(|look| look.zone.is_some())
+        {
+            return None;
+        }
         let is_terse = [Label::YES, Label::NO].contains(&label.name.as_str())
             || (label.value == Some(Sort::Number) && label.reads == "{}");
         let look = rules.option_look(&label.name);
@@ -220,7 +228,6 @@ impl<'a> Draft<'a> {
             Some(own) if label.value.is_none() => choice(*seat, Word::text(own).into()),
             Some(own) if is_told => choice(*seat, values::option(own, &words())),
             _ if is_terse && (is_told || value.is_none()) => {
-                let question = &rules.program().prompts[prompt.index()].text;
                 Sentence::from([Word::Seat(*seat), Word::verb("answers")])
                     .with_text(&format!(" “{question}”: "))
                     .then(values::option(&label.reads, &words()))

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use evc_bytecode::Sort;
+use evc_bytecode::{Sort, Standing};
 
 use super::{Item, Weight};
 use crate::machine::{Datum, Happening};
@@ -52,6 +52,24 @@ pub(super) fn leave_out_stopovers(rules: &Rules, items: &mut [Item<'_>]) {
                 waiting.extend(is_stopover.then_some((row, index)));
             }
             _ => waiting.clear(),
+        }
+    }
+}
+
+/// The same for an ability that waits, whatever happens on its way.
+pub(super) fn leave_out_queues(rules: &Rules, items: &mut [Item<'_>]) {
+    let mut latest: HashMap<u16, usize> = HashMap::new();
+    for index in 0..items.len() {
+        let (Happening::Moved { card, .. }, Some(_)) =
+            (&items[index].entry.happening, &items[index].line)
+        else {
+            continue;
+        };
+        let design = rules.designs().get((card.design as usize).wrapping_sub(1));
+        if design.is_some_and(|it| it.standing == Standing::Ability)
+            && let Some(earlier) = latest.insert(card.id, index)
+        {
+            items[earlier].line = None;
         }
     }
 }

@@ -67,6 +67,7 @@ impl Item<'_> {
 fn in_order<'a>(rules: &Rules, viewer: Viewer, entries: &'a [Entry]) -> Vec<Item<'a>> {
     let mut items = draft::items(Teller { rules, viewer }, entries);
     edit::leave_out_stopovers(rules, &mut items);
+    edit::leave_out_queues(rules, &mut items);
     edit::tell_once(rules, &mut items);
     items
 }
