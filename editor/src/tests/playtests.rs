@@ -79,8 +79,15 @@ toy "Top" { flavor "Fast." }
 "#,
     );
     let mut sitting = window::begin(site.options());
-    sitting.click("Playtest");
-    for name in ["Pack", "Top", "Doll", "Confirm"] {
+    for name in [
+        "Playtest",
+        "Set up",
+        "An empty board",
+        "Pack",
+        "Top",
+        "Doll",
+        "Confirm",
+    ] {
         sitting.click(name);
     }
     sitting.replace_text("Number to choose", "57");

@@ -8,7 +8,7 @@ use evc_ui::widgets;
 use super::desk::Desk;
 use crate::project::Reach;
 
-const LABEL_WIDTH: f32 = 84.0;
+const LABEL_WIDTH: f32 = 100.0;
 const NUMBER_WIDTH: f32 = 64.0;
 
 #[derive(Default)]

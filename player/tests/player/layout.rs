@@ -1,7 +1,8 @@
 //! The `table` block.
 
 use evc_looks::playmat::{Size, Spot};
-use evc_testing::{GAMES, Shelf, built_in};
+use evc_testing::{GAMES, Shelf, built_in, repository};
+use serde_json::json;
 
 #[test]
 fn a_set_rearranges_the_rows_of_its_game_and_plays_the_same() {
@@ -36,4 +37,13 @@ fn every_game_places_all_its_zones_and_says_how_it_is_played() {
         );
         assert!(!table.how_to_play.is_empty(), "{game}");
     }
+}
+
+#[test]
+fn a_hand_of_gin_rummy_is_sorted_with_its_aces_low() {
+    let rules = Shelf::at(repository().join("examples/gin-rummy")).build();
+    let hand = ["King of Clubs", "2 of Hearts", "Ace of Clubs", "2 of Clubs"];
+    let cards = hand.map(|name| serde_json::from_value(json!({"card": name})).unwrap());
+    let zone = rules.playmat().sortings[0].zone;
+    assert_eq!(rules.spread(zone, &cards), [[2], [3], [0], [1]]);
 }

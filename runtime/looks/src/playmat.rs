@@ -42,6 +42,9 @@ pub struct Sorting {
     pub zone: ZoneId,
     /// Their printed values, the lowest first.
     pub by: Vec<AttributeId>,
+    /// A value of the last of them that comes before all others, as a low ace does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lowest: Option<i64>,
 }
 
 /// A zone in a row.

@@ -106,7 +106,7 @@ fn completion_knows_each_line_about_playing_a_card() {
             "target a unit as champion\n  when cast: destroy cha",
             "champion",
         ),
-        ("when cast: this gains { on d", "on death"),
+        ("when cast: this gains { on d", "death"),
         ("when cast: this gains { on death: sum", "summon"),
     ] {
         let source = format!("unit \"A\" {{\n  {lines}");

@@ -223,7 +223,7 @@ fn zone(parser: &mut Parser<'_>) -> Option<(ZoneId, Site)> {
     Some((zone, parser.site_from(start)))
 }
 
-/// "hand by suit, rank"
+/// "hand by suit, rank with 14 lowest"
 fn sorting(parser: &mut Parser<'_>) -> Option<Sorting> {
     let (start, zone) = (parser.at, value::zone_name(parser)?);
     if let Shape::Pile | Shape::Slots(_) = parser.model.zones[zone.index()].form.shape {
@@ -234,7 +234,12 @@ fn sorting(parser: &mut Parser<'_>) -> Option<Sorting> {
     parser.words("by")?;
     let has_order = |ty| matches!(ty, Ty::Number | Ty::Flag | Ty::Choice(_) | Ty::Tags(_));
     let by = parser.separated("and", |parser| face_words::attribute(parser, has_order))?;
-    Some(Sorting { zone, by })
+    let lowest = parser.attempt(|parser| {
+        parser.words("with")?;
+        let value = parser.integer()?;
+        parser.words("lowest").map(|()| value)
+    });
+    Some(Sorting { zone, by, lowest })
 }
 
 fn column_spot(parser: &mut Parser<'_>) -> Option<(Spot, Site)> {

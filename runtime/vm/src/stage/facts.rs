@@ -1,5 +1,6 @@
 //! What a seat has been told of a card, in as few words as fit on its back.
 
+use evc_terms::names::listed;
 use serde_json::Value;
 
 use crate::{CardFact, CardView};
@@ -7,7 +8,7 @@ use crate::{CardFact, CardView};
 /// All that is known of one attribute, or one side of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clue {
-    /// "Red", "Rank not 1, 2"
+    /// "Red", "Rank not 1 or 2"
     pub words: String,
     /// It only rules things out.
     pub is_denial: bool,
@@ -44,7 +45,10 @@ impl CardView {
                 facts[1..].iter().filter_map(|it| plain(&it.value)),
             );
             Clue {
-                words: more.fold(first.text.clone(), |words, value| words + ", " + &value),
+                words: listed(
+                    &Vec::from_iter([first.text.clone()].into_iter().chain(more)),
+                    "or",
+                ),
                 is_denial: is_denial(first),
                 name: plain(&first.value).filter(|name| *name == first.text),
             }
@@ -52,7 +56,7 @@ impl CardView {
         clues.collect()
     }
 
-    /// "Red; Rank not 1, 2"
+    /// "Red; Rank not 1 or 2"
     pub fn clue_words(&self) -> String {
         Vec::from_iter(self.clues().into_iter().map(|clue| clue.words)).join("; ")
     }

@@ -4,6 +4,8 @@
 
 use evc_bytecode::{AttributeId, DesignId, Exposure, Holder, Shape, Sort, Visibility, ZoneId};
 
+use evc_looks::playmat::Sorting;
+
 use crate::{CardView, Decision, Rules, Viewer};
 
 /// A card that is not known has none, and comes after the others.
@@ -27,7 +29,7 @@ impl Rules {
             }
         }
         let order = self.order_of(zone);
-        if !order.is_empty() {
+        if !order.by.is_empty() {
             let design = |lot: &[usize]| Some(self.find_card(names[lot[0]]?)?.id);
             lots.sort_by_cached_key(|lot| self.sort_key(&order, design(lot)));
         }
@@ -35,10 +37,10 @@ impl Rules {
     }
 
     /// What the table sorts it by. Left to itself, it sorts a hand of cards with suits and ranks.
-    fn order_of(&self, zone: ZoneId) -> Vec<AttributeId> {
+    fn order_of(&self, zone: ZoneId) -> Sorting {
         let (table, form) = (self.playmat(), self.zone(zone));
         if let Some(sorting) = table.sortings.iter().find(|it| it.zone == zone) {
-            return sorting.by.clone();
+            return sorting.clone();
         }
         let is_hand = (form.shape, form.visibility) == (Shape::Row, Visibility::Holder);
         let is_placed = table.player_rows.iter().flatten().any(|it| it.zone == zone);
@@ -50,7 +52,11 @@ impl Rules {
             ])
         };
         let is_free = is_hand && !form.in_play && !is_placed && !self.has_decks();
-        is_free.then(suit_and_rank).flatten().unwrap_or_default()
+        Sorting {
+            zone,
+            by: is_free.then(suit_and_rank).flatten().unwrap_or_default(),
+            lowest: None,
+        }
     }
 
     /// The first value of such a sort that all cards show.
@@ -67,14 +73,21 @@ impl Rules {
         found.map(|(id, _)| id)
     }
 
-    fn sort_key(&self, order: &[AttributeId], design: Option<DesignId>) -> SortKey {
-        let Some(design) = design.filter(|_| !order.is_empty()) else {
+    fn sort_key(&self, order: &Sorting, design: Option<DesignId>) -> SortKey {
+        let Some(design) = design.filter(|_| !order.by.is_empty()) else {
             return (true, Vec::new());
         };
         let printed = &self.design(design).printed;
         let value = |id: &AttributeId| printed.iter().find(|it| it.0 == *id).map_or(0, |it| it.1);
-        let values = order.iter().map(value);
-        (false, values.chain([design.value()]).collect())
+        let mut values = Vec::from_iter(order.by.iter().map(value));
+        if let Some(last) = values
+            .last_mut()
+            .filter(|last| Some(**last) == order.lowest)
+        {
+            *last = i64::MIN;
+        }
+        values.push(design.value());
+        (false, values)
     }
 }
 
@@ -92,7 +105,9 @@ impl Decision<'_> {
         for run in options.chunk_by_mut(|&one, &next| group(one) == group(next)) {
             let zone =
                 card(run[0]).and_then(|it| rules.loaded().piles[usize::from(it.pile)].zone());
-            let order = zone.map(|zone| rules.order_of(zone)).unwrap_or_default();
+            let Some(order) = zone.map(|zone| rules.order_of(zone)) else {
+                continue;
+            };
             run.sort_by_cached_key(|&option| {
                 let known = card(option).filter(|it| Viewer::Seat(self.seat()).knows(it.known));
                 let design = known.and_then(|it| DesignId::from_value(it.design.into()));

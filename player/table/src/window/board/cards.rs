@@ -214,6 +214,7 @@ impl Board {
             (Shape::Stacks, _) if sprite.depth == 0 => {
                 wells::paint_stack_count(ui, rect, sprite.lot.len())
             }
+            (Shape::Stacks, _) => {}
             (_, Some(seat)) => paint_footnote(ui, rect, &showing.projector.voice.name(seat)),
             _ if zone.in_play && zone.visibility == Visibility::Holder && card.card.is_some() => {
                 paint_footnote(ui, rect, "Hidden");

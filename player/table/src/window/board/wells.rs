@@ -89,9 +89,9 @@ pub fn paint_label(ui: &Ui, showing: &Showing<'_>, well: &Well) {
     }
 }
 
-/// On its lower edge, where it hides neither the name nor the cost.
+/// Beside its picture, where it hides no name, cost or text.
 pub fn paint_stack_count(ui: &Ui, card: Rect, count: usize) {
-    paint_count(ui, card.center_bottom() - vec2(0.0, 5.0), card, count);
+    paint_count(ui, card.lerp_inside([0.8, 0.36]), card, count);
 }
 
 fn paint_count(ui: &Ui, at: Pos2, card: Rect, count: usize) {
