@@ -51,7 +51,7 @@ fn a_campaign_goes_on_in_the_middle_of_its_duel() {
     let run = format_1().evc_with_input(arguments, "go\nquit\nquit\n");
     run.succeeds()
         .says("1 coin · 0 of 1 stamps")
-        .says("Round 2 · Main phase");
+        .says("Round 3 · Main phase");
 }
 
 #[test]
@@ -67,5 +67,5 @@ fn a_bundle_in_format_2_knows_the_former_names_in_a_save() {
     let project = format_1().file("game.evb", bundle);
     let arguments = "campaign --terminal --game game.evb --save campaign.ron";
     let run = project.evc_with_input(arguments, "go\nquit\nquit\n");
-    run.succeeds().says("Brock").says("Round 2 · Main phase");
+    run.succeeds().says("Brock").says("Round 3 · Main phase");
 }

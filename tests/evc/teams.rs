@@ -155,7 +155,7 @@ fn a_card_that_saves_rivals_from_losing_together_has_that_effect() {
 fn teams_that_form_in_play_and_players_who_go_out_are_counted() {
     let end = "a random enemy joins the team of you\n you lose the game\n the game ends";
     let project = game(
-        "players 4; teams form in play; final score = a random number from 1 to 9",
+        "players 4; teams form in play; final score = seat of you",
         end,
     );
     let command = "sim --games 300 --deck low --deck low --deck low --deck low";

@@ -28,7 +28,7 @@ fn a_test_cannot_pass_by_accident() {
         ),
         (
             "you choose to play \"Pig\"; expect your ep is 0",
-            "may choose `end`",
+            "may choose `to end`",
         ),
     ];
     for (steps, complaint) in tests {

@@ -52,8 +52,12 @@ pub fn fitting<'a>(
     selection: &'a Selection,
 ) -> impl Iterator<Item = (DesignId, bool)> + 'a {
     let is_named = selection.has_exact_names();
+    let wanted = match selection.is_uncollectible {
+        true => Standing::Uncollectible,
+        false => Standing::Collectible,
+    };
     candidates(model, selection)
-        .filter(move |&card| is_named || model.card(card).standing == Standing::Collectible)
+        .filter(move |&card| is_named || model.card(card).standing == wanted)
         .map(|card| (card, Printed::design(model, card).fits(selection)))
         .filter(|&(_, fits)| fits != Some(false))
         .map(|(card, fits)| (card, fits.is_some()))

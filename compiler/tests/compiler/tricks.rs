@@ -91,10 +91,6 @@ fn a_first_guess_in_the_rules_is_told_what_to_write() {
             "test \"t\" { given 3 players; expect you have won }",
             "`given players: 3`",
         ),
-        (
-            "tags moods: GLAD, SAD\nwhen a player plays a card: choose a mood",
-            "`choice mood: …`",
-        ),
         ("face { badge suit: top right }", "It can show `rank`."),
         ("face { badge power }", "no attribute called `power`"),
         ("face { look suit: colour \"#111\" }", "`look HEARTS: …`"),

@@ -170,7 +170,11 @@ impl Project {
     /// After a change that did not come from the source pane, it is exactly one card again.
     pub(super) fn snap_selection(&mut self, old_name: Option<String>) {
         let Some((document, rows)) = self.selected_rows() else {
-            return self.select_something();
+            self.select_something();
+            if let Some(selection) = &mut self.selection {
+                selection.vanished = old_name;
+            }
+            return;
         };
         let cards = document.cards();
         let touching =

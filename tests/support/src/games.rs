@@ -19,13 +19,15 @@ pub const GAMES: [&str; 7] = [
 ];
 
 /// The games of the repository that are not built in, by their paths.
-pub const PROOFS: [&str; 7] = [
+pub const PROOFS: [&str; 9] = [
     "examples/euchre",
     "examples/gin-rummy",
     "examples/hearts",
     "examples/leduc",
+    "examples/stack",
     "tests/peers/dominion",
     "tests/peers/hanabi",
+    "tests/peers/hearthstone",
     "tests/tabletop/secrets.evc",
 ];
 

@@ -75,9 +75,11 @@ impl<'a> Emitter<'a, '_> {
         self.skippable(|emitter, failed| {
             for step in steps {
                 emitter.reporting_to(Some(is_short), |emitter| emitter.statement(step));
-                emitter
-                    .code
-                    .branch_on(true, emitter.code.held_in(is_short), failed);
+                // One that an `if you do` asks about reports to a flag of its own.
+                let own = emitter.locals.get(&step.shortfall()).copied();
+                for flag in own.into_iter().chain([emitter.code.held_in(is_short)]) {
+                    emitter.code.branch_on(true, flag, failed);
+                }
             }
             if let Some(&cards) = offering.and_then(|step| emitter.locals.get(&step.result())) {
                 emitter.each_of(cards, Walk::Looking, &mut |emitter, card, _| {
@@ -100,8 +102,10 @@ impl<'a> Emitter<'a, '_> {
     }
 
     pub fn could(&mut self, who: &'a Expr, steps: &'a [Stmt]) -> Val {
-        self.chooser(who);
-        self.trial(steps, None)
+        let player = self.value(who);
+        self.with(LocalId::chooser(who.site), player, |emitter| {
+            emitter.trial(steps, None)
+        })
     }
 
     fn is_payable_with(&mut self, costs: &'a Costs, x: Val) -> Val {

@@ -69,6 +69,7 @@ fn disagreement(subject: &Subject<'_>, at: usize) -> Option<Finding> {
             .vocabulary
             .stem(&word.text)
             .filter(|_| word.is(Class::Plural))?,
+        None if word.is(Class::Measure) => return None,
         None => word.is(Class::Singular).then(|| plural(&word.text))?,
     };
     let is_last_word = match next.kind {

@@ -119,6 +119,11 @@ impl Attribute {
         self.exposure == Exposure::Keyword
     }
 
+    /// A keyword that a card has, and is not.
+    pub fn is_had(&self) -> bool {
+        self.is_keyword() && !self.is_adjective
+    }
+
     /// It matters before the card is played.
     pub fn is_cost(&self) -> bool {
         self.exposure == Exposure::Cost || self.is_paid

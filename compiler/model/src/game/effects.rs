@@ -89,6 +89,8 @@ impl Model {
         let is_last = steps.last().is_some_and(|last| std::ptr::eq(last, step));
         match &step.kind {
             _ if !is_last => self.moves_own_card(verb, step),
+            // A verb that is meant to do nothing has done that.
+            StmtKind::Group(none) if none.is_empty() && steps.len() == 1 => false,
             _ if steps.len() == 1 => true,
             StmtKind::If { otherwise, .. } if otherwise.is_empty() => false,
             // To tidy up after each of no cards is no failure.

@@ -171,6 +171,8 @@ pub struct Event {
     pub is_at_once: bool,
     /// A card whose reaction to it is one `choose one` has that chosen as it is prepared.
     pub is_prepared: bool,
+    /// Its cards have just left play, and a trigger of theirs sees them as they were.
+    pub looks_back: bool,
     /// Who says in which order the cards react.
     pub orderer: Option<Expr>,
 }

@@ -417,6 +417,8 @@ pub struct Selection {
     pub is_subject: bool,
     /// Its designs are there as often as the pack has copies of them.
     pub is_of_pack: bool,
+    /// Its designs are those that are otherwise left out.
+    pub is_uncollectible: bool,
     pub site: Site,
 }
 

@@ -75,6 +75,47 @@ pub(super) fn reads_in(
     reads
 }
 
+/// The numbers of its own card that a trigger reads, and does not change.
+pub(super) fn own_reads_in(model: &Model, trigger: &Trigger) -> Vec<(Site, AttributeId)> {
+    let (mut reads, mut changed) = (Vec::new(), Vec::new());
+    for step in &trigger.body {
+        Node::Stmt(step).walk_while(&mut |node| {
+            match node {
+                Node::Stmt(Stmt {
+                    kind:
+                        StmtKind::Change {
+                            holder:
+                                Some(Expr {
+                                    kind: ExprKind::This,
+                                    ..
+                                }),
+                            edits,
+                        },
+                    ..
+                }) => changed.extend(edits.iter().map(|edit| edit.attribute)),
+                Node::Expr(
+                    read @ Expr {
+                        kind:
+                            ExprKind::Attribute {
+                                attribute,
+                                of: Some(of),
+                                reading: Reading::Current,
+                            },
+                        ty: Ty::Number,
+                        ..
+                    },
+                ) if matches!(of.kind, ExprKind::This) => reads.push((read.site, *attribute)),
+                _ => {}
+            }
+            !matches!(node, Node::Ability(_))
+        });
+    }
+    reads.retain(|(_, id)| {
+        !changed.contains(id) && !model.attribute(*id).is_cost() && !model.attribute(*id).is_kept
+    });
+    reads
+}
+
 /// The slots of the events that a verb announces about a card which it has taken out of play.
 pub(super) fn aftermaths_in(model: &Model, verb: &Phrase) -> Vec<(PhraseId, usize)> {
     let mut found = Vec::new();

@@ -63,19 +63,13 @@ impl Usage {
         usage
             .written
             .extend(model.tests.iter().flat_map(|test| &test.given));
-        let printed = model.cards.iter().flat_map(|card| &card.printed);
-        (usage.printed_below_zero)
-            .extend(printed.filter(|(_, value)| *value < 0).map(|(id, _)| id));
+        let values = model.cards.iter().flat_map(|card| &card.printed);
+        (usage.printed_below_zero).extend(values.filter(|(_, value)| *value < 0).map(|(id, _)| id));
         usage.keeps_cards |= (model.attribute_ids()).any(|(id, _)| usage.holds_a_card(model, id));
         usage.note_things(model);
         usage.note_vital(model);
         usage.secrets = secrets::Secrets::of(model);
-        let mut late_reads = std::mem::take(&mut usage.read_after_leaving);
-        late_reads.retain(|&(_, id)| usage.varies(model, id));
-        usage
-            .read_as_last
-            .extend(late_reads.iter().map(|&(_, id)| id));
-        usage.read_after_leaving = late_reads;
+
         let mut moves = (Moves::anywhere(model), Moves::out_of_play(model));
         for phrase in &model.phrases {
             (phrase.roots().into_iter()).for_each(|root| usage.note_history(root, None));
@@ -84,6 +78,7 @@ impl Usage {
                 .aftermaths
                 .extend(departed::aftermaths_in(model, phrase));
         }
+        usage.note_late_reads(model);
         for (id, keyword) in model.attribute_ids() {
             if (keyword.abilities.iter()).any(|ability| usage.had_keyword(model, id, ability)) {
                 usage.read_as_last.insert(id);
@@ -146,6 +141,30 @@ impl Usage {
                 self.asked_as_earlier.insert(history.pattern.event);
             }
         });
+    }
+
+    fn note_late_reads(&mut self, model: &Model) {
+        for (id, event) in model.phrases_in(Role::Event) {
+            if matches!(&event.body, Body::Event(event) if event.looks_back) {
+                self.aftermaths
+                    .extend((0..event.holes.len()).map(|slot| (id, slot)));
+            }
+        }
+        let mut reads = std::mem::take(&mut self.read_after_leaving);
+        model.walk(&mut |_, node| {
+            if let Node::Ability(Ability {
+                kind: AbilityKind::Trigger(trigger),
+                ..
+            }) = node
+                && let Some(slot) = trigger.pattern.about()
+                && self.aftermaths.contains(&(trigger.pattern.event, slot))
+            {
+                reads.extend(departed::own_reads_in(model, trigger));
+            }
+        });
+        reads.retain(|&(_, id)| self.varies(model, id));
+        self.read_as_last.extend(reads.iter().map(|&(_, id)| id));
+        self.read_after_leaving = reads;
     }
 
     fn note_vital(&mut self, model: &Model) {

@@ -14,9 +14,22 @@ pub(super) fn check(
 ) {
     // Each of these warnings takes a look at every card.
     let most = diagnostics.len() + MAX_ERRORS;
+    let mut about_decks = Vec::new();
+    for root in model
+        .deck_limits
+        .iter()
+        .flat_map(evc_model::DeckLimit::nodes)
+    {
+        root.walk(&mut |node| {
+            if let Node::Expr(expr) = node {
+                about_decks.push(expr.site);
+            }
+        });
+    }
     model.walk(&mut |owner, node| {
         if let Node::Expr(cards) = node
             && sources.file(cards.site).origin == Origin::Own
+            && !about_decks.contains(&cards.site)
         {
             diagnostics.extend(never_in_play(model, owner, cards));
         }

@@ -15,6 +15,7 @@ enum EventSetting {
     ForListeners,
     AtOnce,
     Prepared,
+    LooksBack,
     OrderedBy(Expr),
     CancelledBy(String),
     Reads(String),
@@ -78,6 +79,7 @@ impl Declarer<'_> {
             let site = site_of(declaration.item, atoms);
             match self.read_in(declaration, atoms, scope, event_setting) {
                 Some(EventSetting::AtOnce) => event.is_at_once = true,
+                Some(EventSetting::LooksBack) => event.looks_back = true,
                 Some(EventSetting::Prepared) => event.is_prepared = true,
                 Some(EventSetting::OrderedBy(player)) => event.orderer = Some(player),
                 Some(EventSetting::Minor) => event.is_minor = true,
@@ -334,6 +336,8 @@ fn event_setting(parser: &mut Parser<'_>) -> Option<EventSetting> {
         EventSetting::AtOnce
     } else if parser.eat("prepared") {
         EventSetting::Prepared
+    } else if parser.eat("looks back") {
+        EventSetting::LooksBack
     } else if parser.eat("ordered by") {
         EventSetting::OrderedBy(value::of_type(parser, Ty::Player)?)
     } else if parser.eat("can be cancelled") {

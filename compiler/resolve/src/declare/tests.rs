@@ -276,12 +276,21 @@ fn place(parser: &mut Parser<'_>, made: &mut Move) -> Option<()> {
 
 /// The move that words name if they end in a value of a choice, as "RED" and "paint RED" do.
 fn as_member(model: &Model, words: &str) -> Option<Move> {
-    let choices = model.name_sets.iter().filter(|set| !set.is_tags);
-    choices.flat_map(|set| &set.members).find_map(|member| {
+    let mut sets = Vec::from_iter(&model.name_sets);
+    sets.sort_by_key(|set| set.is_tags);
+    let mut members = sets
+        .into_iter()
+        .flat_map(|set| set.members.iter().map(|member| (member, set.is_tags)));
+    members.find_map(|(member, is_tag)| {
         let action = words.strip_suffix(&member.text)?;
         let mut made = Move::default();
         made.action = action.trim_end().to_owned();
-        made.value = Some(member.text.as_str().into());
+        let name = member.text.as_str();
+        made.value = Some(if is_tag {
+            vec![name].into()
+        } else {
+            name.into()
+        });
         (action.is_empty() || action.ends_with(' ')).then_some(made)
     })
 }

@@ -188,8 +188,16 @@ impl Parser<'_> {
             });
             first.is_some_and(|first| failure.words_in("event").any(|word| word == first))
         };
-        let events = self.model.phrases_in(Role::Event).map(|(_, event)| event);
-        let shown: Vec<String> = (events.filter(fits).take(MAX_LISTED))
+        let mut events = Vec::from_iter(
+            self.model
+                .phrases_in(Role::Event)
+                .map(|(_, event)| event)
+                .filter(fits),
+        );
+        if events.iter().any(|event| !event.yields) {
+            events.retain(|event| !event.yields);
+        }
+        let shown: Vec<String> = (events.iter().take(MAX_LISTED))
             .map(|event| format!("`{}`", event.name))
             .collect();
         format!("Name an event, such as {}.", names::listed(&shown, "or"))

@@ -321,6 +321,7 @@ fn scale_by_attribute<'e>(
     amounts: impl Iterator<Item = &'e mut Expr>,
 ) -> Option<()> {
     parser.yielding("each")?;
+    parser.eat("of");
     let count = attribute::value(parser, &|ty| ty == Ty::Number)?;
     let mut amounts = amounts.filter(|amount| amount.ty == Ty::Number).peekable();
     amounts.peek()?;

@@ -191,6 +191,9 @@ fn argument(parser: &mut Parser<'_>, phrase: &Phrase, hole: &Hole, opens: bool) 
         let steps = parser.expr(start, Ty::Steps, ExprKind::Steps(Vec::new()));
         return (parser.is_at_end() && parser.scope.has_body).then_some(steps);
     }
+    if let Some(own) = parser.attempt(|parser| from_own_hand(parser, phrase, hole)) {
+        return Some(own);
+    }
     let mut argument = match phrase.role == Role::Verb {
         true if hole.ty == Ty::Zone => value::of_type(parser, Ty::Zone),
         true => several(parser, hole.ty.plural()).map(|list| {
@@ -216,6 +219,35 @@ fn argument(parser: &mut Parser<'_>, phrase: &Phrase, hole: &Hole, opens: bool) 
         );
     }
     argument
+}
+
+/// "Discard 2 cards": if the verb takes only cards in a hand, whoever does it chooses their own.
+fn from_own_hand(parser: &mut Parser<'_>, phrase: &Phrase, hole: &Hole) -> Option<Expr> {
+    let zones = hole
+        .filter
+        .as_ref()
+        .filter(|_| phrase.role == Role::Verb)?
+        .source
+        .zones()?;
+    let hands = parser
+        .model
+        .zones_where(|zone| zone.visibility == evc_bytecode::Visibility::Holder && !zone.in_play);
+    (zones.0 & !hands.0 == 0 && !parser.scope.is_cost).then_some(())?;
+    let start = parser.at;
+    let scope = super::Scope {
+        is_cost: true,
+        ..parser.scope.clone()
+    };
+    let cards = parser.within(scope, |parser| {
+        selection::read(parser, Use::Value(Some(Ty::Cards)))
+    })?;
+    let is_open = !matches!(cards.picker, evc_model::Picker::InOrder)
+        && matches!(cards.source, evc_model::Source::Usual);
+    let ends_here = !matches!(parser.peek(), Some(Tok::Word("and")));
+    (is_open && ends_here && cards.item == Ty::Card).then_some(())?;
+    let mut cards = value::selection_expr(parser, start, cards);
+    super::cost::narrow(parser, start, &mut cards, hole);
+    Some(cards)
 }
 
 /// Says so if what stands here is a value of another type.

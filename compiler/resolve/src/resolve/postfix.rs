@@ -12,6 +12,9 @@ pub(super) fn read(parser: &mut Parser<'_>, draft: &mut Draft) -> Option<()> {
     if !has_source && parser.attempt(|parser| source(parser, draft)).is_some() {
         return Some(());
     }
+    if draft.selection.is_uncollectible && parser.eat("from the set") {
+        return Some(());
+    }
     if parser.eat("chosen by") {
         let chooser = value::of_type(parser, Ty::Player)?;
         draft.pick_by(Picker::Chosen(chooser), start..parser.at);

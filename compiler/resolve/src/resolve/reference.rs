@@ -62,8 +62,15 @@ fn card_pronoun(parser: &mut Parser<'_>) -> Option<Expr> {
         });
     }
     if parser.eat("that") {
-        selection::card_noun(parser)?;
-        return referent(parser, start, parser.scope.it);
+        let (kinds, _) = selection::card_noun(parser)?;
+        // In "when a spell hits a unit", "that spell" is not the last card that was named.
+        let is_such = |card: &Binding| card.ty == Ty::Card && card.kinds & kinds != 0;
+        let mut named = parser.scope.names.iter().rev().map(|(_, card)| *card);
+        let meant = parser.scope.it.map(|it| match it.kinds & kinds {
+            0 => named.find(is_such).unwrap_or(it),
+            _ => it,
+        });
+        return referent(parser, start, meant);
     }
     pronoun(parser, "it", parser.scope.it)
 }
@@ -304,13 +311,11 @@ fn simple_possessor(parser: &mut Parser<'_>) -> Option<Expr> {
     referent(parser, start, meaning)
 }
 
-/// In a static line of a card, before any other card has been named.
+/// On a card, before any other card has been named.
 fn can_only_be_this(parser: &Parser<'_>) -> bool {
     let scope = &parser.scope;
     parser.takes_yielding
         && scope.this.is_some()
-        && scope.is_pure
-        && scope.event.is_none()
         && scope.it.is_none()
         && scope.them.is_none()
         && scope.broken.is_empty()

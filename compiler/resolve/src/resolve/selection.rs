@@ -120,6 +120,7 @@ fn draft(parser: &Parser<'_>, picker: Picker) -> Draft {
             picker,
             is_subject: false,
             is_of_pack: false,
+            is_uncollectible: false,
             site,
         },
         start,
@@ -178,6 +179,10 @@ fn up_to_noun(parser: &mut Parser<'_>, draft: Draft, usage: Use, room: usize) ->
 fn prefix(parser: &mut Parser<'_>, draft: &mut Draft) -> Option<()> {
     if parser.attempt(|parser| quantifier(parser, draft)).is_some() {
         draft.ends_in_of = parser.eat("of");
+        return Some(());
+    }
+    if parser.yielding("uncollectible").is_some() {
+        (draft.selection.is_uncollectible, draft.is_from_set) = (true, true);
         return Some(());
     }
     parser.look_for_mistake(ranking::refuse_unclear_end);

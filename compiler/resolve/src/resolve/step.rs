@@ -81,7 +81,7 @@ fn refuse_subject(parser: &mut Parser<'_>) -> Option<()> {
     let subject = parser.site_from(0);
     let (call, _) = phrase::call(parser, |verb| verb.role == Role::Verb && !verb.has_doer())?;
     parser.is_at_end().then_some(())?;
-    parser.reject(0, |parser, _| {
+    parser.overrule(0, |parser, _| {
         let verb = parser.model.phrase(call.phrase);
         let message = format!("`{}` takes no subject", verb.name);
         Diagnostic::error(Code::UnexpectedWord, subject, message)
@@ -192,6 +192,7 @@ pub(super) fn action(parser: &mut Parser<'_>) -> Option<StmtKind> {
         longest.consider(parser, |parser| {
             let until = until(parser)?;
             parser.comma();
+            let start = parser.at;
             let change = change::read(parser)?;
             lasting_change(parser, start, change, until)
         });

@@ -84,7 +84,7 @@ fn a_modifier_cannot_depend_on_itself() {
 
 #[test]
 fn two_readings_are_both_shown() {
-    let verbs = "verb feed (card: card) to (who: player): destroy card\n\
+    let verbs = "verb feed this to (who: player): who draws 1\n\
                  verb feed (card: card) to enemy: exile card\n";
     check(
         "ambiguity",

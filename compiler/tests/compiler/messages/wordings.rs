@@ -124,7 +124,10 @@ fn a_subject_before_a_verb_that_takes_none_is_named_as_the_mistake() {
 
 #[test]
 fn cards_that_are_sought_in_play_and_never_are_there_get_a_warning() {
-    let found = starter_with("verb dip: reveal each trick").compile(Tests::None);
+    let found = starter_with(
+        "override zone field: row, in play, holds critter\nverb dip: reveal each trick",
+    )
+    .compile(Tests::None);
     let mut messages = found.diagnostics().iter().map(|it| it.message.as_str());
     assert!(messages.any(|it| it == "a trick is never in play, so this finds none"));
 }

@@ -129,6 +129,7 @@ pub enum Quality {
     Member(usize, usize),
     NameWord(Word),
     Plain,
+    Uncollectible,
     Empty,
     Flag(AttributeId),
     Adjective(PhraseId),

@@ -47,6 +47,8 @@ pub enum Predicate {
     Is(Thing),
     IsAlso(Thing),
     IsNoLonger(Thing),
+    /// A keyword that is no adjective.
+    Loses(Thing),
     Becomes(Thing),
     AlsoBecomes(Thing),
     IsTrue,

@@ -167,7 +167,8 @@ pub const GRAMMAR: &[(Meaning, &str)] = &[
     (M::Unknown, "game, about"),
     (
         M::Filler,
-        "also, already, currently, immediately, now, permanently, still, both, point, points, \
+        "times over, \
+         also, already, currently, immediately, now, permanently, still, both, point, points, \
          point of, points of, one or more, this way, as a token, as well, as usual, \
          as normal, at once, one by one, one at a time, first, of type, type, \
          the rest of, in addition",

@@ -203,6 +203,20 @@ impl English<'_> {
         let Some(count) = count else {
             return self.indefinite(noun, random, "from");
         };
+        // "2 Wolves", but "2 Call of the Wild cards"
+        if let (Head::Named(names), true) =
+            (&noun.head, count.number.is_figure() && cards.is_plural())
+            && let [name] = &names[..]
+            && *noun
+                == (Noun {
+                    head: noun.head.clone(),
+                    ..Noun::default()
+                })
+            && let name = self.model.family_name(self.model.card(*name))
+            && let Some(several) = evc_terms::inflection::plural_name(name)
+        {
+            return spaced([&self.count(count), random, &several]);
+        }
         let can_lead = count.is_up_to
             || count.number.is_figure()
             || [Thing::THAT_MANY, Thing::Anything].contains(&count.number);

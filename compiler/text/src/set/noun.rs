@@ -44,8 +44,15 @@ impl English<'_> {
             Some(Allegiance::Allied) => Some("allied".into()),
             _ => None,
         };
-        let qualities = noun.qualities.iter().map(|it| self.quality(it));
-        side.into_iter().chain(qualities).collect()
+        // "a damaged enemy RED unit"
+        let is_a_state = |it: &&Quality| {
+            side.is_some() && matches!(it, Quality::Adjective(_) | Quality::Flag(_))
+        };
+        let (states, sorts): (Vec<_>, Vec<_>) = noun.qualities.iter().partition(is_a_state);
+        let set = |qualities: Vec<&Quality>| {
+            Vec::from_iter(qualities.into_iter().map(|it| self.quality(it)))
+        };
+        [set(states), Vec::from_iter(side), set(sorts)].concat()
     }
 
     fn denials(self, noun: &Noun) -> Vec<String> {
@@ -127,6 +134,7 @@ impl English<'_> {
             Quality::Member(set, index) => model.name_sets[*set].members[*index].text.clone(),
             Quality::NameWord(word) => format!("\"{word}\""),
             Quality::Plain => "plain".into(),
+            Quality::Uncollectible => "uncollectible".into(),
             Quality::Empty => "empty".into(),
             Quality::Flag(id) => self.attribute(*id, evc_model::Reading::Current),
             Quality::Adjective(phrase) => model.phrase(*phrase).reads.clone(),

@@ -98,6 +98,7 @@ impl English<'_> {
             Predicate::Is(what) => ("is", thing(what)),
             Predicate::IsAlso(what) => ("is", format!("also {}", thing(what))),
             Predicate::IsNoLonger(what) => ("is", format!("no longer {}", thing(what))),
+            Predicate::Loses(what) => ("loses", thing(what)),
             Predicate::Becomes(what) => ("becomes", thing(what)),
             Predicate::AlsoBecomes(what) => ("becomes", thing(what)),
             Predicate::Exists(what) if what.is_plural() => ("there are", thing(what)),

@@ -247,7 +247,7 @@ impl<'a> Summary<'a> {
             }
             Quality::Like(thing) => self.described(thing, is_denied),
             Quality::Either(both) => both.iter().for_each(|it| self.quality(it, is_denied)),
-            Quality::Tags { .. } | Quality::Plain | Quality::Empty => {
+            Quality::Tags { .. } | Quality::Plain | Quality::Uncollectible | Quality::Empty => {
                 let is_lack = is_denied || *quality == Quality::Empty;
                 self.gist.meanings.extend(is_lack.then_some(M::Not));
             }

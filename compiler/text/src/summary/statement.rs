@@ -36,7 +36,7 @@ impl Summary<'_> {
         match predicate {
             Predicate::Worded(_) | Predicate::IsTrue => {}
             Predicate::Is(what) | Predicate::IsAlso(what) => self.described(what, is_denied),
-            Predicate::IsNoLonger(what) => self.described(what, true),
+            Predicate::IsNoLonger(what) | Predicate::Loses(what) => self.described(what, true),
             Predicate::Becomes(what) | Predicate::AlsoBecomes(what) => {
                 self.note(M::Become);
                 self.thing(what);

@@ -129,6 +129,7 @@ impl<'a> Writer<'a> {
         let is_fleeting = self.card.is_some_and(|card| {
             let is_trigger = |ability: &&Ability| ability.clauses().is_empty();
             self.model.kinds[card.kind].is_fleeting
+                && self.is_usual(pattern)
                 && card.abilities.iter().filter(is_trigger).count() == 1
         });
         let parts = self.voice.alias(alias).said(&|_| true);
@@ -136,6 +137,19 @@ impl<'a> Writer<'a> {
             true => Occasion::Unsaid,
             false => Occasion::Worded(self.filled(&parts, None, &mut |_, _| None)),
         }
+    }
+
+    /// Whether it is how a card takes effect: a `prepared` event, or else that of the first trigger
+    /// that the rules name.
+    fn is_usual(&self, pattern: &EventPattern) -> bool {
+        let events = self
+            .model
+            .aliases
+            .iter()
+            .filter_map(|alias| Some(alias.pattern.as_ref()?.event));
+        let is_prepared = |&event: &evc_model::PhraseId| matches!(&self.model.phrase(event).body, Body::Event(event) if event.is_prepared);
+        is_prepared(&pattern.event)
+            || events.clone().find(is_prepared).or(events.clone().next()) == Some(pattern.event)
     }
 
     fn phase(&mut self, pattern: &'a EventPattern, is_next: bool) -> Option<PhaseTime> {

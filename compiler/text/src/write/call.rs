@@ -228,8 +228,14 @@ fn own_word(parts: &[&Part], gap: &Gap) -> Option<Piece> {
 
 /// A name takes the article that the template has before it, or that its noun needs. Anything else
 /// has a determiner of its own.
-fn with_its_article(thing: Thing, gap: &Gap, pieces: &mut Vec<Piece>) -> Thing {
+fn with_its_article(mut thing: Thing, gap: &Gap, pieces: &mut Vec<Piece>) -> Thing {
     let follows = |words: &[&str]| matches!(&pieces[..], [.., last, Piece::Space] if words.iter().any(|it| last.is(it)));
+    if let Thing::Cards(cards) = &mut thing
+        && follows(&["among", "between"])
+        && matches!(cards.quantity, crate::plan::Quantity::Each { .. })
+    {
+        cards.quantity = crate::plan::Quantity::All;
+    }
     let has_article = follows(&["a", "an"]) && !gap.is_owner;
     let takes_article = match (&thing, gap.filler) {
         (Thing::Design(_, noun), _) => {

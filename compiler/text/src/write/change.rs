@@ -18,9 +18,20 @@ fn base(amount: &Expr) -> &Expr {
     }
 }
 
+/// The `x` of `-(x)`.
+fn negated(amount: &Expr) -> Option<&Expr> {
+    match &amount.kind {
+        ExprKind::Compute(Operator::Multiply, sign, size) if sign.constant() == Some(-1) => {
+            Some(size)
+        }
+        _ => None,
+    }
+}
+
 pub(super) fn is_loss(edit: &Edit) -> bool {
     let is_taken = matches!(edit.operator, Some(Operator::Subtract | Operator::Without));
-    is_taken != base(&edit.value).constant().is_some_and(|n| n < 0)
+    let amount = base(&edit.value);
+    is_taken != (amount.constant().is_some_and(|n| n < 0) || negated(amount).is_some())
 }
 
 impl<'a> Writer<'a> {
@@ -68,7 +79,10 @@ impl<'a> Writer<'a> {
     pub fn changes(&mut self, edits: &[&'a Edit]) -> Vec<Change> {
         let changes = edits.iter().map(|edit| Change {
             attribute: edit.attribute,
-            amount: self.size(self.key_of(edit), base(&edit.value)),
+            amount: self.size(
+                self.key_of(edit),
+                negated(base(&edit.value)).unwrap_or(base(&edit.value)),
+            ),
             is_loss: is_loss(edit),
             limit: edit.limit,
         });
@@ -104,12 +118,11 @@ impl<'a> Writer<'a> {
             }
         };
         let predicate = match (attribute.ty, edit.value.constant(), edit.operator) {
-            (Ty::Flag, Some(1), _) if !holder.is_you() => {
-                match attribute.is_keyword() && !attribute.is_adjective {
-                    true => Predicate::Acquires(flag),
-                    false => return order(Predicate::Make(holder, edit.attribute)),
-                }
-            }
+            (Ty::Flag, Some(1), _) if !holder.is_you() => match attribute.is_had() {
+                true => Predicate::Acquires(flag),
+                false => return order(Predicate::Make(holder, edit.attribute)),
+            },
+            (Ty::Flag, Some(0), _) if attribute.is_had() => Predicate::Loses(flag),
             (Ty::Flag, Some(0), _) => Predicate::IsNoLonger(flag),
             (Ty::Flag, ..) => Predicate::Becomes(flag),
             (.., Some(Operator::Without)) => Predicate::IsNoLonger(self.value(&edit.value)),

@@ -66,6 +66,9 @@ impl<'a> Writer<'a> {
                 Statement::new(subject, Predicate::Is(self.description(selection, is_this)))
             }
             ExprKind::Attribute { attribute, of, .. } => match of {
+                Some(of) if self.model.attribute(*attribute).is_had() => {
+                    Statement::new(self.value(of), has(*attribute, None))
+                }
                 Some(of) => is(self.value(of), Quality::Flag(*attribute)),
                 // A flag of the game is a sentence.
                 None => self.worded(&self.model.attribute(*attribute).title),

@@ -43,7 +43,10 @@ impl<'a> Writer<'a> {
         }
         self.focus.it = outer;
         // "Next to this card" says where they are.
-        let is_placed = self.self_references > self_references;
+        let is_placed = self.self_references > self_references
+            || filters.iter().any(|it| self.tells_the_side(it));
+        noun.qualities
+            .extend(selection.is_uncollectible.then_some(Quality::Uncollectible));
         if self.locate(selection, side, &mut noun) {
             noun.is_of_pack = selection.is_of_pack;
             noun.is_of_whole_set =
@@ -55,6 +58,21 @@ impl<'a> Writer<'a> {
             (noun.apposition, noun.place, noun.is_of_whole_set) = (Some(word), None, false);
         }
         noun
+    }
+
+    /// Whether it goes by where another card is, or by who you are.
+    fn tells_the_side(&self, filter: &Filter) -> bool {
+        let Filter::Where(Expr {
+            kind: ExprKind::Call(call),
+            ..
+        }) = filter
+        else {
+            return false;
+        };
+        let phrase = self.model.phrase(call.phrase);
+        let is_person = &mut |node: evc_model::walk::Node<'_>| matches!(node, evc_model::walk::Node::Expr(it) if matches!(it.kind, ExprKind::You | ExprKind::Enemy));
+        phrase.holes.iter().skip(1).any(|hole| hole.ty == Ty::Card)
+            || phrase.roots().into_iter().any(|root| root.any(is_person))
     }
 
     /// Says whether they have neither a zone nor a side.
@@ -157,7 +175,9 @@ impl<'a> Writer<'a> {
                 attribute,
                 of: Some(of),
                 ..
-            } if of.is_local(candidate) => Quality::Flag(*attribute),
+            } if of.is_local(candidate) && !self.model.attribute(*attribute).is_had() => {
+                Quality::Flag(*attribute)
+            }
             ExprKind::Compare(Comparison::Equal, _, member)
                 if matches!(member.ty, Ty::Choice(_)) =>
             {
@@ -213,7 +233,10 @@ impl<'a> Writer<'a> {
 
     /// "with Cost 2 or less", "next to this card", "whose Level is more than its Cost"
     fn relative(&mut self, condition: &'a Expr, candidate: LocalId, is_denied: bool) -> Relative {
-        if let Some(rating) = self.span(condition, candidate) {
+        if let Some(rating) = self
+            .span(condition, candidate)
+            .or_else(|| keyword(condition, candidate))
+        {
             return match is_denied {
                 true => Relative::Without(rating),
                 false => Relative::With(rating),
@@ -256,6 +279,22 @@ impl<'a> Writer<'a> {
             _ => Relative::ForWhich(said),
         }
     }
+}
+
+fn keyword(condition: &Expr, candidate: LocalId) -> Option<Rating> {
+    let ExprKind::Attribute {
+        attribute,
+        of: Some(ref of),
+        reading,
+    } = condition.kind
+    else {
+        return None;
+    };
+    of.is_local(candidate).then_some(Rating {
+        attribute,
+        reading,
+        bound: None,
+    })
 }
 
 /// Nouns in a row that end with one place say it once: "a Fox and an Owl from your hand".

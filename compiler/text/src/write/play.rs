@@ -67,7 +67,16 @@ impl<'a> Writer<'a> {
             self.doer.take(),
             self.asked.take(),
         );
+        // In them "you" is another, so the one who grants them goes by name.
+        let yours = Vec::from_iter(
+            self.locals
+                .yours
+                .keys()
+                .copied()
+                .filter_map(|it| self.locals.aliases.remove_entry(&it)),
+        );
         let effects = self.abilities(&grant.abilities);
+        self.locals.aliases.extend(yours);
         (self.focus, self.card, self.doer, self.asked) = outer;
         Act {
             until: self.until(&grant.until),

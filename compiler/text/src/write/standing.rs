@@ -80,7 +80,7 @@ impl<'a> Writer<'a> {
         let says = |predicate| Statement::new(subject.clone(), predicate);
         match (attribute.ty, edit.operator) {
             _ if attribute.is_state => says(self.worded(&attribute.title).predicate),
-            (Ty::Flag, _) if attribute.is_keyword() && !attribute.is_adjective => match is_denied {
+            (Ty::Flag, _) if attribute.is_had() => match is_denied {
                 true => says(Predicate::Lacks(id)),
                 false => says(has(id, None)),
             },

@@ -33,6 +33,15 @@ impl<'a> Writer<'a> {
                     let act = self.change(holder.as_ref(), &edits);
                     Some(self.giving(act, last, holder.as_ref()))
                 }
+                StmtKind::Let(local, you)
+                    if matches!(you.kind, ExprKind::You) && !is_assigned(*local, later) =>
+                {
+                    self.locals.aliases.insert(*local, you);
+                    self.locals
+                        .yours
+                        .extend(step.name.as_deref().map(|name| (*local, name)));
+                    continue;
+                }
                 StmtKind::Let(local, value) if is_said_in(*local, value, later.first()) => {
                     self.locals.postponed = Some((*local, value));
                     continue;
@@ -362,6 +371,11 @@ fn is_said_in(local: LocalId, value: &Expr, next: Option<&Stmt>) -> bool {
         }
     });
     first == Some(true)
+}
+
+fn is_assigned(name: LocalId, steps: &[Stmt]) -> bool {
+    let sets_it = &mut |node: Node<'_>| matches!(node, Node::Stmt(Stmt { kind: StmtKind::Assign { local, .. }, .. }) if *local == name);
+    steps.iter().any(|step| Node::Stmt(step).any(sets_it))
 }
 
 /// "up to 2 cards", "any number of cards"

@@ -192,6 +192,9 @@ impl<'a> Writer<'a> {
             (Some(meaning), _) if self.is_doer(meaning) => Thing::THEY,
             (Some(&meaning), _) => self.value(meaning),
             (_, Some((parameter, number))) if *parameter == local => number.clone(),
+            _ if let Some(&name) = self.locals.yours.get(&local) => {
+                self.named(local, name, expr.ty)
+            }
             _ => self.reference(local, expr),
         }
     }

@@ -50,6 +50,8 @@ pub(super) struct Locals<'a> {
     pub verbs: FxHashMap<LocalId, Word>,
     /// Those that have not been spoken of yet.
     pub targets: FxHashMap<LocalId, &'a evc_model::Target>,
+    /// The names that are given to you, for the abilities that are granted.
+    pub yours: FxHashMap<LocalId, &'a str>,
     /// The names that are an X.
     pub unknowns: FxHashSet<LocalId>,
 }

@@ -32,23 +32,23 @@ fn whoever_chooses_is_you() {
     check(&[
         (
             "shed 2 chosen cards in your hand",
-            &["Shed 2 cards from your hand"],
+            &["Shed 2 units from your hand"],
         ),
         (
             "enemy sheds 2 chosen cards in their hand",
-            &["Shed 2 cards from your hand"],
+            &["Shed 2 units from your hand"],
         ),
         (
             "each player sheds a chosen card in their hand",
-            &["Shed a card from your hand"],
+            &["Shed a unit from your hand"],
         ),
         (
             "enemy chooses a card in your hand",
-            &["Choose a card from your opponent's hand"],
+            &["Choose a unit from your opponent's hand"],
         ),
         (
             "enemy may: shed a chosen card in enemy hand",
-            &["Shed a card from your hand?", "Shed a card from your hand"],
+            &["Shed a unit from your hand?", "Shed a unit from your hand"],
         ),
         (
             "each player secretly chooses a unit in their hand: shed it",
@@ -64,7 +64,7 @@ fn whoever_chooses_is_you() {
 #[test]
 fn what_only_a_name_explains_is_left_out() {
     check(&[
-        ("enemy keeps 3", &["Shed some cards from your hand"]),
+        ("enemy keeps 3", &["Shed some units from your hand"]),
         ("fetch 2 to your hand", &["Choose a unit from your deck"]),
         (
             "let most = your gold; choose a number from 1 to most",
@@ -100,8 +100,8 @@ fn a_step_with_two_decisions_asks_for_each() {
     check(&[(
         "shed a chosen card in your hand and a chosen card in your deck",
         &[
-            "Choose a card from your hand",
-            "Choose a card from your deck",
+            "Choose a unit from your hand",
+            "Choose a unit from your deck",
         ],
     )]);
 }

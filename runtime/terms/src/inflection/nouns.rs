@@ -65,6 +65,17 @@ pub fn pluralised(noun: &str) -> String {
     }
 }
 
+/// None for a name that is more than a noun with its adjectives, or is a plural already.
+pub fn plural_name(name: &str) -> Option<String> {
+    let is_plain = |word: &str| {
+        word.starts_with(char::is_uppercase)
+            && word
+                .chars()
+                .all(|it| it.is_alphabetic() || "-'".contains(it))
+    };
+    (name.split(' ').all(is_plain) && !is_plural(name)).then(|| plural(name))
+}
+
 /// Undoes [`with_s`] by a guess, for a word that is known to have the ending.
 pub fn without_s(word: &str) -> String {
     let stem = |ending: &str| word.strip_suffix(ending).filter(|stem| stem.len() > 1);

@@ -151,7 +151,12 @@ impl Chance {
             let scripted = tape.take(Need::Roll, sides)?;
             roll = scripted.and_then(|outcome| outcome.roll).unwrap_or(roll);
             if roll >= sides {
-                return Err(format!("there is no side {roll} among {sides}"));
+                return Err(format!(
+                    "this roll has {sides} outcomes, and none is the {}",
+                    evc_terms::inflection::ordinal(
+                        i64::try_from(roll).unwrap_or(i64::MAX).saturating_add(1)
+                    )
+                ));
             }
             tape.log.push(Outcome {
                 roll: Some(roll),

@@ -46,6 +46,7 @@ fn subject(made: &Move) -> Option<String> {
     match (&made.card, &made.value) {
         (Some(card), _) => Some(format!("\"{card}\"")),
         (_, Some(Value::String(member))) => Some(member.clone()),
+        (_, Some(Value::Array(tags))) if let [Value::String(tag)] = &tags[..] => Some(tag.clone()),
         (_, Some(number)) => Some(number.to_string()),
         _ => made.player.filter(|_| made.zone.is_none()).map(seat),
     }
