@@ -67,7 +67,7 @@ fn the_terminal_says_who_played_each_card_of_a_trick() {
 #[test]
 fn the_terminal_names_the_values_of_the_table() {
     let run = tricks_with("").evc_with_input("play --seed 3 --agent greedy", "1\nquit\n");
-    run.says("Trump suit SPADES").says("Led suit: SPADES");
+    run.says("Trump suit SPADES").says("Led suit: HEARTS");
 }
 
 #[test]
