@@ -51,6 +51,7 @@ fn a_campaign_goes_on_in_the_middle_of_its_duel() {
     let run = format_1().evc_with_input(arguments, "go\nquit\nquit\n");
     run.succeeds()
         .says("1 coin · 0 of 1 stamps")
+        .says("Player 1 plays Gone Fishing")
         .says("Round 3 · Main phase");
 }
 

@@ -19,7 +19,8 @@ fn each_mistake_in_a_table_is_named() {
         ("option \"Slot 1\": at slot 1 of hand", "It has no slots"),
         ("option \"fihgt\": label \"Go\"", "\"fight\""),
         ("sort deck by cost", "Only a row or stacks can be sorted."),
-        ("tuck under cost", "this line cannot show `cost`"),
+        ("tuck under power", "this line cannot show `power`"),
+        ("tuck under host", "there is no attribute called `host`"),
         (
             "shared column front line",
             "only a zone that is a row can stand in the column",

@@ -139,6 +139,15 @@ spell "Zap" { target a unit; when cast: give +1 wounds to it }
     }
     assert!(sitting.shows("Move 3 of 3"));
     assert!(sitting.shows("Zap on the board. Target: Ox (Player 2's field)"));
+
+    sitting.click("Step back");
+    sitting.click("Step back");
+    let card = sitting.rect("Zap on the board").center();
+    sitting.hold(card, card - egui::vec2(0.0, 40.0));
+    sitting.settle();
+    assert!(sitting.shows("Move 2 of 3"));
+    sitting.let_go(sitting.rect("Ox on the board").center());
+    assert!(sitting.shows("Move 3 of 3"));
 }
 
 #[test]

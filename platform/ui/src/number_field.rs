@@ -58,7 +58,8 @@ impl NumberField<'_> {
 
     fn read(&self, text: &str) -> Option<i64> {
         let number: i64 = text.parse().ok()?;
-        let is_on_a_step = number.abs_diff(self.from) % self.step.unsigned_abs().max(1) == 0;
+        let is_on_a_step =
+            (number.abs_diff(self.from)).is_multiple_of(self.step.unsigned_abs().max(1));
         ((self.from..=self.to).contains(&number) && is_on_a_step).then_some(number)
     }
 

@@ -156,7 +156,7 @@ fn a_word_is_renamed_in_targets_costs_and_grants() {
             .iter()
             .map(|(site, new)| Splice::new(site.range(), new));
         let game = compiled(&Splice::apply_all(&source, splices.collect()));
-        let problems = Vec::from_iter(game.diagnostics().into_iter().map(|it| &it.message));
+        let problems = Vec::from_iter(game.diagnostics().iter().map(|it| &it.message));
         assert!(
             edits.len() > 1 && !game.has_errors(),
             "{words}: {problems:?}"

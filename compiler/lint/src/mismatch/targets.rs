@@ -27,7 +27,8 @@ fn likeness(one: &Target, other: &Target) -> i32 {
     };
     let pick = match (one.pick, other.pick) {
         (Some(one), Some(other)) if one == other => 3,
-        (None, None) => 1,
+        // A text may or may not say that a target is chosen.
+        (None | Some(Pick::Chosen), None | Some(Pick::Chosen)) => 1,
         _ => -1,
     };
     let kinds = one.kinds.zip(other.kinds);

@@ -3,8 +3,8 @@
 use evc_terms::ids::AttributeId;
 use rustc_hash::FxHashSet;
 
+use crate::game::*;
 use crate::walk::Node;
-use crate::*;
 
 #[derive(Default)]
 pub struct Things {
@@ -59,8 +59,8 @@ impl Things {
                 self.has_targets |= !trigger.targets.is_empty();
             }
             Node::Stmt(step) => self.note_step(step),
-            Node::Expr(crate::Expr {
-                kind: crate::ExprKind::HasTrigger(_, alias),
+            Node::Expr(Expr {
+                kind: ExprKind::HasTrigger(_, alias),
                 ..
             }) => _ = self.asked_triggers.insert(*alias),
             _ => {}

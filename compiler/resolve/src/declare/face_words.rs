@@ -233,6 +233,7 @@ pub(super) fn attribute(parser: &mut Parser<'_>, fits: impl Fn(Ty) -> bool) -> O
     if let Some(id) = parser.longest_name("attribute", fitting()) {
         return Some(id);
     }
+    parser.expected("attribute", "");
     parser.look_for_mistake(|parser| {
         let id = attribute::name(parser, |_| true)?;
         let message = format!("this line cannot show `{}`", model.attribute(id).name.text);

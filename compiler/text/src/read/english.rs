@@ -55,12 +55,12 @@ pub const GRAMMAR: &[(Meaning, &str)] = &[
         M::Bound(Bound::AtMost),
         "at most, up to, or less, or fewer, or lower, or under, or below, or cheaper, \
          no more than, not more than, no higher than, no greater than, max, maximum, \
-         a maximum of, to a maximum of, a max of, capped at, cap",
+         a maximum of, to a maximum of, a max of, capped at, cap, but not above",
     ),
     (
         M::Bound(Bound::AtLeast),
         "at least, or more, or higher, or greater, or above, or over, no less than, \
-         no fewer than, min, minimum, a minimum of",
+         no fewer than, min, minimum, a minimum of, but not below",
     ),
     (
         M::Bound(Bound::Below),

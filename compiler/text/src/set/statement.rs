@@ -23,7 +23,7 @@ impl English<'_> {
             None => self.without_subject(statement),
         };
         let multipliers = statement.multipliers.iter().map(|it| self.multiplier(it));
-        spaced([clause].into_iter().chain(multipliers))
+        spaced([clause].into_iter().chain(multipliers)) + &limit(&statement.predicate)
     }
 
     fn said_of(self, subject: &Thing, statement: &Statement) -> String {
@@ -196,26 +196,7 @@ impl English<'_> {
     }
 
     fn changes(self, changes: &[Change], is_signed: bool) -> String {
-        let limit = changes
-            .last()
-            .and_then(|change| change.limit)
-            .map(|(side, limit)| {
-                format!(
-                    "(but not {} {limit})",
-                    if side == Operator::Most {
-                        "below"
-                    } else {
-                        "above"
-                    }
-                )
-            });
-        spaced(
-            [list(changes, "and", |change| {
-                self.change(change, is_signed)
-            })]
-            .into_iter()
-            .chain(limit),
-        )
+        list(changes, "and", |change| self.change(change, is_signed))
     }
 
     /// "+1 Level", "Level equal to its Cost"
@@ -286,5 +267,20 @@ impl English<'_> {
     pub(super) fn past(self, past: &Past) -> String {
         let span = if past.is_this_turn { "turn" } else { "game" };
         format!("{} earlier this {span}", self.statement(&past.event))
+    }
+}
+
+/// The floor or the ceiling of its changes, which comes after all else.
+fn limit(predicate: &Predicate) -> String {
+    let (Predicate::HasChanged(changes)
+    | Predicate::GainsOrLoses(changes)
+    | Predicate::Give { changes, .. }) = predicate
+    else {
+        return String::new();
+    };
+    match changes.last().and_then(|change| change.limit) {
+        Some((Operator::Most, floor)) => format!(", but not below {floor}"),
+        Some((_, ceiling)) => format!(", but not above {ceiling}"),
+        None => String::new(),
     }
 }

@@ -76,22 +76,35 @@ impl<A: App> Sitting<A> {
     }
 
     pub fn drag_between(&mut self, from: Pos2, to: Pos2) {
-        let button = |pos, pressed| Event::PointerButton {
+        self.hold(from, to);
+        self.let_go(to);
+    }
+
+    /// The first half of a drag.
+    pub fn hold(&mut self, from: Pos2, to: Pos2) {
+        self.work_button(from, true);
+        for step in 1..=6 {
+            self.0
+                .event(Event::PointerMoved(from.lerp(to, step as f32 / 6.0)));
+            self.0.step();
+        }
+    }
+
+    pub fn let_go(&mut self, at: Pos2) {
+        self.work_button(at, false);
+        self.settle();
+    }
+
+    fn work_button(&mut self, pos: Pos2, pressed: bool) {
+        self.0.event(Event::PointerMoved(pos));
+        self.0.step();
+        self.0.event(Event::PointerButton {
             pos,
             button: PointerButton::Primary,
             pressed,
             modifiers: Modifiers::NONE,
-        };
-        let way = (1..=6).map(|step| Event::PointerMoved(from.lerp(to, step as f32 / 6.0)));
-        for event in [Event::PointerMoved(from), button(from, true)]
-            .into_iter()
-            .chain(way)
-            .chain([button(to, false)])
-        {
-            self.0.event(event);
-            self.0.step();
-        }
-        self.settle();
+        });
+        self.0.step();
     }
 
     pub fn rect(&self, name: &str) -> Rect {

@@ -45,9 +45,10 @@ impl Rules {
                     has_other |= !program.labels[label.index()].passes;
                 }
                 Instruction::Ask { prompt, .. } | Instruction::AskSeveral { prompt, .. } => {
-                    if std::mem::take(&mut has_other) && prompt == question {
+                    if has_other && prompt == question {
                         return false;
                     }
+                    has_other = false;
                 }
                 _ => {}
             }
