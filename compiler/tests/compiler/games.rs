@@ -61,6 +61,14 @@ fn the_tabletop_words_do_what_their_tests_say() {
 }
 
 #[test]
+fn the_tabletop_libraries_do_what_their_tests_say() {
+    let folder = repository().join("tests/tabletop/libraries");
+    for name in ["betting.evc", "poker-hands.evc", "tricks.evc", "turns.evc"] {
+        assert_tests_pass(&Shelf::at(folder.join(name)));
+    }
+}
+
+#[test]
 fn the_tabletop_words_read_well_on_cards() {
     insta::assert_snapshot!(texts_of("tests/tabletop/texts.evc"));
 }

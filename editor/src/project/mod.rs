@@ -146,10 +146,10 @@ impl Project {
                 self.report = Some(report);
             }
             self.select_something();
-            self.follow_family();
         }
         if self.progress == Progress::Changed && !self.checker.is_busy() {
             self.progress = Progress::Checked;
+            self.follow_family();
             if let Some(report) = self.report.clone() {
                 self.linker.request((self.buffers(), report));
             }

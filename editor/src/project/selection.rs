@@ -100,11 +100,8 @@ impl Project {
         found.is_some_and(|(path, offset)| self.select(&path, offset, &name))
     }
 
-    /// After a report, which may have brought other cards for the families.
+    /// Once the latest text is checked, which may have brought other cards for the families.
     pub(super) fn follow_family(&mut self) {
-        if self.is_checking() {
-            return;
-        }
         let vanished = self.selection.as_mut().and_then(|it| it.vanished.take());
         if let Some(name) =
             vanished.filter(|name| self.vocabulary().is_some_and(|it| it.is_member(name)))
