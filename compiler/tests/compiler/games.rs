@@ -28,6 +28,14 @@ fn every_game_is_clean_and_passes_its_tests() {
 }
 
 #[test]
+fn rules_that_deal_no_card_by_name_can_be_used_without_the_cards() {
+    for game in ["arena", "evil-cards", "reapers", "relics", "skirmish"] {
+        let compilation = Shelf::with_source(&format!("use rules \"{game}\"")).compile(Tests::None);
+        assert_eq!(rendered(compilation.diagnostics(), &compilation), "");
+    }
+}
+
+#[test]
 fn a_set_can_override_a_card_and_a_rule() {
     let source = "override minion \"Pig\" {\n  id 34  cost 1  level 9  morale 1  FARM  common\n}\n\
                   override phase attack: deal 1\n\

@@ -80,7 +80,7 @@ fn game(sitting: &Sitting<App>) -> &Game {
 }
 
 /// Clicks cards and buttons at random, and passes only when it must. Each click must be a move,
-/// or a pick that "Done" makes into one.
+/// or a pick that is then confirmed.
 fn click_moves(sitting: &mut Sitting<App>, most: usize) {
     let mut random = Generator::new(Seed(3));
     for _ in 0..most {
@@ -93,10 +93,10 @@ fn click_moves(sitting: &mut Sitting<App>, most: usize) {
         }
         let label = offered(sitting)[options[random.below(options.len())]].to_owned();
         let before = session(sitting).recording().record().clone();
-        let is_pick = label != "Done" && offered(sitting).contains(&"Done");
+        let is_pick = offered(sitting).contains(&"Done");
         sitting.click(&label);
         if is_pick {
-            sitting.click("Done");
+            sitting.press(egui::Key::E);
         }
         assert_ne!(*session(sitting).recording().record(), before, "{label}");
     }
