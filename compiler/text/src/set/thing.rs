@@ -149,7 +149,7 @@ impl English<'_> {
     fn member_noun(self, set: usize) -> String {
         let set = &self.model.name_sets[set];
         match set.is_tags {
-            true => evc_terms::inflection::singular(&set.name.text).into(),
+            true => evc_terms::inflection::singular(&set.name.text),
             false => set.name.text.clone(),
         }
     }

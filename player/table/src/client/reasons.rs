@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use evc_bytecode::{Holder, Sort};
+use evc_bytecode::{Exposure, Holder, Sort};
 use evc_terms::names::capitalised;
 use evc_terms::sentence::Voice;
 use evc_vm::Rules;
@@ -50,10 +50,14 @@ impl Step {
     }
 }
 
-/// None if nothing has changed the value, or if it is a flag that the rules take for a small matter.
+/// None if nothing has changed the value, or if it is a small matter: a minor flag, or a value that
+/// is not shown and is back where it began.
 pub(crate) fn account(explanation: &Explanation, rules: &Rules, voice: &Voice) -> Option<Account> {
     let attribute = rules.attributes().get(explanation.attribute.index())?;
-    if attribute.minor && attribute.sort == Sort::Flag {
+    let is_back = explanation.modifiers.is_empty() && explanation.start == explanation.current;
+    if (attribute.minor && attribute.sort == Sort::Flag)
+        || (attribute.exposure == Exposure::Ordinary && is_back)
+    {
         return None;
     }
     let named = |value: &Value| with_name(voice, attribute.sort, value);

@@ -88,6 +88,38 @@ fn the_log_names_a_deed_before_its_cost_and_joins_cards_that_go_one_way() {
     assert!(at("You play Pig") < at("Your EP: 4 → 0"));
 }
 
+const DRILL: &str = r#"
+game "drill" { players 2; cards react by arrival }
+kind unit
+zone line: row, in play
+attribute chores of unit: number
+attribute rank of unit: number, shown
+unit "Old" {}
+unit "New" {}
+setup {
+  conjure "Old" in first player's line
+  conjure "New" in first player's line
+  move first player's "New" to place 1 of first player's line
+}
+phase main
+action drill (recruit: unit) in main phase, reads "Drill {recruit}" {
+  give +1 chores to recruit
+  give +1 rank to recruit
+  give -1 chores to recruit
+}
+action rest in main phase, passes
+"#;
+
+#[test]
+fn cards_in_play_are_numbered_from_the_left_and_their_bookkeeping_is_not_explained() {
+    let desk = Desk::of_source(DRILL);
+    let mut sitting = desk.usual_table();
+    assert!(offered(&sitting)[0].starts_with("Drill Old"));
+    sitting.press(egui::Key::Num1);
+    sitting.focus("Drill New (your line)");
+    assert!(sitting.shows("Rank: 1") && !sitting.shows("Chores: 0"));
+}
+
 #[test]
 fn pointing_at_a_card_says_why_its_values_are_what_they_are() {
     let desk = Desk::of("evil-cards");

@@ -105,9 +105,14 @@ impl Decision<'_> {
         for run in options.chunk_by_mut(|&one, &next| group(one) == group(next)) {
             let zone =
                 card(run[0]).and_then(|it| rules.loaded().piles[usize::from(it.pile)].zone());
-            let Some(order) = zone.map(|zone| rules.order_of(zone)) else {
+            let Some(zone) = zone else {
                 continue;
             };
+            // The rules may offer them by arrival. Out of play, their places may be a secret.
+            if rules.zone(zone).in_play {
+                run.sort_by_key(|&option| board.index_of(self.offers[option].value as usize));
+            }
+            let order = rules.order_of(zone);
             run.sort_by_cached_key(|&option| {
                 let known = card(option).filter(|it| Viewer::Seat(self.seat()).knows(it.known));
                 let design = known.and_then(|it| DesignId::from_value(it.design.into()));
