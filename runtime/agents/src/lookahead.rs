@@ -25,7 +25,9 @@ impl Agent for Lookahead {
         if decision.option_count() == 1 || decision.moves_this_turn() >= LONG_TURN {
             return pass_or_not(decision, true, &mut self.0);
         }
-        let best = Plans::best_first_steps(seat.sample(&mut self.0), decision.seat(), MOVE_BUDGET);
+        let mut sample = seat.sample(&mut self.0);
+        sample.stop_trailing_cards();
+        let best = Plans::best_first_steps(sample, decision.seat(), MOVE_BUDGET);
         // Of equal plans the busiest is taken, since much pays off only beyond the horizon.
         let first_step = match decision.moves_this_turn() < WEARY_TURN {
             true => best.last(),

@@ -32,8 +32,12 @@ pub(crate) fn chunk_for(agents: &[AgentKind], quick: u64) -> u64 {
 
 impl Runner {
     pub fn new(setup: &Setup, agents: &[AgentKind]) -> Self {
+        let mut game = setup.unstarted();
+        if !agents.iter().any(|agent| agent.searches()) {
+            game.stop_trailing_cards();
+        }
         Self {
-            game: setup.unstarted(),
+            game,
             agents: seated(agents, setup)
                 .map(|kind| kind.build(Seed::default()))
                 .collect(),

@@ -41,6 +41,12 @@ class SharedChanceDeck(Deck):
         self.chooser.shuffle(self.cards)
 
 
+class Stalemate(Exception):
+    """Players who have trashed all their money may play for ever. Our game stops, as a draw."""
+
+    ROUNDS = 1000
+
+
 class Table(Game):
     def __init__(self, seats: list[Seat], kingdom: list[Card]) -> None:
         super().__init__(
@@ -75,6 +81,8 @@ class Seat(Player):
         return bool(self.deck.cards or self.discard_pile.cards)
 
     def start_turn(self) -> None:
+        if self.turns == Stalemate.ROUNDS:
+            raise Stalemate
         super().start_turn()
         self.game.active = self
         self.merchants_played = 0

@@ -15,7 +15,7 @@ from pyminion.expansions.intrigue import bridge, diplomat, duke
 
 from judges._dominion_decider import Decider
 from judges._dominion_lockstep import Lockstep
-from judges._dominion_peer import KINGDOM_CARDS, REACHED, Seat, Table
+from judges._dominion_peer import KINGDOM_CARDS, REACHED, Seat, Stalemate, Table
 from judges._dominion_state import compare_state
 
 GAME = "tests/peers/dominion"
@@ -49,7 +49,12 @@ def play(engine: Engine, random: Random) -> None:
     for seat in seats:
         seat.game = game
 
-    winners = game.play().winners
+    try:
+        winners = game.play().winners
+    except Stalemate:
+        expect_same("the seats that decide in a stalemate", list(lockstep.catch_up()), [])
+        REACHED["the limit on rounds ends a stalemate"] += 1
+        return
 
     expect_same("the seats that decide at the end", list(lockstep.catch_up()), [])
     for seat in seats:

@@ -76,7 +76,7 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn new(decision: Decision<'_>, random: &'a mut Generator) -> Self {
-        let mut dealer = Dealer::new(decision.game(), decision.seat());
+        let mut dealer = Dealer::for_search(decision.game(), decision.seat());
         let game = dealer.sample(random);
         Self {
             seat: decision.seat(),

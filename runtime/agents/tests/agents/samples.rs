@@ -1,7 +1,7 @@
 //! What an agent takes the hidden cards to be.
 
 use evc_agents::{AgentKind, Seat};
-use evc_testing::{EVIL_CARDS, Shelf, built_in, repository};
+use evc_testing::{EVIL_CARDS, Shelf, all_games, built_in, full_table, random_move, repository};
 use evc_vm::{Deck, Game, Generator, Seed, Setup, Viewer};
 use serde_json::{Value, json};
 
@@ -20,6 +20,28 @@ fn sampled(game: &Game, seed: u64, seat: usize, zones: &[&str]) -> Vec<String> {
 fn sorted(mut names: Vec<String>) -> Vec<String> {
     names.sort();
     names
+}
+
+#[test]
+fn a_game_that_does_not_trail_its_cards_looks_the_same_and_can_still_be_sampled() {
+    let mut random = Generator::new(Seed(7));
+    for rules in all_games() {
+        let setup = full_table(rules);
+        let (mut game, mut plain) = (setup.start(Seed(7)), setup.unstarted());
+        plain.stop_trailing_cards();
+        plain.restart(&setup, Seed(7));
+        for _ in 0..200 {
+            let Some((seat, option)) = random_move(&game, &mut random) else {
+                break;
+            };
+            let viewer = Viewer::Seat(seat);
+            assert_eq!(plain.view(viewer), game.view(viewer), "{}", rules.name());
+            let sample = Seat::from(plain.decision_of(seat).unwrap()).sample(&mut random);
+            assert_eq!(sample.view(viewer).round, game.round());
+            game.apply(seat, option).unwrap();
+            plain.apply(seat, option).unwrap();
+        }
+    }
 }
 
 #[test]

@@ -101,13 +101,23 @@ impl Game {
 
     /// Becomes what [`Setup::start`] would give, in the memory that it already has.
     pub fn restart(&mut self, setup: &Setup, seed: Seed) {
+        let keeps_trails = self.machine.board.memory.keeps_trails();
         match setup.random_decks.is_some() {
             true => self.adopt(&setup.rules, &setup.for_game(seed).machine),
             false => self.adopt(&setup.rules, &setup.machine),
         }
+        if !keeps_trails {
+            self.stop_trailing_cards();
+        }
         self.ending = None;
         self.machine.chance.generator = Generator::new(seed);
         self.play_from(setup.entry);
+    }
+
+    /// Saves the work of noting where hidden cards can have gone, also after a restart. The game
+    /// plays the same, but a sample of it may put a hidden card where it cannot be.
+    pub fn stop_trailing_cards(&mut self) {
+        self.machine.board.memory.trails.clear();
     }
 
     pub(crate) fn play_from(&mut self, entry: Entry) {

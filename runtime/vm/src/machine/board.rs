@@ -158,7 +158,9 @@ impl Board {
             ..Card::default()
         });
         self.cells.resize((card + 1) * loaded.layout.stride, 0);
-        self.memory.trails.push(Trail::default());
+        if self.memory.keeps_trails() {
+            self.memory.trails.push(Trail::default());
+        }
         self.reprint(loaded, card, design);
         Ok(card)
     }
@@ -249,7 +251,7 @@ impl Board {
         // A seat that may mistake the card looks at all others.
         let compared = match self.memory.watchful & !self.cards[card].known {
             0 => 0,
-            _ if self.memory.trails[card].may_hold.count_ones() > 1 => self.cards.len(),
+            _ if self.memory.trail(card).may_hold.count_ones() > 1 => self.cards.len(),
             _ => 0,
         };
         let touched = touched + stacked + compared + self.memory.facts.len();

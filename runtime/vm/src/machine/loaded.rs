@@ -1,11 +1,12 @@
 //! A program, laid out for speed. It is immutable, and shared by all its games.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use evc_bytecode::{AttributeId, Holder, Program, Shape, Storage, Visibility, ZoneId};
+use evc_bytecode::{AttributeId, DesignId, Holder, Program, Shape, Storage, Visibility, ZoneId};
 
 use super::hook_index::{HookIndex, hook_indices};
 use super::lower::{Code, lower};
+use crate::deck_limits::{DeckLimits, cards_like};
 
 /// The kind of "nothing", which no zone holds.
 pub(super) const NO_KIND: u8 = 63;
@@ -25,6 +26,9 @@ pub(crate) struct Loaded {
     pub is_optimised: bool,
     /// For games without a trace, and for those with one.
     codes: [OnceLock<Code>; 2],
+    /// Each guess at a deck needs these.
+    deck_limits: OnceLock<Arc<DeckLimits>>,
+    cards_like: Vec<OnceLock<Arc<[DesignId]>>>,
 }
 
 /// Where things are in a board. Its rows are nothing, the players, the game, and then the cards.
@@ -122,6 +126,16 @@ impl Layout {
 }
 
 impl Loaded {
+    pub fn deck_limits(&self) -> Arc<DeckLimits> {
+        let make = || Arc::new(DeckLimits::new(&self.program));
+        self.deck_limits.get_or_init(make).clone()
+    }
+
+    pub fn cards_like(&self, model: DesignId) -> Arc<[DesignId]> {
+        let make = || cards_like(&self.program, model).into();
+        self.cards_like[model.index()].get_or_init(make).clone()
+    }
+
     /// The program has been verified.
     pub fn new(program: Program) -> Self {
         let layout = Layout::new(&program);
@@ -147,6 +161,8 @@ impl Loaded {
             piles: piles(&program),
             is_optimised: true,
             codes: Default::default(),
+            deck_limits: OnceLock::new(),
+            cards_like: vec![OnceLock::new(); program.designs.len()],
             program,
             layout,
             printed,

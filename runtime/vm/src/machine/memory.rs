@@ -6,6 +6,8 @@
 //!
 //! All of this follows real cards, which a person cannot. Where a seat could not tell two copies
 //! apart, the one that comes into sight is taken for the one that it expects most.
+//!
+//! Only samples need the trails, so a game of which none will be made can do without them.
 
 use evc_bytecode::{AttributeId, Comparison, MAX_SEATS};
 
@@ -61,7 +63,7 @@ pub(crate) struct Picked {
 
 #[derive(Debug, Default)]
 pub(crate) struct Memory {
-    /// One for each row of the board.
+    /// One for each row of the board, or none at all.
     pub trails: Vec<Trail>,
     pub facts: Vec<Fact>,
     cohorts: u64,
@@ -88,6 +90,20 @@ impl Clone for Memory {
 }
 
 impl Memory {
+    #[inline]
+    pub fn keeps_trails(&self) -> bool {
+        !self.trails.is_empty()
+    }
+
+    /// Without trails, any hidden card may be anywhere.
+    pub fn trail(&self, card: usize) -> Trail {
+        self.trails.get(card).copied().unwrap_or(Trail {
+            may_hold: 1 << 1,
+            lost_in: [1; MAX_SEATS],
+            fresh_in: 0,
+        })
+    }
+
     pub fn facts_of(&self, card: usize) -> impl Iterator<Item = &Fact> {
         self.facts.iter().filter(move |fact| fact.card == card)
     }
@@ -155,6 +171,25 @@ impl Memory {
 impl Board {
     /// Makes the seats forget which of these cards of a pile is which.
     pub(super) fn mix(&mut self, pile: usize, seats: u8, is_mixed: impl Fn(usize, &Card) -> bool) {
+        if self.memory.keeps_trails() {
+            self.mix_trails(pile, seats, &is_mixed);
+        }
+        let (list, memory) = (&self.lists[pile], &mut self.memory);
+        if !memory.facts.is_empty() || memory.slips.is_some() {
+            let cards = list.iter().map(|&card| card as usize);
+            let mixed = Vec::from_iter(cards.filter(|&card| is_mixed(card, &self.cards[card])));
+            memory.mix_facts(&mixed, seats);
+            (mixed.iter()).for_each(|&card| memory.slip(card, seats, None));
+        }
+        for card in list.iter().map(|&card| card as usize) {
+            let state = &mut self.cards[card];
+            if is_mixed(card, state) {
+                state.known &= !seats;
+            }
+        }
+    }
+
+    fn mix_trails(&mut self, pile: usize, seats: u8, is_mixed: impl Fn(usize, &Card) -> bool) {
         let present = self.progress.present();
         let (list, memory) = (&self.lists[pile], &mut self.memory);
         let (mut may_hold, mut losing) = (0, 0);
@@ -173,20 +208,13 @@ impl Board {
             may_hold = (may_hold & memory.cohorts) | 1 << cohort;
             memory.watchful |= losing;
         }
-        if !memory.facts.is_empty() || memory.slips.is_some() {
-            let cards = list.iter().map(|&card| card as usize);
-            let mixed = Vec::from_iter(cards.filter(|&card| is_mixed(card, &self.cards[card])));
-            memory.mix_facts(&mixed, seats);
-            (mixed.iter()).for_each(|&card| memory.slip(card, seats, None));
-        }
         for card in list.iter().map(|&card| card as usize) {
-            let (state, trail) = (&mut self.cards[card], &mut memory.trails[card]);
+            let (state, trail) = (&self.cards[card], &mut memory.trails[card]);
             if is_mixed(card, state) {
                 (trail.may_hold, trail.fresh_in) = (may_hold, 0);
                 if state.known & losing != 0 {
                     seats_in(state.known & losing).for_each(|seat| trail.lost_in[seat] = cohort);
                 }
-                state.known &= !seats;
             }
         }
     }
@@ -210,8 +238,9 @@ impl Board {
             viewers => viewers,
         };
         self.mix(pile, !keepers, |other, _| other == card);
-        let may_hold = self.memory.trails[card].may_hold;
-        self.blur(pile, may_hold);
+        if let Some(trail) = self.memory.trails.get(card) {
+            self.blur(pile, trail.may_hold);
+        }
         self.cards[card].known = keepers;
     }
 
@@ -228,6 +257,9 @@ impl Board {
             return self.mix(from, seats, |_, other| {
                 !was_picked || other.arrival <= clock
             });
+        }
+        if !self.memory.keeps_trails() {
+            return;
         }
         let top = self.lists.get_backward(to, 0).unwrap_or(0) as usize;
         if usize::from(self.memory.trails[top].fresh_in) == to {
@@ -261,7 +293,13 @@ impl Board {
     pub(super) fn recognise(&mut self, loaded: &Loaded, card: usize, seats: u8) {
         let pile = usize::from(self.cards[card].pile);
         let is_private = loaded.piles[pile].is_private;
-        if is_private {
+        if !self.memory.keeps_trails() {
+            // Only a copy that a seat knows can be taken for it, and mostly there is none.
+            let knows = |other: &i64| self.cards[*other as usize].known & seats != 0;
+            if !is_private || !self.lists[pile].iter().any(knows) {
+                return;
+            }
+        } else if is_private {
             self.blur(pile, 0);
         }
         for seat in seats_in(seats & self.progress.present()) {
@@ -287,7 +325,7 @@ impl Board {
     /// Of the copies that the card may be, the one that can be in the fewest places.
     fn lost_copy(&self, card: usize, seat: usize) -> Option<usize> {
         let trails = &self.memory.trails;
-        let may_hold = trails[card].may_hold;
+        let may_hold = trails.get(card)?.may_hold;
         if may_hold.is_power_of_two() {
             return None;
         }
@@ -310,14 +348,19 @@ impl Board {
 
     /// The seat takes the card for that copy, and so the copy for whatever the card was to it.
     fn take_for(&mut self, copy: usize, card: usize, seat: usize) {
-        let (bit, trails) = (1 << seat, &mut self.memory.trails);
-        trails[copy].lost_in[seat] = trails[card].lost_in[seat];
+        let (bit, model) = (1 << seat, self.memory.trail(card));
         let was_seen = self.cards[card].seen & bit;
         let state = &mut self.cards[copy];
-        if state.known & bit != 0 {
+        let was_known = state.known & bit != 0;
+        if was_known {
             self.memory.slip(copy, bit, Some(card));
+        }
+        if let Some(trail) = self.memory.trails.get_mut(copy) {
+            trail.lost_in[seat] = model.lost_in[seat];
             // It may have been known to all, and so been left out when the pile was blurred.
-            self.memory.trails[copy].may_hold = self.memory.trails[card].may_hold;
+            if was_known {
+                trail.may_hold = model.may_hold;
+            }
         }
         state.known &= !bit;
         state.seen = state.seen & !bit | was_seen;

@@ -8,7 +8,7 @@ use evc_looks::Layout;
 use evc_looks::playmat::TableLayout;
 
 use crate::Rules;
-use crate::deck_limits::{self, DeckLimits};
+use crate::deck_limits::DeckLimits;
 
 impl Rules {
     /// In the order of their ids.
@@ -75,7 +75,7 @@ impl Rules {
 
     /// The collectible cards that go with this one in a deck.
     pub fn cards_like(&self, model: DesignId) -> Vec<DesignId> {
-        deck_limits::cards_like(self.program(), model)
+        self.loaded().cards_like(model).to_vec()
     }
 
     pub fn sweep(&self) -> Option<&Sweep> {

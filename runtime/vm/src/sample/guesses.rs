@@ -3,11 +3,13 @@
 //! In a game with one pack they are what is left of that. Where players bring decks they are legal
 //! cards like those seen of the same player, or else from the pool that the rules name.
 
+use std::sync::Arc;
+
 use evc_bytecode::{DesignId, Program, Standing};
 
 use super::places::{Hidden, Identity};
 use crate::Generator;
-use crate::deck_limits::{DeckLimits, GrowingDeck, cards_like};
+use crate::deck_limits::{DeckLimits, GrowingDeck};
 use crate::machine::{Board, Loaded};
 
 /// How often a guess is tried again because it does not fit.
@@ -30,8 +32,8 @@ struct Side {
     /// All that the seat has seen of this player's deck, wherever it is now.
     seen: Vec<DesignId>,
     /// Each sort of card in `seen`, with the cards like it.
-    models: Vec<(DesignId, Vec<DesignId>)>,
-    deck: GrowingDeck<DeckLimits>,
+    models: Vec<(DesignId, Arc<[DesignId]>)>,
+    deck: GrowingDeck<Arc<DeckLimits>>,
 }
 
 impl Guesser {
@@ -53,7 +55,7 @@ impl Guesser {
                 .iter()
                 .filter(|&&(_, owner)| owner == player && player != 0);
             let is_needed = unseen().any(|identity| identity.owner == player);
-            is_needed.then(|| Side::new(program, own.map(|&(design, _)| design).collect()))
+            is_needed.then(|| Side::new(loaded, own.map(|&(design, _)| design).collect()))
         };
         Self {
             unseen_pack: unseen_pack(program, seen.iter().map(|&(design, _)| design)),
@@ -115,13 +117,13 @@ impl Guesser {
 }
 
 impl Side {
-    fn new(program: &Program, seen: Vec<DesignId>) -> Self {
+    fn new(loaded: &Loaded, seen: Vec<DesignId>) -> Self {
         let sorts = seen.chunk_by(|a, b| a == b).map(|copies| copies[0]);
         Self {
             models: sorts
-                .map(|model| (model, cards_like(program, model)))
+                .map(|model| (model, loaded.cards_like(model)))
                 .collect(),
-            deck: GrowingDeck::new(DeckLimits::new(program)),
+            deck: GrowingDeck::new(loaded.deck_limits()),
             seen,
         }
     }

@@ -45,6 +45,13 @@ impl Dealer {
         }
     }
 
+    /// Its samples will [not be sampled](Game::stop_trailing_cards) in their turn.
+    pub fn for_search(game: &Game, seat: usize) -> Self {
+        let mut dealer = Self::new(game, seat);
+        dealer.game.stop_trailing_cards();
+        dealer
+    }
+
     pub fn sample(&mut self, random: &mut Generator) -> Game {
         let mut game = self.game.clone();
         self.deal(&mut game, random);
@@ -75,7 +82,9 @@ impl Dealer {
 
 fn lay(board: &mut Board, loaded: &Loaded, card: usize, identity: Identity, player: u8) {
     board.reprint(loaded, card, identity.design.value() as usize);
-    board.memory.trails[card].lost_in[usize::from(player) - 1] = identity.cohort;
+    if let Some(trail) = board.memory.trails.get_mut(card) {
+        trail.lost_in[usize::from(player) - 1] = identity.cohort;
+    }
     let (state, seat) = (&mut board.cards[card], seat_bit(player));
     state.owner = identity.owner;
     state.seen = state.seen & !seat | if identity.is_seen { seat } else { 0 };

@@ -66,7 +66,7 @@ impl Hidden {
         for (pile, cards) in loaded.piles.iter().zip(board.lists.iter()) {
             let cards = cards.iter().map(|&card| card as usize);
             for card in cards.filter(|&card| !has(board.cards[card].known)) {
-                let (state, trail) = (&board.cards[card], &board.memory.trails[card]);
+                let (state, trail) = (&board.cards[card], board.memory.trail(card));
                 identities.push(Identity {
                     is_seen: has(state.seen),
                     design: DesignId(if has(state.seen) { state.design - 1 } else { 0 }),
