@@ -95,11 +95,15 @@ pub(crate) fn pass_or_not(
     should_pass: bool,
     random: &mut Generator,
 ) -> usize {
-    let wanted =
-        || (0..decision.option_count()).filter(|&option| decision.passes(option) == should_pass);
-    match wanted().count() {
-        0 if should_pass => random.below(decision.option_count()),
-        0 => 0,
-        count => wanted().nth(random.below(count)).unwrap_or(0),
-    }
+    let is_wanted = || decision.passing().map(|passes| passes == should_pass);
+    let mut left = match is_wanted().filter(|&it| it).count() {
+        0 if should_pass => return random.below(decision.option_count()),
+        0 => return 0,
+        count => random.below(count) + 1,
+    };
+    let is_picked = |is_wanted| {
+        left -= usize::from(is_wanted);
+        left == 0
+    };
+    is_wanted().position(is_picked).unwrap_or(0)
 }

@@ -173,7 +173,8 @@ impl<'a> Emitter<'a, '_> {
                 if let (Some(argument), Some(player), true) = (argument, val, is_needed)
                     && player.ty == Type::Player
                     && !matches!(verb.body, Body::Builtin(_))
-                    && !matches!(argument.kind, ExprKind::You | ExprKind::Enemy)
+                    && !matches!(argument.kind, ExprKind::Enemy)
+                    && player.value != emitter.you.value
                 {
                     emitter.code.branch_on(false, player.shared(), nobody);
                 }

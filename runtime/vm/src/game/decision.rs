@@ -67,6 +67,12 @@ impl<'a> Decision<'a> {
         self.offers.get(option).is_some_and(|offer| offer.passes)
     }
 
+    /// The same for each option in turn.
+    #[inline]
+    pub fn passing(&self) -> impl Iterator<Item = bool> {
+        self.offers.iter().map(|offer| offer.passes)
+    }
+
     /// How many decisions have been made in this turn, by any seat.
     #[inline]
     pub fn moves_this_turn(&self) -> u32 {

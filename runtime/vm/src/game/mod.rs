@@ -196,11 +196,13 @@ impl Game {
         if self.machine.trace.is_some() {
             self.trace_answer(question, offer);
         }
-        if self.machine.questions.first_open().is_none() {
-            match self.machine.questions.are_simultaneous() {
-                true => self.go_on_with_picks(),
-                false => self.go_on(),
+        let questions = &self.machine.questions;
+        if !questions.are_simultaneous() {
+            if questions.asked[question].is_answered {
+                self.go_on();
             }
+        } else if questions.first_open().is_none() {
+            self.go_on_with_picks();
         }
         Ok(())
     }

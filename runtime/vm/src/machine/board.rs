@@ -327,6 +327,7 @@ impl Board {
         self.cards[card].seen |= seats;
     }
 
+    #[inline(always)]
     fn update_listening(&mut self, loaded: &Loaded, card: usize) {
         let state = &mut self.cards[card];
         let after = loaded.listens(state.design, state.zone_sort);

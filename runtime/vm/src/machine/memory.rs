@@ -229,6 +229,21 @@ impl Board {
                 card.known != u8::MAX
             });
         }
+        if !self.memory.keeps_trails() && self.memory.watchful != 0 {
+            self.memory.watchful = self.seats_that_know_private_cards(loaded);
+        }
+    }
+
+    /// Without trails, no others can take one copy for another.
+    fn seats_that_know_private_cards(&self, loaded: &Loaded) -> u8 {
+        let mut seats = 0;
+        let piles = loaded.piles.iter().enumerate();
+        for (index, pile) in piles.filter(|(_, pile)| pile.is_private) {
+            for &card in &self.lists[index] {
+                seats |= self.cards[card as usize].known & !pile.viewers;
+            }
+        }
+        seats
     }
 
     pub(super) fn conceal(&mut self, loaded: &Loaded, card: usize) {
@@ -293,13 +308,7 @@ impl Board {
     pub(super) fn recognise(&mut self, loaded: &Loaded, card: usize, seats: u8) {
         let pile = usize::from(self.cards[card].pile);
         let is_private = loaded.piles[pile].is_private;
-        if !self.memory.keeps_trails() {
-            // Only a copy that a seat knows can be taken for it, and mostly there is none.
-            let knows = |other: &i64| self.cards[*other as usize].known & seats != 0;
-            if !is_private || !self.lists[pile].iter().any(knows) {
-                return;
-            }
-        } else if is_private {
+        if is_private && self.memory.keeps_trails() {
             self.blur(pile, 0);
         }
         for seat in seats_in(seats & self.progress.present()) {
