@@ -1,6 +1,6 @@
 //! The agent that follows the best plan for this turn.
 
-use evc_vm::{Generator, Seed};
+use evc_vm::{Dealer, Generator, Seed};
 
 use crate::agent::{LONG_TURN, WEARY_TURN, pass_or_not};
 use crate::{Agent, Plans, Seat};
@@ -25,8 +25,7 @@ impl Agent for Lookahead {
         if decision.option_count() == 1 || decision.moves_this_turn() >= LONG_TURN {
             return pass_or_not(decision, true, &mut self.0);
         }
-        let mut sample = seat.sample(&mut self.0);
-        sample.stop_trailing_cards();
+        let sample = Dealer::for_search(decision.game(), decision.seat()).sample(&mut self.0);
         let best = Plans::best_first_steps(sample, decision.seat(), MOVE_BUDGET);
         // Of equal plans the busiest is taken, since much pays off only beyond the horizon.
         let first_step = match decision.moves_this_turn() < WEARY_TURN {

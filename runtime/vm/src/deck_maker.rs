@@ -3,6 +3,8 @@
 //! A deck first gets the cards on which other rules depend, such as its hero. Then it meets every
 //! minimum, and is filled with cards that have room. What is still amiss is mended by small changes.
 
+use std::sync::Arc;
+
 use evc_bytecode::DesignId;
 
 use crate::deck_limits::{DeckLimits, GrowingDeck};
@@ -21,7 +23,7 @@ type Cards = Vec<DesignId>;
 
 #[derive(Clone, Debug)]
 pub struct DeckMaker {
-    pub limits: DeckLimits,
+    pub limits: Arc<DeckLimits>,
     size: usize,
     /// Cards that meet only one another, as the groups of a sweep do. Most games have one pool.
     pub pools: Vec<Pool>,
@@ -127,7 +129,7 @@ impl DeckMaker {
 
     /// First meets every minimum, and then fills up as far as there is room.
     fn filled(&self, core: &[DesignId], cards: &[DesignId], random: &mut Generator) -> Cards {
-        let limits = &self.limits;
+        let limits = &*self.limits;
         let mut deck = GrowingDeck::new(limits);
         deck.start_with(core);
         let mut minimums = Vec::from_iter(limits.quotas.iter().enumerate());

@@ -2,6 +2,7 @@
 //! players bring none.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use evc_bytecode::DesignId;
 
@@ -17,7 +18,7 @@ pub(crate) enum RandomDecks {
     /// For each seat that gets a new deck, what makes it.
     Made(Vec<Option<DeckMaker>>),
     /// In each deck, every card gives way to one of these that keeps the deck legal.
-    Replaced(DeckLimits, Vec<DesignId>),
+    Replaced(Arc<DeckLimits>, Vec<DesignId>),
 }
 
 impl RandomDecks {

@@ -1,5 +1,7 @@
 //! What a game declares, for those who show or measure it. An id must be one of these rules.
 
+use std::sync::Arc;
+
 use evc_bytecode::{
     Attribute, AttributeId, DeckRules, Design, DesignId, FunctionId, Hook, Label, PoolId,
     SourcePart, Sweep, Zone, ZoneId,
@@ -68,9 +70,9 @@ impl Rules {
         &self.program().deck_rules
     }
 
-    /// The deck rules in the form for making up decks. It is worked out anew.
-    pub fn deck_limits(&self) -> DeckLimits {
-        DeckLimits::new(self.program())
+    /// The deck rules in the form for making up decks.
+    pub fn deck_limits(&self) -> Arc<DeckLimits> {
+        self.loaded().deck_limits()
     }
 
     /// The collectible cards that go with this one in a deck.

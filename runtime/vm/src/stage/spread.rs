@@ -110,7 +110,9 @@ impl Decision<'_> {
             };
             // The rules may offer them by arrival. Out of play, their places may be a secret.
             if rules.zone(zone).in_play {
-                run.sort_by_key(|&option| board.index_of(self.offers[option].value as usize));
+                run.sort_by_cached_key(|&option| {
+                    board.index_of(self.offers[option].value as usize)
+                });
             }
             let order = rules.order_of(zone);
             run.sort_by_cached_key(|&option| {
