@@ -1,6 +1,7 @@
 //! What all stages of the compiler share: the typed tree of a game, places in its sources, and
 //! diagnostics. It reads no source and writes no code.
 
+pub mod behaviour;
 mod code;
 mod diagnostic;
 mod game;

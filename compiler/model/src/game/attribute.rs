@@ -115,6 +115,11 @@ impl Attribute {
         !self.has_own_layers || self.is_by_arrival()
     }
 
+    /// Its words are empty, so no text speaks of its changes.
+    pub fn is_bookkeeping(&self) -> bool {
+        self.reads.as_deref() == Some("") && !self.is_keyword()
+    }
+
     pub fn is_keyword(&self) -> bool {
         self.exposure == Exposure::Keyword
     }

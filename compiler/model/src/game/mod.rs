@@ -1,6 +1,7 @@
 //! A game as the compiler knows it: its vocabulary, and the typed tree of all that it says.
 
 mod ability;
+mod assumptions;
 mod attribute;
 mod card;
 mod deck_rules;
@@ -32,6 +33,7 @@ use crate::Site;
 use std::sync::Arc;
 
 pub use ability::*;
+pub use assumptions::Assumptions;
 pub use attribute::*;
 pub use card::*;
 pub use deck_rules::{DeckLimit, Formats};
@@ -93,6 +95,9 @@ pub struct Model {
     /// A card's abilities work only while this holds of it.
     pub ability_guard: Option<Formula>,
     pub aiming: Aiming,
+    pub assumptions: Assumptions,
+    /// What the uncollectible cards print, if the style has texts say that.
+    pub tokens: FxHashMap<DesignId, Vec<(AttributeId, i64)>>,
     pub deck_zone: Option<ZoneId>,
     pub deck_limits: Vec<DeckLimit>,
     pub formats: Formats,
@@ -171,6 +176,8 @@ pub struct Kind {
     pub is_called_by_name: bool,
     /// One that finds no target can be played all the same.
     pub does_without_targets: bool,
+    /// It is played, and reacts, only if its first step has what that assumes.
+    pub needs_a_beginning: bool,
     /// The declared kinds that it is made of. For one of those, that is just itself.
     pub parts: Kinds,
     /// For those of its cards that do not say.

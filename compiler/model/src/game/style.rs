@@ -1,7 +1,7 @@
 //! A game's house style for card text, and how strictly each rule of it is kept.
 
-use super::Name;
-use crate::LintLevel;
+use super::{Kinds, Name};
+use crate::{LintLevel, Site};
 
 #[derive(Clone, Default)]
 pub struct Style {
@@ -13,6 +13,10 @@ pub struct Style {
     pub pronouns: Vec<PronounStyle>,
     pub glossaries: Vec<Glossary>,
     pub synonyms: Vec<Synonyms>,
+    /// The last one for a wording counts.
+    pub rewordings: Vec<Rewording>,
+    /// A step that does not speak of the one before it begins a sentence.
+    pub has_a_sentence_for_each_step: bool,
     /// Sentences that break the usual grammar, and may follow flavour. `{}` stands for a number.
     pub set_phrases: Vec<String>,
     /// The last sentence of a card with a deck limit. `{}` stands for the limit.
@@ -26,6 +30,11 @@ pub struct Style {
 }
 
 impl Style {
+    /// Whether a text may say what a card that it makes prints.
+    pub fn describes_tokens(&self) -> bool {
+        self.rewordings.iter().any(|it| it.usual == "{name}")
+    }
+
     pub fn has_icon(&self, name: &str) -> bool {
         self.icons.iter().any(|icon| icon == name)
     }
@@ -69,6 +78,22 @@ pub struct PronounStyle {
 pub struct Synonyms {
     pub words: Vec<String>,
     pub meant: String,
+    /// That of the words which are meant.
+    pub site: Site,
+}
+
+/// `write "whenever {event}" for "when {event}"`
+#[derive(Clone)]
+pub struct Rewording {
+    pub own: String,
+    pub usual: String,
+    /// The cards that it holds for.
+    pub kinds: Kinds,
+    pub is_a_line: bool,
+    /// It stands after the card's abilities.
+    pub is_last: bool,
+    pub own_site: Site,
+    pub usual_site: Site,
 }
 
 #[derive(Clone)]

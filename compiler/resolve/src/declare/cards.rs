@@ -97,6 +97,23 @@ impl Declarer<'_> {
     }
 }
 
+impl Declarer<'_> {
+    /// Notes what the uncollectible cards print, for the texts that say so.
+    pub(super) fn tokens(&mut self, items: &[Item], cards: &[(Declaration<'_>, DesignId)]) {
+        if !self.model.style.describes_tokens() {
+            return;
+        }
+        for &(declaration, id) in cards {
+            if self.model.card(id).standing == Standing::Uncollectible {
+                let levels = card(&self.model, &items[declaration.index], id, &mut Vec::new());
+                for (level, card) in (id.0..).map(DesignId).zip(levels) {
+                    self.model.tokens.insert(level, card.printed);
+                }
+            }
+        }
+    }
+}
+
 /// All levels of a card, as far as they can be read. `first` is its outline in the vocabulary.
 pub fn card(
     model: &Model,
@@ -210,6 +227,7 @@ impl CardReader<'_> {
         if is_whole && self.resolver.diagnostics.len() == earlier {
             self.refuse_idle_targets();
         }
+        crate::assumed::of_first_steps(model, &mut self.levels[0]);
         is_whole &= self.fill_levels(card);
         if is_whole && self.levels[0].standing != Standing::Draft {
             self.require_attributes();

@@ -81,6 +81,7 @@ fn compound(model: &Model, parts: Kinds) -> Kind {
         is_called_by_name: members().any(|kind| kind.is_called_by_name),
         copies: members().find_map(|kind| kind.copies),
         does_without_targets: members().any(|kind| kind.does_without_targets),
+        needs_a_beginning: members().any(|kind| kind.needs_a_beginning),
         parts,
         abilities: Vec::new(),
     }

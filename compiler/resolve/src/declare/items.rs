@@ -41,6 +41,7 @@ pub(super) enum Sort {
     Setup,
     AbilityGuard,
     Targets,
+    RandomCards,
     Ability,
     Card,
     Family,
@@ -50,7 +51,7 @@ pub(super) enum Sort {
 
 /// The word that begins each sort of item, and an example of it.
 #[rustfmt::skip]
-const FORMS: [(&str, Sort, &str); 33] = [
+const FORMS: [(&str, Sort, &str); 34] = [
     ("game", Sort::Game, "game \"my-game\" { players 2 }"),
     ("deck", Sort::DeckRules, "deck rules { starts in deck; exactly 20 cards }"),
     ("sweep", Sort::Sweep, "sweep { each player brings a unit and a relic }, in a game with `deck rules`"),
@@ -81,6 +82,7 @@ const FORMS: [(&str, Sort, &str); 33] = [
     ("setup", Sort::Setup, "setup { … }"),
     ("abilities", Sort::AbilityGuard, "abilities work only if it is not silenced"),
     ("targets", Sort::Targets, "targets are legal only if it is not hidden"),
+    ("random", Sort::RandomCards, "random cards are picked only if it is not dying"),
     ("given", Sort::Given, "given your hand: \"Name\""),
     ("test", Sort::Test, "test \"what it shows\" { … }"),
     ("when", Sort::Ability, "when a player draws a card: …"),
@@ -233,7 +235,7 @@ impl<'a> Declaration<'a> {
                 let name = self.atoms.last().and_then(text);
                 (self.sort, name.map(names::key).unwrap_or_default())
             }
-            Sort::Game | Sort::Sweep | Sort::Melds | Sort::Setup => (self.sort, String::new()),
+            Sort::Game | Sort::Sweep | Sort::Melds | Sort::Setup | Sort::RandomCards => (self.sort, String::new()),
             Sort::Card => (Sort::Card, names::key(text(self.atoms.last()?)?)),
             Sort::Attribute | Sort::Keyword => {
                 (Sort::Attribute, spell(before("of")).replace(" (…)", ""))

@@ -4,6 +4,7 @@
 //! First comes the [`vocabulary`]. Then each [`card`] and each [`test`] is resolved alone.
 
 mod aiming;
+mod assumptions;
 mod attributes;
 mod cards;
 mod compound_kinds;
@@ -135,6 +136,9 @@ pub fn vocabulary(
     declarer.each(&of(&[Sort::Game]), Declarer::teams);
 
     declarer.finish(&phrases, Declarer::holes);
+    declarer.finish(&phrases, Declarer::assumption);
+    declarer.each(&of(&[Sort::RandomCards]), Declarer::random_cards);
+    declarer.silence();
     declarer.finish(&aliases, Declarer::alias_meaning);
     declarer.finish(&rankings, Declarer::ranking_keys);
     attributes.extend(declarer.states(&phrases));
@@ -150,6 +154,7 @@ pub fn vocabulary(
     declarer.each(&of(&[Sort::Sweep]), Declarer::sweep);
     declarer.each(&of(&[Sort::Melds]), Declarer::melds);
     declarer.each(&of(&[Sort::Style]), Declarer::style);
+    declarer.tokens(items, &cards);
     // The project has the last word, after the games that it uses.
     let borrowed_first = |sort| {
         let mut blocks = of(&[sort]);

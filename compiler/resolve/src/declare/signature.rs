@@ -23,6 +23,8 @@ pub(super) struct Signature<'d> {
     /// What follows `shown as`, with the index of its hole.
     pub shown: Vec<(usize, &'d [Atom])>,
     pub formula: Option<&'d [Atom]>,
+    /// What follows `assuming`.
+    pub assumption: Option<&'d [Atom]>,
     /// An action's phase and settings.
     pub settings: &'d [Atom],
 }
@@ -126,8 +128,14 @@ impl Declarer<'_> {
             signature.settings = &atoms[pattern.len()..];
             return Some(pattern);
         }
-        let (atoms, formula) = split_at_equals(atoms);
+        let (mut atoms, formula) = split_at_equals(atoms);
         signature.formula = formula;
+        let assumes = |pair: &[Atom]| is_symbol(&pair[0], ",") && word(&pair[1]) == Some("assuming");
+        if let Some(at) = atoms.windows(2).position(assumes)
+            && matches!(phrase.role, Role::Verb | Role::Event)
+        {
+            (atoms, signature.assumption) = (&atoms[..at], Some(&atoms[at + 2..]));
+        }
         let (mut pattern, returned) = split_at_word(atoms, "returns").unwrap_or((atoms, &[]));
         // Any value may be written with `the` before it.
         if phrase.role == Role::Value && pattern.len() > 1 && word(&pattern[0]) == Some("the") {

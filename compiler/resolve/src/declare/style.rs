@@ -5,7 +5,7 @@ use evc_model::*;
 
 use super::Declarer;
 use super::items::Declaration;
-use crate::resolve::Parser;
+use crate::resolve::{Parser, selection};
 
 const LEVELS: [(&str, LintLevel); 3] = [
     ("allow", LintLevel::Allow),
@@ -20,6 +20,8 @@ enum Setting {
     NameMatch(NameMatch),
     Pronoun(PronounStyle),
     Synonyms(Synonyms),
+    Rewording(Rewording),
+    SentenceForEachStep,
     SetPhrases(Vec<String>),
     LimitSentence(String),
     PlainCardsHaveFlavor,
@@ -84,6 +86,8 @@ impl Setting {
             Self::NameMatch(name_match) => style.name_matches.push(name_match),
             Self::Pronoun(pronoun) => style.pronouns.push(pronoun),
             Self::Synonyms(synonyms) => style.synonyms.push(synonyms),
+            Self::Rewording(rewording) => style.rewordings.push(rewording),
+            Self::SentenceForEachStep => style.has_a_sentence_for_each_step = true,
             Self::SetPhrases(phrases) => style.set_phrases.extend(phrases),
             Self::LimitSentence(sentence) => style.limit_sentence = Some(sentence),
             Self::PlainCardsHaveFlavor => style.plain_cards_have_flavor = true,
@@ -134,8 +138,15 @@ fn setting(parser: &mut Parser<'_>) -> Option<Setting> {
     if parser.eat("accept") {
         let words = quoted_list(parser)?;
         parser.words("for")?;
-        let meant = quoted(parser)?;
-        return Some(Setting::Synonyms(Synonyms { words, meant }));
+        let (start, meant) = (parser.at, quoted(parser)?);
+        let site = parser.site_from(start);
+        return Some(Setting::Synonyms(Synonyms { words, meant, site }));
+    }
+    if parser.eat("write") {
+        return rewording(parser).map(Setting::Rewording);
+    }
+    if parser.eat("unrelated steps are sentences") {
+        return Some(Setting::SentenceForEachStep);
     }
     if parser.eat("set phrase") {
         return quoted_list(parser).map(Setting::SetPhrases);
@@ -150,6 +161,34 @@ fn setting(parser: &mut Parser<'_>) -> Option<Setting> {
         return quoted_list(parser).map(Setting::Abbreviations);
     }
     levels(parser).map(Setting::Levels)
+}
+
+/// `"+{amount Card}" for "draw {amount card}", on spells, on a line of its own`
+fn rewording(parser: &mut Parser<'_>) -> Option<Rewording> {
+    let own = parser.written()?;
+    parser.words("for")?;
+    let usual = parser.written()?;
+    let mut rewording = Rewording {
+        own: own.text,
+        usual: usual.text.trim().to_owned(),
+        kinds: ANY_KIND,
+        is_a_line: false,
+        is_last: false,
+        own_site: own.site,
+        usual_site: usual.site,
+    };
+    while !parser.is_at_end() {
+        parser.comma();
+        if parser.eat("on a line of its own") {
+            rewording.is_a_line = true;
+        } else if parser.eat("at the end") {
+            rewording.is_last = true;
+        } else {
+            parser.words("on")?;
+            rewording.kinds = selection::card_nouns(parser)?.0;
+        }
+    }
+    Some(rewording)
 }
 
 /// `colours have icons before "Unit" as colour`

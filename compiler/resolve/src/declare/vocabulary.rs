@@ -16,6 +16,7 @@ enum KindSetting {
     Fleeting,
     CalledByName,
     WithoutTargets,
+    NeedsABeginning,
     Copies(u32),
     Title(String),
 }
@@ -68,6 +69,7 @@ impl Declarer<'_> {
             is_fleeting: false,
             is_called_by_name: false,
             does_without_targets: false,
+            needs_a_beginning: false,
             parts: 1 << self.model.kinds.len(),
             copies: None,
             abilities: Vec::new(),
@@ -77,6 +79,7 @@ impl Declarer<'_> {
                 Some(KindSetting::Fleeting) => kind.is_fleeting = true,
                 Some(KindSetting::CalledByName) => kind.is_called_by_name = true,
                 Some(KindSetting::WithoutTargets) => kind.does_without_targets = true,
+                Some(KindSetting::NeedsABeginning) => kind.needs_a_beginning = true,
                 Some(KindSetting::Copies(copies)) => kind.copies = Some(copies),
                 Some(KindSetting::Title(title)) => kind.title = title,
                 None => {}
@@ -283,6 +286,9 @@ fn kind_setting(parser: &mut Parser<'_>) -> Option<KindSetting> {
     }
     if parser.eat("playable without targets") {
         return Some(KindSetting::WithoutTargets);
+    }
+    if parser.eat("only if it can begin") {
+        return Some(KindSetting::NeedsABeginning);
     }
     if parser.eat("called by name") {
         return Some(KindSetting::CalledByName);

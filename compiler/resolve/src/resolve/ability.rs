@@ -103,7 +103,7 @@ impl Resolver<'_> {
             .for_each(|target| aim::introduce(&mut scope, target));
         aim::mention(self.model, &mut scope, &heading.targets);
         let lines = self.required_body(line);
-        Ability {
+        let mut ability = Ability {
             kind: AbilityKind::Trigger(Trigger {
                 body: self.block(lines, &scope),
                 pattern: heading.pattern,
@@ -118,7 +118,11 @@ impl Resolver<'_> {
             reads: None,
             condition: heading.condition,
             site: Site::new(self.item, line.span),
+        };
+        if scope.this.is_some() {
+            super::assumed::of_event(self.model, &mut ability);
         }
+        ability
     }
 
     pub(super) fn static_ability(

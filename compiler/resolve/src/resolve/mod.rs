@@ -16,6 +16,7 @@
 
 pub mod ability;
 pub mod aim;
+pub mod assumed;
 pub mod attribute;
 mod change;
 mod check;

@@ -94,7 +94,11 @@ pub fn read_for(parser: &mut Parser<'_>, ty: Ty, usage: Use) -> Option<Selection
 }
 
 pub(super) fn picked(parser: &mut Parser<'_>, usage: Use, picker: Picker) -> Option<Selection> {
-    selection_from(parser, draft(parser, picker), usage)
+    let mut selection = selection_from(parser, draft(parser, picker), usage)?;
+    if parser.scope.this.is_some() {
+        super::assumed::of_random_pick(parser.model, &mut selection);
+    }
+    Some(selection)
 }
 
 /// What follows "no", which is read as what follows "any".
