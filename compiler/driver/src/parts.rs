@@ -159,7 +159,9 @@ impl CheckedRules {
             && !rules.model().lost.touches_the_rules()
             && !(rules.diagnostics.iter()).any(|it| rules.is_spoilt_by(it, sources));
         if rules.are_sound {
-            rules.voice = Some(Voice::of(rules.model()));
+            let mut problems = Vec::new();
+            rules.voice = Some(Voice::checked(rules.model(), &mut problems));
+            rules.diagnostics.extend(problems);
         }
         rules
     }

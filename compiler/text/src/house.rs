@@ -16,6 +16,8 @@ use crate::voice::Voice;
 /// So it can be kept, and shared between threads, for as long as those stay the same.
 pub struct House {
     pub voice: Voice,
+    /// Without the style's own wordings.
+    pub usual_voice: Voice,
     pub vocabulary: Vocabulary,
     pub names: CardNames,
     set_phrases: Vec<Pattern>,
@@ -43,6 +45,7 @@ impl House {
             limit_sentence: limit_sentence.filter(|pattern| !pattern.words.is_empty()),
             abbreviations: style.abbreviations.clone(),
             voice: Voice::of(model),
+            usual_voice: Voice::usual(model),
             lexicon: OnceLock::new(),
         }
     }

@@ -53,7 +53,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
     }
 
     fn offer_as(&mut self, sort: Sort, value: Val) {
-        let reads = English::new(self.model).caption(&Caption::Value);
+        let reads = English::new(self.model, self.generator.voice()).caption(&Caption::Value);
         let label = self.generator.label("choose", &reads, Some(sort), false);
         self.offer(label, Some(value));
     }
@@ -76,7 +76,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
                 write::prompt(self.model, self.generator.voice(), &self.enclosing, words)
             }
         };
-        let text = English::new(self.model).prompt(&prompt);
+        let text = English::new(self.model, self.generator.voice()).prompt(&prompt);
         let prompt = self.generator.prompt(text, None, self.is_secret);
         let is_own = self.secret_turn.is_none_or(|own| own.value == player.value);
         let player = self.code.load(player);
@@ -452,7 +452,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
             .subjects
             .as_ref()
             .and_then(|(_, list)| sort_of(list.ty.item()));
-        let reads = English::new(self.model).caption(&Caption::Named {
+        let reads = English::new(self.model, self.generator.voice()).caption(&Caption::Named {
             name: &mode.name,
             has_value: sort.is_some(),
         });

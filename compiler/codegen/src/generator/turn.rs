@@ -152,7 +152,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
     }
 
     fn ask_active(&mut self, prompt: &Prompt<'_>, phase: Option<usize>) {
-        let text = English::new(self.model).prompt(prompt);
+        let text = English::new(self.model, self.generator.voice()).prompt(prompt);
         let prompt = self.generator.prompt(text, phase, false);
         let player = Register::YOU;
         self.code.emit(Instruction::Ask { player, prompt });
@@ -165,7 +165,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
             Part::Word(words) => Some(words[0].as_str()),
             Part::Hole(_) => None,
         });
-        let reads = English::new(self.model).caption(&Caption::Action(phrase));
+        let reads = English::new(self.model, self.generator.voice()).caption(&Caption::Action(phrase));
         let value = phrase.holes.first().and_then(|hole| sort_of(hole.ty));
         (self.generator).new_label(
             &words.collect::<Vec<_>>().join(" "),
@@ -237,7 +237,7 @@ impl<'a, 'g> Emitter<'a, 'g> {
         for (index, hole) in offered.phrase.holes.iter().enumerate() {
             if index > 0 {
                 let name = &hole.name.text;
-                let reads = English::new(self.model).caption(&match hole.ty {
+                let reads = English::new(self.model, self.generator.voice()).caption(&match hole.ty {
                     Ty::Number => Caption::Named {
                         name,
                         has_value: true,

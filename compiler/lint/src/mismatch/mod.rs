@@ -60,10 +60,10 @@ pub(super) fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let roots = || card.abilities.iter().map(Node::Ability);
     let (direct, reach) = (&Reach::direct(model, roots()), Reach::of(model, roots()));
     let (lexicon, cast) = (subject.house.lexicon(model), Cast::of(model, card, direct));
-    let plan = write::plan(model, &subject.house.voice, card);
+    let plan = write::plan(model, &subject.house.usual_voice, card);
     let own_words = (0..card.abilities.len()).filter(|&at| card.abilities[at].reads.is_some());
     let told = (!subject.is_whole).then(|| Vec::from_iter(own_words));
-    let done = Summary::new(model, lexicon, &cast).of_plan(&plan, told.as_deref());
+    let done = Summary::new(model, &subject.house.usual_voice, lexicon, &cast).of_plan(&plan, told.as_deref());
     let slot = |name: &str| {
         plan.slots
             .value(name)
@@ -118,10 +118,10 @@ fn reminder(subject: &Subject<'_>, cast: &Cast<'_>, id: AttributeId) -> Vec<Mean
         return lexicon.meanings_in(words).into_iter().cloned().collect();
     }
     let plan = Plan {
-        effects: write::keyword(model, &house.voice, keyword, None),
+        effects: write::keyword(model, &house.usual_voice, keyword, None),
         ..Plan::default()
     };
-    Summary::new(model, lexicon, cast)
+    Summary::new(model, &subject.house.usual_voice, lexicon, cast)
         .of_plan(&plan, None)
         .meanings
 }

@@ -111,6 +111,11 @@ impl LocalId {
         Self::with_role(site, 6)
     }
 
+    /// Whether it is a doer or a chooser.
+    pub fn is_of_a_player_in_a_step(self) -> bool {
+        matches!(self.role, 3 | 4)
+    }
+
     pub fn is_argument(self) -> bool {
         self.role == 6
     }

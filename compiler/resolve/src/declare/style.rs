@@ -166,6 +166,7 @@ fn setting(parser: &mut Parser<'_>) -> Option<Setting> {
 /// `"+{amount Card}" for "draw {amount card}", on spells, on a line of its own`
 fn rewording(parser: &mut Parser<'_>) -> Option<Rewording> {
     let own = parser.written()?;
+    parser.comma();
     parser.words("for")?;
     let usual = parser.written()?;
     let mut rewording = Rewording {

@@ -6,7 +6,8 @@ use evc_bytecode::{AttributeId, Standing};
 use evc_model::{Card, Diagnostic, Model, Written};
 use evc_terms::inflection::with_number;
 
-use crate::set::{English, spaced};
+use crate::plan::Effect;
+use crate::set::{English, Passage, spaced};
 use crate::voice::Voice;
 use crate::write;
 
@@ -43,38 +44,36 @@ impl Texts {
         plan: &crate::plan::Plan,
         live: &[write::LiveNumber<'_>],
     ) -> Self {
-        let english = English::new(model);
+        let english = English::new(model, voice).on(Some(card.kind));
         let mut problems = Vec::new();
         let mut fill = |written: &Written| slots::fill(written, &plan.slots, live, &mut problems);
-        let compose = |has_reminders: bool, abilities: &[String]| {
+        let compose = |has_reminders: bool, abilities: &[Passage]| {
             let keywords = plan.keywords.iter().map(|&(id, value)| {
                 let reminder = has_reminders.then(|| reminder(model, voice, id, Some(value)));
-                let reminder = reminder.flatten().map(|words| format!("({words})"));
-                spaced([english.keyword(id, value)].into_iter().chain(reminder))
+                english.keyword(id, value, reminder.flatten())
             });
-            spaced(
-                [
-                    keywords.collect(),
-                    plan.terms
-                        .iter()
-                        .map(|term| english.sentences(term))
-                        .collect(),
-                    abilities.to_vec(),
-                    english.closing(plan),
-                ]
-                .concat(),
-            )
+            let (last, mut all): (Vec<_>, Vec<_>) = keywords.partition(|it| it.is_last);
+            all.extend(plan.terms.iter().map(|term| english.passage(term)));
+            let abilities = Passage::joined(abilities.to_vec());
+            all.push(if plan.effects.is_empty() { abilities } else { english.whole(abilities) });
+            all.extend(last);
+            all.extend(english.closing(plan).into_iter().map(Passage::from));
+            Passage::joined(all).words
         };
-        let abilities = Vec::from_iter(plan.effects.iter().map(|it| english.sentences(it)));
+        let set = |effect: &Effect| match effect.is_blank() {
+            true => String::new().into(),
+            false => english.passage(effect),
+        };
+        let abilities = Vec::from_iter(plan.effects.iter().map(set));
         let described = compose(false, &abilities);
         let shown = match (&card.text, &card.flavor) {
             (Some(text), _) => fill(text),
             (_, Some(flavor)) if card.behaviour.is_empty() => {
-                compose(false, &[format!("[i]{}[/i]", flavor.text)])
+                compose(false, &[format!("[i]{}[/i]", flavor.text).into()])
             }
             _ => {
                 let own_words = (card.abilities.iter().zip(abilities))
-                    .map(|(ability, set)| ability.reads.as_ref().map_or(set, &mut fill));
+                    .map(|(ability, set)| ability.reads.as_ref().map_or(set, |own| fill(own).into()));
                 compose(card.has_reminders, &Vec::from_iter(own_words))
             }
         };
@@ -113,12 +112,13 @@ pub fn ability_text(
     card: Option<&Card>,
     ability: &evc_model::Ability,
 ) -> String {
-    English::new(model).sentences(&write::ability(model, voice, card, ability))
+    let english = English::new(model, voice).on(card.map(|card| card.kind));
+    english.sentences(&write::ability(model, voice, card, ability))
 }
 
 /// "choose target enemy unit"
 pub fn target_prompt(model: &Model, voice: &Voice, target: &evc_model::Target) -> String {
-    let words = English::new(model).thing(&write::target(model, voice, target));
+    let words = English::new(model, voice).thing(&write::target(model, voice, target));
     format!("choose {}", evc_terms::markup::plain(&words))
 }
 
@@ -137,7 +137,7 @@ fn reminder(model: &Model, voice: &Voice, id: AttributeId, number: Option<i64>) 
         (Some(words), None) => words.clone(),
         (None, _) => {
             let effects = write::keyword(model, voice, keyword, number);
-            spaced(effects.iter().map(|it| English::new(model).sentences(it)))
+            spaced(effects.iter().map(|it| English::new(model, voice).sentences(it)))
         }
     };
     (!text.is_empty()).then_some(text)

@@ -93,6 +93,8 @@ pub struct Noun {
     pub is_of_whole_set: bool,
     /// Those are there as often as they have copies.
     pub is_of_pack: bool,
+    /// The verb takes cards from no other place.
+    pub is_place_implied: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -107,6 +109,8 @@ pub enum Head {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Allegiance {
     Yours,
+    /// Yours, said by an adjective.
+    Friendly,
     Enemy,
     Allied,
     Both,
@@ -201,6 +205,10 @@ impl Noun {
 
     pub fn has_place(&self) -> bool {
         self.place.is_some() || self.among.is_some() || self.is_of_whole_set
+    }
+
+    pub fn has_clauses(&self) -> bool {
+        self.has_place() || !self.relatives.is_empty() || !self.denied.is_empty()
     }
 
     pub fn is_any_card(&self) -> bool {

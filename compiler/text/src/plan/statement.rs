@@ -14,6 +14,8 @@ pub struct Statement {
     pub mood: Mood,
     pub shared: Shared,
     pub multipliers: Vec<Multiplier>,
+    /// It is what a static ability makes so, and no condition.
+    pub is_standing: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,6 +140,8 @@ pub enum Condition {
     },
     /// Whether the list that was spoken of last has anything in it.
     AnyThere(bool),
+    /// In percent.
+    Chance(i64),
     Constant(bool),
 }
 
@@ -164,6 +168,7 @@ impl Statement {
             mood: Mood::Fact,
             shared: Shared::Nothing,
             multipliers: Vec::new(),
+            is_standing: false,
         }
     }
 
@@ -180,6 +185,22 @@ impl Statement {
         match &mut self.predicate {
             Predicate::Worded(wording) => &mut wording.pieces,
             _ => &mut [],
+        }
+    }
+
+    /// The adjective, if all that it says is that its subject is so.
+    pub fn adjective(&self) -> Option<PhraseId> {
+        let (Predicate::Is(what), false) = (&self.predicate, self.is_denied) else {
+            return None;
+        };
+        let quality = match what {
+            Thing::Quality(quality) => quality,
+            Thing::Qualities(noun) if noun.qualities.len() == 1 && !noun.has_clauses() => &noun.qualities[0],
+            _ => return None,
+        };
+        match quality {
+            super::Quality::Adjective(adjective) => Some(*adjective),
+            _ => None,
         }
     }
 
@@ -234,6 +255,14 @@ impl Piece {
 }
 
 impl Condition {
+    /// The adjective, if all that it says is that this card is so.
+    pub fn adjective_of_this(&self) -> Option<PhraseId> {
+        let Self::Holds(statement) = self else {
+            return None;
+        };
+        statement.adjective().filter(|_| matches!(statement.subject, Some(Thing::This(_))))
+    }
+
     /// The statement that it begins with.
     pub fn first(&mut self) -> Option<&mut Statement> {
         match self {

@@ -29,6 +29,10 @@ pub struct Reaction {
     pub condition: Option<Condition>,
     /// An occasion at which the condition fails does not use it up.
     pub waits: bool,
+    /// Its steps begin with an `if` that is none of the trigger's own.
+    pub is_set_off: bool,
+    /// It has steps, and no text speaks of any.
+    pub is_bookkeeping: bool,
     pub steps: Vec<Step>,
 }
 
@@ -74,6 +78,12 @@ pub enum Step {
         /// The opposite condition, where "otherwise" would seem to go with an inner one.
         opposite: Option<Condition>,
     },
+    /// The usual steps, and those that are done in their place on a condition.
+    Instead {
+        less: Vec<Step>,
+        condition: Condition,
+        more: Vec<Step>,
+    },
     ForEach(Thing, Vec<Step>),
     Repeat {
         times: Thing,
@@ -107,6 +117,10 @@ pub struct Act {
     pub until: Option<Until>,
     /// What later steps call its result.
     pub name: Option<Word>,
+    /// It speaks of something from the step before it.
+    pub is_related: bool,
+    /// The style gives it a line of its own.
+    pub is_a_line: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -132,6 +146,17 @@ impl Drop for Reaction {
     }
 }
 
+impl Effect {
+    /// Whether all of it is bookkeeping.
+    pub fn is_blank(&self) -> bool {
+        match self {
+            Self::Reaction(reaction) => reaction.is_bookkeeping,
+            Self::Standing { groups, .. } => groups.is_empty(),
+            Self::Playable(_) | Self::ExtraCost(_) => false,
+        }
+    }
+}
+
 impl Reaction {
     /// Whether the rules' words for its occasion end in a colon.
     pub fn is_labelled(&self) -> bool {
@@ -142,8 +167,18 @@ impl Reaction {
         else {
             return false;
         };
-        self.nth.is_none()
-            && matches!(wording.pieces.last(), Some(super::Piece::Word(word)) if word.ends_with(':'))
+        let words = wording.pieces.iter().map(|piece| match piece {
+            super::Piece::Word(word) => word,
+            _ => "",
+        });
+        self.nth.is_none() && evc_terms::markup::plain(&words.collect::<String>()).ends_with(':')
+    }
+
+    /// Whether it has nothing but its steps.
+    pub fn is_bare(&self) -> bool {
+        self.occasion == Occasion::Unsaid
+            && self.condition.is_none()
+            && (self.once_per_turn, self.at_most, self.nth) == (false, None, None)
     }
 }
 
@@ -151,6 +186,22 @@ impl Step {
     /// What follows it must begin a new sentence, or it would seem to be part of it.
     pub fn is_closed(&self) -> bool {
         !matches!(self, Self::Act(_))
+    }
+
+    /// How many `if` and `may` end with it.
+    pub fn open_branches(&self) -> usize {
+        let (mut last, mut count) = (Some(self), 0);
+        while let Some(step) = last {
+            let (steps, is_a_branch) = match step {
+                // The branches of an `else if` end together.
+                Self::If { otherwise: Some(steps), .. } => (steps, !matches!(steps[..], [Self::If { .. }])),
+                Self::May { declined: Some(steps), .. } | Self::If { then: steps, .. } | Self::May { steps, .. } => (steps, true),
+                Self::Group(steps) => (steps, false),
+                _ => break,
+            };
+            (last, count) = (steps.last(), count + usize::from(is_a_branch));
+        }
+        count
     }
 
     /// It asks about the step before it.

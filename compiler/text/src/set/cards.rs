@@ -5,9 +5,96 @@ use evc_terms::inflection::{ordinal, with_article};
 
 use super::{English, only_if, spaced};
 use crate::plan::*;
+use crate::voice::{Form, Idiom};
 
-impl English<'_> {
+impl<'a> English<'a> {
     pub fn cards(self, cards: &Cards) -> String {
+        self.reworded_cards(cards).unwrap_or_else(|| self.usual_cards(cards))
+    }
+
+    /// A style may say "each unit" with a plural.
+    pub(super) fn is_plural(self, thing: &Thing) -> bool {
+        let Thing::Cards(cards) = thing else {
+            return thing.is_plural();
+        };
+        let is_plural = |form: &Form| form.has_hole("cards") && form.template.first_word().is_none_or(|it| &**it != "each");
+        let is_reworded = matches!(cards.quantity, Quantity::Each { .. })
+            && (self.form_for_all(cards).is_some_and(is_plural) || self.beside(&cards.noun).is_some());
+        is_reworded || cards.is_plural()
+    }
+
+    /// The style's words for all of some cards.
+    fn form_for_all(self, cards: &Cards) -> Option<&'a Form> {
+        let noun = &cards.noun;
+        (cards.ranking.is_none() && noun.head != Head::Player).then_some(())?;
+        let is_on_both_sides = !self.sides(noun).is_empty();
+        self.form(match cards.quantity {
+            Quantity::Each { is_backward: false } if noun.is_yours() => Idiom::EachOwn,
+            Quantity::Each { is_backward: false } if is_on_both_sides => Idiom::EachOnBothSides,
+            Quantity::Each { is_backward: false } if self.beside(noun).is_none() => Idiom::Each,
+            Quantity::All if is_on_both_sides => Idiom::OnBothSides,
+            _ => return None,
+        })
+    }
+
+    /// What follows "for", which keeps its "each".
+    pub(super) fn one_by_one(self, all: &Thing) -> String {
+        match all {
+            Thing::Cards(cards) if matches!(cards.quantity, Quantity::Each { .. }) => {
+                let mut cards = self.as_friendly(cards).unwrap_or_else(|| (**cards).clone());
+                // A style that has a word for both sides has it for a plural alone.
+                (cards.noun.side).take_if(|side| *side == Allegiance::Both && self.form(Idiom::OnBothSides).is_some());
+                self.usual_cards(&cards)
+            }
+            _ => self.thing(all),
+        }
+    }
+
+    /// The same cards, if they are yours and the style has an adjective for that.
+    fn as_friendly(self, cards: &Cards) -> Option<Cards> {
+        self.form(Idiom::Own)?;
+        let is_plain = cards.noun.is_yours() && cards.ranking.is_none() && !cards.noun.is_name();
+        let mut cards = is_plain.then(|| cards.clone())?;
+        cards.noun.side = Some(Allegiance::Friendly);
+        Some(cards)
+    }
+
+    /// None if the style has no words of its own for such cards.
+    fn reworded_cards(self, cards: &Cards) -> Option<String> {
+        let noun = &cards.noun;
+        (cards.ranking.is_none() && noun.head != Head::Player).then_some(())?;
+        if let Some(form) = self.form_for_all(cards) {
+            let [one, all] = [false, true].map(|is_plural| self.bare(noun, is_plural, "in"));
+            return self.idiom(form.idiom, &[("card", &one), ("cards", &all)]);
+        }
+        match &cards.quantity {
+            Quantity::Each { .. } if self.beside(noun).is_some() => Some(self.bare(noun, true, "in")),
+            Quantity::Any if self.is_one_each(noun) => None,
+            Quantity::Any | Quantity::Picked { .. } => Some(self.cards(&self.as_friendly(cards)?)),
+            Quantity::Target(count) => {
+                let form = self.form(Idiom::Target)?;
+                let friendly = self.as_friendly(cards);
+                let noun = friendly.as_ref().map_or(noun, |cards| &cards.noun);
+                let words = match (count, form.template.first_word().map(|it| &**it)) {
+                    (None, Some("a")) if noun.is_other => self.indefinite(noun, "", "in"),
+                    (None, _) => self.idiom(Idiom::Target, &[("card", &self.bare(noun, false, "in"))])?,
+                    (Some(count), Some("a")) => spaced([self.figure(count), self.bare(noun, cards.is_plural(), "in")]),
+                    (Some(_), _) => return None,
+                };
+                Some(spaced([&*words, only_if(noun.is_yours(), "you control")]))
+            }
+            _ => None,
+        }
+    }
+
+    /// The number before some cards, which the style may spell out.
+    fn figure(self, count: &Count) -> String {
+        let number = count.number.number().filter(|_| !count.is_up_to);
+        let own = number.and_then(|number| self.idiom(Idiom::Count(number), &[]));
+        own.map_or_else(|| self.count(count), |word| word.trim().to_owned())
+    }
+
+    fn usual_cards(self, cards: &Cards) -> String {
         let noun = &cards.noun;
         let at = if cards.is_taken { "from" } else { "in" };
         let rank = (cards.ranking).map_or("", |ranking| &self.model.rankings[ranking].reads);
@@ -212,10 +299,10 @@ impl English<'_> {
                     head: noun.head.clone(),
                     ..Noun::default()
                 })
-            && let name = self.model.family_name(self.model.card(*name))
-            && let Some(several) = evc_terms::inflection::plural_name(name)
+            && let Some(several) = (self.token(*name, true))
+                .or_else(|| evc_terms::inflection::plural_name(self.model.family_name(self.model.card(*name))))
         {
-            return spaced([&self.count(count), random, &several]);
+            return spaced([&self.figure(count), random, &several]);
         }
         let can_lead = count.is_up_to
             || count.number.is_figure()
@@ -224,7 +311,7 @@ impl English<'_> {
             true if count.from == Some(Thing::Number(0)) && count.number == Thing::Anything => {
                 spaced([&self.count(count), "of", &bare(true)])
             }
-            true => spaced([&self.count(count), random, &bare(cards.is_plural())]),
+            true => spaced([&self.figure(count), random, &bare(cards.is_plural())]),
             false => spaced(["as many", random, &bare(true), "as", &self.count(count)]),
         }
     }

@@ -7,24 +7,81 @@ use evc_terms::names::listed;
 
 use super::{English, list, only_if, spaced};
 use crate::plan::*;
+use crate::voice::Idiom;
 
 impl English<'_> {
     /// `at` is the preposition for its place.
     pub(super) fn noun(self, noun: &Noun, is_plural: bool, at: &str) -> String {
-        let mut parts = self.adjectives(noun);
-        parts.push(self.head(&noun.head, is_plural && noun.apposition.is_none()));
+        if let Some((idiom, rest)) = self.beside(noun) {
+            let words = self.noun(&rest, is_plural, at);
+            return self.idiom(idiom, &[("cards", &words)]).unwrap_or(words);
+        }
+        let mut parts = self.up_to_head(noun, is_plural && noun.apposition.is_none());
         parts.extend(noun.apposition.as_ref().map(|word| match is_plural {
             true => pluralised(word),
             false => word.to_string(),
         }));
         parts.extend((noun.among.as_ref()).map(|list| format!("among {}", self.thing(list))));
-        parts.extend(noun.relatives.iter().map(|it| self.relative(it, is_plural)));
+        parts.extend(self.relatives(noun, is_plural));
         parts.extend(self.whereabouts(noun, at));
         if !noun.denied.is_empty() {
             let verb = if is_plural { "are" } else { "is" };
             parts.push(format!("that {verb} {}", self.denials(noun).join(" and ")));
         }
         spaced(parts)
+    }
+
+    /// The adjectives and the head. The style may have one word for a head with its tag or its side.
+    fn up_to_head(self, noun: &Noun, is_plural: bool) -> Vec<String> {
+        let own = |idiom| Some(self.idiom(idiom, &[])?).map(|it| if is_plural { pluralised(&it) } else { it });
+        if let Head::Kinds(kinds) = noun.head
+            && !self.voice.forms().is_empty()
+        {
+            for (index, quality) in noun.qualities.iter().enumerate() {
+                if let Quality::Tags { set, bits, .. } = *quality
+                    && bits.count_ones() == 1
+                    && let Some(head) = own(Idiom::Tagged(set, bits.trailing_zeros() as usize, kinds))
+                {
+                    let mut rest = noun.clone();
+                    rest.qualities.remove(index);
+                    return [self.adjectives(&rest), vec![head]].concat();
+                }
+            }
+            if let (Some(Allegiance::Enemy), Some(head)) = (noun.side, own(Idiom::Enemy(kinds))) {
+                let rest = Noun { side: None, ..noun.clone() };
+                return [self.adjectives(&rest), vec![head]].concat();
+            }
+        }
+        [self.adjectives(noun), vec![self.head(&noun.head, is_plural)]].concat()
+    }
+
+    /// The style's words for cards that are "next to this card", and the noun without that clause.
+    pub(super) fn beside(self, noun: &Noun) -> Option<(Idiom, Noun)> {
+        noun.relatives.iter().enumerate().find_map(|(index, relative)| {
+            let Relative::That(Condition::Holds(statement)) = relative else {
+                return None;
+            };
+            let Predicate::Worded(wording) = &statement.predicate else {
+                return None;
+            };
+            let is_of_this = matches!(wording.pieces.last(), Some(Piece::Thing(Thing::This(_))));
+            let form = self.form(Idiom::Beside(wording.phrase?)).filter(|_| is_of_this && !statement.is_denied)?;
+            let mut rest = noun.clone();
+            rest.relatives.remove(index);
+            Some((form.idiom, rest))
+        })
+    }
+
+    /// Without an "and", a second clause would seem to be about the end of the first.
+    fn relatives(self, noun: &Noun, is_plural: bool) -> Vec<String> {
+        let is_one_of_clauses = noun.relatives.iter().filter(|it| matches!(it, Relative::That(_))).count() > 1;
+        let all = noun.relatives.iter().enumerate().map(|(index, relative)| {
+            let is_further = index > 0
+                && matches!(noun.relatives[index - 1], Relative::That(_) | Relative::ForWhich(_) | Relative::OtherThan(_));
+            let words = Self { is_one_of_clauses, ..self }.relative(relative, is_plural);
+            spaced([only_if(is_further, "and"), &words])
+        });
+        all.collect()
     }
 
     /// What follows "is" when there is no noun to speak of: "RED and not asleep".
@@ -42,6 +99,7 @@ impl English<'_> {
         let side = match noun.side {
             Some(Allegiance::Enemy) => Some("enemy".into()),
             Some(Allegiance::Allied) => Some("allied".into()),
+            Some(Allegiance::Friendly) => self.idiom(Idiom::Own, &[]).map(|it| it.trim().to_owned()),
             _ => None,
         };
         // "a damaged enemy RED unit"
@@ -62,8 +120,14 @@ impl English<'_> {
     fn whereabouts(self, noun: &Noun, at: &str) -> Option<String> {
         let Some(place) = noun.place.as_ref().filter(|_| !noun.shares_place) else {
             let whole = if noun.is_of_pack { "pack" } else { "whole set" };
-            return noun.is_of_whole_set.then(|| format!("{at} the {whole}"));
+            let own = self.idiom(Idiom::WholeSet, &[]).filter(|_| !noun.is_of_pack);
+            return (noun.is_of_whole_set).then(|| own.unwrap_or_else(|| format!("{at} the {whole}")));
         };
+        if let (Some(zone), true) = (place.zones.iter().next(), noun.is_place_implied)
+            && let Some(own) = self.idiom(Idiom::From(zone), &[])
+        {
+            return Some(own);
+        }
         let is_in_play = place.zones.0 & !self.model.in_play().0 == 0;
         let at = if is_in_play && at == "from" { "in" } else { at };
         Some(format!("{at} {}", self.place(place)))
@@ -96,13 +160,19 @@ impl English<'_> {
             Head::Named(cards) => return spaced([&self.names(cards), only_if(is_plural, "cards")]),
             Head::Kinds(kinds) => *kinds,
         };
+        if let Some(own) = self.idiom(Idiom::Kind(kinds), &[]) {
+            return inflect(&own);
+        }
         if let Some((group, _)) = (self.model.groups.iter()).find(|(_, members)| *members == kinds)
         {
             return inflect(&self.term(&group.text));
         }
-        list(&self.model.kinds_to_name(kinds), "or", |(_, kind)| {
-            inflect(&kind.title)
-        })
+        list(&self.model.kinds_to_name(kinds), "or", |&(index, _)| inflect(&self.title(index)))
+    }
+
+    pub(super) fn title(self, kind: usize) -> String {
+        let own = self.idiom(Idiom::Kind(self.model.kinds_called(kind)), &[]);
+        own.unwrap_or_else(|| self.model.kinds[kind].title.clone())
     }
 
     fn names(self, cards: &[DesignId]) -> String {
@@ -151,7 +221,13 @@ impl English<'_> {
             ("has", "does")
         };
         match relative {
-            Relative::With(rating) => format!("with {}", self.rating(rating)),
+            Relative::With(rating) => {
+                let own = rating.bound.as_ref().and_then(|bound| {
+                    let attribute = self.attribute(rating.attribute, rating.reading);
+                    self.idiom(Idiom::With, &[("attribute", &attribute), ("bound", &self.thing(bound))])
+                });
+                own.unwrap_or_else(|| format!("with {}", self.rating(rating)))
+            }
             Relative::Without(rating) => format!("without {}", self.rating(rating)),
             Relative::HasTags(tags) => format!("that {has} {}", self.thing(tags)),
             Relative::LacksTags(tags) => format!("that {does} not have {}", self.thing(tags)),
@@ -161,6 +237,7 @@ impl English<'_> {
             Relative::Affected(verb) => format!("{} this way", participle(verb)),
             Relative::That(condition) => Self {
                 is_of_several,
+                is_one_of_clauses: self.is_one_of_clauses || matches!(condition, Condition::Joined { .. }),
                 ..self
             }
             .condition(condition),

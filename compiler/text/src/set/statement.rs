@@ -2,9 +2,7 @@
 
 use evc_bytecode::Operator;
 use evc_model::Reading;
-use evc_terms::inflection::{
-    agreeing, denied, infinitive, is_plural, measured, pluralised, with_article,
-};
+use evc_terms::inflection::{agreeing, denied, infinitive, pluralised, with_article};
 
 use super::{English, list, only_if, spaced};
 use crate::plan::*;
@@ -18,17 +16,19 @@ impl English<'_> {
     }
 
     pub fn statement(self, statement: &Statement) -> String {
-        let clause = match &statement.subject {
+        let usual = || match &statement.subject {
             Some(subject) => self.said_of(subject, statement),
             None => self.without_subject(statement),
         };
+        let own = (!self.voice.forms().is_empty()).then(|| self.reworded(statement));
+        let clause = own.flatten().unwrap_or_else(usual);
         let multipliers = statement.multipliers.iter().map(|it| self.multiplier(it));
-        spaced([clause].into_iter().chain(multipliers)) + &limit(&statement.predicate)
+        spaced([clause].into_iter().chain(multipliers)) + &self.limit(&statement.predicate)
     }
 
     fn said_of(self, subject: &Thing, statement: &Statement) -> String {
         let is_relative = *subject == Thing::Reference(Reference::Which);
-        let is_plural = subject.is_plural() || (is_relative && self.is_of_several);
+        let is_plural = self.is_plural(subject) || (is_relative && self.is_of_several);
         let own = is_plural.then_some(if subject.is_you() { "your" } else { "their" });
         let (mut verb, mut rest) = self.predicate(&statement.predicate, own);
         if statement.is_denied {
@@ -39,7 +39,10 @@ impl English<'_> {
         let is_verb_unsaid = statement.shared == Shared::SubjectAndVerb
             || (is_relative
                 && statement.mood == Mood::Fact
-                && statement.predicate.verb() == Verb::Be);
+                && statement.predicate.verb() == Verb::Be
+                && !statement.is_denied
+                && !self.is_one_of_clauses
+                && !matches!(statement.predicate, Predicate::Is(Thing::Bounded(..))));
         let (lead, verb) = match statement.mood {
             _ if is_verb_unsaid => return rest.trim_start().to_owned(),
             Mood::Order => (String::new(), infinitive(&verb)),
@@ -84,7 +87,7 @@ impl English<'_> {
     }
 
     /// `own` is the possessive for a subject that is no "it".
-    fn predicate(self, predicate: &Predicate, own: Option<&str>) -> Verbal {
+    pub(super) fn predicate(self, predicate: &Predicate, own: Option<&str>) -> Verbal {
         let thing = |thing| self.thing(thing);
         let name = |attribute| self.attribute(attribute, Reading::Current);
         let (verb, rest) = match predicate {
@@ -168,14 +171,15 @@ impl English<'_> {
     }
 
     fn pieces(self, pieces: &[Piece], own: Option<&str>) -> String {
-        let words = pieces.iter().map(|piece| match piece {
+        let follows_sign = |at: usize| matches!(&pieces[..at], [.., Piece::Word(word)] if word.ends_with(['+', '-']));
+        let words = pieces.iter().enumerate().map(|(at, piece)| match piece {
             Piece::Word(word) => word.to_string(),
             Piece::Space => " ".into(),
             Piece::Own(word) => own.unwrap_or(word).into(),
             Piece::Thing(thing) => self.thing(thing),
             Piece::Owner(owner) => self.possessive(owner),
             Piece::As(card, noun) => format!("{} as {}", self.thing(card), with_article(noun)),
-            Piece::Counted(Thing::Number(1), noun) if noun.contains(' ') => format!("1 {noun}"),
+            Piece::Counted(Thing::Number(1), noun) if noun.contains(' ') || follows_sign(at) => format!("1 {noun}"),
             Piece::Counted(Thing::Number(1), noun) => with_article(noun),
             Piece::Counted(number, noun) => match number.is_figure() || *number == Thing::THAT_MANY
             {
@@ -185,38 +189,6 @@ impl English<'_> {
             Piece::Measured(amount, unit) => self.formula(amount, unit),
         });
         words.collect()
-    }
-
-    fn formula(self, amount: &Thing, unit: &str) -> String {
-        match *amount == Thing::THAT_MANY {
-            true if is_plural(unit) => format!("that many {unit}"),
-            true => format!("that much {unit}"),
-            false => format!("{unit} equal to {}", self.thing(amount)),
-        }
-    }
-
-    fn changes(self, changes: &[Change], is_signed: bool) -> String {
-        list(changes, "and", |change| self.change(change, is_signed))
-    }
-
-    /// "+1 Level", "Level equal to its Cost"
-    pub fn change(self, change: &Change, is_signed: bool) -> String {
-        let unit = self.attribute(change.attribute, Reading::Current);
-        let amount = self.thing(&change.amount);
-        let sign = is_signed.then_some(if change.is_loss { "-" } else { "+" });
-        let is_keyword = self.model.attribute(change.attribute).is_keyword();
-        match (&change.amount, sign) {
-            _ if is_keyword && sign != Some("-") => format!("{unit} {amount}"),
-            (Thing::Number(number), _) => {
-                format!("{}{}", sign.unwrap_or(""), measured(*number, &unit))
-            }
-            (figure, _) if figure.is_figure() => format!("{}{amount} {unit}", sign.unwrap_or("")),
-            (formula, _) if *formula == Thing::THAT_MANY || !is_signed => {
-                self.formula(formula, &unit)
-            }
-            _ if change.is_loss => format!("less {unit} by {amount}"),
-            (formula, _) => format!("extra {}", self.formula(formula, &unit)),
-        }
     }
 
     pub fn condition(self, condition: &Condition) -> String {
@@ -260,6 +232,7 @@ impl English<'_> {
             ]),
             Condition::AnyThere(true) => "there are any".into(),
             Condition::AnyThere(false) => "there are none".into(),
+            Condition::Chance(percent) => format!("a {percent}% chance comes true"),
             Condition::Constant(holds) => format!("this is {holds}"),
         }
     }
@@ -267,20 +240,5 @@ impl English<'_> {
     pub(super) fn past(self, past: &Past) -> String {
         let span = if past.is_this_turn { "turn" } else { "game" };
         format!("{} earlier this {span}", self.statement(&past.event))
-    }
-}
-
-/// The floor or the ceiling of its changes, which comes after all else.
-fn limit(predicate: &Predicate) -> String {
-    let (Predicate::HasChanged(changes)
-    | Predicate::GainsOrLoses(changes)
-    | Predicate::Give { changes, .. }) = predicate
-    else {
-        return String::new();
-    };
-    match changes.last().and_then(|change| change.limit) {
-        Some((Operator::Most, floor)) => format!(", but not below {floor}"),
-        Some((_, ceiling)) => format!(", but not above {ceiling}"),
-        None => String::new(),
     }
 }

@@ -1,135 +1,44 @@
-//! Abilities and steps, joined into sentences.
+//! Steps, joined into sentences.
 
 use evc_model::{LintLevel, with_room};
-use evc_terms::inflection::{ordinal, repeated};
-use evc_terms::names::capitalised;
+use evc_terms::inflection::repeated;
+use evc_terms::names::sentence;
 
-use super::{English, Flow, joined, list, only_if, spaced};
+use super::{English, Flow, Passage, capitalised, joined, list, only_if, spaced};
 use crate::plan::*;
+use crate::voice::Idiom;
 
 impl English<'_> {
-    pub(super) fn effect(self, effect: &Effect) -> String {
-        match effect {
-            Effect::Standing { condition, groups } => {
-                let opening =
-                    (condition.as_ref()).map(|it| format!("while {}, ", self.condition(it)));
-                let groups = groups.iter().map(|group| self.statements(group));
-                opening.unwrap_or_default() + &joined(groups, ", and ")
+    /// Steps that nothing stands before, which the style may give lines or sentences of their own.
+    pub(super) fn free_steps(self, steps: &[Step]) -> Passage {
+        let is_a_line = |step: &Step| matches!(step, Step::Act(act) if act.is_a_line);
+        let goes_on = |one: &Step, next: &Step| {
+            let is_apart = self.model.style.has_a_sentence_for_each_step
+                && !one.is_closed()
+                && matches!(next, Step::Act(act) if !act.is_related || act.statements.iter().any(|it| self.has_a_subject(it)));
+            !is_a_line(one) && !is_a_line(next) && !is_apart
+        };
+        let mut follows_a_branch = false;
+        let passages = steps.chunk_by(goes_on).map(|run| {
+            // A line after a branch would seem to belong to it.
+            let is_a_line = is_a_line(&run[0]) && !follows_a_branch;
+            let lead = only_if(follows_a_branch && !run[0].opens_with_condition(), "either way, ");
+            follows_a_branch = run[run.len() - 1].open_branches() > 0;
+            let words = capitalised(&format!("{lead}{}", self.steps(run)));
+            Passage {
+                words: if is_a_line { words } else { sentence(&words) },
+                is_apart: (is_a_line, is_a_line),
+                ..Passage::from(String::new())
             }
-            Effect::Playable(condition) => {
-                format!("play this card only if {}", self.condition(condition))
-            }
-            Effect::ExtraCost(steps) => format!(
-                "as an extra cost, {}",
-                list(steps, "and", |it| self.step(it))
-            ),
-            Effect::Reaction(reaction) if matches!(reaction.occasion, Occasion::Paid(_)) => {
-                self.activation(reaction)
-            }
-            Effect::Reaction(reaction) => {
-                let opener = if reaction.waits { "while" } else { "if" };
-                let condition = reaction.condition.as_ref();
-                let condition = condition.map(|it| format!("{opener} {}", self.condition(it)));
-                let opening = joined([self.frequency(reaction), self.occasion(reaction)], ", ");
-                let rest = joined(
-                    [condition.unwrap_or_default(), self.steps(&reaction.steps)],
-                    ", ",
-                );
-                match reaction.is_labelled() {
-                    true => format!("{opening} {}", capitalised(&rest)),
-                    false => joined([opening, rest], ", "),
-                }
-            }
-        }
-    }
-
-    /// "pay 2, tap this card: Draw a card. Use this only once per turn"
-    fn activation(self, reaction: &Reaction) -> String {
-        let condition = reaction
-            .condition
-            .as_ref()
-            .map(|it| format!("if {}", self.condition(it)));
-        let at_most = reaction
-            .at_most
-            .map(|times| self.times(&Thing::Number(times)));
-        let per_turn = reaction.once_per_turn.then(|| "once per turn".to_owned());
-        let limits = joined(
-            [per_turn, at_most, condition].into_iter().flatten(),
-            " and only ",
-        );
-        let text = format!(
-            "{}: {}",
-            self.occasion(reaction),
-            capitalised(&self.steps(&reaction.steps))
-        );
-        match limits.is_empty() {
-            true => text,
-            false => format!(
-                "{} Use this only {limits}",
-                evc_terms::names::sentence(&text)
-            ),
-        }
-    }
-
-    pub fn frequency(self, reaction: &Reaction) -> String {
-        let at_most = reaction.at_most.map(|times| match times {
-            1 => "only once".into(),
-            _ => format!("up to {times} times"),
         });
-        let per_turn = only_if(reaction.once_per_turn, "once per turn");
-        joined([per_turn, &at_most.unwrap_or_default()], ", ")
-    }
-
-    /// "when an enemy unit attacks", "during your End Phase, every third time"
-    pub fn occasion(self, reaction: &Reaction) -> String {
-        let words = match &reaction.occasion {
-            Occasion::Event(event) => {
-                return spaced([self.opener(reaction), self.statement(event)]);
-            }
-            Occasion::Unsaid => String::new(),
-            Occasion::Paid(costs) if costs.is_empty() => "at will".into(),
-            Occasion::Paid(costs) => joined(costs.iter().map(|cost| self.step(cost)), ", "),
-            Occasion::Worded(words) => self.statement(words),
-            Occasion::Settled => "afterwards".into(),
-            Occasion::Phase(phase) => format!("during {}", self.phase(phase)),
-        };
-        let nth = reaction.nth.map(|_| self.opener(reaction));
-        joined([words, nth.unwrap_or_default()], ", ")
-    }
-
-    pub fn opener(self, reaction: &Reaction) -> String {
-        match (reaction.nth, reaction.is_next_only) {
-            (Some(nth), true) => format!("the {} time", ordinal(nth)),
-            (Some(nth), false) => format!("every {} time", ordinal(nth)),
-            (None, true) => "the next time".into(),
-            (None, false) if reaction.is_after => "after".into(),
-            (None, false) => "when".into(),
-        }
-    }
-
-    pub fn phase(self, time: &PhaseTime) -> String {
-        let name = self.term(&format!(
-            "{} phase",
-            self.model.phases[time.phase].name.text
-        ));
-        let lead = match &time.whose {
-            Some(player) => self.possessive(player),
-            None => (if time.is_next { "the" } else { "each" }).into(),
-        };
-        spaced([&lead, only_if(time.is_next, "next"), &name])
-    }
-
-    pub fn until(self, end: &Until) -> String {
-        match end {
-            Until::TurnEnd => "until end of turn".into(),
-            Until::Either(ends) => list(ends, "or", |end| self.until(end)),
-            Until::Phase(phase) => format!("until {}", self.phase(phase)),
-            Until::Event(event) => format!("until {}", self.statement(event)),
+        match steps {
+            [] => sentence(&self.steps(steps)).into(),
+            _ => Passage::joined(passages),
         }
     }
 
     /// Steps that follow each other are joined by semicolons, with "then" before the last.
-    fn steps(self, steps: &[Step]) -> String {
+    pub(super) fn steps(self, steps: &[Step]) -> String {
         with_room(|| self.joined_steps(steps))
     }
 
@@ -137,21 +46,26 @@ impl English<'_> {
         let Some(first) = steps.first() else {
             return "do nothing".into();
         };
-        let then = if self.flow == Flow::InList {
-            " and "
-        } else {
-            "; then "
+        let own = self.idiom(Idiom::Then, &[]);
+        let (between, before_last) = match &own {
+            _ if self.flow == Flow::InList => ("; ", " and "),
+            Some(joint) if joint.starts_with(';') => ("; ", &**joint),
+            Some(joint) => (", ", &**joint),
+            None => ("; ", "; then "),
         };
         let mut text = self.step(first);
         for (index, step) in steps.iter().enumerate().skip(1) {
-            let is_last =
-                (steps.get(index + 1)).is_none_or(|next| next.is_sequel() || step.is_closed());
-            let words = self.step(step);
-            text += &match steps[index - 1].is_closed() {
-                _ if step.opens_with_condition() => self.anew(&words),
-                true if self.flow == Flow::Sentences => format!(". Then {words}"),
-                false if !is_last => format!("; {words}"),
-                _ => format!("{then}{words}"),
+            let is_last = (steps.get(index + 1)).is_none_or(|next| next.is_sequel() || step.is_closed());
+            let (words, earlier) = (self.step(step), &steps[index - 1]);
+            // More than a mark must tell where the step before it ends.
+            text += &match earlier.open_branches() {
+                0 | 1 if step.opens_with_condition() => self.anew(&words),
+                0 if earlier.is_closed() => self.anew(&format!("after that, {words}")),
+                0 if own.is_some() && ends_in_a_count(earlier) => format!(", then {words}"),
+                0 if is_last => format!("{before_last}{words}"),
+                0 => format!("{between}{words}"),
+                1 => self.anew(&format!("either way, {words}")),
+                _ => self.anew(&format!("in any case, {words}")),
             };
         }
         text
@@ -162,13 +76,14 @@ impl English<'_> {
     pub(super) fn bound_steps(self, steps: &[Step]) -> String {
         let is_plain = |step: &Step| matches!(step, Step::Act(act) if act.statements.len() == 1);
         let levels = &self.model.style.levels;
-        let setting = levels
-            .iter()
-            .rfind(|it| it.code.text == "sequence-semicolon");
+        let setting = levels.iter().rfind(|it| it.code.text == "sequence-semicolon");
         let wants_semicolons = setting.is_some_and(|it| it.level != LintLevel::Allow);
-        match steps.len() > 1 && steps.iter().all(is_plain) && !wants_semicolons {
-            true => list(steps, "and", |step| self.step(step)),
-            false => self.steps(steps),
+        match steps {
+            [Step::If { .. }] => self.steps(steps),
+            [_, _, ..] if steps.iter().all(is_plain) && !wants_semicolons => {
+                list(steps, "and", |step| self.step(step))
+            }
+            _ => self.in_line(steps),
         }
     }
 
@@ -185,116 +100,87 @@ impl English<'_> {
         Self { flow, ..self }.steps(steps)
     }
 
-    fn step(self, step: &Step) -> String {
+    pub(super) fn step(self, step: &Step) -> String {
         match step {
-            Step::Act(act) => {
-                let until = act.until.as_ref().map(|end| self.until(end));
-                let name = act.name.as_ref().map(|name| format!("(the {name})"));
-                // After a quotation, the end would seem to be part of it.
-                let is_quoting =
-                    |it: &Statement| matches!(it.predicate, Predicate::Acquires(Thing::Quoted(_)));
-                if let Some(until) = until
-                    .as_ref()
-                    .filter(|_| act.statements.iter().any(is_quoting))
-                {
-                    return format!("{until}, {}", self.statements(&act.statements));
-                }
-                spaced(
-                    [self.statements(&act.statements)]
-                        .into_iter()
-                        .chain(until)
-                        .chain(name),
-                )
-            }
+            Step::Act(act) => self.act(act),
             Step::Group(steps) => self.steps(steps),
-            Step::If {
-                condition,
-                then,
-                otherwise,
-                opposite,
-            } => {
-                let text = format!(
-                    "if {}, {}",
-                    self.condition(condition),
-                    self.bound_steps(then)
-                );
+            Step::If { condition, then, otherwise, opposite } => {
                 let lead = match opposite {
                     Some(opposite) => format!("if instead {}", self.condition(opposite)),
                     None => "otherwise".into(),
                 };
-                text + &self.fallback(&lead, otherwise.as_deref())
+                self.branch(condition, &self.bound_steps(then)) + &self.fallback(&lead, otherwise.as_deref())
             }
-            Step::ForEach(each, body) => {
-                format!("for {}, {}", self.thing(each), self.in_line(body))
+            Step::Instead { less, condition, more } => {
+                let (less, more) = (self.steps(less), self.steps(more));
+                let labelled = self.label(condition, &format!("{more} instead"));
+                let filling = [("less", &*less), ("condition", &self.condition(condition)), ("more", &more)];
+                (labelled.map(|words| less.clone() + &self.anew(&words)))
+                    .or_else(|| self.idiom(Idiom::Instead, &filling))
+                    .unwrap_or_default()
             }
-            Step::Repeat {
-                times,
-                body,
-                is_simple,
-            } => match is_simple {
+            Step::ForEach(each, body) => format!("for {}, {}", self.one_by_one(each), self.in_line(body)),
+            Step::Repeat { times, body, is_simple } => match is_simple {
                 true => repeated(&self.in_line(body), &self.times(times)),
                 false => format!("do this {}: {}", self.times(times), self.in_line(body)),
             },
             Step::While(holds, body) => {
-                format!(
-                    "repeat while {}: {}",
-                    self.condition(holds),
-                    self.in_line(body)
-                )
+                format!("repeat while {}: {}", self.condition(holds), self.in_line(body))
             }
             Step::Stop => "stop".into(),
-            Step::May {
-                who,
-                steps,
-                is_set_off,
-                declined,
-            } => {
+            Step::May { who, steps, is_set_off, declined } => {
                 let lead = only_if(*is_set_off, "do this: ");
-                let text = format!(
-                    "{} may {lead}{}",
-                    self.subject(who),
-                    self.bound_steps(steps)
-                );
+                let text = format!("{} may {lead}{}", self.subject(who), self.bound_steps(steps));
                 let they = if who.is_you() { "you" } else { "they" };
                 text + &self.fallback(&format!("if {they} do not"), declined.as_deref())
             }
-            Step::Choose(who, count, alternatives) => {
-                let choose = match who.is_you() {
-                    true => "choose".into(),
-                    false => self.does(who, "chooses"),
-                };
-                let told = match &alternatives[..] {
-                    [_, _] => joined(alternatives.iter().map(|it| self.alternative(it)), "; or "),
-                    _ => list(alternatives, "or", |it| self.alternative(it)),
-                };
-                let many = match count {
-                    None => "one".into(),
-                    Some(count) if count.is_up_to || count.number.is_figure() => {
-                        format!("{} of these", self.count(count))
-                    }
-                    Some(count) => format!("as many of these as {}", self.count(count)),
-                };
-                format!("{choose} {many}: {told}")
-            }
+            Step::Choose(who, count, alternatives) => self.choice(who, count.as_ref(), alternatives),
             Step::Secretly(choice, body) => {
-                format!(
-                    "{}. For each choice, {}",
-                    self.statement(choice),
-                    self.steps(body)
-                )
+                format!("{}. For each choice, {}", self.statement(choice), self.steps(body))
             }
             Step::SecretTurn(who, body) => {
-                format!(
-                    "{} this, deciding in secret: {}",
-                    self.does(who, "does"),
-                    self.in_line(body)
-                )
+                format!("{} this, deciding in secret: {}", self.does(who, "does"), self.in_line(body))
             }
             Step::Later(end, effect) => {
                 let end = end.as_ref().map(|end| self.until(end));
-                joined([end.unwrap_or_default(), self.effect(effect)], ", ")
+                let flow = self.flow.max(Flow::InLine);
+                joined([end.unwrap_or_default(), Self { flow, ..self }.effect(effect)], ", ")
             }
         }
+    }
+
+    fn act(self, act: &Act) -> String {
+        let until = act.until.as_ref().map(|end| self.until(end));
+        let name = act.name.as_ref().map(|name| format!("(the {name})"));
+        let statements = self.statements(&act.statements);
+        // After a quotation, the end would seem to be part of it.
+        let is_quoting = |it: &Statement| matches!(it.predicate, Predicate::Acquires(Thing::Quoted(_)));
+        match until {
+            Some(until) if act.statements.iter().any(is_quoting) => format!("{until}, {statements}"),
+            until => spaced([statements].into_iter().chain(until).chain(name)),
+        }
+    }
+
+    /// "if you control a Fox, draw a card"
+    pub(super) fn branch(self, condition: &Condition, steps: &str) -> String {
+        if let Condition::Chance(percent) = condition {
+            let own = self.idiom(Idiom::Chance, &[("percent", &percent.to_string()), ("steps", steps)]);
+            return own.unwrap_or_else(|| format!("with a {percent}% chance, {steps}"));
+        }
+        let usual = || format!("if {}, {steps}", self.condition(condition));
+        self.label(condition, steps).unwrap_or_else(usual)
+    }
+
+    /// "Combo: Draw a card", if the style has such words for the condition.
+    fn label(self, condition: &Condition, steps: &str) -> Option<String> {
+        let Condition::Holds(statement) = condition else {
+            return None;
+        };
+        let Predicate::Worded(wording) = &statement.predicate else {
+            return None;
+        };
+        (statement.subject == Some(Thing::YOU) && !statement.is_denied).then_some(())?;
+        self.idiom(Idiom::If(wording.phrase?), &[("steps", steps)])
     }
 
     fn fallback(self, lead: &str, steps: Option<&[Step]>) -> String {
@@ -307,20 +193,45 @@ impl English<'_> {
         match times {
             Thing::Number(1) => "once".into(),
             Thing::Number(2) => "twice".into(),
-            _ if times.is_figure() || *times == Thing::THAT_MANY => {
-                format!("{} times", self.thing(times))
-            }
+            _ if times.is_figure() || *times == Thing::THAT_MANY => format!("{} times", self.thing(times)),
             _ => format!("as many times as {}", self.thing(times)),
         }
     }
 
+    fn choice(self, who: &Thing, count: Option<&Count>, alternatives: &[Alternative]) -> String {
+        let form = self.form(Idiom::ChooseOne).filter(|_| who.is_you() && count.is_none());
+        let wants_capitals = form.is_some_and(|form| form.template.has_a_capitalised_slot());
+        let set = |alternative: &Alternative| match wants_capitals {
+            true => capitalised(&self.alternative(alternative)),
+            false => self.alternative(alternative),
+        };
+        let is_single = |it: &Alternative| it.subject.is_none() && matches!(it.steps[..], [Step::Act(_)]);
+        let told = match alternatives.len() > 2 && alternatives.iter().all(is_single) {
+            true => list(alternatives, "or", set),
+            false => joined(alternatives.iter().map(set), "; or "),
+        };
+        if let Some(own) = form.and_then(|_| self.idiom(Idiom::ChooseOne, &[("options", &told)])) {
+            return own;
+        }
+        let choose = if who.is_you() { "choose".into() } else { self.does(who, "chooses") };
+        let many = match count {
+            None => "one".into(),
+            Some(count) if count.is_up_to || count.number.is_figure() => format!("{} of these", self.count(count)),
+            Some(count) => format!("as many of these as {}", self.count(count)),
+        };
+        format!("{choose} {many}: {told}")
+    }
+
     fn alternative(self, alternative: &Alternative) -> String {
         let flow = Flow::InList;
-        let subject =
-            (alternative.subject.as_ref()).map(|it| format!("choose {} and", self.thing(it)));
-        let condition =
-            (alternative.condition.as_ref()).map(|it| format!("(if {})", self.condition(it)));
+        let subject = (alternative.subject.as_ref()).map(|it| format!("choose {} and", self.thing(it)));
+        let condition = (alternative.condition.as_ref()).map(|it| format!("(if {})", self.condition(it)));
         let steps = Self { flow, ..self }.steps(&alternative.steps);
         spaced(subject.into_iter().chain([steps]).chain(condition))
     }
+}
+
+/// After "for each unit", an "and" would seem to name more that are counted.
+fn ends_in_a_count(step: &Step) -> bool {
+    matches!(step, Step::Act(act) if act.statements.iter().any(|it| !it.multipliers.is_empty()))
 }

@@ -7,6 +7,7 @@ use evc_terms::inflection::{is_short, pluralised, possessive, with_article};
 use super::{English, list, spaced};
 use crate::plan::*;
 use crate::plan::{Measure, Sorting};
+use crate::voice::Idiom;
 
 impl English<'_> {
     pub fn thing(self, thing: &Thing) -> String {
@@ -21,7 +22,7 @@ impl English<'_> {
             Thing::X => "X".into(),
             Thing::Live(index) => format!("{{{index}}}"),
             Thing::Quoted(effects) => {
-                let english = English::new(self.model);
+                let english = English::new(self.model, self.voice);
                 format!(
                     "\"{}\"",
                     spaced(effects.iter().map(|effect| english.sentences(effect)))
@@ -33,13 +34,20 @@ impl English<'_> {
             Thing::Anything => "anything".into(),
             Thing::Game => "the game".into(),
             Thing::Person(person) => person_words(*person).into(),
-            Thing::This(name) => name.as_deref().unwrap_or("this card").into(),
+            Thing::This(Some(name)) => name.to_string(),
+            Thing::This(None) => {
+                let own = self.kind.and_then(|kind| self.idiom(Idiom::This, &[("kind", &self.title(kind))]));
+                own.unwrap_or_else(|| "this card".into())
+            }
             Thing::Reference(reference) => self.reference(reference),
             Thing::Design(id, noun) => spaced([
                 (self.model.card(*id).printed_name.as_ref())
                     .unwrap_or(&self.model.card(*id).name.text),
                 noun.as_deref().unwrap_or(""),
             ]),
+            Thing::Indefinite(one) if let Thing::Design(id, None) = **one && let Some(token) = self.token(id, false) => {
+                with_article(&token)
+            }
             Thing::Indefinite(one) => with_article(&set(one)),
             Thing::Quality(quality) => self.quality(quality),
             Thing::Qualities(noun) => self.qualities(noun),
@@ -56,6 +64,7 @@ impl English<'_> {
                 None => format!("the {}", self.attribute(*id, *reading)),
             },
             Thing::Property(_, name, owner) => self.owned(owner, name),
+            Thing::Value(value, _) if let Some(own) = self.opponents(value) => own,
             Thing::Value(value, true) => format!("the {}", self.statement(value)),
             Thing::Value(value, false) => self.statement(value),
             Thing::Arithmetic(operator, left, right) => match (operator, &**left) {
@@ -117,6 +126,15 @@ impl English<'_> {
             Thing::Steps(steps) => self.in_line(steps),
             Thing::Whether(condition) => format!("whether {}", self.condition(condition)),
         }
+    }
+
+    /// "the enemy hero", if the style has such words for "your opponent's Hero".
+    fn opponents(self, value: &Statement) -> Option<String> {
+        let Predicate::Worded(wording) = &value.predicate else {
+            return None;
+        };
+        (wording.pieces.first()? == &Piece::Owner(Thing::Person(Person::Opponent))).then_some(())?;
+        self.idiom(Idiom::Enemys(wording.phrase?), &[])
     }
 
     pub fn measure(self, measure: &Measure) -> String {
@@ -223,7 +241,7 @@ impl English<'_> {
             (multiplier.cap.as_ref()).map(|cap| format!(" (at most {sign}{})", self.thing(cap)));
         format!(
             "for {}{}",
-            self.thing(&multiplier.each),
+            self.one_by_one(&multiplier.each),
             cap.unwrap_or_default()
         )
     }

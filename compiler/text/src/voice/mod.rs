@@ -1,13 +1,19 @@
 //! How a game's own verbs, events and values read: its templates, parsed once.
 
+mod idiom;
+mod rewording;
 mod template;
 
 use std::cmp::Reverse;
 
 use evc_bytecode::AttributeId;
-use evc_model::{Attribute, Model, Part as WordingPart, Phrase, PhraseId, Ty};
+use evc_model::{
+    ANY_KIND, Attribute, Diagnostic, Kinds, Model, Part as WordingPart, Phrase, PhraseId, Ty,
+};
 use evc_terms::names::sentence;
 
+pub use self::idiom::{Idiom, Shift};
+pub use self::rewording::Form;
 pub use self::template::{Filler, Gap, Part, Template};
 use crate::plan::Word;
 
@@ -17,6 +23,7 @@ pub struct Voice {
     phrases: Vec<PhraseVoice>,
     aliases: Vec<Template>,
     attributes: Vec<AttributeVoice>,
+    forms: Vec<Form>,
 }
 
 #[derive(Clone, Debug)]
@@ -34,6 +41,19 @@ struct AttributeVoice {
 
 impl Voice {
     pub fn of(model: &Model) -> Self {
+        Self::checked(model, &mut Vec::new())
+    }
+
+    /// Reports the style's wordings that it cannot use.
+    pub fn checked(model: &Model, problems: &mut Vec<Diagnostic>) -> Self {
+        Self {
+            forms: rewording::forms(model, problems),
+            ..Self::usual(model)
+        }
+    }
+
+    /// With the words of the rules, and none of the style's.
+    pub fn usual(model: &Model) -> Self {
         let aliases = (model.aliases.iter())
             .map(|alias| Template::of_words(alias.reads.as_deref().unwrap_or(&alias.name.text)));
         let attributes = model.attributes.iter();
@@ -41,7 +61,28 @@ impl Voice {
             phrases: model.phrases.iter().map(PhraseVoice::of).collect(),
             aliases: aliases.collect(),
             attributes: attributes.map(|it| AttributeVoice::of(model, it)).collect(),
+            forms: Vec::new(),
         }
+    }
+
+    pub fn forms(&self) -> &[Form] {
+        &self.forms
+    }
+
+    /// The style's wording for a card of this kind. One for some kinds is not for no card.
+    pub fn form(&self, idiom: Idiom, kind: Option<usize>) -> Option<&Form> {
+        let holds = |kinds: Kinds| kinds == ANY_KIND || kind.is_some_and(|kind| kinds >> kind & 1 != 0);
+        (self.forms.iter()).rfind(|form| form.idiom == idiom && holds(form.kinds))
+    }
+
+    /// The condition that the style gives the same label as this trigger, as with "Combo:".
+    pub fn condition_labelled_as(&self, alias: usize, kind: Option<usize>) -> Option<PhraseId> {
+        let own = self.form(Idiom::Alias(alias), kind).map(|form| &form.template);
+        let label = &own.unwrap_or(self.alias(alias)).parts;
+        self.forms.iter().find_map(|form| match form.idiom {
+            Idiom::If(condition) if !label.is_empty() && form.template.parts.starts_with(label) => Some(condition),
+            _ => None,
+        })
     }
 
     /// With all its holes.

@@ -2,7 +2,7 @@
 //!
 //! `{hole}` is a slot, `{hole noun}` a number with its noun in agreement (or a card with a noun
 //! after its own), and `{this}` the card. Words in round brackets that hold a slot are left out when
-//! that hole is.
+//! that hole is. Brackets right around a slot are printed.
 
 use evc_model::{Hole, Part as WordingPart, Phrase, Role, Ty};
 use evc_terms::inflection::singular;
@@ -29,6 +29,7 @@ pub struct Gap {
     pub noun: Option<Word>,
     /// It has an `'s`.
     pub is_owner: bool,
+    pub is_capitalised: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +56,7 @@ impl Template {
                 },
                 noun: noun.map(Word::from),
                 is_owner: after_owner.is_some(),
+                is_capitalised: slot.starts_with(char::is_uppercase),
             }));
             template.add_words(after_owner.unwrap_or(rest));
         }
@@ -68,20 +70,17 @@ impl Template {
 
     /// It leaves nothing out, so its brackets are just words.
     pub fn of_caption(action: &Phrase) -> Self {
-        Self::of_holes(&action.reads, action)
-    }
-
-    fn of_holes(written: &str, phrase: &Phrase) -> Self {
-        let filler = |name: &str| {
-            let index = phrase.holes.iter().position(|hole| hole.name.text == name);
-            index.map_or(Filler::Unknown, |at| Filler::Hole(at, phrase.holes[at].ty))
-        };
-        Self::parse(written, &filler)
+        Self::parse(&action.reads, &|name| hole_of(action, name))
     }
 
     pub fn of_reading(phrase: &Phrase) -> Self {
-        let parse = |written| Self::of_holes(written, phrase).parts;
-        let (mut parts, mut rest) = (Vec::new(), phrase.reads.as_str());
+        Self::with_options(&phrase.reads, &|name| hole_of(phrase, name))
+    }
+
+    /// As [`Self::parse`], with the parts that may be left out.
+    pub fn with_options(written: &str, filler: &dyn Fn(&str) -> Filler) -> Self {
+        let parse = |written| Self::parse(written, filler).parts;
+        let (mut parts, mut rest) = (Vec::new(), written);
         while let Some((open, close)) = optional_brackets(rest) {
             parts.extend(parse(&rest[..open]));
             parts.push(Part::Optional(parse(&rest[open + 1..close])));
@@ -122,6 +121,7 @@ impl Template {
                         filler: Filler::Hole(index, ty),
                         noun: None,
                         is_owner: false,
+                        is_capitalised: false,
                     }));
                 }
             }
@@ -155,6 +155,16 @@ impl Template {
         parts.collect()
     }
 
+    /// Whether the hole stands in a part that may be left out.
+    pub fn can_leave_out(&self, hole: usize) -> bool {
+        let is_it = |part: &Part| matches!(part, Part::Slot(Gap { filler: Filler::Hole(own, _), .. }) if *own == hole);
+        (self.parts.iter()).any(|part| matches!(part, Part::Optional(parts) if parts.iter().any(is_it)))
+    }
+
+    pub fn has_a_capitalised_slot(&self) -> bool {
+        (self.parts.iter()).any(|part| matches!(part, Part::Slot(gap) if gap.is_capitalised))
+    }
+
     pub fn first_word(&self) -> Option<&Word> {
         match self.parts.first()? {
             Part::Word(word) => Some(word),
@@ -184,13 +194,20 @@ impl Template {
     }
 }
 
+fn hole_of(phrase: &Phrase, name: &str) -> Filler {
+    let index = phrase.holes.iter().position(|hole| hole.name.text == name);
+    index.map_or(Filler::Unknown, |at| Filler::Hole(at, phrase.holes[at].ty))
+}
+
 /// Where the first round brackets that hold a slot open and close.
 fn optional_brackets(written: &str) -> Option<(usize, usize)> {
     let mut from = 0;
     loop {
         let open = from + written[from..].find('(')?;
         from = open + written[open..].find(')')?;
-        if written[open..from].contains('{') {
+        let inside = &written[open + 1..from];
+        let is_one_slot = inside.starts_with('{') && inside.find('}') == Some(inside.len() - 1);
+        if inside.contains('{') && !is_one_slot {
             return Some((open, from));
         }
     }

@@ -6,6 +6,7 @@ use evc_model::*;
 use super::selection::Purpose;
 use super::writer::{Focus, Mention, Writer};
 use crate::plan::*;
+use crate::voice::Idiom;
 
 impl<'a> Writer<'a> {
     pub fn abilities(&mut self, abilities: &'a [Ability]) -> Vec<Effect> {
@@ -21,7 +22,7 @@ impl<'a> Writer<'a> {
         let condition = ability.condition.as_ref();
         match &ability.kind {
             AbilityKind::Static(clauses) => Effect::Standing {
-                condition: condition.map(|holds| self.condition(holds, false)),
+                condition: self.said_condition(condition),
                 groups: self.standing(clauses),
             },
             AbilityKind::Trigger(trigger) => {
@@ -51,9 +52,10 @@ impl<'a> Writer<'a> {
         let nth = frequency.every_nth.map(|nth| self.number(nth));
         let occasion = self.occasion(trigger, is_next_only);
         self.expect_targets(&trigger.targets);
+        let holds = holds.filter(|holds| !self.model.is_bookkeeping(holds));
         let holds = holds.or_else(|| self.condition_of_target(trigger));
         let focus = self.focus;
-        let condition = holds.map(|holds| self.condition(holds, false));
+        let condition = self.said_condition(holds);
         // That of an activated ability is said last.
         if trigger.costs.is_some() {
             self.focus = focus;
@@ -61,17 +63,29 @@ impl<'a> Writer<'a> {
         if holds.is_some_and(Expr::finds_a_card) {
             self.focus.it = Mention::Other;
         }
+        let steps = self.steps(&trigger.body);
         Reaction {
+            is_set_off: occasion != Occasion::Unsaid && self.has_a_later_if(trigger),
+            is_bookkeeping: steps.is_empty() && !trigger.replaces && trigger.costs.is_none(),
             once_per_turn: frequency.once_per_turn,
             at_most,
             occasion,
             nth,
             is_next_only,
             is_after: false,
+            waits: trigger.waits && is_next_only && condition.is_some(),
             condition,
-            waits: trigger.waits && is_next_only,
-            steps: self.steps(&trigger.body),
+            steps,
         }
+    }
+
+    /// Whether its steps begin with an `if` that would play otherwise in its heading.
+    fn has_a_later_if(&self, trigger: &Trigger) -> bool {
+        let kinds = self.card.map_or(0, |card| 1 << card.kind);
+        matches!(&trigger.body[..], [Stmt { kind: StmtKind::If { otherwise, .. }, .. }] if otherwise.is_empty())
+            && trigger.costs.is_none()
+            && trigger.targets.is_empty()
+            && self.model.minds_where_if_stands(trigger, kinds)
     }
 
     /// The `if` of the card's target, for an ability that needs that target and has no `if` itself.
@@ -91,7 +105,11 @@ impl<'a> Writer<'a> {
                 &mut |node: Node<'_>| matches!(node, Node::Expr(it) if it.is_local(target.local()));
             trigger.body.iter().any(|step| Node::Stmt(step).any(is_it))
         };
-        targets.find(is_named)?.condition.as_ref()
+        let holds = targets.find(is_named)?.condition.as_ref()?;
+        let kind = self.card.map(|card| card.kind);
+        let labelled = (trigger.alias).and_then(|alias| self.voice.condition_labelled_as(alias, kind));
+        let is_said = matches!(&holds.kind, ExprKind::Call(call) if Some(call.phrase) == labelled);
+        (!is_said && !self.model.is_bookkeeping(holds)).then_some(holds)
     }
 
     fn occasion(&mut self, trigger: &'a Trigger, is_next_only: bool) -> Occasion {
@@ -107,6 +125,16 @@ impl<'a> Writer<'a> {
         }
         if let Some(phase) = self.phase(pattern, is_next_only) {
             return Occasion::Phase(phase);
+        }
+        let is_plain = !is_next_only && trigger.frequency.every_nth.is_none();
+        if let Some(form) = self.form(Idiom::Trigger(pattern.event)).filter(|_| is_plain) {
+            let mut heading = self.event_in(pattern, Some(form));
+            let pieces = heading.pieces();
+            let subject = pieces.iter().position(|piece| matches!(piece, Piece::Thing(_)));
+            if let Some([Piece::Thing(subject), Piece::Space, Piece::Word(verb), ..]) = subject.map(|at| &mut pieces[at..]) {
+                *verb = evc_terms::inflection::agreeing(verb, subject.is_plural()).into();
+            }
+            return Occasion::Worded(heading);
         }
         let mut event = self.event(pattern);
         let is_ahead = (event.pieces().iter()).any(|word| word.is("would") || word.is("about"));
@@ -132,7 +160,8 @@ impl<'a> Writer<'a> {
                 && self.is_usual(pattern)
                 && card.abilities.iter().filter(is_trigger).count() == 1
         });
-        let parts = self.voice.alias(alias).said(&|_| true);
+        let own = self.form(Idiom::Alias(alias)).map(|form| &form.template);
+        let parts = own.unwrap_or(self.voice.alias(alias)).said(&|_| true);
         match is_fleeting || parts.is_empty() {
             true => Occasion::Unsaid,
             false => Occasion::Worded(self.filled(&parts, None, &mut |_, _| None)),
@@ -173,12 +202,28 @@ impl<'a> Writer<'a> {
 
     /// From here on, the pronouns mean its parts.
     pub fn event(&mut self, pattern: &'a EventPattern) -> Statement {
+        self.event_in(pattern, self.form(Idiom::Phrase(pattern.event)))
+    }
+
+    /// A style's wording may leave out a part that can be any card.
+    fn event_in(&mut self, pattern: &'a EventPattern, form: Option<&'a crate::voice::Form>) -> Statement {
         let holes = &self.model.phrase(pattern.event).holes;
-        let is_given =
-            |hole: usize| !matches!(pattern.slots[hole], Slot::Any) || holes[hole].ty == Ty::Number;
-        self.phrase(pattern.event, &is_given, &mut |writer, index| {
-            let local = LocalId::payload(pattern.site, index);
-            writer.part_of_event(&holes[index], &pattern.slots[index], local)
+        let local = |index: usize| LocalId::payload(pattern.site, index);
+        let is_idle = |index: usize| {
+            matches!(&pattern.slots[index], Slot::Like(cards)
+                if cards.filters.is_empty() && cards.kinds == holes[index].kinds && cards.source.zones().is_none())
+                && form.is_some_and(|form| form.template.can_leave_out(index))
+        };
+        let is_given = |hole: usize| {
+            (!matches!(pattern.slots[hole], Slot::Any) || holes[hole].ty == Ty::Number) && !is_idle(hole)
+        };
+        for (index, hole) in holes.iter().enumerate() {
+            self.locals.names.insert(local(index), &hole.name.text);
+        }
+        let usual = || self.voice.template(self.model, pattern.event, &is_given);
+        let parts = form.map_or_else(usual, |form| &form.template).said(&is_given);
+        self.filled(&parts, Some(pattern.event), &mut |writer, index| {
+            writer.part_of_event(&holes[index], &pattern.slots[index], local(index))
         })
     }
 

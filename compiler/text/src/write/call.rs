@@ -6,7 +6,7 @@ use evc_terms::inflection::{infinitive, pluralised, singular};
 use super::selection::Purpose;
 use super::writer::Writer;
 use crate::plan::*;
-use crate::voice::{Filler, Gap, Part, Template};
+use crate::voice::{Filler, Form, Gap, Idiom, Part, Template};
 
 /// Gives what is in a hole, or none if it is left out.
 type Fill<'f, 'a> = &'f mut dyn FnMut(&mut Writer<'a>, usize) -> Option<Thing>;
@@ -67,18 +67,43 @@ impl<'a> Writer<'a> {
             let quality = Thing::Quality(Quality::Adjective(call.phrase));
             return Statement::new(subject, Predicate::Is(quality));
         }
-        let is_given = |hole: usize| call.arguments[hole].is_some();
-        self.phrase(call.phrase, &is_given, &mut |writer, hole| {
+        let form = self.form_of_verb(call);
+        let is_said = |(hole, given): (usize, &Option<Expr>)| {
+            let can_go = form.is_some_and(|form| form.template.can_leave_out(hole));
+            given.as_ref().is_some_and(|given| !(can_go && self.is_usual_target(given)))
+        };
+        let said = Vec::from_iter(call.arguments.iter().enumerate().map(is_said));
+        let is_given = |hole: usize| said[hole];
+        let usual = || self.voice.template(self.model, call.phrase, &is_given);
+        let parts = form.map_or_else(usual, |form| &form.template).said(&is_given);
+        self.filled(&parts, Some(call.phrase), &mut |writer, hole| {
             let default = phrase.holes[hole].default.as_ref();
             let is_subject = default.is_some_and(|default| matches!(default.kind, ExprKind::You));
             let default = call.actor.as_deref().filter(|_| is_subject).or(default);
             let given = call.arguments[hole].as_ref().or(default)?;
-            let thing = writer.argument(phrase, given);
+            let mut thing = writer.argument(phrase, given);
+            if let Thing::Cards(cards) = &mut thing
+                && matches!(cards.quantity, Quantity::Picked { .. })
+                && let Some(place) = &cards.noun.place
+            {
+                let only = (phrase.holes[hole].filter.as_ref()).and_then(|it| it.source.zones());
+                cards.noun.is_place_implied = only == Some(place.zones)
+                    && place.zones.iter().count() == 1
+                    && place.owner.as_deref() == Some(&Thing::YOU);
+            }
             Some(match given.constant() {
                 Some(_) => writer.left_open(call.phrase, hole, thing),
                 None => thing,
             })
         })
+    }
+
+    /// The style's words for it. Some are only for what you are told to do.
+    pub fn form_of_verb(&self, call: &Call) -> Option<&'a Form> {
+        let is_yours = call.who().is_none_or(|who| matches!(who.kind, ExprKind::You));
+        let is_an_order = is_yours && self.asked.is_none() && !self.focus.is_after_other_player;
+        let order = self.form(Idiom::Order(call.phrase)).filter(|_| is_an_order);
+        order.or_else(|| self.form(Idiom::Phrase(call.phrase)))
     }
 
     fn argument(&mut self, phrase: &Phrase, argument: &'a Expr) -> Thing {
@@ -87,6 +112,10 @@ impl<'a> Writer<'a> {
             ExprKind::ForEach { amount, .. } if is_verb => self.value(amount),
             ExprKind::Constant(1..) if argument.ty == Ty::Design && phrase.returns.is_some() => {
                 Thing::Indefinite(Box::new(self.value(argument)))
+            }
+            // In "the lesser of 3 and its Cost plus 1", the sum could end in two places.
+            ExprKind::Compute(..) if phrase.role == Role::Value && argument.ty == Ty::Number => {
+                Thing::Bracketed(Box::new(self.value(argument)))
             }
             ExprKind::Select(all) if !is_verb && argument.ty.is_list() => {
                 self.selection(all, Purpose::All)
@@ -103,7 +132,8 @@ impl<'a> Writer<'a> {
         is_given: &dyn Fn(usize) -> bool,
         fill: Fill<'_, 'a>,
     ) -> Statement {
-        let template = self.voice.template(self.model, id, is_given);
+        let own = self.form(Idiom::Phrase(id)).map(|form| &form.template);
+        let template = own.unwrap_or_else(|| self.voice.template(self.model, id, is_given));
         self.filled(&template.said(is_given), Some(id), fill)
     }
 
@@ -235,6 +265,12 @@ fn with_its_article(mut thing: Thing, gap: &Gap, pieces: &mut Vec<Piece>) -> Thi
         && matches!(cards.quantity, crate::plan::Quantity::Each { .. })
     {
         cards.quantity = crate::plan::Quantity::All;
+    }
+    if follows(&["of"])
+        && matches!(&thing, Thing::Cards(cards) if cards.is_plural() && matches!(cards.quantity, crate::plan::Quantity::Picked { .. }))
+        && matches!(gap.filler, Filler::Hole(_, Ty::Card))
+    {
+        return Thing::EachOf(Box::new(thing));
     }
     let has_article = follows(&["a", "an"]) && !gap.is_owner;
     let takes_article = match (&thing, gap.filler) {

@@ -5,6 +5,7 @@ use evc_model::*;
 
 use super::writer::Writer;
 use crate::plan::*;
+use crate::voice::Idiom;
 
 pub(super) fn adds_a_number(edit: &Edit) -> bool {
     matches!(edit.operator, Some(Operator::Add | Operator::Subtract))
@@ -37,13 +38,20 @@ pub(super) fn is_loss(edit: &Edit) -> bool {
 impl<'a> Writer<'a> {
     /// The edits are all of one holder.
     pub fn change(&mut self, holder: Option<&'a Expr>, edits: &[&'a Edit]) -> Act {
-        match holder.filter(|_| edits.iter().all(|edit| adds_a_number(edit))) {
+        let is_gift = |edit: &&Edit| adds_a_number(edit) || (edits.len() > 1 && self.gives_a_keyword(edit));
+        match holder.filter(|_| edits.iter().all(is_gift)) {
             Some(holder) => self.addition(holder, edits).into(),
             None => Act {
                 statements: edits.iter().map(|edit| self.edit(holder, edit)).collect(),
                 ..Act::default()
             },
         }
+    }
+
+    /// Whether it gives a keyword, and the style says that as it does a bonus.
+    pub fn gives_a_keyword(&self, edit: &Edit) -> bool {
+        let keyword = self.model.attribute(edit.attribute);
+        keyword.is_keyword() && keyword.ty == Ty::Flag && edit.value.constant() == Some(1) && self.form(Idiom::GiveKeyword).is_some()
     }
 
     fn addition(&mut self, holder: &'a Expr, edits: &[&'a Edit]) -> Statement {
@@ -53,7 +61,13 @@ impl<'a> Writer<'a> {
             let loses_keyword = is_loss(edit) && self.model.attribute(edit.attribute).is_keyword();
             loses_keyword || base(&edit.value).constant().is_none()
         });
-        let to = self.value(holder);
+        // The style's words for this leave the card out, and so it is no "it" afterwards.
+        let is_unsaid = matches!(self.meaning(holder).kind, ExprKind::This)
+            && self.form(Idiom::GiveThis).is_some()
+            && !edits.iter().any(|edit| is_loss(edit));
+        let to = if is_unsaid { Thing::This(None) } else { self.value(holder) };
+        let wants_verb = wants_verb
+            || (self.form(Idiom::GiveThis).is_some() && matches!(holder.kind, ExprKind::This) && is_loss(edits[0]));
         let mut doer = self.doer;
         if is_player && !matches!(holder.kind, ExprKind::You) {
             (self.locals.aliases).insert(LocalId::doer(holder.site), holder);

@@ -65,7 +65,7 @@ impl<'a> Writer<'a> {
             Alternative {
                 subject,
                 steps,
-                condition: (mode.condition.as_ref()).map(|holds| self.condition(holds, false)),
+                condition: self.said_condition(mode.condition.as_ref()),
             }
         });
         let alternatives = alternatives.collect();

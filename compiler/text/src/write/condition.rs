@@ -13,7 +13,41 @@ impl<'a> Writer<'a> {
         with_room(|| self.condition_by_kind(condition, is_denied))
     }
 
+    /// None for bookkeeping.
+    pub fn said_condition(&mut self, condition: Option<&'a Expr>) -> Option<Condition> {
+        let said = condition.filter(|holds| !self.model.is_bookkeeping(holds));
+        said.map(|holds| self.condition(holds, false))
+    }
+
+    /// "a random number from 1 to 4 is 1", in percent if that is a whole number.
+    fn chance(&self, condition: &Expr) -> Option<i64> {
+        let ExprKind::Compare(how, roll, bound) = &condition.kind else {
+            return None;
+        };
+        let ExprKind::Call(roll) = &roll.kind else {
+            return None;
+        };
+        let (Body::Builtin(Builtin::Roll), [Some(low), Some(high)]) =
+            (&self.model.phrase(roll.phrase).body, &roll.arguments[..])
+        else {
+            return None;
+        };
+        let (low, high, bound) = (low.constant()?, high.constant()?, bound.constant()?);
+        let all = Some(high.checked_sub(low)?.checked_add(1)?).filter(|all| (2..=100).contains(all))?;
+        let hits = (low..=high).filter(|&face| how.holds(face, bound)).count() as i64;
+        (100 * hits % all == 0).then_some(100 * hits / all)
+    }
+
     fn condition_by_kind(&mut self, condition: &'a Expr, is_denied: bool) -> Condition {
+        if let Some(percent) = self.chance(condition) {
+            // The slots keep the numbers of the roll.
+            self.in_passing(|writer| walk::Node::Expr(condition).walk(&mut |node| {
+                if let walk::Node::Expr(part) = node && let Some(number) = part.constant() {
+                    writer.number(number);
+                }
+            }));
+            return Condition::Chance(if is_denied { 100 - percent } else { percent });
+        }
         let statement = match &condition.kind {
             ExprKind::Not(inner) => return self.condition(inner, !is_denied),
             ExprKind::And(..) | ExprKind::Or(..) => return self.connected(condition, is_denied),
@@ -109,8 +143,12 @@ impl<'a> Writer<'a> {
             match &part.kind {
                 ExprKind::And(one, other) if is_and => pending.extend([&**other, &**one]),
                 ExprKind::Or(one, other) if !is_and => pending.extend([&**other, &**one]),
+                _ if is_and && self.model.is_bookkeeping(part) => {}
                 _ => parts.push(self.condition(part, is_denied)),
             }
+        }
+        if parts.len() == 1 {
+            return parts.remove(0);
         }
         let statements = parts.iter_mut().map(|part| match part {
             Condition::Holds(statement) => Some(&mut **statement),

@@ -26,7 +26,8 @@ impl<'a> Writer<'a> {
         let mut other_word = None;
         for filter in filters {
             match filter {
-                Filter::Side(player) => side = Some(player),
+                _ if let Some(player) = self.model.side_of(filter) => side = Some(player),
+                Filter::Where(holds) if self.model.is_bookkeeping(holds) => {}
                 Filter::Where(holds) if self.is_lost_on_hearer(holds, selection) => {}
                 Filter::OtherThan(others) if other_word == Some(others.site) => {}
                 Filter::OtherThan(others)
@@ -45,8 +46,9 @@ impl<'a> Writer<'a> {
         // "Next to this card" says where they are.
         let is_placed = self.self_references > self_references
             || filters.iter().any(|it| self.tells_the_side(it));
-        noun.qualities
-            .extend(selection.is_uncollectible.then_some(Quality::Uncollectible));
+        if selection.is_uncollectible {
+            noun.qualities.insert(0, Quality::Uncollectible);
+        }
         if self.locate(selection, side, &mut noun) {
             noun.is_of_pack = selection.is_of_pack;
             noun.is_of_whole_set =
@@ -62,13 +64,12 @@ impl<'a> Writer<'a> {
 
     /// Whether it goes by where another card is, or by who you are.
     fn tells_the_side(&self, filter: &Filter) -> bool {
-        let Filter::Where(Expr {
-            kind: ExprKind::Call(call),
-            ..
-        }) = filter
-        else {
+        let Filter::Where(holds @ Expr { kind: ExprKind::Call(call), .. }) = filter else {
             return false;
         };
+        if self.model.is_bookkeeping(holds) {
+            return false;
+        }
         let phrase = self.model.phrase(call.phrase);
         let is_person = &mut |node: evc_model::walk::Node<'_>| matches!(node, evc_model::walk::Node::Expr(it) if matches!(it.kind, ExprKind::You | ExprKind::Enemy));
         phrase.holes.iter().skip(1).any(|hole| hole.ty == Ty::Card)
@@ -135,20 +136,44 @@ impl<'a> Writer<'a> {
             (_, Some(quality), true) => noun.denied.push(quality),
             (Filter::Named(cards), _, false) => noun.head = Head::Named(cards.clone()),
             (Filter::Named(cards), ..) => noun.relatives.push(Relative::NotNamed(cards.clone())),
-            (Filter::Where(holds), ..) => {
-                noun.relatives
-                    .push(self.relative(holds, candidate, is_denied));
-            }
+            (Filter::Where(holds), ..) => self.add_clauses(holds, candidate, is_denied, noun),
             (.., true) => {}
             // After another player has been named, "other" would seem to leave out that one.
             (Filter::Other, ..) if noun.head == Head::Player && self.focus.has_named_player => {
                 noun.relatives.push(Relative::OtherThan(Thing::YOU));
             }
             (Filter::Other, ..) => noun.is_other = true,
-            (Filter::OtherThan(others), ..) => {
-                noun.relatives.push(Relative::OtherThan(self.value(others)));
-            }
+            (Filter::OtherThan(others), ..) => self.leave_out(others, noun),
             _ => {}
+        }
+    }
+
+    /// Each part of an `and` is a clause of its own.
+    fn add_clauses(&mut self, holds: &'a Expr, candidate: LocalId, is_denied: bool, noun: &mut Noun) {
+        self.focus.it = Mention::Local(candidate);
+        match &holds.kind {
+            _ if self.model.is_bookkeeping(holds) => {}
+            ExprKind::Not(denied) => self.add_clauses(denied, candidate, !is_denied, noun),
+            ExprKind::And(one, other) if !is_denied && !is_a_span(one, other) => {
+                with_room(|| self.add_clauses(one, candidate, false, noun));
+                self.add_clauses(other, candidate, false, noun);
+            }
+            ExprKind::Compare(how, own, other)
+                if own.is_local(candidate) && *how == [Comparison::Unequal, Comparison::Equal][usize::from(is_denied)] =>
+            {
+                self.leave_out(other, noun);
+            }
+            _ => noun.relatives.push(self.relative(holds, candidate, is_denied)),
+        }
+    }
+
+    /// "other than the attacker and your Hero"
+    fn leave_out(&mut self, others: &'a Expr, noun: &mut Noun) {
+        let more = self.value(others);
+        match noun.relatives.last_mut() {
+            Some(Relative::OtherThan(Thing::Joined(earlier))) => earlier.push(more),
+            Some(Relative::OtherThan(earlier)) => *earlier = Thing::Joined(vec![earlier.clone(), more]),
+            _ => noun.relatives.push(Relative::OtherThan(more)),
         }
     }
 
@@ -279,6 +304,11 @@ impl<'a> Writer<'a> {
             _ => Relative::ForWhich(said),
         }
     }
+}
+
+/// Whether they are the two halves of "from 2 to 4".
+fn is_a_span(one: &Expr, other: &Expr) -> bool {
+    matches!((&one.kind, &other.kind), (ExprKind::Compare(_, left, _), ExprKind::Compare(_, same, _)) if left.site == same.site)
 }
 
 fn keyword(condition: &Expr, candidate: LocalId) -> Option<Rating> {

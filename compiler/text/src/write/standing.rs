@@ -11,8 +11,10 @@ use crate::plan::*;
 
 impl<'a> Writer<'a> {
     pub fn standing(&mut self, clauses: &'a [Clause]) -> Vec<Vec<Statement>> {
-        let groups = clauses.chunk_by(has_same_subject);
-        groups.map(|group| self.of_one_subject(group)).collect()
+        let is_said = |clause: &Clause| !self.model.attribute(clause.edit.attribute).is_bookkeeping();
+        let groups = clauses.chunk_by(|one, other| has_same_subject(one, other) && is_said(one) == is_said(other));
+        let groups = Vec::from_iter(groups.filter(|group| is_said(&group[0])));
+        groups.into_iter().map(|group| self.of_one_subject(group)).collect()
     }
 
     fn of_one_subject(&mut self, clauses: &'a [Clause]) -> Vec<Statement> {
@@ -46,6 +48,7 @@ impl<'a> Writer<'a> {
             if let Some(last) = said.last().filter(|_| statement.subject.is_some()) {
                 statement.shared = shared(last, &statement);
             }
+            statement.is_standing = true;
             said.push(statement);
         }
         self.focus.it = Mention::Other;

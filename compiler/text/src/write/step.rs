@@ -1,5 +1,6 @@
 //! Steps, with those merged that can be said as one.
 
+use evc_bytecode::Operator;
 use evc_model::walk::Node;
 use evc_model::*;
 use evc_model::{Telling, Values};
@@ -9,6 +10,7 @@ use super::value::spaced;
 use super::writer::{Mention, Writer};
 use crate::plan::*;
 use crate::plan::{Picking, Piece, Wording};
+use crate::voice::Idiom;
 
 impl<'a> Writer<'a> {
     pub fn steps(&mut self, steps: &'a [Stmt]) -> Vec<Step> {
@@ -20,6 +22,11 @@ impl<'a> Writer<'a> {
         while let Some((step, later)) = rest.split_first() {
             rest = later;
             self.note_doer(step);
+            if self.model.is_bookkeeping_step(step) {
+                self.pass_over(step);
+                continue;
+            }
+            let (known, is_related) = (told.len(), self.speaks_of_earlier(step));
             told.extend(match &step.kind {
                 StmtKind::Change { holder, edits } => {
                     let mut edits: Vec<&Edit> = edits.iter().collect();
@@ -42,6 +49,14 @@ impl<'a> Writer<'a> {
                         .extend(step.name.as_deref().map(|name| (*local, name)));
                     continue;
                 }
+                StmtKind::Let(local, card)
+                    if matches!(card.kind, ExprKind::Local(_) | ExprKind::This)
+                        && card.ty != Ty::Number
+                        && !is_assigned(*local, later) =>
+                {
+                    self.locals.aliases.extend([(*local, card), (step.result(), card)]);
+                    continue;
+                }
                 StmtKind::Let(local, value) if is_said_in(*local, value, later.first()) => {
                     self.locals.postponed = Some((*local, value));
                     continue;
@@ -54,6 +69,13 @@ impl<'a> Writer<'a> {
                 }),
                 _ => self.step(step),
             });
+            if let Some(Step::Act(act)) = told.get_mut(known) {
+                act.is_related = is_related;
+                act.is_a_line = !is_related && self.has_a_line(step, act);
+                if let Some(lines) = self.as_lines(act) {
+                    told.splice(known.., lines);
+                }
+            }
             if self.model.names_a_card_aside(step) {
                 self.focus.it = Mention::Other;
             }
@@ -62,6 +84,53 @@ impl<'a> Writer<'a> {
             }
         }
         told
+    }
+
+    /// What a step that is not printed gives is what it was given.
+    fn pass_over(&mut self, step: &'a Stmt) {
+        let given = match &step.kind {
+            StmtKind::Do(call, _) => {
+                (self.model.phrase(call.phrase).target()).and_then(|hole| call.arguments[hole].as_ref())
+            }
+            StmtKind::Change { holder, .. } => holder.as_ref(),
+            _ => None,
+        };
+        self.locals.aliases.extend(given.map(|given| (step.result(), given)));
+    }
+
+    /// Whether it names anything but a target that has not been spoken of yet.
+    fn speaks_of_earlier(&self, step: &Stmt) -> bool {
+        let is_wanted = self.model.style.has_a_sentence_for_each_step || !self.voice.forms().is_empty();
+        let is_own = |local: &LocalId| self.locals.targets.contains_key(local) || local.is_of_a_player_in_a_step();
+        is_wanted && (self.model.names_from_outside(&[Node::Stmt(step)]).keys().flatten()).any(|it| !is_own(it))
+    }
+
+    fn has_a_line(&self, step: &Stmt, act: &Act) -> bool {
+        let is_plain = |it: &Statement| it.mood == Mood::Order && it.multipliers.is_empty();
+        matches!(&step.kind, StmtKind::Do(call, _)
+            if self.form_of_verb(call).is_some_and(|form| form.is_a_line)
+                && call.arguments.iter().flatten().all(|it| it.constant().is_some()))
+            && act.statements.iter().all(is_plain)
+    }
+
+    /// "+2 Actions", "+1 Buy": a step for each gain, if the style has words for all of them.
+    fn as_lines(&self, act: &Act) -> Option<Vec<Step>> {
+        let ([statement], None, None) = (&act.statements[..], &act.until, &act.name) else {
+            return None;
+        };
+        let Predicate::GainsOrLoses(changes) = &statement.predicate else {
+            return None;
+        };
+        (statement.mood == Mood::Order && statement.multipliers.is_empty()).then_some(())?;
+        let line = |change: &Change| {
+            let form = self.form(Idiom::Gain(change.attribute))?;
+            let predicate = Predicate::GainsOrLoses(vec![change.clone()]);
+            (change.amount.is_figure() && !change.is_loss).then(|| Step::Act(Act {
+                is_a_line: form.is_a_line,
+                ..Statement { predicate, ..statement.clone() }.into()
+            }))
+        };
+        changes.iter().map(line).collect()
     }
 
     /// For an "if they do" after it.
@@ -95,14 +164,17 @@ impl<'a> Writer<'a> {
         else {
             return None;
         };
+        let operator = edits[0].operator.or(Some(Operator::Add).filter(|_| self.gives_a_keyword(&edits[0])));
         let is_simple = |edit: &Edit| {
-            edit.operator == edits[0].operator
-                && edit.value.constant().is_some()
-                && edit.value.ty == Ty::Number
+            (edit.operator == operator && edit.value.constant().is_some() && edit.value.ty == Ty::Number && operator.is_some())
+                || (self.gives_a_keyword(edit) && operator == Some(Operator::Add))
+        };
+        let next_holder = match &next_holder.kind {
+            ExprKind::Select(all) => all.whole_list().unwrap_or(next_holder),
+            _ => next_holder,
         };
         let is_same = next_holder.is_local(step.result()) || self.is_same(holder?, next_holder);
-        (is_same && edits[0].operator.is_some() && edits.iter().chain(more).all(is_simple))
-            .then_some(more)
+        (is_same && !self.model.is_bookkeeping_step(next) && edits.iter().chain(more).all(is_simple)).then_some(more)
     }
 
     /// Notes what the step gives, and has the act name that if a later step needs the name.
@@ -142,9 +214,7 @@ impl<'a> Writer<'a> {
                 self.locals.verbs.extend(verb);
                 let target = self.model.phrase(call.phrase).target();
                 let target = target.and_then(|hole| call.arguments[hole].as_ref());
-                let told = self.giving(statement.into(), step, target);
-                // A verb that reads "" is not spoken of.
-                return (!reading.parts.is_empty()).then_some(told);
+                self.giving(statement.into(), step, target)
             }
             StmtKind::Let(_, value) => {
                 let statement = self.choice(value).unwrap_or_else(|| match value.ty {
@@ -167,6 +237,12 @@ impl<'a> Writer<'a> {
                 then,
                 otherwise,
             } => match condition.constant() {
+                None if self.model.is_bookkeeping(condition) => Step::Group(self.steps(then)),
+                None if self.form(Idiom::Instead).is_some() && are_alike(then, otherwise) => Step::Instead {
+                    less: self.steps(otherwise),
+                    condition: self.condition(condition, false),
+                    more: self.steps(then),
+                },
                 None => self.branches(condition, then, otherwise),
                 Some(0) => Step::Group(self.steps(otherwise)),
                 Some(_) => Step::Group(self.steps(then)),
@@ -373,6 +449,20 @@ fn is_said_in(local: LocalId, value: &Expr, next: Option<&Stmt>) -> bool {
     first == Some(true)
 }
 
+/// Whether each is one step, and they have the same verb or change the same attribute.
+fn are_alike(one: &[Stmt], other: &[Stmt]) -> bool {
+    let ([one], [other]) = (one, other) else {
+        return false;
+    };
+    match (&one.kind, &other.kind) {
+        (StmtKind::Do(one, _), StmtKind::Do(other, _)) => one.phrase == other.phrase,
+        (StmtKind::Change { edits: one, .. }, StmtKind::Change { edits: other, .. }) => {
+            one[0].attribute == other[0].attribute
+        }
+        _ => false,
+    }
+}
+
 fn is_assigned(name: LocalId, steps: &[Stmt]) -> bool {
     let sets_it = &mut |node: Node<'_>| matches!(node, Node::Stmt(Stmt { kind: StmtKind::Assign { local, .. }, .. }) if *local == name);
     steps.iter().any(|step| Node::Stmt(step).any(sets_it))
@@ -395,7 +485,7 @@ fn can_be_declined(node: Node<'_>) -> bool {
 fn for_each(each: Thing, mut steps: Vec<Step>) -> Step {
     let that_player = Thing::Person(Person::That);
     let is_theirs = |step: &Step| {
-        matches!(step, Step::Act(Act { statements, until: None, name: None })
+        matches!(step, Step::Act(Act { statements, until: None, name: None, .. })
             if statements.iter().all(|it| it.subject.as_ref() == Some(&that_player)))
     };
     let is_of_players = matches!(&each, Thing::Cards(all) if all.noun.head == Head::Player && all.noun.relatives.is_empty());

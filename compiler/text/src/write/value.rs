@@ -9,7 +9,7 @@ use super::selection::Purpose;
 use super::writer::{Mention, Writer};
 use crate::plan::*;
 use crate::plan::{Measure, Sorting};
-use crate::voice::attribute_name;
+use crate::voice::{Filler, Part, attribute_name};
 
 impl<'a> Writer<'a> {
     pub fn value(&mut self, expr: &'a Expr) -> Thing {
@@ -257,6 +257,10 @@ impl<'a> Writer<'a> {
             let needs_brackets = match expr.kind {
                 ExprKind::Compute(Operator::Add | Operator::Subtract, ..) => is_tight || is_right,
                 ExprKind::Compute(..) => is_tight && is_right,
+                ExprKind::Call(ref call) if !is_right => {
+                    let last = self.voice.reading(call.phrase).parts.last();
+                    matches!(last, Some(Part::Slot(gap)) if matches!(gap.filler, Filler::Hole(_, Ty::Number)))
+                }
                 _ => false,
             };
             match needs_brackets {

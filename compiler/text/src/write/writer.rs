@@ -4,7 +4,7 @@ use evc_model::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::plan::{Head, Slots, Thing, Word};
-use crate::voice::Voice;
+use crate::voice::{Form, Idiom, Voice};
 
 /// What a pronoun would be taken to mean.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -242,6 +242,10 @@ impl<'a> Writer<'a> {
             kinds if is_general || kinds == 0 => Head::Card,
             kinds => Head::Kinds(kinds),
         }
+    }
+
+    pub fn form(&self, idiom: Idiom) -> Option<&'a Form> {
+        self.voice.form(idiom, self.card.map(|card| card.kind))
     }
 
     pub fn has_one_opponent(&self) -> bool {
