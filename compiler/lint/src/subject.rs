@@ -46,7 +46,12 @@ impl<'a> Subject<'a> {
             let direct = Reach::direct(self.model, card.abilities.iter().map(Node::Ability));
             let cast = Cast::of(self.model, card, &direct);
             let plan = write::plan(self.model, &self.house.usual_voice, card);
-            let summary = Summary::new(self.model, &self.house.usual_voice, self.house.lexicon(self.model), &cast);
+            let summary = Summary::new(
+                self.model,
+                &self.house.usual_voice,
+                self.house.lexicon(self.model),
+                &cast,
+            );
             summary.of_plan(&plan, None).has(is_wanted)
         })
     }

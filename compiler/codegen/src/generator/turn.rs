@@ -165,7 +165,8 @@ impl<'a, 'g> Emitter<'a, 'g> {
             Part::Word(words) => Some(words[0].as_str()),
             Part::Hole(_) => None,
         });
-        let reads = English::new(self.model, self.generator.voice()).caption(&Caption::Action(phrase));
+        let reads =
+            English::new(self.model, self.generator.voice()).caption(&Caption::Action(phrase));
         let value = phrase.holes.first().and_then(|hole| sort_of(hole.ty));
         (self.generator).new_label(
             &words.collect::<Vec<_>>().join(" "),
@@ -237,13 +238,14 @@ impl<'a, 'g> Emitter<'a, 'g> {
         for (index, hole) in offered.phrase.holes.iter().enumerate() {
             if index > 0 {
                 let name = &hole.name.text;
-                let reads = English::new(self.model, self.generator.voice()).caption(&match hole.ty {
-                    Ty::Number => Caption::Named {
-                        name,
-                        has_value: true,
-                    },
-                    _ => Caption::Value,
-                });
+                let reads =
+                    English::new(self.model, self.generator.voice()).caption(&match hole.ty {
+                        Ty::Number => Caption::Named {
+                            name,
+                            has_value: true,
+                        },
+                        _ => Caption::Value,
+                    });
                 let label = self
                     .generator
                     .new_label(name, &reads, sort_of(hole.ty), false);

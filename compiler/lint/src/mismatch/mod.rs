@@ -63,7 +63,8 @@ pub(super) fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let plan = write::plan(model, &subject.house.usual_voice, card);
     let own_words = (0..card.abilities.len()).filter(|&at| card.abilities[at].reads.is_some());
     let told = (!subject.is_whole).then(|| Vec::from_iter(own_words));
-    let done = Summary::new(model, &subject.house.usual_voice, lexicon, &cast).of_plan(&plan, told.as_deref());
+    let done = Summary::new(model, &subject.house.usual_voice, lexicon, &cast)
+        .of_plan(&plan, told.as_deref());
     let slot = |name: &str| {
         plan.slots
             .value(name)

@@ -5,16 +5,27 @@ use crate::game::*;
 
 impl Normaliser<'_> {
     pub(super) fn card(&mut self, card: &Card) -> B {
-        let printed = card.printed.iter().map(|&(id, value)| (self.model.attribute(id), value));
+        let printed = card
+            .printed
+            .iter()
+            .map(|&(id, value)| (self.model.attribute(id), value));
         let keywords = printed.filter(|&(attribute, value)| attribute.is_keyword() && value != 0);
         let keywords = B::set(keywords.map(|(keyword, value)| {
-            B::new(Sort::Keyword, &keyword.name.text, [self.literal(keyword.ty, value)])
+            B::new(
+                Sort::Keyword,
+                &keyword.name.text,
+                [self.literal(keyword.ty, value)],
+            )
         }));
         let playable = B::new(Sort::Playable, "", [self.conditions(&card.play.conditions)]);
         let targets = self.targets(&card.play.targets);
         let costs = self.costs(&card.play.costs);
         let abilities = self.abilities(&card.abilities);
-        B::new(Sort::Card, "", [keywords, playable, targets, costs, abilities])
+        B::new(
+            Sort::Card,
+            "",
+            [keywords, playable, targets, costs, abilities],
+        )
     }
 
     /// Only triggers on one event have an order, and static abilities have none among each other.
@@ -25,7 +36,8 @@ impl Normaliser<'_> {
             all.extend(self.ability(ability));
             self.counts = counts;
         }
-        let event = |ability: &B| (ability.sort == Sort::Trigger).then(|| ability.parts[0].word.clone());
+        let event =
+            |ability: &B| (ability.sort == Sort::Trigger).then(|| ability.parts[0].word.clone());
         all.sort_by(|one, other| match (event(one), event(other)) {
             (None, None) => one.cmp(other),
             (one, other) => one.cmp(&other),
@@ -55,18 +67,34 @@ impl Normaliser<'_> {
             let others = Vec::from_iter(clause.others.iter().map(|slot| it.slot(slot)));
             (it.edit(&clause.edit), others)
         });
-        B::new(Sort::Static, "", [vec![subject, edit, condition], others].concat())
+        B::new(
+            Sort::Static,
+            "",
+            [vec![subject, edit, condition], others].concat(),
+        )
     }
 
-    pub(super) fn trigger(&mut self, trigger: &Trigger, condition: Option<&Expr>, is_once: bool) -> B {
+    pub(super) fn trigger(
+        &mut self,
+        trigger: &Trigger,
+        condition: Option<&Expr>,
+        is_once: bool,
+    ) -> B {
         let event = self.pattern(&trigger.pattern);
-        let costs = trigger.costs.as_ref().map_or_else(B::nothing, |costs| self.costs(costs));
+        let costs = trigger
+            .costs
+            .as_ref()
+            .map_or_else(B::nothing, |costs| self.costs(costs));
         let targets = self.targets(&trigger.targets);
         let (mut conditions, mut body) = (Vec::from_iter(condition), &trigger.body[..]);
         let is_own = condition.is_some_and(|it| !self.model.is_bookkeeping(it));
         let waits = is_once && trigger.waits && is_own;
         while let [step] = body
-            && let StmtKind::If { condition, then, otherwise } = &step.kind
+            && let StmtKind::If {
+                condition,
+                then,
+                otherwise,
+            } = &step.kind
             && otherwise.is_empty()
             && !waits
             && !self.model.minds_where_if_stands(trigger, self.kinds)
@@ -74,7 +102,11 @@ impl Normaliser<'_> {
             conditions.push(condition);
             body = then;
         }
-        let Frequency { every_nth, once_per_turn, at_most } = trigger.frequency;
+        let Frequency {
+            every_nth,
+            once_per_turn,
+            at_most,
+        } = trigger.frequency;
         let flags = [
             (once_per_turn, "once per turn"),
             (waits, "waits"),
@@ -82,13 +114,28 @@ impl Normaliser<'_> {
             (trigger.is_at_once, "at once"),
         ];
         let flags = flags.into_iter().filter(|(is_so, _)| *is_so);
-        let counts = [("every", every_nth), ("at most", at_most.filter(|&times| !is_once || times > 1))];
+        let counts = [
+            ("every", every_nth),
+            ("at most", at_most.filter(|&times| !is_once || times > 1)),
+        ];
         let counts = counts.into_iter().filter_map(|(word, count)| {
-            Some(B::new(Sort::Limit, word, [self.literal(Ty::Number, count?)]))
+            Some(B::new(
+                Sort::Limit,
+                word,
+                [self.literal(Ty::Number, count?)],
+            ))
         });
-        let limits = B::set(flags.map(|(_, word)| B::leaf(Sort::Limit, word)).chain(counts));
+        let limits = B::set(
+            flags
+                .map(|(_, word)| B::leaf(Sort::Limit, word))
+                .chain(counts),
+        );
         let conditions = self.conditions(conditions);
-        B::new(Sort::Trigger, "", [event, limits, costs, targets, conditions, self.steps(body)])
+        B::new(
+            Sort::Trigger,
+            "",
+            [event, limits, costs, targets, conditions, self.steps(body)],
+        )
     }
 
     fn costs(&mut self, costs: &Costs) -> B {
@@ -98,12 +145,22 @@ impl Normaliser<'_> {
 
     pub(super) fn targets(&mut self, targets: &[Target]) -> B {
         let target = |target: &Target| {
-            let [fewest, most] = [target.fewest, target.most].map(|it| self.literal(Ty::Number, it as i64));
-            let parts = [self.test(&target.fitting), fewest, most, self.conditions(&target.condition)];
+            let [fewest, most] =
+                [target.fewest, target.most].map(|it| self.literal(Ty::Number, it as i64));
+            let parts = [
+                self.test(&target.fitting),
+                fewest,
+                most,
+                self.conditions(&target.condition),
+            ];
             self.name(target.local(), "target");
             B::new(Sort::Target, "", parts)
         };
-        B::new(Sort::Steps, "targets", Vec::from_iter(targets.iter().map(target)))
+        B::new(
+            Sort::Steps,
+            "targets",
+            Vec::from_iter(targets.iter().map(target)),
+        )
     }
 
     /// From here on its parts have names.
@@ -113,7 +170,10 @@ impl Normaliser<'_> {
         for (index, (slot, hole)) in pattern.slots.iter().zip(&event.holes).enumerate() {
             let (local, form) = (LocalId::payload(pattern.site, index), self.slot(slot));
             match slot {
-                Slot::Is(own) if matches!(own.kind, ExprKind::This | ExprKind::You) && !hole.is_changeable => {
+                Slot::Is(own)
+                    if matches!(own.kind, ExprKind::This | ExprKind::You)
+                        && !hole.is_changeable =>
+                {
                     self.names.insert(local, form.clone());
                 }
                 _ => self.name(local, &hole.name.text),
@@ -127,8 +187,14 @@ impl Normaliser<'_> {
         match slot {
             Slot::Any => B::nothing(),
             Slot::Is(value) => self.value(value),
-            Slot::Bound(how, bound) => B::new(Sort::Formula, format!("{how:?}"), [self.value(bound)]),
-            Slot::Like(cards) if cards.item == Ty::Player && cards.filters.is_empty() && cards.is_a_test() => B::nothing(),
+            Slot::Bound(how, bound) => {
+                B::new(Sort::Formula, format!("{how:?}"), [self.value(bound)])
+            }
+            Slot::Like(cards)
+                if cards.item == Ty::Player && cards.filters.is_empty() && cards.is_a_test() =>
+            {
+                B::nothing()
+            }
             Slot::Like(cards) => self.test(cards),
         }
     }

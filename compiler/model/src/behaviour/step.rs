@@ -19,9 +19,12 @@ impl Normaliser<'_> {
                 continue;
             }
             match &step.kind {
-                StmtKind::Let(local, value) if self.is_only_a_name(*local, value, &steps[index..]) => {
+                StmtKind::Let(local, value)
+                    if self.is_only_a_name(*local, value, &steps[index..]) =>
+                {
                     let meaning = self.value(value);
-                    self.names.extend([*local, step.result()].map(|it| (it, meaning.clone())));
+                    self.names
+                        .extend([*local, step.result()].map(|it| (it, meaning.clone())));
                 }
                 StmtKind::Group(inner) if inner.len() < 2 => self.add_steps(inner, all),
                 _ => {
@@ -38,7 +41,9 @@ impl Normaliser<'_> {
                 if *local == name || value.is_local(*local))
         };
         matches!(value.kind, ExprKind::Local(_) | ExprKind::This)
-            && !later.iter().any(|step| walk::Node::Stmt(step).any(sets_one))
+            && !later
+                .iter()
+                .any(|step| walk::Node::Stmt(step).any(sets_one))
     }
 
     fn step(&mut self, step: &Stmt) -> B {
@@ -74,13 +79,26 @@ impl Normaliser<'_> {
                 form
             }
             StmtKind::Change { holder, edits } => self.change(step, holder.as_ref(), edits, &[]),
-            StmtKind::LastingChange(it) => self.change(step, Some(&it.holder), &it.edits, &it.until),
+            StmtKind::LastingChange(it) => {
+                self.change(step, Some(&it.holder), &it.edits, &it.until)
+            }
             StmtKind::Grant(grant) => {
                 let holder = self.value(&grant.holder);
                 self.give_back(step, &holder);
-                control("grant", [holder, self.abilities(&grant.abilities), self.ends(&grant.until)])
+                control(
+                    "grant",
+                    [
+                        holder,
+                        self.abilities(&grant.abilities),
+                        self.ends(&grant.until),
+                    ],
+                )
             }
-            StmtKind::Assign { local, operator, value } => {
+            StmtKind::Assign {
+                local,
+                operator,
+                value,
+            } => {
                 let (how, value) = self.operation(*operator, value);
                 control("assign", [self.local(*local), how, value])
             }
@@ -102,29 +120,58 @@ impl Normaliser<'_> {
                 self.name(*item, "each");
                 control("for each", [values, self.steps(body)])
             }
-            StmtKind::Repeat(times, body) => control("repeat", [self.value(times), self.steps(body)]),
+            StmtKind::Repeat(times, body) => {
+                control("repeat", [self.value(times), self.steps(body)])
+            }
             StmtKind::While(holds, body) => control("while", [self.value(holds), self.steps(body)]),
             StmtKind::Require(holds) => control("require", [self.value(holds)]),
-            StmtKind::Return(value) => control("stop", Vec::from_iter(value.iter().map(|it| self.value(it)))),
+            StmtKind::Return(value) => control(
+                "stop",
+                Vec::from_iter(value.iter().map(|it| self.value(it))),
+            ),
             StmtKind::FallShort => control("fall short", []),
             StmtKind::Group(steps) => control("group", [self.steps(steps)]),
             StmtKind::Announce(event) => control("announce", [self.call(Sort::Event, event)]),
             StmtKind::Cancel => control("cancel", []),
             StmtKind::RunSteps(steps) => control("do", [self.local(*steps)]),
-            StmtKind::RunPhase(who, phase) => control(&self.model.phases[*phase].name.text, [self.value(who)]),
-            StmtKind::Choose { chooser, options, several } => {
-                let who = self.player(LocalId::chooser(chooser.site), chooser);
-                let count = several.as_ref().map_or_else(B::nothing, |take| self.take(take));
-                let modes = Vec::from_iter(options.iter().map(|mode| self.mode(mode)));
-                control("choose", [who, count, B::new(Sort::Steps, "options", modes)])
+            StmtKind::RunPhase(who, phase) => {
+                control(&self.model.phases[*phase].name.text, [self.value(who)])
             }
-            StmtKind::Secretly { players, player, choice, chosen, body } => {
+            StmtKind::Choose {
+                chooser,
+                options,
+                several,
+            } => {
+                let who = self.player(LocalId::chooser(chooser.site), chooser);
+                let count = several
+                    .as_ref()
+                    .map_or_else(B::nothing, |take| self.take(take));
+                let modes = Vec::from_iter(options.iter().map(|mode| self.mode(mode)));
+                control(
+                    "choose",
+                    [who, count, B::new(Sort::Steps, "options", modes)],
+                )
+            }
+            StmtKind::Secretly {
+                players,
+                player,
+                choice,
+                chosen,
+                body,
+            } => {
                 let players = self.value(players);
                 self.name(*player, "each");
                 self.name(*chosen, "let");
-                control("secret choice", [players, self.value(choice), self.steps(body)])
+                control(
+                    "secret choice",
+                    [players, self.value(choice), self.steps(body)],
+                )
             }
-            StmtKind::SecretTurn { players, player, body } => {
+            StmtKind::SecretTurn {
+                players,
+                player,
+                body,
+            } => {
                 let players = self.value(players);
                 self.name(*player, "each");
                 control("secret turn", [players, self.steps(body)])
@@ -133,7 +180,14 @@ impl Normaliser<'_> {
                 let players = self.value(&told.players);
                 self.name(told.player, "each");
                 let cards = self.value(&told.cards);
-                control("tell", [players, cards, self.about(told.candidate, |it| it.value(&told.fact))])
+                control(
+                    "tell",
+                    [
+                        players,
+                        cards,
+                        self.about(told.candidate, |it| it.value(&told.fact)),
+                    ],
+                )
             }
             StmtKind::Linger { ability, until } => {
                 let ends = self.ends(until);
@@ -152,7 +206,11 @@ impl Normaliser<'_> {
     fn branches(&mut self, step: &Stmt) -> B {
         let (mut parts, mut rest) = (Vec::new(), std::slice::from_ref(step));
         while let [step] = rest
-            && let StmtKind::If { condition, then, otherwise } = &step.kind
+            && let StmtKind::If {
+                condition,
+                then,
+                otherwise,
+            } = &step.kind
         {
             parts.extend([self.conditions([condition]), self.steps(then)]);
             rest = otherwise;
@@ -163,20 +221,38 @@ impl Normaliser<'_> {
 
     fn mode(&mut self, mode: &Mode) -> B {
         let counts = self.counts.clone();
-        let subjects = mode.subjects.as_ref().map_or_else(B::nothing, |(local, list)| {
-            self.name(*local, "each");
-            self.value(list)
-        });
-        let parts = [subjects, self.targets(&mode.targets), self.conditions(&mode.condition), self.steps(&mode.body)];
+        let subjects = mode
+            .subjects
+            .as_ref()
+            .map_or_else(B::nothing, |(local, list)| {
+                self.name(*local, "each");
+                self.value(list)
+            });
+        let parts = [
+            subjects,
+            self.targets(&mode.targets),
+            self.conditions(&mode.condition),
+            self.steps(&mode.body),
+        ];
         self.counts = counts;
         control("option", parts)
     }
 
-    fn change(&mut self, step: &Stmt, holder: Option<&Expr>, edits: &[Edit], until: &[EventPattern]) -> B {
+    fn change(
+        &mut self,
+        step: &Stmt,
+        holder: Option<&Expr>,
+        edits: &[Edit],
+        until: &[EventPattern],
+    ) -> B {
         let holder = holder.map_or_else(B::nothing, |it| self.player(LocalId::doer(it.site), it));
         self.give_back(step, &holder);
         let edits = Vec::from_iter(edits.iter().map(|edit| self.edit(edit)));
-        B::new(Sort::Change, "change", [holder, B::set(edits), self.ends(until)])
+        B::new(
+            Sort::Change,
+            "change",
+            [holder, B::set(edits), self.ends(until)],
+        )
     }
 
     fn ends(&mut self, ends: &[EventPattern]) -> B {
@@ -186,9 +262,17 @@ impl Normaliser<'_> {
     pub(super) fn edit(&mut self, edit: &Edit) -> B {
         let (how, value) = self.operation(edit.operator, &edit.value);
         let limit = edit.limit.map_or_else(B::nothing, |(how, limit)| {
-            B::new(Sort::Limit, format!("{how:?}"), [self.literal(Ty::Number, limit)])
+            B::new(
+                Sort::Limit,
+                format!("{how:?}"),
+                [self.literal(Ty::Number, limit)],
+            )
         });
-        B::new(Sort::Edit, &self.model.attribute(edit.attribute).name.text, [how, value, limit])
+        B::new(
+            Sort::Edit,
+            &self.model.attribute(edit.attribute).name.text,
+            [how, value, limit],
+        )
     }
 
     /// To add what has a minus sign is to subtract.
@@ -234,7 +318,8 @@ fn join(steps: &mut Vec<B>, next: B) {
         && is_fixed(&next)
         && (&last.parts[0], &last.parts[2]) == (&next.parts[0], &next.parts[2])
         && next.parts[0].sort == Sort::Reference
-        && (next.parts[1].parts.iter()).all(|new| last.parts[1].parts.iter().all(|old| old.word != new.word))
+        && (next.parts[1].parts.iter())
+            .all(|new| last.parts[1].parts.iter().all(|old| old.word != new.word))
     {
         last.parts[1] = B::set([&last.parts[1].parts[..], &next.parts[1].parts].concat());
     } else {

@@ -10,7 +10,8 @@ impl Normaliser<'_> {
     pub(super) fn value(&mut self, expr: &Expr) -> B {
         let form = with_room(|| self.value_by_kind(expr));
         if form.sort == Sort::Reference {
-            self.names.insert(LocalId::argument(expr.site), form.clone());
+            self.names
+                .insert(LocalId::argument(expr.site), form.clone());
         }
         form
     }
@@ -24,13 +25,25 @@ impl Normaliser<'_> {
             ExprKind::Enemy => reference("enemy"),
             ExprKind::Ally => reference("ally"),
             ExprKind::Local(local) => self.local(*local),
-            ExprKind::Attribute { attribute, of, reading } => {
+            ExprKind::Attribute {
+                attribute,
+                of,
+                reading,
+            } => {
                 let name = &self.model.attribute(*attribute).name.text;
                 formula(&format!("{reading:?} {name}"), self.values(of.as_deref()))
             }
             ExprKind::Zone { zone, player } => {
-                let side = self.values(player.as_deref()).into_iter().map(|it| B::new(Sort::Side, "", [it]));
-                let parts = [self.kinds(ANY_KIND), self.zones(ZoneSet::of(*zone)), B::set(side), B::leaf(Sort::Pick, "all")];
+                let side = self
+                    .values(player.as_deref())
+                    .into_iter()
+                    .map(|it| B::new(Sort::Side, "", [it]));
+                let parts = [
+                    self.kinds(ANY_KIND),
+                    self.zones(ZoneSet::of(*zone)),
+                    B::set(side),
+                    B::leaf(Sort::Pick, "all"),
+                ];
                 B::new(Sort::Cards, "cards", parts)
             }
             ExprKind::Select(cards) => match cards.whole_list() {
@@ -39,8 +52,12 @@ impl Normaliser<'_> {
             },
             ExprKind::Joined(parts) => formula("and", self.values(parts)),
             ExprKind::Call(call) => self.call(Sort::Formula, call),
-            ExprKind::Compute(Operator::Multiply, left, right) => B::product(self.values([&**left, right])),
-            ExprKind::Compute(how, left, right) => formula(&format!("{how:?}"), self.values([&**left, right])),
+            ExprKind::Compute(Operator::Multiply, left, right) => {
+                B::product(self.values([&**left, right]))
+            }
+            ExprKind::Compute(how, left, right) => {
+                formula(&format!("{how:?}"), self.values([&**left, right]))
+            }
             ExprKind::ForEach { amount, list, cap } => {
                 let (amount, list) = (self.value(amount), self.value(list));
                 let product = B::product(vec![amount, formula("count", [list])]);
@@ -50,15 +67,32 @@ impl Normaliser<'_> {
                 }
             }
             ExprKind::Count(list) => formula("count", [self.value(list)]),
-            ExprKind::Fold { operator, candidate, value, list } => {
-                let parts = [self.value(list), self.about(*candidate, |it| it.value(value))];
+            ExprKind::Fold {
+                operator,
+                candidate,
+                value,
+                list,
+            } => {
+                let parts = [
+                    self.value(list),
+                    self.about(*candidate, |it| it.value(value)),
+                ];
                 formula(&format!("{operator:?} of all"), parts)
             }
-            ExprKind::Variety { candidate, value, list } => {
-                let parts = [vec![self.value(list)], self.about(*candidate, |it| it.values(value.as_deref()))];
+            ExprKind::Variety {
+                candidate,
+                value,
+                list,
+            } => {
+                let parts = [
+                    vec![self.value(list)],
+                    self.about(*candidate, |it| it.values(value.as_deref())),
+                ];
                 formula("variety", parts.concat())
             }
-            ExprKind::Sorted(list, order) => formula("sorted", [self.value(list), self.order(order)]),
+            ExprKind::Sorted(list, order) => {
+                formula("sorted", [self.value(list), self.order(order)])
+            }
             ExprKind::Compare(how, left, right) => self.comparison(*how, left, right),
             ExprKind::Not(denied) => match &denied.kind {
                 ExprKind::Compare(how, left, right) => self.comparison(how.negated(), left, right),
@@ -68,11 +102,17 @@ impl Normaliser<'_> {
             ExprKind::And(..) => formula("all of", [self.conditions([expr])]),
             ExprKind::Or(one, other) => formula("any of", [B::set(self.values([&**one, other]))]),
             ExprKind::Is(subject, cards) => formula("is", [self.value(subject), self.test(cards)]),
-            ExprKind::HasTrigger(card, alias) => formula(&self.model.aliases[*alias].name.text, [self.value(card)]),
-            ExprKind::Succeeded(step, _) => formula("done", [self.local(*step)]),
-            ExprKind::Could(who, steps) => {
-                formula("could", [self.player(LocalId::chooser(who.site), who), self.steps(steps)])
+            ExprKind::HasTrigger(card, alias) => {
+                formula(&self.model.aliases[*alias].name.text, [self.value(card)])
             }
+            ExprKind::Succeeded(step, _) => formula("done", [self.local(*step)]),
+            ExprKind::Could(who, steps) => formula(
+                "could",
+                [
+                    self.player(LocalId::chooser(who.site), who),
+                    self.steps(steps),
+                ],
+            ),
             ExprKind::History(history) => {
                 let word = format!("history {:?} {}", history.summed, history.this_turn);
                 formula(&word, [self.pattern(&history.pattern)])
@@ -81,8 +121,15 @@ impl Normaliser<'_> {
                 let who = self.player(LocalId::chooser(chooser.site), chooser);
                 formula("chosen number", [self.value(low), self.value(high), who])
             }
-            ExprKind::PickedMember { set, chooser, except } => {
-                let parts = [B::set(self.values(chooser.as_deref())), B::set(self.values(except))];
+            ExprKind::PickedMember {
+                set,
+                chooser,
+                except,
+            } => {
+                let parts = [
+                    B::set(self.values(chooser.as_deref())),
+                    B::set(self.values(except)),
+                ];
                 formula(&self.model.name_sets[*set].name.text, parts)
             }
             ExprKind::Steps(steps) => self.steps(steps),
@@ -121,14 +168,19 @@ impl Normaliser<'_> {
                 let tags = tags.filter(|(bit, _)| value >> bit & 1 != 0);
                 listed(Sort::Quality, tags.map(|(_, tag)| &*tag.text))
             }
-            (Ty::Choice(set), Some(index)) => B::leaf(Sort::Quality, &model.name_sets[set].members[index].text),
+            (Ty::Choice(set), Some(index)) => {
+                B::leaf(Sort::Quality, &model.name_sets[set].members[index].text)
+            }
             (Ty::Design, Some(index)) => self.designs(&[DesignId::new(index)]),
             _ => B::nothing(),
         }
     }
 
     fn designs(&self, cards: &[DesignId]) -> B {
-        listed(Sort::Quality, cards.iter().map(|&id| &*self.model.card(id).name.text))
+        listed(
+            Sort::Quality,
+            cards.iter().map(|&id| &*self.model.card(id).name.text),
+        )
     }
 
     pub(super) fn call(&mut self, sort: Sort, call: &Call) -> B {
@@ -136,7 +188,9 @@ impl Normaliser<'_> {
         let mut parts = Vec::new();
         for (index, (given, hole)) in call.arguments.iter().zip(&phrase.holes).enumerate() {
             let you = (hole.default.as_ref()).filter(|it| matches!(it.kind, ExprKind::You));
-            let given = given.as_ref().or(you.map(|you| call.actor.as_deref().unwrap_or(you)));
+            let given = given
+                .as_ref()
+                .or(you.map(|you| call.actor.as_deref().unwrap_or(you)));
             parts.push(match (given, call.doer) {
                 (Some(who), Some(doer)) if index == 0 => self.player(doer, who),
                 (Some(given), _) => self.value(given),
@@ -155,7 +209,9 @@ impl Normaliser<'_> {
         let is_count = matches!(left.kind, ExprKind::Count(_) | ExprKind::History(_));
         let bound = right.constant().filter(|_| right.ty == Ty::Number);
         let (how, bound) = match (how, bound) {
-            (Comparison::Greater, Some(bound)) => (Comparison::AtLeast, Some(bound.saturating_add(1))),
+            (Comparison::Greater, Some(bound)) => {
+                (Comparison::AtLeast, Some(bound.saturating_add(1)))
+            }
             (Comparison::Less, Some(bound)) => (Comparison::AtMost, Some(bound.saturating_sub(1))),
             (Comparison::Unequal, Some(0)) if is_count => (Comparison::AtLeast, Some(1)),
             (Comparison::Equal, Some(0)) if is_count => (Comparison::AtMost, Some(0)),
@@ -175,7 +231,9 @@ impl Normaliser<'_> {
                 let key = self.about(key.subject, |it| it.value(&key.expr));
                 formula(if *descending { "highest" } else { "lowest" }, [key])
             }
-            ListOrder::Ranking(ranking) => B::leaf(Sort::Quality, &self.model.rankings[*ranking].name.text),
+            ListOrder::Ranking(ranking) => {
+                B::leaf(Sort::Quality, &self.model.rankings[*ranking].name.text)
+            }
             ListOrder::Chosen(who) => formula("chosen", [self.value(who)]),
         }
     }
@@ -188,9 +246,14 @@ impl Normaliser<'_> {
     fn selection(&mut self, cards: &Selection, is_tried: bool) -> B {
         let mut filters = Vec::new();
         let source = match &cards.source {
-            Source::Zones(zones) if is_tried || *zones != self.model.in_play() => self.zones(*zones),
+            Source::Zones(zones) if is_tried || *zones != self.model.in_play() => {
+                self.zones(*zones)
+            }
             Source::Usual | Source::Zones(_) => B::leaf(Sort::Zones, ""),
-            Source::Among(Expr { kind: ExprKind::Zone { zone, player }, .. }) => {
+            Source::Among(Expr {
+                kind: ExprKind::Zone { zone, player },
+                ..
+            }) => {
                 let sides = self.values(player.as_deref()).into_iter();
                 filters.extend(sides.map(|side| B::new(Sort::Side, "", [side])));
                 self.zones(ZoneSet::of(*zone))
@@ -204,9 +267,18 @@ impl Normaliser<'_> {
             (cards.is_of_pack, "pack"),
             (cards.is_uncollectible, "uncollectible"),
         ];
-        let marks = marks.into_iter().filter(|(is_so, _)| *is_so).map(|(_, word)| word);
-        let ranking = cards.ranking.map(|ranking| &*self.model.rankings[ranking].name.text);
-        filters.extend(marks.chain(ranking).map(|word| B::leaf(Sort::Quality, word)));
+        let marks = marks
+            .into_iter()
+            .filter(|(is_so, _)| *is_so)
+            .map(|(_, word)| word);
+        let ranking = cards
+            .ranking
+            .map(|ranking| &*self.model.rankings[ranking].name.text);
+        filters.extend(
+            marks
+                .chain(ranking)
+                .map(|word| B::leaf(Sort::Quality, word)),
+        );
         let pick = match (&cards.picker, self.take(&cards.take)) {
             (Picker::InOrder, take) if cards.backward => B::new(Sort::Pick, "backward", [take]),
             (Picker::InOrder, take) if take.word == "all" => take,
@@ -219,8 +291,16 @@ impl Normaliser<'_> {
             Ty::Design => "designs",
             _ => "cards",
         };
-        let kinds = if cards.has_exact_names() { ANY_KIND } else { cards.kinds };
-        B::new(Sort::Cards, word, [self.kinds(kinds), source, B::set(filters), pick])
+        let kinds = if cards.has_exact_names() {
+            ANY_KIND
+        } else {
+            cards.kinds
+        };
+        B::new(
+            Sort::Cards,
+            word,
+            [self.kinds(kinds), source, B::set(filters), pick],
+        )
     }
 
     pub(super) fn take(&mut self, take: &Take) -> B {
@@ -259,19 +339,27 @@ impl Normaliser<'_> {
     /// All of them are none in particular, so that a new kind changes no card.
     fn kinds(&self, kinds: Kinds) -> B {
         let all = self.model.all_kinds();
-        let named = self.model.kinds_to_name(kinds).into_iter().filter(|_| kinds & all != all);
+        let named = self
+            .model
+            .kinds_to_name(kinds)
+            .into_iter()
+            .filter(|_| kinds & all != all);
         listed(Sort::Kinds, named.map(|(_, kind)| &*kind.name.text))
     }
 
     fn zones(&self, zones: ZoneSet) -> B {
-        let zones = zones.iter().filter_map(|zone| self.model.zones.get(zone.index()));
+        let zones = zones
+            .iter()
+            .filter_map(|zone| self.model.zones.get(zone.index()));
         listed(Sort::Zones, zones.map(|zone| &*zone.name.text))
     }
 }
 
 impl B {
     pub(super) fn product(mut factors: Vec<Self>) -> Self {
-        if factors.len() > 1 && let Some(one) = factors.iter().position(|it| it.word == "1") {
+        if factors.len() > 1
+            && let Some(one) = factors.iter().position(|it| it.word == "1")
+        {
             factors.remove(one);
         }
         factors.sort();

@@ -40,6 +40,11 @@ impl Phrase {
         words.strip_suffix(&["of"]).unwrap_or(&words).join(" ")
     }
 
+    /// Whether it has no `reads` of its own.
+    pub fn reads_as_declared(&self) -> bool {
+        self.reads.replace('{', "(").replace('}', ")") == self.name
+    }
+
     /// The hole whose cards a verb gives back, unless it says what it returns.
     pub fn target(&self) -> Option<usize> {
         let cards =

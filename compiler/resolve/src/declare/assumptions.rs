@@ -33,7 +33,8 @@ impl Declarer<'_> {
 
     /// "random cards are picked only if …"
     pub(super) fn random_cards(&mut self, declaration: Declaration<'_>) -> Option<()> {
-        self.resolver(declaration.item).refuse_body(declaration.line);
+        self.resolver(declaration.item)
+            .refuse_body(declaration.line);
         let hole = Hole::new(Name::new("card", declaration.site()), Ty::Card, ANY_KIND);
         let scope = Scope::pure().about(Binding::new(hole.local(), Ty::Card, ANY_KIND));
         let holds = self.read_in(declaration, declaration.atoms, &scope, |parser| {

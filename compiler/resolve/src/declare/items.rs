@@ -235,7 +235,9 @@ impl<'a> Declaration<'a> {
                 let name = self.atoms.last().and_then(text);
                 (self.sort, name.map(names::key).unwrap_or_default())
             }
-            Sort::Game | Sort::Sweep | Sort::Melds | Sort::Setup | Sort::RandomCards => (self.sort, String::new()),
+            Sort::Game | Sort::Sweep | Sort::Melds | Sort::Setup | Sort::RandomCards => {
+                (self.sort, String::new())
+            }
             Sort::Card => (Sort::Card, names::key(text(self.atoms.last()?)?)),
             Sort::Attribute | Sort::Keyword => {
                 (Sort::Attribute, spell(before("of")).replace(" (…)", ""))

@@ -53,9 +53,8 @@ impl Vocabulary {
         }
         // A half-typed card keeps its number, or each open quote would number the set anew.
         let number = |card: &Line| printed_number(&self.model, card);
-        let is_free = |&(item, id): &(usize, DesignId)| {
-            item == index && !self.model.tokens.contains_key(&id)
-        };
+        let is_free =
+            |&(item, id): &(usize, DesignId)| item == index && !self.model.tokens.contains_key(&id);
         // Other cards' texts say what a token prints.
         self.cards.iter().any(is_free) && has_same_outline(old, new, &number)
     }

@@ -130,7 +130,8 @@ impl Declarer<'_> {
         }
         let (mut atoms, formula) = split_at_equals(atoms);
         signature.formula = formula;
-        let assumes = |pair: &[Atom]| is_symbol(&pair[0], ",") && word(&pair[1]) == Some("assuming");
+        let assumes =
+            |pair: &[Atom]| is_symbol(&pair[0], ",") && word(&pair[1]) == Some("assuming");
         if let Some(at) = atoms.windows(2).position(assumes)
             && matches!(phrase.role, Role::Verb | Role::Event)
         {

@@ -46,12 +46,15 @@ pub fn of_first_steps(model: &Model, card: &mut Card) {
         };
         let event = &model.phrase(trigger.pattern.event).body;
         let is_prepared = matches!(event, Body::Event(event) if event.is_prepared);
-        if let Some(StmtKind::Choose { options, .. }) = trigger.body.first_mut().map(|it| &mut it.kind)
+        if let Some(StmtKind::Choose { options, .. }) =
+            trigger.body.first_mut().map(|it| &mut it.kind)
             && as_offer(options).is_none()
         {
             for mode in options {
                 let needs = needs(model, &mode.body);
-                needs.into_iter().for_each(|it| add(&mut mode.condition, it));
+                needs
+                    .into_iter()
+                    .for_each(|it| add(&mut mode.condition, it));
             }
         }
         for need in needs(model, &trigger.body) {
@@ -105,7 +108,12 @@ fn is_there(model: &Model, cards: &Expr) -> Option<Expr> {
         kinds: cards.kinds,
         site: cards.site,
     };
-    let compared = |how, left, right| made(Ty::Flag, ExprKind::Compare(how, Box::new(left), Box::new(right)));
+    let compared = |how, left, right| {
+        made(
+            Ty::Flag,
+            ExprKind::Compare(how, Box::new(left), Box::new(right)),
+        )
+    };
     match &cards.kind {
         ExprKind::Select(picked) if is_random_in_play(picked) => {
             let names = model.names_from_outside(&[walk::Node::Expr(cards)]);
@@ -126,7 +134,12 @@ fn is_there(model: &Model, cards: &Expr) -> Option<Expr> {
             Some(compared(Comparison::AtLeast, count, wanted))
         }
         ExprKind::Call(value) if cards.ty == Ty::Card => {
-            value.arguments.iter().flatten().all(is_known).then_some(())?;
+            value
+                .arguments
+                .iter()
+                .flatten()
+                .all(is_known)
+                .then_some(())?;
             let nothing = made(Ty::Card, ExprKind::Constant(0));
             Some(compared(Comparison::Unequal, cards.clone(), nothing))
         }
@@ -136,7 +149,10 @@ fn is_there(model: &Model, cards: &Expr) -> Option<Expr> {
 
 fn is_random_in_play(selection: &Selection) -> bool {
     selection.item == Ty::Card
-        && matches!((&selection.picker, &selection.source), (Picker::Random, Source::Usual))
+        && matches!(
+            (&selection.picker, &selection.source),
+            (Picker::Random, Source::Usual)
+        )
 }
 
 fn call(condition: PhraseId, arguments: Vec<Expr>, site: Site) -> Expr {

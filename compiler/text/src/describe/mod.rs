@@ -55,7 +55,11 @@ impl Texts {
             let (last, mut all): (Vec<_>, Vec<_>) = keywords.partition(|it| it.is_last);
             all.extend(plan.terms.iter().map(|term| english.passage(term)));
             let abilities = Passage::joined(abilities.to_vec());
-            all.push(if plan.effects.is_empty() { abilities } else { english.whole(abilities) });
+            all.push(if plan.effects.is_empty() {
+                abilities
+            } else {
+                english.whole(abilities)
+            });
             all.extend(last);
             all.extend(english.closing(plan).into_iter().map(Passage::from));
             Passage::joined(all).words
@@ -72,8 +76,9 @@ impl Texts {
                 compose(false, &[format!("[i]{}[/i]", flavor.text).into()])
             }
             _ => {
-                let own_words = (card.abilities.iter().zip(abilities))
-                    .map(|(ability, set)| ability.reads.as_ref().map_or(set, |own| fill(own).into()));
+                let own_words = (card.abilities.iter().zip(abilities)).map(|(ability, set)| {
+                    ability.reads.as_ref().map_or(set, |own| fill(own).into())
+                });
                 compose(card.has_reminders, &Vec::from_iter(own_words))
             }
         };
@@ -137,7 +142,11 @@ fn reminder(model: &Model, voice: &Voice, id: AttributeId, number: Option<i64>) 
         (Some(words), None) => words.clone(),
         (None, _) => {
             let effects = write::keyword(model, voice, keyword, number);
-            spaced(effects.iter().map(|it| English::new(model, voice).sentences(it)))
+            spaced(
+                effects
+                    .iter()
+                    .map(|it| English::new(model, voice).sentences(it)),
+            )
         }
     };
     (!text.is_empty()).then_some(text)

@@ -195,7 +195,9 @@ impl Statement {
         };
         let quality = match what {
             Thing::Quality(quality) => quality,
-            Thing::Qualities(noun) if noun.qualities.len() == 1 && !noun.has_clauses() => &noun.qualities[0],
+            Thing::Qualities(noun) if noun.qualities.len() == 1 && !noun.has_clauses() => {
+                &noun.qualities[0]
+            }
             _ => return None,
         };
         match quality {
@@ -260,7 +262,9 @@ impl Condition {
         let Self::Holds(statement) = self else {
             return None;
         };
-        statement.adjective().filter(|_| matches!(statement.subject, Some(Thing::This(_))))
+        statement
+            .adjective()
+            .filter(|_| matches!(statement.subject, Some(Thing::This(_))))
     }
 
     /// The statement that it begins with.

@@ -194,8 +194,16 @@ impl Step {
         while let Some(step) = last {
             let (steps, is_a_branch) = match step {
                 // The branches of an `else if` end together.
-                Self::If { otherwise: Some(steps), .. } => (steps, !matches!(steps[..], [Self::If { .. }])),
-                Self::May { declined: Some(steps), .. } | Self::If { then: steps, .. } | Self::May { steps, .. } => (steps, true),
+                Self::If {
+                    otherwise: Some(steps),
+                    ..
+                } => (steps, !matches!(steps[..], [Self::If { .. }])),
+                Self::May {
+                    declined: Some(steps),
+                    ..
+                }
+                | Self::If { then: steps, .. }
+                | Self::May { steps, .. } => (steps, true),
                 Self::Group(steps) => (steps, false),
                 _ => break,
             };

@@ -5,7 +5,7 @@
 
 mod amounts;
 mod deeds;
-mod english;
+pub mod english;
 mod labels;
 mod lexicon;
 mod limits;

@@ -11,14 +11,24 @@ impl English<'_> {
     pub(super) fn effect(self, effect: &Effect) -> String {
         match effect {
             Effect::Standing { condition, groups } => self.standing(condition.as_ref(), groups),
-            Effect::Playable(condition) => format!("play this card only if {}", self.condition(condition)),
-            Effect::ExtraCost(steps) => format!("as an extra cost, {}", list(steps, "and", |it| self.step(it))),
-            Effect::Reaction(reaction) if matches!(reaction.occasion, Occasion::Paid(_)) => self.activation(reaction),
+            Effect::Playable(condition) => {
+                format!("play this card only if {}", self.condition(condition))
+            }
+            Effect::ExtraCost(steps) => format!(
+                "as an extra cost, {}",
+                list(steps, "and", |it| self.step(it))
+            ),
+            Effect::Reaction(reaction) if matches!(reaction.occasion, Occasion::Paid(_)) => {
+                self.activation(reaction)
+            }
             Effect::Reaction(reaction) => {
                 let opening = joined([self.frequency(reaction), self.occasion(reaction)], ", ");
-                let steps = only_if(reaction.is_set_off, "do this: ").to_owned() + &self.steps(&reaction.steps);
+                let steps = only_if(reaction.is_set_off, "do this: ").to_owned()
+                    + &self.steps(&reaction.steps);
                 let rest = match &reaction.condition {
-                    Some(holds) if reaction.waits => format!("while {}, {steps}", self.condition(holds)),
+                    Some(holds) if reaction.waits => {
+                        format!("while {}, {steps}", self.condition(holds))
+                    }
                     Some(holds) => self.branch(holds, &steps),
                     None => steps,
                 };
@@ -50,7 +60,9 @@ impl English<'_> {
                 && it.predicate.verb() == Verb::Have
                 && it.multipliers.is_empty()
                 && !it.is_denied;
-            is_had.then(|| self.predicate(&it.predicate, None).1.trim().to_owned() + &self.limit(&it.predicate))
+            is_had.then(|| {
+                self.predicate(&it.predicate, None).1.trim().to_owned() + &self.limit(&it.predicate)
+            })
         };
         let all: Option<Vec<String>> = groups.iter().flatten().map(had).collect();
         Some(listed(&all?, "and"))
@@ -58,10 +70,14 @@ impl English<'_> {
 
     /// "pay 2, tap this card: Draw a card. Use this only once per turn"
     fn activation(self, reaction: &Reaction) -> String {
-        let condition = (reaction.condition.as_ref()).map(|it| format!("if {}", self.condition(it)));
+        let condition =
+            (reaction.condition.as_ref()).map(|it| format!("if {}", self.condition(it)));
         let at_most = (reaction.at_most).map(|times| self.times(&Thing::Number(times)));
         let per_turn = reaction.once_per_turn.then(|| "once per turn".to_owned());
-        let limits = joined([per_turn, at_most, condition].into_iter().flatten(), " and only ");
+        let limits = joined(
+            [per_turn, at_most, condition].into_iter().flatten(),
+            " and only ",
+        );
         let (costs, steps) = (self.occasion(reaction), self.steps(&reaction.steps));
         let own = self.idiom(Idiom::Paid, &[("costs", &costs), ("steps", &steps)]);
         let text = own.unwrap_or_else(|| format!("{costs}: {}", capitalised(&steps)));
@@ -85,7 +101,8 @@ impl English<'_> {
         let words = match &reaction.occasion {
             Occasion::Event(event) => {
                 let (opener, event) = (self.opener(reaction), self.statement(event));
-                let is_plain = reaction.nth.is_none() && !reaction.is_next_only && !reaction.is_after;
+                let is_plain =
+                    reaction.nth.is_none() && !reaction.is_next_only && !reaction.is_after;
                 let own = is_plain.then(|| self.idiom(Idiom::When, &[("event", &event)]));
                 return own.flatten().unwrap_or_else(|| spaced([opener, event]));
             }
@@ -114,7 +131,10 @@ impl English<'_> {
     }
 
     pub fn phase(self, time: &PhaseTime) -> String {
-        let name = self.term(&format!("{} phase", self.model.phases[time.phase].name.text));
+        let name = self.term(&format!(
+            "{} phase",
+            self.model.phases[time.phase].name.text
+        ));
         spaced([self.whose(time), name])
     }
 
@@ -136,7 +156,9 @@ impl English<'_> {
         };
         match end {
             Until::Either(ends) => list(ends, "or", usual),
-            Until::TurnEnd => self.idiom(Idiom::ThisTurn, &[]).unwrap_or_else(|| usual(end)),
+            Until::TurnEnd => self
+                .idiom(Idiom::ThisTurn, &[])
+                .unwrap_or_else(|| usual(end)),
             _ => usual(end),
         }
     }

@@ -9,7 +9,8 @@ use crate::voice::{Form, Idiom};
 
 impl<'a> English<'a> {
     pub fn cards(self, cards: &Cards) -> String {
-        self.reworded_cards(cards).unwrap_or_else(|| self.usual_cards(cards))
+        self.reworded_cards(cards)
+            .unwrap_or_else(|| self.usual_cards(cards))
     }
 
     /// A style may say "each unit" with a plural.
@@ -17,9 +18,12 @@ impl<'a> English<'a> {
         let Thing::Cards(cards) = thing else {
             return thing.is_plural();
         };
-        let is_plural = |form: &Form| form.has_hole("cards") && form.template.first_word().is_none_or(|it| &**it != "each");
+        let is_plural = |form: &Form| {
+            form.has_hole("cards") && form.template.first_word().is_none_or(|it| &**it != "each")
+        };
         let is_reworded = matches!(cards.quantity, Quantity::Each { .. })
-            && (self.form_for_all(cards).is_some_and(is_plural) || self.beside(&cards.noun).is_some());
+            && (self.form_for_all(cards).is_some_and(is_plural)
+                || self.beside(&cards.noun).is_some());
         is_reworded || cards.is_plural()
     }
 
@@ -43,7 +47,9 @@ impl<'a> English<'a> {
             Thing::Cards(cards) if matches!(cards.quantity, Quantity::Each { .. }) => {
                 let mut cards = self.as_friendly(cards).unwrap_or_else(|| (**cards).clone());
                 // A style that has a word for both sides has it for a plural alone.
-                (cards.noun.side).take_if(|side| *side == Allegiance::Both && self.form(Idiom::OnBothSides).is_some());
+                (cards.noun.side).take_if(|side| {
+                    *side == Allegiance::Both && self.form(Idiom::OnBothSides).is_some()
+                });
                 self.usual_cards(&cards)
             }
             _ => self.thing(all),
@@ -68,7 +74,9 @@ impl<'a> English<'a> {
             return self.idiom(form.idiom, &[("card", &one), ("cards", &all)]);
         }
         match &cards.quantity {
-            Quantity::Each { .. } if self.beside(noun).is_some() => Some(self.bare(noun, true, "in")),
+            Quantity::Each { .. } if self.beside(noun).is_some() => {
+                Some(self.bare(noun, true, "in"))
+            }
             Quantity::Any if self.is_one_each(noun) => None,
             Quantity::Any | Quantity::Picked { .. } => Some(self.cards(&self.as_friendly(cards)?)),
             Quantity::Target(count) => {
@@ -77,8 +85,12 @@ impl<'a> English<'a> {
                 let noun = friendly.as_ref().map_or(noun, |cards| &cards.noun);
                 let words = match (count, form.template.first_word().map(|it| &**it)) {
                     (None, Some("a")) if noun.is_other => self.indefinite(noun, "", "in"),
-                    (None, _) => self.idiom(Idiom::Target, &[("card", &self.bare(noun, false, "in"))])?,
-                    (Some(count), Some("a")) => spaced([self.figure(count), self.bare(noun, cards.is_plural(), "in")]),
+                    (None, _) => {
+                        self.idiom(Idiom::Target, &[("card", &self.bare(noun, false, "in"))])?
+                    }
+                    (Some(count), Some("a")) => {
+                        spaced([self.figure(count), self.bare(noun, cards.is_plural(), "in")])
+                    }
                     (Some(_), _) => return None,
                 };
                 Some(spaced([&*words, only_if(noun.is_yours(), "you control")]))
@@ -299,8 +311,9 @@ impl<'a> English<'a> {
                     head: noun.head.clone(),
                     ..Noun::default()
                 })
-            && let Some(several) = (self.token(*name, true))
-                .or_else(|| evc_terms::inflection::plural_name(self.model.family_name(self.model.card(*name))))
+            && let Some(several) = (self.token(*name, true)).or_else(|| {
+                evc_terms::inflection::plural_name(self.model.family_name(self.model.card(*name)))
+            })
         {
             return spaced([&self.figure(count), random, &several]);
         }

@@ -17,32 +17,62 @@ impl English<'_> {
         let all = |changes| self.changes(changes, true);
         match (&statement.subject, &statement.predicate) {
             (_, Predicate::Give { to, changes, .. }) => (self.shift(Idiom::Given, to, changes))
-                .or_else(|| is_this(to).then(|| self.idiom(Idiom::GiveThis, &[("changes", &all(changes))]))?)
+                .or_else(|| {
+                    is_this(to)
+                        .then(|| self.idiom(Idiom::GiveThis, &[("changes", &all(changes))]))?
+                })
                 .or_else(|| self.idiom_of(Idiom::Give, to, &[("changes", &all(changes))])),
-            (Some(card), Predicate::HasChanged(changes)) => (is_this(card).then(|| self.shift(Idiom::ThisHasShift, card, changes)).flatten())
-                .or_else(|| self.shift(Idiom::Has, card, changes))
-                .or_else(|| is_this(card).then(|| self.idiom(Idiom::ThisHas, &[("changes", &all(changes))]))?),
-            (Some(card), Predicate::Has(Rating { attribute, bound: Some(Thing::Bounded(how, amount)), .. }))
-                if *how == evc_bytecode::Comparison::Equal && statement.is_standing =>
-            {
-                self.idiom_of(Idiom::Has(*attribute, Shift::To), card, &[("amount", &self.thing(amount))])
-            }
-            (Some(card), Predicate::GainsOrLoses(changes)) if !changes[0].is_loss => match &changes[..] {
-                _ if is_this(card) => self.idiom(Idiom::GiveThis, &[("changes", &self.changes(changes, false))]),
-                [only] if card.is_you() && statement.mood == Mood::Order && only.amount.is_figure() => {
-                    self.idiom(Idiom::Gain(only.attribute), &[("amount", &self.thing(&only.amount))])
+            (Some(card), Predicate::HasChanged(changes)) => (is_this(card)
+                .then(|| self.shift(Idiom::ThisHasShift, card, changes))
+                .flatten())
+            .or_else(|| self.shift(Idiom::Has, card, changes))
+            .or_else(|| {
+                is_this(card).then(|| self.idiom(Idiom::ThisHas, &[("changes", &all(changes))]))?
+            }),
+            (
+                Some(card),
+                Predicate::Has(Rating {
+                    attribute,
+                    bound: Some(Thing::Bounded(how, amount)),
+                    ..
+                }),
+            ) if *how == evc_bytecode::Comparison::Equal && statement.is_standing => self.idiom_of(
+                Idiom::Has(*attribute, Shift::To),
+                card,
+                &[("amount", &self.thing(amount))],
+            ),
+            (Some(card), Predicate::GainsOrLoses(changes)) if !changes[0].is_loss => {
+                match &changes[..] {
+                    _ if is_this(card) => self.idiom(
+                        Idiom::GiveThis,
+                        &[("changes", &self.changes(changes, false))],
+                    ),
+                    [only]
+                        if card.is_you()
+                            && statement.mood == Mood::Order
+                            && only.amount.is_figure() =>
+                    {
+                        self.idiom(
+                            Idiom::Gain(only.attribute),
+                            &[("amount", &self.thing(&only.amount))],
+                        )
+                    }
+                    _ => None,
                 }
-                _ => None,
-            },
+            }
             (Some(card), Predicate::Acquires(what)) => {
                 self.idiom_of(Idiom::GiveKeyword, card, &[("keyword", &self.thing(what))])
             }
             (Some(card), Predicate::Is(_)) if !statement.is_standing => {
                 self.idiom_of(Idiom::Is(statement.adjective()?), card, &[])
             }
-            (_, Predicate::Assign(place, None, amount)) => {
-                self.idiom(Idiom::Set, &[("value", &self.thing(place)), ("amount", &self.thing(amount))])
-            }
+            (_, Predicate::Assign(place, None, amount)) => self.idiom(
+                Idiom::Set,
+                &[
+                    ("value", &self.thing(place)),
+                    ("amount", &self.thing(amount)),
+                ],
+            ),
             _ => None,
         }
     }
@@ -52,12 +82,19 @@ impl English<'_> {
         match &statement.predicate {
             Predicate::Give { to, changes, .. } => self.shift(Idiom::Given, to, changes).is_some(),
             Predicate::Acquires(_) => self.form(Idiom::GiveKeyword).is_none(),
-            Predicate::GainsOrLoses(changes) if statement.subject.as_ref().is_some_and(is_this) => changes[0].is_loss,
+            Predicate::GainsOrLoses(changes) if statement.subject.as_ref().is_some_and(is_this) => {
+                changes[0].is_loss
+            }
             _ => statement.mood != Mood::Order,
         }
     }
 
-    fn shift(self, idiom: fn(evc_bytecode::AttributeId, Shift) -> Idiom, card: &Thing, changes: &[Change]) -> Option<String> {
+    fn shift(
+        self,
+        idiom: fn(evc_bytecode::AttributeId, Shift) -> Idiom,
+        card: &Thing,
+        changes: &[Change],
+    ) -> Option<String> {
         let [only] = changes else {
             return None;
         };
@@ -69,7 +106,9 @@ impl English<'_> {
     pub(super) fn changes(self, changes: &[Change], is_signed: bool) -> String {
         let (mut parts, mut rest) = (Vec::new(), changes);
         while let Some((first, later)) = rest.split_first() {
-            let pair = later.first().and_then(|second| self.pair(first, second, is_signed));
+            let pair = later
+                .first()
+                .and_then(|second| self.pair(first, second, is_signed));
             rest = &later[usize::from(pair.is_some())..];
             parts.push(pair.unwrap_or_else(|| self.change(first, is_signed)));
         }
@@ -80,13 +119,19 @@ impl English<'_> {
     fn pair(self, one: &Change, other: &Change, is_signed: bool) -> Option<String> {
         let figure = |change: &Change| {
             let sign = if change.is_loss { "-" } else { "+" };
-            (is_signed && change.amount.is_figure()).then(|| sign.to_owned() + &self.thing(&change.amount))
+            (is_signed && change.amount.is_figure())
+                .then(|| sign.to_owned() + &self.thing(&change.amount))
         };
-        [(one, other), (other, one)].into_iter().find_map(|(first, second)| {
-            let form = Idiom::Pair(first.attribute, second.attribute);
-            self.form(form)?;
-            self.idiom(form, &[("first", &figure(first)?), ("second", &figure(second)?)])
-        })
+        [(one, other), (other, one)]
+            .into_iter()
+            .find_map(|(first, second)| {
+                let form = Idiom::Pair(first.attribute, second.attribute);
+                self.form(form)?;
+                self.idiom(
+                    form,
+                    &[("first", &figure(first)?), ("second", &figure(second)?)],
+                )
+            })
     }
 
     /// "+1 Level", "Level equal to its Cost"
@@ -98,9 +143,13 @@ impl English<'_> {
         match (&change.amount, sign) {
             (Thing::Flag(_), _) => unit,
             _ if is_keyword && sign != Some("-") => self.keyword_with(change.attribute, &amount),
-            (Thing::Number(number), _) => format!("{}{}", sign.unwrap_or(""), measured(*number, &unit)),
+            (Thing::Number(number), _) => {
+                format!("{}{}", sign.unwrap_or(""), measured(*number, &unit))
+            }
             (figure, _) if figure.is_figure() => format!("{}{amount} {unit}", sign.unwrap_or("")),
-            (formula, _) if *formula == Thing::THAT_MANY || !is_signed => self.formula(formula, &unit),
+            (formula, _) if *formula == Thing::THAT_MANY || !is_signed => {
+                self.formula(formula, &unit)
+            }
             _ if change.is_loss => format!("{unit} lowered by {amount}"),
             (formula, _) => format!("extra {}", self.formula(formula, &unit)),
         }
@@ -125,7 +174,10 @@ impl English<'_> {
         match changes.last().and_then(|change| change.limit) {
             Some((Operator::Most, floor)) => {
                 let own = self.idiom(Idiom::Floor, &[("amount", &floor.to_string())]);
-                format!(", {}", own.unwrap_or_else(|| format!("but not below {floor}")))
+                format!(
+                    ", {}",
+                    own.unwrap_or_else(|| format!("but not below {floor}"))
+                )
             }
             Some((_, ceiling)) => format!(", but not above {ceiling}"),
             None => String::new(),

@@ -114,7 +114,8 @@ impl<'a> English<'a> {
 
     /// What stands around a card's abilities.
     pub fn whole(self, abilities: Passage) -> Passage {
-        let lead = (!abilities.words.is_empty()).then(|| self.idiom(Idiom::Text, &[("text", &abilities.words)]));
+        let lead = (!abilities.words.is_empty())
+            .then(|| self.idiom(Idiom::Text, &[("text", &abilities.words)]));
         let words = lead.flatten().unwrap_or(abilities.words);
         Passage { words, ..abilities }
     }
@@ -125,10 +126,20 @@ impl<'a> English<'a> {
         let forms = [Idiom::Keyword(id), Idiom::Keywords].map(|idiom| self.form(idiom));
         let is_a_line = forms.iter().flatten().any(|form| form.is_a_line);
         let listed = self.idiom(Idiom::Keywords, &[("keyword", &words)]);
-        let words = listed.unwrap_or_else(|| if is_a_line { words.clone() } else { sentence(&words) });
+        let words = listed.unwrap_or_else(|| {
+            if is_a_line {
+                words.clone()
+            } else {
+                sentence(&words)
+            }
+        });
         Passage {
             is_open: reminder.is_none() && !evc_terms::markup::plain(&words).ends_with('.'),
-            words: spaced([words].into_iter().chain(reminder.map(|it| format!("({it})")))),
+            words: spaced(
+                [words]
+                    .into_iter()
+                    .chain(reminder.map(|it| format!("({it})"))),
+            ),
             is_apart: (is_a_line, is_a_line),
             is_last: forms.iter().flatten().any(|form| form.is_last),
         }
@@ -168,7 +179,10 @@ impl<'a> English<'a> {
             true if attribute.ty == Ty::Flag => self.idiom(Idiom::Keyword(id), &[]),
             _ => self.idiom(Idiom::Title(id), &[]),
         };
-        format!("{qualifier}{}", own.as_deref().unwrap_or(attribute_name(attribute)))
+        format!(
+            "{qualifier}{}",
+            own.as_deref().unwrap_or(attribute_name(attribute))
+        )
     }
 
     /// The words with the capitals that the style gives them.

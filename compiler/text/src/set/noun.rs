@@ -33,14 +33,17 @@ impl English<'_> {
 
     /// The adjectives and the head. The style may have one word for a head with its tag or its side.
     fn up_to_head(self, noun: &Noun, is_plural: bool) -> Vec<String> {
-        let own = |idiom| Some(self.idiom(idiom, &[])?).map(|it| if is_plural { pluralised(&it) } else { it });
+        let own = |idiom| {
+            Some(self.idiom(idiom, &[])?).map(|it| if is_plural { pluralised(&it) } else { it })
+        };
         if let Head::Kinds(kinds) = noun.head
             && !self.voice.forms().is_empty()
         {
             for (index, quality) in noun.qualities.iter().enumerate() {
                 if let Quality::Tags { set, bits, .. } = *quality
                     && bits.count_ones() == 1
-                    && let Some(head) = own(Idiom::Tagged(set, bits.trailing_zeros() as usize, kinds))
+                    && let Some(head) =
+                        own(Idiom::Tagged(set, bits.trailing_zeros() as usize, kinds))
                 {
                     let mut rest = noun.clone();
                     rest.qualities.remove(index);
@@ -48,37 +51,62 @@ impl English<'_> {
                 }
             }
             if let (Some(Allegiance::Enemy), Some(head)) = (noun.side, own(Idiom::Enemy(kinds))) {
-                let rest = Noun { side: None, ..noun.clone() };
+                let rest = Noun {
+                    side: None,
+                    ..noun.clone()
+                };
                 return [self.adjectives(&rest), vec![head]].concat();
             }
         }
-        [self.adjectives(noun), vec![self.head(&noun.head, is_plural)]].concat()
+        [
+            self.adjectives(noun),
+            vec![self.head(&noun.head, is_plural)],
+        ]
+        .concat()
     }
 
     /// The style's words for cards that are "next to this card", and the noun without that clause.
     pub(super) fn beside(self, noun: &Noun) -> Option<(Idiom, Noun)> {
-        noun.relatives.iter().enumerate().find_map(|(index, relative)| {
-            let Relative::That(Condition::Holds(statement)) = relative else {
-                return None;
-            };
-            let Predicate::Worded(wording) = &statement.predicate else {
-                return None;
-            };
-            let is_of_this = matches!(wording.pieces.last(), Some(Piece::Thing(Thing::This(_))));
-            let form = self.form(Idiom::Beside(wording.phrase?)).filter(|_| is_of_this && !statement.is_denied)?;
-            let mut rest = noun.clone();
-            rest.relatives.remove(index);
-            Some((form.idiom, rest))
-        })
+        noun.relatives
+            .iter()
+            .enumerate()
+            .find_map(|(index, relative)| {
+                let Relative::That(Condition::Holds(statement)) = relative else {
+                    return None;
+                };
+                let Predicate::Worded(wording) = &statement.predicate else {
+                    return None;
+                };
+                let is_of_this =
+                    matches!(wording.pieces.last(), Some(Piece::Thing(Thing::This(_))));
+                let form = self
+                    .form(Idiom::Beside(wording.phrase?))
+                    .filter(|_| is_of_this && !statement.is_denied)?;
+                let mut rest = noun.clone();
+                rest.relatives.remove(index);
+                Some((form.idiom, rest))
+            })
     }
 
     /// Without an "and", a second clause would seem to be about the end of the first.
     fn relatives(self, noun: &Noun, is_plural: bool) -> Vec<String> {
-        let is_one_of_clauses = noun.relatives.iter().filter(|it| matches!(it, Relative::That(_))).count() > 1;
+        let is_one_of_clauses = noun
+            .relatives
+            .iter()
+            .filter(|it| matches!(it, Relative::That(_)))
+            .count()
+            > 1;
         let all = noun.relatives.iter().enumerate().map(|(index, relative)| {
             let is_further = index > 0
-                && matches!(noun.relatives[index - 1], Relative::That(_) | Relative::ForWhich(_) | Relative::OtherThan(_));
-            let words = Self { is_one_of_clauses, ..self }.relative(relative, is_plural);
+                && matches!(
+                    noun.relatives[index - 1],
+                    Relative::That(_) | Relative::ForWhich(_) | Relative::OtherThan(_)
+                );
+            let words = Self {
+                is_one_of_clauses,
+                ..self
+            }
+            .relative(relative, is_plural);
             spaced([only_if(is_further, "and"), &words])
         });
         all.collect()
@@ -99,7 +127,9 @@ impl English<'_> {
         let side = match noun.side {
             Some(Allegiance::Enemy) => Some("enemy".into()),
             Some(Allegiance::Allied) => Some("allied".into()),
-            Some(Allegiance::Friendly) => self.idiom(Idiom::Own, &[]).map(|it| it.trim().to_owned()),
+            Some(Allegiance::Friendly) => {
+                self.idiom(Idiom::Own, &[]).map(|it| it.trim().to_owned())
+            }
             _ => None,
         };
         // "a damaged enemy RED unit"
@@ -120,8 +150,11 @@ impl English<'_> {
     fn whereabouts(self, noun: &Noun, at: &str) -> Option<String> {
         let Some(place) = noun.place.as_ref().filter(|_| !noun.shares_place) else {
             let whole = if noun.is_of_pack { "pack" } else { "whole set" };
-            let own = self.idiom(Idiom::WholeSet, &[]).filter(|_| !noun.is_of_pack);
-            return (noun.is_of_whole_set).then(|| own.unwrap_or_else(|| format!("{at} the {whole}")));
+            let own = self
+                .idiom(Idiom::WholeSet, &[])
+                .filter(|_| !noun.is_of_pack);
+            return (noun.is_of_whole_set)
+                .then(|| own.unwrap_or_else(|| format!("{at} the {whole}")));
         };
         if let (Some(zone), true) = (place.zones.iter().next(), noun.is_place_implied)
             && let Some(own) = self.idiom(Idiom::From(zone), &[])
@@ -167,7 +200,9 @@ impl English<'_> {
         {
             return inflect(&self.term(&group.text));
         }
-        list(&self.model.kinds_to_name(kinds), "or", |&(index, _)| inflect(&self.title(index)))
+        list(&self.model.kinds_to_name(kinds), "or", |&(index, _)| {
+            inflect(&self.title(index))
+        })
     }
 
     pub(super) fn title(self, kind: usize) -> String {
@@ -224,7 +259,10 @@ impl English<'_> {
             Relative::With(rating) => {
                 let own = rating.bound.as_ref().and_then(|bound| {
                     let attribute = self.attribute(rating.attribute, rating.reading);
-                    self.idiom(Idiom::With, &[("attribute", &attribute), ("bound", &self.thing(bound))])
+                    self.idiom(
+                        Idiom::With,
+                        &[("attribute", &attribute), ("bound", &self.thing(bound))],
+                    )
                 });
                 own.unwrap_or_else(|| format!("with {}", self.rating(rating)))
             }
@@ -237,7 +275,8 @@ impl English<'_> {
             Relative::Affected(verb) => format!("{} this way", participle(verb)),
             Relative::That(condition) => Self {
                 is_of_several,
-                is_one_of_clauses: self.is_one_of_clauses || matches!(condition, Condition::Joined { .. }),
+                is_one_of_clauses: self.is_one_of_clauses
+                    || matches!(condition, Condition::Joined { .. }),
                 ..self
             }
             .condition(condition),

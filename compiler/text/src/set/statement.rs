@@ -179,7 +179,9 @@ impl English<'_> {
             Piece::Thing(thing) => self.thing(thing),
             Piece::Owner(owner) => self.possessive(owner),
             Piece::As(card, noun) => format!("{} as {}", self.thing(card), with_article(noun)),
-            Piece::Counted(Thing::Number(1), noun) if noun.contains(' ') || follows_sign(at) => format!("1 {noun}"),
+            Piece::Counted(Thing::Number(1), noun) if noun.contains(' ') || follows_sign(at) => {
+                format!("1 {noun}")
+            }
             Piece::Counted(Thing::Number(1), noun) => with_article(noun),
             Piece::Counted(number, noun) => match number.is_figure() || *number == Thing::THAT_MANY
             {

@@ -22,7 +22,10 @@ impl English<'_> {
         let passages = steps.chunk_by(goes_on).map(|run| {
             // A line after a branch would seem to belong to it.
             let is_a_line = is_a_line(&run[0]) && !follows_a_branch;
-            let lead = only_if(follows_a_branch && !run[0].opens_with_condition(), "either way, ");
+            let lead = only_if(
+                follows_a_branch && !run[0].opens_with_condition(),
+                "either way, ",
+            );
             follows_a_branch = run[run.len() - 1].open_branches() > 0;
             let words = capitalised(&format!("{lead}{}", self.steps(run)));
             Passage {
@@ -55,7 +58,8 @@ impl English<'_> {
         };
         let mut text = self.step(first);
         for (index, step) in steps.iter().enumerate().skip(1) {
-            let is_last = (steps.get(index + 1)).is_none_or(|next| next.is_sequel() || step.is_closed());
+            let is_last =
+                (steps.get(index + 1)).is_none_or(|next| next.is_sequel() || step.is_closed());
             let (words, earlier) = (self.step(step), &steps[index - 1]);
             // More than a mark must tell where the step before it ends.
             text += &match earlier.open_branches() {
@@ -76,7 +80,9 @@ impl English<'_> {
     pub(super) fn bound_steps(self, steps: &[Step]) -> String {
         let is_plain = |step: &Step| matches!(step, Step::Act(act) if act.statements.len() == 1);
         let levels = &self.model.style.levels;
-        let setting = levels.iter().rfind(|it| it.code.text == "sequence-semicolon");
+        let setting = levels
+            .iter()
+            .rfind(|it| it.code.text == "sequence-semicolon");
         let wants_semicolons = setting.is_some_and(|it| it.level != LintLevel::Allow);
         match steps {
             [Step::If { .. }] => self.steps(steps),
@@ -104,47 +110,96 @@ impl English<'_> {
         match step {
             Step::Act(act) => self.act(act),
             Step::Group(steps) => self.steps(steps),
-            Step::If { condition, then, otherwise, opposite } => {
+            Step::If {
+                condition,
+                then,
+                otherwise,
+                opposite,
+            } => {
                 let lead = match opposite {
                     Some(opposite) => format!("if instead {}", self.condition(opposite)),
                     None => "otherwise".into(),
                 };
-                self.branch(condition, &self.bound_steps(then)) + &self.fallback(&lead, otherwise.as_deref())
+                self.branch(condition, &self.bound_steps(then))
+                    + &self.fallback(&lead, otherwise.as_deref())
             }
-            Step::Instead { less, condition, more } => {
+            Step::Instead {
+                less,
+                condition,
+                more,
+            } => {
                 let (less, more) = (self.steps(less), self.steps(more));
                 let labelled = self.label(condition, &format!("{more} instead"));
-                let filling = [("less", &*less), ("condition", &self.condition(condition)), ("more", &more)];
+                let filling = [
+                    ("less", &*less),
+                    ("condition", &self.condition(condition)),
+                    ("more", &more),
+                ];
                 (labelled.map(|words| less.clone() + &self.anew(&words)))
                     .or_else(|| self.idiom(Idiom::Instead, &filling))
                     .unwrap_or_default()
             }
-            Step::ForEach(each, body) => format!("for {}, {}", self.one_by_one(each), self.in_line(body)),
-            Step::Repeat { times, body, is_simple } => match is_simple {
+            Step::ForEach(each, body) => {
+                format!("for {}, {}", self.one_by_one(each), self.in_line(body))
+            }
+            Step::Repeat {
+                times,
+                body,
+                is_simple,
+            } => match is_simple {
                 true => repeated(&self.in_line(body), &self.times(times)),
                 false => format!("do this {}: {}", self.times(times), self.in_line(body)),
             },
             Step::While(holds, body) => {
-                format!("repeat while {}: {}", self.condition(holds), self.in_line(body))
+                format!(
+                    "repeat while {}: {}",
+                    self.condition(holds),
+                    self.in_line(body)
+                )
             }
             Step::Stop => "stop".into(),
-            Step::May { who, steps, is_set_off, declined } => {
+            Step::May {
+                who,
+                steps,
+                is_set_off,
+                declined,
+            } => {
                 let lead = only_if(*is_set_off, "do this: ");
-                let text = format!("{} may {lead}{}", self.subject(who), self.bound_steps(steps));
+                let text = format!(
+                    "{} may {lead}{}",
+                    self.subject(who),
+                    self.bound_steps(steps)
+                );
                 let they = if who.is_you() { "you" } else { "they" };
                 text + &self.fallback(&format!("if {they} do not"), declined.as_deref())
             }
-            Step::Choose(who, count, alternatives) => self.choice(who, count.as_ref(), alternatives),
+            Step::Choose(who, count, alternatives) => {
+                self.choice(who, count.as_ref(), alternatives)
+            }
             Step::Secretly(choice, body) => {
-                format!("{}. For each choice, {}", self.statement(choice), self.steps(body))
+                format!(
+                    "{}. For each choice, {}",
+                    self.statement(choice),
+                    self.steps(body)
+                )
             }
             Step::SecretTurn(who, body) => {
-                format!("{} this, deciding in secret: {}", self.does(who, "does"), self.in_line(body))
+                format!(
+                    "{} this, deciding in secret: {}",
+                    self.does(who, "does"),
+                    self.in_line(body)
+                )
             }
             Step::Later(end, effect) => {
                 let end = end.as_ref().map(|end| self.until(end));
                 let flow = self.flow.max(Flow::InLine);
-                joined([end.unwrap_or_default(), Self { flow, ..self }.effect(effect)], ", ")
+                joined(
+                    [
+                        end.unwrap_or_default(),
+                        Self { flow, ..self }.effect(effect),
+                    ],
+                    ", ",
+                )
             }
         }
     }
@@ -154,9 +209,12 @@ impl English<'_> {
         let name = act.name.as_ref().map(|name| format!("(the {name})"));
         let statements = self.statements(&act.statements);
         // After a quotation, the end would seem to be part of it.
-        let is_quoting = |it: &Statement| matches!(it.predicate, Predicate::Acquires(Thing::Quoted(_)));
+        let is_quoting =
+            |it: &Statement| matches!(it.predicate, Predicate::Acquires(Thing::Quoted(_)));
         match until {
-            Some(until) if act.statements.iter().any(is_quoting) => format!("{until}, {statements}"),
+            Some(until) if act.statements.iter().any(is_quoting) => {
+                format!("{until}, {statements}")
+            }
             until => spaced([statements].into_iter().chain(until).chain(name)),
         }
     }
@@ -164,7 +222,10 @@ impl English<'_> {
     /// "if you control a Fox, draw a card"
     pub(super) fn branch(self, condition: &Condition, steps: &str) -> String {
         if let Condition::Chance(percent) = condition {
-            let own = self.idiom(Idiom::Chance, &[("percent", &percent.to_string()), ("steps", steps)]);
+            let own = self.idiom(
+                Idiom::Chance,
+                &[("percent", &percent.to_string()), ("steps", steps)],
+            );
             return own.unwrap_or_else(|| format!("with a {percent}% chance, {steps}"));
         }
         let usual = || format!("if {}, {steps}", self.condition(condition));
@@ -193,19 +254,24 @@ impl English<'_> {
         match times {
             Thing::Number(1) => "once".into(),
             Thing::Number(2) => "twice".into(),
-            _ if times.is_figure() || *times == Thing::THAT_MANY => format!("{} times", self.thing(times)),
+            _ if times.is_figure() || *times == Thing::THAT_MANY => {
+                format!("{} times", self.thing(times))
+            }
             _ => format!("as many times as {}", self.thing(times)),
         }
     }
 
     fn choice(self, who: &Thing, count: Option<&Count>, alternatives: &[Alternative]) -> String {
-        let form = self.form(Idiom::ChooseOne).filter(|_| who.is_you() && count.is_none());
+        let form = self
+            .form(Idiom::ChooseOne)
+            .filter(|_| who.is_you() && count.is_none());
         let wants_capitals = form.is_some_and(|form| form.template.has_a_capitalised_slot());
         let set = |alternative: &Alternative| match wants_capitals {
             true => capitalised(&self.alternative(alternative)),
             false => self.alternative(alternative),
         };
-        let is_single = |it: &Alternative| it.subject.is_none() && matches!(it.steps[..], [Step::Act(_)]);
+        let is_single =
+            |it: &Alternative| it.subject.is_none() && matches!(it.steps[..], [Step::Act(_)]);
         let told = match alternatives.len() > 2 && alternatives.iter().all(is_single) {
             true => list(alternatives, "or", set),
             false => joined(alternatives.iter().map(set), "; or "),
@@ -213,10 +279,16 @@ impl English<'_> {
         if let Some(own) = form.and_then(|_| self.idiom(Idiom::ChooseOne, &[("options", &told)])) {
             return own;
         }
-        let choose = if who.is_you() { "choose".into() } else { self.does(who, "chooses") };
+        let choose = if who.is_you() {
+            "choose".into()
+        } else {
+            self.does(who, "chooses")
+        };
         let many = match count {
             None => "one".into(),
-            Some(count) if count.is_up_to || count.number.is_figure() => format!("{} of these", self.count(count)),
+            Some(count) if count.is_up_to || count.number.is_figure() => {
+                format!("{} of these", self.count(count))
+            }
             Some(count) => format!("as many of these as {}", self.count(count)),
         };
         format!("{choose} {many}: {told}")
@@ -224,8 +296,10 @@ impl English<'_> {
 
     fn alternative(self, alternative: &Alternative) -> String {
         let flow = Flow::InList;
-        let subject = (alternative.subject.as_ref()).map(|it| format!("choose {} and", self.thing(it)));
-        let condition = (alternative.condition.as_ref()).map(|it| format!("(if {})", self.condition(it)));
+        let subject =
+            (alternative.subject.as_ref()).map(|it| format!("choose {} and", self.thing(it)));
+        let condition =
+            (alternative.condition.as_ref()).map(|it| format!("(if {})", self.condition(it)));
         let steps = Self { flow, ..self }.steps(&alternative.steps);
         spaced(subject.into_iter().chain([steps]).chain(condition))
     }

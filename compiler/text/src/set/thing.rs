@@ -36,7 +36,9 @@ impl English<'_> {
             Thing::Person(person) => person_words(*person).into(),
             Thing::This(Some(name)) => name.to_string(),
             Thing::This(None) => {
-                let own = self.kind.and_then(|kind| self.idiom(Idiom::This, &[("kind", &self.title(kind))]));
+                let own = self
+                    .kind
+                    .and_then(|kind| self.idiom(Idiom::This, &[("kind", &self.title(kind))]));
                 own.unwrap_or_else(|| "this card".into())
             }
             Thing::Reference(reference) => self.reference(reference),
@@ -45,7 +47,10 @@ impl English<'_> {
                     .unwrap_or(&self.model.card(*id).name.text),
                 noun.as_deref().unwrap_or(""),
             ]),
-            Thing::Indefinite(one) if let Thing::Design(id, None) = **one && let Some(token) = self.token(id, false) => {
+            Thing::Indefinite(one)
+                if let Thing::Design(id, None) = **one
+                    && let Some(token) = self.token(id, false) =>
+            {
                 with_article(&token)
             }
             Thing::Indefinite(one) => with_article(&set(one)),

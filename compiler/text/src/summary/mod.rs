@@ -48,7 +48,12 @@ pub struct Summary<'a> {
 }
 
 impl<'a> Summary<'a> {
-    pub fn new(model: &'a Model, voice: &'a crate::Voice, lexicon: &'a Lexicon, cast: &'a Cast<'a>) -> Self {
+    pub fn new(
+        model: &'a Model,
+        voice: &'a crate::Voice,
+        lexicon: &'a Lexicon,
+        cast: &'a Cast<'a>,
+    ) -> Self {
         Self {
             model,
             lexicon,

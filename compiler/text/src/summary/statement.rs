@@ -205,7 +205,10 @@ impl Summary<'_> {
     pub(super) fn condition(&mut self, condition: &Condition) {
         match condition {
             Condition::Chance(percent) => {
-                self.amount(Amount::new(Some(*percent), Unit::Unknown), &format!("{percent}%"));
+                self.amount(
+                    Amount::new(Some(*percent), Unit::Unknown),
+                    &format!("{percent}%"),
+                );
             }
             Condition::Holds(statement) => self.statement(statement),
             Condition::Joined { parts, is_all } => {

@@ -133,7 +133,11 @@ impl Summary<'_> {
                 self.steps(then);
                 self.otherwise(otherwise.as_deref());
             }
-            Step::Instead { less, condition, more } => {
+            Step::Instead {
+                less,
+                condition,
+                more,
+            } => {
                 self.premise("if", condition);
                 self.steps(more);
                 self.otherwise(Some(less));

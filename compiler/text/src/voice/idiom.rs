@@ -114,7 +114,9 @@ impl Idiom {
     /// Each that the game has, with its usual wording.
     pub fn all(model: &Model) -> Vec<(Self, String)> {
         let mut all = Vec::from_iter(GENERAL.map(|(idiom, usual)| (idiom, usual.to_owned())));
-        all.extend((2..=MOST_COUNTED).map(|count| (Self::Count(count), format!("{count} {{cards}}"))));
+        all.extend(
+            (2..=MOST_COUNTED).map(|count| (Self::Count(count), format!("{count} {{cards}}"))),
+        );
         add_headings(model, &mut all);
         add_phrases(model, &mut all);
         add_attributes(model, &mut all);
@@ -131,16 +133,21 @@ impl Idiom {
             Self::Token => &["keywords"],
             _ => &[],
         };
-        let printed = (model.attributes.iter()).filter(|it| self == Self::Token && it.holder == Holder::Card);
+        let printed =
+            (model.attributes.iter()).filter(|it| self == Self::Token && it.holder == Holder::Card);
         let words = words.iter().map(|&word| word.to_owned());
-        words.chain(printed.map(|it| it.name.text.replace(' ', "-"))).collect()
+        words
+            .chain(printed.map(|it| it.name.text.replace(' ', "-")))
+            .collect()
     }
 
     /// Whether a wording can do without this hole of the usual one.
     pub(super) fn can_drop(self, hole: &str) -> bool {
         matches!(
             (self, hole),
-            (Self::Each | Self::EachOnBothSides, "card") | (Self::EachOwn, "cards") | (Self::Token, "name")
+            (Self::Each | Self::EachOnBothSides, "card")
+                | (Self::EachOwn, "cards")
+                | (Self::Token, "name")
         ) || hole == "this"
     }
 }
@@ -151,7 +158,10 @@ fn add_headings(model: &Model, all: &mut Vec<(Idiom, String)>) {
         all.push((Idiom::Alias(index), words.clone()));
     }
     for (index, phase) in model.phases.iter().enumerate() {
-        all.push((Idiom::Phase(index), format!("during {{whose}} {} phase", phase.name.text)));
+        all.push((
+            Idiom::Phase(index),
+            format!("during {{whose}} {} phase", phase.name.text),
+        ));
     }
     for (id, zone) in (0..).map(ZoneId).zip(&model.zones) {
         all.push((Idiom::From(id), format!("from your {}", zone.form.title)));
@@ -162,18 +172,30 @@ fn add_phrases(model: &Model, all: &mut Vec<(Idiom, String)>) {
     for (id, phrase) in (0..).map(PhraseId).zip(&model.phrases) {
         let reads = &phrase.reads;
         let types = Vec::from_iter(phrase.holes.iter().map(|hole| hole.ty));
-        let opening = phrase.holes.first().map(|hole| format!("{{{}}}", hole.name.text));
+        let opening = phrase
+            .holes
+            .first()
+            .map(|hole| format!("{{{}}}", hole.name.text));
         let rest = opening.and_then(|opening| reads.strip_prefix(&opening));
         match (phrase.role, &types[..], rest) {
             (Role::Adjective, ..) => all.extend([
                 (Idiom::Is(id), format!("{{card}} is {reads}")),
-                (Idiom::While(id), format!("while this card is {reads}, {{effect}}")),
-                (Idiom::WhileHas(id), format!("while this card is {reads}, it has {{changes}}")),
+                (
+                    Idiom::While(id),
+                    format!("while this card is {reads}, {{effect}}"),
+                ),
+                (
+                    Idiom::WhileHas(id),
+                    format!("while this card is {reads}, it has {{changes}}"),
+                ),
             ]),
             _ if phrase.wordings.is_empty() || phrase.role == Role::Action => continue,
             (Role::Event, ..) => all.push((Idiom::Trigger(id), format!("when {reads}"))),
             (Role::Verb, _, Some(rest)) if phrase.has_doer() => {
-                let (verb, rest) = rest.trim_start().split_once(' ').unwrap_or((rest.trim(), ""));
+                let (verb, rest) = rest
+                    .trim_start()
+                    .split_once(' ')
+                    .unwrap_or((rest.trim(), ""));
                 let order = format!("{} {rest}", infinitive(verb));
                 all.push((Idiom::Order(id), order.trim().to_owned()));
             }
@@ -181,11 +203,18 @@ fn add_phrases(model: &Model, all: &mut Vec<(Idiom, String)>) {
             (Role::Condition, [Ty::Player], Some(rest)) => {
                 all.push((Idiom::If(id), format!("if you{rest}, {{steps}}")));
             }
-            (Role::Condition, [Ty::Card, Ty::Card], Some(rest)) if let Some(rest) = rest.strip_prefix(" is") => {
+            (Role::Condition, [Ty::Card, Ty::Card], Some(rest))
+                if let Some(rest) = rest.strip_prefix(" is") =>
+            {
                 let other = format!("{{{}}}", phrase.holes[1].name.text);
-                all.push((Idiom::Beside(id), format!("{{cards}}{}", rest.replace(&other, "this card"))));
+                all.push((
+                    Idiom::Beside(id),
+                    format!("{{cards}}{}", rest.replace(&other, "this card")),
+                ));
             }
-            (Role::Value, [Ty::Player], Some(rest)) => all.push((Idiom::Enemys(id), format!("your opponent{rest}"))),
+            (Role::Value, [Ty::Player], Some(rest)) => {
+                all.push((Idiom::Enemys(id), format!("your opponent{rest}")))
+            }
             _ => {}
         }
         if phrase.role != Role::Adjective {
@@ -202,7 +231,11 @@ fn add_attributes(model: &Model, all: &mut Vec<(Idiom, String)>) {
     for (id, attribute) in model.attribute_ids() {
         let name = attribute_name(attribute);
         if attribute.is_keyword() {
-            let amount = if attribute.ty == Ty::Flag { "" } else { " {amount}" };
+            let amount = if attribute.ty == Ty::Flag {
+                ""
+            } else {
+                " {amount}"
+            };
             all.push((Idiom::Keyword(id), format!("{name}{amount}")));
             continue;
         }
@@ -217,12 +250,21 @@ fn add_attributes(model: &Model, all: &mut Vec<(Idiom, String)>) {
             let change = format!("{sign}{{amount}} {name}");
             all.extend([
                 (Idiom::Has(id, shift), format!("{{card}} has {change}")),
-                (Idiom::ThisHasShift(id, shift), format!("this card has {change}")),
+                (
+                    Idiom::ThisHasShift(id, shift),
+                    format!("this card has {change}"),
+                ),
                 (Idiom::Given(id, shift), format!("give {{card}} {change}")),
             ]);
         }
-        all.push((Idiom::Has(id, Shift::To), format!("{{card}} has {name} {{amount}}")));
-        for (other, second) in model.attribute_ids().filter(|(it, _)| *it != id && is_number(it)) {
+        all.push((
+            Idiom::Has(id, Shift::To),
+            format!("{{card}} has {name} {{amount}}"),
+        ));
+        for (other, second) in model
+            .attribute_ids()
+            .filter(|(it, _)| *it != id && is_number(it))
+        {
             let usual = format!("{{first}} {name} and {{second}} {}", attribute_name(second));
             all.push((Idiom::Pair(id, other), usual));
         }
@@ -230,17 +272,29 @@ fn add_attributes(model: &Model, all: &mut Vec<(Idiom, String)>) {
 }
 
 fn add_nouns(model: &Model, all: &mut Vec<(Idiom, String)>) {
-    let kinds = (model.kinds.iter().enumerate()).map(|(index, kind)| (model.kinds_called(index), &kind.title));
-    let groups = model.groups.iter().map(|(name, kinds)| (*kinds, &name.text));
+    let kinds = (model.kinds.iter().enumerate())
+        .map(|(index, kind)| (model.kinds_called(index), &kind.title));
+    let groups = model
+        .groups
+        .iter()
+        .map(|(name, kinds)| (*kinds, &name.text));
     for (kinds, noun) in kinds.chain(groups) {
         all.extend([
             (Idiom::Kind(kinds), noun.clone()),
             (Idiom::UsualTarget(kinds), format!("target {noun}")),
             (Idiom::Enemy(kinds), format!("enemy {noun}")),
         ]);
-        for (set, tags) in model.name_sets.iter().enumerate().filter(|(_, set)| set.is_tags) {
+        for (set, tags) in model
+            .name_sets
+            .iter()
+            .enumerate()
+            .filter(|(_, set)| set.is_tags)
+        {
             for (member, tag) in tags.members.iter().enumerate() {
-                all.push((Idiom::Tagged(set, member, kinds), format!("{} {noun}", tag.text)));
+                all.push((
+                    Idiom::Tagged(set, member, kinds),
+                    format!("{} {noun}", tag.text),
+                ));
             }
         }
     }

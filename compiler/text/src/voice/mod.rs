@@ -71,16 +71,21 @@ impl Voice {
 
     /// The style's wording for a card of this kind. One for some kinds is not for no card.
     pub fn form(&self, idiom: Idiom, kind: Option<usize>) -> Option<&Form> {
-        let holds = |kinds: Kinds| kinds == ANY_KIND || kind.is_some_and(|kind| kinds >> kind & 1 != 0);
+        let holds =
+            |kinds: Kinds| kinds == ANY_KIND || kind.is_some_and(|kind| kinds >> kind & 1 != 0);
         (self.forms.iter()).rfind(|form| form.idiom == idiom && holds(form.kinds))
     }
 
     /// The condition that the style gives the same label as this trigger, as with "Combo:".
     pub fn condition_labelled_as(&self, alias: usize, kind: Option<usize>) -> Option<PhraseId> {
-        let own = self.form(Idiom::Alias(alias), kind).map(|form| &form.template);
+        let own = self
+            .form(Idiom::Alias(alias), kind)
+            .map(|form| &form.template);
         let label = &own.unwrap_or(self.alias(alias)).parts;
         self.forms.iter().find_map(|form| match form.idiom {
-            Idiom::If(condition) if !label.is_empty() && form.template.parts.starts_with(label) => Some(condition),
+            Idiom::If(condition) if !label.is_empty() && form.template.parts.starts_with(label) => {
+                Some(condition)
+            }
             _ => None,
         })
     }
@@ -134,8 +139,7 @@ impl Voice {
 
 impl PhraseVoice {
     fn of(phrase: &Phrase) -> Self {
-        let is_as_declared = phrase.reads.replace('{', "(").replace('}', ")") == phrase.name;
-        let wordings = phrase.wordings.iter().filter(|_| is_as_declared);
+        let wordings = (phrase.wordings.iter()).filter(|_| phrase.reads_as_declared());
         Self {
             reading: Template::of_reading(phrase),
             declared: (wordings.map(|parts| Template::of_wording(phrase, parts))).collect(),

@@ -24,14 +24,18 @@ pub(super) fn forms(model: &Model, problems: &mut Vec<Diagnostic>) -> Vec<Form> 
     }
     let (idioms, mut forms) = (Idiom::all(model), Vec::new());
     for line in &model.style.rewordings {
-        let mut meant = (idioms.iter()).filter(|(_, usual)| usual.eq_ignore_ascii_case(&line.usual)).peekable();
+        let mut meant = (idioms.iter())
+            .filter(|(_, usual)| usual.eq_ignore_ascii_case(&line.usual))
+            .peekable();
         if meant.peek().is_none() {
             problems.push(unknown(line, &idioms));
         }
         for &(idiom, _) in meant {
             match Form::of(model, idiom, line) {
                 Ok(form) => forms.push(form),
-                Err(message) => problems.push(Diagnostic::error(Code::BadTemplate, line.own_site, message)),
+                Err(message) => {
+                    problems.push(Diagnostic::error(Code::BadTemplate, line.own_site, message))
+                }
             }
         }
     }
@@ -50,24 +54,43 @@ impl Form {
         let holes: Vec<(String, Ty)> = match idiom {
             Idiom::Phrase(id) | Idiom::Order(id) | Idiom::Trigger(id) => {
                 let holes = model.phrase(id).holes.iter();
-                holes.map(|hole| (hole.name.text.clone(), hole.ty)).collect()
+                holes
+                    .map(|hole| (hole.name.text.clone(), hole.ty))
+                    .collect()
             }
             _ => {
                 let holes = usual.iter().cloned().chain(idiom.further_holes(model));
                 holes.map(|hole| (hole, Ty::Card)).collect()
             }
         };
-        let index_of = |name: &str| holes.iter().position(|(hole, _)| hole.eq_ignore_ascii_case(name));
+        let index_of = |name: &str| {
+            holes
+                .iter()
+                .position(|(hole, _)| hole.eq_ignore_ascii_case(name))
+        };
         if line.own.matches('{').count() != own.len() {
             return Err("this has a `{` that is not closed".to_owned());
         }
-        if let Some(name) = own.iter().find(|name| index_of(name).is_none() && *name != "this") {
-            return Err(names::unknown("hole", name, holes.iter().map(|(hole, _)| &**hole)));
+        if let Some(name) = own
+            .iter()
+            .find(|name| index_of(name).is_none() && *name != "this")
+        {
+            return Err(names::unknown(
+                "hole",
+                name,
+                holes.iter().map(|(hole, _)| &**hole),
+            ));
         }
-        if let Some(name) = usual.iter().find(|name| !own.contains(name) && !idiom.can_drop(name)) {
-            return Err(format!("this leaves out `{{{name}}}`, so different cards would read the same"));
+        if let Some(name) = usual
+            .iter()
+            .find(|name| !own.contains(name) && !idiom.can_drop(name))
+        {
+            return Err(format!(
+                "this leaves out `{{{name}}}`, so different cards would read the same"
+            ));
         }
-        let filler = |name: &str| index_of(name).map_or(Filler::Unknown, |at| Filler::Hole(at, holes[at].1));
+        let filler =
+            |name: &str| index_of(name).map_or(Filler::Unknown, |at| Filler::Hole(at, holes[at].1));
         Ok(Self {
             idiom,
             template: Template::with_options(&line.own, &filler),
@@ -80,8 +103,13 @@ impl Form {
 }
 
 fn holes_in(template: &str) -> Vec<String> {
-    let slots = template.split('{').skip(1).filter_map(|rest| rest.split_once('}'));
-    slots.map(|(slot, _)| slot_hole(slot).to_lowercase()).collect()
+    let slots = template
+        .split('{')
+        .skip(1)
+        .filter_map(|rest| rest.split_once('}'));
+    slots
+        .map(|(slot, _)| slot_hole(slot).to_lowercase())
+        .collect()
 }
 
 fn unknown(line: &Rewording, idioms: &[(Idiom, String)]) -> Diagnostic {
@@ -89,7 +117,11 @@ fn unknown(line: &Rewording, idioms: &[(Idiom, String)]) -> Diagnostic {
     let distance = |usual: &&String| strsim::osa_distance(&usual.to_lowercase(), &wanted);
     let nearest = idioms.iter().map(|(_, usual)| usual).min_by_key(distance);
     let nearest = nearest.filter(|usual| distance(usual) * 2 <= wanted.len());
-    Diagnostic::error(Code::BadTemplate, line.usual_site, "no generated text has this wording")
-        .suggest(nearest.map(|usual| format!("\"{usual}\"")))
-        .help("After `for` stands the usual wording, with its holes. `evc doc --wordings` lists them.")
+    Diagnostic::error(
+        Code::BadTemplate,
+        line.usual_site,
+        "no generated text has this wording",
+    )
+    .suggest(nearest.map(|usual| format!("\"{usual}\"")))
+    .help("After `for` stands the usual wording, with its holes. `evc doc --wordings` lists them.")
 }

@@ -158,7 +158,8 @@ impl Template {
     /// Whether the hole stands in a part that may be left out.
     pub fn can_leave_out(&self, hole: usize) -> bool {
         let is_it = |part: &Part| matches!(part, Part::Slot(Gap { filler: Filler::Hole(own, _), .. }) if *own == hole);
-        (self.parts.iter()).any(|part| matches!(part, Part::Optional(parts) if parts.iter().any(is_it)))
+        (self.parts.iter())
+            .any(|part| matches!(part, Part::Optional(parts) if parts.iter().any(is_it)))
     }
 
     pub fn has_a_capitalised_slot(&self) -> bool {

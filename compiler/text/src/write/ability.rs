@@ -107,7 +107,8 @@ impl<'a> Writer<'a> {
         };
         let holds = targets.find(is_named)?.condition.as_ref()?;
         let kind = self.card.map(|card| card.kind);
-        let labelled = (trigger.alias).and_then(|alias| self.voice.condition_labelled_as(alias, kind));
+        let labelled =
+            (trigger.alias).and_then(|alias| self.voice.condition_labelled_as(alias, kind));
         let is_said = matches!(&holds.kind, ExprKind::Call(call) if Some(call.phrase) == labelled);
         (!is_said && !self.model.is_bookkeeping(holds)).then_some(holds)
     }
@@ -127,11 +128,18 @@ impl<'a> Writer<'a> {
             return Occasion::Phase(phase);
         }
         let is_plain = !is_next_only && trigger.frequency.every_nth.is_none();
-        if let Some(form) = self.form(Idiom::Trigger(pattern.event)).filter(|_| is_plain) {
+        if let Some(form) = self
+            .form(Idiom::Trigger(pattern.event))
+            .filter(|_| is_plain)
+        {
             let mut heading = self.event_in(pattern, Some(form));
             let pieces = heading.pieces();
-            let subject = pieces.iter().position(|piece| matches!(piece, Piece::Thing(_)));
-            if let Some([Piece::Thing(subject), Piece::Space, Piece::Word(verb), ..]) = subject.map(|at| &mut pieces[at..]) {
+            let subject = pieces
+                .iter()
+                .position(|piece| matches!(piece, Piece::Thing(_)));
+            if let Some([Piece::Thing(subject), Piece::Space, Piece::Word(verb), ..]) =
+                subject.map(|at| &mut pieces[at..])
+            {
                 *verb = evc_terms::inflection::agreeing(verb, subject.is_plural()).into();
             }
             return Occasion::Worded(heading);
@@ -206,7 +214,11 @@ impl<'a> Writer<'a> {
     }
 
     /// A style's wording may leave out a part that can be any card.
-    fn event_in(&mut self, pattern: &'a EventPattern, form: Option<&'a crate::voice::Form>) -> Statement {
+    fn event_in(
+        &mut self,
+        pattern: &'a EventPattern,
+        form: Option<&'a crate::voice::Form>,
+    ) -> Statement {
         let holes = &self.model.phrase(pattern.event).holes;
         let local = |index: usize| LocalId::payload(pattern.site, index);
         let is_idle = |index: usize| {
@@ -215,13 +227,16 @@ impl<'a> Writer<'a> {
                 && form.is_some_and(|form| form.template.can_leave_out(index))
         };
         let is_given = |hole: usize| {
-            (!matches!(pattern.slots[hole], Slot::Any) || holes[hole].ty == Ty::Number) && !is_idle(hole)
+            (!matches!(pattern.slots[hole], Slot::Any) || holes[hole].ty == Ty::Number)
+                && !is_idle(hole)
         };
         for (index, hole) in holes.iter().enumerate() {
             self.locals.names.insert(local(index), &hole.name.text);
         }
         let usual = || self.voice.template(self.model, pattern.event, &is_given);
-        let parts = form.map_or_else(usual, |form| &form.template).said(&is_given);
+        let parts = form
+            .map_or_else(usual, |form| &form.template)
+            .said(&is_given);
         self.filled(&parts, Some(pattern.event), &mut |writer, index| {
             writer.part_of_event(&holes[index], &pattern.slots[index], local(index))
         })

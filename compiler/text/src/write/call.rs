@@ -70,12 +70,16 @@ impl<'a> Writer<'a> {
         let form = self.form_of_verb(call);
         let is_said = |(hole, given): (usize, &Option<Expr>)| {
             let can_go = form.is_some_and(|form| form.template.can_leave_out(hole));
-            given.as_ref().is_some_and(|given| !(can_go && self.is_usual_target(given)))
+            given
+                .as_ref()
+                .is_some_and(|given| !(can_go && self.is_usual_target(given)))
         };
         let said = Vec::from_iter(call.arguments.iter().enumerate().map(is_said));
         let is_given = |hole: usize| said[hole];
         let usual = || self.voice.template(self.model, call.phrase, &is_given);
-        let parts = form.map_or_else(usual, |form| &form.template).said(&is_given);
+        let parts = form
+            .map_or_else(usual, |form| &form.template)
+            .said(&is_given);
         self.filled(&parts, Some(call.phrase), &mut |writer, hole| {
             let default = phrase.holes[hole].default.as_ref();
             let is_subject = default.is_some_and(|default| matches!(default.kind, ExprKind::You));
@@ -100,7 +104,9 @@ impl<'a> Writer<'a> {
 
     /// The style's words for it. Some are only for what you are told to do.
     pub fn form_of_verb(&self, call: &Call) -> Option<&'a Form> {
-        let is_yours = call.who().is_none_or(|who| matches!(who.kind, ExprKind::You));
+        let is_yours = call
+            .who()
+            .is_none_or(|who| matches!(who.kind, ExprKind::You));
         let is_an_order = is_yours && self.asked.is_none() && !self.focus.is_after_other_player;
         let order = self.form(Idiom::Order(call.phrase)).filter(|_| is_an_order);
         order.or_else(|| self.form(Idiom::Phrase(call.phrase)))

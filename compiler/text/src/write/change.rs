@@ -38,7 +38,8 @@ pub(super) fn is_loss(edit: &Edit) -> bool {
 impl<'a> Writer<'a> {
     /// The edits are all of one holder.
     pub fn change(&mut self, holder: Option<&'a Expr>, edits: &[&'a Edit]) -> Act {
-        let is_gift = |edit: &&Edit| adds_a_number(edit) || (edits.len() > 1 && self.gives_a_keyword(edit));
+        let is_gift =
+            |edit: &&Edit| adds_a_number(edit) || (edits.len() > 1 && self.gives_a_keyword(edit));
         match holder.filter(|_| edits.iter().all(is_gift)) {
             Some(holder) => self.addition(holder, edits).into(),
             None => Act {
@@ -51,7 +52,10 @@ impl<'a> Writer<'a> {
     /// Whether it gives a keyword, and the style says that as it does a bonus.
     pub fn gives_a_keyword(&self, edit: &Edit) -> bool {
         let keyword = self.model.attribute(edit.attribute);
-        keyword.is_keyword() && keyword.ty == Ty::Flag && edit.value.constant() == Some(1) && self.form(Idiom::GiveKeyword).is_some()
+        keyword.is_keyword()
+            && keyword.ty == Ty::Flag
+            && edit.value.constant() == Some(1)
+            && self.form(Idiom::GiveKeyword).is_some()
     }
 
     fn addition(&mut self, holder: &'a Expr, edits: &[&'a Edit]) -> Statement {
@@ -65,9 +69,15 @@ impl<'a> Writer<'a> {
         let is_unsaid = matches!(self.meaning(holder).kind, ExprKind::This)
             && self.form(Idiom::GiveThis).is_some()
             && !edits.iter().any(|edit| is_loss(edit));
-        let to = if is_unsaid { Thing::This(None) } else { self.value(holder) };
+        let to = if is_unsaid {
+            Thing::This(None)
+        } else {
+            self.value(holder)
+        };
         let wants_verb = wants_verb
-            || (self.form(Idiom::GiveThis).is_some() && matches!(holder.kind, ExprKind::This) && is_loss(edits[0]));
+            || (self.form(Idiom::GiveThis).is_some()
+                && matches!(holder.kind, ExprKind::This)
+                && is_loss(edits[0]));
         let mut doer = self.doer;
         if is_player && !matches!(holder.kind, ExprKind::You) {
             (self.locals.aliases).insert(LocalId::doer(holder.site), holder);

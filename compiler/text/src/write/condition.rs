@@ -33,7 +33,8 @@ impl<'a> Writer<'a> {
             return None;
         };
         let (low, high, bound) = (low.constant()?, high.constant()?, bound.constant()?);
-        let all = Some(high.checked_sub(low)?.checked_add(1)?).filter(|all| (2..=100).contains(all))?;
+        let all =
+            Some(high.checked_sub(low)?.checked_add(1)?).filter(|all| (2..=100).contains(all))?;
         let hits = (low..=high).filter(|&face| how.holds(face, bound)).count() as i64;
         (100 * hits % all == 0).then_some(100 * hits / all)
     }
@@ -41,11 +42,15 @@ impl<'a> Writer<'a> {
     fn condition_by_kind(&mut self, condition: &'a Expr, is_denied: bool) -> Condition {
         if let Some(percent) = self.chance(condition) {
             // The slots keep the numbers of the roll.
-            self.in_passing(|writer| walk::Node::Expr(condition).walk(&mut |node| {
-                if let walk::Node::Expr(part) = node && let Some(number) = part.constant() {
-                    writer.number(number);
-                }
-            }));
+            self.in_passing(|writer| {
+                walk::Node::Expr(condition).walk(&mut |node| {
+                    if let walk::Node::Expr(part) = node
+                        && let Some(number) = part.constant()
+                    {
+                        writer.number(number);
+                    }
+                })
+            });
             return Condition::Chance(if is_denied { 100 - percent } else { percent });
         }
         let statement = match &condition.kind {

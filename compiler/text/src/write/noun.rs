@@ -64,7 +64,13 @@ impl<'a> Writer<'a> {
 
     /// Whether it goes by where another card is, or by who you are.
     fn tells_the_side(&self, filter: &Filter) -> bool {
-        let Filter::Where(holds @ Expr { kind: ExprKind::Call(call), .. }) = filter else {
+        let Filter::Where(
+            holds @ Expr {
+                kind: ExprKind::Call(call),
+                ..
+            },
+        ) = filter
+        else {
             return false;
         };
         if self.model.is_bookkeeping(holds) {
@@ -149,7 +155,13 @@ impl<'a> Writer<'a> {
     }
 
     /// Each part of an `and` is a clause of its own.
-    fn add_clauses(&mut self, holds: &'a Expr, candidate: LocalId, is_denied: bool, noun: &mut Noun) {
+    fn add_clauses(
+        &mut self,
+        holds: &'a Expr,
+        candidate: LocalId,
+        is_denied: bool,
+        noun: &mut Noun,
+    ) {
         self.focus.it = Mention::Local(candidate);
         match &holds.kind {
             _ if self.model.is_bookkeeping(holds) => {}
@@ -159,11 +171,14 @@ impl<'a> Writer<'a> {
                 self.add_clauses(other, candidate, false, noun);
             }
             ExprKind::Compare(how, own, other)
-                if own.is_local(candidate) && *how == [Comparison::Unequal, Comparison::Equal][usize::from(is_denied)] =>
+                if own.is_local(candidate)
+                    && *how == [Comparison::Unequal, Comparison::Equal][usize::from(is_denied)] =>
             {
                 self.leave_out(other, noun);
             }
-            _ => noun.relatives.push(self.relative(holds, candidate, is_denied)),
+            _ => noun
+                .relatives
+                .push(self.relative(holds, candidate, is_denied)),
         }
     }
 
@@ -172,7 +187,9 @@ impl<'a> Writer<'a> {
         let more = self.value(others);
         match noun.relatives.last_mut() {
             Some(Relative::OtherThan(Thing::Joined(earlier))) => earlier.push(more),
-            Some(Relative::OtherThan(earlier)) => *earlier = Thing::Joined(vec![earlier.clone(), more]),
+            Some(Relative::OtherThan(earlier)) => {
+                *earlier = Thing::Joined(vec![earlier.clone(), more])
+            }
             _ => noun.relatives.push(Relative::OtherThan(more)),
         }
     }

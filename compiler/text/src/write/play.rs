@@ -42,7 +42,7 @@ impl<'a> Writer<'a> {
         (self.locals.targets).extend(targets.iter().map(|target| (target.local(), target)));
     }
 
-    /// Whether it is the target that the style lets a verb leave out. 
+    /// Whether it is the target that the style lets a verb leave out.
     pub fn is_usual_target(&self, given: &Expr) -> bool {
         let ExprKind::Local(local) = given.kind else {
             return false;
@@ -52,7 +52,9 @@ impl<'a> Writer<'a> {
             (target.fewest, target.most) == (1, 1)
                 && cards.filters.is_empty()
                 && cards.source.zones().is_none()
-                && self.form(crate::voice::Idiom::UsualTarget(cards.kinds)).is_some()
+                && self
+                    .form(crate::voice::Idiom::UsualTarget(cards.kinds))
+                    .is_some()
         };
         self.locals.targets.get(&local).is_some_and(is_usual) && !self.is_spoken_of_elsewhere(local)
     }
@@ -62,18 +64,39 @@ impl<'a> Writer<'a> {
     fn is_spoken_of_elsewhere(&self, target: LocalId) -> bool {
         let (mut unsaid, mut uses) = (Vec::new(), Vec::new());
         let abilities = self.card.iter().flat_map(|card| &card.abilities);
-        abilities.for_each(|ability| walk::Node::Ability(ability).walk(&mut |node| match node {
-            walk::Node::Stmt(step @ Stmt { kind: StmtKind::Do(call, _), .. }) => {
-                let is_unsaid = |(hole, given): (usize, &Option<Expr>)| {
-                    given.as_ref().is_some_and(|it| it.is_local(target))
-                        && self.form_of_verb(call).is_some_and(|form| form.template.can_leave_out(hole))
-                };
-                unsaid.extend(call.arguments.iter().enumerate().any(is_unsaid).then(|| step.result()));
-            }
-            walk::Node::Expr(Expr { kind: ExprKind::Local(local), .. }) => uses.push(*local),
-            _ => {}
-        }));
-        uses.iter().filter(|&&local| local == target || unsaid.contains(&local)).count() > unsaid.len()
+        abilities.for_each(|ability| {
+            walk::Node::Ability(ability).walk(&mut |node| match node {
+                walk::Node::Stmt(
+                    step @ Stmt {
+                        kind: StmtKind::Do(call, _),
+                        ..
+                    },
+                ) => {
+                    let is_unsaid = |(hole, given): (usize, &Option<Expr>)| {
+                        given.as_ref().is_some_and(|it| it.is_local(target))
+                            && self
+                                .form_of_verb(call)
+                                .is_some_and(|form| form.template.can_leave_out(hole))
+                    };
+                    unsaid.extend(
+                        call.arguments
+                            .iter()
+                            .enumerate()
+                            .any(is_unsaid)
+                            .then(|| step.result()),
+                    );
+                }
+                walk::Node::Expr(Expr {
+                    kind: ExprKind::Local(local),
+                    ..
+                }) => uses.push(*local),
+                _ => {}
+            })
+        });
+        uses.iter()
+            .filter(|&&local| local == target || unsaid.contains(&local))
+            .count()
+            > unsaid.len()
     }
 
     pub fn target(&mut self, target: &'a Target) -> Thing {

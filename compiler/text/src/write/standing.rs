@@ -11,10 +11,15 @@ use crate::plan::*;
 
 impl<'a> Writer<'a> {
     pub fn standing(&mut self, clauses: &'a [Clause]) -> Vec<Vec<Statement>> {
-        let is_said = |clause: &Clause| !self.model.attribute(clause.edit.attribute).is_bookkeeping();
-        let groups = clauses.chunk_by(|one, other| has_same_subject(one, other) && is_said(one) == is_said(other));
+        let is_said =
+            |clause: &Clause| !self.model.attribute(clause.edit.attribute).is_bookkeeping();
+        let groups = clauses
+            .chunk_by(|one, other| has_same_subject(one, other) && is_said(one) == is_said(other));
         let groups = Vec::from_iter(groups.filter(|group| is_said(&group[0])));
-        groups.into_iter().map(|group| self.of_one_subject(group)).collect()
+        groups
+            .into_iter()
+            .map(|group| self.of_one_subject(group))
+            .collect()
     }
 
     fn of_one_subject(&mut self, clauses: &'a [Clause]) -> Vec<Statement> {

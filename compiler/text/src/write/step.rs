@@ -54,7 +54,9 @@ impl<'a> Writer<'a> {
                         && card.ty != Ty::Number
                         && !is_assigned(*local, later) =>
                 {
-                    self.locals.aliases.extend([(*local, card), (step.result(), card)]);
+                    self.locals
+                        .aliases
+                        .extend([(*local, card), (step.result(), card)]);
                     continue;
                 }
                 StmtKind::Let(local, value) if is_said_in(*local, value, later.first()) => {
@@ -89,20 +91,30 @@ impl<'a> Writer<'a> {
     /// What a step that is not printed gives is what it was given.
     fn pass_over(&mut self, step: &'a Stmt) {
         let given = match &step.kind {
-            StmtKind::Do(call, _) => {
-                (self.model.phrase(call.phrase).target()).and_then(|hole| call.arguments[hole].as_ref())
-            }
+            StmtKind::Do(call, _) => (self.model.phrase(call.phrase).target())
+                .and_then(|hole| call.arguments[hole].as_ref()),
             StmtKind::Change { holder, .. } => holder.as_ref(),
             _ => None,
         };
-        self.locals.aliases.extend(given.map(|given| (step.result(), given)));
+        self.locals
+            .aliases
+            .extend(given.map(|given| (step.result(), given)));
     }
 
     /// Whether it names anything but a target that has not been spoken of yet.
     fn speaks_of_earlier(&self, step: &Stmt) -> bool {
-        let is_wanted = self.model.style.has_a_sentence_for_each_step || !self.voice.forms().is_empty();
-        let is_own = |local: &LocalId| self.locals.targets.contains_key(local) || local.is_of_a_player_in_a_step();
-        is_wanted && (self.model.names_from_outside(&[Node::Stmt(step)]).keys().flatten()).any(|it| !is_own(it))
+        let is_wanted =
+            self.model.style.has_a_sentence_for_each_step || !self.voice.forms().is_empty();
+        let is_own = |local: &LocalId| {
+            self.locals.targets.contains_key(local) || local.is_of_a_player_in_a_step()
+        };
+        is_wanted
+            && (self
+                .model
+                .names_from_outside(&[Node::Stmt(step)])
+                .keys()
+                .flatten())
+            .any(|it| !is_own(it))
     }
 
     fn has_a_line(&self, step: &Stmt, act: &Act) -> bool {
@@ -125,10 +137,16 @@ impl<'a> Writer<'a> {
         let line = |change: &Change| {
             let form = self.form(Idiom::Gain(change.attribute))?;
             let predicate = Predicate::GainsOrLoses(vec![change.clone()]);
-            (change.amount.is_figure() && !change.is_loss).then(|| Step::Act(Act {
-                is_a_line: form.is_a_line,
-                ..Statement { predicate, ..statement.clone() }.into()
-            }))
+            (change.amount.is_figure() && !change.is_loss).then(|| {
+                Step::Act(Act {
+                    is_a_line: form.is_a_line,
+                    ..Statement {
+                        predicate,
+                        ..statement.clone()
+                    }
+                    .into()
+                })
+            })
         };
         changes.iter().map(line).collect()
     }
@@ -164,9 +182,14 @@ impl<'a> Writer<'a> {
         else {
             return None;
         };
-        let operator = edits[0].operator.or(Some(Operator::Add).filter(|_| self.gives_a_keyword(&edits[0])));
+        let operator = edits[0]
+            .operator
+            .or(Some(Operator::Add).filter(|_| self.gives_a_keyword(&edits[0])));
         let is_simple = |edit: &Edit| {
-            (edit.operator == operator && edit.value.constant().is_some() && edit.value.ty == Ty::Number && operator.is_some())
+            (edit.operator == operator
+                && edit.value.constant().is_some()
+                && edit.value.ty == Ty::Number
+                && operator.is_some())
                 || (self.gives_a_keyword(edit) && operator == Some(Operator::Add))
         };
         let next_holder = match &next_holder.kind {
@@ -174,7 +197,10 @@ impl<'a> Writer<'a> {
             _ => next_holder,
         };
         let is_same = next_holder.is_local(step.result()) || self.is_same(holder?, next_holder);
-        (is_same && !self.model.is_bookkeeping_step(next) && edits.iter().chain(more).all(is_simple)).then_some(more)
+        (is_same
+            && !self.model.is_bookkeeping_step(next)
+            && edits.iter().chain(more).all(is_simple))
+        .then_some(more)
     }
 
     /// Notes what the step gives, and has the act name that if a later step needs the name.
@@ -238,11 +264,13 @@ impl<'a> Writer<'a> {
                 otherwise,
             } => match condition.constant() {
                 None if self.model.is_bookkeeping(condition) => Step::Group(self.steps(then)),
-                None if self.form(Idiom::Instead).is_some() && are_alike(then, otherwise) => Step::Instead {
-                    less: self.steps(otherwise),
-                    condition: self.condition(condition, false),
-                    more: self.steps(then),
-                },
+                None if self.form(Idiom::Instead).is_some() && are_alike(then, otherwise) => {
+                    Step::Instead {
+                        less: self.steps(otherwise),
+                        condition: self.condition(condition, false),
+                        more: self.steps(then),
+                    }
+                }
                 None => self.branches(condition, then, otherwise),
                 Some(0) => Step::Group(self.steps(otherwise)),
                 Some(_) => Step::Group(self.steps(then)),

@@ -1,0 +1,276 @@
+//! From a text to the cards that it may describe.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use evc_bytecode::DesignId;
+use evc_model::{Card, Model, Sources};
+use evc_text::Voice;
+use evc_text::prose::TokenKind;
+
+use crate::chart::{Chart, Seed};
+use crate::grammar::{GUESS, Grammar};
+use crate::senses::{Sense, Senses};
+use crate::source;
+use crate::trial::Trial;
+use crate::vocabulary::{self, Names};
+use crate::words::{self, Synonym, Word};
+
+/// A longer text is not read.
+pub const MAX_WORDS: usize = 200;
+
+/// So many senses of a text are compiled at most.
+const MOST_TRIALS: usize = 32;
+
+/// It depends on the rules, the style and the names of the cards, and on nothing that a card does.
+pub struct Reader {
+    pub(crate) voice: Voice,
+    grammar: Grammar,
+    names: Names,
+    synonyms: Vec<Synonym>,
+}
+
+/// The card whose text is read.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub model: &'a Model,
+    pub sources: &'a Sources,
+    pub design: DesignId,
+    /// The reader looks at its name, its kind and its attributes alone.
+    pub card: &'a Card,
+}
+
+/// One thing that a text may mean.
+pub struct Reading {
+    /// Each is a line of the card, with its body.
+    pub lines: Vec<String>,
+    /// It prints only what the text says.
+    pub card: Card,
+    /// The less, the likelier.
+    pub cost: u32,
+    /// The bytes of words that say of another card what it does not print.
+    pub misprint: Option<Range<usize>>,
+}
+
+/// Why a text has no reading.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unread {
+    /// The bytes of the text at which the reader is lost.
+    pub place: Range<usize>,
+    /// It follows the quoted words: "is no word of this game".
+    pub reason: String,
+}
+
+impl Reading {
+    pub fn is_a_guess(&self) -> bool {
+        self.cost >= GUESS
+    }
+}
+
+impl Reader {
+    pub fn new(model: &Model) -> Self {
+        static ENGLISH: LazyLock<Grammar> = LazyLock::new(Grammar::english);
+        let (voice, mut grammar) = (Voice::of(model), ENGLISH.clone());
+        vocabulary::add(model, &voice, &mut grammar);
+        Self {
+            synonyms: vocabulary::synonyms(model),
+            names: Names::of(model),
+            voice,
+            grammar,
+        }
+    }
+
+    /// The first of the words that is neither English that it knows, nor the game's.
+    pub fn unknown_word(&self, written: &str) -> Option<String> {
+        let words = words::of_phrase(written);
+        self.unknown(&words).map(|at| words[at].text.clone())
+    }
+
+    fn unknown(&self, words: &[Word]) -> Option<usize> {
+        let named = self.names.find(words);
+        (0..words.len()).find(|at| {
+            !matches!(words[*at].kind, TokenKind::Number | TokenKind::Slot)
+                && !self.grammar.knows(&words[*at].text)
+                && !named.iter().any(|name| name.words.contains(at))
+        })
+    }
+
+    /// Gives each reading to `take`, the likeliest first, for as long as that says yes.
+    /// `slot` gives the number that stands in braces.
+    pub(crate) fn read(
+        &self,
+        setting: Setting<'_>,
+        (written, slot): (&str, &dyn Fn(&str) -> Option<i64>),
+        take: &mut dyn FnMut(Reading) -> bool,
+    ) -> Result<(), Unread> {
+        let (mut trial, mut first_error, mut has_one) = (Trial::new(setting), None, false);
+        let whole = |reason| Unread {
+            place: 0..written.len(),
+            reason,
+        };
+        for sense in self
+            .senses(setting, written, slot)?
+            .into_iter()
+            .take(MOST_TRIALS)
+        {
+            let Some(lines) = source::lines(&sense.source) else {
+                continue;
+            };
+            match trial.compile(&lines) {
+                Ok(card) => {
+                    has_one = true;
+                    if !take(Reading {
+                        lines,
+                        card,
+                        cost: sense.cost,
+                        misprint: sense.misprint,
+                    }) {
+                        break;
+                    }
+                }
+                Err(error) => _ = first_error.get_or_insert((lines, error)),
+            }
+        }
+        match (has_one, first_error) {
+            (true, _) => Ok(()),
+            (_, Some((lines, error))) => {
+                let source = lines
+                    .iter()
+                    .flat_map(|it| it.lines())
+                    .map(str::trim)
+                    .collect::<Vec<_>>();
+                Err(whole(format!(
+                    "seems to mean `{}`, but {error}",
+                    source.join(" ")
+                )))
+            }
+            _ => Err(whole("is no card that could be written".to_owned())),
+        }
+    }
+
+    fn senses(
+        &self,
+        setting: Setting<'_>,
+        written: &str,
+        slot: &dyn Fn(&str) -> Option<i64>,
+    ) -> Result<Vec<Sense>, Unread> {
+        let words = words::of_text(written);
+        if words.len() > MAX_WORDS {
+            let reason = format!("has more than {MAX_WORDS} words and marks");
+            return Err(Unread {
+                place: 0..written.len(),
+                reason,
+            });
+        }
+        if words.is_empty() {
+            return Ok(vec![Sense::default()]);
+        }
+        let (mut all, mut failure) = (Vec::new(), None);
+        for (words, cost) in words::variants(&words, &self.synonyms) {
+            let chart = Chart::new(&self.grammar, &words, self.seeds(setting, &words, slot));
+            let whole =
+                (self.grammar.find("card")).and_then(|card| chart.find(card, 0..words.len()));
+            let senses = whole
+                .filter(|_| !chart.is_cut_short())
+                .map(|whole| Senses::new(setting.model, &self.grammar, &chart, &words).of(whole));
+            match senses.filter(|senses| !senses.is_empty()) {
+                Some(senses) => all.extend(senses.iter().map(|it| Sense {
+                    cost: it.cost + cost,
+                    ..it.clone()
+                })),
+                None => _ = failure.get_or_insert_with(|| self.failure(&chart, &words)),
+            }
+        }
+        all.sort_by_key(|sense| sense.cost);
+        failure.filter(|_| all.is_empty()).map_or(Ok(all), Err)
+    }
+
+    /// A word that nothing knows, or else the first sentence that cannot be read.
+    fn failure(&self, chart: &Chart, words: &[Word]) -> Unread {
+        if let Some(at) = self.unknown(words) {
+            let reason = "is no word of this game's".to_owned();
+            return Unread {
+                place: words[at].range.clone(),
+                reason,
+            };
+        }
+        let read = (self.grammar.find("card").into_iter()).flat_map(|card| chart.starting(card, 0));
+        let start = read
+            .map(|&edge| chart.edges[edge].words.end)
+            .filter(|&end| end < words.len())
+            .max()
+            .unwrap_or(0);
+        let end = (start..words.len())
+            .find(|&at| words[at].text == ".")
+            .unwrap_or(words.len() - 1);
+        Unread {
+            place: words[start].range.start..words[end].range.end,
+            reason: "is not put in a way that can be read".to_owned(),
+        }
+    }
+
+    /// The numbers, the names and the asides.
+    fn seeds(
+        &self,
+        setting: Setting<'_>,
+        words: &[Word],
+        slot: &dyn Fn(&str) -> Option<i64>,
+    ) -> Vec<Seed> {
+        let mut seeds = Vec::new();
+        let mut add = |category: &str, words: Range<usize>, source: String, cost| {
+            seeds.extend((self.grammar.find(category)).map(|category| Seed {
+                category,
+                words,
+                source,
+                cost,
+            }));
+        };
+        let is_all_italic = words.iter().all(|word| word.is_italic);
+        for (at, word) in words.iter().enumerate() {
+            let number = match word.kind {
+                TokenKind::Number => word.text.parse::<i64>().ok(),
+                TokenKind::Slot => slot(&word.text),
+                _ => None,
+            };
+            number
+                .into_iter()
+                .for_each(|it| add("number", at..at + 1, it.to_string(), 0));
+            if word.kind == TokenKind::Word {
+                add("word", at..at + 1, word.text.clone(), 0);
+            }
+            let begins_italics =
+                word.is_italic && !is_all_italic && (at == 0 || !words[at - 1].is_italic);
+            let end = match &*word.text {
+                "(" => (at..words.len())
+                    .find(|&end| words[end].text == ")")
+                    .map(|end| end + 1),
+                _ if begins_italics => {
+                    (at..=words.len()).find(|&end| words.get(end).is_none_or(|it| !it.is_italic))
+                }
+                _ => None,
+            };
+            if let Some(end) = end.filter(|end| end - at > 3) {
+                add("aside", at..end, String::new(), 0);
+            }
+        }
+        let own = setting.model.family_name(setting.card);
+        for name in self.names.find(words) {
+            let card = setting.model.card(name.design);
+            let category = if name.is_plural { "names" } else { "name" };
+            let is_itself = setting.model.family_name(card) == own;
+            if is_itself && !name.is_plural {
+                add("this", name.words.clone(), "this".to_owned(), 0);
+            }
+            add(
+                category,
+                name.words,
+                evc_dsl::quoted(&card.name.text),
+                name.cost + u32::from(card.name.text == own),
+            );
+        }
+        for (words, part) in self.names.quoted_parts(words) {
+            add("name-word", words, evc_dsl::quoted(part), 0);
+        }
+        seeds
+    }
+}

@@ -1,0 +1,191 @@
+//! The likeliest sources that an edge of a chart stands for.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use evc_model::{Model, with_room};
+use evc_terms::inflection::{agreeing, infinitive};
+
+use crate::chart::{Chart, Derivation};
+use crate::grammar::{Grammar, Output, Piece, Treatment};
+use crate::tokens;
+use crate::words::Word;
+
+/// So many are kept for each edge.
+const BEAM: usize = 24;
+
+/// A noun is `NOUN singular OR plural END` until a rule settles its number.
+const NOUN: char = '\u{2}';
+const OR: char = '\u{3}';
+const END: char = '\u{4}';
+
+#[derive(Clone, Debug, Default)]
+pub struct Sense {
+    pub source: String,
+    pub cost: u32,
+    /// The bytes of words that say of a card what it does not print.
+    pub misprint: Option<Range<usize>>,
+}
+
+pub struct Senses<'a> {
+    model: &'a Model,
+    grammar: &'a Grammar,
+    chart: &'a Chart,
+    words: &'a [Word],
+    known: Vec<Option<Rc<[Sense]>>>,
+}
+
+pub fn noun(singular: &str, plural: &str) -> String {
+    format!("{NOUN}{singular}{OR}{plural}{END}")
+}
+
+impl<'a> Senses<'a> {
+    pub fn new(
+        model: &'a Model,
+        grammar: &'a Grammar,
+        chart: &'a Chart,
+        words: &'a [Word],
+    ) -> Self {
+        let known = vec![None; chart.edges.len()];
+        Self {
+            model,
+            grammar,
+            chart,
+            words,
+            known,
+        }
+    }
+
+    /// The cheapest first.
+    pub fn of(&mut self, edge: usize) -> Rc<[Sense]> {
+        if let Some(known) = &self.known[edge] {
+            return known.clone();
+        }
+        // A reading that has itself in it is none.
+        self.known[edge] = Some(Rc::new([]));
+        let mut all = Vec::new();
+        for derivation in &self.chart.edges[edge].derivations {
+            match derivation {
+                Derivation::Given(source, cost) => all.push(Sense {
+                    source: source.clone(),
+                    cost: *cost,
+                    misprint: None,
+                }),
+                Derivation::Rule(rule, holes) => {
+                    with_room(|| self.derive(edge, *rule, holes, &mut all))
+                }
+            }
+            if all.len() > 4 * BEAM {
+                keep_best(&mut all);
+            }
+        }
+        keep_best(&mut all);
+        self.known[edge].insert(all.into()).clone()
+    }
+
+    fn derive(&mut self, edge: usize, rule: usize, holes: &[usize], all: &mut Vec<Sense>) {
+        let rule = &self.grammar.rules[rule];
+        let holes = Vec::from_iter(holes.iter().map(|&hole| self.of(hole)));
+        let mut choices: Vec<(u32, Vec<&Sense>)> = vec![(rule.cost, Vec::new())];
+        for senses in &holes {
+            let longer = choices.iter().flat_map(|(cost, chosen)| {
+                senses
+                    .iter()
+                    .map(move |next| (cost + next.cost, [&chosen[..], &[next]].concat()))
+            });
+            choices = longer.collect();
+            choices.sort_by_key(|(cost, _)| *cost);
+            choices.truncate(BEAM);
+        }
+        for (cost, chosen) in choices {
+            let misprint = chosen.iter().find_map(|sense| sense.misprint.clone());
+            match &rule.output {
+                Output::Source(pieces) => all.push(Sense {
+                    source: source(pieces, &chosen),
+                    cost,
+                    misprint,
+                }),
+                Output::Token(names, kinds) => {
+                    let words = &self.words[self.chart.edges[edge].words.clone()];
+                    let place = words[0].range.start..words[words.len() - 1].range.end;
+                    let said = Vec::from_iter(
+                        names
+                            .iter()
+                            .zip(&chosen)
+                            .map(|(name, it)| (&**name, &*it.source)),
+                    );
+                    all.extend(tokens::meant(self.model, *kinds, &said, place, cost));
+                }
+            }
+        }
+    }
+}
+
+fn keep_best(senses: &mut Vec<Sense>) {
+    senses.sort_by_key(|sense| sense.cost);
+    let mut best: Vec<Sense> = Vec::new();
+    for sense in senses.drain(..) {
+        if best.len() < BEAM && best.iter().all(|known| known.source != sense.source) {
+            best.push(sense);
+        }
+    }
+    *senses = best;
+}
+
+fn source(pieces: &[Piece], holes: &[&Sense]) -> String {
+    let mut source = String::new();
+    for piece in pieces {
+        match *piece {
+            Piece::Text(ref text) if source.is_empty() || source.ends_with(' ') => {
+                source += text.trim_start()
+            }
+            Piece::Text(ref text) => source += text,
+            Piece::Verb(ref verb) => match source.trim_end().rsplit(' ').next() {
+                Some("" | "you" | "they" | "{") => source += &infinitive(verb),
+                _ => source += verb,
+            },
+            Piece::Hole(hole, Treatment::None) => source += &holes[hole].source,
+            Piece::Hole(hole, Treatment::One) => source += &in_number(&holes[hole].source, false),
+            Piece::Hole(hole, Treatment::Many) => source += &in_number(&holes[hole].source, true),
+            Piece::Hole(hole, Treatment::Of(subject)) => {
+                source += &said_of(&holes[hole].source, &holes[subject].source)
+            }
+            Piece::Hole(hole, Treatment::OfWords(subject)) => {
+                source += &said_of(&holes[hole].source, subject)
+            }
+        }
+    }
+    source.truncate(source.trim_end().len());
+    source
+}
+
+/// A target is declared where it is first spoken of.
+fn said_of(predicate: &str, subject: &str) -> String {
+    let mut parts = predicate.split('$');
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.enumerate().fold(first, |said, (index, rest)| {
+        let subject = if index == 0 {
+            subject.to_owned()
+        } else {
+            subject.replace("@[", "@=[")
+        };
+        match rest
+            .strip_prefix(' ')
+            .and_then(|it| it.split_once(' '))
+            .filter(|_| subject == "you")
+        {
+            Some((verb, rest)) => format!("{said}you {} {rest}", agreeing(verb, true)),
+            None => said + &subject + rest,
+        }
+    })
+}
+
+pub fn in_number(source: &str, is_plural: bool) -> String {
+    let mut parts = source.split(NOUN);
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |settled, part| {
+        let (forms, rest) = part.split_once(END).unwrap_or(("", part));
+        let (one, many) = forms.split_once(OR).unwrap_or_default();
+        settled + if is_plural { many } else { one } + rest
+    })
+}

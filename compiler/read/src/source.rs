@@ -1,0 +1,185 @@
+//! Makes a card's lines of what the grammar has put together.
+//!
+//! | Mark | What becomes of it |
+//! |---|---|
+//! | `@[a minion]` | `the target`, which is declared with these words. |
+//! | `@=[a minion]` | The same, unless there is such a target already. |
+//! | `@-[a minion]` | It is only declared. |
+//! | `@targeting` | `, targeting …`, for the targets in the block after it. The others are the card's. |
+//! | `@if[you have combo]` | The card has its targets only if this holds. |
+//! | `@line` | A new line. |
+
+use evc_dsl::Line;
+
+/// A longer line is set as a block.
+const WIDTH: usize = 96;
+
+const POSSESSIVES: [(&str, &str); 4] = [
+    (" you's ", " your "),
+    (" they's ", " their "),
+    (" enemy's ", " enemy "),
+    (" it's ", " its "),
+];
+
+/// The targets of a card, an ability or an option.
+#[derive(Default)]
+struct Scope {
+    /// How many braces are open where it begins.
+    depth: usize,
+    /// The index of the part that declares them.
+    heading: usize,
+    /// Each with the indices of the parts that speak of it.
+    targets: Vec<(String, Vec<usize>)>,
+}
+
+/// The lines of a card's body, one ability after another. None if they are no source.
+pub fn lines(marked: &str) -> Option<Vec<String>> {
+    let body = with_targets(&marked.replace("@line", "\n"));
+    let card = format!("card {{\n{body}\n}}");
+    let item = evc_dsl::parse_item(&card);
+    let [whole] = &item.lines[..] else {
+        return None;
+    };
+    let lines = whole.children().iter().map(|line| laid_out(line, &card, 0));
+    item.error.is_none().then(|| lines.collect())
+}
+
+fn with_targets(marked: &str) -> String {
+    let mut parts = vec![String::new()];
+    let (mut card, mut open) = (Scope::default(), Vec::<Scope>::new());
+    let (mut depth, mut is_quoted, mut condition) = (0, false, String::new());
+    let mut rest = marked;
+    while let Some(next) = rest.chars().next() {
+        let mark = (next == '@' && !is_quoted).then(|| mark(rest)).flatten();
+        let Some((mark, inside, after)) = mark else {
+            let length = if next == '\\' {
+                rest.chars().take(2).map(char::len_utf8).sum()
+            } else {
+                next.len_utf8()
+            };
+            is_quoted ^= next == '"';
+            depth = (depth + usize::from(next == '{' && !is_quoted))
+                .saturating_sub(usize::from(next == '}' && !is_quoted));
+            if let Some(scope) =
+                open.pop_if(|scope| next == '}' && !is_quoted && scope.depth == depth)
+            {
+                scope.declare(&mut parts, |all| {
+                    format!(", targeting {}", all.join(" and "))
+                });
+            }
+            parts.push(rest[..length].to_owned());
+            rest = &rest[length..];
+            continue;
+        };
+        match mark {
+            "targeting" => open.push(Scope {
+                depth,
+                heading: parts.len(),
+                targets: Vec::new(),
+            }),
+            "if" => condition = format!(", if {inside}"),
+            _ => open
+                .last_mut()
+                .unwrap_or(&mut card)
+                .add(mark, inside, parts.len()),
+        }
+        parts.push(String::new());
+        rest = after;
+    }
+    card.declare(&mut parts, |all| {
+        all.iter()
+            .map(|it| format!("target {it}{condition}\n"))
+            .collect()
+    });
+    parts.concat()
+}
+
+/// Its name, what it holds, and what follows it.
+fn mark(source: &str) -> Option<(&str, &str, &str)> {
+    if let Some(after) = source.strip_prefix("@targeting") {
+        return Some(("targeting", "", after));
+    }
+    let (name, rest) = source[1..].split_once('[')?;
+    let (inside, after) = rest.split_once(']')?;
+    Some((name, inside.trim(), after))
+}
+
+impl Scope {
+    fn add(&mut self, mark: &str, words: &str, part: usize) {
+        let known = self
+            .targets
+            .iter_mut()
+            .find(|(own, _)| own == words && mark == "=");
+        match known {
+            Some((_, parts)) => parts.push(part),
+            None => self.targets.push((
+                words.to_owned(),
+                Vec::from_iter((mark != "-").then_some(part)),
+            )),
+        }
+    }
+
+    /// One of several has a name.
+    fn declare(self, parts: &mut [String], heading: impl Fn(&[String]) -> String) {
+        let mut all = Vec::new();
+        for (index, (words, uses)) in self.targets.iter().enumerate() {
+            let name = (self.targets.len() > 1).then(|| format!("target{}", index + 1));
+            let is_one = ["a ", "an ", "another ", "one of "]
+                .iter()
+                .any(|it| words.starts_with(it));
+            let usual = if is_one { "the target" } else { "the targets" };
+            uses.iter()
+                .for_each(|&part| parts[part] = name.clone().unwrap_or(usual.to_owned()));
+            all.push(name.map_or(words.clone(), |name| format!("{words} as {name}")));
+        }
+        if !all.is_empty() {
+            parts[self.heading] = heading(&all);
+        }
+    }
+}
+
+/// After a colon, as long as that is plain to read.
+fn laid_out(line: &Line, source: &str, depth: usize) -> String {
+    let words = |line: &Line| {
+        source[line.heading_span().range()]
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+            .replace(" ,", ",")
+            .replace(" 's", "'s")
+    };
+    let words = |line: &Line| {
+        POSSESSIVES
+            .iter()
+            .fold(format!(" {}", words(line)), |it, (old, new)| {
+                it.replace(old, new)
+            })[1..]
+            .to_owned()
+    };
+    let (heading, steps) = (words(line), line.children());
+    if line.body.is_none() {
+        return heading;
+    }
+    let inner = Vec::from_iter(steps.iter().map(|step| laid_out(step, source, depth + 1)));
+    let on_one_line = format!("{heading}: {}", inner.join("; "));
+    let is_plain = match steps {
+        [only] if depth == 0 && only.children().iter().all(|it| it.body.is_none()) => {
+            only.children().len() < 2
+        }
+        _ => !steps.is_empty() && steps.iter().all(|step| step.body.is_none()),
+    };
+    let takes_abilities = heading.ends_with(" gains") || heading.starts_with("until ");
+    if is_plain
+        && !takes_abilities
+        && !on_one_line.contains('\n')
+        && on_one_line.len() + 2 * depth <= WIDTH
+    {
+        return on_one_line;
+    }
+    let indented: String = inner
+        .iter()
+        .flat_map(|step| step.lines())
+        .map(|row| format!("  {row}\n"))
+        .collect();
+    format!("{heading} {{\n{indented}}}")
+}

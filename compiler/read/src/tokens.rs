@@ -1,0 +1,91 @@
+//! Finds the card that a text means by what it prints: "a 2/1 Wolf with Taunt".
+
+use std::ops::Range;
+
+use evc_bytecode::{AttributeId, DesignId};
+use evc_model::{Kinds, Model, Ty};
+
+use crate::senses::{Sense, in_number};
+
+/// What a reading costs that says of a card what it does not print.
+const MISPRINT: u32 = 50;
+
+/// `said` has the source of each hole, by its name. The `name` is a card's, or a kind's.
+pub fn meant(
+    model: &Model,
+    kinds: Kinds,
+    said: &[(&str, &str)],
+    place: Range<usize>,
+    cost: u32,
+) -> Vec<Sense> {
+    let hole = |wanted: &str| {
+        said.iter()
+            .find(|(name, _)| *name == wanted)
+            .map(|(_, source)| *source)
+    };
+    let name = in_number(hole("name").unwrap_or_default(), false);
+    let is_named = name.starts_with('"');
+    let is_meant = |id: &DesignId| {
+        let card = model.card(*id);
+        let has_the_name = match is_named {
+            true => evc_dsl::quoted(&card.name.text) == name,
+            false => name.is_empty() || model.kinds[card.kind].name.text == name,
+        };
+        kinds >> card.kind & 1 != 0 && has_the_name
+    };
+    let mut cards = Vec::from_iter(model.tokens.keys().copied().filter(is_meant));
+    if let (true, Some(&id)) = (
+        cards.is_empty() && is_named,
+        model.card_names.get(name.trim_matches('"')),
+    ) {
+        // What a collectible card prints is not known here.
+        cards.extend((!model.tokens.contains_key(&id)).then_some(id));
+    }
+    cards.sort_unstable();
+    let sense = |id: DesignId| {
+        let is_true = (model.tokens.get(&id)).is_none_or(|printed| prints(model, printed, &hole));
+        (is_true || is_named).then(|| Sense {
+            source: evc_dsl::quoted(&model.card(id).name.text),
+            cost: cost + if is_true { 0 } else { MISPRINT },
+            misprint: (!is_true).then(|| place.clone()),
+        })
+    };
+    cards.into_iter().filter_map(sense).collect()
+}
+
+fn prints<'s>(
+    model: &Model,
+    printed: &[(AttributeId, i64)],
+    hole: &dyn Fn(&str) -> Option<&'s str>,
+) -> bool {
+    let value = |id| {
+        printed
+            .iter()
+            .find(|(own, _)| *own == id)
+            .map_or(0, |&(_, value)| value)
+    };
+    let mut said = Vec::from_iter(
+        hole("keywords")
+            .into_iter()
+            .flat_map(|all| all.split("@line"))
+            .map(str::trim),
+    );
+    let mut own = Vec::new();
+    for (id, attribute) in model.attribute_ids() {
+        let name = &attribute.name.text;
+        match (attribute.is_keyword(), attribute.ty, value(id)) {
+            (true, _, 0) => {}
+            (true, Ty::Number, value) => own.push(format!("{name} {value}")),
+            (true, ..) => own.push(name.clone()),
+            (false, _, value)
+                if hole(&name.replace(' ', "-")).is_some_and(|it| it != value.to_string()) =>
+            {
+                return false;
+            }
+            _ => {}
+        }
+    }
+    said.sort_unstable();
+    own.sort_unstable();
+    said == own
+}
