@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use evc_text::prose::Text;
 use evc_text::prose::sentences::{is_closer, is_final};
+use evc_text::prose::tongue::Script;
+use evc_text::prose::{Text, Token, TokenKind};
 
 use crate::{Finding, Subject};
 
@@ -11,12 +12,13 @@ pub const PAGE: &str = "
 A text ends in `.`, `!` or `?`, even if it is only a fragment.
 
 A closing quote or bracket may follow. The same holds for what stands before a set phrase, such as
-the limit sentence.
+the limit sentence. Other scripts end in their own marks, such as `。` and `؟`, or in none.
 
     wrong:  +2 Power to your Units
     right:  +2 Power to your Units.
 
-`--fix` adds a full stop, in place of a comma or semicolon if there is one.
+`--fix` adds a full stop, in place of a comma or semicolon if there is one. It leaves a
+text alone where another mark could be the right one.
 ";
 
 pub fn check(subject: &Subject<'_>) -> Vec<Finding> {
@@ -29,12 +31,25 @@ fn unended(text: &Text<'_>, sentence: &Range<usize>) -> Option<Finding> {
     if inner_end <= sentence.start || is_final(text.before(inner_end)) {
         return None;
     }
+    let inner = &text.tokens[sentence.start..inner_end];
+    let word = inner.iter().rfind(|token| token.kind == TokenKind::Word);
+    let (script, end) = (
+        word.map_or(Script::Other, Token::script),
+        text.before(inner_end),
+    );
+    if script == Script::Unmarked || (script == Script::Greek && end.text == ";") {
+        return None;
+    }
+    // "¿Quién va", "Wait—", "La la ♪"
+    let wants_other_mark = script == Script::OwnMarks
+        || inner.iter().any(|token| token.is_one_of("¿ ¡"))
+        || (end.is_mark() && (end.is_one_of("- ~") || !end.text.is_ascii()));
     let message = match sentence.end == text.tokens.len() {
         true => "the text does not end in `.`, `!` or `?`",
         false => "this sentence does not end in `.`, `!` or `?`",
     };
     let last = text.before(sentence.end);
-    let finding = Finding::new(last.range.clone(), message);
+    let finding = Finding::new(last.range.clone(), message).sure_if(!wants_other_mark);
     if last.is_one_of(", ; :") {
         return Some(finding.write(text, "."));
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use evc_terms::inflection::{article, plural};
+use evc_text::prose::tongue::Tongue;
 use evc_text::prose::vocabulary::Class;
 use evc_text::prose::{Text, Token, TokenKind};
 
@@ -12,7 +13,8 @@ pub const PAGE: &str = "
 Number, article and noun agree.
 
 A number that belongs to the word before it (\"Cost 1 Units\") counts nothing, and a measure may
-stay in the singular (\"+2 Power\"). A slot such as `{draw}` makes its noun agree by itself.
+stay in the singular (\"+2 Power\"). A slot such as `{draw}` makes its noun agree by itself. A word
+that may be a verb (\"an enemy attacks\") is left alone, and so is a text that is not English.
 
     wrong:  Lasts 1 turns.    Draw two card.     Destroy a Elf.
     right:  Lasts 1 turn.     Draw two cards.    Destroy an Elf.
@@ -26,8 +28,18 @@ const LABELLED: &str = "round slot phase lane tier rank row column step player n
 /// After these, a card's name is that of an amount.
 const MEASURING: &str = "apply applies gain gains lose loses has inflict inflicts + -";
 
+/// Any other word before a noun may be a noun itself, as "enemy" and a tag are.
+const ONLY_ADJECTIVES: &str =
+    "extra additional more new single random different consecutive further";
+
+/// After these, a number may be a subject: "if 2 attack".
+const CLAUSE_OPENERS: &str = "when whenever if unless while";
+
 pub fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let text = subject.text;
+    if text.tongue() == Tongue::Foreign {
+        return Vec::new();
+    }
     let faults = |at| [disagreement(subject, at), wrong_article(text, at)];
     (0..text.tokens.len()).flat_map(faults).flatten().collect()
 }
@@ -64,12 +76,15 @@ fn disagreement(subject: &Subject<'_>, at: usize) -> Option<Finding> {
         Some(_) if text.before(at).is_one_of(MEASURING) => return None,
         Some(name) => Some(name.other_number.clone())
             .filter(|other| text.quoted(noun.clone()) != format!("`{other}`"))?,
+        None if may_be_verb(text, at..after, noun.start, is_one) => return None,
+        // "a Coins token"
+        None if is_one && next.is(Class::CardNoun) && next.is(Class::Singular) => return None,
         None if is_one => subject
             .house
             .vocabulary
             .stem(&word.text)
             .filter(|_| word.is(Class::Plural))?,
-        None if word.is(Class::Measure) => return None,
+        None if word.is_any(&[Class::Measure, Class::Unit]) => return None,
         None => word.is(Class::Singular).then(|| plural(&word.text))?,
     };
     let is_last_word = match next.kind {
@@ -97,6 +112,22 @@ fn disagreement(subject: &Subject<'_>, at: usize) -> Option<Finding> {
         text.quoted(at..after)
     );
     Some(Finding::new(text.range_of(noun), message).write(text, right))
+}
+
+/// Whether the words before it can be a subject by themselves, with which it agrees: "an enemy
+/// attacks", "when two attack".
+fn may_be_verb(text: &Text<'_>, quantity: Range<usize>, at: usize, is_one: bool) -> bool {
+    let (lead, first) = (text.before(quantity.start), text.token(quantity.start));
+    let begins_clause = lead.is_one_of(CLAUSE_OPENERS)
+        || (first.kind == TokenKind::Word && (lead.is_mark() || lead.is_one_of("then and")));
+    let has_subject = match at > quantity.end {
+        true => !text.before(at).is_one_of(ONLY_ADJECTIVES),
+        false => begins_clause && !first.is_one_of("a an every"),
+    };
+    has_subject
+        && text
+            .token(at)
+            .is(if is_one { Class::VerbInS } else { Class::Verb })
 }
 
 /// Whether the words that begin here say one or several, and where they end.

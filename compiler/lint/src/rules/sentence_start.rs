@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use evc_terms::names::capitalised;
 use evc_text::prose::Text;
+use evc_text::prose::tongue::Tongue;
 
 use crate::{Finding, Subject};
 
@@ -17,8 +18,11 @@ sentence, and nor does an ellipsis or a mark inside a card's name. Add your own 
     wrong:  draw a card. then stop.
     right:  Draw a card. Then stop.
 
-`--fix` capitalises the word.
+`--fix` capitalises the word, unless the text is in another language than English.
 ";
+
+/// It has capitals, but begins no sentence with one.
+const GEORGIAN: Range<char> = '\u{10D0}'..'\u{1100}';
 
 pub fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let sentences = subject.text.sentences.iter();
@@ -42,8 +46,15 @@ fn bad_start(text: &Text<'_>, sentence: &Range<usize>) -> Option<Finding> {
     {
         return None;
     }
+    let is_foreign = text.tongue() == Tongue::Foreign;
+    // "Hélas ! il pleut."
+    let goes_on = is_foreign && text.before(sentence.start).is_one_of("! ? »");
+    if goes_on || GEORGIAN.contains(&letter) {
+        return None;
+    }
     let start = first.range.start;
     let finding = Finding::new(first.range.clone(), "a sentence starts with a capital")
-        .label(format!("write `{}`", capitalised(&first.text)));
+        .label(format!("write `{}`", capitalised(&first.text)))
+        .sure_if(!is_foreign);
     Some(finding.edit(start..start + letter.len_utf8(), capital))
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use evc_terms::markup::{Piece, pieces};
+use evc_text::prose::tongue::{Script, Tongue};
 use evc_text::prose::{Token, TokenKind};
 
 use crate::{Finding, Subject};
@@ -11,7 +12,8 @@ pub const PAGE: &str = "
 One space stands between words, and none at either end or before punctuation.
 
 A stray space is hard to see in a spreadsheet, and shifts or breaks the line on a printed card.
-The rule reads through markup. A space may stand before an ellipsis.
+The rule reads through markup. A space may stand before an ellipsis. Before `!`, `?`, `:` and `;`
+a non-breaking one may, and any space in a text that is not English, since French has one there.
 
     wrong:  Draw  a card ,then stop .
     right:  Draw a card, then stop.
@@ -24,6 +26,7 @@ pub fn check(subject: &Subject<'_>) -> Vec<Finding> {
     if tokens.is_empty() {
         return Vec::new();
     }
+    let tongue = subject.text.tongue();
     let before = |at: usize| {
         let start = at.checked_sub(1).map_or(0, |last| tokens[last].range.end);
         let end = tokens.get(at).map_or(written.len(), |t| t.range.start);
@@ -31,7 +34,7 @@ pub fn check(subject: &Subject<'_>) -> Vec<Finding> {
         let (earlier, later) = tokens.split_at(at);
         match gap.spaces.is_empty() {
             true => missing_space(earlier, later),
-            false => gap.fault(earlier, later),
+            false => gap.fault(earlier, later, tongue),
         }
     };
     (0..=tokens.len()).filter_map(before).collect()
@@ -55,15 +58,20 @@ impl Gap {
         Self { spaces }
     }
 
-    fn fault(&self, earlier: &[Token], later: &[Token]) -> Option<Finding> {
+    fn fault(&self, earlier: &[Token], later: &[Token], tongue: Tongue) -> Option<Finding> {
+        let could_be_french = later.first().is_some_and(|mark| mark.is_one_of("! ? : ;"));
+        let is_meant = could_be_french
+            && (tongue == Tongue::Foreign
+                || matches!(self.spaces[..], [(_, '\u{A0}' | '\u{202F}' | '\u{2009}')]));
         let is_line_break = |space: char| matches!(space, '\n' | '\r');
         let all = |_, _| true;
         match (earlier.last(), &self.spaces[..]) {
             (None, _) => self.remove("the text begins with a space", all),
             _ if later.is_empty() => self.remove("the text ends with a space", all),
-            _ if closes_up(later) => {
+            _ if closes_up(later) && !is_meant => {
                 let message = format!("there is a space before `{}`", later[0].text);
-                self.remove(&message, all)
+                let is_sure = !could_be_french || tongue == Tongue::English;
+                Some(self.remove(&message, all)?.sure_if(is_sure))
             }
             (Some(last), _) if last.text == "(" && !is_smile(earlier) => {
                 self.remove("there is a space after `(`", all)
@@ -115,6 +123,7 @@ fn missing_space(earlier: &[Token], later: &[Token]) -> Option<Finding> {
     };
     let is_word = |token: &Token| token.kind == TokenKind::Word && token.text.len() > 1;
     let is_missing = match mark.text.as_str() {
+        _ if next.script() == Script::OwnMarks => false,
         "," | ";" => matches!(next.kind, TokenKind::Word | TokenKind::Icon) || next.text == "+",
         "." | "!" | "?" => is_word(word) && is_word(next) && next.text != next.lower,
         _ => false,

@@ -54,3 +54,20 @@ fn a_limit_sentence_of_markup_alone_is_not_looked_for() {
     assert!(check(&set).rules().is_some());
     assert!(!codes(&set).contains(&"limit-sentence".to_owned()));
 }
+
+#[test]
+fn the_title_of_a_number_is_not_counted() {
+    for (holder, step, text) in [
+        ("unit", "give +2 attack to this", "give this card +2 Attack"),
+        ("player", "gain 2 attack", "gain 2 Attack"),
+    ] {
+        let set = Shelf::with_source(&format!(
+            "game \"g\" {{ players 2 }}\nkind unit\nzone field: row, in play\nphase main\n\
+             action end in main phase, passes\nevent (striker: unit) attacks\n\
+             attribute attack of {holder}: number, title \"Attack\"\n\
+             unit \"Owl\" {{ when this attacks: {step}\ntext \"When this card attacks, {text}.\" }}"
+        ));
+        assert!(check(&set).rules().is_some(), "{holder}");
+        assert!(!codes(&set).contains(&"plural".to_owned()), "{holder}");
+    }
+}

@@ -5,6 +5,7 @@ mod grammar;
 mod near_names;
 pub mod pattern;
 pub mod sentences;
+pub mod tongue;
 pub mod vocabulary;
 mod words;
 

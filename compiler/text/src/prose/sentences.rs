@@ -8,6 +8,11 @@ use super::{Text, Token, TokenKind};
 const TITLES: &str = "dr mr mrs ms mx prof st sgt capt cpt lt gen col rev mt vs";
 const ABBREVIATIONS: &str = "etc jr sr inc ltd co corp dept approx max min incl excl esp cf viz";
 
+/// Ours, and then those of Greek, Arabic, Urdu, Armenian, Hindi, Tibetan, Burmese, Ethiopic, Khmer,
+/// Chinese and Japanese.
+const FINAL_MARKS: &str = ".!?…‽‼⁇⁈⁉\u{37E}؟۔։।॥།။።፧។。．｡！？⋯";
+const CLOSING_BRACKETS: &str = ")]»›）」』】》〉";
+
 pub fn split(text: &Text<'_>, abbreviations: &[String]) -> Vec<Range<usize>> {
     let phrases = text.set_phrases.iter();
     let mut ends: Vec<usize> = phrases
@@ -23,12 +28,19 @@ pub fn split(text: &Text<'_>, abbreviations: &[String]) -> Vec<Range<usize>> {
 }
 
 pub fn is_final(token: &Token) -> bool {
-    token.is_mark() && matches!(&*token.text, "." | "!" | "?" | "…" | "‽")
+    token.is_mark() && is_among(token, FINAL_MARKS)
 }
 
 pub fn is_closer(token: &Token) -> bool {
-    let is_bracket = matches!(&*token.text, ")" | "]" | "»");
-    is_bracket || (matches!(&*token.text, "\"" | "'") && !token.follows_space)
+    // German closes a quotation with what opens one in French.
+    is_among(token, CLOSING_BRACKETS) || (is_among(token, "\"'«‹") && !token.follows_space)
+}
+
+fn is_among(token: &Token, marks: &str) -> bool {
+    token
+        .text
+        .parse()
+        .is_ok_and(|mark: char| marks.contains(mark))
 }
 
 /// Where the next sentence begins, if this token ends one.

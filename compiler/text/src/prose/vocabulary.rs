@@ -32,6 +32,8 @@ pub enum Class {
     CardNoun,
     /// A number that a card has.
     Measure,
+    /// The title of any number in the game, which stays as it is after an amount: "+2 Attack".
+    Unit,
     /// A zone, or something else that a player has one of.
     Belonging,
     Keyword,
@@ -184,6 +186,9 @@ impl Vocabulary {
             self.add(class, &attribute.title);
             if attribute.ty == Ty::Number && !attribute.is_keyword() {
                 self.add_unit(&attribute.title);
+                if attribute.written.is_none() && !attribute.title.contains(' ') {
+                    self.add(Class::Unit, &attribute.title);
+                }
             }
         }
         for phrase in &model.phrases {

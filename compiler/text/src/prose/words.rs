@@ -109,6 +109,14 @@ impl<'a> Reader<'a> {
             Piece::Icon(name) => self.push(TokenKind::Icon, name.into(), range),
             Piece::Slot(name) => self.push(TokenKind::Slot, name.into(), range),
             Piece::Character('\u{200B}' | '\u{FEFF}' | '\u{AD}') => {}
+            // These only say which way the text runs.
+            Piece::Character(
+                '\u{200E}'
+                | '\u{200F}'
+                | '\u{61C}'
+                | '\u{202A}'..='\u{202E}'
+                | '\u{2066}'..='\u{2069}',
+            ) => {}
             Piece::Character(space) if space.is_whitespace() => {
                 self.follows_space = true;
                 self.starts_line |= space == '\n';
