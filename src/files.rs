@@ -165,6 +165,7 @@ pub fn refuse_own_work(path: &Path) -> Result<(), Failure> {
     }
     let what = match path {
         _ if has_extension(path, "evc") || has_extension(path, "deck") => "a source",
+        _ if has_extension(path, "po") => "a translation",
         _ if is_workbook(path) => "a workbook",
         _ => match first_line(path) {
             Some(line) if evc_bytecode::is_bundle(&line) => "a bundle",

@@ -8,6 +8,7 @@ mod examples;
 mod failure;
 mod files;
 mod game;
+mod language;
 mod output;
 mod report;
 mod running;
@@ -58,6 +59,7 @@ enum Command {
     Diff(diff::Diff),
     Export(export::Export),
     Import(import::Import),
+    Translate(translate::Translate),
     Icons(icons::Icons),
     Play(play::Play),
     Campaign(campaign::PlayCampaign),
@@ -94,6 +96,7 @@ fn main() -> ExitCode {
         Command::Diff(command) => command.run(),
         Command::Export(command) => command.run(),
         Command::Import(command) => command.run(),
+        Command::Translate(command) => command.run(),
         Command::Icons(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Campaign(command) => command.run(),

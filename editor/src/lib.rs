@@ -32,6 +32,8 @@ pub struct Options {
     pub shelf: Shelf,
     /// Where settings and unsaved work are kept. Without one they are not.
     pub state_folder: Option<PathBuf>,
+    /// The language that faces are shown in at first.
+    pub language: Option<String>,
 }
 
 impl Options {
@@ -41,6 +43,7 @@ impl Options {
             game,
             shelf,
             state_folder: evc_host::data_folder(),
+            language: None,
         }
     }
 }

@@ -14,7 +14,18 @@ impl Rules {
 
     /// The game's name, as players read it.
     pub fn title(&self) -> &str {
-        self.0.title()
+        self.0.shown_title()
+    }
+
+    /// The languages that the bundle has a translation for, such as `fr` and `pt-BR`.
+    pub fn languages(&self) -> Vec<&str> {
+        self.0.languages().collect()
+    }
+
+    /// The same game, with its cards shown in one of those languages or in `en`. It plays just the
+    /// same, and takes the same decks. The error lists the languages.
+    pub fn in_language(&self, language: &str) -> Result<Self, String> {
+        self.0.in_language(language).map(Self)
     }
 
     /// How many seats a match may have.

@@ -8,6 +8,7 @@ use evc_vm::{Rules, Seed};
 
 use crate::failure::{Failure, Status, allow_closed_pipe};
 use crate::game::GameOption;
+use crate::language::LanguageOption;
 use crate::{Outcome, output};
 
 /// Play a game's campaign
@@ -18,6 +19,9 @@ use crate::{Outcome, output};
 pub struct PlayCampaign {
     #[command(flatten)]
     game: GameOption,
+
+    #[command(flatten)]
+    language: LanguageOption,
 
     /// Keep the progress in this file [default: in this system's folder for programs' data]
     #[arg(long, value_name = "FILE")]
@@ -38,7 +42,7 @@ pub struct PlayCampaign {
 
 impl PlayCampaign {
     pub fn run(&self) -> Outcome {
-        let rules = self.game.load_campaign()?;
+        let rules = self.language.apply(&self.game.load_campaign()?)?;
         let save = self.save.clone().or_else(|| Campaign::default_save(&rules));
         let save = save.ok_or_else(|| {
             Failure::wrong_call("this system has no folder for data, so give `--save FILE`")

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::failure::Status;
 use crate::game::{GameOption, Loaded};
+use crate::language::LanguageOption;
 use crate::{Outcome, output, report};
 
 /// List a game's cards
@@ -15,6 +16,9 @@ pub struct Cards {
     #[command(flatten)]
     game: GameOption,
 
+    #[command(flatten)]
+    language: LanguageOption,
+
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -22,7 +26,8 @@ pub struct Cards {
 
 impl Cards {
     pub fn run(&self) -> Outcome {
-        let loaded = self.game.load()?;
+        let mut loaded = self.game.load()?;
+        loaded.rules = self.language.apply(&loaded.rules)?;
         if self.json {
             output::json(
                 &loaded

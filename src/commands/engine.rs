@@ -5,6 +5,7 @@ use std::io::{self, BufRead, Write};
 use crate::Outcome;
 use crate::failure::{Status, allow_closed_pipe};
 use crate::game::GameOption;
+use crate::language::LanguageOption;
 
 /// Play by JSON lines on standard input and output, from a program in any language
 #[derive(clap::Args, Debug)]
@@ -12,11 +13,15 @@ use crate::game::GameOption;
 pub struct Engine {
     #[command(flatten)]
     game: GameOption,
+
+    #[command(flatten)]
+    language: LanguageOption,
 }
 
 impl Engine {
     pub fn run(&self) -> Outcome {
-        let mut engine = evc_protocol::Engine::new(self.game.load_whole()?.rules);
+        let rules = self.language.apply(&self.game.load_whole()?.rules)?;
+        let mut engine = evc_protocol::Engine::new(rules);
         let mut answers = io::stdout().lock();
         let served = io::stdin().lock().split(b'\n').try_for_each(|line| {
             let line = line?;

@@ -15,6 +15,7 @@ use serde_json::Value;
 
 use crate::failure::{Failure, Status};
 use crate::game::{GameOption, Loaded, Place};
+use crate::language::LanguageOption;
 use crate::{Outcome, files, output, seating, tabular, workbook};
 
 /// Make pictures of cards, pages to print, a deck for Tabletop Simulator, or a spreadsheet
@@ -23,6 +24,7 @@ use crate::{Outcome, files, output, seating, tabular, workbook};
   evc export png --out faces --bleed
   evc export pdf --out bees.pdf --deck bees --tokens --backs --paper letter
   evc export pdf --out reprints.pdf --since last-week.bundle
+  evc export pdf --out cartes.pdf --language fr
   evc export tts --out table --url https://example.com/cards
   evc export csv --out cards.csv")]
 pub struct Export {
@@ -36,6 +38,9 @@ pub struct Export {
 
     #[command(flatten)]
     game: GameOption,
+
+    #[command(flatten)]
+    language: LanguageOption,
 
     /// A .deck file or the name of a bundled deck, with all its copies [default: the pack]
     #[arg(long, value_name = "D", conflicts_with = "cards")]
@@ -106,7 +111,7 @@ impl Export {
         };
         let export = self.settings(format)?;
         let loaded = self.game.load()?;
-        let renderer = Renderer::new(&loaded.rules);
+        let renderer = Renderer::new(&self.language.apply(&loaded.rules)?);
         let cards = self.print_run(&renderer)?;
         if let Some(old) = self.since.as_ref().filter(|_| cards.card_count() == 0) {
             let old = printable(&old.to_string_lossy());
@@ -144,7 +149,8 @@ impl Export {
         let run = self.print_run(&Renderer::new(&rules))?;
         let wanted: HashSet<&str> = run.iter().map(|(card, _)| card.family_name()).collect();
         let sheet = compilation.and_then(|game| card_sheet(&game, |name| wanted.contains(name)));
-        let sheet = sheet.ok_or(Failure::findings("the game has errors"))?;
+        let mut sheet = sheet.ok_or(Failure::findings("the game has errors"))?;
+        sheet.add_translation(&self.language.apply(&rules)?);
         let is_ascii = (sheet.rows.iter().flatten().filter_map(Value::as_str))
             .chain(sheet.columns.iter().map(String::as_str))
             .all(str::is_ascii);

@@ -29,3 +29,4 @@ pub mod replay;
 pub mod sim;
 pub mod sweep;
 pub mod test;
+pub mod translate;

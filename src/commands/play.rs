@@ -12,6 +12,7 @@ use evc_vm::{Ending, Recording, Rules, Seed, Setup};
 use crate::failure::{Failure, Status, allow_closed_pipe};
 use crate::files::whole_path;
 use crate::game::GameOption;
+use crate::language::LanguageOption;
 use crate::seating::Seating;
 use crate::{Outcome, output};
 
@@ -26,6 +27,9 @@ use crate::{Outcome, output};
 pub struct Play {
     #[command(flatten)]
     game: GameOption,
+
+    #[command(flatten)]
+    language: LanguageOption,
 
     #[command(flatten)]
     seating: Seating,
@@ -129,6 +133,10 @@ impl Play {
         Ok(keeper)
     }
 
+    fn rules(&self) -> Result<Rules, Failure> {
+        self.language.apply(&self.game.load_whole()?.rules)
+    }
+
     /// With the game's rules, unless the file has its own.
     fn read(&self, path: &Path) -> Result<(GameFile, Option<Rules>), Failure> {
         let in_file = |problem| Failure::in_file(path, problem);
@@ -140,9 +148,15 @@ impl Play {
             ));
         }
         if file.record.has_bundle() {
-            return Ok((file, None));
+            if self.language.language.is_none() {
+                return Ok((file, None));
+            }
+            let own = file.record.rules_or(None).map_err(in_file)?;
+            // The game may have been translated since it was saved.
+            let rules = self.language.apply(&own).or_else(|_| self.rules())?;
+            return Ok((file, Some(rules)));
         }
-        let rules = self.game.load_whole()?.rules;
+        let rules = self.rules()?;
         file.find_rules(path, &rules).map_err(in_file)?;
         Ok((file, Some(rules)))
     }
@@ -150,7 +164,7 @@ impl Play {
     fn begin(&self) -> Result<(Beginning, Vec<Participant>), Failure> {
         let Some(path) = &self.resume else {
             let rules = (self.game).load_for_variant(self.seating.variant.as_deref())?;
-            let setup = self.seating.setup(&rules, 0)?;
+            let setup = self.seating.setup(&self.language.apply(&rules)?, 0)?;
             let participants = self.participants(setup.rules(), setup.seats())?;
             return Ok((Beginning::New(Box::new(setup)), participants));
         };
@@ -240,7 +254,7 @@ impl Play {
                 .map_err(Failure::wrong_call)?;
             Options::playing(session, keeper)
         } else {
-            Options::new(&self.game.load_whole()?.rules)
+            Options::new(&self.rules()?)
         };
         crate::window::open_table(options)?;
         Ok(Status::Well)

@@ -13,7 +13,7 @@ use crate::output;
 use crate::report::slashed;
 
 /// The folders inside a game's own that have a meaning.
-const PARTS: [&str; 3] = ["campaign", "decks", "tests"];
+const PARTS: [&str; 4] = ["campaign", "decks", "tests", evc_driver::TRANSLATIONS];
 
 /// A message names this many games.
 const MAX_NAMED: usize = 6;

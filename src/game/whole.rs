@@ -30,7 +30,7 @@ impl GameOption {
         let has_fault = |game: &Compilation| game.diagnostics().iter().any(is_fault);
         match lacks_campaign || loaded.compilation.as_ref().is_some_and(has_fault) {
             true => Err(Failure::findings(
-                "a deck, a picture, a variant or the campaign has an error, so no bundle is written",
+                "a deck, a picture, a translation, a variant or the campaign has an error, so no bundle is written",
             )),
             false => Ok(loaded),
         }

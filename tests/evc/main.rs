@@ -43,6 +43,7 @@ mod sweep;
 mod tables;
 mod teams;
 mod testing;
+mod translate;
 mod tricks;
 mod variants;
 mod vocabulary;

@@ -15,7 +15,7 @@ use evc_resolve::{PLACEHOLDER, Parser, Resolver, Scope};
 use evc_terms::names;
 
 use super::outline::CARD_PREFIXES;
-use super::references::{is_deck, named_cards};
+use super::references::{is_source, named_cards};
 use super::{Vocabulary, kinds, outline};
 
 /// A category, such as "zone", and a name in it. The language's own words have no category.
@@ -182,7 +182,7 @@ impl Vocabulary {
 
     /// Each file without its cards and tests.
     fn rule_sources(&self) -> impl Iterator<Item = (String, Origin)> {
-        let files = (self.sources.files.iter()).filter(|file| !is_deck(&file.path));
+        let files = (self.sources.files.iter()).filter(|file| is_source(&file.path));
         files.map(|file| {
             let spans = evc_dsl::item_spans(&file.text).into_iter();
             let rules = spans.map(|span| &file.text[span.range()]).filter(|item| {

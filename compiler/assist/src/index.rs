@@ -12,7 +12,7 @@ use evc_vm::{Deck, Rules};
 
 use super::clues::Clues;
 use super::definitions::{self, Category, Definition, Spelling};
-use super::references::{is_deck, without_level};
+use super::references::{is_deck, is_source, without_level};
 use super::uses::{Use, Words};
 use super::{Mention, Vocabulary, deck_mentions, kinds, mentions, outline};
 
@@ -117,11 +117,12 @@ impl Index {
     }
 
     fn files(&self) -> impl Iterator<Item = (u32, &Source)> {
-        (0..).zip(&self.sources().files)
+        let files = (0..).zip(&self.sources().files);
+        files.filter(|(_, file)| is_source(&file.path) || is_deck(&file.path))
     }
 
     fn find_uses(&self, mut clues: Clues) -> Vec<Use> {
-        let sources = self.files().filter(|(_, source)| !is_deck(&source.path));
+        let sources = self.files().filter(|(_, source)| is_source(&source.path));
         let mut files: HashMap<ItemId, Words<'_>> = sources
             .map(|(file, source)| (ItemId::whole_file(file), Words::of(file, &source.text)))
             .collect();
@@ -166,7 +167,7 @@ impl Index {
             category: Category::Card,
             spelling: Spelling::Quoted,
         }));
-        for (file, source) in self.files().filter(|(_, source)| !is_deck(&source.path)) {
+        for (file, source) in self.files().filter(|(_, source)| is_source(&source.path)) {
             let mut found = outline(&source.text);
             found
                 .retain(|card| !card.is_family && kinds::parts_called(&card.kind, model).is_some());

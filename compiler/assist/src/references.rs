@@ -166,6 +166,11 @@ pub(super) fn is_deck(path: &Path) -> bool {
     has_extension(path, "deck")
 }
 
+/// It is neither a deck nor a translation.
+pub(super) fn is_source(path: &Path) -> bool {
+    !is_deck(path) && !has_extension(path, "po")
+}
+
 /// The mentions in a deck list. A line that uses a former name keeps it.
 pub fn deck_mentions(list: &str, name: &str, rules: &Rules) -> Vec<Mention> {
     let key = names::key(name);

@@ -21,9 +21,13 @@ mod session;
 mod testing;
 #[cfg(test)]
 mod tests;
+mod translations;
 
 pub use evc_lint::{LintOptions, Page, TextTable};
-pub use evc_load::{Asset, Assets, BUILT_IN, Files, Tests, format, library_at, normalise};
+pub use evc_load::{
+    Asset, Assets, BUILT_IN, Files, TRANSLATIONS, Tests, TranslationFile, format, library_at,
+    normalise,
+};
 pub use evc_model::{
     Code, Diagnostic, Fix, LintLevel, Location, Severity, Site, Sources, TextEdit,
 };
@@ -31,6 +35,7 @@ pub use evc_model::{
 pub use self::checked::Checked;
 pub use self::compilation::Compilation;
 pub use self::decks::read_deck;
+pub use self::link::LinkedFiles;
 pub use self::once::{
     compile, compile_bundled, compile_whole, compile_with, compile_with_lints,
     compile_with_position,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use evc_codegen::faces;
-use evc_load::{Assets, Files, Item, stored};
+use evc_load::{Assets, Files, Item, TranslationFile, stored};
 use evc_model::limits::{count_errors, has_too_many_errors};
 use evc_model::{Card, Code, Diagnostic, IsCancelled, Model, Site, Sources, Usage};
 use evc_resolve::check;
@@ -16,9 +16,22 @@ use crate::compilation::Compilation;
 use crate::decks;
 use crate::linting::{Faces, Lints};
 use crate::testing::CompiledTest;
+use crate::translations;
 
 /// What the cards that stand in for broken ones may bring about.
-const INDUCED: [Code; 3] = [Code::Unused, Code::IllegalDeck, Code::UnusualDeck];
+const INDUCED: [Code; 4] = [
+    Code::Unused,
+    Code::IllegalDeck,
+    Code::UnusualDeck,
+    Code::StaleTranslation,
+];
+
+/// All that the link needs of the files.
+pub struct LinkedFiles {
+    /// The pictures and fonts.
+    assets: Assets,
+    translations: Vec<TranslationFile>,
+}
 
 impl Checked {
     pub fn link(self, files: &dyn Files) -> Compilation {
@@ -27,21 +40,29 @@ impl Checked {
         linked.expect("nothing cancels it")
     }
 
-    /// The pictures and fonts, which are all that the link needs of the files.
-    pub fn read_assets(&self, files: &dyn Files) -> Assets {
+    pub fn read_assets(&self, files: &dyn Files) -> LinkedFiles {
         let filled = Vec::from_iter(
             self.parts
                 .cards
                 .iter()
                 .filter_map(|card| card.art_from_family()),
         );
-        Assets::read(files, &self.path, &self.items, &filled, &self.sources)
+        LinkedFiles {
+            assets: Assets::read(files, &self.path, &self.items, &filled, &self.sources),
+            translations: match self.options.bundle {
+                Some(_) => Vec::new(),
+                None => TranslationFile::all(files, &self.path),
+            },
+        }
     }
 
     /// None if it is cancelled.
     pub fn link_unless(
         mut self,
-        assets: Assets,
+        LinkedFiles {
+            assets,
+            translations,
+        }: LinkedFiles,
         is_cancelled: IsCancelled<'_>,
     ) -> Option<Compilation> {
         let stored_items = stored::sites(&self.items, &self.sources);
@@ -55,6 +76,7 @@ impl Checked {
         let mut link = Link {
             sources: self.sources.clone(),
             checked: &self,
+            translations,
             found: Vec::new(),
             is_cancelled,
         };
@@ -77,6 +99,7 @@ struct Game {
 
 struct Link<'a> {
     checked: &'a Checked,
+    translations: Vec<TranslationFile>,
     sources: Sources,
     /// What only the link finds.
     found: Vec<Diagnostic>,
@@ -246,6 +269,12 @@ impl Link<'_> {
                     &self.sources,
                     &mut self.found,
                 );
+                self.found.extend(translations::bundle(
+                    (&mut rules, model),
+                    &self.translations,
+                    &self.checked.options.lints,
+                    &mut self.sources,
+                ));
                 (Some(rules), CompiledTest::all(model, scenarios, None))
             }
             Err(error) => {

@@ -12,6 +12,7 @@ mod parses;
 mod role;
 mod shared;
 pub mod stored;
+mod translations;
 
 pub use evc_looks::Asset;
 
@@ -25,3 +26,4 @@ pub use loader::{Tests, load};
 pub use parses::Parses;
 pub use role::{is_test, overrides, variant_name};
 pub use shared::Shared;
+pub use translations::{TRANSLATIONS, TranslationFile};

@@ -120,6 +120,12 @@ codes! {
     /// of the card's numbers, which the diagnostic lists.
     BadTemplate = "bad-template", Error;
 
+    /// A file in the game's `translations` folder is no PO file, or is not named after a language.
+    ///
+    /// Its name is a code such as `fr.po` or `pt_BR.po`. Until it is mended the game lacks that
+    /// language, and `evc translate` leaves the file alone.
+    BadTranslation = "bad-translation", Error;
+
     /// A `use` line is not understood.
     ///
     /// Write `use "other.evc"` for a file. For a part of a game write `use rules "NAME"`, or
@@ -301,6 +307,13 @@ codes! {
     /// shared-deck`.
     SharedDeck = "shared-deck", Warning;
 
+    /// A translation was made for other English than the game now has, or is marked `fuzzy`.
+    ///
+    /// The English is shown in its place. `evc translate` marks the entry and notes the old English
+    /// beside the new. A translator then mends it, and takes the mark away. A number that is written
+    /// as a slot follows its card, and makes nothing stale.
+    StaleTranslation = "stale-translation", Warning;
+
     /// An `else` follows no `if` and no `may`.
     ///
     /// Check the braces above it.
@@ -326,6 +339,13 @@ codes! {
     ///
     /// The diagnostic gives the limit.
     TooMany = "too-many", Error;
+
+    /// A translation has another number or icon than its English, or a broken slot or tag.
+    ///
+    /// The English is shown in its place. Write numbers as slots or in digits; only a 1 may be a
+    /// word. Where another number or icon is meant, `allow translation-mismatch` on the card or in
+    /// the `style` block lets the translation through.
+    TranslationMismatch = "translation-mismatch", Warning;
 
     /// A step changes something that cannot be changed there.
     ///

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use evc_assist::{Index, Vocabulary};
 use evc_driver::{
-    Assets, BUILT_IN, Checked, Compilation, Diagnostic, Files, LintOptions, Options, Session,
+    BUILT_IN, Checked, Compilation, Diagnostic, Files, LinkedFiles, LintOptions, Options, Session,
     Sources, Tests, compile_with,
 };
 use evc_host::threads::{Worker, no_wake};
@@ -47,7 +47,7 @@ pub struct Games {
 }
 
 /// A game that waits for its link, with its root.
-type Unlinked = (PathBuf, Checked, Assets);
+type Unlinked = (PathBuf, Checked, LinkedFiles);
 
 impl Game {
     pub fn index(&self) -> &Index {
@@ -89,7 +89,7 @@ impl Games {
     pub fn new(lints: LintOptions) -> Self {
         let linker = Worker::start(
             &no_wake(),
-            |games: Vec<(PathBuf, Checked, Assets)>, outbox| {
+            |games: Vec<(PathBuf, Checked, LinkedFiles)>, outbox| {
                 for (root, checked, assets) in games {
                     if let Some(linked) = checked.link_unless(assets, &|| outbox.is_outdated()) {
                         outbox.send((root, linked));

@@ -261,7 +261,7 @@ impl Server<'_> {
     }
 
     fn watch_files(&self) {
-        let watchers = json!([{ "globPattern": "**/*.{evc,deck}" }]);
+        let watchers = json!([{ "globPattern": "**/*.{evc,deck,po}" }]);
         let registration = json!({
             "id": "sources",
             "method": DidChangeWatchedFilesNotification::METHOD.as_str(),

@@ -88,7 +88,7 @@ impl Project {
                 Splice::insert(rows.end, format!("\n\n{source}")),
             ),
             None => {
-                let own = |d: &&Document| self.is_writable(&d.path) && !d.is_deck();
+                let own = |d: &&Document| self.is_writable(&d.path) && d.is_source();
                 let suits = |d: &&Document| (d.cards().len(), d.path.ends_with("cards.evc"));
                 let path = self
                     .game_documents()
@@ -160,6 +160,7 @@ impl Project {
     pub fn mentions_of(&self, name: &str) -> Vec<(PathBuf, Vec<Mention>)> {
         let in_document = |document: &Document| match document.is_deck() {
             true => Some(deck_mentions(document.text(), name, &self.game()?.rules)),
+            false if document.is_translation() => Some(Vec::new()),
             false => Some(mentions(document.text(), name, self.vocabulary()?)),
         };
         let found = self

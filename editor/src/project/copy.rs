@@ -23,7 +23,10 @@ impl Project {
         files.sort();
         files.dedup();
         for path in files {
-            let bytes = match has_extension(&path, "evc") || has_extension(&path, "deck") {
+            let bytes = match ["evc", "deck", "po"]
+                .iter()
+                .any(|it| has_extension(&path, it))
+            {
                 true => self.self_contained(&buffers, &path)?.into_bytes(),
                 false => buffers.read_asset(&path)?.bytes().to_vec(),
             };

@@ -101,6 +101,15 @@ impl Document {
         has_extension(&self.path, "deck")
     }
 
+    pub fn is_translation(&self) -> bool {
+        has_extension(&self.path, "po")
+    }
+
+    /// It is in the language of evc, and so may have cards.
+    pub fn is_source(&self) -> bool {
+        !self.is_deck() && !self.is_translation()
+    }
+
     /// One of the campaign's files, or of its tests.
     pub fn is_in_campaign(&self) -> bool {
         let folder = self.path.parent().unwrap_or(&self.path);
@@ -146,7 +155,7 @@ impl Document {
         self.text = Arc::new(text);
         self.compare_with_saved();
         match splices {
-            [splice] if !self.is_deck() => self.find_cards_around(splice),
+            [splice] if self.is_source() => self.find_cards_around(splice),
             _ => self.find_cards(),
         }
         inverse
@@ -186,7 +195,7 @@ impl Document {
     }
 
     fn find_cards(&mut self) {
-        if !self.is_deck() {
+        if self.is_source() {
             self.cards = outline(&self.text);
             self.roll_changes += 1;
         }

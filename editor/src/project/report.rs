@@ -32,6 +32,8 @@ pub struct Report {
 pub struct Game {
     pub rules: Rules,
     pub renderer: Renderer,
+    /// One for each translation.
+    pub editions: Vec<Renderer>,
     pub catalogue: Catalogue,
     compilation: Compilation,
     revisions: HashMap<PathBuf, usize>,
@@ -87,11 +89,22 @@ impl Game {
         let rules = compilation.rules()?.clone();
         Some(Self {
             renderer: Renderer::new(&rules),
+            editions: (rules.languages())
+                .filter_map(|language| Some(Renderer::new(&rules.in_language(language).ok()?)))
+                .collect(),
             catalogue: Catalogue::of(&rules),
             rules,
             compilation,
             revisions: buffers.revisions(),
         })
+    }
+
+    /// It draws in English if the game has no such language.
+    pub fn renderer_in(&self, language: Option<&str>) -> &Renderer {
+        let wanted = language.unwrap_or_default().replace('_', "-");
+        let mut editions = self.editions.iter();
+        let edition = editions.find(|it| it.rules().language().eq_ignore_ascii_case(&wanted));
+        edition.unwrap_or(&self.renderer)
     }
 
     /// The line that an event of this game came from.

@@ -74,6 +74,7 @@ impl Site {
             game: self.path(""),
             shelf: Arc::new(Shelf::default()),
             state_folder: Some(self.0.path().join("state")),
+            language: None,
         }
     }
 

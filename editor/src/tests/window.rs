@@ -332,3 +332,23 @@ fn the_balance_is_measured_again_after_an_edit() {
     sitting.replace_text("Speed", "30");
     assert!(sitting.shows("Stronger than the average") && sitting.shows("Before the edit: -"));
 }
+
+#[test]
+fn the_preview_shows_a_translation_unless_it_is_stale() {
+    let site = Site::new();
+    let file = "msgctxt \"name: Pig\"\nmsgid \"Pig\"\nmsgstr \"Cochon\"\n";
+    site.write("translations/fr.po", file);
+    let mut sitting = begin(site.options());
+    assert!(sitting.shows("The face of Pig") && sitting.shows("No problems"));
+    sitting.click("fr");
+    assert!(sitting.shows("The face of Cochon"));
+    sitting.click("en");
+    assert!(sitting.shows("The face of Pig"));
+
+    site.write("translations/fr.po", format!("#, fuzzy\n{file}"));
+    let sitting = begin(Options {
+        language: Some("fr".into()),
+        ..site.options()
+    });
+    assert!(sitting.shows("The face of Pig") && sitting.shows("1 warning"));
+}

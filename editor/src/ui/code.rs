@@ -58,7 +58,7 @@ impl CodeEditor {
         let first_line = document.line_at(excerpt.range.start);
         let vocabulary = project
             .vocabulary()
-            .filter(|_| !document.is_deck())
+            .filter(|_| document.is_source())
             .cloned();
         let is_writable = project.is_writable(excerpt.path);
         if let Some(place) = self

@@ -104,7 +104,7 @@ impl Editor {
         let Some((document, range)) = desk.project.locate(&place) else {
             return;
         };
-        if document.is_deck() || !desk.project.select_at(&place.path, range.start) {
+        if !document.is_source() || !desk.project.select_at(&place.path, range.start) {
             desk.view = View::Files;
             self.panes.files.reveal(place);
             return;

@@ -26,6 +26,8 @@ pub struct Desk {
     pub faces: Faces,
     pub exporter: Exporter,
     pub view: View,
+    /// That of the faces in the preview, the gallery and an export. None is English.
+    pub language: Option<String>,
     /// The deck in the deck builder.
     pub deck: Option<PathBuf>,
     pub dialog: Option<Box<dyn Dialog>>,
@@ -70,6 +72,7 @@ impl Desk {
             faces: Faces::new(wake),
             exporter: Exporter::new(&options.shelf, wake),
             view: View::Cards,
+            language: options.language.clone(),
             deck: None,
             dialog: None,
             wake: wake.clone(),

@@ -6,6 +6,7 @@ use evc_ui::theme::palette;
 use evc_ui::widgets::{self, Icon};
 
 use super::desk::Desk;
+use crate::project::Game;
 
 #[derive(Default)]
 pub struct FacePane {
@@ -25,7 +26,12 @@ impl FacePane {
         if self.serial != project.selection_serial() {
             (self.serial, self.last_good) = (project.selection_serial(), None);
         }
-        let newest = project.newest_card(name);
+        let edition = game.renderer_in(desk.language.as_deref());
+        // Only the link translates, so another language is a moment behind the keys.
+        let newest = match edition.rules().translation() {
+            Some(_) => edition.rules().find_card(name).map(|card| (edition, card)),
+            None => project.newest_card(name),
+        };
         let renderer = newest.map_or(&game.renderer, |(renderer, _)| renderer);
         let first = newest.map(|(_, card)| card);
         let levels: Vec<_> = first.into_iter().flat_map(|card| card.levels()).collect();
@@ -45,6 +51,9 @@ impl FacePane {
         let (row, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), size.y + 14.0), Sense::hover());
         if let Some(face) = &self.last_good {
+            let name = first
+                .and_then(|card| card.translated_printed_name())
+                .unwrap_or(name);
             response.widget_info(|| {
                 WidgetInfo::labeled(Role::Image, true, format!("The face of {name}"))
             });
@@ -66,6 +75,9 @@ impl FacePane {
             };
             widgets::notice(ui, Icon::History, palette(ui).warning, text);
         }
+        if !game.editions.is_empty() {
+            choose_language(ui, game, &mut desk.language);
+        }
         if levels.len() > 1 {
             ui.horizontal(|ui| {
                 widgets::caption(ui, "Level");
@@ -75,4 +87,20 @@ impl FacePane {
             });
         }
     }
+}
+
+fn choose_language(ui: &mut Ui, game: &Game, language: &mut Option<String>) {
+    let shown = game.renderer_in(language.as_deref()).rules().language();
+    ui.horizontal_wrapped(|ui| {
+        widgets::caption(ui, "Language");
+        let others = game
+            .rules
+            .languages()
+            .filter(|&code| code != game.rules.language());
+        for code in [game.rules.language()].into_iter().chain(others) {
+            if ui.selectable_label(code == shown, code).clicked() {
+                *language = Some(code.to_owned());
+            }
+        }
+    });
 }

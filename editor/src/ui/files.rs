@@ -117,13 +117,20 @@ impl FilesPane {
     fn list(&mut self, ui: &mut Ui, project: &Project) {
         let group = |document: &Document| match document.is_deck() {
             true => "Decks",
+            false if document.is_translation() => "Translations",
             false if project.game_documents().any(|d| d.path == document.path) => "Rules and cards",
             false if document.is_in_campaign() => "Campaign",
             false => "Tests",
         };
         let colours = palette(ui);
         ui.spacing_mut().item_spacing.y = 1.0;
-        for title in ["Rules and cards", "Campaign", "Tests", "Decks"] {
+        for title in [
+            "Rules and cards",
+            "Campaign",
+            "Tests",
+            "Decks",
+            "Translations",
+        ] {
             for (index, document) in project
                 .documents()
                 .filter(|d| group(d) == title)

@@ -97,7 +97,8 @@ fn tile(ui: &mut Ui, desk: &mut Desk, row: Row, rect: Rect, is_selected: bool) {
     response
         .widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, is_selected, card.name));
     let game = desk.project.game();
-    match game.and_then(|game| Some(game.renderer.face(game.rules.find_card(card.name)?))) {
+    let renderer = game.map(|game| game.renderer_in(desk.language.as_deref()));
+    match renderer.and_then(|it| Some(it.face(it.rules().find_card(card.name)?))) {
         Some(face) => desk
             .faces
             .paint(ui, Id::unique(card.name), &face, rect, Color32::WHITE),

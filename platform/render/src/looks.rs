@@ -1,5 +1,6 @@
 //! The colour and the icon of each name in a game.
 
+use evc_bytecode::Term;
 use evc_looks::{Icon, Look};
 use evc_terms::{inflection, names};
 use evc_vm::Rules;
@@ -17,15 +18,8 @@ const GEMS: [u32; 6] = [0xA9B0BA, 0x3FC380, 0x3D9BFF, 0xFFB01F, 0xB569FF, 0xFF51
 pub(crate) struct Looks<'a>(pub &'a Rules);
 
 impl<'a> Looks<'a> {
-    /// A flag `holy` and an icon `HOLY` share a look, unless each has its own.
     pub fn declared(self, name: &str) -> Option<&'a Look> {
-        let looks = &self.0.layout().looks;
-        let mut alike = looks
-            .iter()
-            .filter(|(other, _)| other.eq_ignore_ascii_case(name));
-        looks
-            .get(name)
-            .or_else(|| alike.next().map(|(_, look)| look))
+        self.0.layout().look(name)
     }
 
     pub fn colour(self, name: &str) -> Colour {
@@ -42,7 +36,29 @@ impl<'a> Looks<'a> {
 
     /// The words that stand for a name on a face.
     pub fn written(self, name: &str) -> Option<&'a str> {
-        self.declared(name)?.label.as_deref()
+        let english = self.0.written(name)?;
+        Some(self.0.translated_value(name).unwrap_or(english))
+    }
+
+    /// What a face says for a tag, a choice's value or a flag.
+    pub fn words<'n>(self, name: &'n str) -> &'n str
+    where
+        'a: 'n,
+    {
+        (self.written(name).or_else(|| self.translated(name))).unwrap_or(name)
+    }
+
+    fn translated(self, name: &str) -> Option<&'a str> {
+        self.0.translation()?;
+        self.0.translated_value(name).or_else(|| {
+            let flag = self.0.attributes().iter().find(|it| it.name == name)?;
+            self.0.translated(Term::Attribute(name), &flag.title)
+        })
+    }
+
+    /// For a name that has no icon.
+    pub fn initial(self, name: &str) -> Symbol {
+        initials(self.translated(name).unwrap_or(name), 1)
     }
 
     pub fn digits(self, attribute: &str, value: i64) -> String {
@@ -80,7 +96,7 @@ impl<'a> Looks<'a> {
 
     pub fn emblem(self, name: &str) -> Emblem {
         Emblem {
-            symbol: self.icon(name).unwrap_or_else(|| initials(name, 1)),
+            symbol: self.icon(name).unwrap_or_else(|| self.initial(name)),
             colour: self.colour(name),
         }
     }

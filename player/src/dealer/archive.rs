@@ -150,7 +150,8 @@ impl GameFile {
         {
             let explain = |cause: String| format!("{}: {cause}", kept.display());
             let text = evc_host::read_text(&kept).map_err(|it| explain(it.to_string()))?;
-            self.rules = Some(Rules::from_bundle(&text).map_err(|it| explain(it.to_string()))?);
+            let rules = Rules::from_bundle(&text).map_err(|it| explain(it.to_string()))?;
+            self.rules = Some(rules.in_language_of(current));
         }
         Ok(())
     }

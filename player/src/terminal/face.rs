@@ -1,7 +1,6 @@
 //! A card, or a side's values, in words.
 
 use evc_bytecode::{Attribute, Exposure, Sort};
-use evc_terms::inflection::with_number;
 use evc_terms::markup;
 use evc_terms::names::capitalised;
 use evc_vm::{Card, CardView, Rules};
@@ -96,21 +95,21 @@ fn face_details(rules: &Rules, card: Card<'_>, width: usize) -> String {
     let values = printed
         .iter()
         .filter_map(|(name, value)| value_words(attribute(rules, name)?, value));
+    let name = match card.translated_name().filter(|it| it != card.name()) {
+        Some(translated) => format!("{translated} ({})", card.name()),
+        None => card.name().to_owned(),
+    };
     let mut rows = vec![
-        format!(
-            "{}  {}",
-            paint(HEADING, card.name()),
-            paint(QUIET, card.kind())
-        ),
+        format!("{}  {}", paint(HEADING, &name), paint(QUIET, card.kind())),
         hanging("  ", &values.collect::<Vec<_>>().join(", "), width),
     ];
     let text = plain_text(card.text());
     rows.extend((!card.text().is_empty()).then(|| hanging("  ", &text, width)));
     for (name, value) in card.keywords() {
         let reminder = attribute(rules, &name)
-            .and_then(|keyword| Some((&keyword.title, keyword.reminder.as_ref()?)));
+            .and_then(|it| Some((rules.attribute_title(it), rules.reminder(it, &value)?)));
         rows.extend(reminder.and_then(|(title, reminder)| {
-            let reminder = plain_text(&with_number(reminder, value.as_i64().unwrap_or(1)));
+            let reminder = plain_text(&reminder);
             let row = paint(QUIET, &format!("{}: {reminder}", capitalised(title)));
             (!text.contains(&reminder)).then(|| hanging("  ", &row, width))
         }));

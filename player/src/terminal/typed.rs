@@ -8,7 +8,11 @@ use super::style::printable;
 
 /// The details of the card with this name or these first letters, or else why there are none.
 pub(crate) fn explain_card(rules: &Rules, wanted: &str, width: usize) -> String {
-    let by_start = || (rules.cards()).find(|card| names::key(card.name()).starts_with(wanted));
+    let begins = |name: &str| names::key(name).starts_with(wanted);
+    let by_start = || {
+        (rules.cards())
+            .find(|card| begins(card.name()) || card.translated_printed_name().is_some_and(begins))
+    };
     match rules.card(wanted).or_else(|error| by_start().ok_or(error)) {
         Ok(card) => card_details(rules, card, width),
         Err(problem) => printable(&problem),

@@ -5,6 +5,7 @@ mod deck_rules;
 mod extras;
 mod live;
 mod result;
+mod translation;
 
 use evc_looks::Layout;
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,7 @@ pub use self::deck_rules::{DeckLimit, DeckList, DeckMeasure, DeckPremise, DeckRu
 pub use self::extras::{Campaign, Extras, Patch, Variant};
 pub use self::live::{LiveFace, LiveText};
 pub use self::result::{FinalScore, MeldShape, Rank};
+pub use self::translation::{Term, Translation};
 use crate::{AttributeId, DesignId, FunctionId, HookId, Instruction, PoolId, SourcePart, ZoneSet};
 
 /// The type of a register.
@@ -108,6 +110,8 @@ pub struct Program {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub source: Vec<SourcePart>,
     pub layout: Layout,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub translations: Vec<Translation>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -501,6 +505,7 @@ impl Program {
         program.files.clear();
         program.source.clear();
         program.layout = Layout::default();
+        program.translations.clear();
         program.aims = Aims::default();
         program.extras = Extras::default();
         for variant in (program.variant.iter_mut()).chain(&mut program.deck_rules.formats) {

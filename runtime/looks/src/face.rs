@@ -64,6 +64,14 @@ pub struct Layout {
     pub table: TableLayout,
 }
 
+impl Layout {
+    /// A flag `holy` and an icon `HOLY` share a look, unless each has its own.
+    pub fn look(&self, name: &str) -> Option<&Look> {
+        let mut alike = (self.looks.iter()).filter(|(other, _)| other.eq_ignore_ascii_case(name));
+        (self.looks.get(name)).or_else(|| alike.next().map(|(_, look)| look))
+    }
+}
+
 /// An index into [`Layout::assets`].
 pub type AssetId = usize;
 

@@ -1,6 +1,8 @@
 //! The runtime as JSON requests and answers, for a program in any language. `docs/engine.md` is
 //! its manual.
 
+mod terms;
+
 use evc_agents::AgentKind;
 use evc_bytecode::MAX_SEATS;
 use evc_vm::{
@@ -39,6 +41,9 @@ fn followers() -> [Follower; MAX_SEATS + 1] {
 enum Request {
     About {},
     Cards {},
+    Language {
+        language: String,
+    },
     New {
         #[serde(default)]
         decks: Vec<DeckRequest>,
@@ -143,6 +148,7 @@ impl Engine {
         match request {
             Request::About {} => Ok(self.about()),
             Request::Cards {} => Ok(self.rules.cards().map(|card| card.to_json()).collect()),
+            Request::Language { language } => self.show_in(&language),
             Request::New {
                 decks,
                 players,
@@ -242,6 +248,16 @@ impl Engine {
         }
     }
 
+    fn show_in(&mut self, language: &str) -> Answer {
+        let rules = self.rules.in_language(language);
+        self.rules = rules.map_err(|problem| Refusal("no-such-language", problem))?;
+        self.plain_rules = self.plain_rules.in_language_of(&self.rules);
+        if let Some(recording) = &mut self.recording {
+            recording.take_language_of(&self.rules);
+        }
+        Ok(self.about())
+    }
+
     fn about(&self) -> Value {
         let rules = &self.rules;
         let decks = rules
@@ -250,12 +266,15 @@ impl Engine {
         json!({
             "protocol": PROTOCOL,
             "game": rules.name(),
-            "title": rules.title(),
+            "title": rules.shown_title(),
             "behaviour": rules.behaviour_hash(),
             "min_players": rules.seats().start(),
             "max_players": rules.seats().end(),
             "decks": decks.collect::<Value>(),
             "variants": self.plain_rules.variants().map(|it| it.name.as_str()).collect::<Value>(),
+            "language": rules.language(),
+            "languages": rules.languages().collect::<Value>(),
+            "terms": terms::of(rules),
         })
     }
 

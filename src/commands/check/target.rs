@@ -78,6 +78,10 @@ impl Target {
         let target = |path: &PathBuf| {
             if is_game(path) {
                 Place::of(path).map(Self::Game)
+            } else if has_extension(path, "po") {
+                let game = Place::around(path).filter(|_| is_translation(path));
+                let problem = "a translation is a file in the `translations` folder of a game";
+                game.map(Self::Game).ok_or(Failure::in_file(path, problem))
             } else if has_extension(path, "deck") {
                 Ok(Self::Deck(path.clone(), place(path)?))
             } else if is_table(path) {
@@ -126,7 +130,12 @@ fn is_table(path: &Path) -> bool {
 
 fn is_game(path: &Path) -> bool {
     let is_sheet = is_table(path) || is_workbook(path) || has_extension(path, "numbers");
-    !is_sheet && !has_extension(path, "deck")
+    !is_sheet && !has_extension(path, "deck") && !has_extension(path, "po")
+}
+
+fn is_translation(path: &Path) -> bool {
+    let whole = identity(path);
+    path.is_file() && evc_host::folder_of(&whole).ends_with(evc_driver::TRANSLATIONS)
 }
 
 /// The game that a deck or a table lies in. One that comes from elsewhere is for the game here.

@@ -37,6 +37,28 @@ pub struct CardSheet {
     pub rows: Vec<Vec<Value>>,
 }
 
+impl CardSheet {
+    /// Adds columns in the language of the rules, unless that is plain English. The others stay, so
+    /// that the sheet can still be imported.
+    pub fn add_translation(&mut self, rules: &Rules) {
+        if rules.translation().is_none() {
+            return;
+        }
+        let titles = ["name", "text", "flavor"].map(|it| format!("{it} ({})", rules.language()));
+        self.columns.extend(titles);
+        for row in &mut self.rows {
+            let card = row[0].as_str().and_then(|name| rules.find_card(name));
+            let cells = card.map_or([None; 3], |card| {
+                let name = card
+                    .translated_printed_name()
+                    .unwrap_or(card.printed_name());
+                [Some(name), Some(card.text()), card.flavor()]
+            });
+            row.extend(cells.map(Value::from));
+        }
+    }
+}
+
 /// None if the game has errors.
 pub fn card_sheet(game: &Compilation, is_wanted: impl Fn(&str) -> bool) -> Option<CardSheet> {
     let rules = game.rules()?;

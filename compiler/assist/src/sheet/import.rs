@@ -12,7 +12,7 @@ use super::columns;
 use super::importer::Importer;
 use super::row::Row;
 use super::trial::try_out;
-use crate::references::is_deck;
+use crate::references::is_source;
 use crate::{Edited, Vocabulary, outline};
 
 #[derive(Default)]
@@ -140,7 +140,7 @@ fn end_for_new_cards(files: &dyn Files, game: &Compilation, into: &Path) -> Opti
     let (into, folder) = (files.identity(into), files.identity(&into.join(".")));
     let sources = (0..).zip(&game.sources().files).filter(|(_, source)| {
         let path = files.identity(&source.path);
-        path == into || (path.starts_with(&folder) && !is_deck(&path))
+        path == into || (path.starts_with(&folder) && is_source(&path))
     });
     let (file, source) = sources.max_by_key(|(_, source)| {
         (

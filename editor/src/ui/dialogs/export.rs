@@ -263,7 +263,7 @@ impl Dialog for ExportDialog {
         {
             desk.exporter.start(Job {
                 export: self.export.clone(),
-                renderer: game.renderer.clone(),
+                renderer: game.renderer_in(desk.language.as_deref()).clone(),
                 cards: self.card_names(desk),
                 adds_tokens: self.adds_tokens,
                 since: self.is_only_changed.then(|| self.older.path()),

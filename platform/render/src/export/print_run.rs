@@ -55,7 +55,7 @@ impl PrintRun {
     pub fn cards<'a>(renderer: &Renderer, cards: impl IntoIterator<Item = Card<'a>>) -> Self {
         let mut run = Self {
             renderer: renderer.clone(),
-            title: renderer.rules().title().to_owned(),
+            title: renderer.rules().shown_title().to_owned(),
             entries: IndexMap::new(),
         };
         cards.into_iter().for_each(|card| run.add(card.name(), 1));
@@ -95,7 +95,9 @@ impl PrintRun {
 
     /// Keeps the cards that are new, or look different from those of an older version.
     pub fn keep_changed_since(&mut self, old: &Rules) {
-        let (before, now) = (Renderer::new(old), &self.renderer);
+        let now = &self.renderer;
+        let before = old.in_language(now.rules().language());
+        let before = Renderer::new(before.as_ref().unwrap_or(old));
         let face = |renderer: &Renderer, name: &str| {
             (renderer.rules().find_card(name)).map(|card| renderer.face(card))
         };
@@ -131,6 +133,7 @@ impl PrintRun {
     pub(super) fn items(&self) -> Vec<Item<'_>> {
         let items = self.iter().map(|(card, copies)| Item {
             name: card.name(),
+            translated_name: card.translated_name(),
             face: self.renderer.face(card),
             copies,
         });
@@ -140,6 +143,7 @@ impl PrintRun {
 
 pub(super) struct Item<'a> {
     pub name: &'a str,
+    pub translated_name: Option<String>,
     pub face: Face,
     pub copies: usize,
 }

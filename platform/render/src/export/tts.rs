@@ -43,7 +43,8 @@ pub(super) fn export(
             "Type": 0,
         });
         for (slot, item) in items.iter().enumerate() {
-            let mut card = object("Card", item.name, json!({ key.to_string(): sheet }));
+            let name = item.translated_name.as_deref().unwrap_or(item.name);
+            let mut card = object("Card", name, json!({ key.to_string(): sheet }));
             card["Description"] = as_text(&item.face.plain_text()).into();
             card["CardID"] = (key * 100 + slot).into();
             card["Hands"] = true.into();

@@ -1,6 +1,6 @@
 //! Works out what the front of a card shows, from its values.
 
-use evc_bytecode::{Attribute, AttributeId, Exposure, Sort, Standing};
+use evc_bytecode::{Attribute, AttributeId, Exposure, Sort, Standing, Term};
 use evc_looks as layout;
 use evc_terms::names;
 use evc_vm::Card;
@@ -55,7 +55,7 @@ impl Renderer {
             name: self.name(card, printed),
             type_line: self.type_line(
                 match index {
-                    Some(_) => card.name().to_owned(),
+                    Some(_) => (card.translated_name()).unwrap_or_else(|| card.name().to_owned()),
                     None => self.kind_titles(card),
                 },
                 &beside_index(&slots.type_line),
@@ -107,7 +107,8 @@ impl Renderer {
                     let digits = self
                         .looks()
                         .digits(&attribute.name, number.as_i64().unwrap_or(0));
-                    names.push(format!("{} {digits}", attribute.title));
+                    let title = self.rules().attribute_title(attribute);
+                    names.push(format!("{title} {digits}"));
                 }
                 _ => {}
             }
@@ -117,9 +118,15 @@ impl Renderer {
 
     /// Without its level, if a badge shows that.
     fn name(&self, card: Card<'_>, printed: &Values) -> String {
+        let translated = self
+            .source_of(card)
+            .unwrap_or(card)
+            .translated_printed_name();
         match (&card.design().face.printed_name, card.design().standing) {
-            (Some(source), Standing::Ability) => return names::capitalised(source),
-            (Some(name), _) => return name.clone(),
+            (Some(source), Standing::Ability) => {
+                return translated.map_or_else(|| names::capitalised(source), str::to_owned);
+            }
+            (Some(name), _) => return translated.unwrap_or(name).to_owned(),
             (None, _) => {}
         }
         let suffix = card
@@ -129,8 +136,8 @@ impl Renderer {
         let mut numbers =
             (self.slots.badges.iter()).filter_map(|badge| self.value(badge.attribute, printed));
         match numbers.any(|(number, value)| suffix == format!(" ({} {value})", number.name)) {
-            true => card.family_name().to_owned(),
-            false => card.name().to_owned(),
+            true => translated.unwrap_or(card.family_name()).to_owned(),
+            false => (card.translated_name()).unwrap_or_else(|| card.name().to_owned()),
         }
     }
 
@@ -172,14 +179,15 @@ impl Renderer {
     }
 
     fn kind_titles(&self, card: Card<'_>) -> String {
-        let titles = self
-            .kinds(card)
-            .map(|(name, title)| self.looks().written(name).unwrap_or(title));
+        let rules = self.rules();
+        let titles = (self.kinds(card)).map(|(name, title)| {
+            rules.words(Term::Kind(name), rules.written(name).unwrap_or(title))
+        });
         Vec::from_iter(titles).join(" – ")
     }
 
     fn written(&self, name: &str) -> String {
-        self.looks().written(name).unwrap_or(name).to_owned()
+        self.looks().words(name).to_owned()
     }
 
     fn type_line(&self, first: String, ids: &[AttributeId], values: &Values) -> String {
@@ -194,7 +202,10 @@ impl Renderer {
 
     fn footer(&self, values: &Values) -> String {
         let layout = self.layout();
-        let words = layout.footer.as_deref().unwrap_or(self.rules().title());
+        let words = match &layout.footer {
+            Some(footer) => self.rules().words(Term::Footer, footer),
+            None => self.rules().shown_title(),
+        };
         let number = (layout.collector_number).and_then(|id| self.value(id, values)?.1.as_i64());
         match number {
             Some(number) if words.is_empty() => format!("{number:03}"),
@@ -212,11 +223,15 @@ impl Renderer {
         }
         let key = layout::number_key(&attribute.name, value);
         let own = self.looks().declared(&key);
+        let label = match &badge.label {
+            Some(label) => self.rules().words(Term::Badge(&attribute.name), label),
+            None => self.rules().attribute_title(attribute),
+        };
         Some(Badge {
             digits: self.looks().digits(&attribute.name, value),
             change: value.cmp(&before.unwrap_or(0)),
             is_cost: attribute.exposure == Exposure::Cost,
-            label: badge.label.as_ref().unwrap_or(&attribute.title).clone(),
+            label: label.to_owned(),
             corner: badge.corner,
             outline: badge.outline,
             colour: (own.and_then(|look| look.colour).or(badge.look.colour))
@@ -236,7 +251,8 @@ impl Renderer {
             motifs.extend(self.kinds(card).filter_map(|(kind, _)| looks.icon(kind)));
         }
         if motifs.is_empty() {
-            motifs.push(looks::initials(card.printed_name(), 2));
+            let name = card.translated_printed_name();
+            motifs.push(looks::initials(name.unwrap_or(card.printed_name()), 2));
         }
         let main = motifs.remove(0);
         let second = motifs.into_iter().find(|other| *other != main);
@@ -251,6 +267,13 @@ impl Renderer {
                 || slots.type_line.contains(&id)
                 || self.layout().index.contains(&id)
         };
+        let lost = self.rules().words(Term::Lost, Term::LOST);
+        let value = |name: &str| {
+            self.rules()
+                .translated_value(name)
+                .unwrap_or(name)
+                .to_owned()
+        };
         let mut states = Vec::new();
         for (id, attribute) in (0..).map(AttributeId).zip(self.rules().attributes()) {
             let is_shown = matches!(attribute.exposure, Exposure::Shown | Exposure::Keyword);
@@ -258,22 +281,24 @@ impl Renderer {
             if !is_shown || has_place(id) || before == now || attribute.sort == Sort::Player {
                 continue;
             }
-            let title = names::capitalised(&attribute.title);
+            let title = names::capitalised(self.rules().attribute_title(attribute));
             states.extend(match now {
                 Some(Value::Bool(true)) => Some(title),
-                Some(Value::Bool(false)) => before.map(|_| format!("Lost: {title}")),
+                Some(Value::Bool(false)) => before.map(|_| lost.replace("{0}", &title)),
                 Some(Value::Number(number)) if before.is_some() || number.as_i64() != Some(0) => {
                     Some(format!("{title} {number}"))
                 }
                 Some(Value::Array(tags))
                     if attribute.exposure == Exposure::Keyword && !tags.is_empty() =>
                 {
-                    Some(format!("{title} {}", self.names(&[id], current).join(" ")))
+                    let tags = self.names(&[id], current);
+                    let tags = Vec::from_iter(tags.iter().map(|tag| value(tag)));
+                    Some(format!("{title} {}", tags.join(" ")))
                 }
                 Some(Value::String(name)) if attribute.sort == Sort::Card => {
                     Some(format!("{title}: {}", self.rules().shown_name(name)))
                 }
-                Some(Value::String(name)) => Some(format!("{title}: {name}")),
+                Some(Value::String(name)) => Some(format!("{title}: {}", value(name))),
                 _ => None,
             });
         }

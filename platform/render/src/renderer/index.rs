@@ -6,7 +6,6 @@ use super::Renderer;
 use super::front::Values;
 use crate::face::{Index, Middle};
 use crate::icons::Symbol;
-use crate::looks;
 
 /// Any more could not be counted at a glance.
 const MAX_PIPS: i64 = 10;
@@ -33,7 +32,7 @@ impl Renderer {
                 marks.push(
                     written
                         .or(icon.clone())
-                        .unwrap_or_else(|| looks::initials(&name, 1)),
+                        .unwrap_or_else(|| looks.initial(&name)),
                 );
                 suit = suit.or(icon);
             }

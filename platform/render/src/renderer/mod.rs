@@ -80,9 +80,9 @@ impl Renderer {
 
     pub fn back(&self) -> Face {
         let back = &self.layout().back;
-        let title = self.rules.title();
+        let title = self.rules.shown_title();
         let symbol = (self.looks().symbol(&back.look))
-            .or_else(|| self.looks().motifs(title).into_iter().next());
+            .or_else(|| self.looks().motifs(self.rules.title()).into_iter().next());
         self.with(Side::Back(Back {
             title: title.to_owned(),
             emblem: Emblem {

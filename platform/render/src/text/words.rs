@@ -50,6 +50,7 @@ pub(super) fn words(spans: &[Span], family: &Family) -> Vec<Word> {
                         "\n" => words.end_paragraph(),
                         _ if part.starts_with(is_space) => words.space(shape(" ").next()),
                         _ => {
+                            words.is_open |= words.clings(part);
                             words.add(shape(part));
                             words.is_open = !may_break_after(part);
                         }
@@ -66,6 +67,7 @@ struct Words {
     all: Vec<Word>,
     /// What comes next belongs to the last word.
     is_open: bool,
+    ends_in_quote: bool,
 }
 
 impl Words {
@@ -80,6 +82,14 @@ impl Words {
             }),
         }
         self.is_open = true;
+    }
+
+    /// French sets a space before these marks, and after `«`, but no line ends there.
+    fn clings(&mut self, part: &str) -> bool {
+        let follows_quote = std::mem::replace(&mut self.ends_in_quote, part.ends_with('«'));
+        let is_mark =
+            part.starts_with(['!', '?', ':', ';', '»']) && !part.contains(char::is_alphanumeric);
+        (follows_quote || is_mark) && self.all.last().is_some_and(|word| !word.ends_paragraph)
     }
 
     /// An icon by itself stays with the name that follows it.

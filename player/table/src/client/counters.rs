@@ -1,6 +1,6 @@
 //! The values of a seat, or of the game, that the table shows.
 
-use evc_bytecode::{Attribute, AttributeId, Exposure, Holder};
+use evc_bytecode::{Attribute, AttributeId, Exposure, Holder, Term};
 use evc_terms::names::capitalised;
 use evc_vm::Rules;
 use evc_vm::stage::Subject;
@@ -31,7 +31,10 @@ pub(crate) fn of(rules: &Rules, subject: Subject) -> Vec<Counter<'_>> {
         Some(Counter {
             id,
             attribute,
-            label: capitalised(label.unwrap_or(&attribute.title)),
+            label: capitalised(match label {
+                Some(label) => rules.words(Term::Badge(&attribute.name), label),
+                None => rules.attribute_title(attribute),
+            }),
         })
     };
     named.chain(others).filter_map(counter).collect()

@@ -5,7 +5,6 @@ use std::cmp::Ordering;
 use egui::{Area, Color32, Frame, Grid, Id, Order, Rect, RichText, Ui, vec2};
 use evc_bytecode::Exposure;
 use evc_render::Renderer;
-use evc_terms::inflection::with_number;
 use evc_terms::names::capitalised;
 use evc_ui::theme::palette;
 use evc_ui::{Faces, widgets};
@@ -84,7 +83,9 @@ fn other_face(ui: &mut Ui, faces: &mut Faces, renderer: &Renderer, card: &CardVi
     );
     ui.label(widgets::strong(&format!(
         "Other face: {}",
-        other.printed_name()
+        other
+            .translated_printed_name()
+            .unwrap_or(other.printed_name())
     )));
     let size = vec2(OTHER_FACE_WIDTH, OTHER_FACE_WIDTH / renderer.aspect_ratio());
     let (place, (_, rect)) = (
@@ -131,10 +132,10 @@ fn reminders(renderer: &Renderer, card: &CardView) -> Vec<String> {
     let keywords = (rules.attributes().iter()).filter(|it| it.exposure == Exposure::Keyword);
     let reminders = keywords.filter_map(|keyword| {
         let value = values.get(&keyword.name).filter(|it| is_given(it))?;
-        let reminder = with_number(keyword.reminder.as_ref()?, value.as_i64().unwrap_or(1));
+        let reminder = rules.reminder(keyword, value)?;
         Some(format!(
             "[b]{}:[/b] {reminder}",
-            capitalised(&keyword.title)
+            capitalised(rules.attribute_title(keyword))
         ))
     });
     reminders.collect()

@@ -57,7 +57,7 @@ pub struct Patch {
     /// None is the game's own, at the same index.
     designs: Vec<Option<Design>>,
     functions: Vec<Option<Function>>,
-    /// It has no looks, decks or files, which are the game's.
+    /// It has no looks, decks, translations or files, which are the game's.
     rest: Program,
 }
 
@@ -84,6 +84,7 @@ impl Patch {
             decks: base.decks.clone(),
             files: base.files.clone(),
             layout: base.layout.clone(),
+            translations: base.translations.clone(),
             ..self.rest.clone()
         }
     }

@@ -1,11 +1,12 @@
 //! A card's text as it is in play: with the keywords, the abilities and the numbers that it has now.
 
-use evc_bytecode::{Exposure, LiveFace, Sort, Standing};
+use evc_bytecode::{Exposure, LiveFace, Standing, Term};
 use evc_terms::ids::{AttributeId, DesignId};
 use evc_terms::inflection::with_number;
-use evc_terms::names::sentence;
+use evc_terms::translated::{slots, with_numbers};
 
 use super::Game;
+use crate::Card;
 use crate::rules::values;
 
 /// A card, and the design of an effect that has granted it an ability.
@@ -39,9 +40,8 @@ impl Game {
     pub(super) fn live_text(&mut self, card: usize, grants: &[Grant]) -> Option<String> {
         let (rules, state) = (self.rules.clone(), self.machine.board.cards[card]);
         let live = rules.program().live_text.as_ref()?;
-        let design = rules
-            .card_with(DesignId::from_value(state.design.into())?)
-            .design();
+        let printed_card = rules.card_with(DesignId::from_value(state.design.into())?);
+        let design = printed_card.design();
         let own = [card as i64, state.controller.into()];
         let has_abilities = self.evaluate(live.has_abilities, &[0, own[1], own[0]]) != 0;
         let face = design.face.live.as_ref();
@@ -55,7 +55,8 @@ impl Game {
                 let is_new = value != printed[rules.loaded().layout.column(id)];
                 has_changed |= is_new;
                 if value != 0 && (is_new || !is_told) {
-                    parts.push(self.keyword_text(id, value));
+                    let value = values::to_json(&rules, keyword.sort, value);
+                    parts.push(rules.keyword_text(keyword, &value));
                 }
             }
         }
@@ -67,36 +68,38 @@ impl Game {
                 has_changed |= !numbers
                     .iter()
                     .eq(face.numbers.iter().map(|(printed, _)| printed));
-                parts.push(filled(face, &numbers));
+                parts.push(filled(printed_card, face, &numbers));
             }
-            None => parts.push(design.face.text.clone()),
+            None => parts.push(printed_card.text().to_owned()),
         }
         for &(_, effect) in grants.iter().filter(|(host, _)| *host == card) {
             parts.push(rules.card_with(effect).text().to_owned());
             has_changed = true;
         }
         parts.retain(|part| !part.is_empty());
-        Some(parts.join(" ")).filter(|text| has_changed && *text != design.face.text)
-    }
-
-    fn keyword_text(&self, id: AttributeId, value: i64) -> String {
-        let keyword = &self.rules.program().attributes[id.index()];
-        // A card in it may be one that the viewer does not know.
-        if matches!(keyword.sort, Sort::Flag | Sort::Card) {
-            return sentence(&keyword.title);
-        }
-        let value = values::to_json(&self.rules, keyword.sort, value);
-        sentence(&format!(
-            "{} {}",
-            keyword.title,
-            values::to_words(keyword.sort, &value)
-        ))
+        Some(parts.join(" ")).filter(|text| has_changed && text != printed_card.text())
     }
 }
 
-fn filled(face: &LiveFace, numbers: &[i64]) -> String {
-    let slots = numbers.iter().enumerate();
-    slots.fold(face.template.clone(), |text, (index, &number)| {
-        with_number(&text.replace(&format!("{{{index}}}"), "{}"), number)
+/// A translation that has no slot for a number which has changed would be wrong, and is not used.
+fn filled(card: Card<'_>, face: &LiveFace, numbers: &[i64]) -> String {
+    let translated = card.rules.translation().and_then(|translation| {
+        let template = translation.get(Term::LiveText(card.name()), &face.template)?;
+        let has_slot = |text, index| {
+            slots(text).any(|slot| slot.says_number() && slot.name.parse() == Ok(index))
+        };
+        let is_told = |index: usize| {
+            numbers[index] == face.numbers[index].0
+                || has_slot(template, index)
+                || !has_slot(&face.template, index)
+        };
+        ((0..numbers.len()).all(is_told))
+            .then(|| with_numbers(template, numbers, &translation.plurals))
+    });
+    translated.unwrap_or_else(|| {
+        let slots = numbers.iter().enumerate();
+        slots.fold(face.template.clone(), |text, (index, &number)| {
+            with_number(&text.replace(&format!("{{{index}}}"), "{}"), number)
+        })
     })
 }

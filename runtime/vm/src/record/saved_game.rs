@@ -15,6 +15,11 @@ impl Recording {
         record
     }
 
+    /// Shows its cards in the language of these rules from now on.
+    pub fn take_language_of(&mut self, rules: &Rules) {
+        self.game.rules = self.game.rules.in_language_of(rules);
+    }
+
     /// A seed for one decision of an agent, which is the same after saving and loading.
     pub fn agent_seed(&self, seat: usize) -> Seed {
         let seed = self
@@ -39,12 +44,14 @@ impl Record {
         self.behaviour.as_deref()
     }
 
-    pub(crate) fn rules_or(&self, others: Option<&Rules>) -> Result<Rules, String> {
+    /// Those of its own bundle, in the language of the others; or else the others.
+    pub fn rules_or(&self, others: Option<&Rules>) -> Result<Rules, String> {
         let own = self.bundle.as_deref().map(Rules::from_bundle).transpose();
         let own = own.map_err(|error| format!("in its bundle: {error}"))?;
-        Ok(own
-            .or_else(|| others.cloned())
-            .ok_or("it holds no bundle")?)
+        match (own, others) {
+            (Some(own), Some(others)) => Ok(own.in_language_of(others)),
+            (own, others) => Ok(own.or(others.cloned()).ok_or("it holds no bundle")?),
+        }
     }
 
     /// Replays it with its own bundle, or with the given rules if it has none.

@@ -1,6 +1,6 @@
 //! One card of a game's set.
 
-use evc_bytecode::{Design, DesignId, Exposure, Handler, Standing};
+use evc_bytecode::{Design, DesignId, Exposure, Handler, Standing, Term};
 use indexmap::IndexMap;
 use serde_json::Value;
 
@@ -33,6 +33,34 @@ impl<'a> Card<'a> {
     /// The name on its face, which other cards may have too.
     pub fn printed_name(self) -> &'a str {
         (self.design().face.printed_name.as_deref()).unwrap_or_else(|| self.family_name())
+    }
+
+    /// The [printed name](Self::printed_name) in the language of the rules, if that has one.
+    pub fn translated_printed_name(self) -> Option<&'a str> {
+        (self.rules).translated(Term::CardName(self.family_name()), self.printed_name())
+    }
+
+    /// The same with its level, where the English name has that.
+    pub fn translated_name(self) -> Option<String> {
+        let name = self.translated_printed_name()?;
+        let level = self
+            .level()
+            .filter(|_| self.design().face.printed_name.is_none());
+        Some(match level {
+            Some((title, value)) => format!("{name} ({title} {value})"),
+            None => name.to_owned(),
+        })
+    }
+
+    /// The title and the value that end the name of a further level.
+    fn level(self) -> Option<(&'a str, &'a str)> {
+        let suffix = self.name().strip_prefix(self.family_name())?;
+        let (name, value) = suffix
+            .strip_prefix(" (")?
+            .strip_suffix(')')?
+            .rsplit_once(' ')?;
+        let attribute = self.rules.attributes().iter().find(|it| it.name == name)?;
+        Some((self.rules.attribute_title(attribute), value))
     }
 
     /// Whether its abilities name the other card.
@@ -82,7 +110,7 @@ impl<'a> Card<'a> {
             "name": self.name(),
             "kind": self.kind(),
             "text": self.text(),
-            "flavor": face.flavor,
+            "flavor": self.flavor(),
             "generated": face.generated,
             "file": self.file(),
             "line": face.place.1,
@@ -95,8 +123,8 @@ impl<'a> Card<'a> {
             "draft": design.standing == Standing::Draft,
             "collectible": design.standing == Standing::Collectible,
         });
-        if let Some(name) = &face.printed_name {
-            json["printed_name"] = name.as_str().into();
+        if let Some(name) = (self.translated_printed_name()).or(face.printed_name.as_deref()) {
+            json["printed_name"] = name.into();
         }
         if let Some(other) = face.other_face {
             json["other_face"] = self.rules.card_with(other).name().into();
@@ -118,9 +146,20 @@ impl<'a> Card<'a> {
         &self.rules.program().kinds[self.design().kind]
     }
 
-    /// With markup.
+    /// With markup, and in the language of the rules.
     pub fn text(self) -> &'a str {
-        &self.design().face.text
+        let english = &self.design().face.text;
+        let term = match self.design().standing.is_of_the_set() {
+            true => Term::CardText(self.name()),
+            false => Term::Ability(english),
+        };
+        self.rules.words(term, english)
+    }
+
+    /// In the language of the rules.
+    pub fn flavor(self) -> Option<&'a str> {
+        let english = self.design().face.flavor.as_ref()?;
+        Some(self.rules.words(Term::Flavor(self.family_name()), english))
     }
 
     /// The printed values, without keywords and those that do not apply.

@@ -4,6 +4,8 @@ mod card;
 mod deck;
 mod declared;
 mod keys;
+mod keywords;
+mod language;
 mod proofreader;
 pub(crate) mod values;
 mod variant;
@@ -15,7 +17,7 @@ use std::sync::{Arc, OnceLock};
 
 use evc_bytecode::{
     AttributeId, BundleError, DeckList, DesignId, Exposure, Holder, Program, Sort, SourcePart,
-    Standing, bundle,
+    Standing, Translation, bundle,
 };
 use evc_terms::names;
 
@@ -24,9 +26,10 @@ pub use self::deck::{Deck, DeckLine, DeckProblem};
 pub use self::proofreader::Proofreader;
 use crate::machine::Loaded;
 
-/// A game's rules, cards and decks, verified and ready to play. A clone is another handle.
+/// A game's rules, cards and decks, verified and ready to play. A clone is another handle,
+/// and each handle has its own language.
 #[derive(Clone)]
-pub struct Rules(Arc<Shared>);
+pub struct Rules(Arc<Shared>, Option<Arc<Translation>>);
 
 struct Shared {
     loaded: Loaded,
@@ -74,22 +77,24 @@ impl Rules {
         for (index, design) in public() {
             designs.insert(names::key(&design.face.name), DesignId::new(index));
         }
-        Ok(Self(Arc::new(Shared {
+        let shared = Shared {
             loaded: Loaded::new(program),
             designs,
             behaviour_hash: OnceLock::new(),
-        })))
+        };
+        Ok(Self(Arc::new(shared), None))
     }
 
     /// The same game, run just as it is stored. Tests compare the two.
     pub fn unoptimised(&self) -> Self {
         let mut loaded = Loaded::new(self.program().clone());
         loaded.is_optimised = false;
-        Self(Arc::new(Shared {
+        let shared = Shared {
             loaded,
             designs: self.0.designs.clone(),
             behaviour_hash: OnceLock::new(),
-        }))
+        };
+        Self(Arc::new(shared), self.1.clone())
     }
 
     /// Bundles decks with the rules, before those have been shared.
@@ -115,7 +120,8 @@ impl Rules {
     }
 
     pub(crate) fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        let translation = |rules: &Self| rules.1.as_ref().map(Arc::as_ptr);
+        Arc::ptr_eq(&self.0, &other.0) && translation(self) == translation(other)
     }
 
     /// The game's name in records.

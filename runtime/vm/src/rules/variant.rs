@@ -1,6 +1,6 @@
 //! Playing a game's variants.
 
-use evc_bytecode::{DesignId, Extras, Patch, Variant};
+use evc_bytecode::{DesignId, Extras, Patch, Program, Variant};
 use evc_terms::names;
 
 use crate::{Deck, Rules};
@@ -47,7 +47,7 @@ impl Rules {
         program.extras = Extras::default();
         program.variant = Some(program.deck_rules.formats[format].clone());
         program.deck_rules.chosen_format = Some(format);
-        Self::from_program(program).map_err(|error| error.to_string())
+        self.derived(program)
     }
 
     /// Those of the format that the lists of the decks name, if they agree and no variant is chosen.
@@ -78,7 +78,12 @@ impl Rules {
     }
 
     pub(crate) fn patched(&self, patch: &Patch) -> Result<Self, String> {
-        Self::from_program(patch.apply(self.program())).map_err(|error| error.to_string())
+        self.derived(patch.apply(self.program()))
+    }
+
+    fn derived(&self, program: Program) -> Result<Self, String> {
+        let rules = Self::from_program(program).map_err(|error| error.to_string())?;
+        Ok(rules.in_language_of(self))
     }
 
     /// Says that the card is banned, if it is.

@@ -15,7 +15,7 @@ use crate::client::projector::Projector;
 use crate::window::paint;
 
 pub fn title(projector: &Projector, place: Place) -> String {
-    capitalised(&projector.rules.zone(place.zone).title)
+    capitalised(projector.rules.zone_title(projector.rules.zone(place.zone)))
 }
 
 /// "Your discard pile"
