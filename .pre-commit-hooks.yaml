@@ -7,7 +7,7 @@
   description: Checks the cards and their text
   entry: evc check --whole-games --deny warnings
   language: system
-  files: \.(evc|deck)$
+  files: \.(evc|deck)$|(^|/)translations/[^/]+\.po$
   require_serial: true
 
 - id: evc-check-texts

@@ -70,3 +70,18 @@ fn a_bundle_in_format_2_knows_the_former_names_in_a_save() {
     let run = project.evc_with_input(arguments, "go\nquit\nquit\n");
     run.succeeds().says("Brock").says("Round 3 · Main phase");
 }
+
+#[test]
+fn a_translation_is_read_from_its_file_and_from_a_bundle_in_format_2() {
+    let stored = |name| std::fs::read(repository().join("tests/stored/2").join(name)).unwrap();
+    let project = (format_1().file("translations/fr.po", stored("fr.po")))
+        .file("french.evb", stored("french.evb"));
+    for game in ["game.evc", "french.evb"] {
+        let cards = project.evc(&format!("cards --game {game} --language fr"));
+        (cards.succeeds().says("Festin de baies")).says("Vos bestioles gagnent +1 en force.");
+    }
+    let arguments = "play --terminal --game french.evb --variant short --language fr \
+                     --deck random --deck random";
+    let run = project.evc_with_input(arguments, "? heron\nquit\n");
+    run.succeeds().says("infligez 2 blessures");
+}

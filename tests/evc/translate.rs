@@ -33,7 +33,7 @@ const LIVELY: &str = r#"game "lively" { players 2 }
 kind unit
 attribute bonus of player: number, shown
 attribute life of player: number, shown, starts at 20
-keyword armour of unit: number, reminder "It ignores {} wounds."
+keyword armour (amount: number) of unit: reminder "It ignores {} wounds."
 zone field: row, in play
 phase main
 action end in main phase, passes
@@ -103,7 +103,7 @@ impl Project {
 
     fn answers(&self, options: &str, requests: &[Value]) -> Vec<Value> {
         let lines = String::from_iter(requests.iter().map(|request| format!("{request}\n")));
-        let run = self.evc_with_input(&format!("engine {options}"), &lines);
+        let run = self.evc_with_input(format!("engine {options}").trim_end(), &lines);
         Vec::from_iter(
             run.stdout
                 .lines()
@@ -333,7 +333,7 @@ fn a_file_is_read_however_it_was_saved_and_left_alone_while_it_is_up_to_date() {
     let wrapped = clean.replace("msgstr \"Hé", "msgstr \"\"\n\"Hé\"\n\"");
     for saved in [
         format!("\u{FEFF}{}", wrapped.replace('\n', "\r\n")).into_bytes(),
-        windows_1252(&clean),
+        windows_1252(&clean.replace('…', "...")),
     ] {
         project.write(FRENCH, &saved);
         assert_eq!(project.card_in("fr", "Heron")["printed_name"], "Héron");
@@ -464,8 +464,9 @@ fn text_in_play_has_its_current_numbers_keywords_and_grants() {
 
 #[test]
 fn a_bundle_carries_its_translations_and_names_stay_english() {
-    let english = Project::starter().answers("", &[json!({ "request": "about" })]);
-    let project = french_starter();
+    let project = Project::starter();
+    let english = project.answers("", &[json!({ "request": "about" })]);
+    let project = project.translated("fr", &STARTER);
     project.evc("build -o game.evb").succeeds();
     std::fs::remove_file(project.path(FRENCH)).unwrap();
     let answers = project.answers(

@@ -171,7 +171,9 @@ fn number_flaw(translation: &str, english: &str) -> Option<Flaw> {
         number.value != 1 && numbers.iter().all(|other| other.value != number.value)
     };
     let added = (found.iter()).find(|it| lacks(&wanted, it) && !spelt.contains(&it.value));
-    let dropped = wanted.iter().find(|it| lacks(&found, it));
+    let is_replaced =
+        |it: &&Number| added.is_some() && found.iter().all(|other| other.value != it.value);
+    let dropped = (wanted.iter().find(|it| lacks(&found, it))).or(wanted.iter().find(is_replaced));
     let is_turned = |number: &&Number| {
         let is_opposite = |other: &Number| other.value == number.value && other.sign.is_some();
         number.sign.is_some() && !wanted.contains(number) && wanted.iter().any(is_opposite)

@@ -26,7 +26,9 @@ impl Text<'_> {
         let english =
             count(|word| word.is(Class::Known) && word.text.is_ascii() && !word.is_one_of(SHARED));
         let marks = self.tokens.iter().filter(|it| it.is_one_of("« ¿ ¡"));
-        let foreign = marks.count() + count(|it| it.is_one_of(FOREIGN) || !it.text.is_ascii());
+        // English borrows a word such as "élan" now and then, so it takes two.
+        let accented = count(|word| !word.text.is_ascii()).saturating_sub(1);
+        let foreign = marks.count() + accented + count(|word| word.is_one_of(FOREIGN));
         match (english, foreign) {
             _ if foreign > english => Tongue::Foreign,
             _ if english > 2 * foreign => Tongue::English,
