@@ -86,8 +86,9 @@ impl Compiler<'_> {
             return self.report(message, stale(message, entry, site, self.language));
         }
         if let Some(flaw) = message.flaw(words, self.language) {
-            let warning = Diagnostic::warning(Code::TranslationMismatch, site, flaw.message);
-            self.report(message, warning.label(context).help(flaw.help));
+            let problem = format!("in `{context}`, {}", flaw.message);
+            let warning = Diagnostic::warning(Code::TranslationMismatch, site, problem);
+            self.report(message, warning.help(flaw.help));
             if !(flaw.may_be_meant && self.allows_mismatch(message)) {
                 self.compiled.progress.wrong += 1;
                 return;

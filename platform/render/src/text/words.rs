@@ -140,3 +140,20 @@ fn may_break_after(letters: &str) -> bool {
         _ => letters.chars().count() >= LONGEST_WORD,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use evc_looks::{Layout, Typeface};
+
+    use super::*;
+    use crate::text::read_markup;
+
+    #[test]
+    fn no_line_ends_between_a_french_mark_and_its_word() {
+        let family = Family::new(&Layout::default(), Typeface::Serif);
+        let spans = read_markup("« Halte ! » Qui va là ?", |_| {
+            unreachable!("it has no icon")
+        });
+        assert_eq!(words(&spans, &family).len(), 4);
+    }
+}
