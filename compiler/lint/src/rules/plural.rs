@@ -35,6 +35,9 @@ const ONLY_ADJECTIVES: &str =
 /// After these, a number may be a subject: "if 2 attack".
 const CLAUSE_OPENERS: &str = "when whenever if unless while";
 
+/// After these it may as well count: "after one attacks", "after one turn".
+const DOUBTFUL_OPENERS: &str = "after before until once as";
+
 pub fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let text = subject.text;
     if text.tongue() == Tongue::Foreign {
@@ -70,13 +73,15 @@ fn disagreement(subject: &Subject<'_>, at: usize) -> Option<Finding> {
     let (is_one, after) = quantity(text, at)?;
     let noun = head(text, after, is_one)?;
     let (word, next) = (text.before(noun.end), text.token(noun.end));
+    let is_verb_after = |openers| may_be_verb(text, at..after, noun.start, is_one, openers);
+    let is_sure = !is_verb_after(DOUBTFUL_OPENERS) || word.is_in_name;
     let right = match text.mention_at(noun.start) {
         Some(name) if name.slip.is_some() || name.is_plural != is_one => return None,
         // "Apply 2 Poison"
         Some(_) if text.before(at).is_one_of(MEASURING) => return None,
         Some(name) => Some(name.other_number.clone())
             .filter(|other| text.quoted(noun.clone()) != format!("`{other}`"))?,
-        None if may_be_verb(text, at..after, noun.start, is_one) => return None,
+        None if is_verb_after(CLAUSE_OPENERS) => return None,
         // "a Coins token"
         None if is_one && next.is(Class::CardNoun) && next.is(Class::Singular) => return None,
         None if is_one => subject
@@ -111,18 +116,34 @@ fn disagreement(subject: &Subject<'_>, at: usize) -> Option<Finding> {
         text.quoted(noun.clone()),
         text.quoted(at..after)
     );
-    Some(Finding::new(text.range_of(noun), message).write(text, right))
+    Some(
+        Finding::new(text.range_of(noun), message)
+            .write(text, right)
+            .sure_if(is_sure),
+    )
 }
 
-/// Whether the words before it can be a subject by themselves, with which it agrees: "an enemy
-/// attacks", "when two attack".
-fn may_be_verb(text: &Text<'_>, quantity: Range<usize>, at: usize, is_one: bool) -> bool {
-    let (lead, first) = (text.before(quantity.start), text.token(quantity.start));
-    let begins_clause = lead.is_one_of(CLAUSE_OPENERS)
+/// Whether it is a verb by its form, and the words before it can be its subject by themselves: "an
+/// enemy attacks", "when two attack". A number is one after any of the `openers`.
+fn may_be_verb(
+    text: &Text<'_>,
+    quantity: Range<usize>,
+    at: usize,
+    is_one: bool,
+    openers: &str,
+) -> bool {
+    let is_bound = |token: &Token| token.is_one_of("at least most exactly only more fewer than");
+    let (lead, first) = (
+        text.before(text.back_over(quantity.start, is_bound)),
+        text.token(quantity.start),
+    );
+    let begins_clause = lead.is_one_of(openers)
         || (first.kind == TokenKind::Word && (lead.is_mark() || lead.is_one_of("then and")));
+    // "the first one"
+    let is_pronoun = first.is_one_of("one") && (lead.is(Class::Adjective) || lead.is_one_of("the"));
     let has_subject = match at > quantity.end {
         true => !text.before(at).is_one_of(ONLY_ADJECTIVES),
-        false => begins_clause && !first.is_one_of("a an every"),
+        false => is_pronoun || (begins_clause && !first.is_one_of("a an every")),
     };
     has_subject
         && text
