@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use evc_terms::inflection::{article, plural};
+use evc_text::prose::tongue::Tongue;
 use evc_text::prose::vocabulary::Class;
 use evc_text::prose::{Text, Token, TokenKind};
 
@@ -12,7 +13,8 @@ pub const PAGE: &str = "
 Number, article and noun agree.
 
 A number that belongs to the word before it (\"Cost 1 Units\") counts nothing, and a measure may
-stay in the singular (\"+2 Power\"). A slot such as `{draw}` makes its noun agree by itself.
+stay in the singular (\"+2 Power\"). A slot such as `{draw}` makes its noun agree by itself. A word
+that may be a verb (\"an enemy attacks\") is left alone, and so is a text that is not English.
 
     wrong:  Lasts 1 turns.    Draw two card.     Destroy a Elf.
     right:  Lasts 1 turn.     Draw two cards.    Destroy an Elf.
@@ -26,8 +28,21 @@ const LABELLED: &str = "round slot phase lane tier rank row column step player n
 /// After these, a card's name is that of an amount.
 const MEASURING: &str = "apply applies gain gains lose loses has inflict inflicts + -";
 
+/// Any other word before a noun may be a noun itself, as "enemy" and a tag are.
+const ONLY_ADJECTIVES: &str =
+    "extra additional more new single random different consecutive further";
+
+/// After these, a number may be a subject: "if 2 attack".
+const CLAUSE_OPENERS: &str = "when whenever if unless while";
+
+/// After these it may as well count: "after one attacks", "after one turn".
+const DOUBTFUL_OPENERS: &str = "after before until once as";
+
 pub fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let text = subject.text;
+    if text.tongue() == Tongue::Foreign {
+        return Vec::new();
+    }
     let faults = |at| [disagreement(subject, at), wrong_article(text, at)];
     (0..text.tokens.len()).flat_map(faults).flatten().collect()
 }
@@ -58,18 +73,23 @@ fn disagreement(subject: &Subject<'_>, at: usize) -> Option<Finding> {
     let (is_one, after) = quantity(text, at)?;
     let noun = head(text, after, is_one)?;
     let (word, next) = (text.before(noun.end), text.token(noun.end));
+    let is_verb_after = |openers| may_be_verb(text, at..after, noun.start, is_one, openers);
+    let is_sure = !is_verb_after(DOUBTFUL_OPENERS) || word.is_in_name;
     let right = match text.mention_at(noun.start) {
         Some(name) if name.slip.is_some() || name.is_plural != is_one => return None,
         // "Apply 2 Poison"
         Some(_) if text.before(at).is_one_of(MEASURING) => return None,
         Some(name) => Some(name.other_number.clone())
             .filter(|other| text.quoted(noun.clone()) != format!("`{other}`"))?,
+        None if is_verb_after(CLAUSE_OPENERS) => return None,
+        // "a Coins token"
+        None if is_one && next.is(Class::CardNoun) && next.is(Class::Singular) => return None,
         None if is_one => subject
             .house
             .vocabulary
             .stem(&word.text)
             .filter(|_| word.is(Class::Plural))?,
-        None if word.is(Class::Measure) => return None,
+        None if word.is_any(&[Class::Measure, Class::Unit]) => return None,
         None => word.is(Class::Singular).then(|| plural(&word.text))?,
     };
     let is_last_word = match next.kind {
@@ -96,7 +116,39 @@ fn disagreement(subject: &Subject<'_>, at: usize) -> Option<Finding> {
         text.quoted(noun.clone()),
         text.quoted(at..after)
     );
-    Some(Finding::new(text.range_of(noun), message).write(text, right))
+    Some(
+        Finding::new(text.range_of(noun), message)
+            .write(text, right)
+            .sure_if(is_sure),
+    )
+}
+
+/// Whether it is a verb by its form, and the words before it can be its subject by themselves: "an
+/// enemy attacks", "when two attack". A number is one after any of the `openers`.
+fn may_be_verb(
+    text: &Text<'_>,
+    quantity: Range<usize>,
+    at: usize,
+    is_one: bool,
+    openers: &str,
+) -> bool {
+    let is_bound = |token: &Token| token.is_one_of("at least most exactly only more fewer than");
+    let (lead, first) = (
+        text.before(text.back_over(quantity.start, is_bound)),
+        text.token(quantity.start),
+    );
+    let begins_clause = lead.is_one_of(openers)
+        || (first.kind == TokenKind::Word && (lead.is_mark() || lead.is_one_of("then and")));
+    // "the first one"
+    let is_pronoun = first.is_one_of("one") && (lead.is(Class::Adjective) || lead.is_one_of("the"));
+    let has_subject = match at > quantity.end {
+        true => !text.before(at).is_one_of(ONLY_ADJECTIVES),
+        false => is_pronoun || (begins_clause && !first.is_one_of("a an every")),
+    };
+    has_subject
+        && text
+            .token(at)
+            .is(if is_one { Class::VerbInS } else { Class::Verb })
 }
 
 /// Whether the words that begin here say one or several, and where they end.
