@@ -63,6 +63,7 @@ impl Lints {
             stale.extend((known.is_none() && card.is_own && !card.is_broken).then_some(index));
         }
         let rules = &parts.rules;
+
         for batch in stale.chunks(BATCH) {
             if batch.len() > 1 && is_cancelled() {
                 return None;
@@ -70,14 +71,23 @@ impl Lints {
             let sheet = || parts.proof_sheet(batch, &self.faces.1, sources);
             let proof = options.lints.proof(|| linked.cloned().or_else(sheet));
             let house = self.house.get_or_insert_with(|| House::of(rules.model()));
-            let linter = Linter::new(rules.model(), house, &rules.levels, proof.as_ref());
-            let lint =
-                |&index: &usize| LintedCard::new(&linter, &parts.cards[index], parts, sources);
+            let linter = Linter::new(
+                (rules.model(), sources),
+                (house, &rules.reader),
+                &rules.levels,
+                proof.as_ref(),
+            );
+            let lint = |&index: &usize| LintedCard::new(&linter, &parts.cards[index], parts);
             for (&index, linted) in batch.iter().zip(threads::map(batch, lint)) {
                 self.cards[index] = Some(linted);
             }
         }
         let mut found = evc_lint::misspelt(&rules.model().style.levels, &rules.pages);
+        found.extend(evc_lint::idle_synonyms(
+            rules.model(),
+            sources,
+            &rules.reader,
+        ));
         found.extend(
             self.cards
                 .iter()
@@ -90,14 +100,14 @@ impl Lints {
 }
 
 impl LintedCard {
-    fn new(linter: &Linter<'_>, card: &CheckedCard, parts: &Parts, sources: &Sources) -> Self {
+    fn new(linter: &Linter<'_>, card: &CheckedCard, parts: &Parts) -> Self {
         let asked = RefCell::new(Vec::new());
         let printed_by = |other: DesignId, attribute: AttributeId| {
             let value = parts.printed_by(other, attribute);
             asked.borrow_mut().push((other, attribute, value));
             value
         };
-        let mut diagnostics = linter.card(card.first, &card.levels, &printed_by, sources);
+        let mut diagnostics = linter.card(card.first, &card.levels, &printed_by);
         diagnostics.extend(evc_lint::misspelt(
             &card.levels[0].lint_levels,
             &parts.rules.pages,

@@ -9,6 +9,7 @@ use evc_load::{Assets, Item, Shared, is_test};
 use evc_model::limits::{count_errors, has_too_many_errors};
 use evc_model::walk::Portion;
 use evc_model::{Card, Diagnostic, ItemId, Model, Origin, Site, Sources, Test};
+use evc_read::LazyReader;
 use evc_resolve::declare::{self, Vocabulary};
 use evc_resolve::{check, excess};
 use evc_text::voice::Voice;
@@ -40,6 +41,7 @@ pub(crate) struct CheckedRules {
     resolved_alone: HashSet<ItemId>,
     /// None unless the rules are sound.
     voice: Option<Voice>,
+    pub reader: LazyReader,
     pub pages: Vec<Page>,
     pub levels: Levels,
 }

@@ -18,14 +18,13 @@ impl Linter<'_> {
         first: DesignId,
         levels: &[Arc<Card>],
         printed_by: PrintedBy<'_>,
-        sources: &Sources,
     ) -> Vec<Diagnostic> {
         let mut diagnostics = Vec::new();
         for (id, card) in (first.0..).map(DesignId).zip(levels) {
             diagnostics.extend(self.proof.iter().flat_map(|proof| proof.check_name(card)));
             let texts = CardTexts {
                 linter: self,
-                sources,
+                sources: self.sources,
                 card,
                 whole: Passage::of_card((id, card), &card.shown, printed_by),
             };

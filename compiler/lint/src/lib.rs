@@ -27,6 +27,7 @@ pub use finding::Finding;
 pub use levels::{Levels, misspelt};
 pub use linter::Linter;
 pub use manual::{Page, pages};
+pub use mismatch::idle_synonyms;
 pub use options::LintOptions;
 pub use proof::Proof;
 pub use rows::TextTable;

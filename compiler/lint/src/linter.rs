@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use evc_bytecode::DesignId;
-use evc_model::{Card, LintLevel, Model};
+use evc_model::{Card, LintLevel, Model, Sources};
+use evc_read::LazyReader;
 use evc_text::House;
 use evc_text::prose::Text;
 
@@ -18,7 +19,9 @@ use super::subject::{PrintedBy, Subject};
 pub struct Linter<'a> {
     pub(super) model: &'a Model,
     pub(super) proof: Option<&'a Proof>,
+    pub(super) sources: &'a Sources,
     house: &'a House,
+    reader: &'a LazyReader,
     levels: &'a Levels,
     rules: Vec<Rule<'a>>,
 }
@@ -39,8 +42,8 @@ pub(super) struct Passage<'a> {
 
 impl<'a> Linter<'a> {
     pub fn new(
-        model: &'a Model,
-        house: &'a House,
+        (model, sources): (&'a Model, &'a Sources),
+        (house, reader): (&'a House, &'a LazyReader),
         levels: &'a Levels,
         proof: Option<&'a Proof>,
     ) -> Self {
@@ -49,7 +52,9 @@ impl<'a> Linter<'a> {
         Self {
             model,
             proof,
+            sources,
             house,
+            reader,
             levels,
             rules,
         }
@@ -80,6 +85,8 @@ impl<'a> Linter<'a> {
             prose: prose(&text, is_flavor),
             house: self.house,
             model: self.model,
+            sources: self.sources,
+            reader: self.reader,
         };
         let is_all_prose = is_flavor && text.closing_start == text.tokens.len();
         let applies = |rule: &&Rule<'_>| {

@@ -62,7 +62,8 @@ pub(super) fn rules(style: &Style) -> Vec<Rule<'_>> {
     rules.extend(glossary_rules(style));
     rules.extend(rules_for_all_text(style).map(|rule| rule.reach(Reach::AllText)));
     let mismatch = Rule::new("text-mismatch", mismatch::PAGE, mismatch::check);
-    rules.push(mismatch.reach(Reach::Behaviour));
+    let unread = Rule::new("text-unread", mismatch::UNREAD_PAGE, mismatch::unread).off();
+    rules.extend([mismatch, unread].map(|rule| rule.reach(Reach::Behaviour)));
     rules
 }
 

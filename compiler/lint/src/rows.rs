@@ -55,7 +55,8 @@ impl TextTable {
                 house.names.add_stranger(name);
             }
         }
-        let linter = Linter::new(model, &house, levels, proof);
+        let reader = evc_read::LazyReader::default();
+        let linter = Linter::new((model, sources), (&house, &reader), levels, proof);
         let mut diagnostics = Vec::new();
         for row in rows() {
             let name = row.name();

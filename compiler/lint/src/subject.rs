@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use evc_bytecode::{AttributeId, DesignId};
 use evc_model::walk::Node;
-use evc_model::{Card, Model, Style};
+use evc_model::{Card, Model, Sources, Style};
 use evc_text::gist::Meaning;
 use evc_text::prose::Text;
 use evc_text::reach::Reach;
-use evc_text::read::Cast;
+use evc_text::skim::Cast;
 use evc_text::summary::Summary;
 use evc_text::{House, write};
 
@@ -33,6 +33,8 @@ pub struct Subject<'a> {
     pub prose: Vec<Range<usize>>,
     pub house: &'a House,
     pub model: &'a Model,
+    pub sources: &'a Sources,
+    pub reader: &'a evc_read::LazyReader,
 }
 
 impl<'a> Subject<'a> {

@@ -18,6 +18,7 @@ pub struct Chart {
     /// The edges that begin at each word, by their category.
     by_start: Vec<FxHashMap<Category, Vec<usize>>>,
     derivations: usize,
+    kind: usize,
 }
 
 /// Some words that are something of a category.
@@ -43,11 +44,13 @@ pub struct Seed {
 }
 
 impl Chart {
-    pub fn new(grammar: &Grammar, words: &[Word], mut seeds: Vec<Seed>) -> Self {
+    /// `kind` is that of the card whose text it is.
+    pub fn new(grammar: &Grammar, words: &[Word], kind: usize, mut seeds: Vec<Seed>) -> Self {
         let mut chart = Self {
             edges: Vec::new(),
             by_start: vec![FxHashMap::default(); words.len() + 1],
             derivations: 0,
+            kind,
         };
         seeds.sort_by_key(|seed| seed.words.start);
         for start in (0..words.len()).rev() {
@@ -98,7 +101,7 @@ impl Chart {
         found: Range<usize>,
         holes: &mut Vec<usize>,
     ) {
-        if self.derivations > MOST_DERIVATIONS {
+        if self.is_cut_short() || grammar.rules[rule].kinds >> self.kind & 1 == 0 {
             return;
         }
         match grammar.rules[rule].symbols.get(done) {

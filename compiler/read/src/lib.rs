@@ -15,9 +15,10 @@ mod reader;
 mod senses;
 mod source;
 pub mod suggest;
+mod synonyms;
 mod tokens;
 mod trial;
 mod vocabulary;
 mod words;
 
-pub use reader::{Reader, Reading, Setting, Unread};
+pub use reader::{LazyReader, Reader, Reading, Setting, Unread};

@@ -1,7 +1,7 @@
 //! From a text to the cards that it may describe.
 
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use evc_bytecode::DesignId;
 use evc_model::{Card, Model, Sources};
@@ -12,9 +12,10 @@ use crate::chart::{Chart, Seed};
 use crate::grammar::{GUESS, Grammar};
 use crate::senses::{Sense, Senses};
 use crate::source;
+use crate::synonyms::{self, Synonym};
 use crate::trial::Trial;
 use crate::vocabulary::{self, Names};
-use crate::words::{self, Synonym, Word};
+use crate::words::{self, Word};
 
 /// A longer text is not read.
 pub const MAX_WORDS: usize = 200;
@@ -28,6 +29,16 @@ pub struct Reader {
     grammar: Grammar,
     names: Names,
     synonyms: Vec<Synonym>,
+}
+
+/// The reader of one vocabulary, which is made for the first text that needs it.
+#[derive(Default)]
+pub struct LazyReader(OnceLock<Reader>);
+
+impl LazyReader {
+    pub fn of(&self, model: &Model) -> &Reader {
+        self.0.get_or_init(|| Reader::new(model))
+    }
 }
 
 /// The card whose text is read.
@@ -61,6 +72,22 @@ pub struct Unread {
     pub reason: String,
 }
 
+impl Unread {
+    /// What to tell the person who has `written` the text.
+    pub fn message(&self, written: &str) -> String {
+        match written[self.place.clone()].trim_end_matches('.').len()
+            >= written.trim_end_matches('.').len()
+        {
+            true => format!("the text {}", self.reason),
+            false => format!(
+                "`{}` {}",
+                evc_terms::markup::plain(&written[self.place.clone()]).replace('\n', " "),
+                self.reason
+            ),
+        }
+    }
+}
+
 impl Reading {
     pub fn is_a_guess(&self) -> bool {
         self.cost >= GUESS
@@ -73,7 +100,7 @@ impl Reader {
         let (voice, mut grammar) = (Voice::of(model), ENGLISH.clone());
         vocabulary::add(model, &voice, &mut grammar);
         Self {
-            synonyms: vocabulary::synonyms(model),
+            synonyms: synonyms::of(model),
             names: Names::of(model),
             voice,
             grammar,
@@ -113,7 +140,7 @@ impl Reader {
             .into_iter()
             .take(MOST_TRIALS)
         {
-            let Some(lines) = source::lines(&sense.source) else {
+            let Some(lines) = source::lines(&crate::senses::in_number(&sense.source, false)) else {
                 continue;
             };
             match trial.compile(&lines) {
@@ -133,17 +160,10 @@ impl Reader {
         }
         match (has_one, first_error) {
             (true, _) => Ok(()),
-            (_, Some((lines, error))) => {
-                let source = lines
-                    .iter()
-                    .flat_map(|it| it.lines())
-                    .map(str::trim)
-                    .collect::<Vec<_>>();
-                Err(whole(format!(
-                    "seems to mean `{}`, but {error}",
-                    source.join(" ")
-                )))
-            }
+            (_, Some((lines, error))) => Err(whole(format!(
+                "seems to mean `{}`, but {error}",
+                crate::suggest::on_one_line(&lines)
+            ))),
             _ => Err(whole("is no card that could be written".to_owned())),
         }
     }
@@ -166,8 +186,13 @@ impl Reader {
             return Ok(vec![Sense::default()]);
         }
         let (mut all, mut failure) = (Vec::new(), None);
-        for (words, cost) in words::variants(&words, &self.synonyms) {
-            let chart = Chart::new(&self.grammar, &words, self.seeds(setting, &words, slot));
+        for (words, cost) in synonyms::variants(&words, &self.synonyms) {
+            let chart = Chart::new(
+                &self.grammar,
+                &words,
+                setting.card.kind,
+                self.seeds(setting, &words, slot),
+            );
             let whole =
                 (self.grammar.find("card")).and_then(|card| chart.find(card, 0..words.len()));
             let senses = whole
@@ -187,22 +212,25 @@ impl Reader {
 
     /// A word that nothing knows, or else the first sentence that cannot be read.
     fn failure(&self, chart: &Chart, words: &[Word]) -> Unread {
-        if let Some(at) = self.unknown(words) {
-            let reason = "is no word of this game's".to_owned();
-            return Unread {
-                place: words[at].range.clone(),
-                reason,
-            };
-        }
         let read = (self.grammar.find("card").into_iter()).flat_map(|card| chart.starting(card, 0));
         let start = read
             .map(|&edge| chart.edges[edge].words.end)
             .filter(|&end| end < words.len())
             .max()
             .unwrap_or(0);
+        let names = self.names.find(words);
+        let is_a_stop =
+            |at: &usize| words[*at].text == "." && !names.iter().any(|it| it.words.contains(at));
         let end = (start..words.len())
-            .find(|&at| words[at].text == ".")
+            .find(is_a_stop)
             .unwrap_or(words.len() - 1);
+        if let Some(at) = self.unknown(&words[start..=end]) {
+            let reason = "is no word that this game has".to_owned();
+            return Unread {
+                place: words[start + at].range.clone(),
+                reason,
+            };
+        }
         Unread {
             place: words[start].range.start..words[end].range.end,
             reason: "is not put in a way that can be read".to_owned(),
@@ -261,12 +289,12 @@ impl Reader {
             if is_itself && !name.is_plural {
                 add("this", name.words.clone(), "this".to_owned(), 0);
             }
-            add(
-                category,
-                name.words,
-                evc_dsl::quoted(&card.name.text),
-                name.cost + u32::from(card.name.text == own),
-            );
+            // A word of the game's is rather that word, and a card rather names a namesake than itself.
+            let is_a_word = words[name.words.clone()]
+                .iter()
+                .all(|word| self.grammar.knows(&word.text));
+            let cost = name.cost + u32::from(is_a_word) + 2 * u32::from(card.name.text == own);
+            add(category, name.words, evc_dsl::quoted(&card.name.text), cost);
         }
         for (words, part) in self.names.quoted_parts(words) {
             add("name-word", words, evc_dsl::quoted(part), 0);

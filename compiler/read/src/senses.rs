@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use evc_model::{Model, with_room};
-use evc_terms::inflection::{agreeing, infinitive};
+use evc_terms::inflection::{agreeing, infinitive, is_plural};
 
 use crate::chart::{Chart, Derivation};
 use crate::grammar::{Grammar, Output, Piece, Treatment};
@@ -147,7 +147,13 @@ fn source(pieces: &[Piece], holes: &[&Sense]) -> String {
             Piece::Hole(hole, Treatment::None) => source += &holes[hole].source,
             Piece::Hole(hole, Treatment::One) => source += &in_number(&holes[hole].source, false),
             Piece::Hole(hole, Treatment::Many) => source += &in_number(&holes[hole].source, true),
-            Piece::Hole(hole, Treatment::Of(subject)) => {
+            Piece::Hole(hole, Treatment::Of(subject, Some(is_plural))) => {
+                source += &said_of(
+                    &holes[hole].source,
+                    &in_number(&holes[subject].source, is_plural),
+                );
+            }
+            Piece::Hole(hole, Treatment::Of(subject, None)) => {
                 source += &said_of(&holes[hole].source, &holes[subject].source)
             }
             Piece::Hole(hole, Treatment::OfWords(subject)) => {
@@ -172,12 +178,25 @@ fn said_of(predicate: &str, subject: &str) -> String {
         match rest
             .strip_prefix(' ')
             .and_then(|it| it.split_once(' '))
-            .filter(|_| subject == "you")
-        {
-            Some((verb, rest)) => format!("{said}you {} {rest}", agreeing(verb, true)),
+            .filter(|_| {
+                is_several(&subject)
+                    && (said.is_empty()
+                        || said.ends_with("(")
+                        || said.ends_with("; ")
+                        || said.ends_with("and "))
+            }) {
+            Some((verb, rest)) => format!("{said}{subject} {} {rest}", agreeing(verb, true)),
             None => said + &subject + rest,
         }
     })
+}
+
+/// It is only for the looks of the source, in which both forms of a verb are one word.
+fn is_several(subject: &str) -> bool {
+    let is_one = ["each ", "the ", "a ", "@", "one ", "any ", "every "]
+        .iter()
+        .any(|it| subject.starts_with(it));
+    subject == "you" || (!is_one && subject != "this" && subject.split(' ').any(is_plural))
 }
 
 pub fn in_number(source: &str, is_plural: bool) -> String {

@@ -10,6 +10,7 @@
 //! | `@line` | A new line. |
 
 use evc_dsl::Line;
+use evc_terms::inflection::{article, is_plural, singular};
 
 /// A longer line is set as a block.
 const WIDTH: usize = 96;
@@ -138,25 +139,40 @@ impl Scope {
     }
 }
 
+/// With the articles, possessives and singulars that a person would write. Names stay as they are.
+fn tidy(heading: &str) -> String {
+    let parts = heading.split('"').enumerate().map(|(index, part)| {
+        if index % 2 == 1 {
+            return part.to_owned();
+        }
+        let mut words = Vec::from_iter(part.split(' ').map(str::to_owned));
+        for at in 1..words.len() {
+            match &*words[at - 1] {
+                "a" => words[at - 1] = article(&words[at]).unwrap_or("a").to_owned(),
+                "1" | "+1" | "-1" if is_plural(&words[at]) => words[at] = singular(&words[at]),
+                _ => {}
+            }
+        }
+        let spaced = format!(" {} ", words.join(" "))
+            .replace("  ", " ")
+            .replace(" ,", ",")
+            .replace(" 's", "'s");
+        let spaced = POSSESSIVES
+            .iter()
+            .fold(spaced, |all, (old, new)| all.replace(old, new));
+        let [before, after] = [
+            part.starts_with(' ') && !part.trim_start().starts_with(','),
+            part.ends_with(' '),
+        ]
+        .map(|it| if it { " " } else { "" });
+        format!("{before}{}{after}", spaced.trim())
+    });
+    Vec::from_iter(parts).join("\"").trim().to_owned()
+}
+
 /// After a colon, as long as that is plain to read.
 fn laid_out(line: &Line, source: &str, depth: usize) -> String {
-    let words = |line: &Line| {
-        source[line.heading_span().range()]
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-            .replace(" ,", ",")
-            .replace(" 's", "'s")
-    };
-    let words = |line: &Line| {
-        POSSESSIVES
-            .iter()
-            .fold(format!(" {}", words(line)), |it, (old, new)| {
-                it.replace(old, new)
-            })[1..]
-            .to_owned()
-    };
-    let (heading, steps) = (words(line), line.children());
+    let (heading, steps) = (tidy(&source[line.heading_span().range()]), line.children());
     if line.body.is_none() {
         return heading;
     }

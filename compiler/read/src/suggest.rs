@@ -1,9 +1,11 @@
 //! Proposes the source for a text, unless that could mean two things.
 
 use evc_model::behaviour::{Behaviour, Detail};
+use evc_model::{Ability, AbilityKind};
 use evc_terms::markup;
 use evc_text::Texts;
 
+use crate::grammar::GUESS;
 use crate::trial::Trial;
 use crate::{Reader, Reading, Setting, Unread};
 
@@ -15,7 +17,7 @@ impl Reader {
     pub fn suggest(&self, setting: Setting<'_>, written: &str) -> Result<Vec<String>, Unread> {
         let mut readings: Vec<Reading> = Vec::new();
         let mut exact = None;
-        self.read(setting, (written, &|_| None), &mut |reading| {
+        self.read(setting, (written, &|_| None), &mut |mut reading| {
             if readings
                 .first()
                 .is_some_and(|best| reading.cost > best.cost + MARGIN)
@@ -23,7 +25,12 @@ impl Reader {
                 return false;
             }
             // Words that we would write for a card mean that card.
-            if self.writes(setting, &reading, written) {
+            reading.cost += if self.may_be_by_chance(&reading) {
+                GUESS
+            } else {
+                0
+            };
+            if !reading.is_a_guess() && self.writes(setting, &reading, written) {
                 exact = Some(reading);
                 return false;
             }
@@ -41,6 +48,12 @@ impl Reader {
         lines: &[String],
     ) -> Result<evc_model::Card, String> {
         Trial::new(setting).compile(lines)
+    }
+
+    /// Where a target is just "a unit", a trigger that says so may as well leave it to chance.
+    fn may_be_by_chance(&self, reading: &Reading) -> bool {
+        let aims = |ability: &Ability| matches!(&ability.kind, AbilityKind::Trigger(it) if !it.targets.is_empty() && it.costs.is_none());
+        self.voice.has_plain_targets() && reading.card.abilities.iter().any(aims)
     }
 
     fn writes(&self, setting: Setting<'_>, reading: &Reading, written: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use evc_terms::inflection::{is_plural_of, stem, with_s};
+use evc_terms::inflection::stem;
 use evc_text::prose::{Text, TokenKind};
 
 #[derive(Clone, Debug)]
@@ -52,7 +52,17 @@ pub fn of_phrase(written: &str) -> Vec<Word> {
         is_capitalised: !tokens[at].text.starts_with(char::is_lowercase),
         is_italic: tokens[at].is_italic,
     };
-    (0..tokens.len()).filter(counts).map(word).collect()
+    let mut words = Vec::from_iter((0..tokens.len()).filter(counts).map(word));
+    // After a slot, the `'s` has come apart.
+    words.dedup_by(|next, last| {
+        let is_one = last.text == "'" && next.text == "s" && last.range.end == next.range.start;
+        if is_one {
+            (last.text, last.kind, last.range.end) =
+                ("'s".to_owned(), TokenKind::Possessive, next.range.end);
+        }
+        is_one
+    });
+    words
 }
 
 /// Each sentence has its full stop, also one that ends inside a quotation.
@@ -84,72 +94,4 @@ pub fn plain(written: &str) -> Vec<String> {
         .into_iter()
         .map(|word| word.text)
         .collect()
-}
-
-/// Other words for some of the game's.
-#[derive(Clone)]
-pub struct Synonym {
-    pub written: Vec<String>,
-    pub meant: Vec<String>,
-}
-
-/// At most so many synonyms in a text are each tried by itself.
-const MOST_TRIED: usize = 4;
-
-/// The ways to put what is meant in place of the synonyms, each with how many it leaves.
-pub fn variants(words: &[Word], synonyms: &[Synonym]) -> Vec<(Vec<Word>, u32)> {
-    let (mut found, mut at) = (Vec::new(), 0);
-    while at < words.len() {
-        let fitting = synonyms
-            .iter()
-            .filter_map(|it| Some((it.written.len(), it.meant_at(&words[at..])?)));
-        let (length, meant) = fitting.max_by_key(|(length, _)| *length).unzip();
-        found.extend(meant.map(|meant| (at..at + length.unwrap_or(1), meant)));
-        at += length.unwrap_or(1);
-    }
-    let tried = found.len().min(MOST_TRIED);
-    let variant = |kept: u32| {
-        let mut words = words.to_vec();
-        for (index, (range, meant)) in found.iter().enumerate().rev() {
-            if index >= tried || kept >> index & 1 == 0 {
-                words.splice(range.clone(), meant.iter().cloned());
-            }
-        }
-        (words, kept.count_ones())
-    };
-    (0..1 << tried).map(variant).collect()
-}
-
-impl Synonym {
-    /// An -s on its first word or its last goes over to what is meant.
-    fn meant_at(&self, words: &[Word]) -> Option<Vec<Word>> {
-        let words = words
-            .get(..self.written.len())
-            .filter(|it| !it.is_empty())?;
-        let mut meant = self.meant.clone();
-        for (index, (word, own)) in words.iter().zip(&self.written).enumerate() {
-            if word.text == *own {
-                continue;
-            }
-            is_plural_of(&word.text, own).then_some(())?;
-            let inflected = if index == 0 && words.len() > 1 {
-                meant.first_mut()
-            } else {
-                meant.last_mut()
-            };
-            inflected.into_iter().for_each(|word| *word = with_s(word));
-        }
-        let range = words[0].range.start..words[words.len() - 1].range.end;
-        let word = |text: String| Word {
-            kind: if text.parse::<i64>().is_ok() {
-                TokenKind::Number
-            } else {
-                TokenKind::Word
-            },
-            text,
-            range: range.clone(),
-            ..words[0].clone()
-        };
-        Some(meant.into_iter().map(word).collect())
-    }
 }

@@ -9,7 +9,7 @@ use crate::prose::card_names::CardNames;
 use crate::prose::pattern::Pattern;
 use crate::prose::vocabulary::{Classes, Vocabulary};
 use crate::prose::{Text, Token, sentences};
-use crate::read::Lexicon;
+use crate::skim::Lexicon;
 use crate::voice::Voice;
 
 /// It depends on the rules, the style and the names of the cards, and on nothing else of any card.

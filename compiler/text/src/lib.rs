@@ -3,8 +3,8 @@
 //! The typed tree of a card is [written](mod@write) as a [plan], in the [voice] of its rules, and
 //! that is [set] in English. No code looks inside a sentence that was set here.
 //!
-//! A person's English goes the other way: its [prose] is [read] as a [gist]. A plan has a gist too,
-//! which is its [summary], and a mismatch is a difference between the two.
+//! A person's English is [prose]. The `evc-read` crate reads that in full. What it cannot follow is
+//! [skim]med for its [gist], which is compared with the [summary] of a plan.
 
 mod describe;
 pub mod gist;
@@ -12,8 +12,8 @@ mod house;
 pub mod plan;
 pub mod prose;
 pub mod reach;
-pub mod read;
 pub mod set;
+pub mod skim;
 pub mod summary;
 pub mod voice;
 pub mod write;

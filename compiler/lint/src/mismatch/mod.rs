@@ -1,128 +1,146 @@
 //! Hand-written text says what the card does.
 //!
-//! The text is read as a gist, and the plan of the card's behaviour is summed up as another. Each
-//! sort of fact is then compared in both directions. Words that are not understood claim nothing,
-//! and what the rules' verbs imply may be said or left out.
+//! The reader makes a card of the text, and a mismatch is a difference between that and the real
+//! one. A text that it cannot follow is never known to agree. It is only [skim]med for facts that
+//! are plainly wrong.
 
-mod amounts;
-mod comparison;
-mod conditions;
-mod deeds;
-mod labels;
-mod report;
-mod targets;
-mod timing;
-mod zones;
+mod skim;
 
-use evc_bytecode::AttributeId;
-use evc_model::walk::Node;
-use evc_text::gist::Meaning;
-use evc_text::plan::Plan;
-use evc_text::reach::Reach;
-use evc_text::read::{Cast, Reading};
-use evc_text::summary::Summary;
+use evc_model::{Card, Code, Diagnostic, Model, Origin, Sources};
+use evc_read::compare::Verdict;
+use evc_read::{LazyReader, Setting};
+use evc_terms::markup::plain;
 use evc_text::write;
 
-use self::comparison::Comparison;
 use super::{Finding, Subject};
 
-/// Far more than fits on a card. The comparison takes quadratic time.
-const MAX_TOKENS: usize = 1000;
-
 pub(super) const PAGE: &str = "
-The text and the behaviour of a card state the same facts.
+The text and the behaviour of a card say the same.
 
-They are compared both ways: numbers with their sign and what they measure, verbs, tags, name
-matches, card names, keywords, sides, zones, triggers, phases, most or least, duration, conditions,
-and steps that only one of them has. The wording is free, and words in brackets or in italics are
-never held against the card. The order of the steps is not compared.
+The text is read as a card, and that is compared with the real one: each number and where it goes,
+which cards are meant and whose, keywords, triggers, durations, and the order of the steps. The
+wording is free, and words in brackets or in italics are never held against the card. A text that
+cannot be read in full is only searched for wrong facts; `text-unread` lists those.
 
     wrong:  Draw 3 cards.        (the card draws 2)
     right:  Draw two cards.
 
-A number in a slot, as in `Draw {draw} cards.`, cannot go stale. To teach the rule a word of your
-own, put `accept \"zap\" for \"destroy\"` in the `style` block.
+A number in a slot, as in `Draw {draw} cards.`, cannot go stale. To teach the rule words of your own,
+put `accept \"zap\" for \"destroy\"` in the `style` block.
+";
+
+pub(super) const UNREAD_PAGE: &str = "
+Hand-written text can be read in full, and so is known to agree with its card.
+
+`text-mismatch` finds most wrong facts in any other text too, but not a wrong order, nor what stands
+in words that it does not know. `evc check --warn text-unread` lists such texts, each with the words
+at which the reading stopped. Put them more plainly, or teach them in the `style` block:
+
+    accept \"bounce {card}\" for \"return {card} to its owner's hand\"
 ";
 
 pub(super) fn check(subject: &Subject<'_>) -> Vec<Finding> {
-    let (model, text) = (subject.model, subject.text);
-    // The text that a finding offers is right, however well it can be read.
-    let Some(card) = subject
-        .card
-        .filter(|card| !subject.is_whole || text.written != card.described)
+    let Some(card) = compared(subject) else {
+        return Vec::new();
+    };
+    let findings = match verdict(subject, card) {
+        Some(Verdict::Agrees) => Vec::new(),
+        Some(Verdict::Differs(mismatch)) => {
+            // The skim quotes a person's own words, where it sees the same mistake.
+            let mut skimmed = skim::findings(subject, card);
+            skimmed.retain(|it| {
+                it.range.start < mismatch.place.end && mismatch.place.start < it.range.end
+            });
+            match skimmed.is_empty() || !subject.style().rewordings.is_empty() {
+                true => vec![Finding::new(mismatch.place, mismatch.message)],
+                false => skimmed,
+            }
+        }
+        Some(Verdict::Open(_)) | None => skim::findings(subject, card),
+    };
+    let offer = |finding: Finding| match card.described.as_str() {
+        "" => finding.help("The card has no behaviour. Give it one, or mark it as a `draft`."),
+        described => finding
+            .help(format!("Its behaviour reads: {}", plain(described)))
+            .help("Mend the text or the behaviour, or leave the text out to have it written.")
+            .edit(0..subject.text.written.len(), described)
+            .unsure(),
+    };
+    findings.into_iter().map(offer).collect()
+}
+
+pub(super) fn unread(subject: &Subject<'_>) -> Vec<Finding> {
+    let Some(Verdict::Open(unread)) = compared(subject).and_then(|card| verdict(subject, card))
     else {
         return Vec::new();
     };
-    if text.tokens.len() > MAX_TOKENS {
-        let message = format!("a text of more than {MAX_TOKENS} words cannot be compared");
-        return vec![Finding::new(0..text.written.len(), message)];
-    }
-    let roots = || card.abilities.iter().map(Node::Ability);
-    let (direct, reach) = (&Reach::direct(model, roots()), Reach::of(model, roots()));
-    let (lexicon, cast) = (subject.house.lexicon(model), Cast::of(model, card, direct));
-    let plan = write::plan(model, &subject.house.usual_voice, card);
-    let own_words = (0..card.abilities.len()).filter(|&at| card.abilities[at].reads.is_some());
-    let told = (!subject.is_whole).then(|| Vec::from_iter(own_words));
-    let done = Summary::new(model, &subject.house.usual_voice, lexicon, &cast)
-        .of_plan(&plan, told.as_deref());
-    let slot = |name: &str| {
-        plan.slots
-            .value(name)
-            .map_or(Meaning::Unknown, Meaning::Number)
-    };
-    let text = Reading::of(text, lexicon, &cast, &slot);
-    let reminders = done.labels.iter().flat_map(|label| match label.meaning {
-        Meaning::Keyword(keyword) => reminder(subject, &cast, keyword),
-        _ => Vec::new(),
-    });
-    let comparison = Comparison {
+    let finding = Finding::new(unread.place.clone(), unread.message(subject.text.written));
+    vec![finding.help("So it is not known to agree with the behaviour.")]
+}
+
+/// The text that a finding offers is right, however well it can be read.
+fn compared<'a>(subject: &Subject<'a>) -> Option<&'a Card> {
+    (subject.card).filter(|card| !subject.is_whole || subject.text.written != card.described)
+}
+
+/// None for a card that does nothing, whose text may be any prose.
+fn verdict(subject: &Subject<'_>, card: &Card) -> Option<Verdict> {
+    let (model, design) = (
+        subject.model,
+        subject.design.filter(|_| !card.behaviour.is_empty())?,
+    );
+    let setting = Setting {
         model,
-        lexicon,
+        sources: subject.sources,
+        design,
         card,
-        printed_by: subject.printed_by,
-        said: text.gist(),
-        text,
-        reminders: reminders.collect(),
-        done,
-        consequences: Reach::of_consequences(model, &reach.changed),
-        direct,
-        reach,
     };
-    if card.behaviour.is_empty() && !makes_claims(&comparison) {
-        return Vec::new();
-    }
-    let differences = [
-        amounts::compare,
-        deeds::compare,
-        labels::compare,
-        targets::compare,
-        zones::compare,
-        timing::compare,
-        conditions::compare,
-    ];
-    let differences = differences.iter().flat_map(|compare| compare(&comparison));
-    report::findings(&comparison, differences.collect())
+    let slots = write::plan(model, &subject.house.voice, card).slots;
+    let text = (subject.text.written, &|slot: &str| slots.value(slot));
+    let part = (!subject.is_whole).then(|| with_own_words(card));
+    Some(
+        subject
+            .reader
+            .of(model)
+            .compare(setting, part.as_ref().unwrap_or(card), (text.0, text.1)),
+    )
 }
 
-/// The text of a card that does nothing is prose, unless it is upright and reads as rules do.
-fn makes_claims(comparison: &Comparison<'_>) -> bool {
-    let tokens = &comparison.text.text.tokens;
-    let is_upright = tokens.iter().any(|token| !token.is_italic);
-    is_upright && (amounts::has_measure(comparison) || deeds::has_order(comparison))
+/// Only the abilities that have a `reads`.
+fn with_own_words(card: &Card) -> Card {
+    let mut part = Card {
+        printed: Vec::new(),
+        ..card.clone()
+    };
+    part.abilities.retain(|ability| ability.reads.is_some());
+    part
 }
 
-/// What the reminder of a keyword speaks of.
-fn reminder(subject: &Subject<'_>, cast: &Cast<'_>, id: AttributeId) -> Vec<Meaning> {
-    let (model, house) = (subject.model, subject.house);
-    let (keyword, lexicon) = (model.attribute(id), house.lexicon(model));
-    if let Some(words) = &keyword.reads {
-        return lexicon.meanings_in(words).into_iter().cloned().collect();
-    }
-    let plan = Plan {
-        effects: write::keyword(model, &house.usual_voice, keyword, None),
-        ..Plan::default()
-    };
-    Summary::new(model, &subject.house.usual_voice, lexicon, cast)
-        .of_plan(&plan, None)
-        .meanings
+/// An `accept` for words that mean nothing in the game would teach nothing.
+pub fn idle_synonyms(model: &Model, sources: &Sources, reader: &LazyReader) -> Vec<Diagnostic> {
+    let own =
+        (model.style.synonyms.iter()).filter(|it| sources.file(it.site).origin == Origin::Own);
+    let idle = own.filter_map(|synonyms| {
+        let problem = match reader.of(model).unknown_word(&synonyms.meant) {
+            Some(word) => format!("`{word}` is no word that this game has"),
+            None => {
+                let holes = synonyms
+                    .meant
+                    .split('{')
+                    .skip(1)
+                    .filter_map(|it| it.split_once('}'));
+                let mut holes = holes.map(|(name, _)| format!("{{{name}}}"));
+                let hole =
+                    holes.find(|hole| synonyms.words.iter().any(|words| !words.contains(hole)))?;
+                format!("nothing before `for` fills `{hole}`")
+            }
+        };
+        let warning = Diagnostic::warning(
+            Code::Unused,
+            synonyms.site,
+            format!("{problem}, so this teaches nothing"),
+        );
+        Some(warning.help("After `for`, write the words that generated text would use."))
+    });
+    idle.collect()
 }

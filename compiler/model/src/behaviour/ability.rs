@@ -18,7 +18,14 @@ impl Normaliser<'_> {
             )
         }));
         let playable = B::new(Sort::Playable, "", [self.conditions(&card.play.conditions)]);
-        let targets = self.targets(&card.play.targets);
+        let has_only_modes = card.abilities.len() == 1 && self.model.prepared_modes(card).is_some();
+        let (shared, own) = card.play.targets.split_at(if has_only_modes {
+            card.play.targets.len()
+        } else {
+            0
+        });
+        self.shared_targets = shared.to_vec();
+        let targets = self.targets(own);
         let costs = self.costs(&card.play.costs);
         let abilities = self.abilities(&card.abilities);
         B::new(
@@ -134,7 +141,14 @@ impl Normaliser<'_> {
         B::new(
             Sort::Trigger,
             "",
-            [event, limits, costs, targets, conditions, self.steps(body)],
+            [
+                event,
+                limits,
+                costs,
+                targets,
+                conditions,
+                self.last_steps(body),
+            ],
         )
     }
 

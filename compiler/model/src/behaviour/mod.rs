@@ -73,11 +73,25 @@ impl Behaviour {
             model,
             detail,
             kinds: 1 << card.kind,
+            shared_targets: Vec::new(),
             names: FxHashMap::default(),
             counts: FxHashMap::default(),
             depth: 0,
         };
         normaliser.card(card)
+    }
+
+    /// The same card, with these numbers that it prints as if they were keywords.
+    pub fn with_values(
+        mut self,
+        model: &Model,
+        values: impl Iterator<Item = (evc_bytecode::AttributeId, i64)>,
+    ) -> Self {
+        self.parts[0].parts.extend(values.map(|(id, value)| {
+            let value = Self::leaf(Sort::Number, value.to_string());
+            Self::new(Sort::Keyword, &model.attribute(id).name.text, [value])
+        }));
+        self
     }
 
     fn new(sort: Sort, word: impl Into<String>, parts: impl Into<Vec<Self>>) -> Self {
@@ -96,6 +110,7 @@ impl Behaviour {
     fn set(parts: impl IntoIterator<Item = Self>) -> Self {
         let mut parts = Vec::from_iter(parts);
         parts.sort();
+        parts.dedup();
         Self::new(Sort::Set, "", parts)
     }
 
@@ -117,6 +132,8 @@ struct Normaliser<'a> {
     model: &'a Model,
     detail: Detail,
     kinds: Kinds,
+    /// Those of a card that is one `choose one`, which are the same as each option's own.
+    shared_targets: Vec<Target>,
     /// What each name stands for.
     names: FxHashMap<LocalId, Behaviour>,
     /// How many names of each sort have been given.

@@ -13,6 +13,19 @@ impl Normaliser<'_> {
         B::new(Sort::Steps, "", all)
     }
 
+    /// Where nothing can follow, a `require` is an `if` around the rest.
+    pub(super) fn last_steps(&mut self, steps: &[Stmt]) -> B {
+        let mut all = self.steps(steps);
+        if let Some(at) = all.parts.iter().position(|step| step.word == "require") {
+            let rest = B::new(Sort::Steps, "", all.parts.split_off(at + 1));
+            all.parts[at] = control(
+                "if",
+                [all.parts[at].parts[0].clone(), rest, self.steps(&[])],
+            );
+        }
+        all
+    }
+
     fn add_steps(&mut self, steps: &[Stmt], all: &mut Vec<B>) {
         for (index, step) in steps.iter().enumerate() {
             if self.detail == Detail::Printed && self.model.is_bookkeeping_step(step) {
@@ -71,13 +84,7 @@ impl Normaliser<'_> {
 
     fn step_by_kind(&mut self, step: &Stmt) -> B {
         match &step.kind {
-            StmtKind::Do(call, _) => {
-                let (form, verb) = (self.call(Sort::Verb, call), self.model.phrase(call.phrase));
-                if let Some(hole) = verb.target().filter(|&hole| takes_all(verb, hole)) {
-                    self.give_back(step, &form.parts[hole]);
-                }
-                form
-            }
+            StmtKind::Do(call, _) => self.verb(step, call),
             StmtKind::Change { holder, edits } => self.change(step, holder.as_ref(), edits, &[]),
             StmtKind::LastingChange(it) => {
                 self.change(step, Some(&it.holder), &it.edits, &it.until)
@@ -112,7 +119,12 @@ impl Normaliser<'_> {
             StmtKind::ForEach { item, list, body } => {
                 let list = self.value(list);
                 self.name(*item, "each");
-                control("for each", [list, self.steps(body)])
+                let (each, body) = (self.local(*item), self.steps(body));
+                // A card that moves before its turn is passed over, which no text could tell.
+                match self.detail == Detail::Printed && !body.has(&|part| *part == each) {
+                    true => control("repeat", [B::new(Sort::Formula, "count", [list]), body]),
+                    false => control("for each", [list, body]),
+                }
             }
             StmtKind::ForEachValue { item, values, body } => {
                 let parts = Vec::from_iter(values.parts().iter().map(|it| self.value(it)));
@@ -124,7 +136,7 @@ impl Normaliser<'_> {
                 control("repeat", [self.value(times), self.steps(body)])
             }
             StmtKind::While(holds, body) => control("while", [self.value(holds), self.steps(body)]),
-            StmtKind::Require(holds) => control("require", [self.value(holds)]),
+            StmtKind::Require(holds) => control("require", [self.conditions([holds])]),
             StmtKind::Return(value) => control(
                 "stop",
                 Vec::from_iter(value.iter().map(|it| self.value(it))),
@@ -202,6 +214,38 @@ impl Normaliser<'_> {
         }
     }
 
+    fn verb(&mut self, step: &Stmt, call: &Call) -> B {
+        let (mut form, verb) = (self.call(Sort::Verb, call), self.model.phrase(call.phrase));
+        if let Some(hole) = verb.target().filter(|&hole| takes_all(verb, hole)) {
+            self.give_back(step, &form.parts[hole]);
+        }
+        // Two of a card are that card, twice.
+        for (hole, given) in call.arguments.iter().enumerate() {
+            if let Some(Expr {
+                kind: ExprKind::Select(cards),
+                ..
+            }) = given
+                && let Some((design, count)) = cards.as_repeated_design()
+            {
+                form.parts[hole] = self.designs(&[design]);
+                return control(
+                    "repeat",
+                    [self.value(count), B::new(Sort::Steps, "", [form])],
+                );
+            }
+        }
+        match other_words_for(verb)
+            .filter(|_| call.actor.is_none() && call.arguments.iter().all(Option::is_some))
+        {
+            Some(meant) => {
+                self.names
+                    .extend(verb.holes.iter().map(Hole::local).zip(form.parts));
+                self.call(Sort::Verb, meant)
+            }
+            None => form,
+        }
+    }
+
     /// The branches of an `else if` lie side by side, since they can be thousands.
     fn branches(&mut self, step: &Stmt) -> B {
         let (mut parts, mut rest) = (Vec::new(), std::slice::from_ref(step));
@@ -228,9 +272,10 @@ impl Normaliser<'_> {
                 self.name(*local, "each");
                 self.value(list)
             });
+        let targets = [&self.shared_targets[..], &mode.targets].concat();
         let parts = [
             subjects,
-            self.targets(&mode.targets),
+            self.targets(&targets),
             self.conditions(&mode.condition),
             self.steps(&mode.body),
         ];
@@ -309,6 +354,10 @@ impl B {
 
 /// Fixed changes in a row to other attributes of one holder are one change.
 fn join(steps: &mut Vec<B>, next: B) {
+    let given = next
+        .parts
+        .first()
+        .map(|holder| holder.word.starts_with("result of change"));
     let is_fixed = |change: &B| {
         change.sort == Sort::Change
             && (change.parts[1].parts.iter()).all(|edit| edit.parts[1].parts.is_empty())
@@ -316,7 +365,9 @@ fn join(steps: &mut Vec<B>, next: B) {
     if let Some(last) = steps.last_mut()
         && is_fixed(last)
         && is_fixed(&next)
-        && (&last.parts[0], &last.parts[2]) == (&next.parts[0], &next.parts[2])
+        && (last.parts[0] == next.parts[0]
+            || (given == Some(true) && last.parts[0].sort != Sort::Reference))
+        && last.parts[2] == next.parts[2]
         && next.parts[0].sort == Sort::Reference
         && (next.parts[1].parts.iter())
             .all(|new| last.parts[1].parts.iter().all(|old| old.word != new.word))
@@ -325,6 +376,29 @@ fn join(steps: &mut Vec<B>, next: B) {
     } else {
         steps.push(next);
     }
+}
+
+/// The one step of a verb that only hands its holes on.
+fn other_words_for(verb: &Phrase) -> Option<&Call> {
+    let [
+        Stmt {
+            kind: StmtKind::Do(meant, _),
+            ..
+        },
+    ] = verb.steps()
+    else {
+        return None;
+    };
+    let is_hole = |given: &Expr| verb.holes.iter().any(|hole| given.is_local(hole.local()));
+    let is_plain = |given: &Expr| match &given.kind {
+        ExprKind::Call(value) => value.arguments.is_empty(),
+        kind => is_hole(given) || matches!(kind, ExprKind::This | ExprKind::Constant(_)),
+    };
+    let given = || meant.arguments.iter().flatten();
+    let is_same =
+        given().all(is_plain) && given().filter(|it| is_hole(it)).count() == verb.holes.len();
+    let has_filters = verb.holes.iter().any(|hole| hole.filter.is_some());
+    (is_same && !has_filters && verb.returns.is_none()).then_some(meant)
 }
 
 /// Whether the verb never passes over a card in this hole that is in play.

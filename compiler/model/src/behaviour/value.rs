@@ -101,7 +101,15 @@ impl Normaliser<'_> {
             },
             ExprKind::And(..) => formula("all of", [self.conditions([expr])]),
             ExprKind::Or(one, other) => formula("any of", [B::set(self.values([&**one, other]))]),
-            ExprKind::Is(subject, cards) => formula("is", [self.value(subject), self.test(cards)]),
+            ExprKind::Is(subject, cards) => {
+                let (subject, mut cards) = (self.value(subject), self.test(cards));
+                // This card is yours wherever it is.
+                let is_idle = |it: &B| {
+                    it.sort == Sort::Side && it.parts[0].word == "you" && subject.word == "this"
+                };
+                cards.parts[2].parts.retain(|filter| !is_idle(filter));
+                formula("is", [subject, cards])
+            }
             ExprKind::HasTrigger(card, alias) => {
                 formula(&self.model.aliases[*alias].name.text, [self.value(card)])
             }
@@ -176,7 +184,7 @@ impl Normaliser<'_> {
         }
     }
 
-    fn designs(&self, cards: &[DesignId]) -> B {
+    pub(super) fn designs(&self, cards: &[DesignId]) -> B {
         listed(
             Sort::Quality,
             cards.iter().map(|&id| &*self.model.card(id).name.text),

@@ -2,6 +2,7 @@
 
 mod notation;
 
+use evc_model::Kinds;
 use rustc_hash::FxHashMap;
 
 pub use self::notation::Item;
@@ -30,6 +31,8 @@ pub struct Grammar {
     categories: FxHashMap<String, Category>,
     /// Each word that some rule has.
     words: rustc_hash::FxHashSet<String>,
+    /// The rules that are added are only for these cards.
+    pub only_for: Option<Kinds>,
 }
 
 #[derive(Clone)]
@@ -40,6 +43,8 @@ pub struct Rule {
     pub output: Output,
     /// The less, the likelier.
     pub cost: u32,
+    /// The cards whose texts it is for.
+    pub kinds: Kinds,
 }
 
 #[derive(Clone)]
@@ -72,7 +77,8 @@ pub enum Treatment {
     One,
     Many,
     /// What another hole holds is put in place of each `$`.
-    Of(usize),
+    /// It may be put in the plural first, or the singular.
+    Of(usize, Option<bool>),
     /// These words are.
     OfWords(&'static str),
 }

@@ -111,11 +111,12 @@ impl Grammar {
 
     /// `words => source @cost`
     pub fn add_line(&mut self, category: &str, line: &str) {
-        if category.contains('*') || line.contains("*}") {
+        if category.contains('*') {
             for ending in ["", "s"] {
-                let line = line
-                    .replace("*}", &format!("{ending}}}"))
-                    .replace("*.", &format!("{ending}."));
+                let in_number = |line: String, next| {
+                    line.replace(&format!("*{next}"), &format!("{ending}{next}"))
+                };
+                let line = ['}', '.', ':'].into_iter().fold(line.to_owned(), in_number);
                 self.add_line(&category.replace('*', ending), &line);
             }
             return;
@@ -160,11 +161,13 @@ impl Grammar {
                 }
             }
             let output = output(&holes);
+            let kinds = self.only_for.unwrap_or(evc_model::ANY_KIND);
             self.push(Rule {
                 category,
                 symbols,
                 output,
                 cost,
+                kinds,
             });
         }
     }
@@ -196,13 +199,16 @@ fn pieces(source: &str, holes: &[&str]) -> Vec<Piece> {
     {
         add_text(before, &mut pieces);
         let place = |name: &str| holes.iter().position(|hole| *hole == name);
-        let (name, treatment) = match (hole.split_once('.'), hole.split_once('/')) {
-            (Some((name, "one")), _) => (name, Treatment::One),
-            (Some((name, _)), _) => (name, Treatment::Many),
-            (_, Some((name, subject))) => (
+        let (hole, number) = hole.split_once('.').map_or((hole, None), |(hole, number)| {
+            (hole, Some(number == "many"))
+        });
+        let (name, treatment) = match (hole.split_once('/'), number) {
+            (Some((name, subject)), _) => (
                 name,
-                place(subject).map_or_else(|| of_words(subject), Treatment::Of),
+                place(subject).map_or_else(|| of_words(subject), |it| Treatment::Of(it, number)),
             ),
+            (_, Some(false)) => (hole, Treatment::One),
+            (_, Some(true)) => (hole, Treatment::Many),
             _ => (hole, Treatment::None),
         };
         pieces.extend(place(name).map(|index| Piece::Hole(index, treatment)));

@@ -12,14 +12,14 @@ use crate::words;
 impl Builder<'_> {
     pub(super) fn idioms(&mut self) {
         for form in self.voice.forms() {
+            // The kinds of a token's wording are the token's.
+            self.grammar.only_for = (form.idiom != Idiom::Token).then_some(form.kinds);
             self.idiom(form);
         }
+        self.grammar.only_for = None;
         // Where a style writes a target as "a minion", a person chooses nothing else in play.
-        let is_plain = |form: &Form| {
-            form.idiom == Idiom::Target && form.template.first_word().is_some_and(|it| &**it == "a")
-        };
-        let [aimed, chosen, by_chance, searched] = match self.voice.forms().iter().any(is_plain) {
-            true => [0, 3, 0, GUESS],
+        let [aimed, chosen, by_chance, searched] = match self.voice.has_plain_targets() {
+            true => [2, 5, 0, GUESS],
             false => [GUESS, 1, GUESS, 0],
         };
         for (category, line) in [
@@ -28,6 +28,7 @@ impl Builder<'_> {
             ("one-card", format!("{{aim}} => @[{{aim}}] @{}", aimed + 1)),
             ("act", format!("choose {{aim}} => @-[{{aim}}] @{aimed}")),
             ("cards", format!("{{pick}} => {{pick}} @{chosen}")),
+            ("chosen", format!("{{aim}} => {{aim}} @{}", chosen - 1)),
             ("unseen", format!("{{blind}} => {{blind}} @{by_chance}")),
             ("unseen", format!("{{pick}} => {{pick}} @{searched}")),
             (
@@ -297,7 +298,7 @@ impl Builder<'_> {
             ),
             Idiom::Token => self.token(form),
             Idiom::Kind(kinds) => self.noun(&words, &self.noun_for(kinds)),
-            Idiom::Title(id) => self.title(model.attribute(id), &words),
+            Idiom::Title(id) => self.titles(model.attribute(id), &[&words]),
             Idiom::Tagged(set, member, kinds) => {
                 let tag = &model.name_sets[set].members[member].text;
                 self.noun(&words, &format!("{tag} {}", self.noun_for(kinds)));

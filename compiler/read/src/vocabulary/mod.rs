@@ -11,7 +11,7 @@ use evc_text::Voice;
 
 pub use self::names::Names;
 use crate::grammar::{Grammar, Item};
-use crate::words::{self, Synonym};
+use crate::words;
 
 struct Builder<'a> {
     model: &'a Model,
@@ -28,23 +28,6 @@ pub fn add(model: &Model, voice: &Voice, grammar: &mut Grammar) {
     builder.nouns();
     builder.phrases();
     builder.idioms();
-}
-
-/// What the style accepts, and what its glossaries only advise against.
-pub fn synonyms(model: &Model) -> Vec<Synonym> {
-    let accepted = model.style.synonyms.iter().map(|it| (&it.words, &it.meant));
-    let entries = model
-        .style
-        .glossaries
-        .iter()
-        .flat_map(|glossary| &glossary.entries);
-    let all = accepted.chain(entries.map(|it| (&it.avoided, &it.preferred)));
-    let synonym = |written: &String, meant: &String| Synonym {
-        written: words::plain(written),
-        meant: words::plain(meant),
-    };
-    all.flat_map(|(all, meant)| all.iter().map(move |written| synonym(written, meant)))
-        .collect()
 }
 
 /// Just these words.

@@ -6,7 +6,7 @@ use evc_terms::inflection::{measured, pluralised, singular};
 use evc_text::voice::{Idiom, Template, attribute_name};
 
 use super::{Builder, literal, templates};
-use crate::grammar::Item;
+use crate::grammar::{GUESS, Item};
 use crate::senses::noun;
 
 impl Builder<'_> {
@@ -83,8 +83,9 @@ impl Builder<'_> {
             let source = noun(name, &pluralised(name));
             self.noun(written, &source);
             self.noun(&format!("{written} card"), &source);
+            self.grammar.add("nouns", &literal("ones"), &source, GUESS);
         }
-        // "Beasts" and "an enemy" are cards of the kinds that have tags, or the most attributes.
+        // "Beasts" are cards of the kinds that have such tags.
         for attribute in model
             .attributes
             .iter()
@@ -144,23 +145,10 @@ impl Builder<'_> {
 
     fn attribute(&mut self, attribute: &Attribute) {
         let name = &attribute.name.text;
-        let mut titles = vec![
-            attribute_name(attribute).to_owned(),
-            attribute.title.clone(),
-            name.clone(),
-        ];
-        if attribute.ty == Ty::Number && !attribute.is_keyword() {
-            titles.extend([
-                measured(1, &titles[0])[2..].to_owned(),
-                pluralised(&titles[0]),
-            ]);
-        }
-        let mut titles = Vec::from_iter(titles.iter().map(|it| it.to_lowercase()));
-        titles.sort();
-        titles.dedup();
-        for title in titles {
-            self.title(attribute, &title);
-        }
+        self.titles(
+            attribute,
+            &[attribute_name(attribute), &attribute.title, name],
+        );
         if let Some((before, after)) = attribute
             .written
             .as_ref()
@@ -177,7 +165,18 @@ impl Builder<'_> {
         }
     }
 
-    pub(super) fn title(&mut self, attribute: &Attribute, title: &str) {
+    /// A number's first title is also read in the singular and the plural.
+    pub(super) fn titles(&mut self, attribute: &Attribute, titles: &[&str]) {
+        let mut all = Vec::from_iter(titles.iter().map(|it| it.to_lowercase()));
+        if attribute.ty == Ty::Number && !attribute.is_keyword() {
+            all.extend([measured(1, &all[0])[2..].to_owned(), pluralised(&all[0])]);
+        }
+        all.sort();
+        all.dedup();
+        all.iter().for_each(|title| self.title(attribute, title));
+    }
+
+    fn title(&mut self, attribute: &Attribute, title: &str) {
         let name = &attribute.name.text;
         match (attribute.is_keyword(), attribute.ty, attribute.holder) {
             (true, Ty::Flag, _) => self.word("keyword", title, name),
@@ -197,7 +196,7 @@ impl Builder<'_> {
             (_, Ty::Number, Holder::Card) => self.word("stat", title, name),
             (_, Ty::Number, _) => self.word("counter", title, name),
             (_, _, Holder::Game) => {
-                self.word("thing", &format!("the {title}"), &format!("the {name}"))
+                self.word("global", &format!("the {title}"), &format!("the {name}"))
             }
             _ => self.word("property", title, name),
         }
@@ -323,6 +322,12 @@ impl Builder<'_> {
                         "{{sentences}} => {source} {{ {{sentences}} }} @{}",
                         cost + 2
                     ),
+                );
+            }
+            if is_usual {
+                self.grammar.add_line(
+                    "own-heading",
+                    &format!("when|as you play {{this}} => {}", alias.name.text),
                 );
             }
             self.alias(index, self.voice.alias(index));

@@ -2,7 +2,7 @@
 
 use evc_model::{Body, Part as WordingPart, Phrase, PhraseId, Role, Ty};
 use evc_terms::inflection::{infinitive, participle, with_ending};
-use evc_text::read::english::{VERBS, phrases};
+use evc_text::skim::english::{VERBS, phrases};
 use evc_text::voice::{Filler, Idiom, Part, Template};
 
 use super::templates::{self, either_number};
@@ -36,7 +36,7 @@ impl<'a> Builder<'a> {
             if let Body::Event(event) = &phrase.body
                 && let Some(words) = &event.cancelled_by
             {
-                self.cancelling(&words.text);
+                self.cancelling(phrase, &words.text);
             }
             // The kernel's are less likely than the game's, and declared words less than the text's.
             let cost = 2 * u32::from(phrase.is_kernel);
@@ -51,7 +51,15 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn cancelling(&mut self, words: &str) {
+    fn cancelling(&mut self, event: &Phrase, words: &str) {
+        // To stop a card as it is played is to react to the event that can be stopped.
+        if matches!(&event.holes[..], [only] if only.ty == Ty::Card) {
+            let heading = templates::source(event, &|_| Some("an enemy {sort.one}".to_owned()));
+            let pattern =
+                Item::pattern("when|whenever your opponent {played} a|an {sort} , {sentences}");
+            let source = format!("when {heading} {{ {{sentences}} }}");
+            self.grammar.add("stopping", &pattern, &source, 0);
+        }
         let items = literal(words);
         for (items, cost) in self.with_synonyms(&items, 0) {
             self.grammar.add("order", &items, words, cost);
@@ -215,7 +223,14 @@ impl<'a> Builder<'a> {
             hole.ty,
         ) {
             (true, _) => Some(Some(format!("{{h{index}}}"))),
-            _ if hole.default.is_some() || hole.ty == Ty::Steps => Some(None),
+            _ if hole.ty == Ty::Steps
+                || phrase
+                    .wordings
+                    .iter()
+                    .any(|it| !it.contains(&WordingPart::Hole(index))) =>
+            {
+                Some(None)
+            }
             (_, Ty::Card | Ty::Cards) if phrase.role == Role::Event => Some(Some(format!(
                 "a {}",
                 crate::senses::in_number(&self.noun_for(hole.kinds), false)
@@ -337,8 +352,16 @@ impl<'a> Builder<'a> {
                     "order",
                     &items,
                     &with(&format!("{{{name}}} in {whose} {}", zone.name.text)),
-                    cost,
+                    cost + u32::from(is_blind),
                 );
+                if !zone.form.shared && !is_blind && !phrase.has_doer() {
+                    self.grammar.add(
+                        "player-deed",
+                        &items,
+                        &with(&format!("{{{name}}} in $'s {}", zone.name.text)),
+                        cost + 1,
+                    );
+                }
             }
         }
         // "deal 2 damage to it and 1 damage to this card"
@@ -425,18 +448,9 @@ impl<'a> Builder<'a> {
                     &present.replace("{h0}", "a player"),
                     cost + 1,
                 );
-                self.grammar.add(
-                    "verb-of-event",
-                    &[Item::Word(forms.clone())],
-                    &present.replace("{h0}", "you").replace("{h1}", "$"),
-                    cost,
-                );
-                self.grammar.add(
-                    "past-of-event",
-                    &[Item::Word(forms.clone())],
-                    &past.replace("{h0}", "you").replace("{h1}", "$"),
-                    cost,
-                );
+                let source = present.replace("{h0} ", "").replace("{h1}", "a $");
+                self.grammar
+                    .add("played", &[Item::Word(forms.clone())], &source, cost);
             }
         }
     }
@@ -458,6 +472,7 @@ impl<'a> Builder<'a> {
         let source = match phrase.wordings[0].last() {
             _ if is_owned => format!("{{h0}}'s {}", phrase.possession_name()),
             Some(WordingPart::Hole(_)) if phrase.result() == Ty::Number => format!("({source})"),
+            _ if phrase.holes.is_empty() && phrase.result() == Ty::Number => format!("({source})"),
             _ if phrase.holes.is_empty() => format!("the {source}"),
             _ => source,
         };
@@ -640,6 +655,7 @@ fn quantity(name: &str, unit: &[Item]) -> Item {
     };
     Item::Either(vec![
         around("{count:NAME}", ""),
+        vec![Item::hole("figure", name)],
         around("", "equal to {formula:NAME}"),
         around("as many", "as {formula:NAME}"),
         around("that many", "{more:NAME}"),

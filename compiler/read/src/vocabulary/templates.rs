@@ -72,7 +72,19 @@ pub fn source_in(
     let misfits = |parts: &&Vec<WordingPart>| {
         let is_misfit =
             |&hole: &usize| parts.contains(&WordingPart::Hole(hole)) != filling(hole).is_some();
-        (0..phrase.holes.len()).filter(is_misfit).count()
+        // Of the words that may be left out, it keeps those that say what a number counts.
+        let counts = |pair: &&[WordingPart]| {
+            matches!(pair[0], WordingPart::Hole(hole) if phrase.holes[hole].ty == Ty::Number)
+                && phrase.wordings[0]
+                    .windows(2)
+                    .any(|fullest| fullest == *pair)
+        };
+        let units = std::cmp::Reverse(parts.windows(2).filter(counts).count());
+        (
+            (0..phrase.holes.len()).filter(is_misfit).count(),
+            units,
+            parts.len(),
+        )
     };
     let Some(wording) = phrase.wordings.iter().min_by_key(misfits) else {
         return phrase.name.clone();

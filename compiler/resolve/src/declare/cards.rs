@@ -134,7 +134,7 @@ pub fn card(
     let kind_words = &line.atoms[usize::from(overrides(line))..line.atoms.len() - 1];
     // With a syntax error it has no body, and with a wrong kind any line may seem to be wrong.
     if line.damaged || reader.read(kind_words, heading).is_some() {
-        for &(id, value) in &outline.printed {
+        for &(id, value) in &outline.from_family {
             reader.print(0, id, value, Site::new(item.id, line.heading_span()));
         }
         reader.read_card(line);
@@ -142,10 +142,10 @@ pub fn card(
     for level in reader
         .levels
         .iter_mut()
-        .filter(|_| !outline.printed.is_empty())
+        .filter(|_| !outline.from_family.is_empty())
     {
         for written in level.flavor.iter_mut().chain(&mut level.art) {
-            written.text = families::filled(model, &written.text, &outline.printed);
+            written.text = families::filled(model, &written.text, &outline.from_family);
         }
     }
     reader.levels
@@ -191,13 +191,22 @@ fn likely_heading(model: &Model, item: ItemId, words: &[Atom]) -> (Standing, usi
 fn blank_card(model: &Model, item: &Item, line: &Line, first: DesignId) -> Vec<Card> {
     let quoted = line.atoms.last().map(|name| name.span);
     let at_item = |level: DesignId| {
-        let mut card = model.card(level).clone();
-        card.printed.clear();
-        (card.site, card.name.site) = (
-            Site::new(item.id, line.span),
-            Site::new(item.id, quoted.unwrap_or_default()),
-        );
-        card
+        let outline = model.card(level);
+        let site = Site::new(item.id, quoted.unwrap_or_default());
+        Card {
+            name: Name {
+                site,
+                ..outline.name.clone()
+            },
+            kind: outline.kind,
+            standing: outline.standing,
+            first_level: outline.first_level,
+            family_path: outline.family_path.clone(),
+            from_family: outline.from_family.clone(),
+            printed_name: outline.printed_name.clone(),
+            site: Site::new(item.id, line.span),
+            ..Card::default()
+        }
     };
     model.levels(first).map(at_item).collect()
 }

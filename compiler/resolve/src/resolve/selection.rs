@@ -95,7 +95,8 @@ pub fn read_for(parser: &mut Parser<'_>, ty: Ty, usage: Use) -> Option<Selection
 
 pub(super) fn picked(parser: &mut Parser<'_>, usage: Use, picker: Picker) -> Option<Selection> {
     let mut selection = selection_from(parser, draft(parser, picker), usage)?;
-    if parser.scope.this.is_some() {
+    // A cost takes its cards from wherever its verb does.
+    if parser.scope.this.is_some() && !parser.scope.is_cost {
         super::assumed::of_random_pick(parser.model, &mut selection);
     }
     Some(selection)

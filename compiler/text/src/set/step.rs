@@ -63,6 +63,13 @@ impl English<'_> {
             let (words, earlier) = (self.step(step), &steps[index - 1]);
             // More than a mark must tell where the step before it ends.
             text += &match earlier.open_branches() {
+                0 if self.flow != Flow::Sentences
+                    && step.opens_with_condition()
+                    && !step.is_sequel()
+                    && !earlier.is_closed() =>
+                {
+                    format!("; then {words}")
+                }
                 0 | 1 if step.opens_with_condition() => self.anew(&words),
                 0 if earlier.is_closed() => self.anew(&format!("after that, {words}")),
                 0 if own.is_some() && ends_in_a_count(earlier) => format!(", then {words}"),

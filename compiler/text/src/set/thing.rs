@@ -234,7 +234,7 @@ impl English<'_> {
     /// "its Level", "the Level of the strongest unit"
     fn owned(self, owner: &Thing, name: &str) -> String {
         let words = self.thing(owner);
-        match is_short(&words) {
+        match is_short(&words) && self.is_plural(owner) == owner.is_plural() {
             true => format!("{} {name}", with_possessive(owner, &words)),
             false => format!("the {name} of {words}"),
         }

@@ -1,7 +1,7 @@
 //! Sums up a plan as the facts that a true text for it may state.
 //!
 //! The facts come from the parts of the plan. Only the designer's own words in it, which are
-//! templates and names, are [read](crate::read). English is set just to quote a fact.
+//! templates and names, are [read](crate::skim). English is set just to quote a fact.
 
 mod cards;
 mod statement;
@@ -18,8 +18,8 @@ use evc_terms::{markup, names};
 
 use crate::gist::{Meaning as M, *};
 use crate::plan::*;
-use crate::read::{Cast, Lexicon};
 use crate::set::English;
+use crate::skim::{Cast, Lexicon};
 
 /// How the card's generated text says a fact.
 #[derive(Clone, Debug, Default)]

@@ -12,7 +12,7 @@ use super::{Done, Summary};
 use crate::gist::{Meaning as M, *};
 use crate::plan::*;
 use crate::prose::{Text, Token, TokenKind};
-use crate::read::{Reading, Said};
+use crate::skim::{Reading, Said};
 use crate::voice::attribute_name;
 
 /// Words of the designer's, and slots whose names are their places in `stand_ins`.

@@ -76,6 +76,14 @@ impl Voice {
         (self.forms.iter()).rfind(|form| form.idiom == idiom && holds(form.kinds))
     }
 
+    /// Whether it says "a unit" for "target unit".
+    pub fn has_plain_targets(&self) -> bool {
+        let is_plain = |form: &Form| form.template.first_word().is_some_and(|it| &**it == "a");
+        self.forms
+            .iter()
+            .any(|form| form.idiom == Idiom::Target && is_plain(form))
+    }
+
     /// The condition that the style gives the same label as this trigger, as with "Combo:".
     pub fn condition_labelled_as(&self, alias: usize, kind: Option<usize>) -> Option<PhraseId> {
         let own = self

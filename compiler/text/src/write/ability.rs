@@ -27,7 +27,12 @@ impl<'a> Writer<'a> {
             },
             AbilityKind::Trigger(trigger) => {
                 let mut reaction = self.reaction(trigger, condition, is_next_only);
-                merge_afterwards(&mut reaction);
+                // A style with its own words for a trigger may need "after" for those.
+                let has_own_words =
+                    |form: &crate::voice::Form| matches!(form.idiom, Idiom::Trigger(_));
+                if !self.voice.forms().iter().any(has_own_words) {
+                    merge_afterwards(&mut reaction);
+                }
                 Effect::Reaction(Box::new(reaction))
             }
         }

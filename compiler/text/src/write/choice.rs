@@ -50,7 +50,9 @@ impl<'a> Writer<'a> {
         if let Some((yes, no)) = as_offer(options) {
             return self.offer(who, chooser, &yes.body, &no.body);
         }
+        let before = self.focus.it;
         let alternatives = options.iter().map(|mode| {
+            self.focus.it = before;
             self.focus.is_after_other_player = !who.is_you();
             self.expect_targets(&mode.targets);
             // Each alternative is read by itself.

@@ -9,7 +9,7 @@ use evc_terms::inflection::stem;
 use super::{Deed, Lexicon, stems_of, words_of};
 use crate::gist::{DeedId, Meaning};
 use crate::reach::Reach;
-use crate::read::english::{self, LIGHT_VERBS, phrases};
+use crate::skim::english::{self, LIGHT_VERBS, phrases};
 
 impl Lexicon {
     pub(super) fn add_deeds(&mut self, model: &Model) {

@@ -2,7 +2,7 @@
 
 use evc_bytecode::Holder;
 use evc_text::gist::{Amount, Bound, Direction, Meaning as M, Movement, Unit};
-use evc_text::read::Said;
+use evc_text::skim::Said;
 use evc_text::summary::Done;
 
 use super::comparison::{Aspect, Comparison, Difference, claims, due};

@@ -1,4 +1,4 @@
-//! Reads a person's English, with the game's own words, as a [`Gist`].
+//! Skims a person's English, with the game's own words, for its [`Gist`].
 //!
 //! The [`Lexicon`] gives each word or fixed phrase a meaning, which makes a [`Reading`]. Each sort
 //! of fact is then found in that. Words that are not understood claim nothing.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use evc_model::{Card, Model};
 use evc_text::gist::{Gist, Meaning};
 use evc_text::reach::Reach;
-use evc_text::read::{Lexicon, Reading, Said, Spot};
+use evc_text::skim::{Lexicon, Reading, Said, Spot};
 use evc_text::summary::{Done, Quote};
 
 use crate::subject::PrintedBy;

@@ -2,7 +2,7 @@
 
 use evc_text::gist::{Label, Labelled, Limit, Meaning as M};
 use evc_text::prose::TokenKind;
-use evc_text::read::{Said, denial, term};
+use evc_text::skim::{Said, denial, term};
 
 use super::comparison::{Aspect, Comparison, Difference, claims, due};
 

@@ -1,7 +1,7 @@
 //! Whose cards are meant, of what kind, and how many or which of them.
 
 use evc_text::gist::{Fact, Meaning as M, Pick, Side, Target};
-use evc_text::read::{Said, term};
+use evc_text::skim::{Said, term};
 use evc_text::summary::Done;
 
 use super::comparison::{Aspect, Comparison, Difference, claims, due};

@@ -1,7 +1,7 @@
 //! The small words that limit a step: "if", "may", "instead", "not", "for each".
 
 use evc_text::gist::{Bound, Limit, Meaning as M, Side};
-use evc_text::read::{Reading, term};
+use evc_text::skim::{Reading, term};
 
 use super::comparison::{Aspect, Comparison, Difference, due};
 

@@ -205,7 +205,7 @@ impl Lexicon {
 
     /// What the style accepts, and what its glossaries only advise against.
     fn add_house_words(&mut self, model: &Model) {
-        for synonyms in &model.style.synonyms {
+        for synonyms in (model.style.synonyms.iter()).filter(|it| !it.meant.contains('{')) {
             let meant = self.by_stem.get(&stems_of(&synonyms.meant)).cloned();
             for (words, meaning) in synonyms.words.iter().zip(meant.iter().cycle()) {
                 self.by_stem.insert(stems_of(words), meaning.clone());

@@ -2,15 +2,12 @@
 
 use std::ops::Range;
 
-use evc_terms::markup::plain;
 use evc_text::summary::Quote;
 
 use super::comparison::{Comparison, Difference};
 use crate::Finding;
 
 pub(super) fn findings(comparison: &Comparison<'_>, differences: Vec<Difference>) -> Vec<Finding> {
-    let described = comparison.card.described.as_str();
-    let written = comparison.text.text.written;
     let mut findings: Vec<Finding> = Vec::new();
     let (claims, omissions) = paired(differences);
     let mut reported: Vec<Range<usize>> = Vec::new();
@@ -26,15 +23,7 @@ pub(super) fn findings(comparison: &Comparison<'_>, differences: Vec<Difference>
     if findings.is_empty() {
         findings.extend(omissions.first().map(|done| omission(comparison, done)));
     }
-    let offer = |finding: Finding| match described {
-        "" => finding.help("The card has no behaviour. Give it one, or mark it as a `draft`."),
-        _ => finding
-            .help(format!("Its behaviour reads: {}", plain(described)))
-            .help("Mend the text or the behaviour, or leave the text out to have it written.")
-            .edit(0..written.len(), described)
-            .unsure(),
-    };
-    findings.into_iter().map(offer).collect()
+    findings
 }
 
 type Claim = (Range<usize>, Option<Quote>);

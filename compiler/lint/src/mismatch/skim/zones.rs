@@ -2,7 +2,7 @@
 
 use evc_bytecode::ZoneId;
 use evc_text::gist::{Meaning as M, Whereabouts};
-use evc_text::read::{Reading, Said};
+use evc_text::skim::{Reading, Said};
 use evc_text::summary::Done;
 
 use super::comparison::{Aspect, Comparison, Difference, claims, due};

@@ -4,7 +4,7 @@ use evc_model::walk::Node;
 use evc_model::{Body, Role};
 use evc_text::gist::{Meaning as M, Moment, Time};
 use evc_text::reach::Reach;
-use evc_text::read::Said;
+use evc_text::skim::Said;
 
 use super::comparison::{Aspect, Comparison, Difference, claims, due};
 

@@ -2,7 +2,7 @@
 
 use evc_model::{PhraseId, Role as PhraseRole};
 use evc_text::gist::{Deed, Direction, Meaning as M, Role, Side};
-use evc_text::read::{Reading, Said, is_destination, term};
+use evc_text::skim::{Reading, Said, is_destination, term};
 use evc_text::summary::Done;
 
 use super::comparison::{Aspect, Comparison, Difference, claims, due};
