@@ -14,6 +14,7 @@ mod report;
 mod running;
 mod seating;
 mod sim_text;
+mod sources;
 mod status;
 mod tabular;
 #[cfg(feature = "windows")]
@@ -59,6 +60,7 @@ enum Command {
     Diff(diff::Diff),
     Export(export::Export),
     Import(import::Import),
+    Suggest(suggest::Suggest),
     Translate(translate::Translate),
     Icons(icons::Icons),
     Play(play::Play),
@@ -96,6 +98,7 @@ fn main() -> ExitCode {
         Command::Diff(command) => command.run(),
         Command::Export(command) => command.run(),
         Command::Import(command) => command.run(),
+        Command::Suggest(command) => command.run(),
         Command::Translate(command) => command.run(),
         Command::Icons(command) => command.run(),
         Command::Play(command) => command.run(),

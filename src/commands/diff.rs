@@ -1,16 +1,16 @@
 //! `evc diff`: patch notes from two versions of a game.
 
-use std::collections::HashSet;
-use std::path::PathBuf;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
 
-use evc_driver::Tests;
+use evc_driver::{Behaviour, Compilation, Tests};
 use evc_player::plain_text;
 use evc_terms::names::capitalised;
 use evc_vm::{Card, Rules};
 use serde_json::Value;
 
-use crate::failure::Status;
-use crate::game::Place;
+use crate::failure::{Failure, Status};
+use crate::game::{Loaded, Place};
 use crate::{Outcome, output};
 
 /// Write patch notes between two versions of a set, in Markdown
@@ -27,13 +27,42 @@ pub struct Diff {
 
 impl Diff {
     pub fn run(&self) -> Outcome {
-        let load = |path: &PathBuf| Place::of(path)?.load(Tests::None);
-        output::line(notes(&load(&self.old)?.rules, &load(&self.new)?.rules));
+        let (old, new) = (Version::at(&self.old)?, Version::at(&self.new)?);
+        let behaviours = [&old, &new].map(|it| {
+            it.source
+                .as_ref()
+                .map(Compilation::behaviours)
+                .unwrap_or_default()
+        });
+        output::line(notes(&old.rules, &new.rules, &behaviours));
         Ok(Status::Well)
     }
 }
 
-fn notes(old: &Rules, new: &Rules) -> String {
+struct Version {
+    rules: Rules,
+    /// None for a bundle that does not hold its source, or whose source no longer compiles.
+    source: Option<Compilation>,
+}
+
+/// Of the old cards and the new, by their names, each with its generated text.
+type Behaviours<'a> = [HashMap<&'a str, (Behaviour, &'a str)>; 2];
+
+impl Version {
+    fn at(path: &Path) -> Result<Self, Failure> {
+        let place = Place::of(path)?;
+        let Loaded { rules, compilation } = place.load(Tests::None)?;
+        let source = compilation.or_else(|| {
+            place
+                .compile(Tests::None)
+                .ok()
+                .filter(|it| !it.has_errors())
+        });
+        Ok(Self { rules, source })
+    }
+}
+
+fn notes(old: &Rules, new: &Rules, behaviours: &Behaviours<'_>) -> String {
     let (mut added, mut changed, mut kept) = (Vec::new(), Vec::new(), HashSet::new());
     let mut plays_differently = false;
     for card in new.cards() {
@@ -45,9 +74,10 @@ fn notes(old: &Rules, new: &Rules) -> String {
             continue;
         };
         kept.insert(before.name());
-        let mut changes = wording_changes(before, card);
+        let conduct = behaviour_changes(before, card, behaviours);
+        let mut changes = wording_changes(before, card, conduct.is_empty());
         let wording_count = changes.len();
-        changes.extend(rule_changes(new, before, card));
+        changes.extend(rule_changes(new, before, card).into_iter().chain(conduct));
         plays_differently |= changes.len() > wording_count;
         if !changes.is_empty() {
             let rows: String = changes
@@ -112,16 +142,38 @@ fn introduction(rules: &Rules, card: Card<'_>) -> String {
     )
 }
 
-fn wording_changes(old: Card<'_>, new: Card<'_>) -> Vec<String> {
+fn wording_changes(old: Card<'_>, new: Card<'_>, does_the_same: bool) -> Vec<String> {
     let (before, after) = (&old.design().face, &new.design().face);
     let renamed =
         (old.name() != new.name()).then(|| format!("Renamed from {}", escaped(old.name())));
-    let is_reworded = before.text != after.text && before.described == after.described;
+    let is_reworded = before.text != after.text && does_the_same;
     let reworded = is_reworded.then(|| format!("New wording: {}", quoted(&after.text)));
     renamed.into_iter().chain(reworded).collect()
 }
 
-/// The behaviour is compared by what it says, so a change of layout or comments is none.
+/// Without the source of both, there is only what each says.
+fn behaviour_changes(
+    old: Card<'_>,
+    new: Card<'_>,
+    [before, after]: &Behaviours<'_>,
+) -> Vec<String> {
+    let (was, now) = match before.get(old.name()).zip(after.get(new.name())) {
+        Some(((one, _), (other, _))) if one == other => return Vec::new(),
+        Some(((_, was), (_, now))) => (*was, *now),
+        None if old.design().face.described == new.design().face.described => return Vec::new(),
+        None => (&*old.design().face.described, &*new.design().face.described),
+    };
+    let [was, now] = match was == now {
+        true => [old, new].map(|card| {
+            format!(
+                "{} (in its source)",
+                quoted(&card.design().face.behaviour.replace('\n', "; "))
+            )
+        }),
+        false => [was, now].map(quoted),
+    };
+    vec![format!("Was: {was}"), format!("Now: {now}")]
+}
 fn rule_changes(rules: &Rules, old: Card<'_>, new: Card<'_>) -> Vec<String> {
     let mut changes = Vec::new();
     if old.kind() != new.kind() {
@@ -168,10 +220,6 @@ fn rule_changes(rules: &Rules, old: Card<'_>, new: Card<'_>) -> Vec<String> {
         && after.standing == evc_bytecode::Standing::Collectible
     {
         changes.push(format!("Copies in the pack: {had} → {has}"));
-    }
-    if before.face.described != after.face.described {
-        changes.push(format!("Was: {}", quoted(&before.face.described)));
-        changes.push(format!("Now: {}", quoted(&after.face.described)));
     }
     changes
 }

@@ -28,6 +28,9 @@ pub struct Doc {
     #[arg(long)]
     all: bool,
 
+    /// List the wordings of generated text that a style can replace
+    #[arg(long)]
+    wordings: bool,
     /// Print an array, with an object for each word
     #[arg(long)]
     json: bool,
@@ -43,12 +46,28 @@ impl Doc {
     pub fn run(&self) -> Outcome {
         let game = self.game.place()?.compile(evc_driver::Tests::None)?;
         let status = Status::findings_if(game.rules().is_none() && report_errors(&game) > 0);
+        if self.wordings {
+            self.list_wordings(&game);
+            return Ok(status);
+        }
         let words = self.wanted(&Index::of(&game))?;
         match self.json {
             true => output::json(&words.iter().map(Word::to_json).collect()),
             false => print(&words),
         }
         Ok(status)
+    }
+
+    fn list_wordings(&self, game: &evc_driver::Compilation) {
+        let query = names::key(&self.words.join(" "));
+        let mut wordings = game.wordings();
+        wordings.retain(|wording| names::key(wording).contains(&query));
+        match self.json {
+            true => output::json(&json!(wordings)),
+            false => wordings
+                .iter()
+                .for_each(|wording| output::line(printable(&evc_assist::quoted(wording)))),
+        }
     }
 
     /// A search also looks among the words that every game has.

@@ -1,7 +1,5 @@
 //! `evc import`: applies a spreadsheet to the source, and lists the changes.
 
-mod sources;
-
 use std::path::{Path, PathBuf};
 
 use evc_assist::{Change, Import as Plan, ImportError};
@@ -10,10 +8,10 @@ use evc_host::Encoding;
 use evc_player::printable;
 use evc_terms::names::{capitalised, counted, listed};
 
-use self::sources::Sources;
 use crate::failure::{Failure, Status};
 use crate::game::{Place, report_errors, without_text_lints};
 use crate::output::{self, STRONG, paint};
+use crate::sources::Sources;
 use crate::{Outcome, workbook};
 
 /// The errors of a folder whose files are several games.
@@ -63,6 +61,17 @@ impl Import {
         plan.changes.iter().for_each(show);
         plan.notes.iter().for_each(|note| output::note(note));
         output::line(printable(&self.summary(&plan)));
+        let has_a_text =
+            |change: &Change| change.values.iter().any(|(column, ..)| column == "text");
+        if plan
+            .changes
+            .iter()
+            .any(|change| change.is_draft && has_a_text(change))
+        {
+            output::line(
+                "`evc suggest --apply` writes the behaviour of each draft whose text it can read.",
+            );
+        }
         Ok(Status::Well)
     }
 

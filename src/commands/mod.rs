@@ -27,6 +27,7 @@ pub mod package;
 pub mod play;
 pub mod replay;
 pub mod sim;
+pub mod suggest;
 pub mod sweep;
 pub mod test;
 pub mod translate;

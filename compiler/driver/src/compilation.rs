@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use evc_lint::Page;
 use evc_load::stored;
+use evc_model::behaviour::{Behaviour, Detail};
 use evc_model::{Diagnostic, Model, Site, Sources};
 use evc_notation::Position;
 use evc_vm::Rules;
@@ -54,6 +55,32 @@ impl Compilation {
     /// A page for each code, with the rules for text as this game's style makes them.
     pub fn pages(&self) -> &[Page] {
         &self.pages
+    }
+
+    /// The usual wordings of generated text that a style can replace, each once.
+    pub fn wordings(&self) -> Vec<String> {
+        let mut seen = std::collections::HashSet::new();
+        let all = evc_text::voice::Idiom::all(&self.model)
+            .into_iter()
+            .map(|(_, usual)| usual);
+        all.filter(|usual| !usual.is_empty() && seen.insert(usual.to_lowercase()))
+            .collect()
+    }
+
+    /// What each card does, by its name: in a form that can be compared, and in words.
+    pub fn behaviours(&self) -> std::collections::HashMap<&str, (Behaviour, &str)> {
+        let cards = self.model.cards.iter();
+        cards
+            .map(|card| {
+                (
+                    &*card.name.text,
+                    (
+                        Behaviour::of(&self.model, card, Detail::All),
+                        &*card.described,
+                    ),
+                )
+            })
+            .collect()
     }
 
     pub fn has_errors(&self) -> bool {

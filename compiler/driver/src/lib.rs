@@ -18,6 +18,7 @@ mod once;
 mod options;
 mod parts;
 mod session;
+mod suggesting;
 mod testing;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,7 @@ pub use evc_load::{
     Asset, Assets, BUILT_IN, Files, TRANSLATIONS, Tests, TranslationFile, format, library_at,
     normalise,
 };
+pub use evc_model::behaviour::Behaviour;
 pub use evc_model::{
     Code, Diagnostic, Fix, LintLevel, Location, Severity, Site, Sources, TextEdit,
 };
@@ -42,4 +44,5 @@ pub use self::once::{
 };
 pub use self::options::Options;
 pub use self::session::Session;
+pub use self::suggesting::Suggestion;
 pub use self::testing::{TestFailure, TestResult};

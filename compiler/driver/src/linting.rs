@@ -77,7 +77,18 @@ impl Lints {
                 &rules.levels,
                 proof.as_ref(),
             );
-            let lint = |&index: &usize| LintedCard::new(&linter, &parts.cards[index], parts);
+            let lint = |&index: &usize| {
+                let card = &parts.cards[index];
+                let mut linted = LintedCard::new(&linter, card, parts);
+                if options.plays_around_errors {
+                    let setting =
+                        evc_read::Setting::new(rules.model(), sources, card.first, &card.levels[0]);
+                    linted
+                        .diagnostics
+                        .extend(crate::suggesting::offer(&rules.reader, setting));
+                }
+                linted
+            };
             for (&index, linted) in batch.iter().zip(threads::map(batch, lint)) {
                 self.cards[index] = Some(linted);
             }

@@ -9,7 +9,7 @@ use evc_load::{Assets, Item, Shared, is_test};
 use evc_model::limits::{count_errors, has_too_many_errors};
 use evc_model::walk::Portion;
 use evc_model::{Card, Diagnostic, ItemId, Model, Origin, Site, Sources, Test};
-use evc_read::LazyReader;
+use evc_read::{LazyReader, Setting, mend};
 use evc_resolve::declare::{self, Vocabulary};
 use evc_resolve::{check, excess};
 use evc_text::voice::Voice;
@@ -211,6 +211,14 @@ impl CheckedRules {
             for level in &mut levels {
                 evc_text::describe_card(model, voice, level, &mut diagnostics);
             }
+        }
+        if self.voice.is_some()
+            && !item.line.damaged
+            && levels[0].family_path.is_empty()
+            && count_errors(&diagnostics) > 0
+        {
+            let setting = Setting::new(model, sources, first, &levels[0]);
+            mend::add_fixes(&self.reader, setting, &item.line, &mut diagnostics);
         }
         for found in diagnostics
             .iter_mut()

@@ -113,7 +113,11 @@ impl<'a> Placement<'a> {
         };
         edits.sort_by_key(|edit| edit.site);
         let is_safe = finding.is_safe;
-        Some(Fix { edits, is_safe })
+        Some(Fix {
+            edits,
+            is_safe,
+            name: None,
+        })
     }
 
     /// A cell is written anew if its new text needs quotes, or a guard against formulas.

@@ -32,6 +32,28 @@ impl TextTable {
         })
     }
 
+    /// Of each row.
+    pub fn names_and_texts(&self) -> Vec<(String, String)> {
+        let rows = self.table.rows.iter().map(|cells| Row {
+            table: &self.table,
+            cells,
+            file: 0,
+        });
+        let text = |row: &Row<'_>| {
+            row.cell("text")
+                .map(|cell| cell.text.clone())
+                .unwrap_or_default()
+        };
+        rows.map(|row| (row.name().to_owned(), text(&row)))
+            .collect()
+    }
+
+    /// The number of the first row whose cells do not match the header.
+    pub fn first_ragged_row(&self) -> Option<usize> {
+        let is_ragged = |cells: &Vec<Cell>| self.table.surplus(cells).is_some();
+        Some(self.table.row_numbers(&self.file)[self.table.rows.iter().position(is_ragged)?])
+    }
+
     pub fn row_count(&self) -> usize {
         self.table.rows.len()
     }

@@ -151,6 +151,12 @@ codes! {
     /// diagnostic shows the way round. Base one of its steps on the printed value.
     Cycle = "cycle", Error;
 
+    /// A draft has a text from which its behaviour can be written.
+    ///
+    /// Only the editor and the language server say so, and offer that as a fix. `evc suggest --apply`
+    /// does the same for all drafts at once.
+    DraftCanBeFilled = "draft-can-be-filled", Warning;
+
     /// A card gives the same thing twice.
     ///
     /// Remove one of the two.

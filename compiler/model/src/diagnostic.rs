@@ -52,6 +52,8 @@ pub struct Fix {
     pub edits: Vec<TextEdit>,
     /// It cannot change the meaning, so `--fix` makes it. Others are only offered.
     pub is_safe: bool,
+    /// What a menu calls it, if not by its edits.
+    pub name: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,6 +67,9 @@ pub struct TextEdit {
 impl Fix {
     /// What it does, for a menu: "Replace `hnad` with `hand`".
     pub fn title(&self, sources: &Sources) -> String {
+        if let Some(name) = self.name {
+            return name.to_owned();
+        }
         let [edit] = &self.edits[..] else {
             return format!("Mend this in {} places", self.edits.len());
         };
@@ -124,6 +129,7 @@ impl Diagnostic {
             self = self.ask_if_meant(replacement.clone());
             let site = self.site;
             self.fix = Some(Fix {
+                name: None,
                 edits: vec![TextEdit { site, replacement }],
                 is_safe: false,
             });
@@ -147,6 +153,7 @@ impl Diagnostic {
     pub fn mended_by(mut self, edits: impl IntoIterator<Item = (Site, String)>) -> Self {
         let edit = |(site, replacement)| TextEdit { site, replacement };
         self.fix = Some(Fix {
+            name: None,
             edits: edits.into_iter().map(edit).collect(),
             is_safe: true,
         });
@@ -177,6 +184,11 @@ impl Diagnostic {
             *site = sources.place(*site);
         }
         self
+    }
+
+    /// Whether it is about words that could not be read.
+    pub fn is_about_words(&self) -> bool {
+        matches!(self.code, Code::UnknownWord | Code::UnexpectedWord) || !self.expected.is_empty()
     }
 
     pub fn is_error(&self) -> bool {

@@ -28,12 +28,7 @@ fn main() {
     let (mut right, mut wrong, mut none) = (0, 0, 0);
     for (design, text) in &rows {
         let card = model.card(*design);
-        let setting = Setting {
-            model,
-            sources: c.sources(),
-            design: *design,
-            card,
-        };
+        let setting = Setting::new(model, c.sources(), *design, card);
         let plain = evc_terms::markup::plain(text).replace('\n', " ");
         let src = card
             .behaviour

@@ -6,13 +6,17 @@
 //! `source`. A `trial` compiles each as the card, which settles most of what English leaves open.
 //!
 //! What comes of that is a typed tree like any other. So one reader serves to [suggest] a card's
-//! source, and to [compare] a text with a card.
+//! source, to fill a [draft], to [mend] plain words that are typed as source, and to [compare] a
+//! text with a card.
 
 mod chart;
 pub mod compare;
+pub mod draft;
 mod grammar;
+pub mod mend;
 mod reader;
 mod senses;
+pub mod set;
 mod source;
 pub mod suggest;
 mod synonyms;

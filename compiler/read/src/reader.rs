@@ -49,6 +49,20 @@ pub struct Setting<'a> {
     pub design: DesignId,
     /// The reader looks at its name, its kind and its attributes alone.
     pub card: &'a Card,
+    /// Lines of the card that stay, such as its targets.
+    pub kept: &'a [String],
+}
+
+impl<'a> Setting<'a> {
+    pub fn new(model: &'a Model, sources: &'a Sources, design: DesignId, card: &'a Card) -> Self {
+        Self {
+            model,
+            sources,
+            design,
+            card,
+            kept: &[],
+        }
+    }
 }
 
 /// One thing that a text may mean.
@@ -168,7 +182,7 @@ impl Reader {
         }
     }
 
-    fn senses(
+    pub(crate) fn senses(
         &self,
         setting: Setting<'_>,
         written: &str,

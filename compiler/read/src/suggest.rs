@@ -41,6 +41,24 @@ impl Reader {
         Ok(polished(setting, &self.voice, reading))
     }
 
+    /// The source for a `target` line, which does not compile without the ability that uses it.
+    pub(crate) fn target_line(&self, setting: Setting<'_>, written: &str) -> Option<Vec<String>> {
+        let senses = self.senses(setting, written, &|_| None).ok()?;
+        let best = senses
+            .first()
+            .filter(|best| senses[1..].iter().all(|other| other.cost > best.cost))?;
+        let lines = crate::source::lines(&best.source)?;
+        let item = evc_dsl::parse_item(&format!("card {{\n{}\n}}", lines.join("\n")));
+        let mut found = Vec::new();
+        let resolver = evc_resolve::Resolver {
+            model: setting.model,
+            item: Default::default(),
+            diagnostics: &mut found,
+        };
+        evc_resolve::declare::play_scope(resolver, item.lines.first()?, setting.card.kind);
+        found.is_empty().then_some(lines)
+    }
+
     /// The card as it would be with these lines, or the first error in them.
     pub fn try_lines(
         &self,
@@ -137,7 +155,7 @@ fn polished(setting: Setting<'_>, voice: &evc_text::Voice, reading: Reading) -> 
     lines
 }
 
-pub(crate) fn on_one_line(lines: &[String]) -> String {
+pub fn on_one_line(lines: &[String]) -> String {
     let rows = Vec::from_iter(lines.iter().flat_map(|line| line.lines()).map(str::trim));
     rows.join("; ").replace("{;", "{").replace("; }", " }")
 }

@@ -89,12 +89,7 @@ fn verdict(subject: &Subject<'_>, card: &Card) -> Option<Verdict> {
         subject.model,
         subject.design.filter(|_| !card.behaviour.is_empty())?,
     );
-    let setting = Setting {
-        model,
-        sources: subject.sources,
-        design,
-        card,
-    };
+    let setting = Setting::new(model, subject.sources, design, card);
     let slots = write::plan(model, &subject.house.voice, card).slots;
     let text = (subject.text.written, &|slot: &str| slots.value(slot));
     let part = (!subject.is_whole).then(|| with_own_words(card));

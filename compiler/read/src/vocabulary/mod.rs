@@ -6,7 +6,7 @@ mod nouns;
 mod phrases;
 mod templates;
 
-use evc_model::Model;
+use evc_model::{Model, Role};
 use evc_text::Voice;
 
 pub use self::names::Names;
@@ -17,13 +17,22 @@ struct Builder<'a> {
     model: &'a Model,
     voice: &'a Voice,
     grammar: &'a mut Grammar,
+    /// The first word of each of the game's verbs and events, without its -s.
+    verbs: rustc_hash::FxHashSet<String>,
 }
 
 pub fn add(model: &Model, voice: &Voice, grammar: &mut Grammar) {
+    let own = model
+        .phrases
+        .iter()
+        .filter(|it| !it.is_kernel && matches!(it.role, Role::Verb | Role::Event));
+    let verbs = own.filter_map(|phrase| phrase.name.split(' ').find(|word| !word.starts_with('(')));
+    let verbs = verbs.map(evc_terms::inflection::infinitive).collect();
     let mut builder = Builder {
         model,
         voice,
         grammar,
+        verbs,
     };
     builder.nouns();
     builder.phrases();

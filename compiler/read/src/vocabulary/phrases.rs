@@ -198,21 +198,37 @@ impl<'a> Builder<'a> {
             items
         };
         let mut all = vec![(inflected(items.to_vec()), 0)];
-        for (verb, others) in VERBS {
-            let verb = Vec::from_iter(verb.split(' ').map(str::to_owned));
-            if words.starts_with(&verb) {
-                let other = |words| {
-                    (
-                        inflected(
-                            [&items[..at], &literal(words), &items[at + verb.len()..]].concat(),
-                        ),
-                        3,
-                    )
-                };
-                all.extend(phrases(others).map(other));
-            }
+        // "is destroyed" may be "dies".
+        let is_passive = words.first().is_some_and(|it| it == "be") && words.len() > 1;
+        for (head, others) in VERBS {
+            let group = || phrases(others).chain([*head]);
+            let length = group().find_map(|verb| match is_passive {
+                true => (participle(verb) == words[1] && ["destroy", "expire"].contains(head))
+                    .then_some(2),
+                false => (verb == *head
+                    && words.starts_with(&Vec::from_iter(verb.split(' ').map(str::to_owned))))
+                .then(|| verb.split(' ').count()),
+            });
+            let Some(length) = length else {
+                continue;
+            };
+            let is_free = |other: &&str| {
+                !self.has_verb(other) && (!is_passive || ["die", "perish"].contains(other))
+            };
+            let other = |words| {
+                (
+                    inflected([&items[..at], &literal(words), &items[at + length..]].concat()),
+                    3 + u32::from(is_passive),
+                )
+            };
+            all.extend(phrases(others).filter(is_free).map(other));
         }
         all
+    }
+
+    /// Whether the game has a verb of its own that begins so.
+    fn has_verb(&self, word: &str) -> bool {
+        self.verbs.contains(word)
     }
 
     /// The source of the holes that a saying leaves out, or none if it cannot do without one.

@@ -1,4 +1,4 @@
-//! The game's files as an import first read them, which is all that it may replace.
+//! The game's files as a command first read them, which is all that it may replace.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
