@@ -23,6 +23,20 @@ pub const MAX_WORDS: usize = 200;
 /// So many senses of a text are compiled at most.
 const MOST_TRIALS: usize = 32;
 
+/// A reading that costs so much more than the likeliest is not looked at.
+pub(crate) const MARGIN: u32 = 4;
+
+/// What it costs to pass over a word.
+const PASSED_OVER: u32 = 10;
+
+/// How much of a text has to be read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    Whole,
+    /// The end of a sentence may be passed over, or all of one.
+    Parts,
+}
+
 /// It depends on the rules, the style and the names of the cards, and on nothing that a card does.
 pub struct Reader {
     pub(crate) voice: Voice,
@@ -84,9 +98,26 @@ pub struct Unread {
     pub place: Range<usize>,
     /// It follows the quoted words: "is no word of this game".
     pub reason: String,
+    /// All its words can be read, and the trouble is with what they come to.
+    pub has_a_sense: bool,
 }
 
 impl Unread {
+    fn at(place: Range<usize>, reason: impl Into<String>) -> Self {
+        Self {
+            place,
+            reason: reason.into(),
+            has_a_sense: false,
+        }
+    }
+
+    pub(crate) fn whole(written: &str, reason: String) -> Self {
+        Self {
+            place: 0..written.len(),
+            reason,
+            has_a_sense: true,
+        }
+    }
     /// What to tell the person who has `written` the text.
     pub fn message(&self, written: &str) -> String {
         match written[self.place.clone()].trim_end_matches('.').len()
@@ -142,15 +173,13 @@ impl Reader {
         &self,
         setting: Setting<'_>,
         (written, slot): (&str, &dyn Fn(&str) -> Option<i64>),
+        extent: Extent,
         take: &mut dyn FnMut(Reading) -> bool,
     ) -> Result<(), Unread> {
         let (mut trial, mut first_error, mut has_one) = (Trial::new(setting), None, false);
-        let whole = |reason| Unread {
-            place: 0..written.len(),
-            reason,
-        };
+        let whole = |reason| Unread::whole(written, reason);
         for sense in self
-            .senses(setting, written, slot)?
+            .senses(setting, (written, slot), extent)?
             .into_iter()
             .take(MOST_TRIALS)
         {
@@ -185,33 +214,29 @@ impl Reader {
     pub(crate) fn senses(
         &self,
         setting: Setting<'_>,
-        written: &str,
-        slot: &dyn Fn(&str) -> Option<i64>,
+        (written, slot): (&str, &dyn Fn(&str) -> Option<i64>),
+        extent: Extent,
     ) -> Result<Vec<Sense>, Unread> {
         let words = words::of_text(written);
         if words.len() > MAX_WORDS {
             let reason = format!("has more than {MAX_WORDS} words and marks");
-            return Err(Unread {
-                place: 0..written.len(),
-                reason,
-            });
+            return Err(Unread::at(0..written.len(), reason));
         }
         if words.is_empty() {
             return Ok(vec![Sense::default()]);
         }
         let (mut all, mut failure) = (Vec::new(), None);
         for (words, cost) in synonyms::variants(&words, &self.synonyms) {
-            let chart = Chart::new(
-                &self.grammar,
-                &words,
-                setting.card.kind,
-                self.seeds(setting, &words, slot),
-            );
+            let mut seeds = self.seeds(setting, &words, slot);
+            if extent == Extent::Parts {
+                seeds.extend(self.ends_of_sentences(&words));
+            }
+            let chart = Chart::new(&self.grammar, &words, setting.card.kind, seeds);
             let whole =
                 (self.grammar.find("card")).and_then(|card| chart.find(card, 0..words.len()));
             let senses = whole
                 .filter(|_| !chart.is_cut_short())
-                .map(|whole| Senses::new(setting.model, &self.grammar, &chart, &words).of(whole));
+                .map(|whole| Senses::new(setting, &self.grammar, &chart, &words).of(whole));
             match senses.filter(|senses| !senses.is_empty()) {
                 Some(senses) => all.extend(senses.iter().map(|it| Sense {
                     cost: it.cost + cost,
@@ -239,16 +264,32 @@ impl Reader {
             .find(is_a_stop)
             .unwrap_or(words.len() - 1);
         if let Some(at) = self.unknown(&words[start..=end]) {
-            let reason = "is no word that this game has".to_owned();
-            return Unread {
-                place: words[start + at].range.clone(),
-                reason,
-            };
+            return Unread::at(
+                words[start + at].range.clone(),
+                "is no word that this game has",
+            );
         }
-        Unread {
-            place: words[start].range.start..words[end].range.end,
-            reason: "is not put in a way that can be read".to_owned(),
-        }
+        Unread::at(
+            words[start].range.start..words[end].range.end,
+            "is not put in a way that can be read",
+        )
+    }
+
+    /// The words from each one up to its full stop.
+    fn ends_of_sentences(&self, words: &[Word]) -> Vec<Seed> {
+        let seed = |start: usize| {
+            let length = words[start..]
+                .iter()
+                .position(|it| it.text == ".")
+                .filter(|&it| it > 0)?;
+            Some(Seed {
+                category: self.grammar.find("passed-over")?,
+                words: start..start + length,
+                source: String::new(),
+                cost: GUESS + PASSED_OVER * length as u32,
+            })
+        };
+        (0..words.len()).filter_map(seed).collect()
     }
 
     /// The numbers, the names and the asides.

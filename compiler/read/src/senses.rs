@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use evc_model::{Model, with_room};
+use evc_model::with_room;
 use evc_terms::inflection::{agreeing, infinitive, is_plural};
 
 use crate::chart::{Chart, Derivation};
 use crate::grammar::{Grammar, Output, Piece, Treatment};
-use crate::tokens;
 use crate::words::Word;
+use crate::{Setting, tokens};
 
 /// So many are kept for each edge.
 const BEAM: usize = 24;
@@ -28,7 +28,7 @@ pub struct Sense {
 }
 
 pub struct Senses<'a> {
-    model: &'a Model,
+    setting: Setting<'a>,
     grammar: &'a Grammar,
     chart: &'a Chart,
     words: &'a [Word],
@@ -41,14 +41,14 @@ pub fn noun(singular: &str, plural: &str) -> String {
 
 impl<'a> Senses<'a> {
     pub fn new(
-        model: &'a Model,
+        setting: Setting<'a>,
         grammar: &'a Grammar,
         chart: &'a Chart,
         words: &'a [Word],
     ) -> Self {
         let known = vec![None; chart.edges.len()];
         Self {
-            model,
+            setting,
             grammar,
             chart,
             words,
@@ -114,7 +114,7 @@ impl<'a> Senses<'a> {
                             .zip(&chosen)
                             .map(|(name, it)| (&**name, &*it.source)),
                     );
-                    all.extend(tokens::meant(self.model, *kinds, &said, place, cost));
+                    all.extend(tokens::meant(self.setting, *kinds, &said, place, cost));
                 }
             }
         }

@@ -1,49 +1,58 @@
 //! Proposes the source for a text, unless that could mean two things.
 
 use evc_model::behaviour::{Behaviour, Detail};
-use evc_model::{Ability, AbilityKind};
+use evc_model::walk::Node;
+use evc_model::{Ability, AbilityKind, Expr, ExprKind, Picker};
 use evc_terms::markup;
 use evc_text::Texts;
 
 use crate::grammar::GUESS;
+use crate::reader::{Extent, MARGIN};
 use crate::trial::Trial;
 use crate::{Reader, Reading, Setting, Unread};
-
-/// A reading that costs so much more than the likeliest is not looked at.
-const MARGIN: u32 = 4;
 
 impl Reader {
     /// The lines that make the card do what the text says. They compile.
     pub fn suggest(&self, setting: Setting<'_>, written: &str) -> Result<Vec<String>, Unread> {
         let mut readings: Vec<Reading> = Vec::new();
         let mut exact = None;
-        self.read(setting, (written, &|_| None), &mut |mut reading| {
-            if readings
-                .first()
-                .is_some_and(|best| reading.cost > best.cost + MARGIN)
-            {
-                return false;
-            }
-            // Words that we would write for a card mean that card.
-            reading.cost += if self.may_be_by_chance(&reading) {
-                GUESS
-            } else {
-                0
-            };
-            if !reading.is_a_guess() && self.writes(setting, &reading, written) {
-                exact = Some(reading);
-                return false;
-            }
-            readings.push(reading);
-            true
-        })?;
+        self.read(
+            setting,
+            (written, &|_| None),
+            Extent::Whole,
+            &mut |mut reading| {
+                if readings
+                    .first()
+                    .is_some_and(|best| reading.cost > best.cost + MARGIN)
+                {
+                    return false;
+                }
+                // Words that we would write for a card mean that card.
+                reading.cost += if self.may_be_by_chance(&reading) {
+                    GUESS
+                } else {
+                    0
+                };
+                let is_near = readings
+                    .first()
+                    .is_none_or(|best| reading.cost < best.cost + crate::synonyms::LEFT);
+                if is_near && !reading.is_a_guess() && self.writes(setting, &reading, written) {
+                    exact = Some(reading);
+                    return false;
+                }
+                readings.push(reading);
+                true
+            },
+        )?;
         let reading = exact.map_or_else(|| likeliest(setting, readings, written), Ok)?;
         Ok(polished(setting, &self.voice, reading))
     }
 
     /// The source for a `target` line, which does not compile without the ability that uses it.
     pub(crate) fn target_line(&self, setting: Setting<'_>, written: &str) -> Option<Vec<String>> {
-        let senses = self.senses(setting, written, &|_| None).ok()?;
+        let senses = self
+            .senses(setting, (written, &|_| None), Extent::Whole)
+            .ok()?;
         let best = senses
             .first()
             .filter(|best| senses[1..].iter().all(|other| other.cost > best.cost))?;
@@ -71,7 +80,13 @@ impl Reader {
     /// Where a target is just "a unit", a trigger that says so may as well leave it to chance.
     fn may_be_by_chance(&self, reading: &Reading) -> bool {
         let aims = |ability: &Ability| matches!(&ability.kind, AbilityKind::Trigger(it) if !it.targets.is_empty() && it.costs.is_none());
-        self.voice.has_plain_targets() && reading.card.abilities.iter().any(aims)
+        let chooses = |ability: &Ability| {
+            let is_a_choice = &mut |node: Node<'_>| matches!(node, Node::Expr(Expr { kind: ExprKind::Select(cards), .. }) if matches!(cards.picker, Picker::Chosen(_)));
+            matches!(&ability.kind, AbilityKind::Trigger(it) if it.alias.is_none() && it.costs.is_none())
+                && Node::Ability(ability).any(is_a_choice)
+        };
+        self.voice.has_plain_targets()
+            && (reading.card.abilities.iter()).any(|it| aims(it) || chooses(it))
     }
 
     fn writes(&self, setting: Setting<'_>, reading: &Reading, written: &str) -> bool {
@@ -85,16 +100,14 @@ fn likeliest(
     mut readings: Vec<Reading>,
     written: &str,
 ) -> Result<Reading, Unread> {
-    let unsure = |reason: String| {
-        Err(Unread {
-            place: 0..written.len(),
-            reason,
-        })
-    };
+    let unsure = |reason| Err(Unread::whole(written, reason));
     let best = readings.remove(0);
     if let Some(place) = best.misprint {
         let reason = "is not what that card prints".to_owned();
-        return Err(Unread { place, reason });
+        return Err(Unread {
+            place,
+            ..Unread::whole(written, reason)
+        });
     }
     if best.is_a_guess() {
         return unsure(format!(

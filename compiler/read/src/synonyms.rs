@@ -14,6 +14,9 @@ const MOST_TRIED: usize = 3;
 /// A hole takes at most so many words.
 const LONGEST_HOLE: usize = 14;
 
+/// What a reading costs that leaves a synonym as it is.
+pub const LEFT: u32 = 3;
+
 pub struct Synonym {
     written: Vec<Word>,
     meant: Vec<Word>,
@@ -32,7 +35,8 @@ pub fn of(model: &Model) -> Vec<Synonym> {
         .collect()
 }
 
-/// The ways to put what is meant in place of the synonyms, each with how many it leaves.
+/// The ways to put what is meant in place of the synonyms. What the game has taught is likelier than
+/// what the words would mean without that, so each that is left costs something.
 pub fn variants(words: &[Word], synonyms: &[Synonym]) -> Vec<(Vec<Word>, u32)> {
     let (mut found, mut at) = (Vec::<(Range<usize>, Vec<Word>)>::new(), 0);
     while at < words.len() {
@@ -49,7 +53,7 @@ pub fn variants(words: &[Word], synonyms: &[Synonym]) -> Vec<(Vec<Word>, u32)> {
                 words.splice(range.clone(), meant.iter().cloned());
             }
         }
-        (words, kept.count_ones())
+        (words, LEFT * kept.count_ones())
     };
     (0..1 << tried).map(variant).collect()
 }

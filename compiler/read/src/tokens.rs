@@ -5,14 +5,20 @@ use std::ops::Range;
 use evc_bytecode::{AttributeId, DesignId};
 use evc_model::{Kinds, Model, Ty};
 
+use crate::Setting;
 use crate::senses::{Sense, in_number};
 
 /// What a reading costs that says of a card what it does not print.
 const MISPRINT: u32 = 50;
 
+/// With more, words that name no card are about another one.
+const MOST_MISPRINTS: usize = 2;
+
 /// `said` has the source of each hole, by its name. The `name` is a card's, or a kind's.
 pub fn meant(
-    model: &Model,
+    Setting {
+        model, card: own, ..
+    }: Setting<'_>,
     kinds: Kinds,
     said: &[(&str, &str)],
     place: Range<usize>,
@@ -43,21 +49,26 @@ pub fn meant(
     }
     cards.sort_unstable();
     let sense = |id: DesignId| {
-        let is_true = (model.tokens.get(&id)).is_none_or(|printed| prints(model, printed, &hole));
-        (is_true || is_named).then(|| Sense {
+        let misprints =
+            (model.tokens.get(&id)).map_or(0, |printed| misprints(model, printed, &hole));
+        // A card that does not name its token has mostly given it its own name.
+        let is_a_stranger =
+            !is_named && model.family_name(model.card(id)) != model.family_name(own);
+        (is_named || misprints <= MOST_MISPRINTS).then(|| Sense {
             source: evc_dsl::quoted(&model.card(id).name.text),
-            cost: cost + if is_true { 0 } else { MISPRINT },
-            misprint: (!is_true).then(|| place.clone()),
+            cost: cost + u32::from(is_a_stranger) + if misprints == 0 { 0 } else { MISPRINT },
+            misprint: (misprints > 0).then(|| place.clone()),
         })
     };
     cards.into_iter().filter_map(sense).collect()
 }
 
-fn prints<'s>(
+/// How many of its numbers are said amiss, and one more if its keywords are.
+fn misprints<'s>(
     model: &Model,
     printed: &[(AttributeId, i64)],
     hole: &dyn Fn(&str) -> Option<&'s str>,
-) -> bool {
+) -> usize {
     let value = |id| {
         printed
             .iter()
@@ -70,7 +81,7 @@ fn prints<'s>(
             .flat_map(|all| all.split("@line"))
             .map(str::trim),
     );
-    let mut own = Vec::new();
+    let (mut own, mut count) = (Vec::new(), 0);
     for (id, attribute) in model.attribute_ids() {
         let name = &attribute.name.text;
         match (attribute.is_keyword(), attribute.ty, value(id)) {
@@ -80,12 +91,12 @@ fn prints<'s>(
             (false, _, value)
                 if hole(&name.replace(' ', "-")).is_some_and(|it| it != value.to_string()) =>
             {
-                return false;
+                count += 1
             }
             _ => {}
         }
     }
     said.sort_unstable();
     own.sort_unstable();
-    said == own
+    count + usize::from(said != own)
 }

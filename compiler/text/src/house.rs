@@ -10,7 +10,7 @@ use crate::prose::pattern::Pattern;
 use crate::prose::vocabulary::{Classes, Vocabulary};
 use crate::prose::{Text, Token, sentences};
 use crate::skim::Lexicon;
-use crate::voice::Voice;
+use crate::voice::{Stopless, Voice};
 
 /// It depends on the rules, the style and the names of the cards, and on nothing else of any card.
 /// So it can be kept, and shared between threads, for as long as those stay the same.
@@ -18,6 +18,7 @@ pub struct House {
     pub voice: Voice,
     /// Without the style's own wordings.
     pub usual_voice: Voice,
+    pub stopless: Stopless,
     pub vocabulary: Vocabulary,
     pub names: CardNames,
     set_phrases: Vec<Pattern>,
@@ -36,7 +37,7 @@ impl Text<'_> {
 
 impl House {
     pub fn of(model: &Model) -> Self {
-        let style = &model.style;
+        let (style, voice) = (&model.style, Voice::of(model));
         let limit_sentence = style.limit_sentence.as_deref().map(Pattern::new);
         Self {
             vocabulary: Vocabulary::of(model),
@@ -44,7 +45,8 @@ impl House {
             set_phrases: style.set_phrases.iter().map(|p| Pattern::new(p)).collect(),
             limit_sentence: limit_sentence.filter(|pattern| !pattern.words.is_empty()),
             abbreviations: style.abbreviations.clone(),
-            voice: Voice::of(model),
+            stopless: Stopless::of(model, &voice),
+            voice,
             usual_voice: Voice::usual(model),
             lexicon: OnceLock::new(),
         }

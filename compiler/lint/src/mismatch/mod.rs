@@ -56,7 +56,9 @@ pub(super) fn check(subject: &Subject<'_>) -> Vec<Finding> {
                 false => skimmed,
             }
         }
-        Some(Verdict::Open(_)) | None => skim::findings(subject, card),
+        // The skim knows the usual wordings alone, so in another voice it would overlook what is said.
+        Some(Verdict::Unread(_)) if !subject.style().rewordings.is_empty() => Vec::new(),
+        Some(Verdict::Unlike(_) | Verdict::Unread(_)) | None => skim::findings(subject, card),
     };
     let offer = |finding: Finding| match card.described.as_str() {
         "" => finding.help("The card has no behaviour. Give it one, or mark it as a `draft`."),
@@ -70,7 +72,8 @@ pub(super) fn check(subject: &Subject<'_>) -> Vec<Finding> {
 }
 
 pub(super) fn unread(subject: &Subject<'_>) -> Vec<Finding> {
-    let Some(Verdict::Open(unread)) = compared(subject).and_then(|card| verdict(subject, card))
+    let Some(Verdict::Unlike(unread) | Verdict::Unread(unread)) =
+        compared(subject).and_then(|card| verdict(subject, card))
     else {
         return Vec::new();
     };

@@ -12,7 +12,8 @@ pub const PAGE: &str = "
 A text ends in `.`, `!` or `?`, even if it is only a fragment.
 
 A closing quote or bracket may follow. The same holds for what stands before a set phrase, such as
-the limit sentence. Other scripts end in their own marks, such as `。` and `؟`, or in none.
+the limit sentence. Other scripts end in their own marks, such as `。` and `؟`, or in none. A keyword or a
+line that the game's `style` writes without a full stop needs none.
 
     wrong:  +2 Power to your Units
     right:  +2 Power to your Units.
@@ -23,12 +24,19 @@ text alone where another mark could be the right one.
 
 pub fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let sentences = subject.text.sentences.iter();
+    let sentences = sentences.filter(|s| !subject.house.stopless.make_up(subject.text, s));
     sentences.filter_map(|s| unended(subject.text, s)).collect()
 }
 
 fn unended(text: &Text<'_>, sentence: &Range<usize>) -> Option<Finding> {
     let inner_end = text.back_over(sentence.end, |t| is_closer(t) || t.is_quote());
     if inner_end <= sentence.start || is_final(text.before(inner_end)) {
+        return None;
+    }
+    // A reminder after a full stop needs none of its own: "Gain +1/+1. (+1 Attack/+1 Health)"
+    let is_in_brackets =
+        text.token(sentence.start).is_one_of("(") && text.before(sentence.end).is_one_of(")");
+    if is_in_brackets && sentence.start > 0 && text.token(sentence.start).is_italic {
         return None;
     }
     let inner = &text.tokens[sentence.start..inner_end];

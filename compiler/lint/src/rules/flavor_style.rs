@@ -12,8 +12,9 @@ use crate::{Finding, Subject};
 pub const PAGE: &str = "
 Flavour is all in italics, and the text of an effect is not.
 
-Players skip italics when they look for what a card does. A card with no effect has flavour, which
-set phrases such as the limit sentence may follow, upright. With `plain cards have flavor` in the
+Players skip italics when they look for what a card does, so only a reminder in brackets may have
+them. A card with no effect has flavour, which set phrases such as the limit sentence may follow,
+upright. With `plain cards have flavor` in the
 `style` block, it may not be blank. A `flavor` line needs no tags, since the compiler adds them.
 
     wrong:  [i]Draw a card.[/i]    Quack.            (on a card with no effect)
@@ -37,7 +38,14 @@ pub fn check(subject: &Subject<'_>) -> Vec<Finding> {
 
 fn italic_effect(subject: &Subject<'_>) -> Option<Finding> {
     let text = subject.text;
-    let range = span(text.tokens.iter().filter(|token| token.is_italic))?;
+    let mut depth = 0_usize;
+    let outside_brackets = text.tokens.iter().filter(|token| {
+        depth += usize::from(token.is_one_of("("));
+        let is_inside = depth > 0;
+        depth = depth.saturating_sub(usize::from(token.is_one_of(")")));
+        !is_inside
+    });
+    let range = span(outside_brackets.filter(|token| token.is_italic))?;
     let finding = Finding::new(range, "the text of an effect is not in italics");
     // Prose after an effect would read as a rule if it stood upright.
     let has_prose = !subject.prose.is_empty();

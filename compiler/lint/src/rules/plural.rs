@@ -157,7 +157,8 @@ fn quantity(text: &Text<'_>, at: usize) -> Option<(bool, usize)> {
     if word.is_one_of("a an")
         || (word.is_one_of("each every another")
             && !before.is(Class::Plural)
-            && !before.is(Class::Pronoun))
+            && !before.is(Class::Pronoun)
+            && !next.is_one_of("of"))
     {
         return Some((true, at + 1));
     }

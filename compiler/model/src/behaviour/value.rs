@@ -202,7 +202,10 @@ impl Normaliser<'_> {
             parts.push(match (given, call.doer) {
                 (Some(who), Some(doer)) if index == 0 => self.player(doer, who),
                 (Some(given), _) => self.value(given),
-                (None, _) => B::nothing(),
+                (None, _) => match hole.default.as_ref().filter(|it| is_the_same_anywhere(it)) {
+                    Some(default) => self.value(default),
+                    None => B::nothing(),
+                },
             });
         }
         if self.model.has_unspoken_subject(phrase) {
@@ -375,6 +378,14 @@ impl B {
             1 => factors.remove(0),
             _ => formula("Multiply", factors),
         }
+    }
+}
+
+/// A default that means on a card what it means in the rules.
+fn is_the_same_anywhere(default: &Expr) -> bool {
+    match &default.kind {
+        ExprKind::Call(value) => value.arguments.is_empty(),
+        kind => matches!(kind, ExprKind::This | ExprKind::Constant(_)),
     }
 }
 

@@ -10,16 +10,29 @@ pub struct Difference {
     /// No honest text could have it.
     pub is_sure: bool,
     pub is_of_order: bool,
+    /// Only one of them has a target, which mostly shows again where that is used.
+    is_an_echo: bool,
 }
 
 const SURE: Difference = Difference {
     is_sure: true,
     is_of_order: false,
+    is_an_echo: false,
 };
 const DOUBTFUL: Difference = Difference {
     is_sure: false,
     is_of_order: false,
+    is_an_echo: false,
 };
+
+impl Difference {
+    fn and(self, other: Self) -> Self {
+        Self {
+            is_sure: self.is_sure && other.is_sure,
+            ..SURE
+        }
+    }
+}
 
 struct Comparison {
     /// Some of the text was passed over, and may tell what the rest leaves out.
@@ -34,7 +47,11 @@ pub fn between(said: &Behaviour, done: &Behaviour, reading: &Reading) -> Vec<Dif
         is_partial: reading.is_a_guess(),
         may_be_gone: reading.card.abilities.iter().any(befalls),
     };
-    comparison.of(said, done)
+    let mut found = comparison.of(said, done);
+    if found.iter().any(|it| !it.is_an_echo) {
+        found.retain(|it| !it.is_an_echo);
+    }
+    found
 }
 
 impl Comparison {
@@ -46,7 +63,19 @@ impl Comparison {
             // A card need not say that it is only played where it could do something.
             (Sort::Playable, Sort::Playable) if said.parts[0].parts.is_empty() => Vec::new(),
             (Sort::Set, Sort::Set) => self.of_sets(&said.parts, &done.parts),
+
+            (Sort::Steps, Sort::Steps)
+                if said.word == "targets" && said.parts.len() != done.parts.len() =>
+            {
+                vec![Difference {
+                    is_an_echo: true,
+                    ..DOUBTFUL
+                }]
+            }
             (Sort::Steps, Sort::Steps) => self.of_steps(&said.parts, &done.parts),
+            _ if said.word != done.word && without_factor(said) == without_factor(done) => {
+                vec![SURE]
+            }
             (Sort::Pick, Sort::Pick) if said.word != done.word => vec![of_picks(said, done)],
             (one, other) if one == other && said.parts.len() == done.parts.len() => {
                 let own = (said.word != done.word).then(|| of_words(said, done));
@@ -55,7 +84,23 @@ impl Comparison {
                     .iter()
                     .zip(&done.parts)
                     .flat_map(|(one, other)| self.of(one, other));
-                own.into_iter().chain(parts).collect()
+                let all = own.into_iter().chain(parts);
+                match one {
+                    // One wrong noun phrase or amount is one mistake, in however many words.
+                    Sort::Cards | Sort::Edit => Vec::from_iter(all.reduce(Difference::and)),
+                    _ => all.collect(),
+                }
+            }
+            // "a unit" may be one that is aimed at.
+            (Sort::Cards, Sort::Reference)
+                if said.parts[3].word == "chosen" && done.word.starts_with("target") =>
+            {
+                vec![DOUBTFUL]
+            }
+            (Sort::Reference, Sort::Cards)
+                if done.parts[3].word == "chosen" && said.word.starts_with("target") =>
+            {
+                vec![DOUBTFUL]
             }
             // "this card" for "your units", "a unit" for "your hero"
             (Sort::Cards, _) | (_, Sort::Cards) if is_plain(said) && is_plain(done) => vec![SURE],
@@ -126,6 +171,15 @@ impl Comparison {
             Sort::Formula if part.word == "not" => DOUBTFUL,
             _ => added(part),
         }
+    }
+}
+
+/// What a number is multiplied by, or else the value itself.
+fn without_factor(value: &Behaviour) -> &Behaviour {
+    match &value.parts[..] {
+        [one, other] if value.word == "Multiply" && one.sort == Sort::Number => other,
+        [one, other] if value.word == "Multiply" && other.sort == Sort::Number => one,
+        _ => value,
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use evc_terms::markup;
 
 use super::Mismatch;
+use super::clash::Clash;
 use crate::words;
 
 /// `said` and `done` are the generated texts of what a person has `written`, and of the card.
@@ -63,6 +64,27 @@ fn find(written: &str, wanted: &str) -> Option<Range<usize>> {
     })
 }
 
-pub fn quoted(written: &str, place: &Range<usize>) -> String {
-    markup::plain(&written[place.clone()]).replace('\n', " ")
+pub fn misprint(written: &str, place: Range<usize>) -> Mismatch {
+    let words = markup::plain(&written[place.clone()]).replace('\n', " ");
+    let message = format!("the text says `{words}`, but that card prints otherwise");
+    Mismatch { place, message }
+}
+
+pub fn clash(written: &str, (said, done): Clash<'_>) -> Mismatch {
+    let [said, done] = [said, done].map(|part| match &*part.word {
+        "you" => "your",
+        "AtLeast" => "at least",
+        "AtMost" => "at most",
+        "Add" => "+",
+        "Subtract" => "-",
+        "Set" => "a fixed number",
+        "true" => "gains",
+        "false" => "loses",
+        "" => "any card",
+        word => word,
+    });
+    Mismatch {
+        place: find(written, said).unwrap_or(0..written.len()),
+        message: format!("the text says `{said}`, but the behaviour has `{done}`"),
+    }
 }

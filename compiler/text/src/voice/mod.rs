@@ -2,6 +2,7 @@
 
 mod idiom;
 mod rewording;
+mod stopless;
 mod template;
 
 use std::cmp::Reverse;
@@ -14,6 +15,7 @@ use evc_terms::names::sentence;
 
 pub use self::idiom::{Idiom, Shift};
 pub use self::rewording::Form;
+pub use self::stopless::Stopless;
 pub use self::template::{Filler, Gap, Part, Template};
 use crate::plan::Word;
 

@@ -39,8 +39,35 @@ pub(super) fn forms(model: &Model, problems: &mut Vec<Diagnostic>) -> Vec<Form> 
             }
         }
     }
+    problems.extend(
+        model
+            .style
+            .rewordings
+            .iter()
+            .filter_map(|line| taken(line, &idioms, &forms)),
+    );
     problems.dedup();
     forms
+}
+
+/// A line may not take the words of an event that keeps them.
+fn taken(line: &Rewording, idioms: &[(Idiom, String)], forms: &[Form]) -> Option<Diagnostic> {
+    let own = line.own.replace(['(', ')'], "");
+    let is_reworded = |idiom: Idiom| {
+        let covers = |form: &Form| form.idiom == idiom && form.kinds & line.kinds == line.kinds;
+        forms.iter().any(covers)
+    };
+    let (_, usual) = idioms.iter().find(|(idiom, usual)| {
+        matches!(idiom, Idiom::Trigger(_))
+            && usual.eq_ignore_ascii_case(&own)
+            && !is_reworded(*idiom)
+    })?;
+    let message =
+        "another event has these words, so two cards that play differently would read the same";
+    let error = Diagnostic::error(Code::BadTemplate, line.own_site, message);
+    Some(error.help(format!(
+        "Give that one other words too: `write \"…\" for \"{usual}\"`."
+    )))
 }
 
 impl Form {
