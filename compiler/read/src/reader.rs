@@ -9,7 +9,7 @@ use evc_text::Voice;
 use evc_text::prose::TokenKind;
 
 use crate::chart::{Chart, Seed};
-use crate::grammar::{GUESS, Grammar};
+use crate::grammar::{GUESS, Grammar, SKIP};
 use crate::senses::{Sense, Senses};
 use crate::source;
 use crate::synonyms::{self, Synonym};
@@ -137,6 +137,10 @@ impl Reading {
     pub fn is_a_guess(&self) -> bool {
         self.cost >= GUESS
     }
+
+    pub fn passes_over_words(&self) -> bool {
+        self.cost >= SKIP
+    }
 }
 
 impl Reader {
@@ -177,7 +181,7 @@ impl Reader {
         take: &mut dyn FnMut(Reading) -> bool,
     ) -> Result<(), Unread> {
         let (mut trial, mut first_error, mut has_one) = (Trial::new(setting), None, false);
-        let whole = |reason| Unread::whole(written, reason);
+
         for sense in self
             .senses(setting, (written, slot), extent)?
             .into_iter()
@@ -186,6 +190,10 @@ impl Reader {
             let Some(lines) = source::lines(&crate::senses::in_number(&sense.source, false)) else {
                 continue;
             };
+            // To choose a card and do nothing with it is no card.
+            if extent == Extent::Whole && lines.iter().any(|line| line.ends_with("{\n}")) {
+                continue;
+            }
             match trial.compile(&lines) {
                 Ok(card) => {
                     has_one = true;
@@ -198,16 +206,24 @@ impl Reader {
                         break;
                     }
                 }
-                Err(error) => _ = first_error.get_or_insert((lines, error)),
+                Err(error) => _ = first_error.get_or_insert((lines, error, sense.cost)),
             }
         }
         match (has_one, first_error) {
             (true, _) => Ok(()),
-            (_, Some((lines, error))) => Err(whole(format!(
-                "seems to mean `{}`, but {error}",
-                crate::suggest::on_one_line(&lines)
-            ))),
-            _ => Err(whole("is no card that could be written".to_owned())),
+            (_, Some((lines, error, cost))) => {
+                let lines = crate::suggest::on_one_line(&lines);
+                let unread =
+                    Unread::whole(written, format!("seems to mean `{lines}`, but {error}"));
+                Err(Unread {
+                    has_a_sense: cost < GUESS,
+                    ..unread
+                })
+            }
+            _ => Err(Unread::at(
+                0..written.len(),
+                "is no card that could be written",
+            )),
         }
     }
 
@@ -286,7 +302,7 @@ impl Reader {
                 category: self.grammar.find("passed-over")?,
                 words: start..start + length,
                 source: String::new(),
-                cost: GUESS + PASSED_OVER * length as u32,
+                cost: SKIP + PASSED_OVER * length as u32,
             })
         };
         (0..words.len()).filter_map(seed).collect()
@@ -334,6 +350,9 @@ impl Reader {
             };
             if let Some(end) = end.filter(|end| end - at > 3) {
                 add("aside", at..end, String::new(), 0);
+                if word.text == "(" && word.is_italic && !is_all_italic {
+                    add("reminder", at..end, String::new(), 0);
+                }
             }
         }
         let own = setting.model.family_name(setting.card);

@@ -6,13 +6,18 @@ use std::rc::Rc;
 use evc_model::with_room;
 use evc_terms::inflection::{agreeing, infinitive, is_plural};
 
+use rustc_hash::FxHashSet;
+
 use crate::chart::{Chart, Derivation};
-use crate::grammar::{Grammar, Output, Piece, Treatment};
+use crate::grammar::{GUESS, Grammar, Output, Piece, Treatment};
 use crate::words::Word;
 use crate::{Setting, tokens};
 
 /// So many are kept for each edge.
 const BEAM: usize = 24;
+
+/// And so many guesses beyond them, since none of the others may compile.
+const GUESSES: usize = 4;
 
 /// A noun is `NOUN singular OR plural END` until a rule settles its number.
 const NOUN: char = '\u{2}';
@@ -95,7 +100,7 @@ impl<'a> Senses<'a> {
             });
             choices = longer.collect();
             choices.sort_by_key(|(cost, _)| *cost);
-            choices.truncate(BEAM);
+            narrow(&mut choices, |(cost, _)| *cost);
         }
         for (cost, chosen) in choices {
             let misprint = chosen.iter().find_map(|sense| sense.misprint.clone());
@@ -123,13 +128,18 @@ impl<'a> Senses<'a> {
 
 fn keep_best(senses: &mut Vec<Sense>) {
     senses.sort_by_key(|sense| sense.cost);
-    let mut best: Vec<Sense> = Vec::new();
-    for sense in senses.drain(..) {
-        if best.len() < BEAM && best.iter().all(|known| known.source != sense.source) {
-            best.push(sense);
-        }
-    }
-    *senses = best;
+    let mut known = FxHashSet::default();
+    senses.retain(|sense| known.insert(sense.source.clone()));
+    narrow(senses, |sense| sense.cost);
+}
+
+fn narrow<T>(sorted: &mut Vec<T>, cost: impl Fn(&T) -> u32) {
+    let rest = sorted.split_off(BEAM.min(sorted.len()));
+    sorted.extend(
+        rest.into_iter()
+            .filter(|it| cost(it) >= GUESS)
+            .take(GUESSES),
+    );
 }
 
 fn source(pieces: &[Piece], holes: &[&Sense]) -> String {

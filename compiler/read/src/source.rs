@@ -7,6 +7,7 @@
 //! | `@-[a minion]` | It is only declared. |
 //! | `@targeting` | `, targeting …`, for the targets in the block after it. The others are the card's. |
 //! | `@if[you have combo]` | The card has its targets only if this holds. |
+//! | `@it[a minion=the attacker;this=the defender]` | What the next `it` is, of the cards that an event speaks of. |
 //! | `@line` | A new line. |
 
 use evc_dsl::Line;
@@ -31,11 +32,13 @@ struct Scope {
     heading: usize,
     /// Each with the indices of the parts that speak of it.
     targets: Vec<(String, Vec<usize>)>,
+    /// The last target has only been implied so far.
+    is_implied: bool,
 }
 
 /// The lines of a card's body, one ability after another. None if they are no source.
 pub fn lines(marked: &str) -> Option<Vec<String>> {
-    let body = with_targets(&marked.replace("@line", "\n"));
+    let body = with_targets(&with_pronouns(marked).replace("@line", "\n"));
     let card = format!("card {{\n{body}\n}}");
     let item = evc_dsl::parse_item(&card);
     let [whole] = &item.lines[..] else {
@@ -43,6 +46,40 @@ pub fn lines(marked: &str) -> Option<Vec<String>> {
     };
     let lines = whole.children().iter().map(|line| laid_out(line, &card, 0));
     item.error.is_none().then(|| lines.collect())
+}
+
+/// In source, `it` is the last card of an event. In English it is the only one that is spoken of,
+/// or else the only one that could be any.
+fn with_pronouns(marked: &str) -> String {
+    let Some((before, (cards, after))) = (marked.split_once("@it["))
+        .and_then(|(before, rest)| Some((before, rest.split_once(']')?)))
+    else {
+        return marked.to_owned();
+    };
+    let cards = Vec::from_iter(cards.split(';').filter_map(|card| card.split_once('=')));
+    let is_any = |words: &str| {
+        ["a ", "an ", "another ", "one of "]
+            .iter()
+            .any(|it| words.starts_with(it))
+    };
+    let meant = match cards[..] {
+        [(only, _)] if !is_any(only) => Some(only),
+        [(_, name)] => Some(name),
+        [(first, name), (second, _)] if is_any(first) && !is_any(second) && second != "this" => {
+            Some(name)
+        }
+        _ => None,
+    };
+    let (ability, rest) = after.split_at(after.find("@line").unwrap_or(after.len()));
+    let (first_step, later) = ability.split_at(ability.find(';').unwrap_or(ability.len()));
+    let words = first_step
+        .split(' ')
+        .map(|word| meant.filter(|_| word == "it").unwrap_or(word));
+    format!(
+        "{before}{}{}",
+        Vec::from_iter(words).join(" "),
+        with_pronouns(&[later, rest].concat())
+    )
 }
 
 fn with_targets(marked: &str) -> String {
@@ -76,7 +113,7 @@ fn with_targets(marked: &str) -> String {
             "targeting" => open.push(Scope {
                 depth,
                 heading: parts.len(),
-                targets: Vec::new(),
+                ..Scope::default()
             }),
             "if" => condition = format!(", if {inside}"),
             _ => open
@@ -110,7 +147,8 @@ impl Scope {
         let known = self
             .targets
             .iter_mut()
-            .find(|(own, _)| own == words && mark == "=");
+            .find(|(own, _)| own == words && (mark == "=" || self.is_implied));
+        self.is_implied = mark == "=" && (known.is_none() || self.is_implied);
         match known {
             Some((_, parts)) => parts.push(part),
             None => self.targets.push((

@@ -29,6 +29,16 @@ pub struct House {
 }
 
 impl Text<'_> {
+    /// Whether it is a fragment in brackets that goes with the sentence before it: "(at random)".
+    pub fn is_an_afterthought(&self, sentence: &Range<usize>) -> bool {
+        let is_in_brackets =
+            self.token(sentence.start).is_one_of("(") && self.before(sentence.end).is_one_of(")");
+        let first = self.token(sentence.start + 1);
+        let is_a_sentence = first.is_capitalised()
+            || sentences::is_final(self.before(sentence.end.saturating_sub(1)));
+        sentence.start > 0 && is_in_brackets && !is_a_sentence
+    }
+
     pub fn has_set_phrase(&self, sentence: &Range<usize>) -> bool {
         let next = (self.set_phrases).partition_point(|phrase| phrase.start < sentence.start);
         (self.set_phrases.get(next)).is_some_and(|phrase| phrase.start < sentence.end)

@@ -12,6 +12,7 @@ use evc_read::{LazyReader, Setting};
 use evc_terms::markup::plain;
 use evc_text::write;
 
+use self::skim::Scope;
 use super::{Finding, Subject};
 
 pub(super) const PAGE: &str = "
@@ -47,7 +48,7 @@ pub(super) fn check(subject: &Subject<'_>) -> Vec<Finding> {
         Some(Verdict::Agrees) => Vec::new(),
         Some(Verdict::Differs(mismatch)) => {
             // The skim quotes a person's own words, where it sees the same mistake.
-            let mut skimmed = skim::findings(subject, card);
+            let mut skimmed = skim::findings(subject, card, Scope::All);
             skimmed.retain(|it| {
                 it.range.start < mismatch.place.end && mismatch.place.start < it.range.end
             });
@@ -57,8 +58,12 @@ pub(super) fn check(subject: &Subject<'_>) -> Vec<Finding> {
             }
         }
         // The skim knows the usual wordings alone, so in another voice it would overlook what is said.
-        Some(Verdict::Unread(_)) if !subject.style().rewordings.is_empty() => Vec::new(),
-        Some(Verdict::Unlike(_) | Verdict::Unread(_)) | None => skim::findings(subject, card),
+        Some(Verdict::Unread(_)) if !subject.style().rewordings.is_empty() => {
+            skim::findings(subject, card, Scope::Contradictions)
+        }
+        Some(Verdict::Unlike(_) | Verdict::Unread(_)) | None => {
+            skim::findings(subject, card, Scope::All)
+        }
     };
     let offer = |finding: Finding| match card.described.as_str() {
         "" => finding.help("The card has no behaviour. Give it one, or mark it as a `draft`."),

@@ -33,10 +33,7 @@ fn unended(text: &Text<'_>, sentence: &Range<usize>) -> Option<Finding> {
     if inner_end <= sentence.start || is_final(text.before(inner_end)) {
         return None;
     }
-    // A reminder after a full stop needs none of its own: "Gain +1/+1. (+1 Attack/+1 Health)"
-    let is_in_brackets =
-        text.token(sentence.start).is_one_of("(") && text.before(sentence.end).is_one_of(")");
-    if is_in_brackets && sentence.start > 0 && text.token(sentence.start).is_italic {
+    if text.is_an_afterthought(sentence) {
         return None;
     }
     let inner = &text.tokens[sentence.start..inner_end];

@@ -13,7 +13,7 @@ A sentence starts with a capital, a digit, a sign or an icon.
 
 An opening quote or bracket may come first. An abbreviation such as \"Dr.\" or \"etc.\" ends no
 sentence, and nor does an ellipsis or a mark inside a card's name. Add your own with
-`abbreviations \"pts.\"` in the `style` block.
+`abbreviations \"pts.\"` in the `style` block. A fragment in brackets goes with the sentence before it.
 
     wrong:  draw a card. then stop.
     right:  Draw a card. Then stop.
@@ -27,6 +27,7 @@ const GEORGIAN: Range<char> = '\u{10D0}'..'\u{1100}';
 pub fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let sentences = subject.text.sentences.iter();
     sentences
+        .filter(|s| !subject.text.is_an_afterthought(s))
         .filter_map(|s| bad_start(subject.text, s))
         .collect()
 }

@@ -44,7 +44,7 @@ struct Comparison {
 pub fn between(said: &Behaviour, done: &Behaviour, reading: &Reading) -> Vec<Difference> {
     let befalls = |ability: &evc_model::Ability| matches!(&ability.kind, AbilityKind::Trigger(it) if it.alias.is_none() && it.pattern.about().is_some());
     let comparison = Comparison {
-        is_partial: reading.is_a_guess(),
+        is_partial: reading.passes_over_words(),
         may_be_gone: reading.card.abilities.iter().any(befalls),
     };
     let mut found = comparison.of(said, done);

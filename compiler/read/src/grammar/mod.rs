@@ -10,6 +10,9 @@ pub use self::notation::Item;
 /// What a reading costs that may well be what a text means, but is never suggested.
 pub const GUESS: u32 = 100;
 
+/// What a reading costs that passes over some words, which may tell what the rest leaves out.
+pub const SKIP: u32 = 10 * GUESS;
+
 /// The English that all games share.
 const ENGLISH: [&str; 5] = [
     include_str!("../english/abilities.grammar"),

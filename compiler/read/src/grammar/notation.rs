@@ -13,7 +13,7 @@
 //! | `{cards}`, `{cards:other}` | Something of that category, and a name for it. |
 //! | `< a b \| c >`, `[ a b \| c ]` | One of these; one of these, or nothing. |
 //!
-//! After it stands the source, and then a cost: `@2`, or `@guess`. There `{sort.one}` and
+//! After it stands the source, and then a cost: `@2`, `@guess` or `@skip`. There `{sort.one}` and
 //! `{sort.many}` settle the number of a noun, `{rest/cards}` puts the `cards` in place of each `$`
 //! in the `rest` (or else `this`, `it` or nothing), and `gains~` agrees with what stands before it. The marks that begin with `@` are
 //! those of [`source`](crate::source).
@@ -22,7 +22,7 @@
 
 use evc_terms::inflection::{agreeing, infinitive};
 
-use super::{GUESS, Grammar, Output, Piece, Rule, Symbol, Treatment};
+use super::{GUESS, Grammar, Output, Piece, Rule, SKIP, Symbol, Treatment};
 
 /// A part of a rule's words.
 #[derive(Clone, Debug, PartialEq)]
@@ -124,6 +124,7 @@ impl Grammar {
         let (pattern, source) = line.split_once("=>").unwrap_or((line, ""));
         let cost = |(source, cost)| match cost {
             "guess" => Some((source, GUESS)),
+            "skip" => Some((source, SKIP)),
             _ => Some((source, str::parse(cost).ok()?)),
         };
         let (source, cost) = source

@@ -326,7 +326,7 @@ impl<'a> Builder<'a> {
                 continue;
             };
             let with = |cards: &str| source(filling).replace(&format!("{{{name}}}"), cards);
-            // "destroy it and this card" is two steps.
+            // "destroy it and this card" is two steps, unless a `them` could follow.
             let two = [
                 &items[..=at],
                 &Item::pattern("and {cards:second}"),
@@ -334,7 +334,7 @@ impl<'a> Builder<'a> {
             ]
             .concat();
             self.grammar.add(
-                "order",
+                "last-act",
                 &two,
                 &format!("{}; {}", source(filling), with("{second}")),
                 cost + 2,
@@ -395,7 +395,24 @@ impl<'a> Builder<'a> {
             let Some(filling) = self.filling(id, &saying) else {
                 continue;
             };
-            let source = templates::source(self.model.phrase(id), &|hole| filling[hole].clone());
+            let phrase = self.model.phrase(id);
+            let source = templates::source(phrase, &|hole| filling[hole].clone())
+                + &pronoun_mark(phrase, &saying);
+            if let [
+                opening @ ..,
+                Item::Hole(..),
+                Item::Word(verb),
+                object @ Item::Hole(..),
+            ] = &saying.items[..]
+            {
+                self.passive(
+                    ("heading", opening),
+                    phrase,
+                    (verb, object),
+                    &format!("when {source}"),
+                    0,
+                );
+            }
             let verb = saying
                 .items
                 .iter()
@@ -415,6 +432,7 @@ impl<'a> Builder<'a> {
         };
         let [present, past] = [false, true]
             .map(|is_past| templates::source_in(phrase, &|hole| filling[hole].clone(), is_past));
+        let present = present + &pronoun_mark(phrase, saying);
         let verb = usize::from(matches!(saying.items.first(), Some(Item::Hole(..))));
         for (items, cost) in self.with_synonyms(&saying.items, verb) {
             let cost = saying.cost + cost;
@@ -451,24 +469,59 @@ impl<'a> Builder<'a> {
                 &present.replace("{h0}", "this"),
                 cost,
             );
-            // "a minion is played"
-            if let ([object @ Item::Hole(..)], Ty::Player) = (rest, phrase.holes[0].ty) {
-                let passive = [
-                    vec![object.clone(), Item::verb("is")],
-                    Item::pattern(&participle(&plain)),
-                ]
-                .concat();
+            if let [object @ Item::Hole(..)] = rest {
+                self.passive(("event", &[]), phrase, (forms, object), &present, cost + 1);
+            }
+            if let ([Item::Hole(..)], Ty::Player) = (rest, phrase.holes[0].ty) {
+                let earlier = Item::pattern(&format!(
+                    "[ that ] [ you [ have|'ve ] ] {}",
+                    participle(&plain)
+                ));
                 self.grammar.add(
-                    "event",
-                    &passive,
-                    &present.replace("{h0}", "a player"),
-                    cost + 1,
+                    "once-played",
+                    &earlier,
+                    &past.replace("{h0}", "you").replace("{h1}", "a $"),
+                    cost,
                 );
                 let source = present.replace("{h0} ", "").replace("{h1}", "a $");
                 self.grammar
                     .add("played", &[Item::Word(forms.clone())], &source, cost);
             }
         }
+    }
+
+    /// "a minion is played", "your hero is attacked by a minion"
+    fn passive(
+        &mut self,
+        (category, opening): (&str, &[Item]),
+        event: &Phrase,
+        (verb, object): (&[String], &Item),
+        source: &str,
+        cost: u32,
+    ) {
+        let (doer, anyone) = match event.holes[0].ty {
+            Ty::Player => ("some-player", "a player".to_owned()),
+            Ty::Card => (
+                "some-card",
+                format!(
+                    "a {}",
+                    crate::senses::in_number(&self.noun_for(event.holes[0].kinds), false)
+                ),
+            ),
+            _ => return,
+        };
+        let words = [
+            opening,
+            &[object.clone(), Item::verb("is")],
+            &Item::pattern(&participle(&infinitive(&verb[0]))),
+        ]
+        .concat();
+        let unmarked = source.split("@it[").next().unwrap_or_default();
+        self.grammar
+            .add(category, &words, &unmarked.replace("{h0}", &anyone), cost);
+        let by = Item::pattern(&format!("by {{{doer}:h0}}"));
+        self.grammar
+            .add(category, &[words, by].concat(), source, cost);
     }
 
     fn value(&mut self, phrase: &Phrase, saying: &Saying) {
@@ -641,6 +694,17 @@ impl<'a> Builder<'a> {
                 );
             }
         }
+    }
+}
+
+/// For an event that has two cards.
+fn pronoun_mark(event: &Phrase, saying: &Saying) -> String {
+    let cards = || (event.holes.iter().enumerate()).filter(|(_, hole)| hole.ty == Ty::Card);
+    let said = cards().filter(|(index, _)| saying.holes.contains(index));
+    let said = said.map(|(index, hole)| format!("{{h{index}}}=the {}", hole.name.text));
+    match cards().count() {
+        2 => format!("@it[{}]", Vec::from_iter(said).join(";")),
+        _ => String::new(),
     }
 }
 

@@ -31,17 +31,25 @@ use crate::{Finding, Subject};
 /// Far more than fits on a card. The comparison takes quadratic time.
 const MAX_TOKENS: usize = 1000;
 
+/// What is held against a text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    All,
+    /// Only a number, a side or a sort of card that stands in the place of another.
+    Contradictions,
+}
+
 /// The skim does not know a style's own wordings. So what it would also fault in the card's
 /// generated text is not held against a person's.
-pub(super) fn findings(subject: &Subject<'_>, card: &Card) -> Vec<Finding> {
+pub(super) fn findings(subject: &Subject<'_>, card: &Card, scope: Scope) -> Vec<Finding> {
     let generated = subject.house.read(&card.described, subject.name);
     let has_a_voice = !subject.style().rewordings.is_empty() && !card.behaviour.is_empty();
     let excused = if has_a_voice {
-        differences(subject, card, &generated, &[]).1
+        differences(subject, card, &generated, (&[], Scope::All)).1
     } else {
         Vec::new()
     };
-    differences(subject, card, subject.text, &excused).0
+    differences(subject, card, subject.text, (&excused, scope)).0
 }
 
 /// What is found, and what each difference is about.
@@ -49,7 +57,7 @@ fn differences(
     subject: &Subject<'_>,
     card: &Card,
     text: &Text<'_>,
-    excused: &[String],
+    (excused, scope): (&[String], Scope),
 ) -> (Vec<Finding>, Vec<String>) {
     let model = subject.model;
     if text.tokens.len() > MAX_TOKENS {
@@ -113,7 +121,7 @@ fn differences(
     };
     let differences = Vec::from_iter(differences.filter(|it| !excused.contains(&about(it))));
     let subjects = differences.iter().map(about).collect();
-    (report::findings(&comparison, differences), subjects)
+    (report::findings(&comparison, differences, scope), subjects)
 }
 
 /// The text of a card that does nothing is prose, unless it is upright and reads as rules do.

@@ -4,12 +4,24 @@ use std::ops::Range;
 
 use evc_text::summary::Quote;
 
-use super::comparison::{Comparison, Difference};
+use super::Scope;
+use super::comparison::{Aspect, Comparison, Difference};
 use crate::Finding;
 
-pub(super) fn findings(comparison: &Comparison<'_>, differences: Vec<Difference>) -> Vec<Finding> {
+pub(super) fn findings(
+    comparison: &Comparison<'_>,
+    mut differences: Vec<Difference>,
+    scope: Scope,
+) -> Vec<Finding> {
     let mut findings: Vec<Finding> = Vec::new();
-    let (claims, omissions) = paired(differences);
+    differences.retain(|it| {
+        scope == Scope::All || matches!(it.aspect, Aspect::Amount | Aspect::Side | Aspect::Cards)
+    });
+    let (mut claims, mut omissions) = paired(differences);
+    if scope == Scope::Contradictions {
+        claims.retain(|(_, done)| done.is_some());
+        omissions.clear();
+    }
     let mut reported: Vec<Range<usize>> = Vec::new();
     for (said, done) in claims {
         // One clause that is wrong shows in several of its words.
