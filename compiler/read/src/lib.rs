@@ -11,6 +11,7 @@
 
 mod chart;
 pub mod compare;
+mod doubts;
 pub mod draft;
 mod grammar;
 pub mod mend;

@@ -255,7 +255,9 @@ impl Reader {
                 .map(|whole| Senses::new(setting, &self.grammar, &chart, &words).of(whole));
             match senses.filter(|senses| !senses.is_empty()) {
                 Some(senses) => all.extend(senses.iter().map(|it| Sense {
-                    cost: it.cost + cost,
+                    cost: it.cost
+                        + cost
+                        + GUESS * u32::from(source::has_a_stray_pronoun(&it.source)),
                     ..it.clone()
                 })),
                 None => _ = failure.get_or_insert_with(|| self.failure(&chart, &words)),
@@ -367,7 +369,9 @@ impl Reader {
             let is_a_word = words[name.words.clone()]
                 .iter()
                 .all(|word| self.grammar.knows(&word.text));
-            let cost = name.cost + u32::from(is_a_word) + 2 * u32::from(card.name.text == own);
+            let cost = name.cost
+                + synonyms::LEFT * u32::from(is_a_word)
+                + 2 * u32::from(card.name.text == own);
             add(category, name.words, evc_dsl::quoted(&card.name.text), cost);
         }
         for (words, part) in self.names.quoted_parts(words) {

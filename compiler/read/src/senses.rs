@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use evc_model::with_room;
-use evc_terms::inflection::{agreeing, infinitive, is_plural};
+use evc_terms::inflection::{agreeing, infinitive, is_plural, singular};
 
 use rustc_hash::FxHashSet;
 
@@ -105,11 +105,11 @@ impl<'a> Senses<'a> {
         for (cost, chosen) in choices {
             let misprint = chosen.iter().find_map(|sense| sense.misprint.clone());
             match &rule.output {
-                Output::Source(pieces) => all.push(Sense {
-                    source: source(pieces, &chosen),
+                Output::Source(pieces) => all.extend(source(pieces, &chosen).map(|source| Sense {
+                    source,
                     cost,
                     misprint,
-                }),
+                })),
                 Output::Token(names, kinds) => {
                     let words = &self.words[self.chart.edges[edge].words.clone()];
                     let place = words[0].range.start..words[words.len() - 1].range.end;
@@ -142,7 +142,7 @@ fn narrow<T>(sorted: &mut Vec<T>, cost: impl Fn(&T) -> u32) {
     );
 }
 
-fn source(pieces: &[Piece], holes: &[&Sense]) -> String {
+fn source(pieces: &[Piece], holes: &[&Sense]) -> Option<String> {
     let mut source = String::new();
     for piece in pieces {
         match *piece {
@@ -155,6 +155,16 @@ fn source(pieces: &[Piece], holes: &[&Sense]) -> String {
                 _ => source += verb,
             },
             Piece::Hole(hole, Treatment::None) => source += &holes[hole].source,
+            Piece::Hole(hole, Treatment::Known) => {
+                source += Some(&holes[hole].source).filter(|it| !it.contains("@["))?
+            }
+            Piece::Hole(hole, Treatment::Again(number)) => {
+                // The holes before these are the step and the condition.
+                let words = (2..holes.len())
+                    .filter(|&at| at != number)
+                    .map(|at| &*holes[at].source);
+                source += &again(&holes[hole].source, &holes[number].source, words)?;
+            }
             Piece::Hole(hole, Treatment::One) => source += &in_number(&holes[hole].source, false),
             Piece::Hole(hole, Treatment::Many) => source += &in_number(&holes[hole].source, true),
             Piece::Hole(hole, Treatment::Of(subject, Some(is_plural))) => {
@@ -172,7 +182,22 @@ fn source(pieces: &[Piece], holes: &[&Sense]) -> String {
         }
     }
     source.truncate(source.trim_end().len());
-    source
+    Some(source)
+}
+
+/// One step that has one number and all these words, with another number.
+fn again<'w>(step: &str, number: &str, mut said: impl Iterator<Item = &'w str>) -> Option<String> {
+    let step = in_number(step, false).replace("@[", "@=[");
+    let mut words = Vec::from_iter(step.split(' '));
+    let is_a_number = |word: &&str| word.parse::<i64>().is_ok();
+    let at = words
+        .iter()
+        .position(is_a_number)
+        .filter(|_| !step.contains(';'))?;
+    let has = |own: &str| words.iter().any(|word| singular(word) == singular(own));
+    said.all(has).then_some(())?;
+    words[at] = number;
+    Some(words.join(" "))
 }
 
 /// A target is declared where it is first spoken of.

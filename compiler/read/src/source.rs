@@ -8,6 +8,8 @@
 //! | `@targeting` | `, targeting …`, for the targets in the block after it. The others are the card's. |
 //! | `@if[you have combo]` | The card has its targets only if this holds. |
 //! | `@it[a minion=the attacker;this=the defender]` | What the next `it` is, of the cards that an event speaks of. |
+//! | `@self` | `this`, where the text says "it". |
+//! | `@at-once` | The ability before it gets `, at once`. |
 //! | `@line` | A new line. |
 
 use evc_dsl::Line;
@@ -16,7 +18,8 @@ use evc_terms::inflection::{article, is_plural, singular};
 /// A longer line is set as a block.
 const WIDTH: usize = 96;
 
-const POSSESSIVES: [(&str, &str); 4] = [
+const OF_PERSONS: [(&str, &str); 5] = [
+    (" you has ", " you have "),
     (" you's ", " your "),
     (" they's ", " their "),
     (" enemy's ", " enemy "),
@@ -38,7 +41,14 @@ struct Scope {
 
 /// The lines of a card's body, one ability after another. None if they are no source.
 pub fn lines(marked: &str) -> Option<Vec<String>> {
-    let body = with_targets(&with_pronouns(marked).replace("@line", "\n"));
+    let marked = with_pronouns(&marked.replace("@self", "this").replace(" 's ", "'s "));
+    let abilities = marked
+        .split("@line")
+        .map(|it| match it.trim_end().strip_suffix("@at-once") {
+            Some(ability) => ability.replacen(" {", ", at once {", 1),
+            None => it.to_owned(),
+        });
+    let body = with_targets(&Vec::from_iter(abilities).join("\n"));
     let card = format!("card {{\n{body}\n}}");
     let item = evc_dsl::parse_item(&card);
     let [whole] = &item.lines[..] else {
@@ -46,6 +56,19 @@ pub fn lines(marked: &str) -> Option<Vec<String>> {
     };
     let lines = whole.children().iter().map(|line| laid_out(line, &card, 0));
     item.error.is_none().then(|| lines.collect())
+}
+
+/// Whether an "it" is taken for this card, though an earlier ability may have spoken of another.
+pub fn has_a_stray_pronoun(marked: &str) -> bool {
+    let mut later = marked
+        .split("@line")
+        .skip_while(|it| !it.contains('{'))
+        .skip(1);
+    later.any(|ability| {
+        ability
+            .split_once("@self")
+            .is_some_and(|(before, _)| !before.contains("this"))
+    })
 }
 
 /// In source, `it` is the last card of an event. In English it is the only one that is spoken of,
@@ -195,7 +218,7 @@ fn tidy(heading: &str) -> String {
             .replace("  ", " ")
             .replace(" ,", ",")
             .replace(" 's", "'s");
-        let spaced = POSSESSIVES
+        let spaced = OF_PERSONS
             .iter()
             .fold(spaced, |all, (old, new)| all.replace(old, new));
         let [before, after] = [

@@ -1,42 +1,36 @@
 //! Proposes the source for a text, unless that could mean two things.
 
 use evc_model::behaviour::{Behaviour, Detail};
-use evc_model::walk::Node;
-use evc_model::{Ability, AbilityKind, Expr, ExprKind, Picker};
+
 use evc_terms::markup;
 use evc_text::Texts;
 
 use crate::grammar::GUESS;
 use crate::reader::{Extent, MARGIN};
+use crate::synonyms::LEFT;
 use crate::trial::Trial;
-use crate::{Reader, Reading, Setting, Unread};
+use crate::{Reader, Reading, Setting, Unread, doubts};
 
 impl Reader {
     /// The lines that make the card do what the text says. They compile.
     pub fn suggest(&self, setting: Setting<'_>, written: &str) -> Result<Vec<String>, Unread> {
         let mut readings: Vec<Reading> = Vec::new();
-        let mut exact = None;
+        let (mut exact, mut least) = (None, None);
         self.read(
             setting,
             (written, &|_| None),
             Extent::Whole,
             &mut |mut reading| {
-                if readings
-                    .first()
-                    .is_some_and(|best| reading.cost > best.cost + MARGIN)
-                {
+                let beyond = reading.cost - *least.get_or_insert(reading.cost);
+                if beyond > MARGIN {
                     return false;
                 }
-                // Words that we would write for a card mean that card.
-                reading.cost += if self.may_be_by_chance(&reading) {
-                    GUESS
-                } else {
-                    0
-                };
-                let is_near = readings
-                    .first()
-                    .is_none_or(|best| reading.cost < best.cost + crate::synonyms::LEFT);
-                if is_near && !reading.is_a_guess() && self.writes(setting, &reading, written) {
+                if doubts::is_doubtful(setting.model, &self.voice, &reading.card) {
+                    reading.cost += GUESS;
+                }
+                // Words that we would write for a card mean that card, unless the game has taught otherwise.
+                if beyond < LEFT && !reading.is_a_guess() && self.writes(setting, &reading, written)
+                {
                     exact = Some(reading);
                     return false;
                 }
@@ -77,18 +71,6 @@ impl Reader {
         Trial::new(setting).compile(lines)
     }
 
-    /// Where a target is just "a unit", a trigger that says so may as well leave it to chance.
-    fn may_be_by_chance(&self, reading: &Reading) -> bool {
-        let aims = |ability: &Ability| matches!(&ability.kind, AbilityKind::Trigger(it) if !it.targets.is_empty() && it.costs.is_none());
-        let chooses = |ability: &Ability| {
-            let is_a_choice = &mut |node: Node<'_>| matches!(node, Node::Expr(Expr { kind: ExprKind::Select(cards), .. }) if matches!(cards.picker, Picker::Chosen(_)));
-            matches!(&ability.kind, AbilityKind::Trigger(it) if it.alias.is_none() && it.costs.is_none())
-                && Node::Ability(ability).any(is_a_choice)
-        };
-        self.voice.has_plain_targets()
-            && (reading.card.abilities.iter()).any(|it| aims(it) || chooses(it))
-    }
-
     fn writes(&self, setting: Setting<'_>, reading: &Reading, written: &str) -> bool {
         let letters = |text: &str| markup::plain(text).replace(char::is_whitespace, "");
         letters(&Texts::of(setting.model, &self.voice, &reading.card).described) == letters(written)
@@ -101,6 +83,7 @@ fn likeliest(
     written: &str,
 ) -> Result<Reading, Unread> {
     let unsure = |reason| Err(Unread::whole(written, reason));
+    readings.sort_by_key(|reading| reading.cost);
     let best = readings.remove(0);
     if let Some(place) = best.misprint {
         let reason = "is not what that card prints".to_owned();

@@ -84,6 +84,11 @@ pub enum Treatment {
     Of(usize, Option<bool>),
     /// These words are.
     OfWords(&'static str),
+    /// It may not be a new target.
+    Known,
+    /// The step that it holds, with the number of another hole in place of its own. The holes from
+    /// there on hold words that it must have.
+    Again(usize),
 }
 
 impl Grammar {

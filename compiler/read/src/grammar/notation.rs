@@ -18,6 +18,9 @@
 //! in the `rest` (or else `this`, `it` or nothing), and `gains~` agrees with what stands before it. The marks that begin with `@` are
 //! those of [`source`](crate::source).
 //!
+//! `{card.known}` is no new target. `{step.figure}` is the step with that number, and has each word
+//! that the rule takes as a `{word}`.
+//!
 //! A rule with a `*` is two rules: one for the singular without it, and one with an `s` in its place.
 
 use evc_terms::inflection::{agreeing, infinitive};
@@ -200,9 +203,10 @@ fn pieces(source: &str, holes: &[&str]) -> Vec<Piece> {
     {
         add_text(before, &mut pieces);
         let place = |name: &str| holes.iter().position(|hole| *hole == name);
-        let (hole, number) = hole.split_once('.').map_or((hole, None), |(hole, number)| {
-            (hole, Some(number == "many"))
-        });
+        let (hole, manner) = hole.split_once('.').unwrap_or((hole, ""));
+        let number = ["one", "many"]
+            .contains(&manner)
+            .then_some(manner == "many");
         let (name, treatment) = match (hole.split_once('/'), number) {
             (Some((name, subject)), _) => (
                 name,
@@ -210,7 +214,11 @@ fn pieces(source: &str, holes: &[&str]) -> Vec<Piece> {
             ),
             (_, Some(false)) => (hole, Treatment::One),
             (_, Some(true)) => (hole, Treatment::Many),
-            _ => (hole, Treatment::None),
+            _ if manner == "known" => (hole, Treatment::Known),
+            _ => (
+                hole,
+                place(manner).map_or(Treatment::None, Treatment::Again),
+            ),
         };
         pieces.extend(place(name).map(|index| Piece::Hole(index, treatment)));
         rest = after;

@@ -186,12 +186,12 @@ impl Builder<'_> {
             ),
             Idiom::Instead => {
                 let holes = [("less", "acts"), ("more", "acts")];
-                self.form(
-                    form,
-                    "closed",
-                    &holes,
+                // It is likelier that the same step is done with another number.
+                let (pattern, source) = (
+                    self.pattern(form, &holes),
                     "if {condition} { {more} }; else { {less} }",
                 );
+                self.grammar.add("closed", &pattern, source, 1);
             }
             Idiom::Chance => self.form(
                 form,

@@ -1,10 +1,13 @@
 //! The rules that a game's own words add to the grammar.
 
+mod events;
 mod idioms;
 mod names;
 mod nouns;
 mod phrases;
+mod sayings;
 mod templates;
+mod verbs;
 
 use evc_model::{Model, Role};
 use evc_text::Voice;

@@ -64,6 +64,7 @@ impl Builder<'_> {
 
     fn kinds(&mut self) {
         let model = self.model;
+        self.noun("card", &noun("card", "cards"));
         let kinds = model
             .kinds
             .iter()
@@ -95,13 +96,10 @@ impl Builder<'_> {
                 let source = self.noun_for(attribute.kinds);
                 for tag in &model.name_sets[set].members {
                     let source = format!("{} {source}", tag.text);
+                    let plural = literal(&pluralised(&tag.text.to_lowercase()));
                     self.grammar.add("noun", &literal(&tag.text), &source, 2);
-                    self.grammar.add(
-                        "nouns",
-                        &literal(&pluralised(&tag.text.to_lowercase())),
-                        &source,
-                        2,
-                    );
+                    self.grammar.add("nouns", &plural, &source, 2);
+                    self.grammar.add("tag-plural", &plural, &tag.text, 0);
                 }
             }
         }

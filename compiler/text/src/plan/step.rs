@@ -26,6 +26,8 @@ pub struct Reaction {
     pub is_next_only: bool,
     /// Its steps wait until the event is over.
     pub is_after: bool,
+    /// It does not wait its turn among the abilities that are set off.
+    pub is_at_once: bool,
     pub condition: Option<Condition>,
     /// An occasion at which the condition fails does not use it up.
     pub waits: bool,

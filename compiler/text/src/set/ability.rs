@@ -9,6 +9,16 @@ use crate::voice::Idiom;
 
 impl English<'_> {
     pub(super) fn effect(self, effect: &Effect) -> String {
+        let words = self.effect_itself(effect);
+        match effect {
+            Effect::Reaction(reaction) if reaction.is_at_once => {
+                format!("{} This happens at once", sentence(&words))
+            }
+            _ => words,
+        }
+    }
+
+    fn effect_itself(self, effect: &Effect) -> String {
         match effect {
             Effect::Standing { condition, groups } => self.standing(condition.as_ref(), groups),
             Effect::Playable(condition) => {

@@ -78,6 +78,7 @@ impl<'a> Writer<'a> {
             nth,
             is_next_only,
             is_after: false,
+            is_at_once: trigger.is_at_once,
             waits: trigger.waits && is_next_only && condition.is_some(),
             condition,
             steps,

@@ -8,6 +8,7 @@ mod call;
 mod change;
 mod choice;
 mod condition;
+mod layout;
 mod noun;
 mod play;
 mod prompt;

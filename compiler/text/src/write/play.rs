@@ -42,6 +42,28 @@ impl<'a> Writer<'a> {
         (self.locals.targets).extend(targets.iter().map(|target| (target.local(), target)));
     }
 
+    /// Where a target is just "a unit", "if a unit is hurt" would be about any. So it is chosen first.
+    pub fn targets_before(&mut self, step: &'a Stmt) -> Vec<Step> {
+        let StmtKind::If { condition, .. } = &step.kind else {
+            return Vec::new();
+        };
+        let mut untold = Vec::new();
+        walk::Node::Expr(condition).walk(&mut |node| {
+            if let walk::Node::Expr(Expr {
+                kind: ExprKind::Local(local),
+                ..
+            }) = node
+                && self.voice.has_plain_targets()
+            {
+                untold.extend(self.locals.targets.remove(local));
+            }
+        });
+        let chosen = |target| {
+            Step::Act(super::change::order(Predicate::Chooses(self.target(target))).into())
+        };
+        untold.into_iter().map(chosen).collect()
+    }
+
     /// Whether it is the target that the style lets a verb leave out.
     pub fn is_usual_target(&self, given: &Expr) -> bool {
         let ExprKind::Local(local) = given.kind else {

@@ -24,6 +24,8 @@ pub fn with_s(word: &str) -> String {
     let ends = |endings: &[&str]| endings.iter().any(|ending| lower.ends_with(ending));
     match word.strip_suffix('y') {
         Some(stem) if !ends(&["ay", "ey", "oy", "uy"]) => format!("{stem}ies"),
+        // Their `ch` is a `k`.
+        _ if ends(&["mech", "tech", "narch", "iarch", "epoch", "stomach"]) => format!("{word}s"),
         _ if ends(&["s", "x", "z", "ch", "sh", "do", "go"]) => format!("{word}es"),
         _ => format!("{word}s"),
     }

@@ -39,6 +39,7 @@ pub fn with_number(phrase: &str, number: i64) -> String {
 /// "attack twice", but "draw 2, 3 times over", which keeps two numbers apart.
 pub fn repeated(deed: &str, times: &str) -> String {
     match deed.ends_with(|last: char| last.is_ascii_digit()) {
+        true if times.starts_with("as ") => format!("{deed}, {times}"),
         true => format!("{deed}, {times} over"),
         false => format!("{deed} {times}"),
     }
