@@ -17,8 +17,8 @@ use crate::{Outcome, files, workbook};
 /// Propose the source for card texts, or say which words cannot be read
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
-  evc suggest                  what the drafts' texts would come to
-  evc suggest --apply          write that into the drafts
+  evc suggest
+  evc suggest --apply
   evc suggest texts.csv --json")]
 pub struct Suggest {
     /// A table with the columns `name` and `text` [default: the texts of the game's drafts]

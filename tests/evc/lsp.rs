@@ -302,3 +302,32 @@ fn a_request_after_shutdown_is_refused() {
         assert_eq!(answer, Err("the server has been shut down".into()));
     }
 }
+
+#[test]
+fn a_draft_gets_its_behaviour_from_its_text_by_a_quick_fix() {
+    let mut client = session();
+    assert!(errors(&mut client, CARDS).is_empty());
+    let draft = "draft trick \"Rest\" {\r\n  cost 1\r\n  text \"Gain 3 life.\"\r\n}\r\n\r\n";
+    client.replace(
+        CARDS,
+        "trick \"Pounce\"",
+        &format!("{draft}trick \"Pounce\""),
+    );
+    let found = client.diagnostics(CARDS);
+    let offer = found
+        .iter()
+        .find(|it| it["code"] == "draft-can-be-filled")
+        .unwrap();
+    let request = with(client.about(CARDS), "range", offer["range"].clone());
+    let fixes = client.ask(
+        "textDocument/codeAction",
+        with(request, "context", json!({ "diagnostics": [] })),
+    );
+    assert_eq!(fixes[0]["title"], "Write the behaviour from the text");
+    let filled = edited(
+        &client.texts[CARDS],
+        &fixes[0]["edit"]["changes"][client.uri(CARDS)],
+    );
+    let card = "\ntrick \"Rest\" {\r\n  cost 1\r\n  when played: gain 3 life\r\n  text";
+    assert!(filled.contains(card), "{filled}");
+}

@@ -39,6 +39,7 @@ mod sim_agents;
 mod stored;
 mod strangers;
 mod subfolders;
+mod suggest;
 mod sweep;
 mod tables;
 mod teams;

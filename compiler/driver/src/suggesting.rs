@@ -111,9 +111,6 @@ pub(crate) fn offer(reader: &LazyReader, setting: Setting<'_>) -> Option<Diagnos
             is_safe: false,
             name: Some("Write the behaviour from the text"),
         }),
-        ..offer.help(format!(
-            "It would be: `{}`",
-            evc_read::suggest::on_one_line(&lines)
-        ))
+        ..offer.help(format!("It would be: `{}`", evc_read::on_one_line(&lines)))
     })
 }

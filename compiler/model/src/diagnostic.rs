@@ -188,7 +188,20 @@ impl Diagnostic {
 
     /// Whether it is about words that could not be read.
     pub fn is_about_words(&self) -> bool {
-        matches!(self.code, Code::UnknownWord | Code::UnexpectedWord) || !self.expected.is_empty()
+        use Code::{
+            UnexpectedWord, UnknownAttribute, UnknownEvent, UnknownKind, UnknownPhase, UnknownVerb,
+            UnknownWord,
+        };
+        let is_unknown = matches!(
+            self.code,
+            UnknownAttribute
+                | UnknownEvent
+                | UnknownKind
+                | UnknownPhase
+                | UnknownVerb
+                | UnknownWord
+        );
+        is_unknown || self.code == UnexpectedWord || !self.expected.is_empty()
     }
 
     pub fn is_error(&self) -> bool {

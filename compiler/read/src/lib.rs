@@ -5,7 +5,7 @@
 //! text are parsed into a `chart` of all their readings, and the likeliest `senses` are made into
 //! `source`. A `trial` compiles each as the card, which settles most of what English leaves open.
 //!
-//! What comes of that is a typed tree like any other. So one reader serves to [suggest] a card's
+//! What comes of that is a typed tree like any other. So one reader serves to [suggest](Reader::suggest) a card's
 //! source, to fill a [draft], to [mend] plain words that are typed as source, and to [compare] a
 //! text with a card.
 
@@ -16,14 +16,18 @@ pub mod draft;
 mod grammar;
 pub mod mend;
 mod reader;
+mod sense;
 mod senses;
 pub mod set;
+mod setting;
 mod source;
-pub mod suggest;
+mod suggest;
 mod synonyms;
 mod tokens;
 mod trial;
 mod vocabulary;
 mod words;
 
-pub use reader::{LazyReader, Reader, Reading, Setting, Unread};
+pub use reader::{LazyReader, Reader, Reading, Unread};
+pub use setting::Setting;
+pub use source::on_one_line;

@@ -4,7 +4,7 @@ use evc_dsl::Line;
 use evc_model::{Diagnostic, Fix, Site, TextEdit};
 use evc_resolve::declare::{is_ability, is_about_play};
 
-use crate::{LazyReader, Setting, suggest};
+use crate::{LazyReader, Setting};
 
 /// Gives the errors in the lines of a card a fix, where such a line can be read as English.
 pub fn add_fixes(reader: &LazyReader, setting: Setting<'_>, card: &Line, found: &mut [Diagnostic]) {
@@ -20,9 +20,8 @@ pub fn add_fixes(reader: &LazyReader, setting: Setting<'_>, card: &Line, found: 
     for line in broken.into_iter().filter(|line| is_ability(model, line)) {
         let mut errors = Vec::from_iter(found.iter_mut().filter(|error| is_in(line, error)));
         // A line that can be read, and can never work, is not helped by other words.
-        if errors.iter().any(|error| {
-            !error.is_about_words() || error.fix.as_ref().is_some_and(|fix| fix.is_safe)
-        }) {
+        let is_mended = |error: &&mut Diagnostic| error.fix.as_ref().is_some_and(|fix| fix.is_safe);
+        if errors.iter().all(is_mended) || errors.iter().any(|error| !error.is_about_words()) {
             continue;
         }
         let Some(english) = as_english(line, &|line| {
@@ -49,7 +48,7 @@ pub fn add_fixes(reader: &LazyReader, setting: Setting<'_>, card: &Line, found: 
         let replacement = Vec::from_iter(lines.iter().flat_map(|it| it.lines())).join("\n  ");
         errors[0].help.insert(
             0,
-            format!("In this game's words: `{}`", suggest::on_one_line(&lines)),
+            format!("In this game's words: `{}`", crate::on_one_line(&lines)),
         );
         errors[0].fix = Some(Fix {
             edits: vec![TextEdit {

@@ -3,14 +3,15 @@
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
-use evc_bytecode::DesignId;
-use evc_model::{Card, Model, Sources};
+use evc_model::{Card, Model};
 use evc_text::Voice;
 use evc_text::prose::TokenKind;
 
 use crate::chart::{Chart, Seed};
 use crate::grammar::{GUESS, Grammar, SKIP};
-use crate::senses::{Sense, Senses};
+use crate::sense::Sense;
+use crate::senses::Senses;
+use crate::setting::Setting;
 use crate::source;
 use crate::synonyms::{self, Synonym};
 use crate::trial::Trial;
@@ -25,9 +26,6 @@ const MOST_TRIALS: usize = 32;
 
 /// A reading that costs so much more than the likeliest is not looked at.
 pub(crate) const MARGIN: u32 = 4;
-
-/// What it costs to pass over a word.
-const PASSED_OVER: u32 = 10;
 
 /// How much of a text has to be read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,30 +50,6 @@ pub struct LazyReader(OnceLock<Reader>);
 impl LazyReader {
     pub fn of(&self, model: &Model) -> &Reader {
         self.0.get_or_init(|| Reader::new(model))
-    }
-}
-
-/// The card whose text is read.
-#[derive(Clone, Copy)]
-pub struct Setting<'a> {
-    pub model: &'a Model,
-    pub sources: &'a Sources,
-    pub design: DesignId,
-    /// The reader looks at its name, its kind and its attributes alone.
-    pub card: &'a Card,
-    /// Lines of the card that stay, such as its targets.
-    pub kept: &'a [String],
-}
-
-impl<'a> Setting<'a> {
-    pub fn new(model: &'a Model, sources: &'a Sources, design: DesignId, card: &'a Card) -> Self {
-        Self {
-            model,
-            sources,
-            design,
-            card,
-            kept: &[],
-        }
     }
 }
 
@@ -138,6 +112,11 @@ impl Reading {
         self.cost >= GUESS
     }
 
+    /// In the words that it does not pass over.
+    pub(crate) fn has_a_guess(&self) -> bool {
+        self.cost % SKIP >= GUESS
+    }
+
     pub fn passes_over_words(&self) -> bool {
         self.cost >= SKIP
     }
@@ -187,7 +166,7 @@ impl Reader {
             .into_iter()
             .take(MOST_TRIALS)
         {
-            let Some(lines) = source::lines(&crate::senses::in_number(&sense.source, false)) else {
+            let Some(lines) = source::lines(&crate::sense::in_number(&sense.source, false)) else {
                 continue;
             };
             // To choose a card and do nothing with it is no card.
@@ -212,7 +191,7 @@ impl Reader {
         match (has_one, first_error) {
             (true, _) => Ok(()),
             (_, Some((lines, error, cost))) => {
-                let lines = crate::suggest::on_one_line(&lines);
+                let lines = source::on_one_line(&lines);
                 let unread =
                     Unread::whole(written, format!("seems to mean `{lines}`, but {error}"));
                 Err(Unread {
@@ -304,7 +283,7 @@ impl Reader {
                 category: self.grammar.find("passed-over")?,
                 words: start..start + length,
                 source: String::new(),
-                cost: SKIP + PASSED_OVER * length as u32,
+                cost: SKIP * (1 + length as u32),
             })
         };
         (0..words.len()).filter_map(seed).collect()

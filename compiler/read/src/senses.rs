@@ -1,6 +1,5 @@
 //! The likeliest sources that an edge of a chart stands for.
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use evc_model::with_room;
@@ -10,6 +9,7 @@ use rustc_hash::FxHashSet;
 
 use crate::chart::{Chart, Derivation};
 use crate::grammar::{GUESS, Grammar, Output, Piece, Treatment};
+use crate::sense::{Sense, in_number};
 use crate::words::Word;
 use crate::{Setting, tokens};
 
@@ -19,29 +19,12 @@ const BEAM: usize = 24;
 /// And so many guesses beyond them, since none of the others may compile.
 const GUESSES: usize = 4;
 
-/// A noun is `NOUN singular OR plural END` until a rule settles its number.
-const NOUN: char = '\u{2}';
-const OR: char = '\u{3}';
-const END: char = '\u{4}';
-
-#[derive(Clone, Debug, Default)]
-pub struct Sense {
-    pub source: String,
-    pub cost: u32,
-    /// The bytes of words that say of a card what it does not print.
-    pub misprint: Option<Range<usize>>,
-}
-
 pub struct Senses<'a> {
     setting: Setting<'a>,
     grammar: &'a Grammar,
     chart: &'a Chart,
     words: &'a [Word],
     known: Vec<Option<Rc<[Sense]>>>,
-}
-
-pub fn noun(singular: &str, plural: &str) -> String {
-    format!("{NOUN}{singular}{OR}{plural}{END}")
 }
 
 impl<'a> Senses<'a> {
@@ -232,14 +215,4 @@ fn is_several(subject: &str) -> bool {
         .iter()
         .any(|it| subject.starts_with(it));
     subject == "you" || (!is_one && subject != "this" && subject.split(' ').any(is_plural))
-}
-
-pub fn in_number(source: &str, is_plural: bool) -> String {
-    let mut parts = source.split(NOUN);
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |settled, part| {
-        let (forms, rest) = part.split_once(END).unwrap_or(("", part));
-        let (one, many) = forms.split_once(OR).unwrap_or_default();
-        settled + if is_plural { many } else { one } + rest
-    })
 }

@@ -6,6 +6,7 @@
 //! | `@=[a minion]` | The same, unless there is such a target already. |
 //! | `@-[a minion]` | It is only declared. |
 //! | `@targeting` | `, targeting …`, for the targets in the block after it. The others are the card's. |
+//! | `@before[]` | An `@=` in this block is like the target of the block before it. |
 //! | `@if[you have combo]` | The card has its targets only if this holds. |
 //! | `@it[a minion=the attacker;this=the defender]` | What the next `it` is, of the cards that an event speaks of. |
 //! | `@self` | `this`, where the text says "it". |
@@ -37,6 +38,8 @@ struct Scope {
     targets: Vec<(String, Vec<usize>)>,
     /// The last target has only been implied so far.
     is_implied: bool,
+    /// What stands for an implied target.
+    inherited: Option<String>,
 }
 
 /// The lines of a card's body, one ability after another. None if they are no source.
@@ -109,7 +112,7 @@ fn with_targets(marked: &str) -> String {
     let mut parts = vec![String::new()];
     let (mut card, mut open) = (Scope::default(), Vec::<Scope>::new());
     let (mut depth, mut is_quoted, mut condition) = (0, false, String::new());
-    let mut rest = marked;
+    let (mut rest, mut last_target) = (marked, None);
     while let Some(next) = rest.chars().next() {
         let mark = (next == '@' && !is_quoted).then(|| mark(rest)).flatten();
         let Some((mark, inside, after)) = mark else {
@@ -124,6 +127,7 @@ fn with_targets(marked: &str) -> String {
             if let Some(scope) =
                 open.pop_if(|scope| next == '}' && !is_quoted && scope.depth == depth)
             {
+                last_target = scope.targets.last().map(|(words, _)| words.clone());
                 scope.declare(&mut parts, |all| {
                     format!(", targeting {}", all.join(" and "))
                 });
@@ -138,6 +142,7 @@ fn with_targets(marked: &str) -> String {
                 heading: parts.len(),
                 ..Scope::default()
             }),
+            "before" => open.last_mut().unwrap_or(&mut card).inherited = last_target.clone(),
             "if" => condition = format!(", if {inside}"),
             _ => open
                 .last_mut()
@@ -167,6 +172,11 @@ fn mark(source: &str) -> Option<(&str, &str, &str)> {
 
 impl Scope {
     fn add(&mut self, mark: &str, words: &str, part: usize) {
+        let words = self
+            .inherited
+            .as_deref()
+            .filter(|_| mark == "=")
+            .unwrap_or(words);
         let known = self
             .targets
             .iter_mut()
@@ -259,4 +269,9 @@ fn laid_out(line: &Line, source: &str, depth: usize) -> String {
         .map(|row| format!("  {row}\n"))
         .collect();
     format!("{heading} {{\n{indented}}}")
+}
+
+pub fn on_one_line(lines: &[String]) -> String {
+    let rows = Vec::from_iter(lines.iter().flat_map(|line| line.lines()).map(str::trim));
+    rows.join("; ").replace("{;", "{").replace("; }", " }")
 }

@@ -7,6 +7,7 @@ use evc_text::Texts;
 
 use crate::grammar::GUESS;
 use crate::reader::{Extent, MARGIN};
+use crate::source::on_one_line;
 use crate::synonyms::LEFT;
 use crate::trial::Trial;
 use crate::{Reader, Reading, Setting, Unread, doubts};
@@ -60,15 +61,6 @@ impl Reader {
         };
         evc_resolve::declare::play_scope(resolver, item.lines.first()?, setting.card.kind);
         found.is_empty().then_some(lines)
-    }
-
-    /// The card as it would be with these lines, or the first error in them.
-    pub fn try_lines(
-        &self,
-        setting: Setting<'_>,
-        lines: &[String],
-    ) -> Result<evc_model::Card, String> {
-        Trial::new(setting).compile(lines)
     }
 
     fn writes(&self, setting: Setting<'_>, reading: &Reading, written: &str) -> bool {
@@ -149,9 +141,4 @@ fn polished(setting: Setting<'_>, voice: &evc_text::Voice, reading: Reading) -> 
     let mut is_printed_already = is_printed_already;
     lines.retain(|line| !is_printed_already(line));
     lines
-}
-
-pub fn on_one_line(lines: &[String]) -> String {
-    let rows = Vec::from_iter(lines.iter().flat_map(|line| line.lines()).map(str::trim));
-    rows.join("; ").replace("{;", "{").replace("; }", " }")
 }

@@ -6,7 +6,7 @@ use evc_bytecode::{AttributeId, DesignId};
 use evc_model::{Kinds, Model, Ty};
 
 use crate::Setting;
-use crate::senses::{Sense, in_number};
+use crate::sense::{Sense, in_number};
 
 /// What a reading costs that says of a card what it does not print.
 const MISPRINT: u32 = 50;

@@ -53,6 +53,7 @@ pub fn of_phrase(written: &str) -> Vec<Word> {
         is_italic: tokens[at].is_italic,
     };
     let mut words = Vec::from_iter((0..tokens.len()).filter(counts).map(word));
+    words = words.into_iter().flat_map(written_out).collect();
     // After a slot, the `'s` has come apart.
     words.dedup_by(|next, last| {
         let is_one = last.text == "'" && next.text == "s" && last.range.end == next.range.start;
@@ -63,6 +64,19 @@ pub fn of_phrase(written: &str) -> Vec<Word> {
         is_one
     });
     words
+}
+
+/// "you've" is two words.
+fn written_out(word: Word) -> Vec<Word> {
+    let texts = match word.text.split_once('\'') {
+        Some((who @ ("you" | "they"), "ve")) => [who, "have"],
+        Some((who @ ("you" | "they"), "re")) => [who, "are"],
+        _ => return vec![word],
+    };
+    Vec::from(texts.map(|text| Word {
+        text: text.to_owned(),
+        ..word.clone()
+    }))
 }
 
 /// Each sentence has its full stop, also one that ends inside a quotation.

@@ -1,13 +1,16 @@
-//! Whatever compiles also verifies, gets its text checked, and plays without a panic.
+//! Whatever compiles also verifies, gets its text checked, and plays without a panic. Its text
+//! is like no other behaviour's.
 //!
 //! The cards are those of each game, with their lines changed at random and crossed with one
 //! another. A card that no longer compiles plays as it did before.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use evc_assist::outline;
 use evc_driver::{Asset, Code, Files, LintOptions, Options, Session, Tests};
+use evc_model::behaviour::{Behaviour, Detail};
 use evc_testing::{Choices, GAMES, Shelf, check, choices, play_both_ways, repository};
 use evc_vm::{Generator, Seed};
 use proptest::collection::vec;
@@ -100,4 +103,48 @@ fn whatever_compiles_verifies_and_plays() {
         });
     }
     assert!(new_abilities > 50, "{new_abilities}");
+}
+
+#[test]
+fn cards_that_play_differently_never_read_the_same() {
+    let (mut alike, mut texts) = (Vec::new(), 0);
+    for name in GAMES {
+        let folder = repository().join("games").join(name);
+        let mut session = Session::new(Options::for_editing(Tests::None, LintOptions::default()));
+        let mut behaviours = BTreeMap::new();
+        check(
+            8,
+            vec(option::weighted(0.95, choices(10)), 250),
+            |changes| {
+                let mutated = session.check(&Mutated(changes), &folder).unwrap();
+                let mutated = mutated.link(&Shelf::default());
+                let is_broken = |card: &str| {
+                    (mutated.diagnostics().iter())
+                        .any(|it| it.is_error() && it.card.as_deref() == Some(card))
+                };
+                let model = &mutated.model;
+                for card in model
+                    .cards
+                    .iter()
+                    .filter(|card| !is_broken(&card.name.text))
+                {
+                    if card.abilities.iter().any(|it| it.reads.is_some()) {
+                        continue;
+                    }
+                    let own = Behaviour::of(model, card, Detail::Printed);
+                    let source = mutated.sources().text(card.site).to_owned();
+                    let text = (card.kind, card.described.replace(&card.name.text, "this"));
+                    let (known, other) = behaviours
+                        .entry(text)
+                        .or_insert((own.clone(), source.clone()));
+                    if *known != own {
+                        alike.push(format!("{}\n{source}\n{other}", card.described));
+                    }
+                }
+            },
+        );
+        texts += behaviours.len();
+    }
+    assert!(texts > 1000, "{texts}");
+    assert!(alike.is_empty(), "{}", alike.join("\n\n"));
 }

@@ -26,7 +26,23 @@ Row = tuple[str, str]
 GAME = Path(__file__).parent
 SEED = 17
 # The findings that are right, by card.
-TRUE_SLIPS: dict[str, str] = {}
+TRUE_SLIPS = {
+    # No full stop, which the other texts with Enrage have.
+    "Amani Berserker": "end-punctuation",
+    "Grommash Hellscream": "end-punctuation",
+    "Raging Worgen": "end-punctuation",
+    "Tauren Warrior": "end-punctuation",
+    # A space before the full stop, and a tribe without its capital.
+    "Gruul": "spacing",
+    "Murloc Warleader": "card-name",
+    # They do not say that chance picks.
+    "Lightwell": "text-mismatch",
+    "Ysera": "text-mismatch",
+    # They do not say that they give another card when they can do nothing else.
+    "Mindgames": "text-mismatch",
+    "Sense Demons": "text-mismatch",
+    "Wild Growth": "text-mismatch",
+}
 
 
 @dataclass(frozen=True)

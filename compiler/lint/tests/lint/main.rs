@@ -5,6 +5,7 @@ mod conventions;
 mod mismatch;
 mod mutations;
 mod placement;
+mod voice;
 
 use std::path::Path;
 

@@ -119,7 +119,11 @@ impl Normaliser<'_> {
             StmtKind::ForEach { item, list, body } => {
                 let list = self.value(list);
                 self.name(*item, "each");
-                let (each, body) = (self.local(*item), self.steps(body));
+                let (each, mut body) = (self.local(*item), self.steps(body));
+                if let Some(place) = self.place_for_all(&mut body, &each) {
+                    *place = list;
+                    return body.parts.remove(0);
+                }
                 // A card that moves before its turn is passed over, which no text could tell.
                 match self.detail == Detail::Printed && !body.has(&|part| *part == each) {
                     true => control("repeat", [B::new(Sort::Formula, "count", [list]), body]),
@@ -212,6 +216,29 @@ impl Normaliser<'_> {
                 control("later", [ends, B::set(effects)])
             }
         }
+    }
+
+    /// Where the one step of a loop has its card, if it comes to the same to give it all of them.
+    fn place_for_all<'b>(&self, body: &'b mut B, each: &B) -> Option<&'b mut B> {
+        let [step] = &mut body.parts[..] else {
+            return None;
+        };
+        // A verb may do at one time to several what it would do in turn, and an amount may change.
+        let is_fixed = |edit: &B| edit.parts[1].sort == Sort::Number;
+        let is_same = match step.sort {
+            Sort::Change => {
+                self.detail == Detail::Printed || step.parts[1].parts.iter().all(is_fixed)
+            }
+            Sort::Verb => self.detail == Detail::Printed,
+            _ => false,
+        };
+        let mut users = step
+            .parts
+            .iter_mut()
+            .filter(|part| part.has(&|it| it == each));
+        users
+            .next()
+            .filter(|only| is_same && **only == *each && users.next().is_none())
     }
 
     fn verb(&mut self, step: &Stmt, call: &Call) -> B {

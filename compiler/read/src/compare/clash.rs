@@ -62,6 +62,8 @@ fn between<'a>(said: &'a Behaviour, done: &'a Behaviour) -> Option<Clash<'a>> {
             let mut pairs = said.parts.iter().zip(&done.parts);
             pairs.find_map(|(one, other)| between(one, other))
         }
+        // The other names may stand in the words that were passed over.
+        (Sort::Quality, _) if done.word.split(", ").any(|name| name == said.word) => None,
         (Sort::Number | Sort::Kinds | Sort::Quality | Sort::Edit, _) => Some((said, done)),
         (Sort::Reference, _) if is_a_side(said) && is_a_side(done) => Some((said, done)),
         (Sort::Formula, _) if said.parts.is_empty() && done.parts.is_empty() => Some((said, done)),

@@ -76,6 +76,7 @@ impl Comparison {
             _ if said.word != done.word && without_factor(said) == without_factor(done) => {
                 vec![SURE]
             }
+            (Sort::Cards, Sort::Cards) if describes_a_named_card(said, done) => vec![DOUBTFUL],
             (Sort::Pick, Sort::Pick) if said.word != done.word => vec![of_picks(said, done)],
             (one, other) if one == other && said.parts.len() == done.parts.len() => {
                 let own = (said.word != done.word).then(|| of_words(said, done));
@@ -172,6 +173,14 @@ impl Comparison {
             _ => added(part),
         }
     }
+}
+
+/// "an Owl with 2 Power" may only tell what every Owl prints.
+fn describes_a_named_card(said: &Behaviour, done: &Behaviour) -> bool {
+    let [own, real] = [said, done].map(|cards| &cards.parts[2].parts);
+    let is_named = done.parts[0].word.is_empty() && real.iter().any(|it| it.sort == Sort::Quality);
+    let mut further = own.iter().filter(|filter| !real.contains(filter));
+    is_named && own.len() > real.len() && further.all(|it| it.sort == Sort::Formula)
 }
 
 /// What a number is multiplied by, or else the value itself.

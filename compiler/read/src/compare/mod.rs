@@ -6,10 +6,11 @@ mod wording;
 
 use std::ops::Range;
 
-use evc_model::behaviour::{Behaviour, Detail};
+use evc_model::behaviour::{Behaviour, Detail, Sort};
 use evc_model::{AbilityKind, Card, Model};
 use evc_text::Texts;
 
+use self::clash::Clash;
 use self::differences::Difference;
 use crate::reader::{Extent, MARGIN};
 use crate::{Reader, Reading, Setting, Unread};
@@ -54,10 +55,12 @@ impl Reader {
             let said = self.printed_behaviour(model, &reading.card);
             let next = (differences::between(&said, &done, &reading), reading);
             let goes_on = rank(&next) != (false, 0);
-            if nearest
-                .as_ref()
-                .is_none_or(|known| rank(&next) < rank(known))
-            {
+            // A less likely reading has to be nearer to the card, and not only plainer in how it differs.
+            let is_better = |known: &(Vec<Difference>, Reading)| {
+                rank(&next) < rank(known)
+                    && (next.1.cost == known.1.cost || rank(&next).1 < rank(known).1)
+            };
+            if nearest.as_ref().is_none_or(is_better) {
                 nearest = Some(next);
             }
             goes_on
@@ -122,7 +125,15 @@ impl Reader {
                 .clone()
                 .map(|place| wording::misprint(written, place)))
             .or_else(|| label().map(|label| wording::mismatch(written, &label, "")))
-            .or_else(|| clash::first(&said, &done).map(|it| wording::clash(written, it)));
+            .or_else(|| {
+                let is_sure = |(own, _): &Clash<'_>| {
+                    !reading.has_a_guess()
+                        || matches!(own.sort, Sort::Number | Sort::Edit | Sort::Formula)
+                };
+                clash::first(&said, &done)
+                    .filter(is_sure)
+                    .map(|it| wording::clash(written, it))
+            });
             first = found.map(|found| first.take().unwrap_or(found));
             first.is_some()
         });

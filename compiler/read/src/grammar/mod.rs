@@ -97,12 +97,7 @@ impl Grammar {
         for file in ENGLISH {
             grammar.add_file(file);
         }
-        if std::env::var("G").is_ok() {
-            grammar = Self::default();
-            for f in std::fs::read_dir("/work/main/compiler/read/src/english").unwrap() {
-                grammar.add_file(&std::fs::read_to_string(f.unwrap().path()).unwrap());
-            } // DEV
-        }
+
         grammar
     }
 

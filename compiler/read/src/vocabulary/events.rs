@@ -98,10 +98,12 @@ impl Builder<'_> {
                 earlier = vec!["was".to_owned(), "were".to_owned()];
                 add("not-past", "was|were not", &past);
             }
-            add("event", &format!("would {plain}"), &present);
+            if phrase.is_ahead() {
+                add("event", &format!("would {plain}"), &present);
+            }
             add(
                 "past",
-                &format!("[ have|has|'ve ] [ already ] {}", earlier.join("|")),
+                &format!("[ have|has ] [ already ] {}", earlier.join("|")),
                 &past,
             );
             add("not-past", &format!("< did not | didn't > {plain}"), &past);
@@ -115,10 +117,8 @@ impl Builder<'_> {
                 self.passive(("event", &[]), phrase, (forms, object), &present, cost + 1);
             }
             if let ([Item::Hole(..)], Ty::Player) = (rest, phrase.holes[0].ty) {
-                let earlier = Item::pattern(&format!(
-                    "[ that ] [ you [ have|'ve ] ] {}",
-                    participle(&plain)
-                ));
+                let earlier =
+                    Item::pattern(&format!("[ that ] [ you [ have ] ] {}", participle(&plain)));
                 self.grammar.add(
                     "once-played",
                     &earlier,
@@ -126,6 +126,11 @@ impl Builder<'_> {
                     cost,
                 );
                 let source = present.replace("{h0} ", "").replace("{h1}", "a $");
+                let when = Item::pattern(&format!(
+                    "when|as|whenever [ they are | it is ] {}",
+                    participle(&plain)
+                ));
+                self.grammar.add("when-played", &when, &source, cost);
                 self.grammar
                     .add("played", &[Item::Word(forms.clone())], &source, cost);
             }
@@ -147,7 +152,7 @@ impl Builder<'_> {
                 "some-card",
                 format!(
                     "a {}",
-                    crate::senses::in_number(&self.noun_for(event.holes[0].kinds), false)
+                    crate::sense::in_number(&self.noun_for(event.holes[0].kinds), false)
                 ),
             ),
             _ => return,

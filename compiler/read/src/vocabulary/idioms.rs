@@ -6,7 +6,7 @@ use evc_text::voice::{Form, Idiom, Shift};
 
 use super::{Builder, templates};
 use crate::grammar::{GUESS, Item, Output};
-use crate::senses::in_number;
+use crate::sense::in_number;
 use crate::words;
 
 impl Builder<'_> {

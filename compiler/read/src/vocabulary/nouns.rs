@@ -7,7 +7,7 @@ use evc_text::voice::{Idiom, Template, attribute_name};
 
 use super::{Builder, literal, templates};
 use crate::grammar::{GUESS, Item};
-use crate::senses::noun;
+use crate::sense::noun;
 
 impl Builder<'_> {
     pub(super) fn nouns(&mut self) {
@@ -23,6 +23,9 @@ impl Builder<'_> {
                     templates::items(template, &|_| ("figure".to_owned(), "amount".to_owned()));
                 let source = format!("you have +{{amount}} {}", attribute.name.text);
                 self.grammar.add("standing", &pattern, &source, 0);
+                if let Some(order) = pattern.strip_prefix(&literal("you")[..]) {
+                    self.grammar.add("standing", order, &source, 0);
+                }
             }
         }
         for ranking in &self.model.rankings {
@@ -191,6 +194,7 @@ impl Builder<'_> {
             (_, Ty::Flag, Holder::Game) => self.word("fact", title, name),
             (_, Ty::Flag, _) => self.word("flag", title, name),
             (_, Ty::Number, Holder::Player) => self.word("resource", title, name),
+            (_, Ty::Number, Holder::Card) if title == "cost" => self.cost(name),
             (_, Ty::Number, Holder::Card) => self.word("stat", title, name),
             (_, Ty::Number, _) => self.word("counter", title, name),
             (_, _, Holder::Game) => {
@@ -200,6 +204,21 @@ impl Builder<'_> {
         }
         if attribute.is_adjective {
             self.word("flag", title, name);
+        }
+    }
+
+    /// It is a verb as well.
+    fn cost(&mut self, name: &str) {
+        self.word("stat", "cost", name);
+        let clause = format!("< costing | that|which cost~ > {{bound}} => with {name} {{bound}}");
+        self.grammar.add_line("clause", &clause);
+        for (words, sign) in [("more|extra", '+'), ("less", '-')] {
+            let words = format!("cost~ < {{figure}} | ( {{figure}} ) > {words}");
+            let change = format!("{sign}{{figure}} {name}");
+            self.grammar
+                .add_line("card-deed", &format!("{words} => give {change} to $ @2"));
+            self.grammar
+                .add_line("bonus", &format!("{words} => $ has~ {change} @1"));
         }
     }
 
@@ -226,6 +245,10 @@ impl Builder<'_> {
         }
         let pattern = [literal(before), vec![Item::hole("number", "number")], after].concat();
         self.grammar.add("closing", &pattern, source, 0);
+        if before.trim().eq_ignore_ascii_case("lasts") {
+            let span = [Item::pattern("for [ the next ]"), pattern[1..].to_vec()].concat();
+            self.grammar.add("span", &span, source, 0);
+        }
     }
 
     fn zones(&mut self) {

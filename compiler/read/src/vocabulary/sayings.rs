@@ -178,7 +178,7 @@ impl Builder<'_> {
             }
             (_, Ty::Card | Ty::Cards) if phrase.role == Role::Event => Some(Some(format!(
                 "a {}",
-                crate::senses::in_number(&self.noun_for(hole.kinds), false)
+                crate::sense::in_number(&self.noun_for(hole.kinds), false)
             ))),
             _ if phrase.role == Role::Event => Some(None),
             (_, Ty::Player) if index == 0 => Some(Some("you".to_owned())),
@@ -191,7 +191,7 @@ impl Builder<'_> {
         self.voice.forms().iter().find_map(|form| match form.idiom {
             Idiom::UsualTarget(own) if own & kinds == own => Some(format!(
                 "@=[a {}]",
-                crate::senses::in_number(&self.noun_for(own), false)
+                crate::sense::in_number(&self.noun_for(own), false)
             )),
             _ => None,
         })
@@ -244,7 +244,11 @@ pub(super) fn own_pronouns(items: Vec<Item>) -> Vec<Item> {
             Item::Word(["its", "their", "your"].map(str::to_owned).to_vec())
         }
         Item::Word(forms) if matches!(&*forms[0], "into" | "onto") => {
-            Item::Word([&*forms[0], "to", "on"].map(str::to_owned).to_vec())
+            let word = Item::Word([&*forms[0], "to", "on"].map(str::to_owned).to_vec());
+            Item::Either(vec![
+                vec![word.clone()],
+                [literal("back"), vec![word]].concat(),
+            ])
         }
         other => other,
     };

@@ -124,6 +124,9 @@ impl Builder<'_> {
                     cost + u32::from(is_blind),
                 );
                 if !zone.form.shared && !is_blind && !phrase.has_doer() {
+                    let there =
+                        [Item::pattern("from|in their"), literal(&zone.form.title)].concat();
+                    items.insert(at + 1, Item::optional(there));
                     self.grammar.add(
                         "player-deed",
                         &items,

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use evc_driver::{
-    Code, Compilation, Diagnostic, LintOptions, Tests, TextTable, compile_bundled, compile_whole,
+    Code, Compilation, Diagnostic, LintOptions, Options, Session, Tests, TextTable,
+    compile_bundled, compile_whole,
 };
 use evc_testing::{Shelf, repository};
 use evc_vm::Rules;
@@ -68,6 +69,10 @@ fn compiled(code: &str, files: &str) -> Compilation {
     }
     match code {
         "internal" => with_the_source_of_another_game(&game),
+        "draft-can-be-filled" => {
+            let mut session = Session::new(Options::for_editing(Tests::None, lints));
+            session.check(&game, game.game()).unwrap().link(&game)
+        }
         "left-out" => compile_whole(&game, game.game(), &lints).unwrap(),
         _ => game.compile_with(Tests::Own, &lints),
     }

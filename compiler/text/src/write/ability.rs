@@ -60,7 +60,8 @@ impl<'a> Writer<'a> {
         let holds = holds.filter(|holds| !self.model.is_bookkeeping(holds));
         let holds = holds.or_else(|| self.condition_of_target(trigger));
         let focus = self.focus;
-        let condition = self.said_condition(holds);
+        let mut chosen = holds.map_or_else(Vec::new, |holds| self.targets_before(holds));
+        let mut condition = self.said_condition(holds);
         // That of an activated ability is said last.
         if trigger.costs.is_some() {
             self.focus = focus;
@@ -68,7 +69,16 @@ impl<'a> Writer<'a> {
         if holds.is_some_and(Expr::finds_a_card) {
             self.focus.it = Mention::Other;
         }
-        let steps = self.steps(&trigger.body);
+        let mut steps = self.steps(&trigger.body);
+        if let Some(condition) = condition.take_if(|_| !chosen.is_empty()) {
+            chosen.push(Step::If {
+                condition,
+                then: steps,
+                otherwise: None,
+                opposite: None,
+            });
+            steps = chosen;
+        }
         Reaction {
             is_set_off: occasion != Occasion::Unsaid && self.has_a_later_if(trigger),
             is_bookkeeping: steps.is_empty() && !trigger.replaces && trigger.costs.is_none(),

@@ -108,7 +108,15 @@ impl<'a> Writer<'a> {
             .who()
             .is_none_or(|who| matches!(who.kind, ExprKind::You));
         let is_an_order = is_yours && self.asked.is_none() && !self.focus.is_after_other_player;
-        let order = self.form(Idiom::Order(call.phrase)).filter(|_| is_an_order);
+        // "+2 Cards" has room for a figure alone.
+        let is_fixed = call
+            .arguments
+            .iter()
+            .flatten()
+            .all(|it| it.constant().is_some());
+        let order = self
+            .form(Idiom::Order(call.phrase))
+            .filter(|form| is_an_order && (is_fixed || !form.is_a_line));
         order.or_else(|| self.form(Idiom::Phrase(call.phrase)))
     }
 

@@ -43,10 +43,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Where a target is just "a unit", "if a unit is hurt" would be about any. So it is chosen first.
-    pub fn targets_before(&mut self, step: &'a Stmt) -> Vec<Step> {
-        let StmtKind::If { condition, .. } = &step.kind else {
-            return Vec::new();
-        };
+    pub fn targets_before(&mut self, condition: &'a Expr) -> Vec<Step> {
         let mut untold = Vec::new();
         walk::Node::Expr(condition).walk(&mut |node| {
             if let walk::Node::Expr(Expr {
@@ -59,7 +56,8 @@ impl<'a> Writer<'a> {
             }
         });
         let chosen = |target| {
-            Step::Act(super::change::order(Predicate::Chooses(self.target(target))).into())
+            let choice = Statement::new(Some(Thing::YOU), Predicate::Chooses(self.target(target)));
+            Step::Act(self.order(choice).into())
         };
         untold.into_iter().map(chosen).collect()
     }

@@ -26,7 +26,9 @@ impl<'a> Writer<'a> {
                 self.pass_over(step);
                 continue;
             }
-            told.extend(self.targets_before(step));
+            if let StmtKind::If { condition, .. } = &step.kind {
+                told.extend(self.targets_before(condition));
+            }
             let (known, is_related) = (told.len(), self.speaks_of_earlier(step));
             told.extend(match &step.kind {
                 StmtKind::Change { holder, edits } => {

@@ -3,6 +3,7 @@
 mod cards;
 mod grammar;
 mod prompts;
+mod voice;
 
 use evc_driver::Tests;
 use evc_testing::{Shelf, rendered_errors};
