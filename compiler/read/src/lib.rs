@@ -28,6 +28,6 @@ mod trial;
 mod vocabulary;
 mod words;
 
-pub use reader::{LazyReader, Reader, Reading, Unread};
+pub use reader::{LazyReader, Reader, Reading, Unread, WithSlots};
 pub use setting::Setting;
 pub use source::on_one_line;

@@ -27,6 +27,9 @@ const MOST_TRIALS: usize = 32;
 /// A reading that costs so much more than the likeliest is not looked at.
 pub(crate) const MARGIN: u32 = 4;
 
+/// A text, and what gives the number for a name that stands in braces.
+pub type WithSlots<'a> = (&'a str, &'a dyn Fn(&str) -> Option<i64>);
+
 /// How much of a text has to be read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Extent {
@@ -151,11 +154,11 @@ impl Reader {
     }
 
     /// Gives each reading to `take`, the likeliest first, for as long as that says yes.
-    /// `slot` gives the number that stands in braces.
+
     pub(crate) fn read(
         &self,
         setting: Setting<'_>,
-        (written, slot): (&str, &dyn Fn(&str) -> Option<i64>),
+        (written, slot): WithSlots<'_>,
         extent: Extent,
         take: &mut dyn FnMut(Reading) -> bool,
     ) -> Result<(), Unread> {
@@ -209,7 +212,7 @@ impl Reader {
     pub(crate) fn senses(
         &self,
         setting: Setting<'_>,
-        (written, slot): (&str, &dyn Fn(&str) -> Option<i64>),
+        (written, slot): WithSlots<'_>,
         extent: Extent,
     ) -> Result<Vec<Sense>, Unread> {
         let words = words::of_text(written);

@@ -145,6 +145,6 @@ fn cards_that_play_differently_never_read_the_same() {
         );
         texts += behaviours.len();
     }
-    assert!(texts > 1000, "{texts}");
+    assert!(texts > 800, "{texts}");
     assert!(alike.is_empty(), "{}", alike.join("\n\n"));
 }

@@ -255,10 +255,13 @@ impl Normaliser<'_> {
                 && let Some((design, count)) = cards.as_repeated_design()
             {
                 form.parts[hole] = self.designs(&[design]);
-                return control(
-                    "repeat",
-                    [self.value(count), B::new(Sort::Steps, "", [form])],
-                );
+                return match count.constant() {
+                    Some(1) => form,
+                    _ => control(
+                        "repeat",
+                        [self.value(count), B::new(Sort::Steps, "", [form])],
+                    ),
+                };
             }
         }
         match other_words_for(verb)

@@ -56,7 +56,8 @@ fn between<'a>(said: &'a Behaviour, done: &'a Behaviour) -> Option<Clash<'a>> {
         // Two at once may be one, twice.
         (Sort::Pick, _) => None,
         _ if is_a_bound(said) && is_a_bound(done) && said.word != done.word => {
-            (said.parts[0] == done.parts[0]).then_some((said, done))
+            // The very opposite may be asked, with the branches the other way round.
+            (said.parts == done.parts).then_some((said, done))
         }
         _ if said.word == done.word => {
             let mut pairs = said.parts.iter().zip(&done.parts);
@@ -64,6 +65,7 @@ fn between<'a>(said: &'a Behaviour, done: &'a Behaviour) -> Option<Clash<'a>> {
         }
         // The other names may stand in the words that were passed over.
         (Sort::Quality, _) if done.word.split(", ").any(|name| name == said.word) => None,
+        (Sort::Kinds, _) if done.word.is_empty() => None,
         (Sort::Number | Sort::Kinds | Sort::Quality | Sort::Edit, _) => Some((said, done)),
         (Sort::Reference, _) if is_a_side(said) && is_a_side(done) => Some((said, done)),
         (Sort::Formula, _) if said.parts.is_empty() && done.parts.is_empty() => Some((said, done)),

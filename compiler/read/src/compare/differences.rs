@@ -77,6 +77,8 @@ impl Comparison {
                 vec![SURE]
             }
             (Sort::Cards, Sort::Cards) if describes_a_named_card(said, done) => vec![DOUBTFUL],
+            // The filters may leave no other kind anyway.
+            (Sort::Kinds, Sort::Kinds) if done.word.is_empty() => vec![DOUBTFUL],
             (Sort::Pick, Sort::Pick) if said.word != done.word => vec![of_picks(said, done)],
             (one, other) if one == other && said.parts.len() == done.parts.len() => {
                 let own = (said.word != done.word).then(|| of_words(said, done));
@@ -230,6 +232,8 @@ fn is_plain(part: &Behaviour) -> bool {
                 || part.word.starts_with("target")
         }
         Sort::Cards => true,
-        _ => part.sort == Sort::Formula && part.parts.iter().all(is_plain),
+        // Two noun phrases may together be a third.
+        Sort::Formula => part.word != "and" && part.parts.iter().all(is_plain),
+        _ => false,
     }
 }

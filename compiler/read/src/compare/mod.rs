@@ -12,7 +12,7 @@ use evc_text::Texts;
 
 use self::clash::Clash;
 use self::differences::Difference;
-use crate::reader::{Extent, MARGIN};
+use crate::reader::{Extent, MARGIN, WithSlots};
 use crate::{Reader, Reading, Setting, Unread};
 
 /// With more differences, the text may only be putting the same thing another way.
@@ -34,13 +34,12 @@ pub struct Mismatch {
 }
 
 impl Reader {
-    /// `told` is the card, with all that the text should tell. `slot` gives the number that stands
-    /// in braces.
+    /// `told` is the card, with all that the text should tell.
     pub fn compare(
         &self,
         setting: Setting<'_>,
         told: &Card,
-        (written, slot): (&str, &dyn Fn(&str) -> Option<i64>),
+        (written, slot): WithSlots<'_>,
     ) -> Verdict {
         let model = setting.model;
         let done = self.printed_behaviour(model, told);
@@ -108,7 +107,7 @@ impl Reader {
         &self,
         setting: Setting<'_>,
         told: &Card,
-        text: (&str, &dyn Fn(&str) -> Option<i64>),
+        text: WithSlots<'_>,
         extent: Extent,
     ) -> Option<Mismatch> {
         let (model, written) = (setting.model, text.0);

@@ -164,7 +164,7 @@ pub const GRAMMAR: &[(Meaning, &str)] = &[
     (M::For, "for"),
     (M::With, "with"),
     (M::Pause, "then, during, so"),
-    (M::Unknown, "game, about"),
+    (M::Unknown, "game, about, even"),
     (
         M::Filler,
         "times over, \
