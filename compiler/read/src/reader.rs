@@ -154,7 +154,6 @@ impl Reader {
     }
 
     /// Gives each reading to `take`, the likeliest first, for as long as that says yes.
-
     pub(crate) fn read(
         &self,
         setting: Setting<'_>,
