@@ -376,7 +376,7 @@ fn what_a_later_release_has_stored_is_told_of_and_left_alone() {
 fn a_draft_gets_its_behaviour_from_its_text_in_one_step() {
     let site = Site::new();
     let draft = "\ndraft instant \"Rest\" {\n  text \"Gain 3 EP.\"\n}\n";
-    site.write("cards.evc", &format!("{CARDS}{draft}"));
+    site.write("cards.evc", format!("{CARDS}{draft}"));
     let mut project = site.open();
     settle(&mut project);
     let fix = project.problems().find_map(|problem| problem.fix.clone());
