@@ -38,6 +38,7 @@ impl<'a> Places<'a> {
         let mut changes: HashMap<Uri, Vec<TextEdit>> = HashMap::new();
         for (site, text) in edits {
             if let Some(Location { uri, range }) = self.location(site) {
+                let text = self.workspace.with_line_ends_of(&uri, &text);
                 changes
                     .entry(uri)
                     .or_default()

@@ -76,6 +76,12 @@ impl<'a> Workspace<'a> {
         Some((path, document))
     }
 
+    /// New rows end as the client's do.
+    pub fn with_line_ends_of(&self, uri: &Uri, text: &str) -> String {
+        let line_end = self.document(uri).map_or("\n", |(_, it)| it.line_end);
+        text.replace('\n', line_end)
+    }
+
     pub fn uri(&self, path: &Path, text: &str) -> Option<Uri> {
         let open = self
             .documents
