@@ -9,6 +9,7 @@ mod failure;
 mod files;
 mod game;
 mod language;
+mod learning;
 mod output;
 mod report;
 mod running;

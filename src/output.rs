@@ -64,9 +64,18 @@ pub fn note(message: &str) {
 
 /// It shows on a terminal only.
 pub fn progress(total: u64) -> ProgressBar {
+    bar("{wide_bar} {human_pos}/{human_len}, {eta} left", total)
+}
+
+/// For work whose pieces mean nothing to a person.
+pub fn progress_of_task(task: &'static str, total: u64) -> ProgressBar {
+    bar("{msg} {wide_bar} {eta} left", total).with_message(task)
+}
+
+fn bar(template: &str, total: u64) -> ProgressBar {
     if !io::stderr().is_terminal() {
         return ProgressBar::hidden();
     }
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {eta} left");
+    let style = ProgressStyle::with_template(template);
     ProgressBar::new(total).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

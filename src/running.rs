@@ -8,15 +8,16 @@ use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::Duration;
 
+use evc_agents::AgentKind;
 use evc_lab::{FaultyGame, Workers};
 use evc_player::printable;
-use evc_vm::Seed;
+use evc_vm::{Rules, Seed};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use crate::failure::{Failure, Status};
-use crate::files;
 use crate::output::{self, BAD, paint};
+use crate::{files, learning};
 
 /// A second signal ends the process at once, but not this soon: `timeout` sends each one twice.
 const GRACE: Duration = Duration::from_secs(1);
@@ -37,6 +38,11 @@ pub struct Running {
 impl Running {
     pub fn seed(&self) -> Seed {
         Seed(self.seed)
+    }
+
+    /// Trains `learned` on these versions of a game, if it is among the agents.
+    pub fn prepare(&self, agents: &[AgentKind], versions: &[&Rules]) {
+        learning::prepare(agents, versions, self.threads == Some(NonZeroUsize::MIN));
     }
 
     /// From here on, an interrupt stops the workers and not the process.

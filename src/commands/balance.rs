@@ -58,7 +58,7 @@ pub struct Balance {
 /// Who plays the games of an experiment.
 #[derive(clap::Args, Debug)]
 pub struct Table {
-    /// Who plays every seat: random, greedy, lookahead, mcts or mcts:N
+    /// Who plays every seat: random, greedy, learned, lookahead, mcts or mcts:N
     #[arg(long, default_value = "greedy")]
     pub agent: AgentKind,
 
@@ -155,7 +155,10 @@ impl Balance {
                 None => old.load(Tests::None)?.rules,
             });
         }
+        let old = options.against.clone();
         let experiment = Experiment::new(&rules, options).map_err(Failure::wrong_call)?;
+        let versions = Vec::from_iter([&rules].into_iter().chain(&old));
+        self.running.prepare(&[self.table.agent], &versions);
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let measurements = (self.running).work(shard.size(self.games), |workers| {
             experiment.run(shard, workers)

@@ -26,7 +26,7 @@ pub struct MeasureOdds {
     #[arg(long, value_name = "DECK")]
     deck: Option<PathBuf>,
 
-    /// Who stands in for the player: random, greedy, lookahead, mcts or mcts:N
+    /// Who stands in for the player: random, greedy, learned, lookahead, mcts or mcts:N
     #[arg(long, default_value = "mcts:100")]
     agent: AgentKind,
 
@@ -66,6 +66,8 @@ impl MeasureOdds {
             .map(|who| Challenge::new(&rules, &challenger, who))
             .collect::<Result<Vec<_>, _>>()
             .map_err(Failure::wrong_call)?;
+        let agents = Vec::from_iter(challenges.iter().flat_map(Challenge::agents));
+        self.running.prepare(&agents, &[&rules]);
         let seed = self.running.seed();
         let total = self.games.saturating_mul(challenges.len() as u64);
         let measured: Vec<Odds> = self.running.work(total, |workers| {

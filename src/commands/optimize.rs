@@ -75,6 +75,7 @@ impl Optimize {
         options.without = self.without.clone();
         options.field = field;
         let optimizer = Optimizer::new(&rules, options).map_err(Failure::wrong_call)?;
+        self.running.prepare(&[self.table.agent], &[&rules]);
         let best = (self.running).work(self.games, |workers| optimizer.run(workers));
         if self.json {
             output::json(&serde_json::to_value(&best).map_err(Failure::wrong_call)?);

@@ -38,7 +38,7 @@ pub struct Play {
     #[arg(long = "seat", value_name = "N")]
     seats: Vec<usize>,
 
-    /// Who plays the other seats: random, greedy, lookahead, mcts or mcts:N [default: mcts]
+    /// Who plays the other seats: random, greedy, learned, lookahead, mcts or mcts:N [default: mcts]
     #[arg(long)]
     agent: Option<AgentKind>,
 
@@ -73,6 +73,11 @@ pub struct Play {
 enum Beginning {
     New(Box<Setup>),
     Resumed(Box<Recording>, Box<GameFile>),
+}
+
+fn prepare_agents(participants: &[Participant], rules: &Rules) {
+    let agents = Vec::from_iter(participants.iter().filter_map(|it| it.agent));
+    crate::learning::prepare(&agents, &[rules], false);
 }
 
 impl Play {
@@ -166,6 +171,7 @@ impl Play {
             let rules = (self.game).load_for_variant(self.seating.variant.as_deref())?;
             let setup = self.seating.setup(&self.language.apply(&rules)?, 0)?;
             let participants = self.participants(setup.rules(), setup.seats())?;
+            prepare_agents(&participants, setup.rules());
             return Ok((Beginning::New(Box::new(setup)), participants));
         };
         let (file, rules) = self.read(path)?;
@@ -176,6 +182,7 @@ impl Play {
             true => file.participants.clone(),
             false => self.participants(game.rules(), game.seats())?,
         };
+        prepare_agents(&participants, game.rules());
         let beginning = Beginning::Resumed(Box::new(recording), Box::new(file));
         Ok((beginning, participants))
     }

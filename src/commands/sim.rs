@@ -27,7 +27,7 @@ pub struct Sim {
     #[command(flatten)]
     seating: Seating,
 
-    /// random, greedy, lookahead, mcts or mcts:N; once for each team or seat, and the last also takes the rest [default: greedy]
+    /// random, greedy, learned, lookahead, mcts or mcts:N; once for each team or seat, and the last also takes the rest [default: greedy]
     #[arg(long = "agent", value_name = "AGENT")]
     agents: Vec<AgentKind>,
 
@@ -61,6 +61,7 @@ impl Sim {
             variant => self.game.load_for_variant(variant)?,
         };
         let setup = self.seating.setup(&rules, self.agents.len())?;
+        self.running.prepare(&self.agents, &[setup.rules()]);
         let simulation = Simulation::new(setup, &self.agents, self.running.seed(), self.games);
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let summary = (self.running).work(shard.size(self.games), |workers| {

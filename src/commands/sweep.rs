@@ -64,6 +64,7 @@ impl Sweep {
         let rules = self.game.load()?.rules;
         let sweep = Plan::new(&rules, &self.only, self.agent, self.running.seed())
             .map_err(Failure::wrong_call)?;
+        self.running.prepare(&[self.agent], &[&rules]);
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let summary = self.running.work(sweep.games(shard), |workers| {
             match (&self.csv, &self.sqlite) {

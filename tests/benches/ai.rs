@@ -5,15 +5,26 @@
 
 mod common;
 
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use evc_agents::AgentKind;
+use evc_agents::{AgentKind, Training};
+use evc_testing::{Shelf, repository};
 use evc_vm::{Deck, Ending, Rules, Seed, Setup};
 
 const THEMED: [&str; 6] = ["undead", "clowns", "bees", "robots", "office", "heroes"];
 
+/// It is played with random decks.
+const HEARTHSTONE: &str = "hearthstone";
+
 /// The game, the agent that is measured, its opponent, and the games for each deck.
-const MATCHES: [(&str, &str, &str, u64); 9] = [
+const MATCHES: [(&str, &str, &str, u64); 15] = [
+    ("evil-cards", "learned", "greedy", 1000),
+    ("evil-cards", "learned", "lookahead", 300),
+    (HEARTHSTONE, "learned", "greedy", 1000),
+    (HEARTHSTONE, "learned", "lookahead", 200),
+    ("reapers", "learned", "greedy", 1000),
+    ("bazaar", "learned", "greedy", 1000),
     ("evil-cards", "mcts", "greedy", 60),
     ("evil-cards", "mcts", "lookahead", 30),
     ("evil-cards", "mcts:100", "greedy", 60),
@@ -44,23 +55,49 @@ fn main() {
     let percent: u64 = numbers
         .first()
         .map_or(100, |number| number.parse().expect("it is a number"));
+    let mut loaded = HashMap::new();
     for (game, agent, opponent, games) in MATCHES {
         if words
             .iter()
             .all(|word| [game, agent, opponent].contains(&word.as_str()))
         {
             let agents = [agent, opponent].map(|name| name.parse().expect("it is an agent"));
-            measure(
-                &common::built_in_game(game),
-                agents,
-                (games * percent / 100).max(2),
-            );
+            let (rules, is_trained) = loaded.entry(game).or_insert_with(|| (load(game), false));
+            if agents.contains(&AgentKind::Learned) && !std::mem::replace(is_trained, true) {
+                train(rules);
+            }
+            measure(rules, agents, (games * percent / 100).max(2));
         }
     }
 }
 
+fn load(game: &str) -> Rules {
+    match game {
+        HEARTHSTONE => Shelf::at(repository().join("tests/peers").join(game)).build(),
+        _ => common::built_in_game(game),
+    }
+}
+
+fn train(rules: &Rules) {
+    let (mut training, start) = (
+        Training::new(&[rules], Training::USUAL_BUDGET),
+        Instant::now(),
+    );
+    while training.step(&|jobs| evc_host::threads::each(jobs)) {}
+    rules.policy(|| training.policy());
+    println!(
+        "{}: learned from {} games in {:.1?}",
+        rules.name(),
+        training.games(),
+        start.elapsed()
+    );
+}
+
 /// Mirror matches of the themed decks where the game has them, and else its default decks.
 fn pairings(rules: &Rules) -> Vec<Vec<Deck>> {
+    if rules.name() == HEARTHSTONE {
+        return vec![vec![Deck::random(); 2]];
+    }
     let mirrors: Result<_, _> = THEMED
         .iter()
         .map(|name| rules.deck(name).map(|deck| vec![deck; 2]))

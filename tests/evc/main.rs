@@ -21,6 +21,7 @@ mod formats;
 mod games;
 mod hint;
 mod import;
+mod learning;
 mod lints;
 mod losses;
 mod lsp;

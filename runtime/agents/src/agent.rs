@@ -107,3 +107,18 @@ pub(crate) fn pass_or_not(
     };
     is_wanted().position(is_picked).unwrap_or(0)
 }
+
+/// Of more options than this, such as all the numbers in a range, an even spread is weighed.
+const MAX_OPTIONS: usize = 256;
+
+#[inline]
+pub(crate) fn weighed_options(decision: Decision<'_>) -> impl Iterator<Item = usize> {
+    let count = decision.option_count();
+    let is_weighed = move |&option: &usize| {
+        count <= MAX_OPTIONS
+            || option % count.div_ceil(MAX_OPTIONS) == 0
+            || option + 1 == count
+            || decision.passes(option)
+    };
+    (0..count).filter(is_weighed)
+}

@@ -5,13 +5,14 @@ use std::str::FromStr;
 
 use evc_vm::Seed;
 
-use crate::{Agent, Greedy, Lookahead, Mcts, Random};
+use crate::{Agent, Greedy, Learned, Lookahead, Mcts, Random};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AgentKind {
     Random,
     Greedy,
+    Learned,
     Lookahead,
     /// With this many iterations for each decision.
     Mcts(u32),
@@ -25,6 +26,7 @@ impl AgentKind {
         match self {
             Self::Random => Box::new(Random::new(seed)),
             Self::Greedy => Box::new(Greedy::new(seed)),
+            Self::Learned => Box::new(Learned::new(seed)),
             Self::Lookahead => Box::new(Lookahead::new(seed)),
             Self::Mcts(iterations) => Box::new(Mcts::new(seed, iterations)),
         }
@@ -32,7 +34,7 @@ impl AgentKind {
 
     /// Whether it tries moves out, which makes its games hundreds of times slower.
     pub fn searches(self) -> bool {
-        !matches!(self, Self::Random | Self::Greedy)
+        !matches!(self, Self::Random | Self::Greedy | Self::Learned)
     }
 }
 
@@ -53,9 +55,13 @@ impl FromStr for AgentKind {
         match name.as_str() {
             "random" => Ok(Self::Random),
             "greedy" => Ok(Self::Greedy),
+            "learned" => Ok(Self::Learned),
             "lookahead" => Ok(Self::Lookahead),
             "mcts" => Ok(Self::MCTS),
-            _ => Err("the agents are `random`, `greedy`, `lookahead`, `mcts` and `mcts:N`".into()),
+            _ => Err(
+                "the agents are `random`, `greedy`, `learned`, `lookahead`, `mcts` and `mcts:N`"
+                    .into(),
+            ),
         }
     }
 }
@@ -65,6 +71,7 @@ impl fmt::Display for AgentKind {
         match *self {
             Self::Random => formatter.write_str("random"),
             Self::Greedy => formatter.write_str("greedy"),
+            Self::Learned => formatter.write_str("learned"),
             Self::Lookahead => formatter.write_str("lookahead"),
             Self::MCTS => formatter.write_str("mcts"),
             Self::Mcts(iterations) => write!(formatter, "mcts:{iterations}"),

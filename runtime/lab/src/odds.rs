@@ -66,6 +66,11 @@ impl Challenge {
         })
     }
 
+    /// The challenger's, and the opponent's.
+    pub fn agents(&self) -> [AgentKind; 2] {
+        self.agents
+    }
+
     pub fn measure(&self, games: u64, seed: Seed, workers: &Workers<'_>) -> Odds {
         let simulation = Simulation::new(self.setup.clone(), &self.agents, seed, games);
         let new_tally = || Odds::none(&self.story, &self.opponent);

@@ -13,6 +13,7 @@
 pub mod deck_limits;
 pub mod deck_maker;
 mod event;
+pub mod features;
 mod follower;
 mod foresight;
 mod game;
@@ -25,6 +26,7 @@ mod rules;
 mod sample;
 pub mod scenario;
 pub mod stage;
+pub mod weights;
 
 pub use evc_notation::{Move, Outcome, Position};
 pub use event::{Bookmark, Event, EventKind, Whereabouts};

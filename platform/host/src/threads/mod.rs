@@ -10,7 +10,7 @@ use std::cell::Cell;
 use std::io;
 use std::thread::{self, Builder, Scope, ScopedJoinHandle, Thread};
 
-pub use self::sharing::{in_order, join, map, together};
+pub use self::sharing::{each, in_order, join, map, together};
 pub use self::worker::{Outbox, Wake, Worker, no_wake};
 
 /// The stack of each of our threads, as large as that of a main thread on most systems.

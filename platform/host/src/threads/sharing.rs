@@ -33,6 +33,14 @@ pub fn join<A: Send, B: Send>(
     }
 }
 
+/// Does them all, several at once.
+pub fn each(jobs: Vec<impl FnOnce() + Send>) {
+    match pool() {
+        Some(pool) => pool.install(|| jobs.into_par_iter().with_max_len(1).for_each(|job| job())),
+        None => jobs.into_iter().for_each(|job| job()),
+    }
+}
+
 /// None where there is one core, or no thread to be had.
 fn pool() -> Option<&'static ThreadPool> {
     static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {

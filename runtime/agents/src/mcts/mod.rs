@@ -13,7 +13,7 @@ use evc_vm::{Dealer, Decision, Game, Generator, Seed};
 
 use self::rollout::Rollout;
 use self::tree::{NodeId, ROOT, Tree};
-use crate::agent::{LONG_TURN, WEARY_TURN, pass_or_not};
+use crate::agent::{LONG_TURN, WEARY_TURN, pass_or_not, weighed_options};
 use crate::{Agent, Seat};
 
 /// A move gets moves of its own in the tree once it has been tried this often.
@@ -21,8 +21,7 @@ const VISITS_TO_GROW: u32 = 4;
 /// The same, where another seat moves next. With few visits a search plays worse than a roll-out,
 /// and would flatter whatever came before.
 const VISITS_TO_GROW_FOR_OTHERS: u32 = 48;
-/// Of more options than this, such as all the numbers in a range, an even spread is searched.
-const MAX_OPTIONS: usize = 256;
+
 /// In a weary turn, a move must be this much better than passing. A win is worth 1.
 const CLEAR_GAIN: f64 = 0.05;
 
@@ -183,11 +182,7 @@ impl<'a> Search<'a> {
 /// Each option with its key, but for those that only repeat an earlier one.
 fn list_options(decision: Decision<'_>, options: &mut Vec<(usize, u64)>) {
     options.clear();
-    let count = decision.option_count();
-    let step = count.div_ceil(MAX_OPTIONS);
-    let is_tried =
-        |&option: &usize| option % step == 0 || option + 1 == count || decision.passes(option);
-    for option in (0..count).filter(is_tried) {
+    for option in weighed_options(decision) {
         let key = decision.option_key(option);
         if options.iter().all(|&(_, other)| other != key) {
             options.push((option, key));

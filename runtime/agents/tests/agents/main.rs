@@ -1,4 +1,5 @@
 //! Tests of the agents, in the built-in games.
 
+mod learning;
 mod samples;
 mod search;

@@ -73,7 +73,7 @@ impl Lists {
     }
 
     #[inline(always)]
-    pub(super) fn length(&self, list: usize) -> usize {
+    pub fn length(&self, list: usize) -> usize {
         self.extents[list].length as usize
     }
 

@@ -66,6 +66,8 @@ pub(crate) struct Memory {
     /// One for each row of the board, or none at all.
     pub trails: Vec<Trail>,
     pub facts: Vec<Fact>,
+    /// For each card that all have known, the player who had it when they lost sight of it.
+    last_holders: Vec<u8>,
     cohorts: u64,
     /// The seats that may take one copy for another. In most games there are none for long.
     pub(super) watchful: u8,
@@ -85,6 +87,7 @@ impl Clone for Memory {
     fn clone_from(&mut self, other: &Self) {
         self.trails.clone_from(&other.trails);
         self.facts.clone_from(&other.facts);
+        self.last_holders.clone_from(&other.last_holders);
         (self.cohorts, self.watchful) = (other.cohorts, other.watchful);
     }
 }
@@ -102,6 +105,20 @@ impl Memory {
             lost_in: [1; MAX_SEATS],
             fresh_in: 0,
         })
+    }
+
+    /// The player, or 0.
+    #[inline]
+    pub fn last_seen_with(&self, card: usize) -> u8 {
+        self.last_holders.get(card).copied().unwrap_or(0)
+    }
+
+    #[cold]
+    fn note_holder(&mut self, card: usize, holder: u8) {
+        if self.last_holders.len() <= card {
+            self.last_holders.resize(card + 1, 0);
+        }
+        self.last_holders[card] = holder;
     }
 
     pub fn facts_of(&self, card: usize) -> impl Iterator<Item = &Fact> {
@@ -170,7 +187,14 @@ impl Memory {
 
 impl Board {
     /// Makes the seats forget which of these cards of a pile is which.
-    pub(super) fn mix(&mut self, pile: usize, seats: u8, is_mixed: impl Fn(usize, &Card) -> bool) {
+    pub(super) fn mix(
+        &mut self,
+        loaded: &Loaded,
+        pile: usize,
+        seats: u8,
+        is_mixed: impl Fn(usize, &Card) -> bool,
+    ) {
+        let holder = loaded.piles[pile].holder;
         if self.memory.keeps_trails() {
             self.mix_trails(pile, seats, &is_mixed);
         }
@@ -184,6 +208,9 @@ impl Board {
         for card in list.iter().map(|&card| card as usize) {
             let state = &mut self.cards[card];
             if is_mixed(card, state) {
+                if state.known == u8::MAX {
+                    memory.note_holder(card, holder);
+                }
                 state.known &= !seats;
             }
         }
@@ -222,10 +249,10 @@ impl Board {
     pub(super) fn shuffle_memory(&mut self, loaded: &Loaded, pile: usize) {
         let form = &loaded.piles[pile];
         if form.viewers != u8::MAX {
-            self.mix(pile, !form.viewers, |_, _| true);
+            self.mix(loaded, pile, !form.viewers, |_, _| true);
         } else if self.lists.length(pile) > 1 {
             // Only its holder can tell which face-down card is which.
-            self.mix(pile, !seat_bit(form.holder), |_, card| {
+            self.mix(loaded, pile, !seat_bit(form.holder), |_, card| {
                 card.known != u8::MAX
             });
         }
@@ -252,7 +279,7 @@ impl Board {
             u8::MAX => seat_bit(loaded.piles[pile].holder),
             viewers => viewers,
         };
-        self.mix(pile, !keepers, |other, _| other == card);
+        self.mix(loaded, pile, !keepers, |other, _| other == card);
         if let Some(trail) = self.memory.trails.get(card) {
             self.blur(pile, trail.may_hold);
         }
@@ -269,7 +296,7 @@ impl Board {
             let Picked { ref cards, clock } = self.memory.picked;
             let was_picked = cards.contains(&card) && self.cards[card].arrival <= clock;
             let seats = !loaded.piles[from].viewers & !viewers;
-            return self.mix(from, seats, |_, other| {
+            return self.mix(loaded, from, seats, |_, other| {
                 !was_picked || other.arrival <= clock
             });
         }

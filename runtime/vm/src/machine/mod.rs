@@ -42,7 +42,7 @@ pub use evc_bytecode::MAX_CARDS;
 pub(crate) use board::Board;
 pub(crate) use chance::Tape;
 pub(crate) use key::mix;
-pub(crate) use loaded::{Loaded, seat_bit, seats_in};
+pub(crate) use loaded::{Loaded, Pile, seat_bit, seats_in};
 pub use melds::MAX_MELDED;
 pub(crate) use memory::{Claim, Slip};
 pub(crate) use questions::{Offer, Question, Questions};

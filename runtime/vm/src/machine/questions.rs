@@ -30,6 +30,8 @@ pub(crate) struct Questions {
     pub asked: Vec<Question>,
     /// Each player's last answer.
     answers: [Option<Offer>; MAX_SEATS + 1],
+    /// The label and the value of that answer, which outlast the next question.
+    last_picks: [(u16, u16); MAX_SEATS + 1],
     /// The questions that take several picks, until those are fetched.
     pub(super) several: Vec<Several>,
     pub(super) candidates: Vec<Candidate>,
@@ -58,6 +60,7 @@ impl Clone for Questions {
         self.offers.clone_from(&other.offers);
         self.asked.clone_from(&other.asked);
         self.answers = other.answers;
+        self.last_picks = other.last_picks;
         self.offers_asked = other.offers_asked;
         self.several.clone_from(&other.several);
         self.candidates.clone_from(&other.candidates);
@@ -153,6 +156,7 @@ impl Questions {
         let asked = &mut self.asked[question];
         asked.is_answered = true;
         self.answers[usize::from(asked.player)] = Some(offer);
+        self.last_picks[usize::from(asked.player)] = (offer.label.0 as u16, offer.value as u16);
         if !self.several.is_empty() || self.sealing != Sealing::Off {
             self.go_on_after(question, offer);
         }
@@ -233,6 +237,12 @@ impl Questions {
                 self.answer(question, offers[pick(offers.len())]);
             }
         }
+    }
+
+    /// The index of the label that the player last took, and its value if that is a card.
+    pub fn last_pick_of(&self, player: u8) -> (usize, usize) {
+        let (label, value) = self.last_picks[usize::from(player)];
+        (label.into(), value.into())
     }
 
     /// One more than the label of the player's last answer, or zero.

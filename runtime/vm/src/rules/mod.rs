@@ -25,6 +25,7 @@ pub use self::card::Card;
 pub use self::deck::{Deck, DeckLine, DeckProblem};
 pub use self::proofreader::Proofreader;
 use crate::machine::Loaded;
+use crate::weights::Weights;
 
 /// A game's rules, cards and decks, verified and ready to play. A clone is another handle,
 /// and each handle has its own language.
@@ -36,6 +37,7 @@ struct Shared {
     /// By the key of each name and former name.
     designs: HashMap<String, DesignId>,
     behaviour_hash: OnceLock<String>,
+    policy: OnceLock<Weights>,
 }
 
 impl fmt::Debug for Rules {
@@ -81,6 +83,7 @@ impl Rules {
             loaded: Loaded::new(program),
             designs,
             behaviour_hash: OnceLock::new(),
+            policy: OnceLock::new(),
         };
         Ok(Self(Arc::new(shared), None))
     }
@@ -93,6 +96,7 @@ impl Rules {
             loaded,
             designs: self.0.designs.clone(),
             behaviour_hash: OnceLock::new(),
+            policy: OnceLock::new(),
         };
         Self(Arc::new(shared), self.1.clone())
     }
@@ -117,6 +121,12 @@ impl Rules {
     #[inline]
     pub(crate) fn loaded(&self) -> &Loaded {
         &self.0.loaded
+    }
+
+    /// What has been learned of the game. The first call settles it, for all handles.
+    #[inline]
+    pub fn policy(&self, learn: impl FnOnce() -> Weights) -> &Weights {
+        self.0.policy.get_or_init(learn)
     }
 
     pub(crate) fn is(&self, other: &Self) -> bool {
