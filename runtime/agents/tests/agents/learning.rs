@@ -33,23 +33,30 @@ fn its_features_are_the_same_in_any_game_that_the_seat_cannot_tell_from_this_one
     for rules in all_games() {
         let mut observer = Observer::new(rules);
         for seed in 0..3 {
-            let mut game = full_table(rules).start(Seed(seed));
+            let setup = full_table(rules);
+            let (mut game, mut trailless) = (setup.start(Seed(seed)), setup.unstarted());
+            trailless.stop_trailing_cards();
+            trailless.restart(&setup, Seed(seed));
             for number in 0..400 {
                 let Some((seat, option)) = random_move(&game, &mut random) else {
                     break;
                 };
                 let decision = game.decision_of(seat).unwrap();
                 let sample = Seat::from(decision).sample(&mut random);
-                let [real, sampled] = [decision, sample.decision_of(seat).unwrap()]
-                    .map(|it| features(&mut observer, it));
-                assert_eq!(
-                    real,
-                    sampled,
-                    "{}, game {seed}, move {number}: {}",
-                    rules.name(),
-                    decision.prompt()
-                );
+                let real = features(&mut observer, decision);
+                for (other, what) in [(&sample, "a sample"), (&trailless, "a game without trails")]
+                {
+                    let is_alike =
+                        features(&mut observer, other.decision_of(seat).unwrap()) == real;
+                    assert!(
+                        is_alike,
+                        "{what} of {}, game {seed}, move {number}: {}",
+                        rules.name(),
+                        decision.prompt()
+                    );
+                }
                 game.apply(seat, option).unwrap();
+                trailless.apply(seat, option).unwrap();
             }
         }
     }
@@ -90,14 +97,14 @@ kind token
 zone field: row, in play
 phase main
 phase end {
-  if round number is 5 and you are not the first player {
+  if round is 5 and you are not the first player {
     for each player: that player gains (3 * their savings) life
     for each player where their life is above life of opponent of that player: that player wins
-    the game is drawn
+    the game ends in a draw
   }
 }
 action bolt (victim: player) in main phase, ends the phase: victim loses 2 life
-action save in main phase, ends the phase, only if round number is 1 or round number is 3: gain 1 savings
+action save in main phase, ends the phase, only if round is 1 or round is 3: gain 1 savings
 action rest in main phase, ends the phase: gain 1 life
 "#;
 

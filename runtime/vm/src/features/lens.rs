@@ -20,7 +20,6 @@ pub(super) struct Lens {
     pub(super) of_game: Vec<Trait>,
     /// By the attribute's index.
     pub(super) attributes: Vec<Key>,
-    pub(super) has_decks: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -81,7 +80,6 @@ impl Lens {
                 .iter()
                 .map(|it| Key::of(&it.name))
                 .collect(),
-            has_decks: rules.has_decks(),
         }
     }
 

@@ -26,9 +26,6 @@ pub struct Observer {
     lens: Lens,
     /// Current values are computed by the game's own code, which needs a machine to run on.
     bench: Option<Game>,
-    /// How many copies of each design the seat has, and the others, where decks are built in play.
-    copies: Vec<[u16; 2]>,
-    counted: Vec<u32>,
 }
 
 /// One decision, while it is being looked at.
@@ -40,8 +37,7 @@ pub struct Glance<'a> {
     player: u8,
     bench: &'a mut Option<Game>,
     is_bench_set: bool,
-    copies: &'a mut [[u16; 2]],
-    counted: &'a mut Vec<u32>,
+
     /// What is asked, and by which card.
     occasion: Key,
     /// The card that the question is about: the one that asks, or that has just been picked.
@@ -53,10 +49,9 @@ impl Observer {
         let lens = Lens::new(rules);
         Self {
             rules: rules.clone(),
-            copies: vec![[0; 2]; lens.designs.len()],
+
             lens,
             bench: None,
-            counted: Vec::new(),
         }
     }
 
@@ -75,9 +70,6 @@ impl Observer {
         decision: Decision<'a>,
         features: &mut Vec<Feature>,
     ) -> Glance<'a> {
-        for design in self.counted.drain(..) {
-            self.copies[design as usize] = [0; 2];
-        }
         let mut glance = Glance {
             decision,
             lens: &self.lens,
@@ -86,8 +78,7 @@ impl Observer {
             player: decision.question.player,
             bench: &mut self.bench,
             is_bench_set: false,
-            copies: &mut self.copies,
-            counted: &mut self.counted,
+
             occasion: Key::of(""),
             subject: None,
         };

@@ -54,12 +54,14 @@ impl Glance<'_> {
         if self.decision.phase_index().is_none() {
             let kind = self.lens.kinds[usize::from(state.kind)].key;
             features.push(asked.and(kind).present());
-            if !self.lens.has_decks {
+            if !self.loaded.has_decks {
                 features.push(asked.and(design).present());
             }
         }
-        if !self.lens.has_decks {
-            let owned = self.copies[state.design as usize][0];
+        if !self.loaded.has_decks {
+            let place = state.design as usize * usize::from(self.board.progress.seats)
+                + self.decision.seat();
+            let owned = self.board.memory.gained.get(place).copied().unwrap_or(0);
             features.push(OWNED.and(whose).and(design).about(owned.into()).present());
         }
         self.traits_of(card, whose, features);

@@ -36,18 +36,13 @@ impl Glance<'_> {
                 self.pile(place, features);
             }
         }
-        if !self.lens.has_decks {
-            self.count_copies();
-        }
-        for &design in self.counted.iter() {
-            for (side, &copies) in (0..)
-                .zip(&self.copies[design as usize])
-                .filter(|(_, it)| **it > 0)
-            {
+        let gained = self.board.memory.gained.chunks_exact(progress.seats.into());
+        for (&design, of_seats) in self.lens.designs.iter().zip(gained) {
+            for (player, &copies) in (1..).zip(of_seats).filter(|(_, copies)| **copies > 0) {
                 features.push(
                     COPIES
-                        .with(side)
-                        .and(self.lens.designs[design as usize])
+                        .with(self.side(player))
+                        .and(design)
                         .measuring(copies.into()),
                 );
             }
@@ -191,24 +186,6 @@ impl Glance<'_> {
                 .filter(|it| it.1 != 0)
                 .map(|(key, total)| key.measuring(*total)),
         );
-    }
-
-    /// A card that has gone out of sight counts for whoever had it then, wherever it is now.
-    fn count_copies(&mut self) {
-        for (card, state) in self.board.cards.iter().enumerate() {
-            let holder = match self.knows(card) {
-                true => self.loaded.piles[usize::from(state.pile)].holder,
-                false => self.board.memory.last_seen_with(card),
-            };
-            if holder != 0 {
-                let copies = &mut self.copies[state.design as usize];
-                if *copies == [0; 2] {
-                    self.counted.push(state.design);
-                }
-                let side = usize::from(holder != self.player);
-                copies[side] = copies[side].saturating_add(1);
-            }
-        }
     }
 }
 

@@ -293,6 +293,17 @@ impl Board {
         if newly_seen != 0 {
             self.recognise(loaded, card, newly_seen);
         }
+        if source.holder != target.holder
+            && !loaded.has_decks
+            && self.cards[card].known | viewers == u8::MAX
+        {
+            self.change_hands(
+                loaded,
+                self.cards[card].design,
+                source.holder,
+                target.holder,
+            );
+        }
         self.lists.remove_card(from, card as i64);
         let state = &mut self.cards[card];
         self.memory.watchful |= state.known & !viewers;

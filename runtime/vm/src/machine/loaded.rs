@@ -22,6 +22,7 @@ pub(crate) struct Loaded {
     /// The bits of the hooks that the rules themselves listen to.
     pub always_audible: u64,
     pub piles: Vec<Pile>,
+    pub has_decks: bool,
     /// Without it, each stored instruction becomes one operation.
     pub is_optimised: bool,
     /// For games without a trace, and for those with one.
@@ -159,6 +160,7 @@ impl Loaded {
                 bits | hooks[handler.hook.index()].own_bit
             }),
             piles: piles(&program),
+            has_decks: program.deck_rules.zone.is_some(),
             is_optimised: true,
             codes: Default::default(),
             deck_limits: OnceLock::new(),

@@ -66,8 +66,9 @@ pub(crate) struct Memory {
     /// One for each row of the board, or none at all.
     pub trails: Vec<Trail>,
     pub facts: Vec<Fact>,
-    /// For each card that all have known, the player who had it when they lost sight of it.
-    last_holders: Vec<u8>,
+    /// For each design and each seat, the copies that all have seen come to it and not seen go.
+    /// It is empty in a game to which players bring decks, and until there is one.
+    pub gained: Vec<u8>,
     cohorts: u64,
     /// The seats that may take one copy for another. In most games there are none for long.
     pub(super) watchful: u8,
@@ -87,7 +88,7 @@ impl Clone for Memory {
     fn clone_from(&mut self, other: &Self) {
         self.trails.clone_from(&other.trails);
         self.facts.clone_from(&other.facts);
-        self.last_holders.clone_from(&other.last_holders);
+        self.gained.clone_from(&other.gained);
         (self.cohorts, self.watchful) = (other.cohorts, other.watchful);
     }
 }
@@ -105,20 +106,6 @@ impl Memory {
             lost_in: [1; MAX_SEATS],
             fresh_in: 0,
         })
-    }
-
-    /// The player, or 0.
-    #[inline]
-    pub fn last_seen_with(&self, card: usize) -> u8 {
-        self.last_holders.get(card).copied().unwrap_or(0)
-    }
-
-    #[cold]
-    fn note_holder(&mut self, card: usize, holder: u8) {
-        if self.last_holders.len() <= card {
-            self.last_holders.resize(card + 1, 0);
-        }
-        self.last_holders[card] = holder;
     }
 
     pub fn facts_of(&self, card: usize) -> impl Iterator<Item = &Fact> {
@@ -186,15 +173,22 @@ impl Memory {
 }
 
 impl Board {
+    /// A card of this design goes from one player to another, or from or to nobody, in full view.
+    #[inline(never)]
+    pub(super) fn change_hands(&mut self, loaded: &Loaded, design: u32, from: u8, to: u8) {
+        let (seats, gained) = (usize::from(self.progress.seats), &mut self.memory.gained);
+        gained.resize((loaded.program.designs.len() + 1) * seats, 0);
+        let of_seats = &mut gained[design as usize * seats..][..seats];
+        if let Some(seat) = usize::from(from).checked_sub(1) {
+            of_seats[seat] = of_seats[seat].saturating_sub(1);
+        }
+        if let Some(seat) = usize::from(to).checked_sub(1) {
+            of_seats[seat] = of_seats[seat].saturating_add(1);
+        }
+    }
+
     /// Makes the seats forget which of these cards of a pile is which.
-    pub(super) fn mix(
-        &mut self,
-        loaded: &Loaded,
-        pile: usize,
-        seats: u8,
-        is_mixed: impl Fn(usize, &Card) -> bool,
-    ) {
-        let holder = loaded.piles[pile].holder;
+    pub(super) fn mix(&mut self, pile: usize, seats: u8, is_mixed: impl Fn(usize, &Card) -> bool) {
         if self.memory.keeps_trails() {
             self.mix_trails(pile, seats, &is_mixed);
         }
@@ -208,9 +202,6 @@ impl Board {
         for card in list.iter().map(|&card| card as usize) {
             let state = &mut self.cards[card];
             if is_mixed(card, state) {
-                if state.known == u8::MAX {
-                    memory.note_holder(card, holder);
-                }
                 state.known &= !seats;
             }
         }
@@ -249,10 +240,10 @@ impl Board {
     pub(super) fn shuffle_memory(&mut self, loaded: &Loaded, pile: usize) {
         let form = &loaded.piles[pile];
         if form.viewers != u8::MAX {
-            self.mix(loaded, pile, !form.viewers, |_, _| true);
+            self.mix(pile, !form.viewers, |_, _| true);
         } else if self.lists.length(pile) > 1 {
             // Only its holder can tell which face-down card is which.
-            self.mix(loaded, pile, !seat_bit(form.holder), |_, card| {
+            self.mix(pile, !seat_bit(form.holder), |_, card| {
                 card.known != u8::MAX
             });
         }
@@ -279,7 +270,7 @@ impl Board {
             u8::MAX => seat_bit(loaded.piles[pile].holder),
             viewers => viewers,
         };
-        self.mix(loaded, pile, !keepers, |other, _| other == card);
+        self.mix(pile, !keepers, |other, _| other == card);
         if let Some(trail) = self.memory.trails.get(card) {
             self.blur(pile, trail.may_hold);
         }
@@ -296,7 +287,7 @@ impl Board {
             let Picked { ref cards, clock } = self.memory.picked;
             let was_picked = cards.contains(&card) && self.cards[card].arrival <= clock;
             let seats = !loaded.piles[from].viewers & !viewers;
-            return self.mix(loaded, from, seats, |_, other| {
+            return self.mix(from, seats, |_, other| {
                 !was_picked || other.arrival <= clock
             });
         }
