@@ -59,7 +59,7 @@ pub struct Balance {
 #[derive(clap::Args, Debug)]
 pub struct Table {
     /// Who plays every seat: random, greedy, learned, lookahead, mcts or mcts:N
-    #[arg(long, default_value = "greedy")]
+    #[arg(long, default_value = "learned")]
     pub agent: AgentKind,
 
     /// How many seats there are, in a game that allows several numbers

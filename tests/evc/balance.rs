@@ -25,7 +25,9 @@ fn with_no_edit_a_comparison_finds_nothing_and_with_one_it_finds_the_card() {
     project.evc("build -o old.evb").succeeds();
     let compare = |games: u32| {
         project
-            .evc(&format!("balance --against old.evb --games {games} --json"))
+            .evc(&format!(
+                "balance --agent greedy --against old.evb --games {games} --json"
+            ))
             .succeeds()
             .json()
     };
@@ -44,7 +46,7 @@ fn with_no_edit_a_comparison_finds_nothing_and_with_one_it_finds_the_card() {
     assert_eq!(changed["against"]["added"], serde_json::json!(["Dud"]));
     assert!(number(&card(&changed, "Imp")["change"]["high"]) < 0.0);
     project
-        .evc("balance --against reapers")
+        .evc("balance --agent greedy --against reapers")
         .ends_with_status(2)
         .says("of another game");
 }
@@ -54,7 +56,7 @@ fn names_stay_text_in_every_output() {
     let name = "=<script>x</script>'); --";
     let project = peers_and(&TITAN.replace("Titan", name));
     project
-        .evc("balance --games 300 --html a.html --csv a.csv --sqlite a.db")
+        .evc("balance --agent greedy --games 300 --html a.html --csv a.csv --sqlite a.db")
         .succeeds()
         .says(name);
     let page = project.read("a.html");
@@ -84,13 +86,13 @@ fn a_wrong_call_is_refused_before_any_game_is_played() {
     ];
     for (arguments, complaint) in cases {
         peers_and(TITAN)
-            .evc(&format!("balance {arguments}"))
+            .evc(&format!("balance --agent greedy {arguments}"))
             .ends_with_status(2)
             .says(complaint);
     }
     let too_few = Project::on_evil_cards_rules(TITAN);
     too_few
-        .evc("balance")
+        .evc("balance --agent greedy")
         .ends_with_status(2)
         .says("no legal deck");
 }

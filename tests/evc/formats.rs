@@ -16,7 +16,8 @@ fn project() -> Project {
 fn an_optimised_deck_is_legal_in_its_format_and_keeps_its_hero() {
     let project = project();
     for (seed, format) in ["standard", "wild", "thrifty"].into_iter().enumerate() {
-        let search = format!("optimize --games 1200 --seed {seed} --deck-rules {format}");
+        let search =
+            format!("optimize --agent greedy --games 1200 --seed {seed} --deck-rules {format}");
         for (options, file) in [("--deck random", "any"), ("--with Druid", "moss")] {
             let call = format!("{search} {options} --out decks/{file}.deck");
             project.evc(&call).succeeds();
@@ -25,7 +26,7 @@ fn an_optimised_deck_is_legal_in_its_format_and_keeps_its_hero() {
         let list = project.read("decks/moss.deck");
         assert!(list.contains("1 Druid") && list.contains(&format!("Format: {format}")));
     }
-    let mixed = project.evc("optimize --with Owl --with Thief");
+    let mixed = project.evc("optimize --agent greedy --with Owl --with Thief");
     mixed
         .ends_with_status(2)
         .says("no room for another `Thief`");
@@ -53,7 +54,9 @@ fn games_with_random_decks_replay_in_the_format_of_the_given_deck() {
 #[test]
 fn balance_measures_only_the_cards_of_the_format() {
     let names = |format: &str| {
-        let call = format!("balance --deck random --deck-rules {format} --games 300 --json");
+        let call = format!(
+            "balance --agent greedy --deck random --deck-rules {format} --games 300 --json"
+        );
         project().evc(&call).succeeds().json()["cards"].to_string()
     };
     assert!(names("wild").contains("Old Oak") && !names("standard").contains("Old Oak"));

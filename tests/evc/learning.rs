@@ -39,7 +39,7 @@ fn a_card_that_nobody_has_changes_nothing_since_one_policy_plays_both_versions()
     project.evc("build -o old.evb").succeeds();
     let more = "\nuncollectible trick \"Nap\" { cost 1; when played: gain 1 life }\n";
     project.write("cards.evc", project.read("cards.evc") + more);
-    let call = "balance --agent learned --against old.evb --games 2000 --json";
+    let call = "balance --against old.evb --games 2000 --json";
     let report = project.evc(call).succeeds().json();
     let cards = report["cards"].as_array().unwrap();
     assert!(!cards.is_empty());

@@ -129,7 +129,7 @@ fn an_export_never_replaces_the_games_own_art() {
 #[test]
 fn a_table_that_another_program_made_is_not_dropped() {
     let project = Project::starter();
-    let call = "balance --games 200 --sqlite";
+    let call = "balance --agent greedy --games 200 --sqlite";
     project.evc(&format!("{call} ours.db")).succeeds();
     project.evc(&format!("{call} ours.db")).succeeds();
     let theirs = rusqlite::Connection::open(project.path("theirs.db")).unwrap();

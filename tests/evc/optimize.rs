@@ -13,7 +13,7 @@ fn project() -> Project {
 fn the_deck_that_is_written_has_what_was_asked_for_and_can_be_played() {
     let project = project();
     project
-        .evc("optimize --with Dud --games 600 --out best.deck")
+        .evc("optimize --agent greedy --with Dud --games 600 --out best.deck")
         .succeeds();
     assert!(project.read("best.deck").contains(" Dud\n"));
     project
@@ -48,7 +48,7 @@ fn what_cannot_be_done_is_refused() {
     for (arguments, complaint) in cases {
         project()
             .file("second.deck", SECOND_LEVEL)
-            .evc(&format!("optimize {arguments}"))
+            .evc(&format!("optimize --agent greedy {arguments}"))
             .ends_with_status(2)
             .says(complaint);
     }

@@ -6,7 +6,7 @@ use crate::project::Project;
 const SIM: &str =
     "sim --deck bees --deck office --agent greedy --agent random --games 301 --seed 5 --json";
 const SWEEP: &str = "sweep --json";
-const BALANCE: &str = "balance --games 101 --json";
+const BALANCE: &str = "balance --agent greedy --games 101 --json";
 
 fn sweepable() -> Project {
     Project::with_source(crate::sweep::DUEL)
@@ -43,9 +43,12 @@ fn threads_and_shards_never_change_a_result() {
         (with_decks(), BALANCE),
         (
             with_decks(),
-            "balance --deck one --against . --games 50 --json",
+            "balance --agent greedy --deck one --against . --games 50 --json",
         ),
-        (Project::empty(), "balance --game relics --games 20 --json"),
+        (
+            Project::empty(),
+            "balance --agent greedy --game relics --games 20 --json",
+        ),
     ];
     for (project, command) in runs {
         write_shards(&project, command);
@@ -182,10 +185,16 @@ fn an_interrupted_run_prints_what_it_has_and_is_no_shard() {
         .json();
     assert_eq!(cut["wins"], same["wins"]);
 
-    let report = interrupted(&project, "balance --games 1000000000000 --json");
+    let report = interrupted(
+        &project,
+        "balance --agent greedy --games 1000000000000 --json",
+    );
     assert!(report["cards"].is_array());
     assert!(report["games"].as_u64().unwrap() < 1_000_000);
-    let best = interrupted(&project, "optimize --games 1000000000000 --json");
+    let best = interrupted(
+        &project,
+        "optimize --agent greedy --games 1000000000000 --json",
+    );
     assert_eq!(best["strength"]["games"], 1000);
     interrupted(&project, "sweep --game arena --threads 1 --json");
 }

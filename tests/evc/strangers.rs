@@ -168,7 +168,7 @@ fn no_command_lets_a_game_drive_the_terminal() {
     let calls = "check; check --format github; check --format json; check --format sarif; test; cards; \
                  cards --json; describe Tadpole; doc; diff ../old .; disasm; play --terminal; \
                  sim --games 2 --record ../games.jsonl; replay ../games.jsonl --game ../old; \
-                 balance --games 200; hint ../position.txt; import ../changes.csv --dry-run";
+                 balance --agent greedy --games 200; hint ../position.txt; import ../changes.csv --dry-run";
     let formatting = cfg!(unix).then_some("fmt --check");
     for call in calls.split("; ").chain(formatting) {
         let run = project.evc_in_colour("game", call);

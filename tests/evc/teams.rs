@@ -103,7 +103,7 @@ fn a_card_is_credited_with_its_teams_wins() {
     assert!(project.read("games.csv").contains(",2 4\n"));
 
     // A team with the best card leads in 17 of 27 deals and trails in 4, so it gains 13 in 54.
-    let report = result(&project, "balance --games 6000");
+    let report = result(&project, "balance --agent greedy --games 6000");
     assert!((best_effect(&report) - 24.07).abs() < 2.0, "{report}");
     assert_eq!(report["teams"], json!([[0, 2], [1, 3]]));
     assert!(
@@ -114,7 +114,7 @@ fn a_card_is_credited_with_its_teams_wins() {
             < 0.03
     );
     assert_eq!(report["matchups"][0]["rate"], 1.0);
-    for command in ["sweep", "balance --games 100"] {
+    for command in ["sweep", "balance --agent greedy --games 100"] {
         assert_shards_add_up(&project, command);
     }
 }
@@ -135,11 +135,11 @@ fn a_game_that_all_play_together_is_won_or_lost() {
     assert!(!text.stdout.contains("Draws"));
 
     // With the best card two of a partner's three cards win, and with any card one.
-    let report = result(&project, "balance --games 6000");
+    let report = result(&project, "balance --agent greedy --games 6000");
     assert!((best_effect(&report) - 33.3).abs() < 2.5, "{report}");
     assert_eq!(report["first_player_advantage"], Value::Null);
     assert_eq!(
-        result(&project, "optimize --games 2000")["deck"][0]["name"],
+        result(&project, "optimize --agent greedy --games 2000")["deck"][0]["name"],
         "Stone 3"
     );
 }
@@ -147,7 +147,10 @@ fn a_game_that_all_play_together_is_won_or_lost() {
 #[test]
 fn a_card_that_saves_rivals_from_losing_together_has_that_effect() {
     let end = "if might of you + might of enemy is at least 5: everybody wins\n everybody loses";
-    let report = result(&game("players 2", end), "balance --games 6000");
+    let report = result(
+        &game("players 2", end),
+        "balance --agent greedy --games 6000",
+    );
     assert!((best_effect(&report) - 33.3).abs() < 2.5, "{report}");
 }
 

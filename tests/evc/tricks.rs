@@ -21,7 +21,7 @@ fn card_that(does: &str) -> Project {
 #[test]
 fn the_lab_measures_dealt_hands() {
     let report = card_that("you win")
-        .evc("balance --games 1500 --json")
+        .evc("balance --agent greedy --games 1500 --json")
         .succeeds()
         .json();
     assert_eq!(report["method"], "dealt-hands");
@@ -35,7 +35,7 @@ fn the_lab_measures_dealt_hands() {
 fn the_lab_gives_no_verdict_where_it_measured_nothing() {
     let source = "game \"idle\" { players 2 }\nkind stone\nstone \"Pebble\" {}\n\
                   phase main: you win\n";
-    let run = Project::with_source(source).evc("balance --games 10");
+    let run = Project::with_source(source).evc("balance --agent greedy --games 10");
     let run = run.succeeds().says("No card could be measured.");
     assert!(!run.stdout.contains("stronger"), "{}", run.stdout);
 }
@@ -46,7 +46,10 @@ fn an_ability_that_only_changes_who_goes_next_has_fired() {
     project
         .evc("describe New")
         .says("the next player takes the next turn");
-    let report = project.evc("balance --games 300 --json").succeeds().json();
+    let report = project
+        .evc("balance --agent greedy --games 300 --json")
+        .succeeds()
+        .json();
     assert_eq!(report["never_fired"], serde_json::json!([]));
 }
 
