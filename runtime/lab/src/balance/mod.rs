@@ -228,7 +228,7 @@ impl Balance {
         let games = versions.map(|(index, (version, runner))| {
             let watch = Watch::new(
                 version,
-                &self.run,
+                (&self.run, self.agent),
                 &deal,
                 random.clone(),
                 is_traced && index == 0,

@@ -1,5 +1,6 @@
 //! Follows one game, and notes what each player had, drew and played.
 
+use evc_agents::AgentKind;
 use evc_vm::{Decision, Game, Generator};
 
 use super::Method;
@@ -12,6 +13,9 @@ use crate::stats::Holdings;
 
 /// A random pick is made among at most this many options.
 const MAX_OFFER: usize = 6;
+/// An agent that knows what it wants leaves one pick in so many to chance. If it left all, a card
+/// would be measured in decks that nobody builds.
+const PICKS_FOR_ONE_BY_CHANCE: usize = 8;
 /// One card in a game of random picks. It divides evenly among any number of options.
 pub(super) const PICK_UNIT: i64 = 60;
 
@@ -40,6 +44,8 @@ pub(super) struct Played {
 pub(super) struct Watch<'a> {
     version: &'a Version,
     picks_at_random: bool,
+    /// The agent's own picks are better than chance.
+    has_taste: bool,
     awaits_hands: bool,
     random: Generator,
     pub is_traced: bool,
@@ -49,7 +55,7 @@ pub(super) struct Watch<'a> {
 impl<'a> Watch<'a> {
     pub fn new(
         version: &'a Version,
-        run: &Run,
+        (run, agent): (&Run, AgentKind),
         deal: &Deal,
         random: Generator,
         is_traced: bool,
@@ -84,6 +90,7 @@ impl<'a> Watch<'a> {
         Self {
             version,
             picks_at_random: run.method == Method::RandomPicks,
+            has_taste: !matches!(agent, AgentKind::Random | AgentKind::Greedy),
             awaits_hands: run.method == Method::DealtHands,
             random,
             is_traced,
@@ -142,7 +149,11 @@ impl<'a> Watch<'a> {
     /// with having been taken, less its chance of that. So to be offered a card, which may be a
     /// sign of being rich, counts for nothing.
     fn pick_at_random(&mut self, decision: Decision<'_>, wanted: usize) -> Option<usize> {
-        let (label, _) = decision.card_on_offer(wanted)?;
+        let (label, design) = decision.card_on_offer(wanted)?;
+        if self.has_taste && self.random.below(PICKS_FOR_ONE_BY_CHANCE) > 0 {
+            self.note_taken(decision.seat(), self.version.card_of(design)?);
+            return None;
+        }
         let alternative = |option| {
             let (_, design) = decision
                 .card_on_offer(option)
@@ -167,10 +178,14 @@ impl<'a> Watch<'a> {
             self.played
                 .offers
                 .extend(others.map(|other| (taken, other)));
-            let reach = &mut self.played.reach[decision.seat()][taken];
-            *reach = Reach::InDeck.max(*reach);
+            self.note_taken(decision.seat(), taken);
         }
         Some(option)
+    }
+
+    fn note_taken(&mut self, seat: usize, card: usize) {
+        let reach = &mut self.played.reach[seat][card];
+        *reach = Reach::InDeck.max(*reach);
     }
 
     pub fn finish(mut self, game: &Game) -> Result<Played, Failure> {

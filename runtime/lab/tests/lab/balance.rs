@@ -2,9 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
+use evc_agents::{AgentKind, Training};
 use evc_lab::{Balance, BalanceOptions, CardFigures, Method, Report, Shard, Workers, measure_card};
 use evc_testing::samples::{DUD, TITAN, deck_with};
-use evc_testing::{GAMES, Shelf, built_in};
+use evc_testing::{GAMES, Shelf, built_in, repository};
 use evc_vm::Rules;
 
 use crate::{deck, peers_and};
@@ -169,4 +170,17 @@ fn one_card_can_be_measured_alone_with_progress_and_be_cancelled() {
     assert!(found.unwrap().effect.low > 0.05 && games == 300);
     let (found, games) = measure(20);
     assert!(found.is_none() && games < 50);
+}
+
+#[test]
+fn a_card_that_is_taken_is_measured_in_decks_that_a_player_would_build() {
+    let rules = Shelf::at(repository().join("tests/peers/dominion")).build();
+    let mut training = Training::new(&[&rules], Training::USUAL_BUDGET / 3);
+    while training.step(&Training::alone) {}
+    rules.policy(|| training.policy());
+    let mut options = options(4000);
+    options.agent = AgentKind::Learned;
+    let report = measure(&rules, options);
+    let [gold, estate] = ["Gold", "Estate"].map(|name| card(&report, name).effect.effect);
+    assert!(gold > 0.0 && estate < 0.0, "{gold} {estate}");
 }

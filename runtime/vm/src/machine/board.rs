@@ -293,8 +293,8 @@ impl Board {
         if newly_seen != 0 {
             self.recognise(loaded, card, newly_seen);
         }
-        if source.holder != target.holder
-            && !loaded.has_decks
+        if !loaded.has_decks
+            && source.holder != target.holder
             && self.cards[card].known | viewers == u8::MAX
         {
             self.change_hands(
