@@ -58,12 +58,7 @@ fn every_kind_of_run_gives_up_and_says_why() {
         .map(|n| format!("unit \"Echo {n}\" {{ when played: echo }}\n"))
         .collect();
     project.write("more.evc", more);
-    for command in [
-        "sim",
-        "balance --agent greedy",
-        "sweep",
-        "optimize --agent greedy --out best.deck",
-    ] {
+    for command in ["sim", "balance", "sweep", "optimize --out best.deck"] {
         let run = |threads| {
             let run = project.evc(&format!("{command} --json --threads {threads}"));
             run.ends_with_status(1)

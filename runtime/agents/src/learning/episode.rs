@@ -71,6 +71,8 @@ pub(super) struct Student {
     pub scores: Vec<f32>,
     /// About how long those took, in steps of the VM.
     pub work: u64,
+    /// How many of those had no choice in them, or ended in a fault.
+    pub wasted: u64,
     game: Game,
     observer: Observer,
     features: Vec<Feature>,
@@ -88,6 +90,7 @@ impl Student {
             of_critic: Gradient::new(),
             scores: Vec::new(),
             work: 0,
+            wasted: 0,
             game,
             observer: Observer::new(setup.rules()),
             features: Vec::new(),
@@ -124,6 +127,8 @@ impl Student {
             }
         }
         self.work += STEPS_FOR_ANY_GAME + STEPS_FOR_A_FEATURE * self.features.len() as u64;
+        let is_faulty = matches!(self.game.ending(), Some(Ending::Faulty(_)));
+        self.wasted += u64::from(is_faulty || self.moments.is_empty());
         self.look_back(lesson.scale);
     }
 

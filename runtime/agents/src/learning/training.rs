@@ -20,6 +20,9 @@ const SHARES: usize = 4;
 const STEPS_FOR_A_SHARE: u64 = 2_500_000;
 const MOST_GAMES_IN_A_SHARE: u64 = 16;
 
+/// Training ends early once so many games have been wasted, if those are most of all.
+const MOST_WASTED: u64 = 200;
+
 const RATE_OF_ACTOR: f32 = 0.1;
 const RATE_OF_CRITIC: f32 = 0.05;
 
@@ -36,6 +39,7 @@ pub struct Training {
     critic: Climber,
     scale: Scale,
     games: u64,
+    wasted: u64,
     /// In steps of the VM, and never in seconds.
     work: u64,
     budget: u64,
@@ -57,6 +61,7 @@ impl Training {
             critic: Climber::new(network::untrained(SEED.of_game(1)), RATE_OF_CRITIC),
             scale: Scale::default(),
             games: 0,
+            wasted: 0,
             work: 0,
         }
     }
@@ -108,6 +113,9 @@ impl Training {
             self.play_batch(crew);
             self.learn(crew);
         }
+        if self.wasted >= MOST_WASTED && 2 * self.wasted > self.games {
+            self.budget = self.budget.min(self.work);
+        }
         self.work < self.budget
     }
 
@@ -135,6 +143,7 @@ impl Training {
     fn learn(&mut self, crew: Crew<'_>) {
         for student in &mut self.students {
             self.work += std::mem::take(&mut student.work);
+            self.wasted += std::mem::take(&mut student.wasted);
             student
                 .scores
                 .drain(..)

@@ -138,3 +138,14 @@ fn a_fingerprint_changes_with_all_that_training_goes_by_and_not_with_a_text() {
         Training::fingerprint(&[&Shelf::starter().build()], BRIEF + 1)
     );
 }
+
+#[test]
+fn a_game_without_choices_or_full_of_faults_is_soon_left() {
+    let rules = "game \"idle\" { players 2; at most 3 rounds }\nkind unit\nzone field: row, in play\n\
+        phase main\naction end in main phase, passes\n";
+    for more in ["", "verb echo { echo }\naction shout in main phase: echo\n"] {
+        let rules = Shelf::with_source(&format!("{rules}{more}")).build();
+        let games = trained(&[&rules], Training::USUAL_BUDGET, &Training::alone).games();
+        assert!((200..1000).contains(&games), "{more}: {games}");
+    }
+}
